@@ -69,7 +69,7 @@ def _campaign(map: BattleMap) -> list[Document]:
 def _catching_up(canvas: Canvas) -> list[float]:
     """The frames that it takes to replace what was stretched or stale."""
     frames = []
-    while not canvas.backdrop.complete:
+    while not canvas.scenery_layer.complete:
         frames.append(seconds(canvas.repaint))
     return frames
 

@@ -95,7 +95,7 @@ def drags(window: Window, live_screen: LiveScreen, count: int) -> tuple[list[flo
         x, y = _START[0] - drag * STEPS, _START[1]
         board.look(Camera().centred((x, y), canvas.size()))
         paint()
-        while not canvas.backdrop.complete:
+        while not canvas.scenery_layer.complete:
             canvas.repaint()
         QTest.mousePress(canvas, _LEFT, pos=pixel((x, y)))
         way = [pixel((x - step, y)) for step in range(1, STEPS + 1)]

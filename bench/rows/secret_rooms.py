@@ -41,5 +41,5 @@ def rows() -> Iterator[Row]:
         partial(fog_edits.paint, scratch(draft), map.id, each, FogLevel.CLEAR) for each in strokes
     )
     yield from frame_rows("Lifting fog by hand, 250x250", [seconds(each) for each in lifts])
-    whole = seconds(partial(printable_maps.as_a_whole, draft, map))
+    whole = seconds(partial(printable_maps.whole_map, draft, map))
     yield Row("Finding the players' whole map, 250x250", whole, "a frame", FRAME, Within(60))

@@ -54,11 +54,11 @@ def _scatter(draft: Draft, map: Id) -> None:
 def _drag(canvas: Canvas, chance: random.Random) -> list[float]:
     """Every step enters a new tile, and the last frame is the drop."""
     board = canvas.board
-    while not canvas.backdrop.complete:
+    while not canvas.scenery_layer.complete:
         canvas.repaint()
     active = fights.require_running(board.desk.documents).active
     assert active
-    x, y = board.field.pieces[active].box[:2]
+    x, y = board.field.creatures[active].box[:2]
     across, down = (1 if x < _ARENA.centre[0] else -1), (1 if y < _ARENA.centre[1] else -1)
     way = []
     for _ in range(STEPS + 1):

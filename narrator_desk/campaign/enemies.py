@@ -14,7 +14,7 @@ def nearest_first(documents: Documents, actor: Id) -> list[Id]:
     if not fight or not (own := fight.member(actor)):
         return []
     field = Battlefield.under(documents, actor)
-    centres = {id: piece.box.centre for id, piece in field.pieces.items()} if field else {}
+    centres = {id: piece.box.centre for id, piece in field.creatures.items()} if field else {}
 
     def sort_key(foe: Member) -> tuple[bool, float]:
         there = centres.get(foe.creature)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign.follow_renames import follow_renames
-from narrator_desk.campaign.players.story_tracking import follow_story
-from narrator_desk.campaign.players.witnessing import Privacy, witness
+from narrator_desk.campaign.players.after_edit import Privacy, update_players_knowledge
+from narrator_desk.campaign.players.story_tracking import update_story
 from narrator_desk.dice.rolling import DiceSource, seeded
 from narrator_desk.model.documents import D, Document, DocumentIndex, Id, new_id
 from narrator_desk.model.draft import Draft, Edit
@@ -135,8 +135,8 @@ class Session:
 
     def _witness(self, draft: Draft) -> None:
         """What the players learn is part of the step, so that undo takes it back."""
-        witness(draft, self.privacy, self.lasting_privacy)
-        follow_story(draft, len(self.log))
+        update_players_knowledge(draft, self.privacy, self.lasting_privacy)
+        update_story(draft, len(self.log))
         if any(isinstance(event, Roll) for event in draft.events):
             self.privacy = self.lasting_privacy
 

@@ -89,7 +89,7 @@ def hazards_met(
 
 
 def zone_reminders(field: Battlefield, id: Id) -> list[Reminder]:
-    piece = field.pieces[id]
+    piece = field.creatures[id]
     return [
         _meeting(piece, "starts a turn in", zone, piece.token)
         for zone in field.zone_hazards

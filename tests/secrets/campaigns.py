@@ -8,8 +8,8 @@ from narrator_desk.campaign import actions, apply_outcomes, document_edits, figh
 from narrator_desk.campaign.map import tokens
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.visible_creatures import shown
-from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.dice.notation import parse

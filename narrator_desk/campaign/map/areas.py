@@ -19,10 +19,10 @@ from narrator_desk.rules.registry import system_of
 def creatures_in(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[Id]:
     """Those with a tile in the area. Whoever a cone or a line comes from is not among them."""
     return [
-        piece.id
-        for piece in field.pieces.values()
-        if not tiles.isdisjoint(piece.box.tiles())
-        and not (area.shape.is_aimed and piece.box == area.origin)
+        placed.id
+        for placed in field.creatures.values()
+        if not tiles.isdisjoint(placed.box.tiles())
+        and not (area.shape.is_aimed and placed.box == area.origin)
     ]
 
 

@@ -24,7 +24,7 @@ from narrator_desk.model.map.battle_map import (
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.refusal import Refusal
 
-_SLIP = 0.1
+_DRAG_TOLERANCE = 0.1
 """How far a hand misses a corner by, in squares. Squares that differ by no more are square."""
 
 
@@ -83,7 +83,7 @@ def build_walls(
     walls = map.walls
     for a, b in pairwise(points):
         if wall := Wall.between(a, b, kind).clipped(map.box):
-            walls = _built(walls, wall)
+            walls = _with_wall(walls, wall)
     save_map(draft, replace(map, walls=walls))
 
 
@@ -145,7 +145,7 @@ def set_background(draft: Draft, id: Id, background: Background | None) -> None:
     save_map(draft, replace(draft.get(id, BattleMap), background=background))
 
 
-def first_laid(picture: Background, map: BattleMap) -> Background:
+def fitted_picture(picture: Background, map: BattleMap) -> Background:
     """As large as fits or, lest other rooms slide into view, over an old one of the same shape."""
     (width, height), old = picture.pixels, map.background
     if old and math.isclose(width / height, old.pixels[0] / old.pixels[1], rel_tol=0.01):
@@ -155,7 +155,9 @@ def first_laid(picture: Background, map: BattleMap) -> Background:
     return replace(picture, pixels_per_tile=(scale, scale))
 
 
-def aligned(background: Background, a: Point, b: Point, across: int, down: int) -> Background:
+def aligned_picture(
+    background: Background, a: Point, b: Point, across: int, down: int
+) -> Background:
     """Scale and shift a picture so that a drag over some of its squares lands on whole tiles."""
     (left, width), (top, height) = (
         ((min(a[i], b[i]) - background.corner[i]) * scale, abs(a[i] - b[i]) * scale)
@@ -164,13 +166,13 @@ def aligned(background: Background, a: Point, b: Point, across: int, down: int) 
     if min(across, down) < 1 or min(width / across, height / down) < 4:
         raise Refusal("Drag from corner to corner across whole squares of the picture.")
     wide, high = width / across, height / down
-    if abs(wide - high) * min(across, down) <= _SLIP * wide:
+    if abs(wide - high) * min(across, down) <= _DRAG_TOLERANCE * wide:
         wide = high = (width + height) / (across + down)
     corner = -(round(left / wide, 6) % 1), -(round(top / high, 6) % 1)
     return replace(background, corner=corner, pixels_per_tile=(wide, high))
 
 
-def _built(walls: Walls, new: Wall) -> Walls:
+def _with_wall(walls: Walls, new: Wall) -> Walls:
     near = walls.near(Box.between(*map(tile_at, new.ends)).grown(1))
     cut = {wall: left for wall in near if (left := wall.beside(new)) != [wall]}
     pieces = new.by_edge() if new.kind is WallKind.WALL else [new]

@@ -10,7 +10,7 @@ from narrator_desk.model.map.ground import SOLID, Footing, Ground
 from narrator_desk.model.map.routes import CreatureRoutes, straight
 from narrator_desk.rules.moves import MoveType
 
-_HUDDLE = 12
+_SEARCH_STEPS = 12
 """How many steps from the leader's goal to look for room."""
 
 Offsets = dict[Id, Tile]
@@ -22,11 +22,11 @@ class Formation:
 
     def __init__(self, field: Battlefield, creatures: Iterable[Id]) -> None:
         self._field, self._bodies = field, list[PlacedCreature]()
-        for piece in (field.pieces[id] for id in creatures if id in field.pieces):
-            if not any(piece.linked_to(each) for each in self._bodies):
-                self._bodies.append(piece)
-        self._ways = {
-            each.id: CreatureRoutes(field, each.id, _price, (), diagonal=True)
+        for placed in (field.creatures[id] for id in creatures if id in field.creatures):
+            if not any(placed.linked_to(each) for each in self._bodies):
+                self._bodies.append(placed)
+        self._routes = {
+            each.id: CreatureRoutes(field, each.id, _step_cost, (), diagonal=True)
             for each in self._bodies
         }
         self._with_leader: dict[Id, bool] = {}
@@ -46,7 +46,7 @@ class Formation:
                 self._is_clear(each, each.box[:2], _goal(each, offset)) for each in self._bodies
             )
             return self._with_parts({each.id: offset for each in self._bodies}) if clear else None
-        if move_type is not MoveType.FREE and not self._ways[leader.id].cheapest(
+        if move_type is not MoveType.FREE and not self._routes[leader.id].cheapest(
             [leader.box[:2], goal]
         ):
             return None
@@ -66,25 +66,25 @@ class Formation:
             offsets[each.id] = x - each.box.x, y - each.box.y
         return self._with_parts(offsets)
 
-    def _is_clear(self, piece: PlacedCreature, *stops: Tile) -> bool:
-        return self._ways[piece.id].is_clear(straight(stops))
+    def _is_clear(self, placed: PlacedCreature, *stops: Tile) -> bool:
+        return self._routes[placed.id].is_clear(straight(stops))
 
-    def _is_with_leader(self, piece: PlacedCreature) -> bool:
-        if piece.id not in self._with_leader:
-            pair = self._bodies[0], piece
-            self._with_leader[piece.id] = any(
-                self._ways[a.id].cheapest([a.box[:2], b.box[:2]]) for a, b in permutations(pair)
+    def _is_with_leader(self, placed: PlacedCreature) -> bool:
+        if placed.id not in self._with_leader:
+            pair = self._bodies[0], placed
+            self._with_leader[placed.id] = any(
+                self._routes[a.id].cheapest([a.box[:2], b.box[:2]]) for a, b in permutations(pair)
             )
-        return self._with_leader[piece.id]
+        return self._with_leader[placed.id]
 
-    def _room_near(self, piece: PlacedCreature, goal: Tile, placed: Offsets) -> Tile | None:
+    def _room_near(self, placed: PlacedCreature, goal: Tile, offsets: Offsets) -> Tile | None:
         field, leader = self._field, self._bodies[0]
-        others = (each for each in field.pieces.values() if not each.linked_to(piece))
-        taken = [each.box.shifted(*placed.get(each.id, (0, 0))) for each in others]
+        others = (each for each in field.creatures.values() if not each.linked_to(placed))
+        taken = [each.box.shifted(*offsets.get(each.id, (0, 0))) for each in others]
         taken += (each.box for each in field.map.obstacles)
-        for place in self._ways[leader.id].within(goal, _HUDDLE):
-            offset = place[0] - piece.box.x, place[1] - piece.box.y
-            body = [part.box.shifted(*offset) for part in field.parts(piece.id)]
+        for place in self._routes[leader.id].within(goal, _SEARCH_STEPS):
+            offset = place[0] - placed.box.x, place[1] - placed.box.y
+            body = [part.box.shifted(*offset) for part in field.parts(placed.id)]
             if self._fits(body, place) and not any(a.meets(b) for a in body for b in taken):
                 return place
         return None
@@ -103,9 +103,9 @@ class Formation:
         return {part.id: far for id, far in offsets.items() for part in self._field.parts(id)}
 
 
-def _goal(piece: PlacedCreature, offset: Tile) -> Tile:
-    return piece.box.shifted(*offset)[:2]
+def _goal(placed: PlacedCreature, offset: Tile) -> Tile:
+    return placed.box.shifted(*offset)[:2]
 
 
-def _price(ground: Ground) -> int:
+def _step_cost(ground: Ground) -> int:
     return 0 if ground in SOLID else 1

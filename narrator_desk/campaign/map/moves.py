@@ -1,4 +1,4 @@
-"""Making a move that the rules have planned, and settling what it left due."""
+"""Making a move that the rules have planned, and resolving the reminders that it leaves."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile
@@ -32,7 +32,7 @@ def make_move(draft: Draft, encounter: Id, move: Move) -> None:
         draft.flag(fault)
     shift(draft, encounter, [move.creature], to_x - x, to_y - y)
     system_of(draft).maps.pay_for_move(draft, move)
-    _remind(draft, encounter, move.reminders)
+    _add_reminders(draft, encounter, move.reminders)
 
 
 def move_group(
@@ -49,10 +49,10 @@ def move_group(
     in_play = move_type is not MoveType.FREE and (
         fight.exploring or fight.stage is not Stage.PREPARED
     )
-    due = list(_met_marching(draft, field, offsets, move_type)) if in_play else []
-    places = {id: field.pieces[id].box.shifted(*far)[:2] for id, far in offsets.items()}
+    reminders = list(_group_hazards(draft, field, offsets, move_type)) if in_play else []
+    places = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
     tokens.put(draft, encounter, field.map.id, places)
-    _remind(draft, encounter, due)
+    _add_reminders(draft, encounter, reminders)
 
 
 def remind_of_zones(draft: Draft) -> None:
@@ -61,10 +61,14 @@ def remind_of_zones(draft: Draft) -> None:
     if not fight or not fight.zones:
         return
     waiting = {each.text for each in fight.reminders}
-    for slot in system.turns.lineup(draft, fight.id):
-        if slot.phase is Phase.ACTIVE and (field := Battlefield.under(draft, slot.creature)):
-            due = system.maps.mover(draft, field, slot.creature, MoveType.WALK).zone_reminders()
-            _remind(draft, fight.id, (each for each in due if each.text not in waiting))
+    for row in system.turns.lineup(draft, fight.id):
+        if row.phase is Phase.ACTIVE and (field := Battlefield.under(draft, row.creature)):
+            reminders = system.maps.mover(
+                draft, field, row.creature, MoveType.WALK
+            ).zone_reminders()
+            _add_reminders(
+                draft, fight.id, (each for each in reminders if each.text not in waiting)
+            )
 
 
 def shift(draft: Draft, encounter: Id, creatures: Collection[Id], dx: int, dy: int) -> None:
@@ -101,20 +105,20 @@ def resolve_move_reminder(draft: Draft, encounter: Id, reminder: Reminder, at: T
     draft.put(replace(fight, reminders=tuple(r for r in fight.reminders if r.id not in over)))
 
 
-def _remind(draft: Draft, encounter: Id, due: Iterable[Reminder]) -> None:
+def _add_reminders(draft: Draft, encounter: Id, reminders: Iterable[Reminder]) -> None:
     fight = draft.get(encounter, Encounter)
-    draft.put(replace(fight, reminders=(*fight.reminders, *due)))
+    draft.put(replace(fight, reminders=(*fight.reminders, *reminders)))
 
 
-def _met_marching(
+def _group_hazards(
     documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], move_type: MoveType
 ) -> Iterator[Reminder]:
-    """Those who march together are not in one another's way."""
-    pieces = field.pieces
+    """Those who move together are not in one another's way."""
+    pieces = field.creatures
     bodies = {pieces[id].token.link or id: pieces[id] for id in offsets if any(offsets[id])}
-    for piece in bodies.values() if field.hazards else ():
-        rest = {id: p for id, p in pieces.items() if id not in offsets or p.linked_to(piece)}
+    for placed in bodies.values() if field.hazards else ():
+        rest = {id: p for id, p in pieces.items() if id not in offsets or p.linked_to(placed)}
         alone = Battlefield(field.map, rest, field.zones)
-        mover = system_of(documents).maps.mover(documents, alone, piece.id, move_type)
-        move = mover.preview([piece.box[:2], piece.box.shifted(*offsets[piece.id])[:2]])
+        mover = system_of(documents).maps.mover(documents, alone, placed.id, move_type)
+        move = mover.preview([placed.box[:2], placed.box.shifted(*offsets[placed.id])[:2]])
         yield from (each for each in move.reminders if each.action == HAZARD)

@@ -31,38 +31,40 @@ def missing_by_side(documents: Documents, fight: Encounter | None) -> list[list[
     return list(filter(None, sides))
 
 
-def proposed(
+def proposed_tile(
     documents: Documents, fight: Encounter | None, field: Battlefield, creatures: Sequence[Id]
 ) -> Tile | None:
     """Beside their own side, or at an entrance, or else some steps off from the party."""
     side = side_of(fight, documents.get(creatures[0], Creature))
-    there = [p for p in field.pieces.values() if p.id not in creatures and not p.member.hidden]
-    characters = [piece for piece in there if piece.creature.role is Role.CHARACTER]
+    there = [p for p in field.creatures.values() if p.id not in creatures and not p.member.hidden]
+    characters = [placed for placed in there if placed.creature.role is Role.CHARACTER]
     own = characters if side is Side.PARTY else [p for p in there if p.member.side is side]
     if own:
         return own[0].box[:2]
     if side is Side.PARTY or not characters:
         return next(((each.x, each.y) for each in field.map.entrances), None)
     floor = _floor(field, characters[0].box[:2])
-    steps = {t: n for t, n in _walk(field, characters[0].box[:2]).items() if floor[t[1], t[0]]}
+    steps = {
+        t: n for t, n in _steps_from(field, characters[0].box[:2]).items() if floor[t[1], t[0]]
+    }
 
     def room(tile: Tile) -> int:
-        return min(straight_distance(Box(*tile), piece.box) for piece in there)
+        return min(straight_distance(Box(*tile), placed.box) for placed in there)
 
     apart = nsmallest(40, steps, key=lambda tile: abs(steps[tile] - _APART))
     return max(apart, key=room, default=None)
 
 
-def gather(draft: Draft, encounter: Id, map: Id, creatures: Sequence[Id], near: Tile) -> None:
+def place_near(draft: Draft, encounter: Id, map: Id, creatures: Sequence[Id], near: Tile) -> None:
     fight = draft.get(encounter, Encounter)
     field = Battlefield.of(draft, fight, draft.get(map, BattleMap))
-    tokens.put(draft, encounter, map, places(draft, fight, field, creatures, near))
+    tokens.put(draft, encounter, map, free_tiles(draft, fight, field, creatures, near))
     party, standing = draft.campaign.party_order, draft.get(encounter, Encounter).tokens
     if {token.map for token in standing if token.creature in party} == {map}:
-        tokens.set_map(draft, encounter, map)  # The table goes where the last of the party does.
+        tokens.set_map(draft, encounter, map)  # It follows the last of the party.
 
 
-def places(
+def free_tiles(
     documents: Documents,
     fight: Encounter | None,
     field: Battlefield,
@@ -74,11 +76,11 @@ def places(
         raise Refusal("Nobody can stand there. Click the floor.")
     arriving = tokens.with_parts(fight, creatures) if fight else creatures
     free, sight = _floor(field, near), field.map.sight_barriers()
-    for piece in (piece for piece in field.pieces.values() if piece.id not in arriving):
-        free[piece.box.slices] = False
-    close = _walk(field, near, _CLOSE)
+    for placed in (placed for placed in field.creatures.values() if placed.id not in arriving):
+        free[placed.box.slices] = False
+    close = _steps_from(field, near, _CLOSE)
     in_sight = [tile for tile in close if sight.clear(centre(near), centre(tile))]
-    further = cache(lambda: _walk(field, near))
+    further = cache(lambda: _steps_from(field, near))
 
     def nearest() -> Iterator[Tile]:
         yield from in_sight
@@ -86,7 +88,7 @@ def places(
 
     found: dict[Id, Tile] = {}
     for id in (id for id in arriving if id not in found):
-        body = _body(documents, fight, id)
+        body = _footprints(documents, fight, id)
         place = next((tile for tile in nearest() if _fits(field, free, body.values(), tile)), None)
         if not place:
             raise Refusal(f"There is no room for {documents.get(id, Creature).name} there.")
@@ -96,7 +98,7 @@ def places(
     return found
 
 
-def _walk(field: Battlefield, start: Tile, most: int = _SEARCH) -> dict[Tile, int]:
+def _steps_from(field: Battlefield, start: Tile, most: int = _SEARCH) -> dict[Tile, int]:
     """The steps to each tile on this side of the walls, the nearest first."""
     costs = (~field.map.solid()).astype(np.uint8)
     return {start: 0, **Routes(field.map.movement_barriers(), costs, Box(*start)).within(most)}
@@ -115,7 +117,7 @@ def _floor(field: Battlefield, near: Tile) -> Mask:
     return floor
 
 
-def _body(documents: Documents, fight: Encounter | None, id: Id) -> dict[Id, Box]:
+def _footprints(documents: Documents, fight: Encounter | None, id: Id) -> dict[Id, Box]:
     """The footprint of each part of a creature, counted from that of the one named."""
     lead = fight and fight.token(id)
     if not (fight and lead):

@@ -15,7 +15,7 @@ Layout = TypeVar("Layout", Encounter, PreparedState)
 def shift_tokens(draft: Draft, map: Id, box: Box) -> None:
     """Count a map's tokens from the corner of a box, and take off those outside it."""
     for fight in draft.all(Encounter):
-        shifted = replace(_carried(fight, map, box), opening=_carried(fight.opening, map, box))
+        shifted = replace(_cropped(fight, map, box), opening=_cropped(fight.opening, map, box))
         if shifted != fight:
             # What a move left waiting would put its token back on the wrong tile.
             left = tuple(each for each in fight.reminders if not each.at or each.at.map != map)
@@ -27,7 +27,7 @@ def take_tokens_off(draft: Draft, map: Id) -> None:
     shift_tokens(draft, map, Box(0, 0, 0, 0))
 
 
-def _carried(layout: Layout, map: Id, box: Box) -> Layout:
+def _cropped(layout: Layout, map: Id, box: Box) -> Layout:
     tokens = tuple(
         replace(token, x=token.x - box.x, y=token.y - box.y) if token.map == map else token
         for token in layout.tokens

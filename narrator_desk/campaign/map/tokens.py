@@ -16,7 +16,7 @@ from narrator_desk.rules.registry import system_of
 
 
 def ensure_encounter(draft: Draft) -> Id:
-    """The encounter on the table. When there is none, one for exploring is put there."""
+    """The current encounter. When there is none, one for exploring becomes current."""
     if fight := current_encounter(draft):
         return fight.id
     found = next((each for each in draft.all(Encounter) if each.exploring), None)
@@ -61,7 +61,7 @@ def take_off(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
 def give_light(
     draft: Draft, encounter: Id, creatures: Collection[Id], light: Light | None, burns: int = 0
 ) -> None:
-    _revise(draft, encounter, creatures, lambda token: replace(token, light=light, burns=burns))
+    _update(draft, encounter, creatures, lambda token: replace(token, light=light, burns=burns))
 
 
 def link(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
@@ -69,11 +69,11 @@ def link(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
     if len(creatures) < 2:
         raise Refusal("Select every part of the creature first.")
     shared = new_id()
-    _revise(draft, encounter, creatures, lambda token: replace(token, link=shared))
+    _update(draft, encounter, creatures, lambda token: replace(token, link=shared))
 
 
 def unlink(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
-    _revise(draft, encounter, creatures, lambda token: replace(token, link=None))
+    _update(draft, encounter, creatures, lambda token: replace(token, link=None))
 
 
 def with_parts(encounter: Encounter, creatures: Collection[Id]) -> list[Id]:
@@ -101,11 +101,11 @@ def bring_party(draft: Draft, old: Encounter, encounter: Id) -> None:
     draft.put(replace(new, tokens=(*new.tokens, *stayed)))
 
 
-def _revise(
-    draft: Draft, encounter: Id, creatures: Collection[Id], revised: Callable[[Token], Token]
+def _update(
+    draft: Draft, encounter: Id, creatures: Collection[Id], updated: Callable[[Token], Token]
 ) -> None:
     fight = draft.get(encounter, Encounter)
     if not any(token.creature in creatures for token in fight.tokens):
         raise Refusal("Select a token on the map first.")
-    tokens = tuple(revised(each) if each.creature in creatures else each for each in fight.tokens)
+    tokens = tuple(updated(each) if each.creature in creatures else each for each in fight.tokens)
     draft.put(replace(fight, tokens=tokens))

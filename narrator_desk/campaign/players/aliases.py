@@ -30,7 +30,7 @@ def known_name(documents: Documents, document: Document) -> str:
 def alias_of(documents: Documents, document: Document) -> str:
     """The alias that stands in for its name and portrait now, or nothing if players know those."""
     name = _true_name(document)
-    for each in _lineage(documents, document):
+    for each in _with_statblocks(documents, document):
         # To reveal the Vampire is not to reveal Count Vladek, who was made from it.
         if each.revealed and _true_name(each) == name:
             return ""
@@ -48,7 +48,7 @@ def alias_for_name(documents: Documents, name: str) -> str:
 
 def given_alias(documents: Documents, document: Document) -> str:
     """Its own alias or else its statblock's, whether or not the true name has been revealed."""
-    aliases = (each.alias.strip() for each in _lineage(documents, document))
+    aliases = (each.alias.strip() for each in _with_statblocks(documents, document))
     return next(filter(None, aliases), "")
 
 
@@ -147,7 +147,7 @@ def _true_name(document: Document) -> str:
     return base_name(document) if isinstance(document, Creature) else document.name
 
 
-def _lineage(documents: Documents, document: Document | None) -> Iterator[Someone]:
+def _with_statblocks(documents: Documents, document: Document | None) -> Iterator[Someone]:
     """Someone, then their statblock, then the one that it was copied from."""
     met: set[Id] = set()
     while isinstance(document, Someone) and document.id not in met:

@@ -4,7 +4,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.rules.registry import system_of
 
-Viewers = frozenset[Id]
+ViewerIds = frozenset[Id]
 """The characters whose sight counts. None at all stands for the whole party."""
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players import remembered_map
-from narrator_desk.campaign.players.party_sight import Visibility, sights
+from narrator_desk.campaign.players.party_sight import Visibility, party_sights
 from narrator_desk.campaign.players.reachable_tiles import (
     barriers_of,
     can_hide_rooms,
@@ -14,7 +14,7 @@ from narrator_desk.campaign.players.reachable_tiles import (
     public_floor,
     reachable,
     separate_areas,
-    starts_on,
+    start_tiles,
 )
 from narrator_desk.grid.barriers import STEPS, Barriers
 from narrator_desk.grid.paint_shapes import flood
@@ -34,27 +34,34 @@ _LEFT_COVERED = "Secret and closed-off rooms stay covered. To show one, click it
 
 def explore(draft: Draft, fight: Encounter) -> None:
     """Remember whatever is in the clear, on every map that the encounter is on."""
-    for sight in sights(draft, fight):
-        if (fog := _remembering(sight.outlook)) != sight.outlook.fog:
+    for sight in party_sights(draft, fight):
+        if (fog := _updated_fog(sight.visibility)) != sight.visibility.fog:
             draft.put(fog)
 
 
-def paint(draft: Draft, map: Id, region: Region, veil: FogLevel) -> None:
+def paint(draft: Draft, map: Id, region: Region, fog_level: FogLevel) -> None:
     """A place that is dim already stays as it was last seen."""
-    whole = draft.get(map, BattleMap)
-    _paint(draft, whole, region if veil is FogLevel.COVERED else _meant(draft, whole, region), veil)
+    battle_map = draft.get(map, BattleMap)
+    _paint(
+        draft,
+        battle_map,
+        region if fog_level is FogLevel.COVERED else _without_strays(draft, battle_map, region),
+        fog_level,
+    )
 
 
-def paint_all(draft: Draft, map: Id, veil: FogLevel) -> None:
+def paint_all(draft: Draft, map: Id, fog_level: FogLevel) -> None:
     """Secret rooms stay covered, and so does the rock that would outline them."""
-    whole = draft.get(map, BattleMap)
-    region = Region.filling(whole.box)
-    if veil is not FogLevel.COVERED and can_hide_rooms(whole):
-        known = fog_of(draft, whole).tiles.array() > 0
-        region = Region(whole.box, known | public_floor(whole, starts_on(draft, whole), known))
-        if (_floor(whole) & ~region.mask).any():
+    battle_map = draft.get(map, BattleMap)
+    region = Region.filling(battle_map.box)
+    if fog_level is not FogLevel.COVERED and can_hide_rooms(battle_map):
+        known = fog_of(draft, battle_map).tiles.array() > 0
+        region = Region(
+            battle_map.box, known | public_floor(battle_map, start_tiles(draft, battle_map), known)
+        )
+        if (_floor(battle_map) & ~region.mask).any():
             draft.flag(_LEFT_COVERED)
-    _paint(draft, whole, region, veil)
+    _paint(draft, battle_map, region, fog_level)
 
 
 def room(map: BattleMap, tile: Tile) -> Region:
@@ -71,21 +78,21 @@ def set_by_sight(draft: Draft, map: Id, by_sight: bool) -> None:
 def shift_fog(draft: Draft, map: Id, box: Box) -> None:
     """Count a map's fog from the corner of the box that the map has been cut to."""
     if fog := draft.find(fog_id(map), Fog):
-        recalled = remembered_map.carried(fog.memory, box)
-        draft.put(replace(fog, tiles=fog.tiles.reframed(box), memory=recalled))
+        remembered = remembered_map.cropped(fog.memory, box)
+        draft.put(replace(fog, tiles=fog.tiles.reframed(box), memory=remembered))
 
 
-def _remembering(outlook: Visibility) -> Fog:
-    fog, map = outlook.fog, outlook.light.map
-    new = outlook.clear & (fog.tiles.array() == FogLevel.COVERED)
+def _updated_fog(visibility: Visibility) -> Fog:
+    fog, map = visibility.fog, visibility.light.map
+    new = visibility.clear & (fog.tiles.array() == FogLevel.COVERED)
     if new.any():
         fog = replace(
             fog, tiles=fog.tiles.painted(Region(map.box, new).trimmed(), FogLevel.REMEMBERED)
         )
-    return replace(fog, memory=remembered_map.at_present(outlook))
+    return replace(fog, memory=remembered_map.current_memory(visibility))
 
 
-def _meant(draft: Draft, map: BattleMap, stroke: Region) -> Region:
+def _without_strays(draft: Draft, map: BattleMap, stroke: Region) -> Region:
     """A stroke is meant for the floor that the party can reach, or else for one other area.
 
     It leaves out whatever it strays onto, or a secret room would be a notch in what is revealed.
@@ -94,7 +101,7 @@ def _meant(draft: Draft, map: BattleMap, stroke: Region) -> Region:
     if not can_hide_rooms(map):
         return stroke
     box = stroke.box.grown(1)
-    reached = _open_floor(map, starts_on(draft, map), fog_of(draft, map).tiles).over(box)
+    reached = _open_floor(map, start_tiles(draft, map), fog_of(draft, map).tiles).over(box)
     tiles, rock = stroke.over(box), Region(map.box, map.solid()).over(box)
     if not (tiles & reached).any():
         reached = reached | Region(map.box, _area_under(map, stroke)).over(box)
@@ -125,19 +132,19 @@ def _floor(map: BattleMap) -> Mask:
 
 
 @lru_cache(maxsize=1)
-def _open_floor(map: BattleMap, starts: tuple[Tile, ...], veils: Layer) -> Region:
+def _open_floor(map: BattleMap, starts: tuple[Tile, ...], fog_levels: Layer) -> Region:
     """From any place that they know, too. It is kept for the length of a stroke."""
-    known = Region(map.box, (veils.array() > 0) & ~map.solid())
+    known = Region(map.box, (fog_levels.array() > 0) & ~map.solid())
     return Region(map.box, reachable(map, [*starts, *known]))
 
 
-def _paint(draft: Draft, whole: BattleMap, region: Region, veil: FogLevel) -> None:
-    fog = fog_of(draft, whole)
-    tiles = fog.tiles.painted(region, veil)
+def _paint(draft: Draft, battle_map: BattleMap, region: Region, fog_level: FogLevel) -> None:
+    fog = fog_of(draft, battle_map)
+    tiles = fog.tiles.painted(region, fog_level)
     known = tiles.array() > 0
-    if veil is FogLevel.COVERED:
-        recalled = remembered_map.forgotten(fog.memory, whole, region, known)
+    if fog_level is FogLevel.COVERED:
+        remembered = remembered_map.forgotten(fog.memory, battle_map, region, known)
     else:
-        shown = Region(whole.box, tiles.array() != fog.tiles.array()).trimmed()
-        recalled = remembered_map.refreshed(fog.memory, whole, shown, known)
-    draft.put(replace(fog, tiles=tiles, memory=recalled))
+        shown = Region(battle_map.box, tiles.array() != fog.tiles.array()).trimmed()
+        remembered = remembered_map.refreshed(fog.memory, battle_map, shown, known)
+    draft.put(replace(fog, tiles=tiles, memory=remembered))

@@ -28,18 +28,18 @@ class _Faces:
     def __init__(self, walls: Iterable[Wall]) -> None:
         self.walls = list(walls)
         ends = np.array([wall.ends for wall in self.walls]).reshape(-1, 4).T
-        self._numbers, self._lines = _looks(ends)
+        self._numbers, self._lines = _sight_lines(ends)
         self._tiles: NDArray[np.intp] = np.floor(self._lines[:2]).astype(np.intp)
-        self._reach = _round(ends)
+        self._view_box = _bounds(ends)
         self._around: bytes | None = None
         self._open = np.zeros(0, bool)
 
     def facing(self, tiles: Mask, barriers: Barriers) -> list[Wall]:
         """Those in plain view from a tile beside them, and not behind another wall or rock."""
         x, y = self._tiles
-        if not tiles[self._reach.overlap(barriers.box).slices].any():
+        if not tiles[self._view_box.overlap(barriers.box).slices].any():
             return []
-        around = barriers.near(self._reach)
+        around = barriers.near(self._view_box)
         if self._around != around.tobytes():
             self._around, self._open = around.tobytes(), _unstopped(self._lines, around)
         able = self._open & (x >= 0) & (x < tiles.shape[1]) & (y >= 0) & (y < tiles.shape[0])
@@ -47,63 +47,63 @@ class _Faces:
         return [self.walls[n] for n in dict.fromkeys(found.tolist())]
 
 
-def as_seen(recalled: Walls, map: BattleMap, watched: Region, known: Mask) -> Walls:
+def as_seen(remembered: Walls, map: BattleMap, watched: Region, known: Mask) -> Walls:
     """The walls that players recall, once they have looked at some tiles as they are now."""
     barriers, tiles = map.sight_barriers(), watched.over(map.box) & ~map.solid()
-    faces = [_pieces(id(chunk), chunk) for chunk in _chunks_near(map.walls, watched.box)]
-    near = set(recalled.near(watched.box.grown(1)))
+    faces = [_chunk_faces(id(chunk), chunk) for chunk in _chunks_near(map.walls, watched.box)]
+    near = set(remembered.near(watched.box.grown(1)))
     gone = _Faces(near.difference(*(each.walls for each in faces))).facing(tiles, barriers)
     faced = [wall for each in faces for wall in each.facing(tiles, barriers)]
     rock = {w for w in faced if w.kind is WallKind.SECRET and passes_for_rock(map, w, known)}
     new = [wall for wall in faced if wall not in near and wall not in rock]
     gone += rock & near
-    return recalled.changed(new, gone) if new or gone else recalled
+    return remembered.changed(new, gone) if new or gone else remembered
 
 
-def only_round(recalled: Walls, map: BattleMap, known: Mask, covered: Box) -> Walls:
+def after_covering(remembered: Walls, map: BattleMap, known: Mask, covered: Box) -> Walls:
     """Without those near a place, just covered, that no known tile looks on."""
-    near, floor = recalled.near(covered.grown(1)), known & ~map.solid()
+    near, floor = remembered.near(covered.grown(1)), known & ~map.solid()
     faces = (_Faces(chunk.walls) for chunk in Walls().changed(near).chunks)
     faced = (wall for each in faces for wall in each.facing(floor, map.sight_barriers()))
     kept = {wall for wall in faced if not passes_for_rock(map, wall, known)}
-    return recalled.changed((), (wall for wall in near if wall not in kept))
+    return remembered.changed((), (wall for wall in near if wall not in kept))
 
 
-def disguised(recalled: Walls) -> tuple[Wall, ...]:
+def public_walls(remembered: Walls) -> tuple[Wall, ...]:
     """In an order, and in pieces, that tell nothing of how they were built."""
-    chunks = sorted(recalled.chunks, key=lambda chunk: chunk.place)
+    chunks = sorted(remembered.chunks, key=lambda chunk: chunk.place)
     return tuple(chain.from_iterable(_disguised(id(chunk), chunk) for chunk in chunks))
 
 
 def _chunks_near(walls: Walls, box: Box) -> Iterator[WallChunk]:
-    return (chunk for chunk in walls.chunks if _reach(id(chunk), chunk).meets(box))
+    return (chunk for chunk in walls.chunks if _view_box(id(chunk), chunk).meets(box))
 
 
 # The id in these keys saves comparing a chunk, wall by wall, with an equal one.
 @lru_cache(maxsize=1024)
 def _disguised(_id: int, chunk: WallChunk) -> list[Wall]:
-    return sorted(map(_plain, chunk.walls), key=lambda wall: wall.ends)
+    return sorted(map(_without_secret, chunk.walls), key=lambda wall: wall.ends)
 
 
 @lru_cache(maxsize=1024)
-def _pieces(_id: int, chunk: WallChunk) -> _Faces:
-    return _Faces(part for wall in chunk.walls for part in parts(wall))
+def _chunk_faces(_id: int, chunk: WallChunk) -> _Faces:
+    return _Faces(part for wall in chunk.walls for part in split_at_grid(wall))
 
 
 @lru_cache(maxsize=1024)
-def _reach(_id: int, chunk: WallChunk) -> Box:
+def _view_box(_id: int, chunk: WallChunk) -> Box:
     """The tiles from which any wall of a chunk can be seen."""
-    return _round(np.array([wall.ends for wall in chunk.walls]).reshape(-1, 4).T)
+    return _bounds(np.array([wall.ends for wall in chunk.walls]).reshape(-1, 4).T)
 
 
-def _round(walls: Segments) -> Box:
+def _bounds(walls: Segments) -> Box:
     if not walls.size:
         return Box(0, 0, 0, 0)
     low, high = bounds(walls)[:2].min(axis=1).tolist(), bounds(walls)[2:].max(axis=1).tolist()
     return Box.between(low, high).grown(2)
 
 
-def _plain(wall: Wall) -> Wall:
+def _without_secret(wall: Wall) -> Wall:
     if wall.kind is WallKind.SECRET and not wall.open:
         return replace(wall, kind=WallKind.WALL)
     if wall.kind in (WallKind.SECRET, WallKind.LOCKED):
@@ -111,7 +111,7 @@ def _plain(wall: Wall) -> Wall:
     return wall
 
 
-def parts(wall: Wall) -> list[Wall]:
+def split_at_grid(wall: Wall) -> list[Wall]:
     """A wall, and so a secret door, is cut at every line of the grid. Other doors stay whole."""
     shares = {0.0, 1.0, *_crossings(wall.x1, wall.x2), *_crossings(wall.y1, wall.y2)}
     if len(shares) == 2 or wall.kind not in (WallKind.WALL, WallKind.SECRET):
@@ -124,7 +124,7 @@ def _crossings(start: float, stop: float) -> Iterator[float]:
     return ((line - start) / (stop - start) for line in lines)
 
 
-def _looks(walls: Segments) -> tuple[Indices, Segments]:
+def _sight_lines(walls: Segments) -> tuple[Indices, Segments]:
     """Lines from the middle of each tile beside a wall to its face, and which wall each ends on."""
     lengths = np.hypot(*(walls[2:] - walls[:2]))
     steps = np.ceil(lengths).astype(np.intp)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.concealment import Viewers, is_character, is_concealed
+from narrator_desk.campaign.players.concealment import ViewerIds, is_character, is_concealed
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask
@@ -35,7 +35,7 @@ class Visibility:
         return _clear(self)
 
     @property
-    def veils(self) -> NDArray[np.uint8]:
+    def fog_levels(self) -> NDArray[np.uint8]:
         """Each tile's `FogLevel`, indexed [y, x]."""
         return np.maximum(self.fog.tiles.array(), self.clear * np.uint8(FogLevel.CLEAR))
 
@@ -44,7 +44,7 @@ class Visibility:
 class PartySight:
     field: Battlefield
     """Without the hidden and the invisible, and so without their lights."""
-    outlook: Visibility
+    visibility: Visibility
 
     @classmethod
     def of(
@@ -52,23 +52,29 @@ class PartySight:
         documents: Documents,
         fight: Encounter | None,
         map: BattleMap,
-        eyes: Viewers = frozenset(),
+        eyes: ViewerIds = frozenset(),
     ) -> "PartySight":
         field = Battlefield.of(documents, fight, map).without_hidden()
-        there = {id: p for id, p in field.pieces.items() if not is_concealed(documents, p.creature)}
+        there = {
+            id: p for id, p in field.creatures.items() if not is_concealed(documents, p.creature)
+        }
         field = Battlefield(map, there, field.zones)
-        characters = (piece for piece in field.pieces.values() if is_character(piece.creature))
-        viewers = tuple(piece.box for piece in characters if not eyes or piece.id in eyes)
+        characters = (
+            placed for placed in field.creatures.values() if is_character(placed.creature)
+        )
+        viewers = tuple(placed.box for placed in characters if not eyes or placed.id in eyes)
         return cls(field, Visibility(illuminate(field), fog_of(documents, map), viewers))
 
-    def pieces(self) -> list[PlacedCreature]:
+    def visible_creatures(self) -> list[PlacedCreature]:
         """Those with any tile in the clear."""
-        clear = self.outlook.clear
-        return [piece for piece in self.field.pieces.values() if clear[piece.box.slices].any()]
+        clear = self.visibility.clear
+        return [
+            placed for placed in self.field.creatures.values() if clear[placed.box.slices].any()
+        ]
 
 
-def sights(
-    documents: Documents, fight: Encounter, eyes: Viewers = frozenset()
+def party_sights(
+    documents: Documents, fight: Encounter, eyes: ViewerIds = frozenset()
 ) -> Iterator[PartySight]:
     """One for each map that the encounter has a token on."""
     for id in dict.fromkeys(token.map for token in fight.tokens):
@@ -77,18 +83,22 @@ def sights(
 
 
 @lru_cache(maxsize=8)
-def _clear(outlook: Visibility) -> Mask:
-    opened: Mask = outlook.fog.tiles.array() == FogLevel.CLEAR
-    return opened | _seen(outlook.light, outlook.viewers) if outlook.fog.by_sight else opened
+def _clear(visibility: Visibility) -> Mask:
+    opened: Mask = visibility.fog.tiles.array() == FogLevel.CLEAR
+    return (
+        opened | _seen(visibility.light, visibility.viewers) if visibility.fog.by_sight else opened
+    )
 
 
-# Remembering what is seen changes the fog, and so the outlook, but not this.
+# Remembering what is seen changes the fog, and so the visibility, but not this.
 @lru_cache(maxsize=4)
 def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     """Those who stand in the dark still know their own tiles."""
     area = light.map.box
     seen = np.zeros((area.height, area.width), bool)
-    viewers = tuple(part for box in viewers for part in _unparted(light.lighting.barriers, box))
+    viewers = tuple(
+        part for box in viewers for part in _split_at_walls(light.lighting.barriers, box)
+    )
     for viewer in viewers:
         view = _in_line_of_sight(light.lighting.barriers, viewer)
         seen[view.box.slices] |= view.mask
@@ -98,7 +108,7 @@ def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     return seen
 
 
-def _unparted(barriers: Barriers, viewer: Box) -> list[Box]:
+def _split_at_walls(barriers: Barriers, viewer: Box) -> list[Box]:
     """One who grows large beside a wall overlaps it, and has no eyes on its far side."""
     anchor, tiles = centre(viewer[:2]), list(viewer.tiles())
     near = [Box(*tile) for tile in tiles[1:] if barriers.clear(anchor, centre(tile))]

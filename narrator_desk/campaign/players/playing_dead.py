@@ -17,11 +17,11 @@ def is_playing_dead(documents: Documents, creature: Creature) -> bool:
     return creature.role is not Role.CHARACTER and any(rule and rule.feigns for rule in rules)
 
 
-def among_the_fallen(
+def listed_as_down(
     documents: Documents, fight: Encounter, marker: TurnMarker, feigning: Collection[Id]
 ) -> TurnMarker:
     """With their rows at the foot of the order, where those who are out of the fight go."""
-    slots = system_of(documents).turns.lineup(documents, fight.id)
-    out = {slot.creature for slot in slots if slot.phase is Phase.OUT} & set(marker.order)
+    rows = system_of(documents).turns.lineup(documents, fight.id)
+    out = {row.creature for row in rows if row.phase is Phase.OUT} & set(marker.order)
     last = [each.creature for each in fight.roster if each.creature in {*out, *feigning}]
     return replace(marker, order=(*(id for id in marker.order if id not in last), *last))

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.players import known_walls
 from narrator_desk.campaign.players.party_sight import PartySight
-from narrator_desk.campaign.players.public_map import terrain_of
+from narrator_desk.campaign.players.public_map import public_terrain
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.reachable_tiles import (
     barriers_of,
     flooded,
     public_floor,
-    starts_on,
+    start_tiles,
     walk_barriers,
 )
 from narrator_desk.grid.barriers import STEPS
@@ -28,24 +28,26 @@ from narrator_desk.model.map.ground import Ground
 from narrator_desk.refusal import Refusal
 
 
-def as_seen(documents: Documents, map: BattleMap) -> PublicTerrain:
+def seen_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     """As much as the player screen shows now, evenly lit."""
     if not (
-        terrain := terrain_of(PartySight.of(documents, current_encounter(documents), map).outlook)
+        terrain := public_terrain(
+            PartySight.of(documents, current_encounter(documents), map).visibility
+        )
     ):
         raise Refusal(f"The players have seen nothing of {map.name} yet.")
     return _evenly_lit(terrain)
 
 
-def as_a_whole(documents: Documents, map: BattleMap) -> PublicTerrain:
+def whole_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     """What they have seen, and all that can be reached without finding a secret door."""
     fog = fog_of(documents, map)
     map = _with_doors_as_known(map, fog)
-    reached = public_floor(map, starts_on(documents, map), fog.tiles.array() > 0)
+    reached = public_floor(map, start_tiles(documents, map), fog.tiles.array() > 0)
     draft = scratch(documents)
     lifted = fog.tiles.painted(Region(map.box, reached), FogLevel.CLEAR)
     draft.put(replace(fog, tiles=lifted, by_sight=False))
-    if not (terrain := terrain_of(PartySight.of(draft, None, map).outlook)):
+    if not (terrain := public_terrain(PartySight.of(draft, None, map).visibility)):
         raise Refusal(f"{map.name} has no floor to show.")
     # Rock over a picture is see-through, and would show the art of a passage behind it.
     edged = terrain if map.background else _edged_with_rock(terrain, map, reached)
@@ -55,24 +57,26 @@ def as_a_whole(documents: Documents, map: BattleMap) -> PublicTerrain:
 def _with_doors_as_known(map: BattleMap, fog: Fog) -> BattleMap:
     """Only those that the players have seen open are open."""
     found = fog.open_doors
-    unseen = (w for w in map.walls if w.open and found.isdisjoint(known_walls.parts(w)))
+    unseen = (w for w in map.walls if w.open and found.isdisjoint(known_walls.split_at_grid(w)))
     return replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unseen))
 
 
 def _without_holes(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> PublicTerrain:
     """Whatever is walled in amid the known floor is solid rock, be it that or a secret room."""
     box = terrain.known.grown(1)
-    unknown = ~Region(map.box, terrain.veils.array() > 0).over(box)
+    unknown = ~Region(map.box, terrain.fog_levels.array() > 0).over(box)
     unknown &= ~flooded([(0, 0)], unknown, barriers_of((), Box(0, 0, box.width, box.height)))
     open_ground = flooded(Region(map.box, floor), ~map.solid(), walk_barriers(map))
     holes = Region(map.box, Region(box, unknown).over(map.box) & ~open_ground)
-    veils = terrain.veils.painted(holes, FogLevel.CLEAR)
-    return replace(terrain, veils=veils, ground=terrain.ground.painted(holes, Ground.ROCK))
+    fog_levels = terrain.fog_levels.painted(holes, FogLevel.CLEAR)
+    return replace(
+        terrain, fog_levels=fog_levels, ground=terrain.ground.painted(holes, Ground.ROCK)
+    )
 
 
 def _edged_with_rock(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> PublicTerrain:
     """One tile of rock wherever the floor ends at no wall, be it true rock or a door in it."""
-    box, unknown = map.box, terrain.veils.array() == FogLevel.COVERED
+    box, unknown = map.box, terrain.fog_levels.array() == FogLevel.COVERED
     walled, shut = (
         barriers_of(terrain.walls, box).closed_steps,
         map.movement_barriers().closed_steps,
@@ -89,13 +93,16 @@ def _edged_with_rock(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> Pub
     rock &= unknown
     corners = (moved(floor, x, y) & moved(rock, x, 0) & moved(rock, 0, y) for x, y in STEPS[4:])
     edge = Region(box, unknown & np.any([rock, *corners], axis=0))
-    veils = terrain.veils.painted(edge, FogLevel.CLEAR)
+    fog_levels = terrain.fog_levels.painted(edge, FogLevel.CLEAR)
     ground = terrain.ground.painted(edge, Ground.ROCK)
-    known = Region(box, veils.array() > 0).trimmed().box
-    return replace(terrain, known=known, veils=veils, ground=ground)
+    known = Region(box, fog_levels.array() > 0).trimmed().box
+    return replace(terrain, known=known, fog_levels=fog_levels, ground=ground)
 
 
 def _evenly_lit(terrain: PublicTerrain) -> PublicTerrain:
-    veils = terrain.veils
-    blank, known = Layer.blank(veils.width, veils.height), Region(veils.box, veils.array() > 0)
+    fog_levels = terrain.fog_levels
+    blank, known = (
+        Layer.blank(fog_levels.width, fog_levels.height),
+        Region(fog_levels.box, fog_levels.array() > 0),
+    )
     return replace(terrain, hues=blank, colours=(), levels=blank.painted(known, LightLevel.VISIBLE))

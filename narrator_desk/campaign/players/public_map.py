@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.concealment import Viewers
-from narrator_desk.campaign.players.known_walls import disguised
+from narrator_desk.campaign.players.concealment import ViewerIds
+from narrator_desk.campaign.players.known_walls import public_walls
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
 from narrator_desk.campaign.players.public_types import PublicMap, PublicTerrain, PublicToken
-from narrator_desk.campaign.players.remembered_map import at_present, touches
+from narrator_desk.campaign.players.remembered_map import current_memory, touches
 from narrator_desk.campaign.players.visible_creatures import PublicCreatures
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region, reframed
@@ -24,45 +24,52 @@ from narrator_desk.model.markdown_secrets import without_secrets
 _MOST_COLOURS = 255
 
 
-def plan_of(
-    documents: Documents, map: BattleMap, eyes: Viewers, cast: PublicCreatures, up: Collection[Id]
+def public_map(
+    documents: Documents,
+    map: BattleMap,
+    eyes: ViewerIds,
+    visible: PublicCreatures,
+    up: Collection[Id],
 ) -> PublicMap | None:
     """Nothing while the whole map is covered."""
     sight = PartySight.of(documents, current_encounter(documents), map, eyes)
-    if not (terrain := terrain_of(sight.outlook)):
+    if not (terrain := public_terrain(sight.visibility)):
         return None
-    seen = [piece for piece in sight.pieces() if piece.id in cast]
-    counters = [PublicToken(cast[p.id], p.box, p.id in up, sight.field.is_riding(p)) for p in seen]
-    counters.sort(
-        key=lambda c: (-c.box.width * c.box.height, c.riding, not c.face.down, c.face.name)
+    seen = [placed for placed in sight.visible_creatures() if placed.id in visible]
+    tokens = [PublicToken(visible[p.id], p.box, p.id in up, sight.field.is_riding(p)) for p in seen]
+    tokens.sort(
+        key=lambda c: (-c.box.width * c.box.height, c.riding, not c.creature.down, c.creature.name)
     )
-    clear = Region(map.box, sight.outlook.clear)
+    clear = Region(map.box, sight.visibility.clear)
     revealed = (zone for zone in sight.field.zone_hazards if zone.revealed)
     zones = {tile for tiles in _tiles_within(revealed, clear) for tile in tiles}
-    middle = np.mean([box.centre for box in sight.outlook.viewers or [terrain.known]], axis=0)
+    middle = np.mean([box.centre for box in sight.visibility.viewers or [terrain.known]], axis=0)
     return PublicMap(
-        terrain, tuple(counters), tuple(sorted(zones)), (float(middle[0]), float(middle[1]))
+        terrain, tuple(tokens), tuple(sorted(zones)), (float(middle[0]), float(middle[1]))
     )
 
 
 @lru_cache(maxsize=2)
-def terrain_of(outlook: Visibility) -> PublicTerrain | None:
-    map, veils = outlook.light.map, outlook.veils
-    known, clear = Region(map.box, veils > 0).trimmed(), Region(map.box, outlook.clear).trimmed()
+def public_terrain(visibility: Visibility) -> PublicTerrain | None:
+    map, fog_levels = visibility.light.map, visibility.fog_levels
+    known, clear = (
+        Region(map.box, fog_levels > 0).trimmed(),
+        Region(map.box, visibility.clear).trimmed(),
+    )
     if not len(known):
         return None
-    hues, colours = _hues(outlook.light.lighting, clear)
-    memory = at_present(outlook)
+    hues, colours = _hues(visibility.light.lighting, clear)
+    memory = current_memory(visibility)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
     labels = sorted(((each.x, each.y), without_secrets(each.text)) for each in memory.labels)
     return PublicTerrain(
         known=known.box,
-        veils=_only(veils, known),
+        fog_levels=_only(fog_levels, known),
         ground=_only(reframed(memory.ground.array(), memory.ground.box, map.box), known),
-        levels=_only(outlook.light.levels, clear),
+        levels=_only(visibility.light.levels, clear),
         hues=_only(hues, clear),
         colours=colours,
-        walls=disguised(memory.walls),
+        walls=public_walls(memory.walls),
         cover=tuple((e.box, e.grade) for e in memory.cover if touches(e.box, known)),
         hazards=_tiles_within(memory.hazards, known),
         lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),

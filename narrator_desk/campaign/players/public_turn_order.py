@@ -19,7 +19,7 @@ _WOUNDS = (1, "unhurt"), (0.5, "hurt"), (0.25, "wounded"), (0, "badly wounded")
 
 
 def public_turn_order(
-    documents: Documents, fight: Encounter, cast: PublicCreatures, marker: TurnMarker
+    documents: Documents, fight: Encounter, visible: PublicCreatures, marker: TurnMarker
 ) -> PublicTurnOrder:
     system = system_of(documents)
     standings = {member.creature: member.standing for member in fight.roster}
@@ -32,7 +32,7 @@ def public_turn_order(
             if id in marker.next
             else TurnCue.WAITING
         )
-        turns.append(_turn(documents, documents.get(id, Creature), cast[id], cue, standings[id]))
+        turns.append(_turn(documents, documents.get(id, Creature), visible[id], cue, standings[id]))
     heading = f"{system.round_word} {marker.round}" if marker.round else system.opening_word
     return PublicTurnOrder(heading, tuple(turns))
 
@@ -42,17 +42,21 @@ def wound_word(vitals: Vitals) -> str:
 
 
 def _turn(
-    documents: Documents, creature: Creature, face: PublicCreature, cue: TurnCue, standing: Standing
+    documents: Documents,
+    creature: Creature,
+    public: PublicCreature,
+    cue: TurnCue,
+    standing: Standing,
 ) -> PublicTurn:
     """Tags and the narrator's own conditions can say anything, so only the game's are named."""
     system = system_of(documents)
     vitals = system.creatures.vitals(documents, creature.id)
     rules = (system.conditions.built_in.get(each.condition or "") for each in creature.statuses)
-    evident = (rule.name for rule in rules if rule and (face.character or not rule.helpful))
+    evident = (rule.name for rule in rules if rule and (public.character or not rule.helpful))
     conditions = tuple(dict.fromkeys(evident))
-    if face.character:
+    if public.character:
         share = vitals.health / max(vitals.maximum, 1)
-        return PublicTurn(face, cue, f"{vitals.health} / {vitals.maximum}", share, conditions)
-    wounds = "down" if face.down else wound_word(vitals)
+        return PublicTurn(public, cue, f"{vitals.health} / {vitals.maximum}", share, conditions)
+    wounds = "down" if public.down else wound_word(vitals)
     state = wounds if standing is Standing.FIGHTING else standing.label
-    return PublicTurn(face, cue, state, None, conditions)
+    return PublicTurn(public, cue, state, None, conditions)

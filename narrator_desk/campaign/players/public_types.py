@@ -26,7 +26,7 @@ class TurnCue(Enum):
 
 
 class PublicTurn(Struct, frozen=True):
-    face: PublicCreature
+    creature: PublicCreature
     cue: TurnCue
     state: str
     """A character's Health, or a word for an NPC's."""
@@ -48,9 +48,7 @@ class RollLine(Struct, frozen=True):
 
 
 class PublicToken(Struct, frozen=True):
-    """A token."""
-
-    face: PublicCreature
+    creature: PublicCreature
     box: Box
     up: bool
     riding: bool = False
@@ -62,7 +60,7 @@ class PublicTerrain(Struct, frozen=True):
 
     known: Box
     """The bounds of what is not covered."""
-    veils: Layer
+    fog_levels: Layer
     ground: Layer
     levels: Layer
     """The `LightLevel` of each tile in the clear."""
@@ -90,7 +88,7 @@ class PublicMap(Struct, frozen=True):
     """A map, and what stands on it."""
 
     terrain: PublicTerrain
-    counters: tuple[PublicToken, ...]
+    tokens: tuple[PublicToken, ...]
     zones: tuple[Tile, ...]
     middle: Point
     """Of the party, or else of what is known."""
@@ -113,4 +111,4 @@ class PlayerView(Struct, frozen=True):
     order: PublicTurnOrder | None = None
     rolls: tuple[RollLine, ...] = ()
     """The newest first."""
-    plan: PublicMap | None = None
+    map: PublicMap | None = None

@@ -77,9 +77,9 @@ def walk_barriers(map: BattleMap) -> Barriers:
     return barriers_of((wall for wall in map.walls if wall.kind in _BARRING), map.box)
 
 
-def starts_on(documents: Documents, map: BattleMap) -> tuple[Tile, ...]:
+def start_tiles(documents: Documents, map: BattleMap) -> tuple[Tile, ...]:
     """The entrances, and where the party stands."""
-    party = PartySight.of(documents, current_encounter(documents), map).outlook.viewers
+    party = PartySight.of(documents, current_encounter(documents), map).visibility.viewers
     tiles = [*((each.x, each.y) for each in map.entrances), *(box[:2] for box in party)]
     return tuple((x, y) for x, y in tiles if map.box.holds((x, y)) and not map.solid()[y, x])
 

@@ -19,10 +19,10 @@ _MOST_PICTURES = 255
 
 
 @lru_cache(maxsize=4)
-def at_present(outlook: Visibility) -> RememberedMap:
-    map = outlook.light.map
-    watched = Region(map.box, outlook.clear).trimmed()
-    return refreshed(outlook.fog.memory, map, watched, outlook.veils > 0)
+def current_memory(visibility: Visibility) -> RememberedMap:
+    map = visibility.light.map
+    watched = Region(map.box, visibility.clear).trimmed()
+    return refreshed(visibility.fog.memory, map, watched, visibility.fog_levels > 0)
 
 
 def refreshed(memory: RememberedMap, map: BattleMap, watched: Region, known: Mask) -> RememberedMap:
@@ -35,7 +35,7 @@ def refreshed(memory: RememberedMap, map: BattleMap, watched: Region, known: Mas
     public = (each for each in map.notes if not each.secret and each.text.strip())
     labels += (replace(e, unpublished=None) for e in public if _is_in_view(e, map, watched))
     return RememberedMap(
-        _fitted(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices]),
+        _resized(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices]),
         known_walls.as_seen(memory.walls, map, watched, known),
         tuple(sorted(cover, key=lambda each: (each.box, each.grade))),
         _hazards(memory.hazards, (each for each in map.hazards if each.revealed), watched),
@@ -47,11 +47,11 @@ def refreshed(memory: RememberedMap, map: BattleMap, watched: Region, known: Mas
 def forgotten(memory: RememberedMap, map: BattleMap, covered: Region, known: Mask) -> RememberedMap:
     """Without the walls and the pictures of a place that has been covered again."""
     pictures, pictured = _pictures(memory, map, covered, None)
-    kept = known_walls.only_round(memory.walls, map, known, covered.box)
+    kept = known_walls.after_covering(memory.walls, map, known, covered.box)
     return replace(memory, walls=kept, pictures=pictures, pictured=pictured)
 
 
-def carried(memory: RememberedMap, box: Box) -> RememberedMap:
+def cropped(memory: RememberedMap, box: Box) -> RememberedMap:
     """Counted from the corner of the box that its map has been cut to."""
     dx, dy = -box.x, -box.y
     inside = filter(None, (wall.clipped(box) for wall in memory.walls))
@@ -77,7 +77,7 @@ def _is_in_view(label: MapLabel, map: BattleMap, watched: Region) -> bool:
     return tile in watched and any(map.sight_barriers().clear(centre(e), spot) for e in near)
 
 
-def _fitted(layer: Layer, map: BattleMap) -> Layer:
+def _resized(layer: Layer, map: BattleMap) -> Layer:
     return layer if layer.box == map.box else layer.reframed(map.box)
 
 
@@ -85,7 +85,7 @@ def _pictures(
     memory: RememberedMap, map: BattleMap, tiles: Region, picture: Background | None
 ) -> tuple[tuple[Background, ...], Layer]:
     """With some tiles seen over a picture or none. One that no tile shows any more is dropped."""
-    pictures, pictured = memory.pictures, _fitted(memory.pictured, map)
+    pictures, pictured = memory.pictures, _resized(memory.pictured, map)
     if not (pictures or picture):
         return (), RememberedMap().pictured
     if pictures == (picture,):

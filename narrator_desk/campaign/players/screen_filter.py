@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from narrator_desk.campaign.players.concealment import Viewers
+from narrator_desk.campaign.players.concealment import ViewerIds
 from narrator_desk.campaign.players.public_turn_order import public_turn_order
 from narrator_desk.campaign.players.public_types import PlayerView, PublicMap, RollLine
 from narrator_desk.campaign.players.turn_marker import whose_turn
@@ -22,23 +22,25 @@ def player_view(
     documents: Documents,
     log: Sequence[LogEntry],
     map: Id | None = None,
-    eyes: Viewers = frozenset(),
+    eyes: ViewerIds = frozenset(),
 ) -> PlayerView:
-    """Only the encounter on the table counts, whatever else the narrator has open."""
-    cast, fight = public_creatures(documents, eyes), running_fight(documents)
-    marker = whose_turn(documents, fight, cast) if fight else None
-    rolls = tuple(islice(_public_rolls(log, cast), ROLLS))
-    plan: PublicMap | None = None
+    """Only the current encounter counts, whatever else the narrator has open."""
+    visible, fight = public_creatures(documents, eyes), running_fight(documents)
+    marker = whose_turn(documents, fight, visible) if fight else None
+    rolls = tuple(islice(_public_rolls(log, visible), ROLLS))
+    shown: PublicMap | None = None
     if chosen := players_map(documents, map, eyes):
-        from narrator_desk.campaign.players.public_map import plan_of  # Keeps numpy out of loading.
+        from narrator_desk.campaign.players.public_map import (
+            public_map,  # Keeps numpy out of loading.
+        )
 
-        plan = plan_of(documents, chosen, eyes, cast, marker.up if marker else ())
-    order = public_turn_order(documents, fight, cast, marker) if fight and marker else None
-    return PlayerView(order, rolls, plan)
+        shown = public_map(documents, chosen, eyes, visible, marker.up if marker else ())
+    order = public_turn_order(documents, fight, visible, marker) if fight and marker else None
+    return PlayerView(order, rolls, shown)
 
 
-def players_map(documents: Documents, chosen: Id | None, eyes: Viewers) -> BattleMap | None:
-    """The narrator's choice, or else the table's map, unless the viewers are all on others."""
+def players_map(documents: Documents, chosen: Id | None, eyes: ViewerIds) -> BattleMap | None:
+    """The narrator's choice, or else the encounter's map, unless the viewers are all on others."""
     fight = current_encounter(documents)
     if (map := documents.find(chosen, BattleMap)) or not fight:
         return map
@@ -47,21 +49,23 @@ def players_map(documents: Documents, chosen: Id | None, eyes: Viewers) -> Battl
     return documents.find(fight.map if fight.map in theirs or not theirs else theirs[0], BattleMap)
 
 
-def _public_rolls(log: Sequence[LogEntry], cast: PublicCreatures) -> Iterator[RollLine]:
+def _public_rolls(log: Sequence[LogEntry], visible: PublicCreatures) -> Iterator[RollLine]:
     """A roll leaves the screen with the creatures that it names."""
     for entry in reversed(log):
         for event in reversed(entry.events):
             if isinstance(event, Roll) and event.seen:
-                told = event.public_roll()
-                if all(id is None or id in cast for id in (told.actor, told.target)):
-                    yield RollLine(_headline(told, cast), told.faces, told.outcome, told.success)
+                public = event.public_roll()
+                if all(id is None or id in visible for id in (public.actor, public.target)):
+                    yield RollLine(
+                        _headline(public, visible), public.faces, public.outcome, public.success
+                    )
 
 
-def _headline(account: PublicRoll, cast: PublicCreatures) -> str:
+def _headline(roll: PublicRoll, visible: PublicCreatures) -> str:
     """What an NPC rolled for is part of its statblock."""
-    action = without_secrets(account.action)
-    if account.actor is None:
+    action = without_secrets(roll.action)
+    if roll.actor is None:
         return action
-    actor = cast[account.actor]
-    who = f"{actor.name} → {cast[account.target].name}" if account.target else actor.name
+    actor = visible[roll.actor]
+    who = f"{actor.name} → {visible[roll.target].name}" if roll.target else actor.name
     return f"{who} · {action}" if actor.character else who

@@ -17,7 +17,7 @@ _TOUCHING, _STEP = 0.1, 0.25
 _STRAIGHT_ON = math.cos(math.radians(30))
 
 
-class _Jamb(Enum):
+class _DoorEnd(Enum):
     """What the end of a door meets, as it is seen from one side."""
 
     ROCK = auto()
@@ -29,18 +29,18 @@ def passes_for_rock(map: BattleMap, door: Wall, known: Mask) -> bool:
     """Whether to draw nothing for it. Once both its sides are known, only a wall can part them."""
     if door.kind is not WallKind.SECRET or door.open or not door.length:
         return False
-    hands = [
-        hand
-        for hand, (x, y) in zip((1, -1), sides(door), strict=True)
+    known_sides = [
+        side
+        for side, (x, y) in zip((1, -1), sides(door), strict=True)
         if map.box.holds((x, y)) and known[y, x] and map.ground.at((x, y)) not in SOLID
     ]
-    return len(hands) == 1 and _is_in_rock(map, door, hands[0])
+    return len(known_sides) == 1 and _is_in_rock(map, door, known_sides[0])
 
 
 def is_set_in_rock(map: BattleMap, door: Wall) -> bool:
     """Whether a secret door would pass for rock from either side."""
     secret = door.kind is WallKind.SECRET and door.length > 0
-    return secret and any(_is_in_rock(map, door, hand) for hand in (1, -1))
+    return secret and any(_is_in_rock(map, door, side) for side in (1, -1))
 
 
 def sides(wall: Wall) -> tuple[Tile, Tile]:
@@ -50,23 +50,23 @@ def sides(wall: Wall) -> tuple[Tile, Tile]:
     return tile_at((x + dx, y + dy)), tile_at((x - dx, y - dy))
 
 
-def _is_in_rock(map: BattleMap, door: Wall, hand: int) -> bool:
+def _is_in_rock(map: BattleMap, door: Wall, side: int) -> bool:
     if not map.solid().any():
         return False
     a, b = door.ends
-    jambs = {_jamb(map, a, b, hand), _jamb(map, b, a, -hand)}
-    return _Jamb.ROCK in jambs and _Jamb.WALL_IN_LINE not in jambs
+    ends = {_door_end(map, a, b, side), _door_end(map, b, a, -side)}
+    return _DoorEnd.ROCK in ends and _DoorEnd.WALL_IN_LINE not in ends
 
 
-def _jamb(map: BattleMap, start: Point, end: Point, hand: int) -> _Jamb:
-    """Follow a door to its end, and on along any doors that join it. The viewer is on one hand."""
+def _door_end(map: BattleMap, start: Point, end: Point, side: int) -> _DoorEnd:
+    """Follow a door to its end, and on along any doors that join it. The viewer is on one side."""
     passed = set[Point]()
     while end not in passed:
         passed.add(end)
         dx, dy = _direction(start, end)
-        eye = end[0] - (dx + dy * hand) * _STEP, end[1] - (dy - dx * hand) * _STEP
+        eye = end[0] - (dx + dy * side) * _STEP, end[1] - (dy - dx * side) * _STEP
         if map.ground.at(tile_at(eye)) in SOLID:
-            return _Jamb.ROCK
+            return _DoorEnd.ROCK
         onward: dict[Point, float] = {}
         masonry: list[float] = []
         for wall, far in _in_view_from(map, end, eye):
@@ -78,13 +78,13 @@ def _jamb(map: BattleMap, start: Point, end: Point, hand: int) -> _Jamb:
             else:
                 onward[far] = ahead
         if masonry:
-            return _Jamb.WALL_IN_LINE if max(masonry) > _STRAIGHT_ON else _Jamb.OTHER
+            return _DoorEnd.WALL_IN_LINE if max(masonry) > _STRAIGHT_ON else _DoorEnd.OTHER
         if not onward:
             break
         start, end = end, max(onward, key=onward.__getitem__)
     corners = product(*((n - _STEP, n + _STEP) for n in end))
     rocky = any(map.ground.at(tile_at((x, y))) in SOLID for x, y in corners)
-    return _Jamb.ROCK if rocky else _Jamb.OTHER
+    return _DoorEnd.ROCK if rocky else _DoorEnd.OTHER
 
 
 def _in_view_from(map: BattleMap, joint: Point, eye: Point) -> Iterator[tuple[Wall, Point]]:

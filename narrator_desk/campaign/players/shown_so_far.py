@@ -41,9 +41,11 @@ class ShownSoFar:
 def _creatures_and_zones(
     map: Id, order: PublicTurnOrder | None, shown: PublicMap | None
 ) -> Iterator[Hashable]:
-    faces = [turn.face for turn in order.turns] if order else []
-    faces += (token.face for token in shown.counters) if shown else ()
-    yield from ((face.name, face.portrait) for face in faces if not face.character)
+    creatures = [turn.creature for turn in order.turns] if order else []
+    creatures += (token.creature for token in shown.tokens) if shown else ()
+    yield from (
+        (creature.name, creature.portrait) for creature in creatures if not creature.character
+    )
     yield from ((map, "zone", tile) for tile in (shown.zones if shown else ()))
 
 
@@ -54,5 +56,5 @@ def _map_objects(terrain: PublicTerrain) -> Iterator[Hashable]:
 
 
 def _ground_bits(terrain: PublicTerrain) -> "NDArray[int64]":
-    known: NDArray[int64] = (terrain.veils.array() > 0).astype("int64")
+    known: NDArray[int64] = (terrain.fog_levels.array() > 0).astype("int64")
     return known << terrain.ground.array()

@@ -10,7 +10,7 @@ from narrator_desk.model.events import NamedRef
 from narrator_desk.model.story import StoryEvent, StoryEventKind
 from narrator_desk.model.wording import joined
 
-_FATES = {
+_STATUS_VERBS = {
     StoryEventKind.FELL: ("fell", "fell"),
     StoryEventKind.ROSE: ("got up again", "got up again"),
     StoryEventKind.DIED: ("died", "died"),
@@ -68,8 +68,8 @@ def paragraph(chapter: Sequence[StoryEvent], party: Collection[Id]) -> str:
             sentences.append(f"{_some([first.by], crowd)} brought down {_some(whom, crowd)}")
         elif first.kind is StoryEventKind.ROSE and whom == fallen:
             sentences[-1] += ", but got up again"
-        elif first.kind in _FATES:
-            sentences.append(f"{_some(whom, crowd)} {_FATES[first.kind][len(whom) > 1]}")
+        elif first.kind in _STATUS_VERBS:
+            sentences.append(f"{_some(whom, crowd)} {_STATUS_VERBS[first.kind][len(whom) > 1]}")
         else:
             sentences.append(first.words)
         fallen = whom if first.kind is StoryEventKind.FELL and not first.by else []
@@ -81,19 +81,23 @@ def paragraph(chapter: Sequence[StoryEvent], party: Collection[Id]) -> str:
 def _grouped(chapter: Sequence[StoryEvent], party: Collection[Id]) -> list[list[StoryEvent]]:
     """Like events share a sentence, unless that would put someone's own out of order."""
 
-    def gist(event: StoryEvent) -> object:
+    def grouping_key(event: StoryEvent) -> object:
         return event.kind, event.by, event.words, event.who and event.who.id in party
 
     groups: list[list[StoryEvent]] = []
     latest: dict[Id, int] = {}
     for event in chapter:
-        if event.kind in _FATES and event.who:
+        if event.kind in _STATUS_VERBS and event.who:
             earliest = latest.get(event.who.id, -1) + 1
         elif event.words or event.kind is StoryEventKind.MET:
             earliest = max(len(groups) - 1, 0)
         else:
             continue
-        alike = (n for n in range(earliest, len(groups)) if gist(groups[n][0]) == gist(event))
+        alike = (
+            n
+            for n in range(earliest, len(groups))
+            if grouping_key(groups[n][0]) == grouping_key(event)
+        )
         if (place := next(alike, len(groups))) == len(groups):
             groups.append([])
         groups[place].append(event)

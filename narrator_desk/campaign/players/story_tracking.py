@@ -54,16 +54,16 @@ def begin_story(draft: Draft) -> None:
     draft.put(Story(company=tuple(shown(draft))))
 
 
-def follow_story(draft: Draft, log_length: int) -> None:
+def update_story(draft: Draft, log_length: int) -> None:
     """An edit of the diary itself, such as starting the evening, is no part of the story."""
     if evenings_of(draft).playing and DIARY not in draft.changed:
         story = _story(draft, log_length)
-        draft.put(_Step(draft, story, log_length).told())
+        draft.put(_StoryStep(draft, story, log_length).updated())
 
 
 def end_story(draft: Draft, log_length: int) -> Story:
     """All of it, down to those who are in view as the evening ends."""
-    story = _Step(draft, _story(draft, log_length), log_length).told(last=True)
+    story = _StoryStep(draft, _story(draft, log_length), log_length).updated(last=True)
     draft.remove(STORY)
     return story
 
@@ -72,14 +72,14 @@ def _story(documents: Documents, log_length: int) -> Story:
     return documents.find(STORY, Story) or Story(since=log_length)
 
 
-class _Step:
+class _StoryStep:
     """One edit, as the players saw it."""
 
     def __init__(self, draft: Draft, story: Story, log_length: int) -> None:
         self.draft, self.story, self.at = draft, story, log_length
         self.events = list(story.events)
         self.rolls = [e for e in draft.events if isinstance(e, Roll) and e.seen]
-        self.attacks = [told for roll in self.rolls if (told := roll.public_roll()).target]
+        self.attacks = [updated for roll in self.rolls if (updated := roll.public_roll()).target]
 
     @cached_property
     def before(self) -> dict[Id, Creature]:
@@ -89,25 +89,25 @@ class _Step:
     def after(self) -> dict[Id, Creature]:
         return shown(self.draft)
 
-    def told(self, last: bool = False) -> Story:
+    def updated(self, last: bool = False) -> Story:
         """Nobody is met until play goes on, so the narrator has time to hide or disguise them."""
-        fates = list(self._fates()) if self.draft.events else []
-        if last or fates or self.rolls or self._moves_play_on():
-            self._set_scene(fates)
+        changes = list(self._status_changes()) if self.draft.events else []
+        if last or changes or self.rolls or self._advances_play():
+            self._add_meetings(changes)
             for attack in self.attacks:
                 self._add_once(self._attacked(attack))
-        for fate in fates:
-            self._add_fate(fate)
+        for change in changes:
+            self._add_status_change(change)
         fight, playing = self._open_fight(), running_fight(self.draft)
         if fight and not (playing and playing.id == fight):
             self._add(StoryEvent(StoryEventKind.FIGHT_ENDED))
-        self._follow_quests()
+        self._add_quest_changes()
         if self.draft.events:
-            for event in self._news():
+            for event in self._other_events():
                 self._add(event)
         return replace(self.story, events=tuple(self.events))
 
-    def _moves_play_on(self) -> bool:
+    def _advances_play(self) -> bool:
         """A turn passes to someone in view, a character walks, or the fight is ended."""
         old, new = current_encounter(self.draft.base), current_encounter(self.draft)
         if not (old and new and old.id == new.id) or old is new:
@@ -121,12 +121,12 @@ class _Step:
             t.creature in party and new.token(t.creature) not in (t, None) for t in old.tokens
         )
 
-    def _set_scene(self, fates: Sequence[StoryEvent]) -> None:
+    def _add_meetings(self, changes: Sequence[StoryEvent]) -> None:
         fight = running_fight(self.draft.base)
         if fight and fight.id != self._open_fight():
             self._add(StoryEvent(StoryEventKind.FIGHT_BEGAN, NamedRef(fight.id, "")))
         involved = [id for attack in self.attacks for id in (attack.actor, attack.target) if id]
-        involved += (fate.who.id for fate in fates if fate.who)
+        involved += (change.who.id for change in changes if change.who)
         names = {event.who.id: event.who.name for event in self.events if event.who}
         met = {e.who.id for e in self._chapter() if e.kind is StoryEventKind.MET and e.who}
         known = met if fight else {*names, *self.story.company}
@@ -140,7 +140,7 @@ class _Step:
             if id not in known and (id in involved or not _looks_down(self.draft.base, id)):
                 self._add(StoryEvent(StoryEventKind.MET, who))
 
-    def _fates(self) -> Iterator[StoryEvent]:
+    def _status_changes(self) -> Iterator[StoryEvent]:
         """Who fell, rose or left the fight. An NPC that is dead looks like one that is down."""
         draft, vitals = self.draft, system_of(self.draft).creatures.vitals
         for old, new in self._changed(Creature):
@@ -161,23 +161,23 @@ class _Step:
                 if kind and left and member.creature in self.before:
                     yield StoryEvent(kind, self._who(member.creature))
 
-    def _add_fate(self, fate: StoryEvent) -> None:
+    def _add_status_change(self, change: StoryEvent) -> None:
         """A blow that the narrator takes back never fell."""
         taken_back = any(isinstance(event, TakenBack) for event in self.draft.events)
-        falls = [e for e in self.events if e.kind is StoryEventKind.FELL and e.who == fate.who]
-        if taken_back and fate.kind is StoryEventKind.ROSE and falls:
+        falls = [e for e in self.events if e.kind is StoryEventKind.FELL and e.who == change.who]
+        if taken_back and change.kind is StoryEventKind.ROSE and falls:
             self.events.remove(falls[-1])
         else:
-            self._add(fate)
+            self._add(change)
 
-    def _follow_quests(self) -> None:
+    def _add_quest_changes(self) -> None:
         for old, new in self._changed(Quest):
             if new.state is QuestState.UNHEARD:
                 self.events = [e for e in self.events if not (e.who and e.who.id == new.id)]
             elif new.state is not old.state:
                 self._say(_QUESTS[new.state].format(new.name), NamedRef(new.id, new.name))
 
-    def _news(self) -> Iterator[StoryEvent]:
+    def _other_events(self) -> Iterator[StoryEvent]:
         draft, summary = self.draft, system_of(self.draft).creatures.summary
         for event in draft.events:
             if isinstance(event, TimePassed):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from narrator_desk.campaign.players.aliases import alias_of, known_name
-from narrator_desk.campaign.players.concealment import Viewers, is_character, is_concealed
+from narrator_desk.campaign.players.concealment import ViewerIds, is_character, is_concealed
 from narrator_desk.campaign.players.playing_dead import is_playing_dead
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.model.creatures import Creature, party
@@ -19,7 +19,7 @@ AWAITING_TOKENS = (
 )
 
 
-def public_creatures(documents: Documents, eyes: Viewers = frozenset()) -> PublicCreatures:
+def public_creatures(documents: Documents, eyes: ViewerIds = frozenset()) -> PublicCreatures:
     creatures, vitals = shown(documents, eyes), system_of(documents).creatures.vitals
     names = _numbered({id: known_name(documents, each) for id, each in creatures.items()})
     return {
@@ -33,13 +33,13 @@ def public_creatures(documents: Documents, eyes: Viewers = frozenset()) -> Publi
     }
 
 
-def shown(documents: Documents, eyes: Viewers = frozenset()) -> dict[Id, Creature]:
+def shown(documents: Documents, eyes: ViewerIds = frozenset()) -> dict[Id, Creature]:
     """The party, and then the NPCs that it can see, in the order in which they joined."""
     fight = current_encounter(documents)
     found = {each.id: each for each in party(documents)}
     if not fight:
         return found
-    seen = noticed(documents, fight, eyes)
+    seen = in_sight(documents, fight, eyes)
     for member in fight.roster:
         creature = documents.get(member.creature, Creature)
         if member.hidden or is_concealed(documents, creature):
@@ -72,10 +72,16 @@ def awaits_tokens(fight: Encounter | None) -> bool:
     return not (fight.tokens or lists_everyone(fight))
 
 
-def noticed(documents: Documents, fight: Encounter, eyes: Viewers = frozenset()) -> set[Id]:
+def in_sight(documents: Documents, fight: Encounter, eyes: ViewerIds = frozenset()) -> set[Id]:
     """A creature with no token is there only in a fight that is played without any."""
     if not fight.tokens:
         return {member.creature for member in fight.roster if lists_everyone(fight)}
-    from narrator_desk.campaign.players.party_sight import sights  # Keeps numpy out of loading.
+    from narrator_desk.campaign.players.party_sight import (
+        party_sights,  # Keeps numpy out of loading.
+    )
 
-    return {piece.id for each in sights(documents, fight, eyes) for piece in each.pieces()}
+    return {
+        placed.id
+        for each in party_sights(documents, fight, eyes)
+        for placed in each.visible_creatures()
+    }

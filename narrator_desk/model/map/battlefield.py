@@ -52,7 +52,7 @@ class PlacedCreature(Struct, frozen=True):
 @dataclass(frozen=True, eq=False)
 class Battlefield:
     map: BattleMap
-    pieces: Mapping[Id, PlacedCreature]
+    creatures: Mapping[Id, PlacedCreature]
     zones: tuple[Zone, ...] = ()
 
     @classmethod
@@ -63,49 +63,49 @@ class Battlefield:
         # Once a fight is over, the party is the party again, whatever became of it there.
         over = documents.campaign.party_order if encounter.stage is Stage.ENDED else ()
         members = {each.creature: each for each in encounter.roster if each.creature not in over}
-        pieces = {}
+        creatures = {}
         for token in (token for token in encounter.tokens if token.map == map.id):
             creature = documents.find(token.creature, Creature)
             member = creature and (members.get(creature.id) or _bystander(creature))
             if creature and member and member.standing is not Standing.FLED:
-                pieces[creature.id] = PlacedCreature(creature, member, token)
-        return cls(map, pieces, tuple(zone for zone in encounter.zones if zone.map == map.id))
+                creatures[creature.id] = PlacedCreature(creature, member, token)
+        return cls(map, creatures, tuple(zone for zone in encounter.zones if zone.map == map.id))
 
     @classmethod
     def under(cls, documents: Documents, creature: Id) -> "Battlefield | None":
-        """Where a creature of the encounter on the table stands, if it is on a map."""
+        """Where a creature of the current encounter stands, if it is on a map."""
         encounter = current_encounter(documents)
         token = encounter and encounter.token(creature)
         map = token and documents.find(token.map, BattleMap)
         field = cls.of(documents, encounter, map) if map else None
-        return field if field and creature in field.pieces else None
+        return field if field and creature in field.creatures else None
 
     def without_hidden(self) -> "Battlefield":
         """As it would be if the hidden creatures, and so their lights, were not there."""
-        shown = {id: piece for id, piece in self.pieces.items() if not piece.member.hidden}
+        shown = {id: placed for id, placed in self.creatures.items() if not placed.member.hidden}
         return Battlefield(self.map, shown, self.zones)
 
     def at(self, point: Point) -> PlacedCreature | None:
         """Who is at a point. Of those who share a tile, the smallest is on top."""
-        here = [piece for piece in self.pieces.values() if piece.box.holds(point)]
+        here = [placed for placed in self.creatures.values() if placed.box.holds(point)]
         return min(reversed(here), key=lambda each: max(each.box[2:]), default=None)
 
     def parts(self, id: Id) -> list[PlacedCreature]:
         """A creature, and then the others that are linked to it."""
-        first = self.pieces[id]
-        return [first, *(p for p in self.pieces.values() if p.id != id and p.linked_to(first))]
+        first = self.creatures[id]
+        return [first, *(p for p in self.creatures.values() if p.id != id and p.linked_to(first))]
 
-    def is_riding(self, piece: PlacedCreature) -> bool:
-        """Whether it lies on a linked piece of its own size, which it would wholly hide."""
-        shared = piece.token.link and any(p.box == piece.box for p in self.parts(piece.id)[1:])
-        return bool(shared) and self.at(piece.box.centre) is piece
+    def is_riding(self, placed: PlacedCreature) -> bool:
+        """Whether it lies on a linked token of its own size, which it would wholly hide."""
+        shared = placed.token.link and any(p.box == placed.box for p in self.parts(placed.id)[1:])
+        return bool(shared) and self.at(placed.box.centre) is placed
 
     def lights(self) -> list[Light]:
         """The lamps that are lit, and what is carried."""
         carried = (
-            replace(light, x=piece.box.centre[0], y=piece.box.centre[1])
-            for piece in self.pieces.values()
-            if (light := piece.token.light)
+            replace(light, x=placed.box.centre[0], y=placed.box.centre[1])
+            for placed in self.creatures.values()
+            if (light := placed.token.light)
         )
         return [*self.map.lights(), *carried]
 

@@ -29,7 +29,7 @@ class LineOfFire(Struct, frozen=True):
     """The same when a diagonal counts 1."""
     in_sight: bool
     """Whether no wall is in the way, however dark it is."""
-    shelter: CoverSource | None
+    cover: CoverSource | None
     """The best cover on the clearest line."""
     own_light: LightLevel
     their_light: LightLevel
@@ -42,11 +42,11 @@ def line_of_fire(
     cover_of: Callable[[PlacedCreature], CoverGrade | None],
 ) -> LineOfFire:
     """`cover_of` says what cover, if any, a third creature gives by standing in the line."""
-    near, far = field.pieces[viewer], field.pieces[target]
+    near, far = field.creatures[viewer], field.creatures[target]
     lines = sight_lines(field.map.sight_barriers(), near.box, far.box)
-    shelters = _shelters(field, near, far, cover_of)
+    cover = _cover_by_tile(field, near, far, cover_of)
     on_each_line = (
-        max((shelters.get(tile) for tile in tiles_between(*line)), key=_rank, default=None)
+        max((cover.get(tile) for tile in tiles_between(*line)), key=_rank, default=None)
         for line in lines
     )
     light = illuminate(field)
@@ -60,7 +60,7 @@ def line_of_fire(
     )
 
 
-def _shelters(
+def _cover_by_tile(
     field: Battlefield,
     near: PlacedCreature,
     far: PlacedCreature,
@@ -68,10 +68,10 @@ def _shelters(
 ) -> dict[Tile, CoverSource]:
     between = near.box.joined(far.box)
     found = [(each.box, CoverSource(each.name, each.grade)) for each in field.map.obstacles]
-    for piece in field.pieces.values():
-        third = piece.box.meets(between) and not piece.linked_to(near) and piece is not far
-        if third and (grade := cover_of(piece)):
-            found.append((piece.box, CoverSource(piece.creature.name, grade)))
+    for placed in field.creatures.values():
+        third = placed.box.meets(between) and not placed.linked_to(near) and placed is not far
+        if third and (grade := cover_of(placed)):
+            found.append((placed.box, CoverSource(placed.creature.name, grade)))
     found.sort(key=lambda each: _rank(each[1]))
     return {tile: shelter for box, shelter in found for tile in box.overlap(between).tiles()}
 

@@ -1,4 +1,4 @@
-"""The ways that one creature can go on a battlefield, at the prices that a game sets."""
+"""The ways that one creature can go on a battlefield, at the costs that a game sets."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -19,21 +19,23 @@ _LONGEST_DETOUR = 80
 
 
 class CreatureRoutes:
-    """Places are the mover's top left tile, and its parts follow. A price of 0 closes ground."""
+    """Places are the mover's top left tile, and its parts follow. A cost of 0 closes ground."""
 
     def __init__(
         self,
         field: Battlefield,
         mover: Id,
-        price: Callable[[Ground], int],
+        step_cost: Callable[[Ground], int],
         blocked: Iterable[Box],
         *,
         diagonal: bool = False,
     ) -> None:
         map = self._map = field.map
-        lead, self._diagonal = field.pieces[mover].box, diagonal
+        lead, self._diagonal = field.creatures[mover].box, diagonal
         self._body = [part.box.shifted(-lead.x, -lead.y) for part in field.parts(mover)]
-        self._costs = np.array([price(ground) for ground in Ground], np.uint8)[map.ground.array()]
+        self._costs = np.array([step_cost(ground) for ground in Ground], np.uint8)[
+            map.ground.array()
+        ]
         for box in blocked:
             self._costs[box.overlap(map.box).slices] = 0
         known = (tile for hazard in field.hazards if hazard.revealed for tile in hazard.tiles)

@@ -69,9 +69,9 @@ class Maps:
 
     def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> list[str]:
         field = Battlefield.under(documents, actor)
-        if not field or target not in field.pieces:
+        if not field or target not in field.creatures:
             return []
-        return [self.measure(documents, [field.pieces[actor].box, field.pieces[target].box])]
+        return [self.measure(documents, [field.creatures[actor].box, field.creatures[target].box])]
 
     def area_actions(
         self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]

@@ -31,8 +31,8 @@ class Maps(plain.Maps):
         seen = visibility.between(documents, actor, target)
         if not seen.in_sight:
             return [*words, "out of sight"]
-        if seen.shelter:
-            words.append(f"behind {seen.shelter}")
+        if seen.cover:
+            words.append(f"behind {seen.cover}")
         if seen.light is not LightLevel.VISIBLE:
             words.append(seen.light.name.title())
         return words

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.handouts import Handout, handout
-from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Change, Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Documents, Id

@@ -116,7 +116,7 @@ def test_walls_stop_at_the_limit(draft, monkeypatch):
 def test_a_drag_over_squares_aligns_the_picture():
     # Squares of 100 pixels, the first line 30 pixels in.
     picture = Background("a.png", (1000, 1000), (50, 50))
-    aligned = editing.aligned(picture, (2.6, 0.6), (8.6, 4.6), 3, 2)
+    aligned = editing.aligned_picture(picture, (2.6, 0.6), (8.6, 4.6), 3, 2)
     assert aligned.pixels_per_tile == pytest.approx((100, 100))
     assert aligned.corner == pytest.approx((-0.3, -0.3))
 
@@ -124,7 +124,7 @@ def test_a_drag_over_squares_aligns_the_picture():
 @pytest.mark.parametrize(("bottom", "scale"), [(6.08, (101, 101)), (9, (100, 150))])
 def test_squares_stay_square_unless_the_drag_plainly_says_otherwise(bottom, scale):
     picture = Background("a.png", (1000, 1000), (50, 50))
-    aligned = editing.aligned(picture, (0, 0), (6, bottom), 3, 3)
+    aligned = editing.aligned_picture(picture, (0, 0), (6, bottom), 3, 3)
     assert aligned.pixels_per_tile == pytest.approx(scale, abs=0.4)
 
 

@@ -42,7 +42,7 @@ def test_a_fight_with_no_map_lists_everyone(fight):
 
 def test_choosing_a_map_places_nobody_and_lists_no_enemy_until_it_is_seen(fight, crypt):
     assert fight.do(start_on, crypt.id).flags == [AWAITING_TOKENS]
-    assert (fight.encounter.tokens, view(fight).plan, listed(fight)) == ((), None, ["A"])
+    assert (fight.encounter.tokens, view(fight).map, listed(fight)) == ((), None, ["A"])
     crypt.put("Vampire", (2, 2))
     assert listed(fight) == ["A"]
     crypt.put("A", (1, 1))
@@ -65,10 +65,10 @@ def test_deleting_the_map_of_a_fight_with_no_tokens_shows_no_enemy(fight, crypt)
 
 def test_a_new_fight_keeps_the_party_where_it_stood_and_places_no_enemy(fight, crypt):
     crypt.put("A", (9, 2))
-    before = view(fight).plan.terrain
+    before = view(fight).map.terrain
     fight.do(fights.add, npc("Vampire"))
     assert [(token.x, token.y) for token in fight.encounter.tokens] == [(9, 2)]
-    assert (listed(fight), view(fight).plan.terrain.veils) == (["A"], before.veils)
+    assert (listed(fight), view(fight).map.terrain.fog_levels) == (["A"], before.fog_levels)
 
 
 def test_summons_stay_on_their_summoners_side_of_a_secret_door(fight, crypt):
@@ -81,7 +81,7 @@ def test_summons_stay_on_their_summoners_side_of_a_secret_door(fight, crypt):
     waiting = tokens.unplaced(fight.documents, encounter)
     assert len(on_map(view(fight))) == 6  # The five free tiles beside her are taken.
     field = Battlefield.of(fight.documents, encounter, crypt.map)
-    spot = token_placement.proposed(fight.documents, encounter, field, waiting)
-    fight.do(token_placement.gather, encounter.id, crypt.id, waiting, spot)
+    spot = token_placement.proposed_tile(fight.documents, encounter, field, waiting)
+    fight.do(token_placement.place_near, encounter.id, crypt.id, waiting, spot)
     assert on_map(view(fight)) == ["A", "Vampire", *names]
     assert all(VESTRY.holds((token.x, token.y)) for token in fight.encounter.tokens)

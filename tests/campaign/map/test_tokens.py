@@ -62,9 +62,9 @@ def test_the_missing_are_placed_on_free_floor_in_the_room_and_away_from_the_part
     fight.do(editing.lay_room, floor.id, Region.filling(room), Ground.STONE)
     fight.do(fights.add, npc("Ogre", size=Size.LARGE), 3)
     (ogres,) = token_placement.missing_by_side(fight.documents, fight.encounter)
-    spot = token_placement.proposed(fight.documents, fight.encounter, floor.field, ogres)
-    fight.do(token_placement.gather, fight.encounter.id, floor.id, ogres, spot)
-    boxes = [piece.box for piece in floor.field.pieces.values()]
+    spot = token_placement.proposed_tile(fight.documents, fight.encounter, floor.field, ogres)
+    fight.do(token_placement.place_near, fight.encounter.id, floor.id, ogres, spot)
+    boxes = [piece.box for piece in floor.field.creatures.values()]
     assert len(boxes) == 5
     assert all(room.overlap(box) == box for box in boxes)
     assert not any(a.meets(b) for a, b in combinations(boxes, 2))
@@ -77,7 +77,9 @@ def test_no_room_and_off_the_map_are_refused(floor):
         floor.put(A=(21, 0))
     fight.do(document_edits.save, closet := BattleMap.blank("Closet", 1, 1))
     with pytest.raises(Refusal, match="no room for B"):
-        fight.do(token_placement.gather, fight.encounter.id, closet.id, fight.ids("A", "B"), (0, 0))
+        fight.do(
+            token_placement.place_near, fight.encounter.id, closet.id, fight.ids("A", "B"), (0, 0)
+        )
 
 
 def test_a_token_sent_to_another_map_keeps_its_torch_and_is_out_of_sight(floor):
@@ -86,7 +88,7 @@ def test_a_token_sent_to_another_map_keeps_its_torch_and_is_out_of_sight(floor):
     floor.put(Thug=(3, 4))
     fight.do(document_edits.save, cellar := BattleMap.blank("Cellar", 9, 9))
     fight.do(token_prompts.carry_light, fight.encounter.id, fight.ids("A"))
-    fight.do(token_placement.gather, fight.encounter.id, cellar.id, fight.ids("A"), (4, 4))
+    fight.do(token_placement.place_near, fight.encounter.id, cellar.id, fight.ids("A"), (4, 4))
     token = fight.encounter.token(fight["A"].id)
     assert (token.map, token.x, token.y, token.light.bright) == (cellar.id, 4, 4, 3)
     assert fight.action("A", "Unarmed", "Thug").flags == ["The target is on another map."]

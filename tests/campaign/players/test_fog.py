@@ -52,7 +52,7 @@ def fight(crypt):
 
 
 def wall_at(fight, point):
-    return next(wall for wall in view(fight).plan.terrain.walls if wall.middle == point)
+    return next(wall for wall in view(fight).map.terrain.walls if wall.middle == point)
 
 
 def test_a_creature_behind_a_door_is_nowhere_until_it_opens(crypt, fight):
@@ -142,14 +142,14 @@ def test_only_labels_and_revealed_hazards_in_known_places_are_shown(crypt, fight
         Hazard(name="Fire", revealed=True).covering(frozenset({(4, 4), (5, 4)})),
     ):
         crypt.place(feature)
-    terrain = view(fight).plan.terrain
+    terrain = view(fight).map.terrain
     assert (terrain.labels, terrain.hazards) == ((((2, 2), "Nave"),), (((4, 4),),))
 
 
 def test_fog_by_hand_shows_what_is_revealed_and_nothing_else(crypt, fight):
     fight.do(fog_edits.set_by_sight, crypt.id, False)
     fight.do(fog_edits.paint_all, crypt.id, FogLevel.COVERED)
-    assert view(fight).plan is None
+    assert view(fight).map is None
     fight.do(fog_edits.paint, crypt.id, Region.filling(VESTRY), FogLevel.CLEAR)
     assert (tiles(view(fight)), on_map(view(fight))) == (set(VESTRY.tiles()), ["Ghoul"])
 
@@ -220,10 +220,10 @@ def test_a_room_that_is_prepared_behind_the_party_is_new_only_on_its_return(
     refurnish_the_vestry(crypt)
     assert view(fight) == before
     crypt.put("A", (6, 1))
-    terrain = view(fight).plan.terrain
+    terrain = view(fight).map.terrain
     assert (terrain.ground.at((7, 3)), terrain.labels) == (Ground.OIL, ())
     assert (terrain.cover, terrain.hazards) == (((Box(6, 3), CoverGrade.HALF),), (((7, 4),),))
-    assert set(before.plan.terrain.walls) - set(terrain.walls) == {Wall(6, 5, 7, 5)}
+    assert set(before.map.terrain.walls) - set(terrain.walls) == {Wall(6, 5, 7, 5)}
     assert Wall(8, 0, 8, 1) in terrain.walls
 
 
@@ -234,7 +234,7 @@ def test_dimming_shows_a_change_only_in_a_place_that_was_not_dim(crypt, fight, l
     assert view(fight) == before
     fight.do(fog_edits.paint, crypt.id, vestry, FogLevel.CLEAR)
     fight.do(fog_edits.paint, crypt.id, vestry, FogLevel.REMEMBERED)
-    assert view(fight).plan.terrain.ground.at((7, 3)) == Ground.OIL
+    assert view(fight).map.terrain.ground.at((7, 3)) == Ground.OIL
 
 
 def test_covering_a_place_takes_all_of_it_away(crypt, fight):
@@ -247,9 +247,9 @@ def test_covering_a_place_takes_all_of_it_away(crypt, fight):
 
 
 def test_what_is_remembered_moves_with_a_resized_map(crypt, fight, left_behind):
-    before = view(fight).plan.terrain
+    before = view(fight).map.terrain
     fight.do(regions.resize, crypt.id, Box(-2, 0, 18, 6))
-    after = view(fight).plan.terrain
+    after = view(fight).map.terrain
     assert set(after.walls) == {wall.shifted(2, 0) for wall in before.walls}
     assert (after.ground.at((11, 4)), after.cover[0][0]) == (Ground.STONE, Box(9, 3))
 
@@ -260,9 +260,7 @@ def test_a_wall_close_behind_another_does_not_show(fight, seen, behind):
     fight.do(editing.build_walls, crypt.id, [(seen, 0), (seen, 5)])
     crypt.put("A", (1, 2))
     before = view(fight, map=crypt.id)
-    assert any(
-        wall.x1 == wall.x2 == pytest.approx(seen, 0.01) for wall in before.plan.terrain.walls
-    )
+    assert any(wall.x1 == wall.x2 == pytest.approx(seen, 0.01) for wall in before.map.terrain.walls)
     fight.do(editing.build_walls, crypt.id, [(behind, 1), (behind, 4)])
     assert view(fight, map=crypt.id) == before
 
@@ -271,8 +269,8 @@ def test_a_rider_is_drawn_on_top_of_a_mount_of_its_own_size(crypt, fight):
     fight.do(fights.add, npc("Pony"))
     crypt.put("Pony", (2, 2))
     fight.do(boarding.board, *fight.ids("A", "Pony"))
-    there = [each for each in view(fight).plan.counters if each.box == Box(2, 2)]
-    assert [(each.face.name, each.riding) for each in there] == [("Pony", False), ("A", True)]
+    there = [each for each in view(fight).map.tokens if each.box == Box(2, 2)]
+    assert [(each.creature.name, each.riding) for each in there] == [("Pony", False), ("A", True)]
 
 
 @pytest.mark.parametrize(("turns", "seen"), [(0, True), (2, False)])
@@ -282,7 +280,7 @@ def test_a_zone_is_seen_if_whoever_laid_it_is(crypt, fight, turns, seen):
     fight.do(
         areas.keep_as_zone, fight.encounter.id, crypt.id, Template(Shape.SQUARE, Box(3, 3, 1, 1), 1)
     )
-    assert bool(view(fight).plan.zones) == seen
+    assert bool(view(fight).map.zones) == seen
 
 
 def test_one_who_grows_large_beside_a_wall_sees_nothing_through_it(crypt, fight):
@@ -294,7 +292,9 @@ def test_one_who_grows_large_beside_a_wall_sees_nothing_through_it(crypt, fight)
 def test_a_party_that_does_not_fit_a_room_spills_into_no_other(crypt, fight):
     fight.do(editing.build_walls, crypt.id, [(9, 0), (9, 1), (10, 1)])
     with pytest.raises(Refusal, match="no room for B"):
-        fight.do(token_placement.gather, fight.encounter.id, crypt.id, fight.ids("A", "B"), (9, 0))
+        fight.do(
+            token_placement.place_near, fight.encounter.id, crypt.id, fight.ids("A", "B"), (9, 0)
+        )
 
 
 def test_a_label_behind_a_wall_that_cuts_its_tile_is_not_shown(fight):
@@ -303,4 +303,4 @@ def test_a_label_behind_a_wall_that_cuts_its_tile_is_not_shown(fight):
     for x, text in (3.6, "Hall"), (3.8, "Hoard"):
         crypt.place(MapLabel(x=x, y=2.5, text=text, secret=False))
     crypt.put("A", (1, 2))
-    assert [text for _, text in view(fight, map=crypt.id).plan.terrain.labels] == ["Hall"]
+    assert [text for _, text in view(fight, map=crypt.id).map.terrain.labels] == ["Hall"]

@@ -4,9 +4,9 @@ import pytest
 
 from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
 from narrator_desk.campaign.orders.order_effects import roll_amount
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.public_types import RollLine
-from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.effects import Condition, Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Standing
@@ -95,7 +95,7 @@ def test_each_minion_of_a_gang_has_a_row():
     fight.do(roster.add_to_roster, fight.encounter.id, minion(), 5)
     fight.do(fights.start, fight.encounter.id)
     hide(fight, "Rat 1")
-    names = {turn.face.name for turn in view(fight).order.turns}
+    names = {turn.creature.name for turn in view(fight).order.turns}
     assert names == {"A", "Rat 1", "Rat 2", "Rat 3", "Rat 4"}
 
 
@@ -239,7 +239,7 @@ def test_an_npc_in_a_large_vehicle_is_unseen_until_it_shows_itself_or_is_joined(
     bandit = fight["Bandit"].id
 
     def names():
-        return {turn.face.name for turn in view(fight).order.turns}
+        return {turn.creature.name for turn in view(fight).order.turns}
 
     fight.do(boarding.board, bandit, wagon.id)
     for _ in range(4):

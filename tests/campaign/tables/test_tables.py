@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights
-from narrator_desk.campaign.players.witnessing import Privacy, witness
+from narrator_desk.campaign.players.after_edit import Privacy, update_players_knowledge
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import draw_actions, editing, rolling
 from narrator_desk.campaign.tables.links import LinkResolver
@@ -214,7 +214,7 @@ def test_a_draw_is_secret_until_it_is_shown_even_when_the_next_roll_is_public():
     table = listed("Secret", "A trap")
     draft = Draft(campaign(table).documents, Answers(seeded(1)))
     drawn = rolling.draw(draft, table.id, tuple)
-    witness(draft, Privacy.SHOW_NEXT)
+    update_players_knowledge(draft, Privacy.SHOW_NEXT)
     assert not any(isinstance(event, Roll) for event in draft.events)
     draw_actions.reveal(draft, drawn)
     assert draft.events[-1].seen

@@ -67,7 +67,7 @@ def write_a_pin(walk):
     """Beside a token, where the players would see it. The tool's options are for the next one."""
     pane = (yield from tasks.go_to(walk, "map")).pane
     board, gestures = pane.board, walk.gestures
-    if not (pieces := list(board.field.pieces.values())):
+    if not (pieces := list(board.field.creatures.values())):
         return
     yield Step("take up the label tool", lambda: (board.use(LabelTool), board.fit()))
     for button in _buttons(pane, "Pin, for you alone"):

@@ -95,10 +95,10 @@ def fight(walk):
 def move_a_token(walk):
     pane = (yield from go_to(walk, "map")).pane
     board, canvas = pane.board, pane.canvas
-    if board.field.pieces:
+    if board.field.creatures:
         yield Step("take up the first tool", lambda: (board.use(board.tools[0]), board.fit()))
     for _ in range(3):
-        if pieces := list(board.field.pieces.values()):
+        if pieces := list(board.field.creatures.values()):
             at = board.camera.pixel(walk.random.choice(pieces).box.centre).toPoint()
             gesture = walk.random.choice([walk.gestures.drag, walk.gestures.handle])
             yield gesture(canvas, at)

@@ -263,7 +263,7 @@ def _targets_and_area(
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
         return followers.with_mounts_and_riders(draft, targets) if area else targets, placed
-    pieces, own = field.pieces, followers.placed_body(draft, field, actor)
+    pieces, own = field.creatures, followers.placed_body(draft, field, actor)
     template = placed or _template(power, own, pieces.get(targets[0]) if targets else None)
     if not template:
         return targets, None
@@ -284,7 +284,7 @@ def _spared(
     field: Battlefield, actor: Id, own: PlacedCreature, power: Power, area: Template
 ) -> list[Id]:
     """What spreads from its user spares it, what it rides, and all who ride with it."""
-    at_home = area.origin in (own.box, field.pieces[actor].box)
+    at_home = area.origin in (own.box, field.creatures[actor].box)
     spreads = at_home and (area.shape.is_aimed or not power.range)
     return [each.id for each in field.parts(actor)] if spreads else []
 

@@ -40,8 +40,8 @@ def get_off(draft: Draft, id: Id) -> None:
     draft.put(replace(creature, riding=None))
     action_economy.remind(draft, id, morale.KEEP_SEAT, "")
     field = Battlefield.under(draft, id)
-    if field and carrier.id in field.pieces:
-        own, steed = field.pieces[id], field.pieces[carrier.id]
+    if field and carrier.id in field.creatures:
+        own, steed = field.creatures[id], field.creatures[carrier.id]
         x, y = next(_free_beside(field, steed.box, creature.footprint), own.box[:2])
         unlinked = () if left else (replace(steed.token, link=None),)
         put_tokens(draft, (*unlinked, replace(own.token, x=x, y=y, link=None)))
@@ -70,7 +70,7 @@ def stand_beside(draft: Draft, id: Id, other: Id) -> None:
     """Put a creature that is on no map next to one that is."""
     encounter, field = current_encounter(draft), Battlefield.under(draft, other)
     if encounter and field and not encounter.token(id):
-        places = _free_beside(field, field.pieces[other].box, combatant(draft, id).footprint)
+        places = _free_beside(field, field.creatures[other].box, combatant(draft, id).footprint)
         put_tokens(draft, [Token(id, field.map.id, *place) for place in islice(places, 1)])
 
 
@@ -98,7 +98,7 @@ def _outward(box: Box) -> list[Tile]:
 
 def _free_beside(field: Battlefield, box: Box, footprint: tuple[int, int]) -> Iterator[Tile]:
     map, (across, down) = field.map, footprint
-    taken = [each.box for each in field.pieces.values()] + [each.box for each in map.obstacles]
+    taken = [each.box for each in field.creatures.values()] + [each.box for each in map.obstacles]
     around = Box(box.x - across, box.y - down, box.width + across + 1, box.height + down + 1)
     for x, y in _outward(around):
         place = Box(x, y, across, down)

@@ -48,13 +48,13 @@ def moving_body(documents: Documents, id: Id) -> Combatant:
 
 def placed_body(documents: Documents, field: Battlefield, id: Id) -> PlacedCreature:
     """What it reaches, and is reached, from."""
-    return field.pieces.get(moving_body(documents, id).id) or field.pieces[id]
+    return field.creatures.get(moving_body(documents, id).id) or field.creatures[id]
 
 
 def occupied_box(documents: Documents, field: Battlefield, id: Id) -> Box:
     """What it is adjacent from. A rider shares all the tiles of its mount."""
     inside = moving_body(documents, id).has_cabin
-    return (field.pieces[id] if inside else placed_body(documents, field, id)).box
+    return (field.creatures[id] if inside else placed_body(documents, field, id)).box
 
 
 def steered(documents: Documents, id: Id) -> Npc | None:

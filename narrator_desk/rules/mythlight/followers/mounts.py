@@ -109,12 +109,12 @@ def is_fleeing(npc: Npc) -> bool:
 def _flee(draft: Draft, id: Id, fright: Id) -> None:
     """All of its Movement, to the tile that is furthest from what frightened it."""
     steed, field = draft.get(id, Npc), Battlefield.under(draft, id)
-    if not (field and fright in field.pieces):
+    if not (field and fright in field.creatures):
         draft.narrate(steed, f"flees {figures.movement(draft, steed).value} tiles")
         return
     from narrator_desk.rules.mythlight.map.movement import Mover
 
-    piece, feared = field.pieces[id], field.pieces[fright]
+    piece, feared = field.creatures[id], field.creatures[fright]
     places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
     size = piece.box[2:]
     place = max(places, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
@@ -131,8 +131,12 @@ def _problems(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[s
     if is_fleeing(bearer):
         yield f"{bearer.name} is fleeing, and will not be mounted."
     field = Battlefield.under(documents, rider.id)
-    far = field and bearer.id in field.pieces
-    if field and far and king_distance(field.pieces[rider.id].box, field.pieces[bearer.id].box) > 1:
+    far = field and bearer.id in field.creatures
+    if (
+        field
+        and far
+        and king_distance(field.creatures[rider.id].box, field.creatures[bearer.id].box) > 1
+    ):
         yield f"{rider.name} is not beside {bearer.name}."
 
 

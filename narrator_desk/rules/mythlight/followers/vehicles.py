@@ -86,12 +86,12 @@ def turn(draft: Draft, id: Id) -> None:
     draft.narrate(vehicle, "turns")
     if not field:
         return
-    piece, (across, down), edge = field.pieces[id], vehicle.footprint, field.map.box
+    piece, (across, down), edge = field.creatures[id], vehicle.footprint, field.map.box
     if across > edge.width or down > edge.height:
         raise Refusal(f"{vehicle.name} would be off the map.")
     x = min(max(piece.box.x + int((down - across) / 2), 0), edge.width - across)
     y = min(max(piece.box.y + int((across - down) / 2), 0), edge.height - down)
-    for other in field.pieces.values():
+    for other in field.creatures.values():
         if other.box.meets(Box(x, y, across, down)) and not other.linked_to(piece):
             draft.flag(f"{other.creature.name} is in that space.")
     boarding.put_tokens(draft, [token_at(piece, (x, y))])

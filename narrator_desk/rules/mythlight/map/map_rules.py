@@ -29,7 +29,7 @@ move_types = tuple(MoveType)
 def mover(documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:
     from narrator_desk.rules.mythlight.map import movement
 
-    piece, bearer = field.pieces[id], followers.placed_body(documents, field, id)
+    piece, bearer = field.creatures[id], followers.placed_body(documents, field, id)
     if bearer is not piece and bearer.linked_to(piece):
         return movement.Carried(
             movement.Mover(documents, field, bearer.id, move_type), piece, bearer

@@ -70,7 +70,7 @@ def opportunities(
 def slips(
     documents: Documents, field: Battlefield, mover: Id, path: Sequence[Tile]
 ) -> Iterator[TimedReminder]:
-    piece = field.pieces[mover]
+    piece = field.creatures[mover]
     text = f"{piece.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.value(documents)}"
     for step in bends(path):
         (box,) = footprints([piece], path[step])

@@ -31,7 +31,7 @@ class Mover:
     def __init__(
         self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
     ) -> None:
-        self._documents, self._field, self._piece = documents, field, field.pieces[id]
+        self._documents, self._field, self._piece = documents, field, field.creatures[id]
         creature = combatant(documents, id)
         inert = isinstance(creature, Vehicle) and not followers.riders(documents, creature)
         self._type = MoveType.FORCED if inert or figures.is_down(documents, creature) else move_type
@@ -40,7 +40,7 @@ class Mover:
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
         self._threats = move_triggers.threats(documents, field, id)
-        self._others = [each for each in field.pieces.values() if self._is_stopped_by(each)]
+        self._others = [each for each in field.creatures.values() if self._is_stopped_by(each)]
         airborne = self._flying or self._type is not MoveType.WALK
         price = _price_in_the_air if airborne else _price_on_foot
         self._routes = CreatureRoutes(field, id, price, self._in_the_way())

@@ -80,7 +80,7 @@ class Circumstances(Struct, frozen=True):
         return [*words, self.target_light.label] if self.target_light in UNSEEING else words
 
     def _cover_label(self) -> str:
-        return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")
+        return f"{self.cover.label} cover" + (f": {self.cover}" if self.cover else "")
 
 
 def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool) -> Circumstances:
@@ -98,7 +98,7 @@ def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool
     crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", proposal.crowded)
     blocked = proposal.in_sight is False and not proposal.elsewhere
     in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
-    shelter = proposal.shelter if cover is proposal.cover else ""
+    shelter = proposal.cover if cover is proposal.cover else ""
     return Circumstances(distance, cover, own_light, target_light, crowded, in_sight, shelter)
 
 
@@ -121,15 +121,17 @@ def _on_the_map(
 ) -> Circumstances:
     """Range and sight run to an area's middle, not to each who is in it."""
     field = Battlefield.under(documents, actor)
-    if not field or target not in field.pieces:
+    if not field or target not in field.creatures:
         fight = current_encounter(documents)
         elsewhere = field and fight and fight.token(target)
         return Circumstances(in_sight=False, elsewhere=True) if elsewhere else Circumstances()
     from narrator_desk.grid.sight import sees
     from narrator_desk.model.map.line_of_fire import line_of_fire
 
-    walls, own = field.map.sight_barriers(), field.pieces[actor].box
-    seen = line_of_fire(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
+    walls, own = field.map.sight_barriers(), field.creatures[actor].box
+    seen = line_of_fire(
+        field, actor, target, partial(_cover_of, documents, field.creatures[target])
+    )
     near = (
         followers.occupied_box(documents, field, each.id)
         for each in enemies(documents, field, actor)
@@ -137,12 +139,12 @@ def _on_the_map(
     held = followers.occupied_box(documents, field, actor)
     found = Circumstances(
         _apart(documents, field, actor, target),
-        Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
+        Cover(seen.cover.grade) if seen.cover else Cover.NONE,
         Brightness[seen.own_light.name],
         Brightness[seen.their_light.name],
         any(king_distance(held, box) <= 1 and sees(walls, held, box) for box in near),
         seen.in_sight,
-        seen.shelter.name if seen.shelter else "",
+        seen.cover.name if seen.cover else "",
     )
     if not area or (area.shape.is_aimed and area.origin == own):
         return replace(found, distance=0) if area else found
@@ -152,7 +154,7 @@ def _on_the_map(
 
 def distance(documents: Documents, actor: Id, target: Id) -> int:
     field = Battlefield.under(documents, actor)
-    return _apart(documents, field, actor, target) if field and target in field.pieces else 0
+    return _apart(documents, field, actor, target) if field and target in field.creatures else 0
 
 
 def _apart(documents: Documents, field: Battlefield, *pair: Id) -> int:
@@ -165,15 +167,15 @@ def light_on(documents: Documents, id: Id) -> Brightness:
         return Brightness.VISIBLE
     from narrator_desk.model.map.illumination import illuminate
 
-    return Brightness[illuminate(field).on(field.pieces[id].box).name]
+    return Brightness[illuminate(field).on(field.creatures[id].box).name]
 
 
 def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCreature]:
     """Those who are conscious and still fighting."""
-    own = field.pieces[id]
+    own = field.creatures[id]
     return [
         piece
-        for piece in field.pieces.values()
+        for piece in field.creatures.values()
         if piece.member.side.opposes(own.member.side)
         and piece.member.standing is Standing.FIGHTING
         and not isinstance(piece.creature, Vehicle)

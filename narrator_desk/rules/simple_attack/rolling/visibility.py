@@ -9,13 +9,13 @@ from narrator_desk.model.map.battlefield import Battlefield
 
 class TargetVisibility(NamedTuple):
     in_sight: bool = True
-    shelter: str = ""
+    cover: str = ""
     light: LightLevel = LightLevel.VISIBLE
     """That in which the target stands."""
 
     @property
     def covered(self) -> bool:
-        return bool(self.shelter) or not self.in_sight
+        return bool(self.cover) or not self.in_sight
 
     @property
     def hard_to_see(self) -> bool:
@@ -25,11 +25,11 @@ class TargetVisibility(NamedTuple):
 def between(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
     """Nothing is in the way unless both stand on one map."""
     field = Battlefield.under(documents, actor)
-    if not field or target not in field.pieces:
+    if not field or target not in field.creatures:
         return TargetVisibility()
     # Keeps numpy out of fights with no map.
     from narrator_desk.model.map.line_of_fire import line_of_fire
 
     seen = line_of_fire(field, actor, target, lambda _: None)
-    shelter = seen.shelter.name if seen.shelter else ""
-    return TargetVisibility(seen.in_sight, shelter, seen.their_light)
+    cover = seen.cover.name if seen.cover else ""
+    return TargetVisibility(seen.in_sight, cover, seen.their_light)

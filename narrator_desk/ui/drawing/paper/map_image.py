@@ -44,12 +44,12 @@ class MapImage:
             dark = Lighting.of(BattleMap.blank("", *map.box[2:]).sight_barriers(), ())
             scenery = Scenery(even, dark, _picture(job, map.background))
             return cls(map, scenery, Region.filling(map.box), map.box)
-        shown = printable_maps.as_seen if job.version is Version.SEEN else printable_maps.as_a_whole
+        shown = printable_maps.seen_map if job.version is Version.SEEN else printable_maps.whole_map
         return cls._of_players(job, shown(job.documents, map))
 
     @classmethod
     def _of_players(cls, job: PrintJob, terrain: PublicTerrain) -> "MapImage":
-        known = Region(terrain.veils.box, terrain.veils.array() > 0).trimmed()
+        known = Region(terrain.fog_levels.box, terrain.fog_levels.array() > 0).trimmed()
         laid = {each.asset: each for each in terrain.pictures}
         decoded = {asset: _picture(job, each) for asset, each in laid.items()}
         scenery = FoggedScenery.of(terrain, decoded, None)

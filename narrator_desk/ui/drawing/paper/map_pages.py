@@ -41,7 +41,7 @@ def map_pages(
     """With an encounter, the first page shows where its creatures stand."""
     chart = MapImage.of(job, map)
     sideways, sheets = (False, {}) if fitted else _sheets(chart, job.paper)
-    pieces = Battlefield.of(job.documents, fight, map).pieces.values()
+    pieces = Battlefield.of(job.documents, fight, map).creatures.values()
     name = " · ".join(dict.fromkeys((chart.map.name, fight.name))) if fight else chart.map.name
     mark = NARRATORS_COPY if job.version is Version.NARRATOR else ""
     needless = len(sheets) == 1 and not _key(chart.map, ())

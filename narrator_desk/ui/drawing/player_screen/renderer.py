@@ -83,7 +83,7 @@ class Renderer:
             self.page, self.pages = cards.draw_card(brush, whole, slide)
 
     def _paint_map(self, brush: ScreenPainter, game: GameSlide, lens: Transform) -> None:
-        assert game.plan
+        assert game.map
         painter = brush.painter
         painter.save()
         painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
@@ -92,7 +92,7 @@ class Renderer:
         painter.drawImage(0, 0, self._sheet.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tokens.draw_pieces(brush, lens, game.plan, game.mark)
+        tokens.draw_pieces(brush, lens, game.map, game.mark)
         if game.ping:
             tokens.draw_ping(painter, lens, game.ping)
         painter.restore()
@@ -100,9 +100,9 @@ class Renderer:
     def _update_sheet(self, game: GameSlide) -> list[QRect]:
         """Say where on the screen that changed the map."""
         lens = game.lens(self.image.size())
-        if not (lens and game.plan):
+        if not (lens and game.map):
             return []
-        drawn = self._sheet.show(self._fogged(game.plan.terrain), lens.camera, lens.sheet)
+        drawn = self._sheet.show(self._fogged(game.map.terrain), lens.camera, lens.sheet)
         parts = (lens.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
         return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
 
@@ -113,7 +113,7 @@ class Renderer:
         return FoggedScenery.of(terrain, decoded, before)
 
     def _has_new_picture(self, slide: Slide) -> bool:
-        drawn, plan = self._sheet.scenery, slide.plan if isinstance(slide, GameSlide) else None
+        drawn, plan = self._sheet.scenery, slide.map if isinstance(slide, GameSlide) else None
         return bool(drawn and plan and drawn.decoded != self._pictures(plan.terrain.pictures))
 
     def _decoded(self, pictures: tuple[Background, ...]) -> dict[str, ImagePyramid]:
@@ -137,12 +137,12 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
         return [QRect(QPoint(), size)]
     lens, changed = new.lens(size), [new.order_area(size)] * (old.order != new.order)
     rolls, beside = new.rolls_area(size), new.open_area(size) | new.rolls_area(size)
-    if not (lens and old.plan and new.plan) or lens != old.lens(size) or old.mark != new.mark:
+    if not (lens and old.map and new.map) or lens != old.lens(size) or old.mark != new.mark:
         return [*changed, beside]
-    if (old.plan.terrain.labels, old.plan.zones) != (new.plan.terrain.labels, new.plan.zones):
+    if (old.map.terrain.labels, old.map.zones) != (new.map.terrain.labels, new.map.zones):
         return [*changed, beside]
     changed += [rolls] * (old.rolls != new.rolls)
-    moved = set(old.plan.counters) ^ set(new.plan.counters)
+    moved = set(old.map.tokens) ^ set(new.map.tokens)
     areas = [tokens.counter_area(lens, counter.box) for counter in moved]
     areas += [tokens.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]
     return changed + [area.toAlignedRect() for area in areas]

@@ -74,7 +74,7 @@ class GameSlide(Struct, frozen=True):
 
     order: PublicTurnOrder | None = None
     rolls: tuple[RollLine, ...] = ()
-    plan: PublicMap | None = None
+    map: PublicMap | None = None
     frame: Frame | None = None
     overview: bool = False
     quarter_turns: int = 0
@@ -97,16 +97,16 @@ class GameSlide(Struct, frozen=True):
 
     def lens(self, size: QSize) -> Transform | None:
         """A frame takes no notice of the turn order, so a fight never shifts it."""
-        if not self.plan:
+        if not self.map:
             return None
         if self.frame and not self.overview:
             tile = self.real_tile or size.width() / self.frame.across
             return Transform(tile, self.frame.middle, size, self.quarter_turns)
-        known, area = self.plan.terrain.known, self.open_area(size)
+        known, area = self.map.terrain.known, self.open_area(size)
         tile, middle = self._fitting(known, area, size), known.centre
         least = self.real_tile or round(_SMALLEST_TILE * unit(size))
         if not self.overview and (self.real_tile or tile < least):
-            x, y = (round(part / _PAN_STEP) * _PAN_STEP for part in self.plan.middle)
+            x, y = (round(part / _PAN_STEP) * _PAN_STEP for part in self.map.middle)
             tile, middle = least, (x, y)
         off = Transform(tile, middle, size, self.quarter_turns).tiles(area).center()
         return Transform(

@@ -53,7 +53,7 @@ class FoggedScenery(Scenery):
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)
-        unlit = _unlit(terrain.veils.box)
+        unlit = _unlit(terrain.fog_levels.box)
         last = decoded.get(terrain.background.asset) if terrain.background else None
         return cls(_made_up(terrain), unlit, last, terrain=terrain, walls=walls, decoded=decoded)
 
@@ -66,11 +66,14 @@ class FoggedScenery(Scenery):
             return
         super().draw(image, camera, within)
         box = camera.box(within).grown(1)
-        veils, walls = reframed(self.terrain.veils.array(), self.map.box, box), self.walls.near(box)
+        fog_levels, walls = (
+            reframed(self.terrain.fog_levels.array(), self.map.box, box),
+            self.walls.near(box),
+        )
         with QPainter(image) as painter:
             painter.setClipRect(within)
             painter.setTransform(camera.transform)
-            self._draw_fog(painter, box, veils, walls)
+            self._draw_fog(painter, box, fog_levels, walls)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for slender, some in self._by_thickness(walls).items():
                 draw_walls(painter, some, slender)
@@ -92,7 +95,7 @@ class FoggedScenery(Scenery):
     def _other_floors(self) -> Layer:
         """1 for each known tile that was not seen with the last of the pictures."""
         terrain, numbers = self.terrain, self.terrain.pictured.array()
-        other = (terrain.veils.array() > 0) & (numbers != len(terrain.pictures))
+        other = (terrain.fog_levels.array() > 0) & (numbers != len(terrain.pictures))
         blank = Layer.blank(*self.map.box[2:])
         return blank.painted(Region(self.map.box, other).trimmed(), 1)
 
@@ -131,7 +134,7 @@ class FoggedScenery(Scenery):
         return found
 
     def _draw_fog(
-        self, painter: QPainter, box: Box, veils: NDArray[np.uint8], walls: list[Wall]
+        self, painter: QPainter, box: Box, fog_levels: NDArray[np.uint8], walls: list[Wall]
     ) -> None:
         """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
         shade = reframed(self._shade, self.map.box.grown(1), box)
@@ -139,8 +142,8 @@ class FoggedScenery(Scenery):
             format = QImage.Format.Format_ARGB32_Premultiplied
             tiles = QImage(shade.data, box.width, box.height, format)
             painter.drawImage(QRectF(*box), _blended(tiles, scale_of(painter)))
-        for veil, strip in strips(veils, box):
-            if veil == FogLevel.COVERED:
+        for fog_level, strip in strips(fog_levels, box):
+            if fog_level == FogLevel.COVERED:
                 painter.fillRect(strip, UNSEEN)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(UNSEEN)
@@ -159,7 +162,7 @@ class FoggedScenery(Scenery):
         along = QPointF(out.y(), -out.x()) * 0.4
         for way in out, -out:
             beyond = QPointF(*wall.middle) + way
-            if not self.terrain.veils.at(tile_at((beyond.x(), beyond.y()))):
+            if not self.terrain.fog_levels.at(tile_at((beyond.x(), beyond.y()))):
                 yield [start, stop, stop + way + along, start + way - along]
 
     @cached_property
@@ -168,7 +171,7 @@ class FoggedScenery(Scenery):
         terrain = self.terrain
         table = _shades(terrain.colours)
         shade = table[terrain.hues.array(), terrain.levels.array()]
-        shade[terrain.veils.array() == FogLevel.COVERED] = UNSEEN.rgba()
+        shade[terrain.fog_levels.array() == FogLevel.COVERED] = UNSEEN.rgba()
         return np.pad(shade, 1, constant_values=UNSEEN.rgba())
 
 
@@ -185,7 +188,7 @@ def _blended(tiles: QImage, scale: float) -> QImage:
 def _made_up(terrain: PublicTerrain) -> BattleMap:
     hazard = Hazard(id="", name="", revealed=True)
     return replace(
-        BattleMap.blank("", terrain.veils.width, terrain.veils.height),
+        BattleMap.blank("", terrain.fog_levels.width, terrain.fog_levels.height),
         id="",
         ground=terrain.ground,
         obstacles=tuple(

@@ -25,19 +25,19 @@ def draw_pieces(brush: ScreenPainter, lens: Transform, plan: PublicMap, mark: Ma
     _tint(painter, lens, plan.zones, palette.HAZARD)
     if mark:
         # A template stops at walls, so its shape in the fog would give them away.
-        _tint(painter, lens, filter(terrain.veils.at, mark.tiles), QColor(DARK.accent))
+        _tint(painter, lens, filter(terrain.fog_levels.at, mark.tiles), QColor(DARK.accent))
     painter.setFont(font_of(26 * unit(lens.size)))
     for point, text in terrain.labels:
         draw_plaque(painter, lens.pixel(point), text)
     changed = painter.clipRegion()
-    for counter in plan.counters:
+    for counter in plan.tokens:
         if changed.intersects(counter_area(lens, counter.box).toAlignedRect()):
             gap = lens.tile * 0.1
             inset = gap * (2.2 if counter.riding else 1)
             body = lens.rect(counter.box).adjusted(inset, inset, -inset, -inset)
-            rounding = body.width() * (0.5 if counter.face.character else 0.18)
+            rounding = body.width() * (0.5 if counter.creature.character else 0.18)
             brush.plate(body, rounding, None, palette.SHADE.name(), gap * 0.9)
-            brush.face(body, counter.face, counter.up, widest_ring=gap)
+            brush.face(body, counter.creature, counter.up, widest_ring=gap)
     if mark and mark.line:
         _draw_ruler(painter, lens, mark)
 

@@ -47,7 +47,7 @@ def draw_spotlight(brush: ScreenPainter, area: QRectF, order: PublicTurnOrder) -
     if not up:
         return
     top = area.center().y() - 300
-    brush.face(QRectF(area.center().x() - 150, top, 300, 300), up[0].face, ringed=True)
+    brush.face(QRectF(area.center().x() - 150, top, 300, 300), up[0].creature, ringed=True)
     line = QRectF(area.x() + 40, top + 340, area.width() - 80, 130)
     brush.write(line, _named(up), 104, side=CENTRE, bold=True)
     brush.write(line.translated(0, 95), _state(up[0]), 40, DARK.dim, CENTRE)
@@ -85,13 +85,15 @@ def _draw_turn(brush: ScreenPainter, row: QRectF, turn: PublicTurn) -> None:
         fill, rim = (DARK.active, DARK.accent) if up else (DARK.raised, "")
         brush.plate(row.adjusted(0, 3, 0, -3), 14, fill, rim, 3)
     side = min(row.height() - 22, 68)
-    brush.face(QRectF(row.x() + 14, middle - side / 2, side, side), turn.face)
+    brush.face(QRectF(row.x() + 14, middle - side / 2, side, side), turn.creature)
     name = QRectF(row.x() + side + 30, middle - 35, row.width() - side - 44, 40)
     under = QRectF(name.x(), middle + 3, name.width(), 30)
     if turn.cue is not TurnCue.WAITING:
         word, ink = ("NOW", DARK.accent) if up else ("NEXT", DARK.text)
         name.setWidth(name.width() - brush.write(name, word, 22, ink, RIGHT, bold=True) - 10)
-    brush.write(name, turn.face.name, 34, DARK.dim if turn.face.down else DARK.text, bold=up)
+    brush.write(
+        name, turn.creature.name, 34, DARK.dim if turn.creature.down else DARK.text, bold=up
+    )
     if turn.health is not None and not turn.conditions:
         _draw_health(brush, QRectF(under.x() + 112, middle + 13, under.width() - 112, 10), turn)
         under.setWidth(104)
@@ -142,7 +144,7 @@ def _draw_roll(brush: ScreenPainter, card: QRectF, roll: RollLine) -> None:
 
 
 def _named(turns: Sequence[PublicTurn]) -> str:
-    return short_list([turn.face.name for turn in turns], 1)
+    return short_list([turn.creature.name for turn in turns], 1)
 
 
 def _state(turn: PublicTurn) -> str:

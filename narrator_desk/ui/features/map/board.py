@@ -67,7 +67,7 @@ class Pointer:
         return tile_at(self.point)
 
 
-class Part:
+class BoardPart:
     """Something that a board has one of."""
 
     def __init__(self, board: "Board") -> None:
@@ -75,8 +75,8 @@ class Part:
         self.desk = board.desk
 
 
-class Overlay(Part):
-    """Drawn above the map, whichever tool is in hand."""
+class Overlay(BoardPart):
+    """Drawn above the map, whichever tool is active."""
 
     def refresh(self) -> None:
         """The campaign, the selection or the map on show has changed."""
@@ -86,7 +86,7 @@ class Overlay(Part):
 
 
 class Tool(Overlay):
-    """Built when first picked up. It is painted and refreshed only while it is in hand."""
+    """Built when first used. It is painted and refreshed only while it is active."""
 
     name: ClassVar[str]
     modes: ClassVar[tuple[Mode, ...]]
@@ -95,7 +95,7 @@ class Tool(Overlay):
     icon: ClassVar[str] = ""
     """An SVG path on a square of 16, for a button that shows no name."""
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
-    lattice: ClassVar[tuple[float, float] | None] = 0.5, 1
+    key_grid: ClassVar[tuple[float, float] | None] = 0.5, 1
     """Where the arrow keys can put the pointer: the first place, in tiles, and the stride."""
 
     def press(self, at: Pointer) -> None:
@@ -127,17 +127,17 @@ class Tool(Overlay):
         return []
 
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=BoardPart)
 NO_MAP = BattleMap.blank("", 1, 1)
 
 
 class Board(QObject):
     redrawn = Signal()
-    retooled = Signal()
+    tool_changed = Signal()
     refreshed = Signal()
     cancelled = Signal()
     menu_wanted = Signal(object, object)
-    """A point on the map, and the entries of a menu to show there."""
+    """A point on the map, and the items of a menu to show there."""
     focus_wanted = Signal()
 
     def __init__(
@@ -148,7 +148,7 @@ class Board(QObject):
         self.map = self.shown = NO_MAP
         """`shown` is the map with any sketch on it."""
         self.encounter: Encounter | None = None
-        """The one on the table or in preparation, whose tokens belong on the board."""
+        """The current one or the one in preparation, whose tokens belong on the board."""
         self.field = Battlefield(NO_MAP, {})
         """`shown`, with the encounter's creatures on it."""
         self.eyes: Id | None = None
@@ -161,7 +161,7 @@ class Board(QObject):
         self._cameras: dict[Id, Camera] = {}
         self._followed: tuple[Id, Id | None] | None = None
         self._wanted: Id | None = None
-        self._parts: dict[type[Part], Part] = {}
+        self._parts: dict[type[BoardPart], BoardPart] = {}
         self.overlays = [self.part(kind) for kind in overlays]
         self.tool = self.part(tools[0])
         self.last_tool, self.mode = tools[0], self.tool.modes[0]
@@ -189,7 +189,7 @@ class Board(QObject):
         self.cancel()
         self.last_tool, self.tool = type(self.tool), self.part(kind)
         self.mode = mode or (self.mode if self.mode in kind.modes else kind.modes[0])
-        self.retooled.emit()
+        self.tool_changed.emit()
         self.tool.refresh()
         self.focus_wanted.emit()
         self.update()
@@ -214,7 +214,7 @@ class Board(QObject):
                 edit(draft)
                 self.shown = draft.get(self.map.id, BattleMap)
         if self.shown is not self.field.map:
-            self.field = Battlefield(self.shown, self.field.pieces, self.field.zones)
+            self.field = Battlefield(self.shown, self.field.creatures, self.field.zones)
         self.update()
 
     def commit(self, name: str, edit: Edit) -> None:
@@ -263,7 +263,7 @@ class Board(QObject):
         wanted = documents.find(self._wanted, BattleMap) or documents.find(self.map.id, BattleMap)
         self._show(wanted or next(iter(by_name(documents.all(BattleMap))), NO_MAP))
         self.field = Battlefield.of(documents, fight, self.shown)
-        if self.eyes not in self.field.pieces:
+        if self.eyes not in self.field.creatures:
             self.eyes = None
         for part in (*self.overlays, self.tool):
             part.refresh()

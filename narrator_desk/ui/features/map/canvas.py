@@ -1,4 +1,4 @@
-"""The widget that shows the board, and hands the mouse and the keys to the tool in hand."""
+"""The widget that shows the board, and hands the mouse and the keys to the active tool."""
 
 from functools import partial
 
@@ -35,10 +35,10 @@ class Canvas(QWidget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self.board = board
-        self.backdrop = SceneryLayer(board, self)
-        self._steering = KeyboardPointer(board, self._steer)
+        self.scenery_layer = SceneryLayer(board, self)
+        self._keyboard = KeyboardPointer(board, self._move_pointer)
         self._dragging = False
-        self._grip: QPointF | None = None
+        self._pan_start: QPointF | None = None
         self._panned = False
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -46,9 +46,9 @@ class Canvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         board.redrawn.connect(self.update)
-        board.retooled.connect(self._on_retool)
-        board.cancelled.connect(self._let_go)
-        board.menu_wanted.connect(self._pop)
+        board.tool_changed.connect(self._on_tool_changed)
+        board.cancelled.connect(self._end_drag)
+        board.menu_wanted.connect(self._show_menu)
         board.focus_wanted.connect(self.setFocus)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -60,13 +60,13 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.backdrop.paint(painter, self.rect())
+            self.scenery_layer.paint(painter, self.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part in (*self.board.overlays, self.board.tool):
                 painter.save()
                 part.paint(painter)
                 painter.restore()
-            self._steering.paint(painter)
+            self._keyboard.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.board.size = self.size()
@@ -80,9 +80,9 @@ class Canvas(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != _Button.LeftButton:
-            self._grip, self._panned = event.position(), False
+            self._pan_start, self._panned = event.position(), False
             return
-        if self._steering.held:
+        if self._keyboard.held:
             self.board.cancel()
         self._dragging, self.board.fitted = True, False
         twice = event.type() == QEvent.Type.MouseButtonDblClick
@@ -90,13 +90,13 @@ class Canvas(QWidget):
         act(self._point(event.position(), event.modifiers()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._steering.held:
+        if self._keyboard.held:
             return
-        self._steering.stop()
-        if self._grip is not None:
-            by = event.position() - self._grip
+        self._keyboard.stop()
+        if self._pan_start is not None:
+            by = event.position() - self._pan_start
             if self._panned or by.manhattanLength() >= QApplication.startDragDistance():
-                self._grip, self._panned = self._grip + QPointF(by.toPoint()), True
+                self._pan_start, self._panned = self._pan_start + QPointF(by.toPoint()), True
                 self.pan(by)
         self.board.tool.move(at := self._point(event.position(), event.modifiers()))
         self.board.desk.pointed.emit(describe_point(self.board.illumination, at.point))
@@ -104,7 +104,7 @@ class Canvas(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != _Button.LeftButton:
-            self._grip = None
+            self._pan_start = None
             if event.button() == _Button.RightButton and not self._panned:
                 self.board.tool.right_click(self._point(event.position(), event.modifiers()))
         elif self._dragging:
@@ -136,25 +136,25 @@ class Canvas(QWidget):
                 self.zoom(1 + event.value(), event.position())
             return True
         overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and _spelled(event) in self._keys():
+        if overriding and isinstance(event, QKeyEvent) and _key_name(event) in self._keys():
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if act := self._keys().get(_spelled(event)):
+        if act := self._keys().get(_key_name(event)):
             act()
         elif event.key() in _MODIFIER_KEYS:
             self._on_modifier(event)
-        elif event.key() != Qt.Key.Key_Escape or not self._back_out():
+        elif event.key() != Qt.Key.Key_Escape or not self._escape():
             fight_keys.handle(self.board.desk, event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MODIFIER_KEYS:
             self._on_modifier(event)
 
-    def _pop(self, at: Point, entries: list[MenuItem]) -> None:
-        pop_up(self, self.mapToGlobal(self.board.camera.pixel(at).toPoint()), entries)
+    def _show_menu(self, at: Point, items: list[MenuItem]) -> None:
+        pop_up(self, self.mapToGlobal(self.board.camera.pixel(at).toPoint()), items)
 
     def _keys(self) -> Keys:
         board = self.board
@@ -173,10 +173,10 @@ class Canvas(QWidget):
             },
             **({"Ctrl+Z": board.cancel} if self._dragging else {}),
             **board.tool.keys(),
-            **self._steering.keys(),
+            **self._keyboard.keys(),
         }
 
-    def _back_out(self) -> bool:
+    def _escape(self) -> bool:
         """Drop the gesture, or the tool, or a creature's eyes, and say whether there was any."""
         board = self.board
         if board.cancel():
@@ -189,12 +189,12 @@ class Canvas(QWidget):
             return False
         return True
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         self._dragging = False
-        self._steering.let_go()
+        self._keyboard.let_go()
 
-    def _on_retool(self) -> None:
-        self._steering.stop()
+    def _on_tool_changed(self) -> None:
+        self._keyboard.stop()
         self.setCursor(self.board.tool.cursor)
 
     def _on_modifier(self, event: QKeyEvent) -> None:
@@ -202,7 +202,7 @@ class Canvas(QWidget):
             pixel = self.board.camera.pixel(pointer.point)
             self.board.tool.move(self._point(pixel, QApplication.queryKeyboardModifiers()))
 
-    def _steer(self, point: Point, held: bool) -> Pointer:
+    def _move_pointer(self, point: Point, held: bool) -> Pointer:
         self._dragging = held
         screen = self.mapToGlobal(self.board.camera.pixel(point).toPoint())
         self.board.pointer = Pointer(point, screen, held)
@@ -221,7 +221,7 @@ class Canvas(QWidget):
         return self.board.pointer
 
 
-def _spelled(event: QKeyEvent) -> str:
+def _key_name(event: QKeyEvent) -> str:
     return (
         QKeySequence(event.keyCombination())
         .toString()

@@ -1,4 +1,4 @@
-"""What the narrator does to a door, whichever tool is in hand."""
+"""What the narrator does to a door, whichever tool is active."""
 
 from functools import partial
 
@@ -20,23 +20,23 @@ NAMES = {
 
 
 def toggle(board: Board, door: Wall) -> None:
-    _set(board, opening(door), door, door.kind, not door.open)
+    _set(board, toggle_label(door), door, door.kind, not door.open)
 
 
-def door_entries(board: Board, wall: Wall) -> list[MenuItem]:
+def door_menu_items(board: Board, wall: Wall) -> list[MenuItem]:
     """Lines for the menu of a door or a wall."""
-    entries: list[MenuItem] = []
+    items: list[MenuItem] = []
     if wall.kind is not WallKind.WALL:
-        entries += (opening(wall), partial(toggle, board, wall)), None
+        items += (toggle_label(wall), partial(toggle, board, wall)), None
     for kind, name in NAMES.items():
         if kind is not wall.kind:
             title = f"Make it a {name.lower()}"
-            entries.append((title, partial(_set, board, title, wall, kind, False)))
+            items.append((title, partial(_set, board, title, wall, kind, False)))
     removal = partial(editing.remove_walls, id=board.map.id, walls=[wall])
-    return [*entries, None, ("Remove", partial(board.commit, "Remove a wall", removal))]
+    return [*items, None, ("Remove", partial(board.commit, "Remove a wall", removal))]
 
 
-def opening(door: Wall) -> str:
+def toggle_label(door: Wall) -> str:
     return f"{'Close' if door.open else 'Open'} the {NAMES[door.kind].lower()}"
 
 

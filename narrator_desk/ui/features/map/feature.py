@@ -16,7 +16,7 @@ from narrator_desk.ui.features.map.canvas import ZOOM_STEP
 from narrator_desk.ui.features.map.pane import MapPane
 from narrator_desk.ui.features.map.play import door_keys, floor_menu, placement_tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
-from narrator_desk.ui.features.map.play.select_tool import GAIT_KEYS, SelectTool
+from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
 from narrator_desk.ui.features.map.tool_list import TOOLS
 from narrator_desk.ui.features.map.tools import fog, player_screen
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient
@@ -89,20 +89,20 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 
     def move_as(move_type: MoveType, board: Board) -> None:
         board.use(SelectTool)
-        board.part(SelectTool).set_gait(move_type)
+        board.part(SelectTool).set_move_type(move_type)
 
     row, token_row = partial(Command, Menu.MAP), partial(Command, f"{Menu.CREATURE}/On the map")
     place, keep = run(placement_tool.place_missing), run(lambda board: board.part(AreaTool).keep())
     yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
     yield row("bring party", "Bring the party to this map", run(placement_tool.bring_party))
-    yield row("work door", "Open or close a door", run(door_keys.work_door), ("Shift+J",))
+    yield row("work door", "Open or close a door", run(door_keys.toggle_nearest_door), ("Shift+J",))
     for move_type in (
-        move_type for move_type in desk.system.maps.move_types if move_type in GAIT_KEYS
+        move_type for move_type in desk.system.maps.move_types if move_type in MOVE_KEYS
     ):
         menu, title = f"{Menu.MAP}/Next move", f"Next move: {move_type.lower()}"
         move = run(partial(move_as, move_type))
         yield Command(
-            menu, f"move {move_type.name}", title, move, pane_shortcut=GAIT_KEYS[move_type]
+            menu, f"move {move_type.name}", title, move, pane_shortcut=MOVE_KEYS[move_type]
         )
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
     yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
@@ -121,7 +121,7 @@ def _player_commands(desk: Desk) -> Iterator[Command]:
     yield row("ping", "Ping", partial(_on_map, desk, player_screen.ping), ("Ctrl+P",))
     yield row("mark", "Show the area or the ruler", mark, ("Ctrl+L",), is_marked)
     for level, verb in fog.VERBS.items():
-        paint = partial(_on_map, desk, partial(fog.paint_all, veil=level))
+        paint = partial(_on_map, desk, partial(fog.paint_all, fog_level=level))
         yield Command(f"{Menu.PLAYERS}/Fog", f"fog {level.name}", f"{verb} the whole map", paint)
 
 

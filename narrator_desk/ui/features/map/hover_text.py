@@ -17,7 +17,7 @@ def describe_point(illumination: Illumination, point: Point) -> str:
         f"{ground.footing} ({ground.label.lower()})" if ground else ground.footing,
         illumination.on(Box(*tile)).name.title(),
         *(_cover(each) for each in map.obstacles if each.box.holds(tile)),
-        *(_danger(each) for each in map.hazards if each.holds(tile)),
+        *(_hazard(each) for each in map.hazards if each.holds(tile)),
         *("Entrance" for each in map.entrances if (each.x, each.y) == tile),
     ]
     wall = map.walls.nearest(point, REACH)
@@ -31,6 +31,6 @@ def _cover(obstacle: Obstacle) -> str:
     return f"{obstacle.name}: {obstacle.grade} cover{left}"
 
 
-def _danger(hazard: Hazard) -> str:
+def _hazard(hazard: Hazard) -> str:
     words = [*map(str, hazard.outcomes), "revealed" if hazard.revealed else "not revealed"]
     return f"{hazard.name}: {', '.join(words)}"

@@ -24,7 +24,7 @@ class KeyboardPointer:
 
     def keys(self) -> Keys:
         tool = self._board.tool
-        if not tool.lattice or ARROWS.keys() & tool.keys():
+        if not tool.key_grid or ARROWS.keys() & tool.keys():
             return {}
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         return {**steps, "Return": self._click, "Space": self._toggle} if self._at else steps
@@ -33,7 +33,7 @@ class KeyboardPointer:
         self.held = False
 
     def stop(self) -> None:
-        """The mouse has taken over, or another tool is in hand."""
+        """The mouse has taken over, or another tool is active."""
         if self._at:
             self._at = None
             self._board.desk.pointed.emit("")
@@ -44,8 +44,8 @@ class KeyboardPointer:
 
     def _step(self, way: Tile) -> None:
         board, map = self._board, self._board.map
-        assert board.tool.lattice
-        first, stride = board.tool.lattice
+        assert board.tool.key_grid
+        first, stride = board.tool.key_grid
         start = self._at or (board.pointer.point if board.pointer else board.in_view().centre)
 
         def stepped(place: float, by: int, side: int) -> float:

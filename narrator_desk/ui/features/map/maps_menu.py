@@ -31,7 +31,7 @@ Step = tuple[str, str, Callable[[Board], object]]
 
 
 def new_map(board: Board) -> None:
-    """A blank map, with the room tool in hand."""
+    """A blank map, with the room tool active."""
     taken = {each.name for each in board.desk.documents.all(BattleMap)}
     name = next(name for n in range(len(taken) + 1) if (name := f"Map {n + 1}") not in taken)
     map = BattleMap.blank(name, 30, 20)
@@ -58,7 +58,7 @@ def set_picture(board: Board, path: Path) -> None:
 
 def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> None:
     draft.assets[picture.asset] = data
-    editing.set_background(draft, map, editing.first_laid(picture, draft.get(map, BattleMap)))
+    editing.set_background(draft, map, editing.fitted_picture(picture, draft.get(map, BattleMap)))
 
 
 def _choose_picture(board: Board) -> None:
@@ -84,7 +84,7 @@ def _play_here(board: Board) -> None:
 
 
 def see_as_creature(board: Board) -> None:
-    placed = [id for id in board.desk.subjects() if id in board.field.pieces]
+    placed = [id for id in board.desk.subjects() if id in board.field.creatures]
     if placed:
         board.see_as(placed[-1])
     else:
@@ -135,7 +135,7 @@ class MapsMenu(QMenu):
         holder = QWidgetAction(self)
         holder.setDefaultWidget(self.maps)
         self.addAction(holder)
-        fill(self, _entries(board))
+        fill(self, _menu_items(board))
 
     def open_under(self, button: QWidget) -> None:
         self.popup(button.mapToGlobal(button.rect().bottomLeft()))
@@ -150,7 +150,7 @@ def _size(map: BattleMap) -> str:
     return f"{map.box.width} × {map.box.height}"
 
 
-def _entries(board: Board) -> Iterator[MenuItem]:
+def _menu_items(board: Board) -> Iterator[MenuItem]:
     yield from (None, ("New map", partial(new_map, board)))
     for group in GROUPS:
         yield from (None, *((title, partial(step, board)) for _, title, step in group))

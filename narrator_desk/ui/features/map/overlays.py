@@ -72,7 +72,7 @@ class UnseenOverlay(Overlay):
         board = self.board
         if not board.eyes:
             return
-        viewers = [piece.box for piece in board.field.parts(board.eyes)]
+        viewers = [placed.box for placed in board.field.parts(board.eyes)]
         wanted = board.size, board.camera, board.illumination, viewers
         if wanted != self._drawn_for:
             self._drawn_for, self._image = wanted, unseen_shade(*wanted)

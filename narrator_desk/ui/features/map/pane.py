@@ -46,7 +46,7 @@ class MapPane(Pane):
         return self.board.map
 
     def is_complete(self) -> bool:
-        return self.board.map is NO_MAP or self.canvas.backdrop.complete
+        return self.board.map is NO_MAP or self.canvas.scenery_layer.complete
 
     def _list_maps(self) -> None:
         maps_menu.MapsMenu(self.board, self).open_under(self._maps)
@@ -54,8 +54,8 @@ class MapPane(Pane):
     def _on_refresh(self) -> None:
         board = self.board
         self._empty.stand_in(board.map is NO_MAP, self.toolbar, self.canvas)
-        eyes = board.field.pieces[board.eyes].creature.name if board.eyes else "narrator"
+        eyes = board.field.creatures[board.eyes].creature.name if board.eyes else "narrator"
         words = [board.map.name, f"{eyes}’s view"]
-        if (fight := board.encounter) and fight.map != board.map.id and not board.field.pieces:
+        if (fight := board.encounter) and fight.map != board.map.id and not board.field.creatures:
             words.insert(1, f"not the map of {fight.name}")
         self.captioned.emit("" if board.map is NO_MAP else " · ".join(words))

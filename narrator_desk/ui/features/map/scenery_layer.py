@@ -16,7 +16,7 @@ from narrator_desk.ui.kit.timers import once
 _SECONDS_A_FRAME = 0.005
 _LOOK_AHEAD_MS = 100
 """By when the player screen has had its frame too."""
-_BREATH_MS = 2
+_BETWEEN_FRAMES_MS = 2
 """Between the frames of catching up, so that the mouse is heard first."""
 
 
@@ -27,16 +27,16 @@ class SceneryLayer:
         self._picture.loaded.connect(canvas.update)
         self._patches = PatchCache(self._scenery(), QColor(theme.colours.field))
         self._again, self._idle = once(canvas, canvas.update), once(canvas, self._look_ahead)
-        self._after_painting = once(canvas, lambda: self._again.start(_BREATH_MS))
+        self._after_painting = once(canvas, lambda: self._again.start(_BETWEEN_FRAMES_MS))
         self.complete = False
         """Whether the last frame showed everything, sharply."""
 
     def paint(self, painter: QPainter, area: QRect) -> None:
         board = self._board
         focus = board.pointer.point if board.pointer else board.in_view().centre
-        hurry = Deadline(perf_counter() + _SECONDS_A_FRAME, focus)
+        deadline = Deadline(perf_counter() + _SECONDS_A_FRAME, focus)
         self._patches.show(self._scenery())
-        drawn = self._patches.paint(painter, board.camera, area, hurry)
+        drawn = self._patches.paint(painter, board.camera, area, deadline)
         self.complete = drawn and not self._picture.waiting
         self._again.stop()
         if drawn:

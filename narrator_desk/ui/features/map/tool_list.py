@@ -41,7 +41,7 @@ TOOLS: tuple[type[Tool], ...] = (
     *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
     *(Resize, Align, PlacementTool),
 )
-"""In the order of their buttons. The first is in hand when the pane opens."""
+"""In the order of their buttons. The first is active when the pane opens."""
 OVERLAYS: tuple[type[Overlay], ...] = (
     LightContours,
     LabelsOverlay,

@@ -40,7 +40,7 @@ class Toolbar(QWidget):
         self.setLayout(
             column(row(*modes, column(menu, STRETCH, gap=0), gap=0), self._second, margin=6)
         )
-        board.retooled.connect(self._show)
+        board.tool_changed.connect(self._show)
         self._show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

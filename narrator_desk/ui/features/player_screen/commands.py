@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.aliases import give_alias
-from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
@@ -32,7 +32,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     remote, row = desk.players, partial(Command, Menu.PLAYERS)
 
     def choose_monitor() -> None:
-        pop_up_centred(desk.window, monitor_entries(remote))
+        pop_up_centred(desk.window, monitor_menu_items(remote))
 
     def is_without_tokens() -> bool:
         fight = current_encounter(desk.documents)
@@ -78,19 +78,21 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield on_selection(desk, "alias", "Alias…", give_alias)
 
 
-def monitor_entries(remote: PlayerRemote) -> list[MenuItem]:
+def monitor_menu_items(remote: PlayerRemote) -> list[MenuItem]:
     def opening(monitor: QScreen, full: bool) -> Callable[[], None]:
         return partial(remote.check_displays, partial(remote.open, monitor, full))
 
-    entries: list[MenuItem] = []
+    items: list[MenuItem] = []
     for monitor in QGuiApplication.screens():
-        name = described(monitor) + " (this one)" * (monitor is remote.desk_window.screen())
-        entries += [
+        name = described(monitor) + (
+            " (this one)" if monitor is remote.desk_window.screen() else ""
+        )
+        items += [
             (f"Full screen on {name}", opening(monitor, True)),
             (f"A movable window on {name}", opening(monitor, False)),
             None,
         ]
-    return entries
+    return items
 
 
 def toggle_without_tokens(desk: Desk) -> None:

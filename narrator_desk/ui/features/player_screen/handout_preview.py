@@ -44,8 +44,8 @@ class HandoutPreview(Prompt):
         self._view, self._turner = QLabel(), PageTurner(self._turn)
         self._view.setAccessibleName("What the players will see")
         self.ask("The players will see this", column(self._view), "Show", self._show, self._turner)
-        desk.changed.connect(self._follow)
-        self._follow()
+        desk.changed.connect(self._refresh)
+        self._refresh()
 
     def place(self) -> None:
         live_screen, ratio = self._desk.players.live_screen, self.devicePixelRatioF()
@@ -69,7 +69,7 @@ class HandoutPreview(Prompt):
         else:
             super().keyPressEvent(event)
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         if isinstance(self._source, ImageHandout):
             self._put(self._source)
         elif not (handout := self._source.read(self._desk.documents)):

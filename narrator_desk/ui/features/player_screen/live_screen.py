@@ -30,13 +30,13 @@ def game_of(
     """The game as the narrator wants it shown, and which map that is on."""
     view = player_view(session.documents, session.log, showing.map, showing.eyes)
     map = players_map(session.documents, showing.map, showing.eyes)
-    id, plan, mark = map.id if map else "", view.plan, showing.mark
-    if plan and not showing.character_tokens:
-        plan = replace(plan, counters=tuple(c for c in plan.counters if not c.face.character))
+    id, shown, mark = map.id if map else "", view.map, showing.mark
+    if shown and not showing.character_tokens:
+        shown = replace(shown, tokens=tuple(c for c in shown.tokens if not c.creature.character))
     game = GameSlide(
         order=view.order if showing.order else None,
         rolls=view.rolls if showing.rolls else (),
-        plan=plan,
+        map=shown,
         frame=showing.frames.get(id),
         overview=showing.overview,
         quarter_turns=showing.quarter_turns,
@@ -163,7 +163,7 @@ class LiveScreen(QObject):
         remote, game = self._remote, self.game
         stepped, self._undone_or_redone = self._undone_or_redone, False
         watching = not (remote.showing.blank or remote.showing.frozen)
-        if stepped and watching and not self._shown.includes(self.map, game.order, game.plan):
+        if stepped and watching and not self._shown.includes(self.map, game.order, game.map):
             remote.tell(frozen=True)
             remote.said.emit(
                 "That would show the players something new, so their screen is frozen. "
@@ -176,7 +176,7 @@ class LiveScreen(QObject):
             self._held, self._held_map = replace(self.game, ping=self._ping), self.map
         slide = None if showing.blank else showing.card or self._held
         if isinstance(slide, GameSlide):
-            self._shown.add(self._held_map, slide.order, slide.plan)
+            self._shown.add(self._held_map, slide.order, slide.map)
         changed = self.renderer.show(slide, self.size)
         self.window.put(self.renderer.image, changed)
         self._remote.redrawn.emit()

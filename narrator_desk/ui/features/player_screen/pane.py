@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.visible_creatures import awaits_tokens, public_creatures
-from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.document_filter import choice_labels
 from narrator_desk.model.documents import Id, by_name, distinct_names
@@ -18,7 +18,7 @@ from narrator_desk.model.wording import short_list
 from narrator_desk.ui.core import monitors
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.features.player_screen.commands import monitor_entries, toggle_miniatures
+from narrator_desk.ui.features.player_screen.commands import monitor_menu_items, toggle_miniatures
 from narrator_desk.ui.features.player_screen.handout_form import HandoutForm, PageTurner
 from narrator_desk.ui.features.player_screen.thumbnail import Thumbnail
 from narrator_desk.ui.kit.buttons import Button, MenuButton
@@ -47,7 +47,7 @@ class PlayersPane(Pane):
         self._tokenless = Button("Play without tokens", partial(desk.run, "without tokens"))
         self._privacy = Segments(Privacy, "segment")
         self._privacy.edited.connect(remote.set_privacy)
-        where = MenuButton("Monitor ▾", partial(monitor_entries, remote))
+        where = MenuButton("Monitor ▾", partial(monitor_menu_items, remote))
         page = column(
             self.preview,
             Flow(self._open, self._blank, self._freeze, where, gap=4),
@@ -80,7 +80,7 @@ class PlayersPane(Pane):
         self._back.setVisible(bool(live_screen and showing.card))
         self._turner.load(*remote.pages())
         self.handouts.refresh()
-        self._secrets.put("\n".join(self._differences()))
+        self._secrets.put("\n".join(self._hidden_summary()))
         self._tokenless.setVisible(awaits_tokens(current_encounter(self.desk.documents)))
         self._privacy.load(self.desk.session.privacy)
         self._map.load(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
@@ -135,14 +135,14 @@ class PlayersPane(Pane):
     def _viewers(self) -> dict[str, Id]:
         return distinct_names(party(self.desk.documents))
 
-    def _differences(self) -> Iterator[str]:
+    def _hidden_summary(self) -> Iterator[str]:
         """Whom the players do not see, and whom they know by another name or number."""
         documents = self.desk.documents
-        fight, cast = (
+        fight, visible = (
             current_encounter(documents),
             public_creatures(documents, self._remote.showing.eyes),
         )
-        names = {id: face.name for id, face in cast.items()}
+        names = {id: creature.name for id, creature in visible.items()}
         roster = [documents.get(id, Creature) for id in fight.fighting()] if fight else []
         unseen = [each.name for each in roster if each.id not in names]
         others = [f"{e.name} as {names[e.id]}" for e in roster if names.get(e.id, e.name) != e.name]

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from narrator_desk.ui.kit import theme
 
-_STOWED = "The narrator’s monitor is gone. Plug it in, or press Esc to bring the desk here."
+_MONITOR_GONE = "The narrator’s monitor is gone. Plug it in, or press Esc to bring the desk here."
 
 
 class PlayerWindow(QWidget):
@@ -27,20 +27,20 @@ class PlayerWindow(QWidget):
     unplugged = Signal()
     pressed = Signal(str)
 
-    def __init__(self, monitor: QScreen, full: bool, apart: bool) -> None:
-        """`apart` says that the monitor is the players' alone."""
+    def __init__(self, monitor: QScreen, full: bool, dedicated: bool) -> None:
+        """`dedicated` says that the monitor is the players' alone."""
         super().__init__()
-        self._full, self._apart = full, apart
+        self._full, self._dedicated = full, dedicated
         # Qt holds it, since PySide's handle dies with whichever widget last gave its `screen()`.
         self.setProperty("own monitor", monitor)
         self._image = QImage()
-        self._stowed: list[QWidget] = []
+        self._hidden_windows: list[QWidget] = []
         self.setWindowTitle("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # Whatever strays onto the players' monitor then lies beneath their picture.
-        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, apart)
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, dedicated)
         self.setMinimumSize(320, 180)
         self.setScreen(monitor)
         area = QRect(monitor.geometry())
@@ -77,10 +77,10 @@ class PlayerWindow(QWidget):
                 self.resized.emit()
                 return
             painter.drawImage(_scaled(self._image.rect(), 1 / ratio), self._image)
-            if self._stowed:
+            if self._hidden_windows:
                 painter.setPen(theme.DARK.dim)
                 foot = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
-                painter.drawText(self.rect(), foot, _STOWED)
+                painter.drawText(self.rect(), foot, _MONITOR_GONE)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
@@ -89,7 +89,7 @@ class PlayerWindow(QWidget):
         self.pressed.emit(QKeySequence(event.keyCombination()).toString())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._unstow(self.screen())
+        self._restore_windows(self.screen())
         self.closed.emit()
 
     def _on_monitor_gone(self, gone: QScreen) -> None:
@@ -101,33 +101,33 @@ class PlayerWindow(QWidget):
             return
         ours = self.monitor
         spare = [each for each in QGuiApplication.screens() if each not in (gone, ours)]
-        at_risk = (gone, ours) if self._apart else (gone,)
+        at_risk = (gone, ours) if self._dedicated else (gone,)
         for window in QApplication.topLevelWidgets():
             if window is not self and window.isVisible() and window.screen() in at_risk:
-                self._stowed.append(window)
-        for window in self._stowed:
+                self._hidden_windows.append(window)
+        for window in self._hidden_windows:
             window.hide()
         if spare:
-            self._unstow(spare[0])
-        elif self._stowed:
+            self._restore_windows(spare[0])
+        elif self._hidden_windows:
             self.activateWindow()
             self.update()
 
     def _on_monitor_back(self, monitor: QScreen) -> None:
-        self._unstow(monitor)
+        self._restore_windows(monitor)
         self.update()
 
-    def _unstow(self, monitor: QScreen) -> None:
-        stowed, self._stowed = self._stowed, []
+    def _restore_windows(self, monitor: QScreen) -> None:
+        hidden, self._hidden_windows = self._hidden_windows, []
         for window in QApplication.topLevelWidgets():
-            if window in stowed and window.windowType() not in _PASSING:
+            if window in hidden and window.windowType() not in _TRANSIENT:
                 area = monitor.availableGeometry()
                 window.setScreen(monitor)
                 window.setGeometry(QRect(area.topLeft(), window.size().boundedTo(area.size())))
                 window.show()
 
 
-_PASSING = Qt.WindowType.Popup, Qt.WindowType.ToolTip
+_TRANSIENT = Qt.WindowType.Popup, Qt.WindowType.ToolTip
 
 
 def _scaled(rect: QRect, by: float) -> QRectF:

@@ -100,7 +100,7 @@ def test_a_vehicle_with_no_fuel_is_immobile():
 def test_turning_swaps_length_and_width_and_keeps_the_crew_aboard():
     fight, floor = crewed(VehicleBuild.LARGE)
     fight.action("A", "Turn Cart")
-    box = floor.field.pieces[fight["Cart"].id].box
+    box = floor.field.creatures[fight["Cart"].id].box
     assert (box, box.holds(floor.at("A")), box.holds(floor.at("B"))) == ((7, 3, 2, 6), True, True)
 
 

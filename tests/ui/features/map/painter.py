@@ -61,7 +61,7 @@ class Painter:
         """The canvas, once it has finished drawing."""
         for _ in range(2000):
             self.canvas.repaint()
-            if self.canvas.backdrop.complete:
+            if self.canvas.scenery_layer.complete:
                 return self.canvas.grab().toImage()
             QTest.qWait(5)
         raise AssertionError("The map never finished drawing")

@@ -83,7 +83,7 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     apply()
     narrator.press("Space")
     assert (narrator.active(), "Attack" in narrator.row("Tick")) == ("Tick", True)
-    map.drag(map.board.field.pieces[narrator.named("Tick").id].box[:2], (0, 11))
+    map.drag(map.board.field.creatures[narrator.named("Tick").id].box[:2], (0, 11))
     narrator.select("Scout")
     assert "⚠" not in narrator.reads(action)
     apply("54")
@@ -100,7 +100,7 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     narrator.press("Space", "Space")
     map.take("S", "S", "S")
     map.click(PLACES["Raider 1"])
-    assert map.board.tool.area.origin == map.board.field.pieces[narrator.named("Wagon").id].box
+    assert map.board.tool.area.origin == map.board.field.creatures[narrator.named("Wagon").id].box
     map.take("V")
     narrator.select("Raider 1")
     narrator.click("Spell ▾")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk import cli
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.map import editing, tokens
-from narrator_desk.campaign.players.witnessing import Privacy
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import FogLevel
@@ -241,7 +241,7 @@ def test_no_frame_of_another_map_is_uncovered(narrator, live):
     narrator.desk.do("Dig", lambda draft: dig(draft, "Lair"))
     pane, frames = narrator.pane("Players"), []
     live.picture()
-    live.remote.redrawn.connect(lambda: frames.append(live.remote.live_screen.game.plan))
+    live.remote.redrawn.connect(lambda: frames.append(live.remote.live_screen.game.map))
     narrator.choose("Map", "Lair", pane)
     assert set(frames) == {None}
     assert live.remote.live_screen.map == narrator.named("Lair").id
@@ -273,7 +273,7 @@ def test_a_maps_picture_is_decoded_once_and_off_the_windows_thread(
     monkeypatch.setattr(background_loader, "decode", slowly)
     Image.new("RGB", (160, 60), "#fe0102").save(tmp_path / "art.png")
     maps_menu.set_picture(painter.board, tmp_path / "art.png")
-    qtbot.waitUntil(lambda: live.game.plan.terrain.background is not None)
+    qtbot.waitUntil(lambda: live.game.map.terrain.background is not None)
     without = live.picture()
     may_end.set()
     qtbot.waitUntil(lambda: live.picture() != without)

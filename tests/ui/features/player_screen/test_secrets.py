@@ -16,8 +16,8 @@ from narrator_desk.campaign import apply_outcomes, document_edits, fights, roste
 from narrator_desk.campaign.map import editing, tokens
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
+from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.visible_creatures import shown
-from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
@@ -231,7 +231,7 @@ def test_one_who_waits_off_the_map_is_not_shown_before_the_party_is_put_on_it():
     fight = MythlightFight("Ann")
     fight.start(npc("Ghoul"), npc("Lich"))
     Crypt(fight).put("Ghoul", (7, 2))
-    assert [turn.face.name for turn in view(fight).order.turns] == ["Ann"]
+    assert [turn.creature.name for turn in view(fight).order.turns] == ["Ann"]
 
 
 @pytest.mark.parametrize("deleting", [True, False])
@@ -245,7 +245,7 @@ def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
         fight.do(document_edits.delete, crypt.id)
     else:
         fight.do(tokens.take_off, fight.encounter.id, fight.ids("Ann", "Ghoul", "Lich"))
-    listed = {turn.face.name for turn in view(fight).order.turns}
+    listed = {turn.creature.name for turn in view(fight).order.turns}
     assert listed == ({"Ann", "Ghoul"} if deleting else {"Ann"})
 
 

@@ -91,8 +91,8 @@ class Site:
         return found
 
     def whole(self):
-        veils = printable_maps.as_a_whole(self.fight.documents, self.map).veils
-        return {tile for tile in veils.box.tiles() if veils.at(tile)}
+        fog_levels = printable_maps.whole_map(self.fight.documents, self.map).fog_levels
+        return {tile for tile in fog_levels.box.tiles() if fog_levels.at(tile)}
 
 
 def finished(job):
@@ -198,7 +198,7 @@ def test_a_secret_door_in_a_wall_that_is_built_against_rock_is_that_wall(site, t
     dig_lair(site)
     for each in site, twin:
         each.stand()
-    assert Wall(5, 3, 5, 4) in view(site.fight).plan.terrain.walls
+    assert Wall(5, 3, 5, 4) in view(site.fight).map.terrain.walls
     assert differing(site, twin) == []
 
 
@@ -208,10 +208,10 @@ def test_a_door_in_rock_shows_once_it_is_found_and_is_forgotten_with_its_passage
     site.stand()
     door, before = site.map.walls.nearest((5, 3.5), 0.1), site.screen()
     site.do(editing.set_door, door, door.kind, open=True)
-    assert view(site.fight).plan.terrain.walls == (Wall(5, 3, 5, 4, WallKind.DOOR, open=True),)
+    assert view(site.fight).map.terrain.walls == (Wall(5, 3, 5, 4, WallKind.DOOR, open=True),)
     assert site.whole() >= set(LAIR.tiles())
     site.do(editing.set_door, door, door.kind, open=False)
-    assert view(site.fight).plan.terrain.walls == (Wall(5, 3, 5, 4),)
+    assert view(site.fight).map.terrain.walls == (Wall(5, 3, 5, 4),)
     site.do(fog_edits.paint, Region.filling(Box(5, 0, 11, 9)), FogLevel.COVERED)
     assert site.screen() == before
 
@@ -407,7 +407,7 @@ def test_a_remembered_place_keeps_the_picture_as_it_lay(remembered, change):
     change(remembered)
     assert art() == before
     remembered.stand((9, 4))
-    assert view(remembered.fight).plan.terrain.pictures[0].asset == "art.png"
+    assert view(remembered.fight).map.terrain.pictures[0].asset == "art.png"
 
 
 def test_a_place_in_view_shows_the_picture_as_it_lies_beside_one_that_is_remembered(remembered):
@@ -437,5 +437,5 @@ def test_a_picture_is_kept_only_while_a_known_place_shows_it(remembered):
 
 def test_a_new_picture_of_the_same_shape_lies_where_the_old_one_did(remembered):
     remembered.do(editing.set_background, Background("art.png", (640, 360), (50, 50), (-0.5, 0)))
-    laid = editing.first_laid(Background("night.png", (1280, 720), (1, 1)), remembered.map)
+    laid = editing.fitted_picture(Background("night.png", (1280, 720), (1, 1)), remembered.map)
     assert (laid.corner, laid.pixels_per_tile) == ((-0.5, 0), (100, 100))

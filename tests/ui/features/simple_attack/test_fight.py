@@ -131,7 +131,7 @@ def test_a_ritual_is_completed_on_an_area_of_the_map(open_desk):
     while narrator.active() != "Ysolde":
         narrator.press("Space")
     painter.take("S")
-    painter.click(painter.board.field.pieces[narrator.named("Toll Bandit 3").id].box[:2])
+    painter.click(painter.board.field.creatures[narrator.named("Toll Bandit 3").id].box[:2])
     narrator.click("Cast ▾")
     narrator.pick_from_menu("Ysolde: Complete Lightning Bomb 2")
     narrator.press("Return", "Return")

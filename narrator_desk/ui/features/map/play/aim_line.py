@@ -28,14 +28,14 @@ class AimLine(Overlay):
 
     def aim(self) -> CurrentAim | None:
         """The Action pane's. When that is closed, whoever's turn it is aims at the selection."""
-        pieces, aim = self.board.part(TokenLayer), self.desk.aim
+        layer, aim = self.board.part(TokenLayer), self.desk.aim
         target = next(reversed(self.desk.selection), None)
         if not aim or aim.target != target:
-            aim = CurrentAim(pieces.active, target, None) if pieces.active and target else None
+            aim = CurrentAim(layer.active, target, None) if layer.active and target else None
         apart = aim and aim.actor != aim.target
         return (
             aim
-            if aim and apart and {aim.actor, aim.target} <= set(self.board.field.pieces)
+            if aim and apart and {aim.actor, aim.target} <= set(self.board.field.creatures)
             else None
         )
 
@@ -47,32 +47,34 @@ class AimLine(Overlay):
         return self._words[aim]
 
     def paint(self, painter: QPainter) -> None:
-        pieces, aim, camera = self.board.part(TokenLayer), self.aim(), self.board.camera
-        if not aim or pieces.lifted or self.board.mode is not Mode.SELECT:
+        layer, aim, camera = self.board.part(TokenLayer), self.aim(), self.board.camera
+        if not aim or layer.lifted or self.board.mode is not Mode.SELECT:
             return
         if aim.area:
             tiles = aim.area.tiles(self.board.map.sight_barriers())
             annotations.shade(painter, camera, tiles, AREA, 0.28)
-        near, far = (camera.rect(self.board.field.pieces[id].box) for id in (aim.actor, aim.target))
+        near, far = (
+            camera.rect(self.board.field.creatures[id].box) for id in (aim.actor, aim.target)
+        )
         line = QLineF(near.center(), far.center())
         start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
         if start < 1 - stop:
-            annotations.thread(
+            annotations.polyline(
                 painter, [line.pointAt(start), line.pointAt(1 - stop)], palette.CHALK, 6
             )
         middle = line.pointAt((start + 1 - stop) / 2)
         close = line.length() < camera.scale * 3.5
         beside = near.united(far) if close else _clear_of(line, middle)
         if words := self.words(aim):
-            below = close and self._crowd(beside, 1) < self._crowd(beside, -1)
+            below = close and self._tokens_hidden(beside, 1) < self._tokens_hidden(beside, -1)
             annotations.caption(painter, beside, [(words, palette.CHALK)], below)
 
-    def _crowd(self, pair: QRectF, way: int) -> int:
+    def _tokens_hidden(self, pair: QRectF, way: int) -> int:
         """How many tokens a caption would hide, above the pair or below it."""
         middle = QPointF(pair.center().x(), pair.center().y() + way * (pair.height() / 2 + px(16)))
         plate = QRectF(middle, middle).adjusted(-px(50), -px(10), px(50), px(10))
-        pieces, camera = self.board.field.pieces.values(), self.board.camera
-        return sum(camera.rect(piece.box).intersects(plate) for piece in pieces)
+        layer, camera = self.board.field.creatures.values(), self.board.camera
+        return sum(camera.rect(placed.box).intersects(plate) for placed in layer)
 
 
 def _clear_of(line: QLineF, point: QPointF) -> QRectF:

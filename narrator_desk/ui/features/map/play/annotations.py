@@ -44,7 +44,7 @@ def shade(
     painter.restore()
 
 
-def thread(painter: QPainter, points: Sequence[QPointF], colour: QColor, dash: float = 0) -> None:
+def polyline(painter: QPainter, points: Sequence[QPointF], colour: QColor, dash: float = 0) -> None:
     """A line that shows on any ground."""
     for each in pen(faded(palette.SHADE, 0.45), 4.5), pen(colour, 2.2, dash=dash):
         painter.setPen(each)

@@ -39,7 +39,7 @@ class AreaTool(Tool):
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._pieces = board.part(TokenLayer)
+        self._tokens = board.part(TokenLayer)
         self._shape, self._size = Shape.RADIUS, 2
         self.area: Template | None = None
         self.tiles: frozenset[Tile] = frozenset()
@@ -53,7 +53,7 @@ class AreaTool(Tool):
         self._number = Number(1, _LARGEST, 56)
         self._number.setAccessibleName("Size in tiles")
         self._number.edited.connect(lambda size: self._reshape(self._shape, size))
-        self._cast = MenuButton("Cast ▾", self._deeds, hint="At everyone in the area (Enter)")
+        self._cast = MenuButton("Cast ▾", self._cast_items, hint="At everyone in the area (Enter)")
         self._uses = [
             self._cast,
             Button("Damage", lambda: self._offer("Damage", outcome_prompts.damage)),
@@ -68,7 +68,7 @@ class AreaTool(Tool):
 
     def refresh(self) -> None:
         """One creature's area is not left lying for the next to cast by mistake."""
-        turn, self._turn = self._turn, self._pieces.active
+        turn, self._turn = self._turn, self._tokens.active
         if turn != self._turn:
             self.cancel()
         self._show(self.area)
@@ -90,7 +90,7 @@ class AreaTool(Tool):
 
     def release(self, at: Pointer) -> None:
         self._aimed_from = None
-        self._settle(self.area)
+        self._set_area_down(self.area)
 
     def keys(self) -> Keys:
         shapes = list(Shape)
@@ -106,14 +106,14 @@ class AreaTool(Tool):
     def paint(self, painter: QPainter) -> None:
         if not self.area or not self.tiles or not (self._set_down or self.board.pointer):
             return
-        camera, everyone = self.board.camera, self.board.field.pieces
+        camera, everyone = self.board.camera, self.board.field.creatures
         annotations.shade(painter, camera, self.tiles, AREA, 0.28, dashed=not self._set_down)
         painter.setPen(pen(palette.CHALK, 2))
         # A vehicle is drawn again over the shading, and must not hide those aboard.
         again = {part.id: part for id in self.caught for part in self.board.field.parts(id)}
-        for piece in sorted(again.values(), key=lambda each: -each.area):
-            self._pieces.draw(painter, piece, box := camera.rect(piece.box))
-            if piece.id in self.caught and not self._set_down:
+        for placed in sorted(again.values(), key=lambda each: -each.area):
+            self._tokens.draw(painter, placed, box := camera.rect(placed.box))
+            if placed.id in self.caught and not self._set_down:
                 painter.drawRoundedRect(box, 4, 4)
         names = [everyone[id].creature.name for id in self.caught]
         who = short_list(names, _NAMED) or "Nobody"
@@ -128,9 +128,9 @@ class AreaTool(Tool):
 
     def _caster(self) -> PlacedCreature | None:
         """Whoever's turn it is or, if it is aboard something, that."""
-        pieces = self.board.field.pieces
-        own = pieces.get(self._pieces.active or "")
-        return own and pieces.get(own.token.link or "", own)
+        creatures = self.board.field.creatures
+        own = creatures.get(self._tokens.active or "")
+        return own and creatures.get(own.token.link or "", own)
 
     def _template(self, at: Pointer) -> Template:
         caster, shape, size = self._caster(), self._shape, self._size
@@ -154,7 +154,7 @@ class AreaTool(Tool):
             button.setEnabled(bool(area) and self._set_down)
         self.board.update()
 
-    def _settle(self, area: Template | None) -> None:
+    def _set_area_down(self, area: Template | None) -> None:
         self._set_down = bool(area)
         self._show(area)
         self.desk.select(self.caught)
@@ -168,9 +168,9 @@ class AreaTool(Tool):
             (x, y), (fx, fy) = area.origin.centre, area.facing
             dx, dy = facing_towards(area.origin, (x + fx, y + fy))
             ahead = x + dx + 1.5 * way[0], y + dy + 1.5 * way[1]
-            self._settle(replace(area, facing=facing_towards(area.origin, ahead)))
+            self._set_area_down(replace(area, facing=facing_towards(area.origin, ahead)))
         else:
-            self._settle(replace(area, origin=Box(*area.origin.shifted(*way)[:2])))
+            self._set_area_down(replace(area, origin=Box(*area.origin.shifted(*way)[:2])))
 
     def _reshape(self, shape: Shape, size: int | None = None) -> None:
         resized = self.area if self._set_down and shape is self._shape else None
@@ -179,24 +179,24 @@ class AreaTool(Tool):
         for each, button in self._shapes.items():
             button.mark(each is shape)
         if resized:
-            self._settle(replace(resized, size=self._size))
+            self._set_area_down(replace(resized, size=self._size))
         else:
             self._set_down, at = False, self.board.pointer
             self._show(self._template(at) if at else None)
 
-    def _deeds(self) -> list[MenuItem]:
+    def _cast_items(self) -> list[MenuItem]:
         """Those of whoever's turn it is or, out of a fight, of each of the party."""
         documents, area = self.desk.documents, self.area
-        active = documents.find(self._pieces.active, Creature)
-        entries: list[MenuItem] = []
+        active = documents.find(self._tokens.active, Creature)
+        items: list[MenuItem] = []
         for caster in [active] if active else party(documents):
             maps = self.desk.system.maps
             for action in (
                 maps.area_actions(documents, caster.id, area, self.caught) if area else ()
             ):
                 offer = partial(self.desk.offer, f"{caster.name}: {action.name}", action.edit)
-                entries.append((f"{caster.name}: {action.label}", offer))
-        return entries or [("Nothing to cast", lambda: None)]
+                items.append((f"{caster.name}: {action.label}", offer))
+        return items or [("Nothing to cast", lambda: None)]
 
     def _offer(self, what: str, prompt: Callable[[Draft, Sequence[Id]], None]) -> None:
         caught = list(self.caught)
@@ -210,4 +210,4 @@ class AreaTool(Tool):
             self.desk.say("Set an area down first, with the Areas tool.")
         else:
             keep = partial(areas.keep_as_zone, map=self.board.map.id, area=self.area)
-            self.desk.offer(f"Keep a zone: {self._title()}", self._pieces.in_encounter(keep))
+            self.desk.offer(f"Keep a zone: {self._title()}", self._tokens.in_encounter(keep))

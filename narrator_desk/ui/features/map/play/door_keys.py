@@ -16,29 +16,29 @@ _LISTED = 9
 _COMPASS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
 
 
-def work_door(board: Board) -> None:
-    """Work the one door at hand, or else list the nearest. No key alone gives a secret away."""
-    box = _standpoint(board)
+def toggle_nearest_door(board: Board) -> None:
+    """Toggle the one adjacent door, or else list the nearest. No key alone gives a secret away."""
+    box = _reach_from(board)
     near = (w for w in board.map.walls.near(box.grown(_SEARCHED)) if w.kind is not WallKind.WALL)
     gaps = {door: _gap(box, door) for door in near}
-    at_hand = [door for door, gap in gaps.items() if gap < 1]
-    if len(at_hand) == 1 and at_hand[0].kind is not WallKind.SECRET:
-        doors.toggle(board, at_hand[0])
+    adjacent = [door for door, gap in gaps.items() if gap < 1]
+    if len(adjacent) == 1 and adjacent[0].kind is not WallKind.SECRET:
+        doors.toggle(board, adjacent[0])
     elif gaps:
-        entries = [
-            (_line(box.centre, door, gaps[door]), partial(doors.toggle, board, door))
+        items = [
+            (_menu_text(box.centre, door, gaps[door]), partial(doors.toggle, board, door))
             for door in sorted(gaps, key=gaps.__getitem__)[:_LISTED]
         ]
         board.bring_into_view(box)
-        board.menu_wanted.emit(box.centre, entries)
+        board.menu_wanted.emit(box.centre, items)
     else:
         board.desk.say(f"There is no door within {_SEARCHED} tiles.")
 
 
-def _standpoint(board: Board) -> Box:
+def _reach_from(board: Board) -> Box:
     """In a fight the selection is the target, so it is whoever's turn it is that reaches out."""
-    pieces, ids = board.field.pieces, (board.part(TokenLayer).active, *board.desk.selection)
-    boxes = (pieces[id].box for id in ids if id and id in pieces)
+    creatures, ids = board.field.creatures, (board.part(TokenLayer).active, *board.desk.selection)
+    boxes = (creatures[id].box for id in ids if id and id in creatures)
     return next(boxes, Box(*tile_at(board.in_view().centre)))
 
 
@@ -46,7 +46,9 @@ def _gap(box: Box, door: Wall) -> float:
     return min(door.distance_to(centre(tile)) for tile in box.tiles())
 
 
-def _line(start: Point, door: Wall, gap: float) -> str:
+def _menu_text(start: Point, door: Wall, gap: float) -> str:
     x, y = door.middle[0] - start[0], door.middle[1] - start[1]
     way = _COMPASS[round(math.atan2(y, x) / math.tau * len(_COMPASS))]
-    return f"{doors.opening(door)}, {pluralised(int(gap), 'tile') if gap >= 1 else 'just'} {way}"
+    return (
+        f"{doors.toggle_label(door)}, {pluralised(int(gap), 'tile') if gap >= 1 else 'just'} {way}"
+    )

@@ -14,7 +14,7 @@ from narrator_desk.ui.features.map.play.token_layer import EncounterEdit, TokenL
 from narrator_desk.ui.kit.buttons import MenuItem
 
 
-def entries(board: Board, tile: Tile) -> Iterator[MenuItem]:
+def menu_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
     desk, field = board.desk, board.field
     if desk.selection:
         yield "Put the selection here", partial(_gather, board, desk.selection, tile)
@@ -27,18 +27,18 @@ def entries(board: Board, tile: Tile) -> Iterator[MenuItem]:
         )
     for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):
         turn = partial(areas.reveal, zone=zone.id, revealed=not zone.revealed)
-        yield _entry(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
-        yield _entry(board, f"Clear {zone.name}", partial(areas.clear, zones=[zone.id]))
-    yield from _cover_entries(board, tile)
+        yield _menu_item(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
+        yield _menu_item(board, f"Clear {zone.name}", partial(areas.clear, zones=[zone.id]))
+    yield from _cover_items(board, tile)
     mark = partial(editing.place_feature, id=board.map.id, feature=Entrance(x=tile[0], y=tile[1]))
     yield "Mark an entrance here", partial(board.commit, "Mark the entrance", mark)
 
 
-def _entry(board: Board, title: str, edit: EncounterEdit) -> MenuItem:
+def _menu_item(board: Board, title: str, edit: EncounterEdit) -> MenuItem:
     return title, partial(offer, board, title, edit)
 
 
-def _cover_entries(board: Board, tile: Tile) -> Iterator[MenuItem]:
+def _cover_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
     desk = board.desk
     actor = desk.documents.find(board.part(TokenLayer).active, Creature)
     for each in board.map.obstacles:
@@ -52,7 +52,7 @@ def _cover_entries(board: Board, tile: Tile) -> Iterator[MenuItem]:
 
 
 def _gather(board: Board, creatures: Sequence[Id], tile: Tile) -> None:
-    edit = partial(token_placement.gather, map=board.map.id, creatures=creatures, near=tile)
+    edit = partial(token_placement.place_near, map=board.map.id, creatures=creatures, near=tile)
     offer(board, "Place tokens", edit)
 
 

@@ -40,8 +40,8 @@ class PlacementTool(Tool):
         if not self._groups:
             board.use(board.tools[0])
             return
-        self._spot = token_placement.proposed(
-            documents, board.encounter, board.field, self._arriving
+        self._spot = token_placement.proposed_tile(
+            documents, board.encounter, board.field, self._next_group
         )
         self._pointed = board.pointer.tile if board.pointer and self._spot else None
         board.use(PlacementTool)
@@ -50,9 +50,9 @@ class PlacementTool(Tool):
 
     def refresh(self) -> None:
         board, documents, self._places = self.board, self.desk.documents, None
-        waiting = [each for id in self._arriving if (each := documents.find(id, Creature))]
+        waiting = [each for id in self._next_group if (each := documents.find(id, Creature))]
         elsewhere = self._encounter != (board.encounter.id if board.encounter else None)
-        if elsewhere or len(waiting) < len(self._arriving):
+        if elsewhere or len(waiting) < len(self._next_group):
             board.use(board.tools[0])
         else:
             names = short_list([each.name for each in waiting], 1)
@@ -74,7 +74,7 @@ class PlacementTool(Tool):
 
     def put_down(self, tile: Tile) -> None:
         edit = partial(
-            token_placement.gather, map=self.board.map.id, creatures=self._arriving, near=tile
+            token_placement.place_near, map=self.board.map.id, creatures=self._next_group, near=tile
         )
         if self.desk.do("Place tokens", self.board.part(TokenLayer).in_encounter(edit)):
             self.begin(*self._groups[1:])
@@ -84,8 +84,8 @@ class PlacementTool(Tool):
         if self._places is None and (spot := self._spot):
             self._places = {}
             with suppress(Refusal):  # The narrator is told on clicking there.
-                self._places = token_placement.places(
-                    documents, board.encounter, board.field, self._arriving, spot
+                self._places = token_placement.free_tiles(
+                    documents, board.encounter, board.field, self._next_group, spot
                 )
         for id, place in (self._places or {}).items():
             creature = documents.get(id, Creature)
@@ -96,7 +96,7 @@ class PlacementTool(Tool):
             outlines.frame(painter, board, box)
 
     @property
-    def _arriving(self) -> Sequence[Id]:
+    def _next_group(self) -> Sequence[Id]:
         return self._groups[0] if self._groups else ()
 
     @cached_property
@@ -134,8 +134,8 @@ def send(board: Board) -> None:
     elif len(maps) == 1:
         go(*maps.values())
     else:
-        entries = [(name, partial(go, id)) for name, id in maps.items()]
-        board.menu_wanted.emit(board.in_view().centre, entries)
+        items = [(name, partial(go, id)) for name, id in maps.items()]
+        board.menu_wanted.emit(board.in_view().centre, items)
 
 
 def _begin(board: Board, groups: Sequence[Sequence[Id]], otherwise: str) -> bool:

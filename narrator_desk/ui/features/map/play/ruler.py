@@ -47,7 +47,7 @@ class Ruler(Tool):
     def paint(self, painter: QPainter) -> None:
         if self.stops:
             boxes = [self.board.camera.rect(stop) for stop in self.stops]
-            annotations.thread(painter, [box.center() for box in boxes], TURN)
+            annotations.polyline(painter, [box.center() for box in boxes], TURN)
             for box in boxes:
                 annotations.dot(painter, box.center(), TURN)
             annotations.caption(painter, boxes[-1], [(self.words(), palette.CHALK)])
@@ -57,5 +57,5 @@ class Ruler(Tool):
 
     def _end(self, at: Pointer) -> Box:
         """A creature is measured from its nearest tile, as the rules do."""
-        piece = self.board.field.at(at.point)
-        return piece.box if piece else Box(*at.tile)
+        placed = self.board.field.at(at.point)
+        return placed.box if placed else Box(*at.tile)

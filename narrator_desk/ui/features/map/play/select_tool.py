@@ -1,4 +1,4 @@
-"""The tool that is in hand during play: select, move, and open doors."""
+"""The tool that is active during play: select, move, and open doors."""
 
 from functools import partial
 
@@ -24,8 +24,8 @@ from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 
-GAIT_KEYS = {MoveType.JUMP: "Z", MoveType.FORCED: "Shift+Z", MoveType.FREE: "Shift+Y"}
-_GAIT_HINTS = {
+MOVE_KEYS = {MoveType.JUMP: "Z", MoveType.FORCED: "Shift+Z", MoveType.FREE: "Shift+Y"}
+_MOVE_HINTS = {
     MoveType.WALK: "Drag a token, or use the arrow keys and Enter. Space sets a waypoint.",
     MoveType.JUMP: "The next move is a jump (Z)",
     MoveType.FORCED: "The next move is a push or a pull, which costs nothing (Shift+Z)",
@@ -36,11 +36,11 @@ _GAIT_HINTS = {
 class SelectTool(Tool):
     name, modes, shortcut = "Select", (Mode.SELECT,), "V"
     hint = "Click or box creatures, drag them to move, and click a door to open it (Shift+J)."
-    cursor, lattice = Qt.CursorShape.ArrowCursor, None
+    cursor, key_grid = Qt.CursorShape.ArrowCursor, None
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._pieces, self._tray = board.part(TokenLayer), board.part(TokenTray)
+        self._tokens, self._tray = board.part(TokenLayer), board.part(TokenTray)
         self.drag: TokenDrag | None = None
         self._gait = MoveType.WALK
         self._buttons: dict[MoveType, Button] = {}
@@ -52,15 +52,15 @@ class SelectTool(Tool):
     def options(self) -> list[QWidget]:
         self._buttons = {
             move_type: Button(
-                move_type, partial(self.set_gait, move_type), "segment", _GAIT_HINTS[move_type]
+                move_type, partial(self.set_move_type, move_type), "segment", _MOVE_HINTS[move_type]
             )
             for move_type in self.desk.system.maps.move_types
         }
         self.board.own(*self._buttons.values())
-        self.set_gait(self._gait)
+        self.set_move_type(self._gait)
         return list(self._buttons.values()) if len(self._buttons) > 1 else []
 
-    def set_gait(self, move_type: MoveType) -> None:
+    def set_move_type(self, move_type: MoveType) -> None:
         """It holds for one move, so that a forgotten button cannot spoil the next turn."""
         self._gait = MoveType.WALK if move_type is self._gait else move_type
         for each, button in self._buttons.items():
@@ -76,7 +76,7 @@ class SelectTool(Tool):
     def cancel(self) -> bool:
         busy = bool(self.drag or self._pressed)
         self.drag = self._pressed = self._held = self._hovered = None
-        self._pieces.lifted = frozenset()
+        self._tokens.lifted = frozenset()
         return busy
 
     def press(self, at: Pointer) -> None:
@@ -96,8 +96,8 @@ class SelectTool(Tool):
         ):
             free = at.shift or at.alt
             offset = at.tile[0] - pressed.tile[0], at.tile[1] - pressed.tile[1]
-            together = free or self._gait is MoveType.FORCED or not self._pieces.active
-            drag = self.drag or self._lift(self._held, together)
+            together = free or self._gait is MoveType.FORCED or not self._tokens.active
+            drag = self.drag or self._begin_drag(self._held, together)
             drag.go(offset, MoveType.FREE if free else self._gait)
         if pressed or before is not self._hovered:
             self.board.update()
@@ -110,12 +110,12 @@ class SelectTool(Tool):
         elif pressed and self.cancel():
             if isinstance(held, Creature) and self._under(at) is not held:
                 put = partial(tokens.put, map=self.board.map.id, places={held.id: at.tile})
-                self.desk.do(f"Place {held.name}", self._pieces.in_encounter(put))
+                self.desk.do(f"Place {held.name}", self._tokens.in_encounter(put))
             elif held:
                 self._choose([held.id], at)
             elif at.tile != pressed.tile and not self._door(at, pressed):
-                box, everyone = Box.between(pressed.tile, at.tile), self.board.field.pieces
-                self._choose([id for id, piece in everyone.items() if piece.box.meets(box)], at)
+                box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
+                self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
             elif door := self._door(at, pressed):
                 doors.toggle(self.board, door)
             else:
@@ -130,16 +130,18 @@ class SelectTool(Tool):
                 self.desk.select([under.id])
             self.desk.menu_wanted.emit(at.screen)
         elif door := self._door(at, at):
-            self.board.menu_wanted.emit(at.point, doors.door_entries(self.board, door))
+            self.board.menu_wanted.emit(at.point, doors.door_menu_items(self.board, door))
         else:
-            self.board.menu_wanted.emit(at.point, list(floor_menu.entries(self.board, at.tile)))
+            self.board.menu_wanted.emit(at.point, list(floor_menu.menu_items(self.board, at.tile)))
 
     def keys(self) -> Keys:
         move_types = self.desk.system.maps.move_types
-        keys = {key: partial(self.set_gait, g) for g, key in GAIT_KEYS.items() if g in move_types}
+        keys = {
+            key: partial(self.set_move_type, g) for g, key in MOVE_KEYS.items() if g in move_types
+        }
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         if not self.drag:
-            return {**keys, **(steps if self._subjects() else {})}
+            return {**keys, **(steps if self._movers() else {})}
         return {
             **keys,
             **({} if self._pressed else steps),
@@ -159,10 +161,10 @@ class SelectTool(Tool):
             painter.setPen(pen(palette.CHALK, 1))
             painter.setBrush(faded(palette.CHALK, 0.12))
             painter.drawRect(QRectF(camera.pixel(pressed.point), camera.pixel(at.point)))
-        elif at and isinstance(piece := self._hovered, PlacedCreature):
-            words = self._pieces.look(piece).spoken()
+        elif at and isinstance(placed := self._hovered, PlacedCreature):
+            words = self._tokens.style(placed).description()
             annotations.caption(
-                painter, camera.rect(piece.box), [(words, palette.CHALK)], below=True
+                painter, camera.rect(placed.box), [(words, palette.CHALK)], below=True
             )
         elif at and isinstance(waiting := self._hovered, Creature):
             for slot in (slot for each, slot in self._tray.slots() if each is waiting):
@@ -190,9 +192,9 @@ class SelectTool(Tool):
         kept = self.desk.selection if at.ctrl or at.shift else ()
         self.desk.select(id for id in (*kept, *ids) if (id in kept) != (id in ids))
 
-    def _subjects(self) -> list[PlacedCreature]:
+    def _movers(self) -> list[PlacedCreature]:
         """In a fight the selection is the target, so it is whoever's turn it is that steps."""
-        everyone, active = self.board.field.pieces, self._pieces.active
+        everyone, active = self.board.field.creatures, self._tokens.active
         ids = (
             [active]
             if active and self._gait in (MoveType.WALK, MoveType.JUMP)
@@ -200,18 +202,18 @@ class SelectTool(Tool):
         )
         return [everyone[id] for id in ids if id in everyone]
 
-    def _lift(self, piece: PlacedCreature, together: bool) -> TokenDrag:
-        everyone, selection = self.board.field.pieces, self.desk.selection
-        others = selection if together and piece.id in selection else ()
-        held = [piece, *(everyone[id] for id in others if id in everyone)]
+    def _begin_drag(self, placed: PlacedCreature, together: bool) -> TokenDrag:
+        everyone, selection = self.board.field.creatures, self.desk.selection
+        others = selection if together and placed.id in selection else ()
+        held = [placed, *(everyone[id] for id in others if id in everyone)]
         self.drag = TokenDrag(self.board, held, self._gait)
-        self._pieces.lifted = frozenset(part.id for part in self.drag.parts)
+        self._tokens.lifted = frozenset(part.id for part in self.drag.parts)
         return self.drag
 
     def _step(self, way: Tile) -> None:
         """In a fight, or at a wall, the steps add up to one move, which Enter makes."""
-        fighting = self._pieces.active
-        drag = self.drag or self._lift(self._subjects()[0], together=not fighting)
+        fighting = self._tokens.active
+        drag = self.drag or self._begin_drag(self._movers()[0], together=not fighting)
         drag.by_steps = True
         drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._gait)
         self.board.bring_into_view(Box(*drag.goal))
@@ -229,5 +231,5 @@ class SelectTool(Tool):
     def _drop(self, run: object = None) -> None:
         if drag := self.drag:
             self.cancel()
-            self.set_gait(MoveType.WALK)
+            self.set_move_type(MoveType.WALK)
             drag.drop(run)

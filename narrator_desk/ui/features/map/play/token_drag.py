@@ -30,12 +30,12 @@ class TokenDrag:
     """Only one creature at a time moves by the rules. Several go in formation, at no cost."""
 
     def __init__(self, board: Board, held: Sequence[PlacedCreature], move_type: MoveType) -> None:
-        self._board, self._pieces = board, board.part(TokenLayer)
+        self._board, self._tokens = board, board.part(TokenLayer)
         self.field = field = board.field
         self.parts = list({p.id: p for each in held for p in field.parts(each.id)}.values())
         alone = self._alone = all(part.linked_to(held[0]) for part in self.parts)
         # The part whose turn it is pays for a colossal creature.
-        self.lead = next((p for p in self.parts if alone and p.id == self._pieces.active), held[0])
+        self.lead = next((p for p in self.parts if alone and p.id == self._tokens.active), held[0])
         fight = board.encounter
         setting_up = not fight or (fight.stage is Stage.PREPARED and not fight.exploring)
         self._in_play = not setting_up
@@ -51,7 +51,7 @@ class TokenDrag:
         self._stops: list[Tile] = [self.lead.box[:2]]
         self.move: Move | None = None
         self._reach: tuple[object, Sequence[frozenset[Tile]]] = None, ()
-        self._plan()
+        self._update()
 
     @property
     def goal(self) -> Tile:
@@ -70,38 +70,38 @@ class TokenDrag:
         dy = max(min(offset[1], area.bottom - whole.bottom), -whole.y)
         if ((dx, dy), move_type) != (self.offset, self.move_type):
             self.offset, self.move_type = (dx, dy), move_type
-            self._plan()
+            self._update()
 
     def add_waypoint(self) -> None:
         if self.goal != self._stops[-1]:
             self._stops.append(self.goal)
-            self._plan()
+            self._update()
 
     def remove_waypoint(self) -> None:
         self._stops = self._stops[:-1] or self._stops
-        self._plan()
+        self._update()
 
     def drop(self, run: object = None) -> None:
         move, (dx, dy), ids = self.move, self.offset, self._order
         name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
         if move and len(move.path) > 1:
-            edit = self._pieces.in_encounter(partial(moves.make_move, move=move))
+            edit = self._tokens.in_encounter(partial(moves.make_move, move=move))
         elif self.offset == (0, 0):
             return
         elif self._watched:
-            march = partial(
-                moves.move_group, creatures=ids, offset=self.offset, move_type=self._group_gait
+            group_move = partial(
+                moves.move_group, creatures=ids, offset=self.offset, move_type=self._group_move_type
             )
-            edit = self._pieces.in_encounter(march)
+            edit = self._tokens.in_encounter(group_move)
         else:
-            edit = self._pieces.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
+            edit = self._tokens.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
         self._board.desk.do(name, edit, run=run)
 
     def lines(self) -> list[annotations.Line]:
         if not self.move:
             boxes = [Box(*self._stops[0]), Box(*self.goal)]
             far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
-            how = "Free" if self._alone or self._group_gait is MoveType.FREE else "Together"
+            how = "Free" if self._alone or self._group_move_type is MoveType.FREE else "Together"
             stopped = [(f"✕ {NO_WAY}", annotations.FAULT), _SHIFT] if self.is_blocked else []
             return [(f"{how} · {far}", palette.CHALK), *stopped]
         warnings = [
@@ -126,7 +126,7 @@ class TokenDrag:
             [middle[place] for place in places],
             0 if self.move_type is MoveType.WALK else 6,
         )
-        annotations.thread(
+        annotations.polyline(
             painter, points, annotations.FAULT if self.is_blocked else palette.CHALK, dash
         )
         for stop in self._stops[1:]:
@@ -134,10 +134,10 @@ class TokenDrag:
         ghost = camera.rect(lead.shifted(*self.offset))
         for part in sorted(self.parts, key=lambda part: (-part.area, self.field.is_riding(part))):
             offset = (self._offsets or {}).get(part.id, self.offset)
-            self._pieces.draw(painter, part, camera.rect(part.box.shifted(*offset)))
+            self._tokens.draw(painter, part, camera.rect(part.box.shifted(*offset)))
         for at in (each.at for each in self.move.reminders if each.at) if self.move else ():
             # A rider's reminders say where its mount had got to.
-            own = self.field.pieces[at.creature].box
+            own = self.field.creatures[at.creature].box
             place = at.x - own.x + lead.x, at.y - own.y + lead.y
             spot = ghost.bottomLeft() if place == self.goal else middle[place]
             annotations.dot(painter, spot, annotations.WARNING, "!")
@@ -145,7 +145,7 @@ class TokenDrag:
             annotations.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
 
     @property
-    def _group_gait(self) -> MoveType:
+    def _group_move_type(self) -> MoveType:
         """Laying out a fight is free, but for characters whose sight would lift the fog."""
         sighted = any(is_character(part.creature) for part in self.parts)
         walls_count = self._in_play or (self._watched and (sighted or self.by_steps))
@@ -155,12 +155,12 @@ class TokenDrag:
     def _formation(self) -> Formation:
         return Formation(self.field, self._order)
 
-    def _plan(self) -> None:
+    def _update(self) -> None:
         self._offsets = {}
         if self.move_type is MoveType.FREE or not (self._alone and self._in_play):
             self.move, self._reach = None, (None, ())
             if self._watched:
-                self._offsets = self._formation.moved(self.offset, self._group_gait)
+                self._offsets = self._formation.moved(self.offset, self._group_move_type)
             return
         desk = self._board.desk
         if self.move_type not in self._movers:

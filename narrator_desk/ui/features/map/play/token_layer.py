@@ -38,7 +38,7 @@ class TokenLayer(Overlay):
         super().__init__(board)
         self.lifted: frozenset[Id] = frozenset()
         """Those being dragged, who are faint where they stand."""
-        self._looks: dict[Id, TokenStyle] = {}
+        self._styles: dict[Id, TokenStyle] = {}
         self._pictures: dict[Id, CachedPixmap] = defaultdict(CachedPixmap)
         self._followed: tuple[Id | None, ...] = None, None, None
 
@@ -53,39 +53,41 @@ class TokenLayer(Overlay):
         return lambda draft: edit(draft, shown.id if shown else tokens.ensure_encounter(draft))
 
     def refresh(self) -> None:
-        self._looks = {}
-        for id in self._pictures.keys() - self.board.field.pieces.keys():
+        self._styles = {}
+        for id in self._pictures.keys() - self.board.field.creatures.keys():
             del self._pictures[id]
-        self._follow()
+        self._keep_turn_in_view()
 
-    def look(self, piece: PlacedCreature) -> TokenStyle:
-        if piece.id not in self._looks:
-            look = TokenStyle.of(self.desk, piece.creature, piece.member, piece.id == self.active)
-            self._looks[piece.id] = replace(look, riding=self.board.field.is_riding(piece))
-        return self._looks[piece.id]
+    def style(self, placed: PlacedCreature) -> TokenStyle:
+        if placed.id not in self._styles:
+            style = TokenStyle.of(
+                self.desk, placed.creature, placed.member, placed.id == self.active
+            )
+            self._styles[placed.id] = replace(style, riding=self.board.field.is_riding(placed))
+        return self._styles[placed.id]
 
     def paint(self, painter: QPainter) -> None:
         self._paint_zones(painter)
         self._paint_links(painter)
         camera = self.board.camera
         view = self.board.in_view().grown(1)
-        shown = (piece for piece in self.board.field.pieces.values() if piece.box.meets(view))
-        for piece in sorted(shown, key=self._height):
-            painter.setOpacity(0.45 if piece.id in self.lifted else 1)
-            self.draw(painter, piece, camera.rect(piece.box))
+        shown = (placed for placed in self.board.field.creatures.values() if placed.box.meets(view))
+        for placed in sorted(shown, key=self._height):
+            painter.setOpacity(0.45 if placed.id in self.lifted else 1)
+            self.draw(painter, placed, camera.rect(placed.box))
 
-    def draw(self, painter: QPainter, piece: PlacedCreature, footprint: QRectF) -> None:
+    def draw(self, painter: QPainter, placed: PlacedCreature, footprint: QRectF) -> None:
         """Each token is painted once and kept, since a drag repaints them all."""
-        look, tile = self.look(piece), self.board.camera.scale
-        bleed, paint = BLEED * tile, partial(look.paint, self.desk, tile)
+        style, tile = self.style(placed), self.board.camera.scale
+        bleed, paint = BLEED * tile, partial(style.paint, self.desk, tile)
         box = footprint.adjusted(-bleed, -bleed, bleed + 1, bleed + 1)
-        self._pictures[piece.id].draw(painter, box, (look, tile), paint)
+        self._pictures[placed.id].draw(painter, box, (style, tile), paint)
 
-    def _height(self, piece: PlacedCreature) -> tuple[int, bool]:
+    def _height(self, placed: PlacedCreature) -> tuple[int, bool]:
         """The large lie under the small, and the fallen under those who stand."""
-        return -piece.area, not self.look(piece).vitals.down
+        return -placed.area, not self.style(placed).vitals.down
 
-    def _follow(self) -> None:
+    def _keep_turn_in_view(self) -> None:
         """Keep in view whoever's turn begins, on whichever map, and whoever is picked in a list."""
         board, fight, selection = self.board, self.board.encounter, self.desk.selection
         was_shown, was_active, was_picked = self._followed
@@ -97,8 +99,8 @@ class TokenLayer(Overlay):
             if token.map != board.map.id:
                 board.open(token.map)
             picked, was_picked = active, None
-        if picked and picked != was_picked and picked in board.field.pieces:
-            board.bring_into_view(board.field.pieces[picked].box)
+        if picked and picked != was_picked and picked in board.field.creatures:
+            board.bring_into_view(board.field.creatures[picked].box)
 
     def _paint_zones(self, painter: QPainter) -> None:
         camera = self.board.camera
@@ -113,8 +115,8 @@ class TokenLayer(Overlay):
 
     def _paint_links(self, painter: QPainter) -> None:
         camera = self.board.camera
-        linked = [piece for piece in self.board.field.pieces.values() if piece.token.link]
-        linked.sort(key=lambda piece: (piece.token.link, piece.box))
+        linked = [placed for placed in self.board.field.creatures.values() if placed.token.link]
+        linked.sort(key=lambda placed: (placed.token.link, placed.box))
         for a, b in (pair for pair in pairwise(_not_aboard(linked)) if pair[0].linked_to(pair[1])):
             side = faded(side_colour(a.member.side), 0.8)
             for colour, width in (palette.SHADE, 0.36), (side, 0.26):
@@ -124,5 +126,5 @@ class TokenLayer(Overlay):
 
 def _not_aboard(linked: list[PlacedCreature]) -> list[PlacedCreature]:
     """A mount's or a vehicle's id is the link of those whom it carries."""
-    carriers = {piece.id for piece in linked}
-    return [piece for piece in linked if piece.token.link not in carriers]
+    carriers = {placed.id for placed in linked}
+    return [placed for placed in linked if placed.token.link not in carriers]

@@ -43,13 +43,13 @@ class TokenStyle(Struct, frozen=True):
         vitals = desk.vitals(creature.id)
         return cls(creature, member, vitals, conditions, active, creature.id in desk.selection)
 
-    def spoken(self) -> str:
+    def description(self) -> str:
         member, vitals = self.member, self.vitals
         words = (
             *(self.creature.name, f"{vitals.health}/{vitals.maximum}"),
             *(
-                "hidden" * member.hidden,
-                member.standing.label * (member.standing != Standing.FIGHTING),
+                "hidden" if member.hidden else "",
+                "" if member.standing is Standing.FIGHTING else member.standing.label,
             ),
             *(chip.text for chip in self.conditions),
         )

@@ -10,7 +10,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.features.map.board import Board, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import beside, wire
+from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
 from narrator_desk.ui.kit.fields import Number
 
 
@@ -23,7 +23,7 @@ class Align(Tool):
         super().__init__(board)
         self._across, self._down = Number(1, 500), Number(1, 500)
         for squares in self._across, self._down:
-            wire(squares, 3, board.update)
+            bind_field(squares, 3, board.update)
 
     def press(self, at: Pointer) -> None:
         self._start = at
@@ -35,7 +35,7 @@ class Align(Tool):
             if not (picture := draft.get(id, BattleMap).background):
                 raise Refusal("This map has no picture. Choose one in the Maps menu.")
             squares = self._across.value(), self._down.value()
-            aligned = editing.aligned(picture, start.point, at.point, *squares)
+            aligned = editing.aligned_picture(picture, start.point, at.point, *squares)
             regions.align_picture(draft, id, aligned)
 
         if self.desk.do("Align the picture", edit):
@@ -46,7 +46,10 @@ class Align(Tool):
         return busy
 
     def options(self) -> list[QWidget]:
-        return [beside("Drag over squares: across", self._across), beside("down", self._down)]
+        return [
+            with_label("Drag over squares: across", self._across),
+            with_label("down", self._down),
+        ]
 
     def paint(self, painter: QPainter) -> None:
         """The drag, divided into the squares that it is taken to cover."""

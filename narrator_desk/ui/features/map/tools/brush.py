@@ -9,15 +9,15 @@ from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.board import Keys, Part
+from narrator_desk.ui.features.map.board import BoardPart, Keys
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import beside, wire
+from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
 from narrator_desk.ui.features.map.tools.paints import paint_of
 from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
 from narrator_desk.ui.kit.fields import Number
 
 
-class BrushSize(Part):
+class BrushSize(BoardPart):
     """How wide the brush, the eraser and the line are."""
 
     size = 1
@@ -27,12 +27,12 @@ class BrushSize(Part):
 
     @cached_property
     def field(self) -> QWidget:
-        return beside("Size", self._number)
+        return with_label("Size", self._number)
 
     @cached_property
     def _number(self) -> Number:
         number = Number(1, 25, 56)
-        wire(number, self.size, partial(setattr, self, "size"))
+        bind_field(number, self.size, partial(setattr, self, "size"))
         number.edited.connect(self.board.update)
         return number
 

@@ -12,13 +12,13 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
 from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import beside, words
+from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.buttons import MenuItem
 from narrator_desk.ui.kit.fields import MaybeNumber, Segments
 from narrator_desk.ui.kit.form import Form
 
-_THINGS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
+_SUGGESTIONS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
 
 
 class Cover(PlacingTool[Obstacle]):
@@ -38,7 +38,7 @@ class Cover(PlacingTool[Obstacle]):
             return self.pattern.shifted(*at.tile)
         return replace(self.pattern, x=x, y=y, width=width, height=height)
 
-    def entries(self, feature: Obstacle) -> list[MenuItem]:
+    def menu_items(self, feature: Obstacle) -> list[MenuItem]:
         def wear(damage: int) -> MenuItem:
             edit = partial(
                 editing.damage_cover, id=self.board.map.id, obstacle=feature.id, damage=damage
@@ -47,16 +47,16 @@ class Cover(PlacingTool[Obstacle]):
             return f"Take {damage} from its durability", step
 
         amounts = range(1, min(feature.durability or 0, 6) + 1)
-        return [*map(wear, amounts), *super().entries(feature)]
+        return [*map(wear, amounts), *super().menu_items(feature)]
 
     def fields(self, form: Form) -> list[QWidget]:
         durability = form.bind(MaybeNumber("None"), "durability")
         return [
-            form.bind(words("Name of the object", 110, _THINGS), "name"),
+            form.bind(text_field("Name of the object", 110, _SUGGESTIONS), "name"),
             form.bind(Segments(tuple(CoverGrade), "segment"), "grade"),
-            beside("Durability", durability),
+            with_label("Durability", durability),
         ]
 
     def paint(self, painter: QPainter) -> None:
-        if obstacle := self.in_hand():
+        if obstacle := self.highlighted():
             outlines.frame(painter, self.board, obstacle.box)

@@ -12,7 +12,7 @@ from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.features.map import doors
 from narrator_desk.ui.features.map.board import Pointer
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import called, choice
+from narrator_desk.ui.features.map.tools.option_fields import choice, with_tooltip
 from narrator_desk.ui.features.map.tools.wall import WallTool
 
 _A_DRAG = 0.6
@@ -23,7 +23,7 @@ class Door(WallTool):
     hint = (
         "Click a wall or a tile’s edge, or drag for a wider one. Right-click a door to change it."
     )
-    lattice = 0, 0.5
+    key_grid = 0, 0.5
     kind = WallKind.DOOR
     _pressed: Point = (0, 0)
 
@@ -47,7 +47,9 @@ class Door(WallTool):
 
     def options(self) -> list[QWidget]:
         kinds = {name: kind for kind, name in doors.NAMES.items() if kind is not WallKind.WALL}
-        return [called("Kind of door", choice(kinds, self.kind, partial(setattr, self, "kind")))]
+        return [
+            with_tooltip("Kind of door", choice(kinds, self.kind, partial(setattr, self, "kind")))
+        ]
 
     def paint(self, painter: QPainter) -> None:
         if (at := self.board.pointer) and not self.start:

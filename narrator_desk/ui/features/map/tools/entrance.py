@@ -31,5 +31,5 @@ class EntranceTool(PlacingTool[Entrance]):
         return []
 
     def paint(self, painter: QPainter) -> None:
-        if entrance := self.in_hand():
+        if entrance := self.highlighted():
             outlines.frame(painter, self.board, Box(entrance.x, entrance.y))

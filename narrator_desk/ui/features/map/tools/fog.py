@@ -9,11 +9,11 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.fog import FogLevel, fog_of
-from narrator_desk.ui.features.map.board import Board, Mode, Part
+from narrator_desk.ui.features.map.board import Board, BoardPart, Mode
 from narrator_desk.ui.features.map.tools.brush import Brush
 from narrator_desk.ui.features.map.tools.fill import Fill
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
-from narrator_desk.ui.features.map.tools.option_fields import called, wire
+from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_tooltip
 from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
 from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
 from narrator_desk.ui.kit.fields import Checkbox, Segments
@@ -21,13 +21,13 @@ from narrator_desk.ui.kit.fields import Checkbox, Segments
 VERBS = {FogLevel.CLEAR: "Reveal", FogLevel.REMEMBERED: "Dim", FogLevel.COVERED: "Cover"}
 
 
-def paint_all(board: Board, veil: FogLevel) -> None:
-    edit = partial(fog_edits.paint_all, map=board.map.id, veil=veil)
-    board.desk.do(f"{VERBS[veil]} the whole map", edit)
+def paint_all(board: Board, fog_level: FogLevel) -> None:
+    edit = partial(fog_edits.paint_all, map=board.map.id, fog_level=fog_level)
+    board.desk.do(f"{VERBS[fog_level]} the whole map", edit)
 
 
-class FogOptions(Part):
-    veil = FogLevel.CLEAR
+class FogOptions(BoardPart):
+    fog_level = FogLevel.CLEAR
 
     @cached_property
     def by_sight(self) -> Checkbox:
@@ -37,12 +37,16 @@ class FogOptions(Part):
 
     @cached_property
     def fields(self) -> list[QWidget]:
-        verbs = Segments({verb: veil for veil, verb in VERBS.items()}, "segment")
-        wire(verbs, self.veil, partial(setattr, self, "veil"))
+        verbs = Segments({verb: fog_level for fog_level, verb in VERBS.items()}, "segment")
+        bind_field(verbs, self.fog_level, partial(setattr, self, "veil"))
         hint = "What the tool does. Dim shows a place without its creatures."
-        return [called(hint, verbs), self.by_sight, MenuButton("Whole map ▾", self._wholly, "flat")]
+        return [
+            with_tooltip(hint, verbs),
+            self.by_sight,
+            MenuButton("Whole map ▾", self._whole_map_items, "flat"),
+        ]
 
-    def _wholly(self) -> list[MenuItem]:
+    def _whole_map_items(self) -> list[MenuItem]:
         return [(f"{verb} it all", partial(paint_all, self.board, v)) for v, verb in VERBS.items()]
 
     def _set_by_sight(self, on: bool) -> None:
@@ -50,14 +54,14 @@ class FogOptions(Part):
         self.desk.do("Fog by sight" if on else "Fog by hand", edit)
 
 
-class _Fogging(ShapeTool):
+class _FogTool(ShapeTool):
     modes = (Mode.FOG,)
 
     def apply(self, draft: Draft, region: Region) -> None:
-        fog_edits.paint(draft, self.board.map.id, region, self.board.part(FogOptions).veil)
+        fog_edits.paint(draft, self.board.map.id, region, self.board.part(FogOptions).fog_level)
 
     def step(self) -> str:
-        return f"{VERBS[self.board.part(FogOptions).veil]} part of the map"
+        return f"{VERBS[self.board.part(FogOptions).fog_level]} part of the map"
 
     def options(self) -> list[QWidget]:
         return self.board.part(FogOptions).fields
@@ -68,7 +72,7 @@ class _Fogging(ShapeTool):
         )
 
 
-class FogRoom(Fill, _Fogging):
+class FogRoom(Fill, _FogTool):
     name, shortcut, hint = (
         "Fog room",
         "Shift+F",
@@ -78,7 +82,7 @@ class FogRoom(Fill, _Fogging):
 
     def refresh(self) -> None:
         self._room = None
-        _Fogging.refresh(self)
+        _FogTool.refresh(self)
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
         if self._room is None or tile not in self._room:
@@ -86,9 +90,9 @@ class FogRoom(Fill, _Fogging):
         return self._room
 
 
-class FogBrush(Brush, _Fogging):
+class FogBrush(Brush, _FogTool):
     name, shortcut = "Fog brush", "Shift+B"
 
 
-class FogRectangle(Rectangle, _Fogging):
+class FogRectangle(Rectangle, _FogTool):
     name, shortcut = "Fog rectangle", "Shift+R"

@@ -17,7 +17,7 @@ from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.ui.core.widgets.effect_forms import outcome_editor
 from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import words
+from narrator_desk.ui.features.map.tools.option_fields import text_field
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox
@@ -64,14 +64,14 @@ class HazardTool(PlacingTool[Hazard]):
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         known = Checkbox("Lay revealed", "Whether the players can see the next one that you lay")
         return [
-            form.bind(words("Name of the hazard", 84), "name"),
+            form.bind(text_field("Name of the hazard", 84), "name"),
             form.follow(effects, _summarise),
             self.for_the_next(form, known, "revealed"),
             self.switch_button(form, "Reveal it"),
         ]
 
     def paint(self, painter: QPainter) -> None:
-        if hazard := self.in_hand():
+        if hazard := self.highlighted():
             outlines.outline(painter, self.board, Region.of(hazard.tiles))
 
     def _as_pattern(self, hazard: Hazard) -> Hazard:

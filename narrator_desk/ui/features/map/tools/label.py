@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.map.battle_map import MapLabel
 from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import words
+from narrator_desk.ui.features.map.tools.option_fields import text_field
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.fields import Segments
 from narrator_desk.ui.kit.form import Form
@@ -52,7 +52,9 @@ class LabelTool(PlacingTool[MapLabel]):
         return words, replace(feature, text=feature.words, unpublished=None, secret=hiding)
 
     def fields(self, form: Form) -> list[QWidget]:
-        self._text = form.follow(words("Words", 240), lambda field, note: field.load(note.words))
+        self._text = form.follow(
+            text_field("Words", 240), lambda field, note: field.load(note.words)
+        )
         self._text.edited.connect(self._type)
         self._text.returnPressed.connect(self._finish)
         kind = form.follow(Segments(_KINDS, "segment"), lambda it, _: it.load(self.pattern.secret))

@@ -14,7 +14,12 @@ from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
 from narrator_desk.ui.features.map.board import Board, Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import beside, called, choice, distance
+from narrator_desk.ui.features.map.tools.option_fields import (
+    choice,
+    distance_field,
+    with_label,
+    with_tooltip,
+)
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.fields import Checkbox, Choice
 from narrator_desk.ui.kit.form import Form
@@ -79,11 +84,13 @@ class LampTool(PlacingTool[Lamp]):
     def fields(self, form: Form) -> list[QWidget]:
         return [
             self.ambient,
-            beside("Bright", form.bind(distance(), "shine", "bright")),
-            beside("Dim", form.bind(distance(), "shine", "dim")),
-            called("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
-            called("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
-            called("Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")),
+            with_label("Bright", form.bind(distance_field(), "shine", "bright")),
+            with_label("Dim", form.bind(distance_field(), "shine", "dim")),
+            with_tooltip("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
+            with_tooltip("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
+            with_tooltip(
+                "Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")
+            ),
             self.for_the_next(form, Checkbox("Lit", "Whether the next one is placed lit"), "lit"),
             self.switch_button(form, "Light it"),
         ]
@@ -93,14 +100,14 @@ class LampTool(PlacingTool[Lamp]):
         board = self.board
         levels = choice(LEVELS, board.map.ambient, partial(set_ambient, board))
         board.refreshed.connect(lambda: levels.load(board.map.ambient))
-        return beside("Ambient", levels)
+        return with_label("Ambient", levels)
 
     def paint(self, painter: QPainter) -> None:
         board = self.board
         for each in self.placed():
             if each.shine.baked:  # These have no flame of their own to be found by.
                 outlines.ring(painter, board, (each.x, each.y), 4)
-        if lamp := self.in_hand():
+        if lamp := self.highlighted():
             spot, scale = (lamp.x, lamp.y), board.camera.scale
             outlines.ring(painter, board, spot, 0.3 * scale)
             outlines.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)

@@ -102,7 +102,7 @@ class Marquee(Tool):
         if box := self._landing or self.box:
             outlines.frame(painter, self.board, box)
             if self._corner:
-                outlines.figure(painter, self.board, outlines.size_of(box))
+                outlines.pointer_text(painter, self.board, outlines.size_of(box))
 
     def _select_all(self) -> None:
         self.box = self.board.map.box

@@ -13,7 +13,7 @@ from narrator_desk.ui.kit.layout import framed, row
 from narrator_desk.ui.kit.theme import px
 
 
-def beside(label: str, widget: QWidget) -> QWidget:
+def with_label(label: str, widget: QWidget) -> QWidget:
     """A field with its label in front."""
     widget.setAccessibleName(label)
     pair = framed(row(caption(label), widget, gap=4))
@@ -21,7 +21,7 @@ def beside(label: str, widget: QWidget) -> QWidget:
     return pair
 
 
-def called(name: str, widget: QWidget) -> QWidget:
+def with_tooltip(name: str, widget: QWidget) -> QWidget:
     """A field that needs no label on screen."""
     widget.setAccessibleName(name)
     widget.setToolTip(tip(name))
@@ -30,23 +30,23 @@ def called(name: str, widget: QWidget) -> QWidget:
 
 def choice(options: Options, value: object, chosen: Callable[..., object]) -> Choice:
     box = Choice(options)
-    wire(box, value, chosen)
+    bind_field(box, value, chosen)
     return box
 
 
-def wire(editor: Editor, value: object, edited: Callable[..., object]) -> None:
+def bind_field(editor: Editor, value: object, edited: Callable[..., object]) -> None:
     editor.load(value)
     editor.edited.connect(edited)
 
 
-def words(placeholder: str, width: int, suggestions: tuple[str, ...] = ()) -> Text:
+def text_field(placeholder: str, width: int, suggestions: tuple[str, ...] = ()) -> Text:
     field = Text(placeholder, suggestions)
     field.setFixedWidth(px(width))
     field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return field
 
 
-def distance() -> Parsed:
+def distance_field() -> Parsed:
     """A number of tiles, which need not be whole."""
     field = Parsed(_tiles, lambda tiles: f"{tiles:.3g}")
     field.setFixedWidth(px(44))

@@ -42,7 +42,7 @@ def ring(painter: QPainter, board: Board, point: Point, radius: float, dash: flo
     painter.drawEllipse(board.camera.pixel(point), radius, radius)
 
 
-def figure(painter: QPainter, board: Board, text: str) -> None:
+def pointer_text(painter: QPainter, board: Board, text: str) -> None:
     """A few words beside the mouse."""
     if board.pointer:
         painter.setFont(theme.font(TextStyle.SMALL))

@@ -1,4 +1,4 @@
-"""What the brush and its kin lay down: ground, a zone of light or a hazard, by the mode."""
+"""What the brush and the shape tools lay down: ground, a zone of light or a hazard, by the mode."""
 
 from functools import cached_property, partial
 
@@ -13,15 +13,15 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.drawing.map import palette, textures
-from narrator_desk.ui.features.map.board import Board, Mode, Part
+from narrator_desk.ui.features.map.board import Board, BoardPart, Mode
 from narrator_desk.ui.features.map.tools.hazard import HazardTool
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, LampTool
-from narrator_desk.ui.features.map.tools.option_fields import beside, called, choice
+from narrator_desk.ui.features.map.tools.option_fields import choice, with_label, with_tooltip
 from narrator_desk.ui.kit.fields import Choice
 from narrator_desk.ui.kit.theme import px
 
 
-class Paint(Part):
+class Paint(BoardPart):
     noun: str
     fills_rooms = True
     """Whether a fill runs as far as the walls, whatever ground it crosses."""
@@ -54,7 +54,7 @@ class GroundPaint(Paint):
         self._swatches.load(self.ground)
 
     def options(self) -> list[QWidget]:
-        return [called("Ground", self._swatches)]
+        return [with_tooltip("Ground", self._swatches)]
 
     @cached_property
     def _swatches(self) -> Choice:
@@ -89,7 +89,7 @@ class ZonePaint(Paint):
 
     @cached_property
     def _field(self) -> QWidget:
-        return beside("Zone", self._levels)
+        return with_label("Zone", self._levels)
 
 
 class HazardPaint(Paint):

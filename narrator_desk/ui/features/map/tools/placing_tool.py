@@ -49,7 +49,7 @@ class PlacingTool(Tool, Generic[F]):
     def moved(self, feature: F, start: Pointer, at: Pointer) -> F:
         return feature.shifted(at.tile[0] - start.tile[0], at.tile[1] - start.tile[1])
 
-    def entries(self, feature: F) -> list[MenuItem]:
+    def menu_items(self, feature: F) -> list[MenuItem]:
         remove = f"Remove this {self.noun}", self._remove
         if not (switch := self.switched(feature)):
             return [remove]
@@ -90,7 +90,7 @@ class PlacingTool(Tool, Generic[F]):
     def under(self, at: Pointer) -> F | None:
         return next((each for each in reversed(self.placed()) if self.is_at(each, at)), None)
 
-    def in_hand(self) -> F | None:
+    def highlighted(self) -> F | None:
         """What is dragged, selected or pointed at, or else what a click would make."""
         at = self.board.pointer
         pointed = (self.under(at) or self.made(at, at)) if at else None
@@ -128,7 +128,7 @@ class PlacingTool(Tool, Generic[F]):
     def right_click(self, at: Pointer) -> None:
         self.select(feature := self.under(at))
         if feature:
-            self.board.menu_wanted.emit(at.point, self.entries(feature))
+            self.board.menu_wanted.emit(at.point, self.menu_items(feature))
 
     def cancel(self) -> bool:
         busy, self.dragged, self._pressed = bool(self._pressed or self.selected), None, None

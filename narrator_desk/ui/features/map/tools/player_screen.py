@@ -23,7 +23,7 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
 
 _PLAYERS = QColor(DARK.good)
-_VEILS = [faded("#0a0d1c", 0.52), faded("#0a0d1c", 0.26), faded("#0a0d1c", 0)]
+_FOG_SHADES = [faded("#0a0d1c", 0.52), faded("#0a0d1c", 0.26), faded("#0a0d1c", 0)]
 _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _FEWEST_ACROSS, _ZOOM = 6, 1.2
 
@@ -35,17 +35,17 @@ def live_screen_on(board: Board) -> OpenScreen | None:
 
 
 class PlayersSight(Overlay):
-    """Shades what the players cannot see, while their screen is on this map or fog is in hand."""
+    """Shades what the players cannot see, while their screen is on this map or in Fog mode."""
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._outlook: Visibility | None = None
+        self._visibility: Visibility | None = None
         self._eyes = self.desk.players.showing.eyes
         self.desk.players.changed.connect(board.update)
         self.desk.players.reframed.connect(board.update)
 
     def refresh(self) -> None:
-        self._outlook = None
+        self._visibility = None
 
     def paint(self, painter: QPainter) -> None:
         board, live_screen = self.board, live_screen_on(self.board)
@@ -58,26 +58,26 @@ class PlayersSight(Overlay):
     def _paint_fog(self, painter: QPainter) -> None:
         board, documents = self.board, self.desk.documents
         eyes = self.desk.players.showing.eyes
-        if not self._outlook or eyes != self._eyes:
+        if not self._visibility or eyes != self._eyes:
             self._eyes = eyes
-            self._outlook = PartySight.of(
+            self._visibility = PartySight.of(
                 documents, current_encounter(documents), board.map, eyes
-            ).outlook
+            ).visibility
         box = board.in_view().grown(1).overlap(board.map.box)
         if not box.width or not box.height:
             return
-        veils = self._outlook.veils[box.slices]
+        fog_levels = self._visibility.fog_levels[box.slices]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.setTransform(board.camera.transform, combine=True)
-        draw_flat(painter, veils, box, _VEILS)
+        draw_flat(painter, fog_levels, box, _FOG_SHADES)
         if board.camera.scale >= DETAIL:
             painter.setPen(palette.pen(_PLAYERS, 0))
-            painter.drawLines(edges(Region(box, veils == FogLevel.CLEAR)))
+            painter.drawLines(edges(Region(box, fog_levels == FogLevel.CLEAR)))
         painter.restore()
 
     def _paint_frame(self, painter: QPainter, live_screen: OpenScreen) -> None:
-        """An automatic camera is drawn only while the narrator has the frame in hand."""
+        """An automatic camera is drawn only while the narrator uses the frame tool."""
         board = self.board
         tool = board.tool if isinstance(board.tool, FrameTool) else None
         framed = tool or live_screen.map in self.desk.players.showing.frames
@@ -135,7 +135,7 @@ class FrameTool(Tool):
         return {**nudges, "[": partial(zoom, 1 / _ZOOM), "]": partial(zoom, _ZOOM)}
 
     def _frame(self) -> Frame | None:
-        live_screen = _needed(self.board)
+        live_screen = _require_screen(self.board)
         return live_screen.frame() if live_screen else None
 
     def _put(self, frame: Frame) -> None:
@@ -153,9 +153,11 @@ class PingTool(Tool):
 
 def ping(board: Board) -> None:
     """Point out the spot under the mouse or, when that is off the map, the selected creature."""
-    if not (live_screen := _needed(board)):
+    if not (live_screen := _require_screen(board)):
         return
-    selected = [board.field.pieces[id] for id in board.desk.selection if id in board.field.pieces]
+    selected = [
+        board.field.creatures[id] for id in board.desk.selection if id in board.field.creatures
+    ]
     if board.pointer or selected:
         spot = board.pointer.point if board.pointer else selected[-1].box.centre
         live_screen.ping(spot)
@@ -165,9 +167,9 @@ def ping(board: Board) -> None:
 
 def toggle_mark(board: Board) -> None:
     """Show the players the template or the ruler as it now lies, or else take theirs away."""
-    players, mark = board.desk.players, _mark_in_hand(board)
+    players, mark = board.desk.players, _current_mark(board)
     if mark and mark != players.showing.mark:
-        if _needed(board):
+        if _require_screen(board):
             players.tell(mark=mark)
     elif players.showing.mark:
         players.tell(mark=None)
@@ -175,7 +177,7 @@ def toggle_mark(board: Board) -> None:
         board.desk.say("Lay an area or the ruler on the map first.")
 
 
-def _mark_in_hand(board: Board) -> Mark | None:
+def _current_mark(board: Board) -> Mark | None:
     """Whom an area catches, and whether a wall is in the ruler's way, are left out."""
     tool, desk = board.tool, board.desk
     if isinstance(tool, AreaTool) and tool.tiles:
@@ -188,7 +190,7 @@ def _mark_in_hand(board: Board) -> Mark | None:
     return None
 
 
-def _needed(board: Board) -> OpenScreen | None:
+def _require_screen(board: Board) -> OpenScreen | None:
     if not (live_screen := live_screen_on(board)):
         board.desk.say("The player screen is not showing this map.")
     return live_screen

@@ -12,7 +12,7 @@ from narrator_desk.campaign.map import editing, regions
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import beside, words
+from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Number, Text
 
@@ -22,7 +22,7 @@ _SIDES = "Left", "Top", "Right", "Bottom"
 class Resize(Tool):
     name, modes = "Name and size", (Mode.SETUP,)
     hint = "Drag an edge or a corner of the map, or type the tiles to add on each side."
-    cursor, lattice = Qt.CursorShape.SizeAllCursor, None
+    cursor, key_grid = Qt.CursorShape.SizeAllCursor, None
     _pressed: Pointer | None = None
 
     def begin_naming(self) -> None:
@@ -59,7 +59,7 @@ class Resize(Tool):
         return {"Return": self._apply}
 
     def options(self) -> list[QWidget]:
-        margins = map(beside, _SIDES, self._margins)
+        margins = map(with_label, _SIDES, self._margins)
         return [self._name, *margins, Button("Resize", self._apply, "primary")]
 
     def paint(self, painter: QPainter) -> None:
@@ -68,11 +68,11 @@ class Resize(Tool):
             for y in box.y, box.centre[1], box.bottom:
                 if (x, y) != box.centre:
                     outlines.ring(painter, self.board, (x, y), 5)
-        outlines.figure(painter, self.board, outlines.size_of(box))
+        outlines.pointer_text(painter, self.board, outlines.size_of(box))
 
     @cached_property
     def _name(self) -> Text:
-        field = words("Name of the map", 200)
+        field = text_field("Name of the map", 200)
         field.edited.connect(self._rename)
         field.returnPressed.connect(self.board.focus_wanted)
         return field

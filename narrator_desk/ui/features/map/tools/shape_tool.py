@@ -56,7 +56,7 @@ class ShapeTool(Tool):
     def paint(self, painter: QPainter) -> None:
         if self.region is not None:
             outlines.outline(painter, self.board, self.region)
-            outlines.figure(painter, self.board, outlines.size_of(self.region.box))
+            outlines.pointer_text(painter, self.board, outlines.size_of(self.region.box))
         elif at := self.board.pointer:
             outlines.outline(painter, self.board, self.cover(at.tile, at.tile, shift=False))
 

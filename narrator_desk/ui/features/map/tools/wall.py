@@ -23,7 +23,7 @@ class WallTool(Tool):
         "Drag a wall at any angle, or click from corner to corner and end with Enter.\n"
         "With Ctrl its ends leave the grid."
     )
-    lattice: ClassVar[tuple[float, float]] = 0, 1
+    key_grid: ClassVar[tuple[float, float]] = 0, 1
     kind = WallKind.WALL
     start: Point | None = None
     _end: Point | None = None
@@ -48,7 +48,7 @@ class WallTool(Tool):
     def right_click(self, at: Pointer) -> None:
         board = self.board
         if not board.cancel() and (wall := board.map.walls.nearest(at.point, doors.REACH)):
-            board.menu_wanted.emit(at.point, doors.door_entries(board, wall))
+            board.menu_wanted.emit(at.point, doors.door_menu_items(board, wall))
 
     def cancel(self) -> bool:
         busy, self.start, self._end, self._chained = bool(self.start), None, None, False
@@ -61,7 +61,9 @@ class WallTool(Tool):
         if at := self.board.pointer:
             outlines.ring(painter, self.board, end := self.snap(at), 5)
             if self.start and self.start != end:
-                outlines.figure(painter, self.board, f"{round(math.dist(self.start, end), 1):g}")
+                outlines.pointer_text(
+                    painter, self.board, f"{round(math.dist(self.start, end), 1):g}"
+                )
 
     def build(self, a: Point, b: Point) -> None:
         self.board.commit(f"Build a {doors.NAMES[self.kind].lower()}", self.building(a, b))

@@ -17,7 +17,7 @@ from narrator_desk.ui.features.map.tools import outlines
 class WallEraser(Tool):
     name, modes, shortcut = "Erase walls", (Mode.WALLS,), "E"
     hint = "Click a wall or a door, or drag over several."
-    lattice = 0, 0.5
+    key_grid = 0, 0.5
     _last: Pointer | None = None
     _erased: frozenset[Wall] = frozenset()
 

@@ -7,7 +7,7 @@ class Player(Painter):
     """Plays on the map, and knows its creatures by name."""
 
     def at(self, name):
-        pieces = self.board.field.pieces.values()
+        pieces = self.board.field.creatures.values()
         return next((piece.box[:2] for piece in pieces if piece.creature.name == name), None)
 
     def selected(self):

@@ -71,7 +71,7 @@ def test_a_right_click_hides_a_zone_from_the_players_and_reveals_it(chapel):
     for entry, seen in ("Hide Zone", False), ("Reveal Zone", True):
         chapel.click((11, 9), button=RIGHT)
         narrator.pick_from_menu(entry)
-        assert ((11, 9) in view(narrator.desk).plan.zones) == seen
+        assert ((11, 9) in view(narrator.desk).map.zones) == seen
 
 
 def test_the_ruler_measures_range_and_says_when_a_wall_is_between(chapel):

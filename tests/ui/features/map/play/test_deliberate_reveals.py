@@ -27,11 +27,11 @@ class Keeper(Player):
         return player_view(self.narrator.desk.documents, (), map)
 
     def labels(self):
-        return [text for _, text in self.seen().plan.terrain.labels]
+        return [text for _, text in self.seen().map.terrain.labels]
 
     def vault_is_secret(self, map=None):
         seen = self.seen(map)
-        return not (seen.plan and tiles(seen) & set(VAULT.tiles()))
+        return not (seen.map and tiles(seen) & set(VAULT.tiles()))
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def both(keeper):
 def test_two_tokens_stop_at_a_wall_as_one_does(both, prepared):
     if prepared:
         both.do(lambda draft: fights.make_current(draft, waiting_fight(draft, both.map.id)))
-        both.narrator.desk.select(list(both.board.field.pieces))
+        both.narrator.desk.select(list(both.board.field.creatures))
     both.take("Right")
     assert both.warnings()[1] == "✕ No open way leads there."
     both.take("Right", "Return")
@@ -110,19 +110,19 @@ def test_a_party_that_is_sent_to_another_map_shows_nothing_until_it_is_placed(ke
     keeper.narrator.order("Send to another map")
     keeper.hover((12, 1), (1, 1))
     assert "Click where to put Ann" in keeper.narrator.reads(keeper.pane)
-    assert (keeper.map.id, keeper.seen(), keeper.seen(cellar).plan) == (cellar, before, None)
+    assert (keeper.map.id, keeper.seen(), keeper.seen(cellar).map) == (cellar, before, None)
     keeper.click((1, 1))
     assert (keeper.at("Ann"), on_map(keeper.seen(cellar))) == ((1, 1), ["Ann", "Bo"])
     assert keeper.vault_is_secret(cellar)
     keeper.narrator.press("Ctrl+Z")
-    assert (keeper.seen(), keeper.seen(cellar).plan) == (before, None)
+    assert (keeper.seen(), keeper.seen(cellar).map) == (before, None)
 
 
 def test_the_party_is_proposed_at_the_entrance_and_escape_leaves_it_where_it_was(keeper, cellar):
     keeper.board.open(cellar)
     keeper.narrator.order("Bring the party to this map")
     keeper.take("Escape")
-    assert (keeper.at("Ann"), keeper.seen(cellar).plan) == (None, None)
+    assert (keeper.at("Ann"), keeper.seen(cellar).map) == (None, None)
     keeper.click((0, 2), button=RIGHT)
     keeper.narrator.pick_from_menu("Mark an entrance here")
     keeper.narrator.order("Bring the party to this map")
@@ -197,10 +197,10 @@ def test_a_hazard_is_revealed_by_its_button_and_by_no_option(keeper, narrator):
     keeper.click((7, 2))
     narrator.click("Lay revealed")
     keeper.click((6, 4))
-    assert keeper.seen().plan.terrain.hazards == (((6, 4),),)
+    assert keeper.seen().map.terrain.hazards == (((6, 4),),)
     keeper.click((7, 2))
     narrator.click("Reveal it")
-    assert len(keeper.seen().plan.terrain.hazards) == 2
+    assert len(keeper.seen().map.terrain.hazards) == 2
 
 
 def test_no_option_lights_a_lamp_and_a_radius_counts_once_it_is_typed(keeper, narrator):
@@ -250,7 +250,7 @@ def test_a_plain_drag_stops_at_a_wall_and_says_that_shift_goes_through(keeper, s
     if stage != "exploring":
         begin = fights.start if stage == "fighting" else fights.make_current
         keeper.do(lambda draft: begin(draft, waiting_fight(draft, keeper.map.id)))
-    keeper.narrator.desk.select(list(keeper.board.field.pieces) if together else [])
+    keeper.narrator.desk.select(list(keeper.board.field.creatures) if together else [])
     keeper.hold((9, 1), (10, 1), (12, 1))
     assert "Drag with Shift held to go through." in keeper.warnings()
     keeper.let_go((12, 1))

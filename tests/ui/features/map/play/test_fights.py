@@ -17,8 +17,10 @@ def fight_to_the_end(player):
     desk.session.throw = seeded(3)
     for _ in range(80):
         field = board.field
-        own = field.pieces[board.encounter.active]
-        up = [p for p in field.pieces.values() if not vitals(desk, p).down and not p.member.hidden]
+        own = field.creatures[board.encounter.active]
+        up = [
+            p for p in field.creatures.values() if not vitals(desk, p).down and not p.member.hidden
+        ]
         if len({piece.member.side for piece in up}) < 2:
             return
         foes = (piece for piece in up if piece.member.side is not own.member.side)
@@ -43,7 +45,7 @@ def close_in(player, own, foe):
 
     def gap(place):
         box = Box(*place, *own.box[2:])
-        taken = any(box.meets(p.box) for p in field.pieces.values() if p is not own)
+        taken = any(box.meets(p.box) for p in field.creatures.values() if p is not own)
         return (
             taken,
             not sees(field.map.sight_barriers(), box, foe.box),
@@ -88,7 +90,7 @@ def test_a_fight_is_played_in_the_lich_tomb(narrator, play_at, real_files):
     player.click(player.map.box.centre)
     narrator.order("add 2 skeletons")
     player.take("Shift+V", "Return")
-    assert len(player.board.field.pieces) == 4
+    assert len(player.board.field.creatures) == 4
     fight_to_the_end(player)
     assert "Movement." in narrator.log()
     assert " hits " in narrator.log()

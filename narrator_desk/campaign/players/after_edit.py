@@ -8,8 +8,8 @@ from narrator_desk.campaign.players.turn_marker import hold_marker
 from narrator_desk.campaign.players.visible_creatures import (
     AWAITING_TOKENS,
     awaits_tokens,
+    in_sight,
     lists_everyone,
-    noticed,
     shown,
 )
 from narrator_desk.model.creatures import Creature, Role
@@ -33,7 +33,9 @@ class Privacy(Labelled):
     """One roll, after which the choice before it holds again."""
 
 
-def witness(draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL) -> None:
+def update_players_knowledge(
+    draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL
+) -> None:
     """`privacy` is that of the edit's first roll, and `afterwards` takes over from Show next."""
     for id, document in list(draft.changed.items()):
         if document is None and draft.lookup(fog_id(id)):
@@ -60,7 +62,7 @@ def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
         return
     if fight.without_tokens and not before.without_tokens:  # The narrator asked for just that.
         return
-    seen = noticed(draft.base, before)
+    seen = in_sight(draft.base, before)
     roster = (
         member
         if member.creature in seen or is_character(draft.get(member.creature, Creature))
@@ -77,10 +79,10 @@ def _may_change_sight(draft: Draft, fight: Encounter) -> bool:
         return True
     if not all(draft.lookup(fog_id(map)) for map in {token.map for token in fight.tokens}):
         return True
-    return any(_bears_on_sight(draft.base.lookup(id), new) for id, new in draft.changed.items())
+    return any(_affects_sight(draft.base.lookup(id), new) for id, new in draft.changed.items())
 
 
-def _bears_on_sight(old: Document | None, new: Document | None) -> bool:
+def _affects_sight(old: Document | None, new: Document | None) -> bool:
     if isinstance(old, Creature) and isinstance(new, Creature):
         return (old.size, old.presence, old.statuses) != (new.size, new.presence, new.statuses)
     return isinstance(new, BattleMap | Fog)
@@ -97,15 +99,15 @@ def _publish_rolls(draft: Draft, privacy: Privacy, afterwards: Privacy) -> None:
     rolls = {n: event for n, event in enumerate(draft.events) if isinstance(event, Roll)}
     watched = {None, *shown(draft)} if rolls else set()
     for n, roll in rolls.items():
-        account = roll.public_roll()
+        public_roll = roll.public_roll()
         if privacy is Privacy.SHOW_NEXT:
             public, privacy = True, afterwards
         else:
-            public = privacy is Privacy.USUAL and _is_usually_public(draft, account)
-        if public and {account.actor, account.target} <= watched:
+            public = privacy is Privacy.USUAL and _is_usually_public(draft, public_roll)
+        if public and {public_roll.actor, public_roll.target} <= watched:
             draft.events[n] = replace(roll, seen=True)
 
 
-def _is_usually_public(documents: Documents, account: PublicRoll) -> bool:
-    actor = documents.find(account.actor, Creature)
-    return actor is not None and (actor.role is Role.CHARACTER or account.target is not None)
+def _is_usually_public(documents: Documents, public_roll: PublicRoll) -> bool:
+    actor = documents.find(public_roll.actor, Creature)
+    return actor is not None and (actor.role is Role.CHARACTER or public_roll.target is not None)
