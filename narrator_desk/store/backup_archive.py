@@ -37,7 +37,7 @@ from narrator_desk.store.folder import LoadedFolder, assemble
 
 _BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
 _NEWEST_KEPT = 30
-_EVENT_WIDTH, _MOST_NAMED = 60, 3
+_EVENT_WIDTH, _MOST_NAMED = 48, 3
 _THINNING = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
 """Up to each age, the first backup of each hour or day is kept. After that, of each month."""
 
@@ -285,7 +285,7 @@ def _label(contents: Contents, reason: str, files: frozenset[str], lasting: bool
 
 def last_event(contents: Contents) -> str:
     events = next((entry.events for entry in reversed(contents.log) if entry.events), ())
-    return f"“{shortened(events[0].line(), _EVENT_WIDTH)}”" if events else ""
+    return f"“{shortened(events[0].line().rstrip('.'), _EVENT_WIDTH)}”" if events else ""
 
 
 def titles(documents: Iterable[Document]) -> str:

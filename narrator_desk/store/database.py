@@ -85,7 +85,9 @@ class Loaded(NamedTuple):
 
     @property
     def lost(self) -> list[AwaitedMap]:
-        return [each for id, each in self.awaited.items() if self.header.awaited.get(id) != each]
+        """Those that were not awaited before, leaving out a fog that only waits for its map."""
+        new = {id: each for id, each in self.awaited.items() if self.header.awaited.get(id) != each}
+        return [new[id] for id in sorted(new.keys() - set(map(fog_id, new)))]
 
     def contents(self, log: Sequence[LogEntry]) -> Contents:
         version, waived = self.header.version, frozenset(self.header.waived)

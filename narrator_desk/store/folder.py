@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,8 +143,7 @@ def assemble(data: bytes, folder: Path, *spares: Path, without_maps: bool = Fals
 
     loaded = database.load(data, map_file)
     if loaded.lost and not without_maps:
-        files = {each.title: each.file for each in sorted(loaded.lost, key=attrgetter("file"))}
-        lost = joined([f"{title} ({MAPS}/{file})" for title, file in files.items()])
+        lost = joined([f"{each.title} ({MAPS}/{each.file})" for each in loaded.lost])
         raise MapMissing(f"Missing or cut short: {lost}.")
     own = log.entries_in(log.files_in(folder), loaded.codec)
     entries = log.chain(own, loaded.header.head)

@@ -124,9 +124,9 @@ def _is_among(backups: list[Backup], backup: Backup) -> bool:
 class CopyFinder:
     """Follows the conflicted copies in a folder. Each can be restored once it has all its maps."""
 
-    def __init__(self, locker: Path) -> None:
+    def __init__(self, lockers: Sequence[Path]) -> None:
         self.loadable: list[ConflictedCopy] = []
-        self._locker = locker
+        self._lockers = lockers
         self._loaded: dict[conflicted_copies.CopyFile, ConflictedCopy] = {}
         self._needless: set[str] = set()
 
@@ -148,7 +148,7 @@ class CopyFinder:
         campaign, lacking = copy.label.parent, set()
         for name in (*copy.maps, *copy.images):
             with suppress(OSError):
-                backed_up = partial(checksums.find, name, [self._locker])
+                backed_up = partial(checksums.find, name, self._lockers)
                 if not (campaign / name).exists() and not checksums.ensure(
                     campaign / name, backed_up
                 ):
@@ -156,10 +156,10 @@ class CopyFinder:
         return lacking.isdisjoint(copy.maps)
 
     def _load(self, file: conflicted_copies.CopyFile, contents: Contents) -> ConflictedCopy:
-        found = folder.load(file.path.parent, self._locker, name=file.path.name)
+        found = folder.load(file.path.parent, *self._lockers, name=file.path.name)
         if (theirs := found.contents).rules != contents.rules:
             raise Refusal("It is another campaign's.")
-        kept = (each for each in backup_archive.listed(self._locker) if not each.is_ordinary)
+        kept = (each for each in backup_archive.listed(self._lockers[0]) if not each.is_ordinary)
         copy = ConflictedCopy(
             datetime.fromtimestamp(file.changed),
             f"Conflicted copy: {file.path.name}",

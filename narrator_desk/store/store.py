@@ -65,7 +65,7 @@ class Store:
         last = backup_archive.newest(claim.locker)
         self.is_from_elsewhere = not includes((last and last.version) or {}, contents.version)
         """Whether it has changed since this computer last saw it, so files may be on their way."""
-        self._copies = other_versions.CopyFinder(claim.locker)
+        self._copies = other_versions.CopyFinder(self._spares)
         self._inspector, self._inspecting = FileChecker(folder, self._spares, found), Lock()
         self._archive = Archive(
             claim.locker,
@@ -263,7 +263,7 @@ class Store:
         """Stop offering a version. It stays among the backups."""
         if isinstance(offer, ConflictedCopy):
             with disk.refusing("That version cannot be put among the backups"):
-                self._archive.keep(offer.read(self._claim.locker), offer.reason)
+                self._archive.keep(offer.read(*self._spares), offer.reason)
             # The answer goes in the campaign, so that the other computer does not ask again.
             self._take_into_account({offer.digest: 1})
             self._save()

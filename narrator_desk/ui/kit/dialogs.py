@@ -21,7 +21,6 @@ def choose(
     """The way that the narrator picks, of which Enter is the first. Nothing for the way out."""
     dialog = QDialog(parent)
     dialog.setWindowTitle("Narrator Desk")
-    dialog.setMinimumWidth(px(460))
     buttons = [
         Button(way, partial(dialog.done, number), "primary" if number == 1 else "plain")
         for number, way in enumerate(ways, start=1)
@@ -29,6 +28,8 @@ def choose(
     buttons.append(Button(way_out, dialog.reject))
     words = Label(message, wrap=True)
     dialog.setLayout(column(words, *fields, row(STRETCH, *buttons), gap=14, margin=16))
+    width = max(px(460), dialog.minimumSizeHint().width())
+    dialog.resize(width, dialog.heightForWidth(width))
     buttons[0].setDefault(True)
     listings: Iterable[ItemList[object]] = dialog.findChildren(ItemList)
     for listing in listings:

@@ -32,7 +32,7 @@ def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
     while True:
         listing = backup_list(made)
         listing.setCurrentRow(likeliest(made))
-        listing.setMinimumWidth(px(600))
+        listing.setMinimumSize(px(640), px(230))
         if not dialogs.choose(parent, message, ("Restore",), "Cancel", listing):
             return False
         backup = listing.current() or made[0]
@@ -119,7 +119,7 @@ class _Picker(QWidget):
         self.backups = backup_list(())
         self._outcome = hint()
         self.setLayout(column((row((self.campaigns, 1), (self.backups, 2)), 1), self._outcome))
-        self.setMinimumSize(px(900), px(340))
+        self.setMinimumSize(px(960), px(340))
         self.campaigns.currentRowChanged.connect(self._show_backups)
         self.campaigns.setCurrentRow(campaigns.index(first) if first in campaigns else 0)
 

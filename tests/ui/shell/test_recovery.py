@@ -5,7 +5,7 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.map.battle_map import BattleMap
@@ -243,3 +243,23 @@ def test_an_offer_says_how_it_differs_and_once_left_is_not_one_click_from_restor
     narrator.order("restore a backup")
     backups = narrator.pane("Backups").list
     assert ("Set aside" in backups.rows[0][0], backups.current().is_ordinary) == (True, True)
+
+
+def test_a_file_says_what_it_lacks_and_nothing_is_said_to_be_on_its_way(
+    narrator, folder, home, tmp_path, monkeypatch
+):
+    narrator.window.close()
+    shutil.rmtree(home / "backups")
+    (folder / "log" / "events.jsonl").write_bytes(b"")
+    start(narrator)
+    file = tmp_path / "Test.narrator"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(file), ""))
+    narrator.order("save the campaign as one file")
+    assert (
+        "Left out, since missing or damaged: part of the log." in narrator.window.toast.words.text()
+    )
+    narrator.shell.open(file)
+    narrator.sit_down()
+    assert look(narrator) == "Missing or damaged, and in no backup: part of the log."
+    narrator.click("Do without")
+    assert not look(narrator)
