@@ -111,7 +111,7 @@ def bring_in(data):
     session = Session(new_campaigns.blank(SYSTEMS[rules], "Test"), throw=seeded(0))
     draft = session.apply("Import", found.edit, RecordedAnswers(session.throw, {}, rolling=True))
     encode(session.log)
-    codec = Codec.of(session.documents)
+    codec = Codec(session.documents.campaign.rules)
     try:
         for document in filter(None, draft.changed.values()):
             codec.proven(document)

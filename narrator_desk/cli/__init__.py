@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from narrator_desk import __version__
-from narrator_desk.cli.command import Command, argument, switch
-from narrator_desk.cli.commands import CAMPAIGN, COMMANDS, DICE
+from narrator_desk.cli.commands import CAMPAIGN, COMMANDS, DICE, Command, argument, switch
 from narrator_desk.refusal import Refusal
 
 

@@ -1,16 +1,56 @@
 """The commands. Each imports what it needs, so that none waits for the others' modules."""
 
 import re
-from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator, Sequence
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from narrator_desk.cli.command import Report, argument, command, switch
 from narrator_desk.refusal import Refusal
 
 _MOST_ROLLS = 1_000_000
 _SIDES_OF_SCREENSHOT = range(200, 8193)
+
+
+class Report(NamedTuple):
+    lines: Sequence[str]
+    data: Mapping[str, object]
+    """What `--json` prints instead."""
+    trouble: str = ""
+    """What failed, when the rest did not."""
+
+
+Argument = Callable[[ArgumentParser], Action]
+
+
+class Command(NamedTuple):
+    name: str
+    does: str
+    arguments: Sequence[Argument]
+    run: Callable[[Namespace], Report]
+
+
+def command(
+    name: str, does: str, *arguments: Argument
+) -> Callable[[Callable[[Namespace], Report]], Command]:
+    return lambda run: Command(name, does, arguments, run)
+
+
+def argument(
+    name: str,
+    help: str,
+    type: Callable[[str], object] = str,
+    default: object = None,
+    nargs: str | None = None,
+) -> Argument:
+    return lambda parser: parser.add_argument(
+        name, help=help, type=type, default=default, nargs=nargs
+    )
+
+
+def switch(name: str, help: str) -> Argument:
+    return lambda parser: parser.add_argument(name, help=help, action="store_true")
 
 
 def _times(text: str) -> int:
@@ -82,7 +122,8 @@ def import_(given: Namespace) -> Report:
     from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
     from narrator_desk.store.folder import is_outdated
     from narrator_desk.store.recovery import read_mended
-    from narrator_desk.store.store import SaveKind, Store
+    from narrator_desk.store.saver import SaveKind
+    from narrator_desk.store.store import Store
 
     def apply(found: Import, session: Session) -> list[str]:
         answers = RecordedAnswers(session.throw, {}, rolling=True)

@@ -48,7 +48,7 @@ class ZipContents(NamedTuple):
 
 
 def write_zip(label: ZipKind, contents: Contents, images: Images) -> bytes:
-    stored = database.Database(Codec.of(contents.documents))
+    stored = database.Database(Codec(contents.rules))
     stored.follow(replace(contents, version={}))
     texts = {
         DATABASE: stored.encoded(),

@@ -1,6 +1,5 @@
 """Documents and events to JSON, and back to the kinds that one rule system stores."""
 
-from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from types import GenericAlias
@@ -9,7 +8,7 @@ import msgspec
 from msgspec.json import Decoder
 
 from narrator_desk.campaign.stored_types import document_kinds, event_kinds
-from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.documents import Document
 from narrator_desk.model.events import Event
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -27,10 +26,6 @@ class Codec:
         events = reduce(or_, event_kinds(SYSTEMS[rules]))
         self.document: Decoder[Document] = Decoder(reduce(or_, document_kinds(SYSTEMS[rules])))
         self.events: Decoder[tuple[Event, ...]] = Decoder(GenericAlias(tuple, (events, ...)))
-
-    @classmethod
-    def of(cls, documents: Iterable[Document]) -> "Codec":
-        return cls(next(each.rules for each in documents if isinstance(each, Campaign)))
 
     def proven(self, document: Document) -> bytes:
         """The document as JSON that is known to load, since structs check nothing when made."""

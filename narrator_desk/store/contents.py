@@ -11,7 +11,7 @@ from narrator_desk.model.documents import Campaign, Document, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums, disk
+from narrator_desk.store import checksums
 
 DATABASE = "campaign.json"
 IDENTITY = "campaign.id"
@@ -117,10 +117,6 @@ def needed_image(images: Images, name: str) -> bytes:
     if (image := images(name)) is None:
         raise Refusal("That image is missing from the campaign's folder.")
     return image
-
-
-def image_in(folder: Path, name: str) -> bytes | None:
-    return disk.read_if_there(folder / ASSETS / name) if is_file_name(name) else None
 
 
 def intact_image(name: str, *folders: Path) -> bytes | None:

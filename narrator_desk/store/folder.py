@@ -64,7 +64,7 @@ def fill(folder: Path, contents: Contents, images: Images) -> None:
 
 def write(folder: Path, contents: Contents, images: Images, id: Id) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    codec = Codec.of(contents.documents)
+    codec = Codec(contents.rules)
     FolderWriter(folder, codec, id).save(contents, contents.assets(), images)
     disk.write(folder / IDENTITY, id.encode())
 

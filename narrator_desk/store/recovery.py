@@ -17,6 +17,7 @@ from narrator_desk.store.contents import (
     Contents,
     Damaged,
     Images,
+    Incomplete,
     Version,
     includes,
     intact_image,
@@ -64,6 +65,15 @@ def backups_of(folder: Path) -> list[Backup]:
         lockers = backup_folder.related(folder)
         newest = next(filter(None, map(backup_archive.newest, lockers)), None)
     return with_shared_past(lockers[0], newest.version) if newest else []
+
+
+def is_arriving(folder: Path) -> bool:
+    """Whether it lacks a file that it cannot be opened without, and that no backup has."""
+    try:
+        folders.load(folder, *backup_folder.related(folder))
+    except (Refusal, OSError) as error:
+        return isinstance(error, Incomplete)
+    return False
 
 
 def read_mended(folder: Path) -> tuple[Contents, Images]:

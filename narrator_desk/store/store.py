@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Container, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 from threading import Event, Lock
 from time import monotonic
@@ -18,13 +17,13 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, backup_folder, disk, log, other_versions, recovery
 from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.contents import (
+    ASSETS,
     DATABASE,
     Contents,
-    Incomplete,
     Version,
-    image_in,
     includes,
     intact_image,
+    is_file_name,
     merged,
     needed_image,
 )
@@ -32,8 +31,6 @@ from narrator_desk.store.file_repair import FileChecker, Findings
 from narrator_desk.store.folder import FolderWriter, LoadedFolder, fill, load
 from narrator_desk.store.other_versions import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
-
-__all__ = ["Backup", "ConflictedCopy", "SaveKind", "SaveState", "Store", "is_arriving"]
 
 BACKUP_SECONDS = 600
 _START_UP_SECONDS = 2
@@ -140,7 +137,7 @@ class Store:
 
     def asset(self, name: str) -> bytes:
         """An intact copy if there is one, and otherwise whatever the folder has."""
-        return self.image(name) or needed_image(partial(image_in, self.folder), name)
+        return self.image(name) or needed_image(self._damaged_image, name)
 
     def flush(self) -> None:
         """Write everything now. Afterwards, `state` says where it went."""
@@ -273,6 +270,9 @@ class Store:
                 self._archive.dismiss(offer)
         self._tell()
 
+    def _damaged_image(self, name: str) -> bytes | None:
+        return disk.read_if_there(self.folder / ASSETS / name) if is_file_name(name) else None
+
     def _on_idle(self) -> None:
         self._archivist.submit(self.use_pause)
 
@@ -342,15 +342,6 @@ class Store:
     def _tell(self) -> None:
         if on_state := self.on_state:
             on_state(self.state)
-
-
-def is_arriving(folder: Path) -> bool:
-    """Whether it lacks a file that it cannot be opened without, and that no backup has."""
-    try:
-        load(folder, *backup_folder.related(folder))
-    except (Refusal, OSError) as error:
-        return isinstance(error, Incomplete)
-    return False
 
 
 def _leaves_its_encounter(document: Document, gone: Container[Id]) -> bool:

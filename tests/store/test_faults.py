@@ -10,7 +10,7 @@ from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Npc
 from narrator_desk.store import saver
-from narrator_desk.store.store import SaveKind
+from narrator_desk.store.saver import SaveKind
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])

@@ -21,7 +21,8 @@ import sys
 from pathlib import Path
 from narrator_desk.model.events import Noted
 from narrator_desk.rules.mythlight.documents import Npc
-from narrator_desk.store.store import SaveKind, Store
+from narrator_desk.store.saver import SaveKind
+from narrator_desk.store.store import Store
 
 def step(draft):
     wounds = draft.get("Ghoul", Npc).wounds + 1

@@ -9,7 +9,8 @@ from narrator_desk.model.documents import Campaign
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import paths
 from narrator_desk.store.folder import create, read
-from narrator_desk.store.store import SaveKind, Store
+from narrator_desk.store.saver import SaveKind
+from narrator_desk.store.store import Store
 
 
 def test_a_change_is_saved_without_being_asked(store, desk):

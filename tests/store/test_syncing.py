@@ -8,8 +8,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive
 from narrator_desk.store.contents import Incomplete
 from narrator_desk.store.folder import read, verify
-from narrator_desk.store.recovery import backed_up, backups_of, recover
-from narrator_desk.store.store import SaveKind, is_arriving
+from narrator_desk.store.recovery import backed_up, backups_of, is_arriving, recover
+from narrator_desk.store.saver import SaveKind
 
 COPIES = [
     "campaign (Zoë's conflicted copy 2027-01-04).json",  # Dropbox

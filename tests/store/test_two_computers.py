@@ -16,7 +16,9 @@ from narrator_desk.store import saver
 from narrator_desk.store import store as store_module
 from narrator_desk.store.contents import Incomplete, intact_image
 from narrator_desk.store.folder import create, verify
-from narrator_desk.store.store import SaveKind, Store, is_arriving
+from narrator_desk.store.recovery import is_arriving
+from narrator_desk.store.saver import SaveKind
+from narrator_desk.store.store import Store
 from tests.store.conftest import Chart, Desk
 
 SEEDS = sorted({*range(int(os.environ.get("SYNC_RUNS", 15))), 76})

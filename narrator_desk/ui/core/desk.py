@@ -20,7 +20,8 @@ from narrator_desk.model.questions import Answer, RecordedAnswers
 from narrator_desk.model.tables.table import TableDrawn, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_folder
-from narrator_desk.store.store import Backup, Store
+from narrator_desk.store.backup_archive import Backup
+from narrator_desk.store.store import Store
 from narrator_desk.ui.core.player_remote import PlayerRemote
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit.fields import typed_into

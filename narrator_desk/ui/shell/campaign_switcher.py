@@ -17,8 +17,9 @@ from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import folder as folders
 from narrator_desk.store import paths, recovery
 from narrator_desk.store.contents import Damaged, Incomplete
-from narrator_desk.store.recovery import BackedUp
-from narrator_desk.store.store import SaveKind, Store, is_arriving
+from narrator_desk.store.recovery import BackedUp, is_arriving
+from narrator_desk.store.saver import SaveKind
+from narrator_desk.store.store import Store
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.pane import RUN, Workspace
 from narrator_desk.ui.core.player_remote import PlayerRemote

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk import __version__
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import paths
-from narrator_desk.store.store import SaveKind
+from narrator_desk.store.saver import SaveKind
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.shell.campaign_switcher import Shell
 from narrator_desk.ui.shell.window import Window

@@ -11,8 +11,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import recovery
 from narrator_desk.store.contents import Incomplete, MapMissing
-from narrator_desk.store.recovery import BackedUp
-from narrator_desk.store.store import is_arriving
+from narrator_desk.store.recovery import BackedUp, is_arriving
 from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, likeliest
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.item_list import ItemList

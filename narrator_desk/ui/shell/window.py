@@ -15,7 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolBar
 
 from narrator_desk.model.documents import Document
-from narrator_desk.store.store import SaveKind, Store
+from narrator_desk.store.saver import SaveKind
+from narrator_desk.store.store import Store
 from narrator_desk.ui.core import fight_keys, tags_and_pins
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import BannerButton, Desk, DeskWindow
