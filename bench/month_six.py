@@ -44,7 +44,7 @@ def campaign_folder(times: int) -> Iterator[Path]:
         )
         pictures = session.apply("Prepare", partial(_prepare, times=times)).assets
         contents = Contents(tuple(session.documents), tuple(_log(LOG * times)))
-        folder.fill(path := Path(scratch, "campaign"), contents, pictures.get)
+        folder.write_new(path := Path(scratch, "campaign"), contents, pictures.get)
         yield path
 
 

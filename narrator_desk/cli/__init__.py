@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from narrator_desk import __version__
-from narrator_desk.cli.commands import CAMPAIGN, COMMANDS, DICE, Command, argument, switch
+from narrator_desk.cli.commands import CAMPAIGN, COMMANDS, DICE, Command, argument, flag
 from narrator_desk.refusal import Refusal
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):
         from multiprocessing import freeze_support
 
@@ -25,7 +25,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return _run(sys.argv[1:] if words is None else words)
+        return _run(sys.argv[1:] if argv is None else argv)
     except Refusal as refusal:
         print("narrator-desk:", *str(refusal).splitlines(), file=sys.stderr)
         return 2
@@ -37,40 +37,40 @@ def main(words: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _run(words: Sequence[str]) -> int:
-    name = next((word for word in words if not word.startswith("-")), None)
-    return _run_command(COMMANDS[name], words) if name in COMMANDS else _open_desk(words)
+def _run(argv: Sequence[str]) -> int:
+    name = next((word for word in argv if not word.startswith("-")), None)
+    return _run_command(COMMANDS[name], argv) if name in COMMANDS else _open_desk(argv)
 
 
-def _run_command(command: Command, words: Sequence[str]) -> int:
-    parser = _Parser(prog=f"narrator-desk {command.name}", description=command.does)
+def _run_command(command: Command, argv: Sequence[str]) -> int:
+    parser = _Parser(prog=f"narrator-desk {command.name}", description=command.help)
     parser.add_argument("command", help=SUPPRESS)
-    for add in (*command.arguments, switch("--json", "print JSON, for scripts")):
+    for add in (*command.arguments, flag("--json", "print JSON, for scripts")):
         add(parser)
     if DICE in command.arguments:
         # A space keeps argparse from taking `-1d4` for an option.
-        words = [re.sub(r"^(?=-[\d(dD])", " ", word) for word in words]
-    given = parser.parse_intermixed_args(words)
-    if CAMPAIGN in command.arguments and os.path.isfile(given.folder):  # noqa: PTH113
+        argv = [re.sub(r"^(?=-[\d(dD])", " ", word) for word in argv]
+    args = parser.parse_intermixed_args(argv)
+    if CAMPAIGN in command.arguments and os.path.isfile(args.folder):  # noqa: PTH113
         from tempfile import TemporaryDirectory
 
         from narrator_desk.exchange.campaign_zip import unpack_campaign
 
         with TemporaryDirectory() as scratch:
-            given.folder = unpack_campaign(given.folder, Path(scratch))
-            report = command.run(given)
+            args.folder = unpack_campaign(args.folder, Path(scratch))
+            report = command.run(args)
     else:
-        report = command.run(given)
-    for line in [json.dumps(report.data)] if given.json else report.lines:
+        report = command.run(args)
+    for line in [json.dumps(report.data)] if args.json else report.lines:
         print(line)
     print(end="", flush=True)
-    if report.trouble:
-        raise Refusal(report.trouble)
+    if report.error:
+        raise Refusal(report.error)
     return 0
 
 
-def _open_desk(words: Sequence[str]) -> int:
-    listed = (f"  {each.name:12}{each.does}" for each in COMMANDS.values())
+def _open_desk(argv: Sequence[str]) -> int:
+    listed = (f"  {each.name:12}{each.help}" for each in COMMANDS.values())
     parser = _Parser(
         prog="narrator-desk",
         usage="narrator-desk [FOLDER]\n       narrator-desk COMMAND ... [--json]",
@@ -79,18 +79,18 @@ def _open_desk(words: Sequence[str]) -> int:
         formatter_class=RawDescriptionHelpFormatter,
     )
     argument("folder", "a campaign’s folder, a campaign file or a pack", Path, nargs="?")(parser)
-    switch("--version", "print the version")(parser)
-    given, more = parser.parse_known_args(words)
-    if given.folder and not given.folder.exists():
-        raise Refusal(f"“{given.folder}” is no folder, nor one of {', '.join(COMMANDS)}.")
+    flag("--version", "print the version")(parser)
+    args, more = parser.parse_known_args(argv)
+    if args.folder and not args.folder.exists():
+        raise Refusal(f"“{args.folder}” is no folder, nor one of {', '.join(COMMANDS)}.")
     if more:
         parser.error(f"unrecognized arguments: {' '.join(more)}")
-    if given.version:
+    if args.version:
         print("Narrator Desk", __version__)
         return 0
     from narrator_desk.ui.shell import app
 
-    return app.run(given.folder)
+    return app.run(args.folder)
 
 
 class _Parser(ArgumentParser):

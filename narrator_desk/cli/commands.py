@@ -17,7 +17,7 @@ class Report(NamedTuple):
     lines: Sequence[str]
     data: Mapping[str, object]
     """What `--json` prints instead."""
-    trouble: str = ""
+    error: str = ""
     """What failed, when the rest did not."""
 
 
@@ -26,15 +26,15 @@ Argument = Callable[[ArgumentParser], Action]
 
 class Command(NamedTuple):
     name: str
-    does: str
+    help: str
     arguments: Sequence[Argument]
     run: Callable[[Namespace], Report]
 
 
 def command(
-    name: str, does: str, *arguments: Argument
+    name: str, help: str, *arguments: Argument
 ) -> Callable[[Callable[[Namespace], Report]], Command]:
-    return lambda run: Command(name, does, arguments, run)
+    return lambda run: Command(name, help, arguments, run)
 
 
 def argument(
@@ -49,7 +49,7 @@ def argument(
     )
 
 
-def switch(name: str, help: str) -> Argument:
+def flag(name: str, help: str) -> Argument:
     return lambda parser: parser.add_argument(name, help=help, action="store_true")
 
 
@@ -78,34 +78,34 @@ DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
     "make a campaign",
     FOLDER,
     argument("--rules", "the game, such as simple-attack; mythlight by default"),
-    switch("--sample", "start from the game’s sample"),
+    flag("--sample", "start from the game’s sample"),
 )
-def new(given: Namespace) -> Report:
+def new(args: Namespace) -> Report:
     from narrator_desk.exchange import new_campaigns
     from narrator_desk.exchange.importer import storable_name
     from narrator_desk.rules.registry import SYSTEMS
     from narrator_desk.store.folder import create
 
-    system = SYSTEMS.get(given.rules or next(iter(SYSTEMS)))
+    system = SYSTEMS.get(args.rules or next(iter(SYSTEMS)))
     if not system:
-        raise Refusal(f"The rules are {' or '.join(SYSTEMS)}, not “{given.rules}”.")
-    name = storable_name(given.folder.absolute().name)
-    if given.sample:
-        create(given.folder, new_campaigns.sample(system), log=new_campaigns.sample_log(system))
+        raise Refusal(f"The rules are {' or '.join(SYSTEMS)}, not “{args.rules}”.")
+    name = storable_name(args.folder.absolute().name)
+    if args.sample:
+        create(args.folder, new_campaigns.sample(system), log=new_campaigns.sample_log(system))
     else:
-        create(given.folder, new_campaigns.blank(system, name))
-    made = f"Made a {system.name} campaign in {given.folder}."
-    return Report([made], {"folder": str(given.folder), "rules": system.key})
+        create(args.folder, new_campaigns.blank(system, name))
+    made = f"Made a {system.name} campaign in {args.folder}."
+    return Report([made], {"folder": str(args.folder), "rules": system.key})
 
 
 @command("inspect", "show what importing a file would read", argument("file", "any file", Path))
-def inspect(given: Namespace) -> Report:
+def inspect(args: Namespace) -> Report:
     from narrator_desk.exchange.import_formats import read_file
 
     try:
-        found = read_file(given.file)
+        found = read_file(args.file)
     except Refusal as refusal:
-        raise Refusal(f"{given.file}: {refusal}") from refusal
+        raise Refusal(f"{args.file}: {refusal}") from refusal
     return Report([found.name, *_indented(found.preview(), found.notices)], found.summary())
 
 
@@ -115,7 +115,7 @@ def inspect(given: Namespace) -> Report:
     FOLDER,
     argument("files", "the files to import", Path, nargs="+"),
 )
-def import_(given: Namespace) -> Report:
+def import_(args: Namespace) -> Report:
     from narrator_desk.campaign.session import Session
     from narrator_desk.exchange.import_formats import read_file
     from narrator_desk.exchange.importer import Import
@@ -136,24 +136,24 @@ def import_(given: Namespace) -> Report:
         try:
             yield
         except Refusal as refusal:
-            troubles.append(f"{path}: {refusal}")
+            errors.append(f"{path}: {refusal}")
 
     # Opening an older campaign updates it, which an import that fails must not do.
-    old = read_mended(given.folder)[0] if is_outdated(given.folder) else None
+    old = read_mended(args.folder)[0] if is_outdated(args.folder) else None
     trial = Session(old.documents, old.log) if old else None
-    files, lines, imported, troubles = [], [], [], list[str]()
-    for path in given.files:
+    files, lines, imported, errors = [], [], [], list[str]()
+    for path in args.files:
         with noting_failure(path):
             found = read_file(path)
             if trial:
                 apply(found, trial)
             files.append((path, found))
     if not files:
-        return Report([], {"imported": []}, " ".join(troubles))
-    with closing(Store.open(given.folder)) as store:
+        return Report([], {"imported": []}, " ".join(errors))
+    with closing(Store.open(args.folder)) as store:
         store.back_up_now("Before importing")
-        if store.backup_trouble:
-            raise Refusal(f"Nothing was imported. {store.backup_trouble}")
+        if store.backup_error:
+            raise Refusal(f"Nothing was imported. {store.backup_error}")
         for path, found in files:
             with noting_failure(path):
                 choices = apply(found, store.session)
@@ -162,11 +162,11 @@ def import_(given: Namespace) -> Report:
         store.flush()
         if store.state.kind is not SaveKind.SAVED:
             raise Refusal(store.state.message)
-    return Report(lines, {"imported": imported}, " ".join(troubles))
+    return Report(lines, {"imported": imported}, " ".join(errors))
 
 
 @command("check", "verify a campaign, and change nothing", CAMPAIGN)
-def check(given: Namespace) -> Report:
+def check(args: Namespace) -> Report:
     from narrator_desk.model.creatures import Role, with_role
     from narrator_desk.model.documents import DocumentIndex
     from narrator_desk.model.encounters import Encounter
@@ -175,7 +175,7 @@ def check(given: Namespace) -> Report:
     from narrator_desk.store.conflicted_copies import copies_in
     from narrator_desk.store.folder import verify
 
-    index = DocumentIndex(verify(given.folder).documents)
+    index = DocumentIndex(verify(args.folder).documents)
     counts = {
         "characters": len(with_role(index, Role.CHARACTER)),
         "npcs": len(with_role(index, Role.STATBLOCK, Role.INDIVIDUAL)),
@@ -183,11 +183,11 @@ def check(given: Namespace) -> Report:
         "maps": len(index.all(BattleMap)),
         "tables": len(index.all(Table)),
     }
-    copies = [copy.path.name for copy in copies_in(given.folder)]
+    copies = [copy.path.name for copy in copies_in(args.folder)]
     notices = [f"{name} is another version of it, which the desk can restore." for name in copies]
-    listed = _indented([f"{kind}: {count}" for kind, count in counts.items()], notices)
+    lines = _indented([f"{kind}: {count}" for kind, count in counts.items()], notices)
     data = {"counts": counts, "copies": copies}
-    return Report([f"{index.campaign.name} is sound.", *listed], data)
+    return Report([f"{index.campaign.name} is sound.", *lines], data)
 
 
 @command(
@@ -197,31 +197,31 @@ def check(given: Namespace) -> Report:
     argument("--seed", "the same seed gives the same rolls", int),
     argument("--times", "how many rolls", _times, 1),
 )
-def roll(given: Namespace) -> Report:
+def roll(args: Namespace) -> Report:
     from narrator_desk.dice.notation import parse
     from narrator_desk.dice.rolling import seeded
 
-    expression, throw = parse(" ".join(given.dice)), seeded(given.seed)
+    expression, throw = parse(" ".join(args.dice)), seeded(args.seed)
     lines, totals = [], []
-    for _ in range(given.times):
+    for _ in range(args.times):
         rolled = expression.roll(throw)
         totals.append(rolled.total)
-        if not given.json:
+        if not args.json:
             lines.append(f"{rolled.total} = {rolled.shown()}")
     return Report(lines, {"totals": totals})
 
 
 @command("odds", "work out exact odds", DICE, argument("--at-least", "the total to reach", int))
-def odds(given: Namespace) -> Report:
+def odds(args: Namespace) -> Report:
     from narrator_desk.dice.notation import parse
     from narrator_desk.dice.odds import odds as odds_of
 
-    found = odds_of(parse(" ".join(given.dice)))
-    chance = None if given.at_least is None else float(found.at_least(given.at_least))
+    found = odds_of(parse(" ".join(args.dice)))
+    chance = None if args.at_least is None else float(found.at_least(args.at_least))
     low, high = ("no limit" if bound is None else bound for bound in (found.min, found.max))
     lines = [f"Lowest: {low}", f"Highest: {high}", f"Mean: {float(found.mean):.10g}"]
     if chance is not None:
-        lines.append(f"At least {given.at_least}: {chance * 100:.4g}%")
+        lines.append(f"At least {args.at_least}: {chance * 100:.4g}%")
     data = {"min": found.min, "max": found.max, "mean": float(found.mean), "at_least": chance}
     return Report(lines, data)
 
@@ -234,7 +234,7 @@ def odds(given: Namespace) -> Report:
     argument("--seed", "the same seed gives the same results", int),
     argument("--times", "how many draws", _times, 1),
 )
-def draw(given: Namespace) -> Report:
+def draw(args: Namespace) -> Report:
     from narrator_desk.campaign.tables.rolling import TableRoller
     from narrator_desk.dice.rolling import seeded
     from narrator_desk.exchange.tables.bundled import links_in
@@ -242,9 +242,9 @@ def draw(given: Namespace) -> Report:
     from narrator_desk.model.questions import Answers
     from narrator_desk.model.tables.secret_text import for_narrator, public, unmarked
 
-    links = links_in(given.folder)
-    drawing = TableRoller(Draft(links.documents, Answers(seeded(given.seed))), links.bundled)
-    drawn = drawing.draw(links.table_called(given.table).id, given.times)
+    links = links_in(args.folder)
+    roller = TableRoller(Draft(links.documents, Answers(seeded(args.seed))), links.bundled)
+    drawn = roller.draw(links.table_called(args.table).id, args.times)
     lines = [*map(for_narrator, drawn.results), *_indented((), drawn.notices)]
     results = {"results": [*map(unmarked, drawn.results)], "public": [*map(public, drawn.results)]}
     return Report(lines, {**results, "notices": drawn.notices})
@@ -257,37 +257,37 @@ def draw(given: Namespace) -> Report:
     argument("names", "names or ids, or party, or campaign", nargs="+"),
     argument("out", ".pdf, .png, .uvtt, .md, .csv, .narratorpack or .narrator", Path),
     argument("--paper", "a4 or letter; by default, what is usual where you are"),
-    switch("--players", "the players’ copy of a map, page or price list"),
-    switch("--seen", "as much of the map as the players have seen"),
-    switch("--fit", "a map on one page, and not at one inch a tile"),
+    flag("--players", "the players’ copy of a map, page or price list"),
+    flag("--seen", "as much of the map as the players have seen"),
+    flag("--fit", "a map on one page, and not at one inch a tile"),
 )
-def export(given: Namespace) -> Report:
+def export(args: Namespace) -> Report:
     from narrator_desk.ui.core.exports import Version
     from narrator_desk.ui.features.sharing.export_by_name import export_named
     from narrator_desk.ui.shell.app import application_for_pictures
 
     application_for_pictures()
-    version = Version.SEEN if given.seen else Version.PLAYERS if given.players else Version.NARRATOR
-    notices = export_named(given.folder, given.names, given.out, given.paper, version, given.fit)
-    lines = [f"Saved {given.out}.", *_indented((), notices)]
-    return Report(lines, {"file": str(given.out), "notices": notices})
+    version = Version.SEEN if args.seen else Version.PLAYERS if args.players else Version.NARRATOR
+    notices = export_named(args.folder, args.names, args.out, args.paper, version, args.fit)
+    lines = [f"Saved {args.out}.", *_indented((), notices)]
+    return Report(lines, {"file": str(args.out), "notices": notices})
 
 
 @command(
     "forecast",
     "play an encounter many times, and say how it goes",
     CAMPAIGN,
-    argument("encounter", "its name; by default, the one on the table", nargs="?"),
+    argument("encounter", "its name; by default, the current one", nargs="?"),
     argument("--fights", "how many times", _times),
     argument("--seed", "the same seed gives the same forecast", int),
 )
-def forecast(given: Namespace) -> Report:
+def forecast(args: Namespace) -> Report:
     from narrator_desk.forecast import cli_output, report
     from narrator_desk.store.folder import read_documents
 
-    index = read_documents(given.folder)
-    seed = report.SEED if given.seed is None else given.seed
-    found = cli_output.forecast(index, given.encounter, given.fights or report.FIGHTS, seed)
+    index = read_documents(args.folder)
+    seed = report.SEED if args.seed is None else args.seed
+    found = cli_output.forecast(index, args.encounter, args.fights or report.FIGHTS, seed)
     return Report(cli_output.printed(found), cli_output.figures(found))
 
 
@@ -297,17 +297,17 @@ def forecast(given: Namespace) -> Report:
     CAMPAIGN,
     argument("out", "the picture to write, such as desk.png", Path),
     argument("--workspace", "run (the default), prepare or downtime"),
-    switch("--player", "draw the encounter on the table as the players would see it"),
+    flag("--player", "draw the current encounter as the players would see it"),
     argument("--size", "in pixels; 1600x900 by default", _size, (1600, 900)),
 )
-def screenshot(given: Namespace) -> Report:
+def screenshot(args: Namespace) -> Report:
     from narrator_desk.ui.shell import app
 
-    if given.player:
-        app.player_screenshot(given.folder, given.out, given.size)
+    if args.player:
+        app.player_screenshot(args.folder, args.out, args.size)
     else:
-        app.screenshot(given.folder, given.out, given.workspace, given.size)
-    return Report([f"Saved {given.out}."], {"file": str(given.out)})
+        app.screenshot(args.folder, args.out, args.workspace, args.size)
+    return Report([f"Saved {args.out}."], {"file": str(args.out)})
 
 
 COMMANDS = {

@@ -20,7 +20,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk, paths
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import ASSETS, DATABASE, MAPS, Contents, Images
-from narrator_desk.store.folder import fill
+from narrator_desk.store.folder import write_new
 from narrator_desk.store.log import EVENTS, decode_log, encode_log
 
 _FIRST_NAME = 30
@@ -38,7 +38,7 @@ class ZipKind(StrEnum):
     CAMPAIGN = "narrator-desk-campaign"
     PACK = "narrator-desk-pack"
 
-    def is_on(self, data: bytes) -> bool:
+    def matches(self, data: bytes) -> bool:
         return data.startswith(b"PK") and data.startswith(self.encode(), _FIRST_NAME)
 
 
@@ -47,9 +47,9 @@ class ZipContents(NamedTuple):
     images: Mapping[str, bytes]
 
 
-def write_zip(label: ZipKind, contents: Contents, images: Images) -> bytes:
+def write_zip(kind: ZipKind, contents: Contents, images: Images) -> bytes:
     stored = database.Database(Codec(contents.rules))
-    stored.follow(replace(contents, version={}))
+    stored.update(replace(contents, version={}))
     texts = {
         DATABASE: stored.encoded(),
         EVENTS: encode_log(contents.log),
@@ -59,7 +59,7 @@ def write_zip(label: ZipKind, contents: Contents, images: Images) -> bytes:
         raise Refusal(_TOO_LARGE)
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
-        archive.writestr(label.value, b"")
+        archive.writestr(kind.value, b"")
         for name, text in texts.items():
             archive.writestr(name, text, ZIP_DEFLATED, compresslevel=3)
         for name in sorted(contents.assets()):
@@ -69,10 +69,10 @@ def write_zip(label: ZipKind, contents: Contents, images: Images) -> bytes:
 
 
 def read_zip(file: BinaryIO) -> ZipContents:
-    allowance = file.seek(0, io.SEEK_END) + limits.FILE_BYTES
+    bytes_left = file.seek(0, io.SEEK_END) + limits.FILE_BYTES
     try:
         with ZipFile(file) as archive:
-            return _ZipReader(archive, allowance).parcel()
+            return _ZipReader(archive, bytes_left).read()
     except _DAMAGE as error:
         raise Refusal("The file is damaged, or was not copied whole.") from error
 
@@ -83,7 +83,7 @@ def kind_of(path: Path) -> ZipKind | None:
             return None
         with path.open("rb") as file:
             start = file.read(2 * _FIRST_NAME)
-    return next((label for label in ZipKind if label.is_on(start)), None)
+    return next((kind for kind in ZipKind if kind.matches(start)), None)
 
 
 def unpack_campaign(path: Path, parent: Path | None = None) -> Path:
@@ -93,15 +93,15 @@ def unpack_campaign(path: Path, parent: Path | None = None) -> Path:
     with disk.refusing(f"{path.name} cannot be read"), path.open("rb") as file:
         contents, images = read_zip(file)
     folder = paths.free_folder(DocumentIndex(contents.documents).campaign.name, parent)
-    fill(folder, contents, images.get)
+    write_new(folder, contents, images.get)
     return folder
 
 
 class _ZipReader:
-    def __init__(self, archive: ZipFile, allowance: int) -> None:
-        self._archive, self._allowance = archive, allowance
+    def __init__(self, archive: ZipFile, bytes_left: int) -> None:
+        self._archive, self._bytes_left = archive, bytes_left
 
-    def parcel(self) -> ZipContents:
+    def read(self) -> ZipContents:
         there = set(self._archive.namelist())
         loaded = database.load(
             self._read(DATABASE),
@@ -115,8 +115,8 @@ class _ZipReader:
 
     def _read(self, name: str) -> bytes:
         entry = self._archive.getinfo(name)
-        self._allowance -= entry.file_size
-        if self._allowance < 0:
+        self._bytes_left -= entry.file_size
+        if self._bytes_left < 0:
             raise Refusal(_TOO_LARGE)
         # zipfile stops at the size asked for only with these two, and only when given one.
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

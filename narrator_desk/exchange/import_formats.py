@@ -16,7 +16,7 @@ from narrator_desk.exchange.importer import (
 from narrator_desk.exchange.tables import foundry, plain_text, spreadsheet
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.store.folder import holding
+from narrator_desk.store.folder import campaign_folder_of
 
 FORMATS: tuple[Format, ...] = (
     packs,
@@ -51,7 +51,7 @@ def read(data: bytes, name: str, progress: OnProgress = float) -> Import:
 
 
 def read_file(path: Path, progress: OnProgress = float) -> Import:
-    if holding(path):
+    if campaign_folder_of(path):
         raise Refusal("This is a whole campaign. Choose Campaign, Open campaign.")
     if path.is_dir():
         return catalogues.read_folder(path, progress)

@@ -37,32 +37,32 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
         rested = renewed(creature) if creature.role is Role.INDIVIDUAL else creature
         # Other players have yet to learn its true name.
         draft.put(replace(rested, revealed=False))
-    prepared = [each for id in wanted if (each := draft.lookup(id)) and _travels(each)]
-    return with_dependencies(draft, prepared, lambda _, each: _travels(each))
+    prepared = [each for id in wanted if (each := draft.lookup(id)) and _can_be_packed(each)]
+    return with_dependencies(draft, prepared, lambda _, each: _can_be_packed(each))
 
 
 def write(documents: Documents, chosen: Sequence[Document], images: Images) -> bytes:
-    cover = Campaign(name="Pack", rules=documents.campaign.rules)
+    campaign = Campaign(name="Pack", rules=documents.campaign.rules)
     if not (inside := packed(documents, chosen)):
         raise Refusal(
             "A project goes in a pack only with its character, "
             "and a creature that joined a fight only as its statblock."
         )
-    contents = Contents((cover, *inside))
+    contents = Contents((campaign, *inside))
     check_size(len(data := campaign_zip.write_zip(campaign_zip.ZipKind.PACK, contents, images)))
     return data
 
 
 def recognises(data: bytes) -> bool:
-    return any(label.is_on(data) for label in campaign_zip.ZipKind)
+    return any(kind.matches(data) for kind in campaign_zip.ZipKind)
 
 
 def read(data: bytes, name: str, progress: OnProgress) -> "Pack":
-    if campaign_zip.ZipKind.CAMPAIGN.is_on(data):
+    if campaign_zip.ZipKind.CAMPAIGN.matches(data):
         raise Refusal("This is a whole campaign. Choose Campaign, Open a campaign file.")
     progress(0)
     contents, images = campaign_zip.read_zip(io.BytesIO(data))
-    documents = [each for each in contents.documents if _travels(each)]
+    documents = [each for each in contents.documents if _can_be_packed(each)]
     if not documents:
         raise Refusal("This pack is empty.")
     # Images are stored under their hash, so a false name could take the place of another's.
@@ -99,26 +99,26 @@ class Pack:
             game = SYSTEMS[self.rules].name
             raise Refusal(f"This pack is for {game}, and this campaign plays {system.name}.")
         draft.assets |= self.images
-        arrivals = _beside(draft, self.documents)
-        for document in arrivals:
+        incoming = _without_clashes(draft, self.documents)
+        for document in incoming:
             document_edits.save(draft, document)
-        return next((each for each in arrivals if each.kind_name), arrivals[0])
+        return next((each for each in incoming if each.kind_name), incoming[0])
 
     def _named(self) -> list[Document]:
         return [each for each in self.documents if each.kind_name]
 
 
-def _travels(document: Document) -> bool:
+def _can_be_packed(document: Document) -> bool:
     """What has no noun belongs to its campaign, unless it belongs to an encounter."""
     return bool(document.kind_name) or isinstance(document, Creature)
 
 
-def _beside(campaign: Documents, documents: Sequence[Document]) -> list[Document]:
+def _without_clashes(campaign: Documents, documents: Sequence[Document]) -> list[Document]:
     """What the campaign has, it shares. Whatever would replace something gets an id of its own."""
     ids: dict[Id, Id] = {}
     while True:
-        arrivals = [with_new_ids(each, ids) if ids else each for each in documents]
-        clashing = [each for each in arrivals if campaign.lookup(each.id) not in (None, each)]
+        incoming = [with_new_ids(each, ids) if ids else each for each in documents]
+        clashing = [each for each in incoming if campaign.lookup(each.id) not in (None, each)]
         if not clashing:
-            return arrivals
+            return incoming
         ids |= {each.id: new_id() for each in clashing}

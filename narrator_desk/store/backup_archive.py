@@ -38,11 +38,11 @@ from narrator_desk.store.folder import LoadedFolder, assemble
 _BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
 _NEWEST_KEPT = 30
 _EVENT_WIDTH, _MOST_NAMED = 48, 3
-_THINNING = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
+_RETENTION = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
 """Up to each age, the first backup of each hour or day is kept. After that, of each month."""
 
 
-class _Label(Struct, frozen=True):
+class _Metadata(Struct, frozen=True):
     reason: str
     summary: str
     files: frozenset[str]
@@ -79,11 +79,11 @@ class Backup(Struct, frozen=True):
         """Whether it was offered, and has been answered."""
         return self.label.suffix == _KEPT
 
-    def read(self, *spares: Path) -> Contents:
-        """A map or line of the log that it has lost is looked for in the `spares`."""
+    def read(self, *fallbacks: Path) -> Contents:
+        """A map or line of the log that it has lost is looked for in the `fallbacks`."""
         data = checksums.read_intact(self.label.with_suffix(".json.gz"))
         try:
-            return assemble(data or b"", self.label.parent, *spares).contents
+            return assemble(data or b"", self.label.parent, *fallbacks).contents
         except (OSError, Damaged) as error:
             raise Refusal("That backup cannot be read. Try an earlier one.") from error
 
@@ -91,20 +91,20 @@ class Backup(Struct, frozen=True):
         return intact_image(name, self.label.parent)
 
 
-def listed(locker: Path) -> list[Backup]:
+def list_backups(backup_dir: Path) -> list[Backup]:
     """Newest first."""
     with disk.refusing("The backups cannot be read"):
-        return [backup for backup, _ in _labelled(locker)]
+        return [backup for backup, _ in _read_labels(backup_dir)]
 
 
-def newest(locker: Path) -> Backup | None:
-    return next((backup for backup, _ in _labelled(locker)), None)
+def newest(backup_dir: Path) -> Backup | None:
+    return next((backup for backup, _ in _read_labels(backup_dir)), None)
 
 
-def rescues(locker: Path) -> list[Backup]:
+def rescues(backup_dir: Path) -> list[Backup]:
     """Those not yet dismissed. Nearly always there are none, and no label has to be read."""
-    waiting = any(locker.glob(f"*{_RESCUE}"))
-    return [backup for backup in listed(locker) if backup.is_rescue] if waiting else []
+    waiting = any(backup_dir.glob(f"*{_RESCUE}"))
+    return [backup for backup in list_backups(backup_dir) if backup.is_rescue] if waiting else []
 
 
 def make_rescue(backup: Backup) -> Backup:
@@ -116,31 +116,31 @@ def dismiss(rescue: Backup, keep: bool = True) -> None:
     rescue.label.rename(rescue.label.with_suffix(_KEPT if keep else _BACKUP))
 
 
-def worth_keeping(times: Sequence[datetime], now: datetime) -> set[datetime]:
+def times_to_keep(times: Sequence[datetime], now: datetime) -> set[datetime]:
     """The newest few, and ever fewer of the rest."""
     newest_first = sorted(times, reverse=True)
     periods = {}
     for moment in newest_first:
-        pattern = next((pattern for age, pattern in _THINNING if now - moment < age), "%Y%m")
+        pattern = next((pattern for age, pattern in _RETENTION if now - moment < age), "%Y%m")
         periods[moment.strftime(pattern)] = moment
     return {*newest_first[:_NEWEST_KEPT], *periods.values()}
 
 
 class Archive:
-    """Writes to a locker that is locked. Any thread may call it."""
+    """Writes to a backup directory that is locked. Any thread may call it."""
 
     def __init__(
-        self, locker: Path, found: LoadedFolder, images: Images, make: Callable[[], None]
+        self, backup_dir: Path, found: LoadedFolder, images: Images, make_dir: Callable[[], None]
     ) -> None:
-        self._locker, self._make = locker, make
-        """Sets the locker up again, since the narrator may have deleted it meanwhile."""
+        self._backup_dir, self._make_dir = backup_dir, make_dir
+        """Sets the backup directory up again, since the narrator may have deleted it meanwhile."""
         self._images = images
         codec = found.loaded.codec
         self._database = database.Database(codec, found=found.loaded)
-        self._log = log.LogFile(locker, codec)
-        self._turn = Lock()
+        self._log = log.LogFile(backup_dir, codec)
+        self._lock = Lock()
         # The newest must sort last, even after the computer's clock is put back.
-        self._stamp = int(last.label.stem) if (last := newest(locker)) else 0
+        self._stamp = int(last.label.stem) if (last := newest(backup_dir)) else 0
         self._rescued: tuple[Contents, Path] | None = None
         self.latest: Path | None = None
         """The label of the one backup that follows the work between the others."""
@@ -149,57 +149,59 @@ class Archive:
 
     def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> list[str]:
         """Returns the images that it lacks, since no intact copy of them was found."""
-        with self._turn:
+        with self._lock:
             self._write(contents, reason, _BACKUP, lasting)
             self._replace_latest(contents, None)
-            self._thin()
-        return [n for n in contents.assets() if not checksums.is_intact(self._locker / ASSETS / n)]
+            self._prune()
+        return [
+            n for n in contents.assets() if not checksums.is_intact(self._backup_dir / ASSETS / n)
+        ]
 
     def keep(self, contents: Contents, reason: str) -> None:
         """Take in, for good, a version that is not the campaign's own."""
-        with self._turn:
+        with self._lock:
             self._write(contents, reason, _KEPT)
 
     def add_offer(self, contents: Contents, reason: str, made: datetime | None = None) -> None:
         """Take in a version that is not the campaign's own, to be offered like a rescue copy."""
-        with self._turn:
+        with self._lock:
             self._write(contents, reason, _RESCUE, made=made)
 
     def keep_latest(self, contents: Contents) -> None:
         """After a crash there is no backup from closing, and the folder may yet be overwritten."""
-        with self._turn:
+        with self._lock:
             if contents is not self._written:
                 self._replace_latest(contents, self._write(contents, "Latest work", _BACKUP))
 
     def back_up_unmigrated(self, found: LoadedFolder, folder: Path) -> None:
         """The very bytes of an older format, which no fault in the migration can have touched."""
-        with self._turn:
+        with self._lock:
             for path in log.files_in(folder):
-                disk.append_lines(self._locker / log.EVENTS, disk.read_if_there(path) or b"")
+                disk.append_lines(self._backup_dir / log.EVENTS, disk.read_if_there(path) or b"")
             files = self._write_shared(found.contents, dict(found.loaded.maps.values()))
-            label = _label(found.contents, "Before updating the campaign", files, lasting=True)
+            label = _metadata(found.contents, "Before updating the campaign", files, lasting=True)
             self._write_own(found.data, label, _BACKUP)
 
     def rescue(self, contents: Contents) -> None:
         """Replace this run's rescue copy. Those of earlier runs stay."""
-        with self._turn:
+        with self._lock:
             earlier = self._rescued
             if not earlier or earlier[0] is not contents or not earlier[1].exists():
                 self._rescued = contents, self._write(contents, "Rescued work", _RESCUE)
                 if earlier:
                     disk.remove(earlier[1])
-                self._thin()
+                self._prune()
 
     def withdraw_rescue(self) -> None:
         """The campaign's own folder has caught up."""
         if self._rescued:
-            with self._turn:
+            with self._lock:
                 disk.remove(self._rescued[1])
                 self._rescued = None
 
     def dismiss(self, rescue: Backup) -> None:
         """Between backups, since thinning would delete the files of a label in mid-rename."""
-        with self._turn:
+        with self._lock:
             dismiss(rescue)
 
     def _replace_latest(self, contents: Contents, label: Path | None) -> None:
@@ -216,9 +218,9 @@ class Archive:
         lasting: bool = False,
         made: datetime | None = None,
     ) -> Path:
-        self._database.follow(contents)
+        self._database.update(contents)
         files = self._write_shared(contents, dict(self._database.maps.values()))
-        label = _label(contents, reason, files, lasting)
+        label = _metadata(contents, reason, files, lasting)
         if suffix == _BACKUP:
             before = {id(each) for each in self._written.documents}
             edited = titles(each for each in contents.documents if id(each) not in before)
@@ -227,31 +229,33 @@ class Archive:
         return self._write_own(self._database.encoded(), label, suffix, made)
 
     def _write_shared(self, contents: Contents, maps: Mapping[str, bytes]) -> frozenset[str]:
-        self._make()
+        self._make_dir()
         packed = {f"{name}{checksums.PACKED}": data for name, data in maps.items()}
         for name, data in packed.items():
-            if not checksums.ensure(path := self._locker / MAPS / name, partial(bytes, data)):
+            if not checksums.ensure(path := self._backup_dir / MAPS / name, partial(bytes, data)):
                 # One that was edited by hand, and is the only copy that there is.
                 path.parent.mkdir(exist_ok=True)
                 disk.write(path.with_suffix(""), data)
         for name in (images := contents.assets()):
-            checksums.ensure(self._locker / ASSETS / name, partial(self._images, name))
+            checksums.ensure(self._backup_dir / ASSETS / name, partial(self._images, name))
         self._log.extend(contents.log)
         return frozenset((*maps, *packed, *images))
 
     def _write_own(
-        self, data: bytes, label: _Label, suffix: str, made: datetime | None = None
+        self, data: bytes, label: _Metadata, suffix: str, made: datetime | None = None
     ) -> Path:
         self._stamp = max(time.time_ns() // 1_000_000, self._stamp + 1)
-        path = self._locker / f"{round(made.timestamp() * 1000) if made else self._stamp}{suffix}"
+        path = (
+            self._backup_dir / f"{round(made.timestamp() * 1000) if made else self._stamp}{suffix}"
+        )
         packed = path.with_suffix(".json.gz")
         disk.write(packed, disk.packed(data))
         disk.write(path, encode(replace(label, files=label.files | {packed.name})))
         return path
 
-    def _thin(self) -> None:
-        labelled = list(_labelled(self._locker))
-        kept = worth_keeping([backup.time for backup, _ in labelled], datetime.now())
+    def _prune(self) -> None:
+        labelled = list(_read_labels(self._backup_dir))
+        kept = times_to_keep([backup.time for backup, _ in labelled], datetime.now())
         needed: set[str] = set()
         for backup, files in labelled:
             if not backup.is_ordinary or backup.lasting or backup.time in kept:
@@ -259,16 +263,16 @@ class Archive:
             else:
                 backup.label.unlink()
         for pattern in ("*.json.gz", f"*{disk.PARTIAL}", f"{MAPS}/*", f"{ASSETS}/*"):
-            for path in self._locker.glob(pattern):
+            for path in self._backup_dir.glob(pattern):
                 if path.name not in needed:
                     disk.remove(path)
 
 
-def _labelled(locker: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
-    for path in sorted(locker.glob("[0-9]*"), reverse=True):
+def _read_labels(backup_dir: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
+    for path in sorted(backup_dir.glob("[0-9]*"), reverse=True):
         if path.suffix in (_BACKUP, _RESCUE, _KEPT) and path.stem.isdecimal():
             try:
-                label = decode(path.read_bytes(), type=_Label)
+                label = decode(path.read_bytes(), type=_Metadata)
             except (FileNotFoundError, *UNREADABLE):
                 continue
             made = datetime.fromtimestamp(int(path.stem) / 1000)
@@ -276,9 +280,9 @@ def _labelled(locker: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
             yield Backup(made, *about, label.last), label.files
 
 
-def _label(contents: Contents, reason: str, files: frozenset[str], lasting: bool) -> _Label:
+def _metadata(contents: Contents, reason: str, files: frozenset[str], lasting: bool) -> _Metadata:
     name = next(each.name for each in contents.documents if isinstance(each, Campaign))
-    return _Label(
+    return _Metadata(
         reason, summary(contents), files, lasting, name, contents.version, last_event(contents)
     )
 

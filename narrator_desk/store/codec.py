@@ -27,7 +27,7 @@ class Codec:
         self.document: Decoder[Document] = Decoder(reduce(or_, document_kinds(SYSTEMS[rules])))
         self.events: Decoder[tuple[Event, ...]] = Decoder(GenericAlias(tuple, (events, ...)))
 
-    def proven(self, document: Document) -> bytes:
+    def encode_checked(self, document: Document) -> bytes:
         """The document as JSON that is known to load, since structs check nothing when made."""
         encoded = encode(document)
         try:

@@ -14,7 +14,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums
 
 DATABASE = "campaign.json"
-IDENTITY = "campaign.id"
+ID_FILE = "campaign.id"
 MAPS = "maps"
 ASSETS = "assets"
 LOG = "log"

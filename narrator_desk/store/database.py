@@ -36,7 +36,7 @@ class _Format(Struct):
     format: int
 
 
-class _Cover(Struct):
+class _AnyFormat(Struct):
     """The part that every format, past and future, has in common."""
 
     desk: dict[str, _Format]
@@ -56,7 +56,7 @@ class _Headers(Struct):
     desk: dict[str, Header]
 
 
-class _Apart(Value, frozen=True):
+class _MapRow(Value, frozen=True):
     file: str
     name: str = ""
     """For saying which map it is when its file is lost."""
@@ -65,7 +65,7 @@ class _Apart(Value, frozen=True):
 class _Tables(Value, frozen=True):
     desk: dict[str, Header]
     documents: dict[Id, Raw]
-    maps: dict[Id, _Apart]
+    maps: dict[Id, _MapRow]
 
 
 class Loaded(NamedTuple):
@@ -110,17 +110,17 @@ def load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
         # Some editors put a byte order mark on whatever they save.
         return _load(data.removeprefix(BOM_UTF8), map_file)
     except UNREADABLE as error:
-        flaw = shorten(str(error), 200)
-        flaw = (
-            f"has been altered ({flaw})"
+        problem = shorten(str(error), 200)
+        problem = (
+            f"has been altered ({problem})"
             if isinstance(error, ValidationError)
             else "is cut short or garbled"
         )
-        raise Damaged(f"This campaign is damaged: campaign.json {flaw}.") from error
+        raise Damaged(f"This campaign is damaged: campaign.json {problem}.") from error
 
 
 def _load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
-    if any(row.format > FORMAT for row in decode(data, type=_Cover).desk.values()):
+    if any(row.format > FORMAT for row in decode(data, type=_AnyFormat).desk.values()):
         raise Refusal("This campaign was saved by a newer Narrator Desk. Update to open it.")
     tables = decode(data, type=_Tables)
     header = tables.desk.get("1")
@@ -154,7 +154,7 @@ def _load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
     return Loaded(list(documents.values()), header, codec, maps, awaited, superseded)
 
 
-def _title(id: Id, rows: Mapping[Id, _Apart], documents: Iterable[Document]) -> str:
+def _title(id: Id, rows: Mapping[Id, _MapRow], documents: Iterable[Document]) -> str:
     """A fog that waits for its map goes by the name of that."""
     map = next((each for each in rows if fog_id(each) == id), id)
     if any(each.id == map for each in documents):
@@ -163,7 +163,7 @@ def _title(id: Id, rows: Mapping[Id, _Apart], documents: Iterable[Document]) -> 
 
 
 def _read_maps(
-    rows: Mapping[Id, _Apart | AwaitedMap], map_file: Callable[[str], bytes | None]
+    rows: Mapping[Id, _MapRow | AwaitedMap], map_file: Callable[[str], bytes | None]
 ) -> dict[Id, tuple[str, bytes]]:
     """Those that are whole. A fog waits for its map, without which it cannot be migrated."""
     maps = {}
@@ -194,7 +194,7 @@ def _upgraded(rows: dict[Id, Raw]) -> dict[Id, Raw]:
     return {id: Raw(encode(row)) for id, row in plain.items()}
 
 
-class _Batch(Storage):
+class _BatchStorage(Storage):
     """Gathers writes for one atomic replacement. TinyDB's own storage overwrites in place.
 
     Each row comes with its own JSON, so that a save encodes only the rows that have changed.
@@ -216,7 +216,7 @@ class _Batch(Storage):
         )
 
 
-class _Rows(Table):
+class _RowTable(Table):
     """Rows under string ids. Each call on a table rebuilds it, so they change in batches."""
 
     document_id_class = str  # type: ignore[assignment]
@@ -225,14 +225,14 @@ class _Rows(Table):
         given = {id: Raw(row + b"\n") for id, row in rows.items() if row is not None}
         gone: list[Any] = [id for id in rows if id not in given]
 
-        def renew(row: MutableMapping[str, Any]) -> None:
+        def set_json(row: MutableMapping[str, Any]) -> None:
             row["json"] = given.pop(row["id"])
 
         if gone := [id for id in gone if self.contains(doc_id=id)]:
             self.remove(doc_ids=gone)
         ids: list[Any] = list(given)
         if known := [id for id in ids if self.contains(doc_id=id)]:
-            self.update(renew, doc_ids=known)
+            self.update(set_json, doc_ids=known)
         if new := [id for id in ids if id in given]:
             self.insert_multiple(Row({"id": id, "json": given[id]}, id) for id in new)
 
@@ -245,7 +245,7 @@ class Database:
         """The file name and content of each document that is stored apart."""
         self._codec, self._id = codec, id
         self._known: dict[Id, Document] = {}
-        self._storage = _Batch()
+        self._storage = _BatchStorage()
         # An unchanged map keeps its file, so that the folder and the backups know it by one name.
         self._found: dict[Id, tuple[Document, bytes]] = {}
         if found and found.is_current:
@@ -256,7 +256,7 @@ class Database:
                 map.id: (map, data) for map, name, data in maps if checksums.matches(name, data)
             }
 
-    def follow(self, contents: Contents) -> None:
+    def update(self, contents: Contents) -> None:
         known, now = self._known, {document.id: document for document in contents.documents}
         changed = [document for id, document in now.items() if known.get(id) is not document]
         encoded = {document.id: self._encode(document) for document in changed}
@@ -268,7 +268,7 @@ class Database:
             if now[id].has_own_file:
                 name = f"{quote(id, safe='')}.{hashlib.sha256(data).hexdigest()[:16]}.json"
                 self.maps[id] = name, data
-                map_rows[id] = encode(_Apart(name, now[id].name if now[id].kind_name else ""))
+                map_rows[id] = encode(_MapRow(name, now[id].name if now[id].kind_name else ""))
             else:
                 rows[id] = data
         header = Header(
@@ -286,7 +286,7 @@ class Database:
             "maps": map_rows,
         }
         for table, batch in batches.items():
-            _Rows(self._storage, table, cache_size=0).replace(batch)
+            _RowTable(self._storage, table, cache_size=0).replace(batch)
         self._known = now
 
     def encoded(self) -> bytes:
@@ -294,4 +294,4 @@ class Database:
 
     def _encode(self, document: Document) -> bytes:
         found = self._found.get(document.id)
-        return found[1] if found and found[0] is document else self._codec.proven(document)
+        return found[1] if found and found[0] is document else self._codec.encode_checked(document)

@@ -14,7 +14,7 @@ from narrator_desk.refusal import Refusal
 
 Stamp = tuple[int, int, int, int]
 PARTIAL = ".partial"
-_PAUSES = (0.01, 0.03, 0.1, 0.3)
+_RETRY_DELAYS = (0.01, 0.03, 0.1, 0.3)
 _REASONS: dict[int | None, str] = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk is full",
@@ -30,7 +30,7 @@ def write(path: Path, data: bytes, check: Callable[[], object] = lambda: None) -
     """Replace a file whole or not at all. `check` has the last word, by raising."""
     partial = path.with_name(path.name + PARTIAL)
     try:
-        _put(partial, data, "wb")
+        _write_and_sync(partial, data, "wb")
         _replace(partial, path, check)
     finally:
         remove(partial)
@@ -72,7 +72,7 @@ def append_lines(path: Path, lines: bytes) -> None:
     with path.open("a+b") as file:
         file.seek(max(file.tell() - 1, 0))
         torn = file.read(1) not in (b"", b"\n")
-    _put(path, b"\n" + lines if torn else lines, "ab")
+    _write_and_sync(path, b"\n" + lines if torn else lines, "ab")
 
 
 def read_if_there(path: Path) -> bytes | None:
@@ -88,7 +88,7 @@ def remove(path: Path) -> None:
         path.unlink()
 
 
-def reason(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     """Why it failed, as the end of a sentence."""
     if isinstance(error, FileExistsError | NotADirectoryError | IsADirectoryError):
         return f"something else is in the way at {error.filename2 or error.filename}"
@@ -103,14 +103,14 @@ def refusing(what: str) -> Iterator[None]:
     try:
         yield
     except (OSError, Unsavable) as error:
-        raise Refusal(f"{what}: {reason(error)}.") from error
+        raise Refusal(f"{what}: {describe_error(error)}.") from error
 
 
 class Unsavable(Exception):
     """Writing would do harm. Says why, as the end of a sentence."""
 
 
-def _put(path: Path, data: bytes, mode: str) -> None:
+def _write_and_sync(path: Path, data: bytes, mode: str) -> None:
     with path.open(mode) as file:
         file.write(data)
         file.flush()
@@ -119,7 +119,7 @@ def _put(path: Path, data: bytes, mode: str) -> None:
 
 def _replace(partial: Path, path: Path, check: Callable[[], object]) -> None:
     # On Windows a sync or antivirus program can hold the file for a moment.
-    for pause in (*_PAUSES, None):
+    for pause in (*_RETRY_DELAYS, None):
         check()
         try:
             partial.replace(path)

@@ -25,21 +25,21 @@ class Findings(Struct, frozen=True):
 
 
 class FileChecker:
-    def __init__(self, folder: Path, spares: Sequence[Path], found: LoadedFolder) -> None:
-        self._spares, self._codec = spares, found.loaded.codec
+    def __init__(self, folder: Path, fallbacks: Sequence[Path], found: LoadedFolder) -> None:
+        self._fallbacks, self._codec = fallbacks, found.loaded.codec
         self._mended: list[str] = []
         self.missing: dict[str, str] = {}
         """As `Contents.missing`, with those that were waived."""
         self._arrived, self._opening = False, True
         self._log_stamps: list[disk.Stamp | None] | None = None
         self._logged: set[Id] = set()
-        self.to_mend = _borrowed(folder, found)
+        self.restored = _read_from_backup(folder, found)
         """What was read from a backup on opening, and is put back by the next save."""
 
     def inspect(self, folder: Path, contents: Contents, unwritten: set[str]) -> Findings:
         """For when the folder holds this campaign. Images that wait to be saved are left out."""
-        self._mended += self.to_mend
-        self.to_mend = []
+        self._mended += self.restored
+        self.restored = []
         lost = {n for n in contents.assets() - unwritten if not self._mend(folder, contents, n)}
         missing = contents.missing(lost)
         came = (self.missing.keys() - lost) & contents.assets()
@@ -58,11 +58,11 @@ class FileChecker:
         if checksums.is_intact(path := folder / ASSETS / name):
             return True
         # In mid-play, one that is simply gone was tidied away by another computer.
-        worth_telling = self._opening or path.exists()
+        worth_reporting = self._opening or path.exists()
         with suppress(OSError):
-            if not checksums.ensure(path, partial(intact_image, name, *self._spares), folder):
+            if not checksums.ensure(path, partial(intact_image, name, *self._fallbacks), folder):
                 return False
-            if worth_telling:
+            if worth_reporting:
                 self._mended.append(contents.picture_title(name))
         return True
 
@@ -80,10 +80,10 @@ def _whole_maps(folder: Path, contents: Contents) -> set[str]:
     return {files[id] for id in files.keys() - lacking - set(map(fog_id, lacking))}
 
 
-def _borrowed(folder: Path, found: LoadedFolder) -> list[str]:
+def _read_from_backup(folder: Path, found: LoadedFolder) -> list[str]:
     maps = (
         map_title(id, found.contents.documents)
         for id, (name, data) in found.loaded.maps.items()
         if disk.read_if_there(folder / MAPS / name) != data
     )
-    return [*maps, LOG_TITLE] if found.borrowed_lines else [*maps]
+    return [*maps, LOG_TITLE] if found.log_from_backup else [*maps]

@@ -18,7 +18,7 @@ from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import (
     ASSETS,
     DATABASE,
-    IDENTITY,
+    ID_FILE,
     MAPS,
     Contents,
     Damaged,
@@ -41,7 +41,7 @@ class LoadedFolder(NamedTuple):
     contents: Contents
     data: bytes
     loaded: database.Loaded
-    borrowed_lines: bool
+    log_from_backup: bool
     """Whether part of the log was read from a backup."""
 
 
@@ -51,10 +51,10 @@ def create(
     assets: Mapping[str, bytes] = {},
     log: Iterable[LogEntry] = (),
 ) -> None:
-    fill(folder, Contents(tuple(documents), tuple(log)), assets.get)
+    write_new(folder, Contents(tuple(documents), tuple(log)), assets.get)
 
 
-def fill(folder: Path, contents: Contents, images: Images) -> None:
+def write_new(folder: Path, contents: Contents, images: Images) -> None:
     """Make a campaign with an identity of its own, in a folder that holds none."""
     with disk.refusing(f"A campaign cannot be made in {folder}"):
         if _is_campaign(folder):
@@ -66,14 +66,14 @@ def write(folder: Path, contents: Contents, images: Images, id: Id) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     codec = Codec(contents.rules)
     FolderWriter(folder, codec, id).save(contents, contents.assets(), images)
-    disk.write(folder / IDENTITY, id.encode())
+    disk.write(folder / ID_FILE, id.encode())
 
 
-def holding(path: Path) -> Path | None:
+def campaign_folder_of(path: Path) -> Path | None:
     """The campaign's folder, if this is one, or is its database or a copy of that."""
-    if os.path.isfile(path / IDENTITY):  # noqa: PTH113 (it never raises)
+    if os.path.isfile(path / ID_FILE):  # noqa: PTH113 (it never raises)
         return path
-    beside = os.path.isfile(path.parent / IDENTITY)  # noqa: PTH113
+    beside = os.path.isfile(path.parent / ID_FILE)  # noqa: PTH113
     if beside and (
         path.name == DATABASE or path in (c.path for c in conflicted_copies.copies_in(path.parent))
     ):
@@ -101,13 +101,13 @@ def read_documents(folder: Path) -> DocumentIndex:
 def verify(folder: Path) -> Contents:
     """Read the campaign, and see that it makes sense and that all it names is there and intact."""
     found = load(folder)
-    for flaw in _flaws(folder, found):
-        raise Damaged(f"This campaign is damaged: {flaw}.")
+    for problem in _problems(folder, found):
+        raise Damaged(f"This campaign is damaged: {problem}.")
     validation.check(DocumentIndex(found.contents.documents))
     return found.contents
 
 
-def _flaws(folder: Path, found: LoadedFolder) -> Iterator[str]:
+def _problems(folder: Path, found: LoadedFolder) -> Iterator[str]:
     contents = found.contents
     named = {name for document in contents.documents for name in document.assets()}
     lost = contents.missing(name for name in named if intact_image(name, folder) is None)
@@ -120,9 +120,9 @@ def _flaws(folder: Path, found: LoadedFolder) -> Iterator[str]:
 
 
 def load(
-    folder: Path, *spares: Path, name: str = DATABASE, without_maps: bool = False
+    folder: Path, *fallbacks: Path, name: str = DATABASE, without_maps: bool = False
 ) -> LoadedFolder:
-    """Any map or line of the log that the folder lacks is looked for in the `spares`.
+    """Any map or line of the log that the folder lacks is looked for in the `fallbacks`.
 
     A map that is nowhere is an error, unless the campaign is to be read `without_maps`.
     """
@@ -131,14 +131,16 @@ def load(
             raise NoCampaign(f"There is no campaign in {folder}.")
         if not (folder / name).exists():
             raise Incomplete(f"This campaign cannot be opened: {name} is missing.")
-        return assemble((folder / name).read_bytes(), folder, *spares, without_maps=without_maps)
+        return assemble((folder / name).read_bytes(), folder, *fallbacks, without_maps=without_maps)
 
 
-def assemble(data: bytes, folder: Path, *spares: Path, without_maps: bool = False) -> LoadedFolder:
+def assemble(
+    data: bytes, folder: Path, *fallbacks: Path, without_maps: bool = False
+) -> LoadedFolder:
     """A database, with the maps and the log that it names."""
 
     def map_file(name: str) -> bytes | None:
-        intact = checksums.find(f"{MAPS}/{name}", (folder, *spares))
+        intact = checksums.find(f"{MAPS}/{name}", (folder, *fallbacks))
         return intact or disk.read_if_there(folder / MAPS / name)
 
     loaded = database.load(data, map_file)
@@ -147,15 +149,15 @@ def assemble(data: bytes, folder: Path, *spares: Path, without_maps: bool = Fals
         raise MapMissing(f"Missing or cut short: {lost}.")
     own = log.entries_in(log.files_in(folder), loaded.codec)
     entries = log.chain(own, loaded.header.head)
-    if spares and any(entry.id not in own for entry in entries):
-        known = log.entries_in(log.files_in(*spares), loaded.codec) | own
+    if fallbacks and any(entry.id not in own for entry in entries):
+        known = log.entries_in(log.files_in(*fallbacks), loaded.codec) | own
         entries = log.chain(known, loaded.header.head)
     borrowed = any(entry.events and entry.id not in own for entry in entries)
     return LoadedFolder(loaded.contents(entries), data, loaded, borrowed)
 
 
 def _is_campaign(folder: Path) -> bool:
-    return (folder / DATABASE).exists() or (folder / IDENTITY).exists()
+    return (folder / DATABASE).exists() or (folder / ID_FILE).exists()
 
 
 class Replaced(disk.Unsavable):
@@ -201,7 +203,7 @@ class FolderWriter:
             checksums.ensure(self._folder / ASSETS / name, partial(images, name), self._folder)
         maps = self._maps
         if contents is not self._saved:
-            self._database.follow(contents)
+            self._database.update(contents)
             maps = dict(self._database.maps.values())
             self._our_maps.update(maps)
         for name, content in maps.items():

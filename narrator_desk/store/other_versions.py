@@ -42,30 +42,30 @@ class ConflictedCopy(Backup, frozen=True):
     def is_rescue(self) -> bool:
         return False
 
-    def read(self, *spares: Path) -> Contents:
+    def read(self, *fallbacks: Path) -> Contents:
         try:
-            return folder.load(self.label.parent, *spares, name=self.label.name).contents
+            return folder.load(self.label.parent, *fallbacks, name=self.label.name).contents
         except Incomplete as error:
             raise Refusal("Some files of that copy may still be arriving.") from error
 
 
-def gather(archive: Archive, lockers: Sequence[Path], found: folder.LoadedFolder) -> None:
+def gather(archive: Archive, backup_dirs: Sequence[Path], found: folder.LoadedFolder) -> None:
     """Put on offer a fog that came too late, and rescued work that a copy of the folder has."""
     opened = found.contents
     if late := {each.id: each for each in found.loaded.superseded}:
         documents = [late.get(each.id, each) for each in opened.documents]
         version = {**opened.version, new_id(): 1}
         archive.add_offer(replace(opened, documents=documents, version=version), "Arrived late")
-    own, *others = lockers
-    known = {each.time for each in backup_archive.listed(own)} if others else set()
+    own, *others = backup_dirs
+    known = {each.time for each in backup_archive.list_backups(own)} if others else set()
     for other in others:
-        gone = backup_folder.is_orphan(other, backup_folder.served()[other])
-        for backup in backup_archive.listed(other):
+        gone = backup_folder.is_orphan(other, backup_folder.campaign_folders()[other])
+        for backup in backup_archive.list_backups(other):
             ours = (gone and backup.is_rescue) or _is_next_after(opened.version, backup)
-            if ours and backup.time not in known and _adds_to(opened, backup):
+            if ours and backup.time not in known and _has_new_work(opened, backup):
                 known.add(backup.time)
                 with suppress(Refusal, OSError, disk.Unsavable):
-                    archive.add_offer(backup.read(*lockers), backup.reason, backup.time)
+                    archive.add_offer(backup.read(*backup_dirs), backup.reason, backup.time)
 
 
 def _is_next_after(version: Version, backup: Backup) -> bool:
@@ -90,25 +90,25 @@ def difference(ours: Contents, theirs: Contents) -> str:
     return "; ".join(f"{verb} {names}" for verb, names in parts.items() if names)
 
 
-def rescues(locker: Path, opened: Contents) -> list[Backup]:
+def rescues(backup_dir: Path, opened: Contents) -> list[Backup]:
     """What this computer saved, or failed to save, and the campaign as it was opened lacks."""
     waiting = []
-    for rescue in backup_archive.rescues(locker):
-        if _adds_to(opened, rescue):
+    for rescue in backup_archive.rescues(backup_dir):
+        if _has_new_work(opened, rescue):
             waiting.append(rescue)
         else:
             with suppress(OSError):
                 backup_archive.dismiss(rescue, keep=False)
     # A sync program may have put another computer's version in the place of ours.
-    last = backup_archive.newest(locker)
-    overwritten = last and last.is_ordinary and last.version and not _is_among(waiting, last)
-    if last and overwritten and _adds_to(opened, last):
+    last = backup_archive.newest(backup_dir)
+    overwritten = last and last.is_ordinary and last.version and not _has_version_in(waiting, last)
+    if last and overwritten and _has_new_work(opened, last):
         with suppress(OSError):
             waiting.insert(0, backup_archive.make_rescue(last))
     return waiting
 
 
-def _adds_to(contents: Contents, backup: Backup) -> bool:
+def _has_new_work(contents: Contents, backup: Backup) -> bool:
     if backup.version is not None and includes(contents.version, backup.version):
         return False
     try:
@@ -117,38 +117,38 @@ def _adds_to(contents: Contents, backup: Backup) -> bool:
         return backup.is_rescue
 
 
-def _is_among(backups: list[Backup], backup: Backup) -> bool:
+def _has_version_in(backups: list[Backup], backup: Backup) -> bool:
     return any(each.version == backup.version for each in backups)
 
 
 class CopyFinder:
     """Follows the conflicted copies in a folder. Each can be restored once it has all its maps."""
 
-    def __init__(self, lockers: Sequence[Path]) -> None:
+    def __init__(self, backup_dirs: Sequence[Path]) -> None:
         self.loadable: list[ConflictedCopy] = []
-        self._lockers = lockers
+        self._backup_dirs = backup_dirs
         self._loaded: dict[conflicted_copies.CopyFile, ConflictedCopy] = {}
-        self._needless: set[str] = set()
+        self._redundant: set[str] = set()
 
-    def look(self, campaign: Path, contents: Contents) -> None:
+    def scan(self, campaign: Path, contents: Contents) -> None:
         there = conflicted_copies.copies_in(campaign)
         for file in there:
             if file not in self._loaded:
                 with suppress(Refusal):
                     self._loaded[file] = self._load(file, contents)
         loaded = (self._loaded[file] for file in there if file in self._loaded)
-        self.loadable = [copy for copy in loaded if self._complete(copy)]
+        self.loadable = [copy for copy in loaded if self._restore_files(copy)]
 
     def unanswered(self, version: Version) -> list[ConflictedCopy]:
-        unneeded = self._needless | version.keys()
+        unneeded = self._redundant | version.keys()
         return [copy for copy in self.loadable if copy.digest not in unneeded]
 
-    def _complete(self, copy: ConflictedCopy) -> bool:
+    def _restore_files(self, copy: ConflictedCopy) -> bool:
         """Put back what was deleted before the copy was known. Says whether it has its maps."""
         campaign, lacking = copy.label.parent, set()
         for name in (*copy.maps, *copy.images):
             with suppress(OSError):
-                backed_up = partial(checksums.find, name, self._lockers)
+                backed_up = partial(checksums.find, name, self._backup_dirs)
                 if not (campaign / name).exists() and not checksums.ensure(
                     campaign / name, backed_up
                 ):
@@ -156,10 +156,14 @@ class CopyFinder:
         return lacking.isdisjoint(copy.maps)
 
     def _load(self, file: conflicted_copies.CopyFile, contents: Contents) -> ConflictedCopy:
-        found = folder.load(file.path.parent, *self._lockers, name=file.path.name)
+        found = folder.load(file.path.parent, *self._backup_dirs, name=file.path.name)
         if (theirs := found.contents).rules != contents.rules:
             raise Refusal("It is another campaign's.")
-        kept = (each for each in backup_archive.listed(self._lockers[0]) if not each.is_ordinary)
+        kept = (
+            each
+            for each in backup_archive.list_backups(self._backup_dirs[0])
+            if not each.is_ordinary
+        )
         copy = ConflictedCopy(
             datetime.fromtimestamp(file.changed),
             f"Conflicted copy: {file.path.name}",
@@ -172,6 +176,6 @@ class CopyFinder:
             images=tuple(f"{ASSETS}/{name}" for name in theirs.assets()),
         )
         # This computer's own work may come back as a copy, and is offered only once.
-        if contents.has_all_of(theirs) or (theirs.version and _is_among(list(kept), copy)):
-            self._needless.add(file.digest)
+        if contents.has_all_of(theirs) or (theirs.version and _has_version_in(list(kept), copy)):
+            self._redundant.add(file.digest)
         return copy

@@ -24,7 +24,7 @@ from narrator_desk.store.contents import (
 )
 
 
-class BackedUp(NamedTuple):
+class BackedUpCampaign(NamedTuple):
     """A campaign that has a backup or a rescue copy."""
 
     name: str
@@ -43,17 +43,17 @@ class BackedUp(NamedTuple):
             self.newest.label.with_name(backup_folder.FORGOTTEN).touch()
 
     def backups(self) -> list[Backup]:
-        return backup_archive.listed(self.newest.label.parent)
+        return backup_archive.list_backups(self.newest.label.parent)
 
 
-def backed_up() -> list[BackedUp]:
+def list_campaigns() -> list[BackedUpCampaign]:
     """The most recently used first."""
     with disk.refusing("The backups cannot be read"):
         campaigns = [
-            BackedUp(
+            BackedUpCampaign(
                 newest.name or folder.name, folder, backup_folder.is_orphan(each, folder), newest
             )
-            for each, folder in backup_folder.served().items()
+            for each, folder in backup_folder.campaign_folders().items()
             if (newest := backup_archive.newest(each))
         ]
     return sorted(campaigns, key=lambda campaign: campaign.newest.time, reverse=True)
@@ -62,9 +62,9 @@ def backed_up() -> list[BackedUp]:
 def backups_of(folder: Path) -> list[Backup]:
     """Newest first. A copy that has none of its own has those of its original."""
     with disk.refusing("The backups cannot be read"):
-        lockers = backup_folder.related(folder)
-        newest = next(filter(None, map(backup_archive.newest, lockers)), None)
-    return with_shared_past(lockers[0], newest.version) if newest else []
+        backup_dirs = backup_folder.related(folder)
+        newest = next(filter(None, map(backup_archive.newest, backup_dirs)), None)
+    return list_with_copies(backup_dirs[0], newest.version) if newest else []
 
 
 def is_arriving(folder: Path) -> bool:
@@ -84,15 +84,15 @@ def read_mended(folder: Path) -> tuple[Contents, Images]:
     return contents, lambda name: intact_image(name, *sources)
 
 
-def with_shared_past(own: Path, version: Version | None) -> list[Backup]:
-    """A locker's backups, and those of its past that a copy of the same folder holds."""
-    backups = backup_archive.listed(own)
+def list_with_copies(own: Path, version: Version | None) -> list[Backup]:
+    """A backup directory's backups, and those of its past that a copy of the same folder holds."""
+    backups = backup_archive.list_backups(own)
     with disk.refusing("The backups cannot be read"):
-        for other, folder in backup_folder.served(backup_folder.identity_of(own)).items():
+        for other, folder in backup_folder.campaign_folders(backup_folder.campaign_id(own)).items():
             orphan = backup_folder.is_orphan(other, folder)
             backups += (
                 replace(each, reason=f"{each.reason}, in {folder.name}")
-                for each in (backup_archive.listed(other) if other != own else ())
+                for each in (backup_archive.list_backups(other) if other != own else ())
                 if orphan or includes(version or {}, each.version or {})
             )
     return sorted(backups, key=lambda backup: backup.time, reverse=True)
@@ -102,21 +102,23 @@ def recover(folder: Path, backup: Backup) -> None:
     """Put a backup in the place of a campaign that is damaged or gone. Nothing is deleted."""
     contents = backup.read(folder)
     with disk.refusing("The backup cannot be put in place"):
-        _insist_on_damage(folder)
+        _require_damage(folder)
         folder.mkdir(parents=True, exist_ok=True)
         claim = backup_folder.claim(folder, backup.label.parent)
         try:
             _set_database_aside(folder)
-            folders.write(folder, contents, backup.image, backup_folder.identity_of(claim.locker))
+            folders.write(
+                folder, contents, backup.image, backup_folder.campaign_id(claim.backup_dir)
+            )
             # Later work was passed over on purpose, so it is kept and not offered.
-            for number, each in enumerate(backup_archive.listed(claim.locker)):
+            for number, each in enumerate(backup_archive.list_backups(claim.backup_dir)):
                 if each.is_rescue or (number == 0 and each.version != backup.version):
                     backup_archive.dismiss(each)
         finally:
             claim.lock.release()
 
 
-def bring_back(campaign: BackedUp, backup: Backup) -> Path:
+def bring_back(campaign: BackedUpCampaign, backup: Backup) -> Path:
     """Make a folder for a campaign whose own is gone: where it was, if that place is free."""
     folder = campaign.folder
     with disk.refusing("The backup cannot be put in place"):
@@ -126,7 +128,7 @@ def bring_back(campaign: BackedUp, backup: Backup) -> Path:
     return folder
 
 
-def copy_of(campaign: BackedUp, backup: Backup) -> Path:
+def copy_of(campaign: BackedUpCampaign, backup: Backup) -> Path:
     """Make a new campaign from a backup, and leave the original alone."""
     contents = backup.read(campaign.folder)
     original = DocumentIndex(contents.documents).campaign
@@ -134,11 +136,11 @@ def copy_of(campaign: BackedUp, backup: Backup) -> Path:
     documents = [renamed if each is original else each for each in contents.documents]
     folder, sources = paths.free_folder(renamed.name), (backup.label.parent, campaign.folder)
     copy = replace(contents, documents=documents)
-    folders.fill(folder, copy, lambda name: intact_image(name, *sources))
+    folders.write_new(folder, copy, lambda name: intact_image(name, *sources))
     return folder
 
 
-def _insist_on_damage(folder: Path) -> None:
+def _require_damage(folder: Path) -> None:
     try:
         folders.read(folder)
     except (Damaged, folders.NoCampaign):

@@ -11,7 +11,7 @@ from msgspec import Struct
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.store.backup_archive import Archive
 from narrator_desk.store.contents import Contents, includes
-from narrator_desk.store.disk import Unsavable, reason
+from narrator_desk.store.disk import Unsavable, describe_error
 from narrator_desk.store.folder import FolderWriter, Replaced
 
 GATHER_SECONDS = 0.2
@@ -55,49 +55,49 @@ class Saver:
         archive: Archive,
         opened: Contents,
         images: dict[str, bytes],
-        tell: Callable[[], None],
+        notify: Callable[[], None],
         on_idle: Callable[[], object],
     ) -> None:
         self.state = _SAVED
         self._images = images
         """Those that the campaign's folder does not have yet."""
-        self._writer, self._archive, self._tell, self._on_idle = writer, archive, tell, on_idle
+        self._writer, self._archive, self._notify, self._on_idle = writer, archive, notify, on_idle
         self._latest = opened
-        self._handing, self._writing = RLock(), Lock()
+        self._state_lock, self._write_lock = RLock(), Lock()
         self._changed, self._closing = Event(), Event()
         self._thread = Thread(target=self._run, name="saver", daemon=True)
         self._thread.start()
 
-    def hand(self, contents: Contents, images: Mapping[str, bytes]) -> None:
-        with self._handing:
+    def submit(self, contents: Contents, images: Mapping[str, bytes]) -> None:
+        with self._state_lock:
             self._latest = contents
             self._images.update(images)
             self._changed.set()
             # A warning stays up until a save succeeds.
             if self.state is _SAVED:
-                self._become(_SAVING)
+                self._set_state(_SAVING)
 
     def flush(self) -> None:
-        with self._writing:
-            with self._handing:
+        with self._write_lock:
+            with self._state_lock:
                 contents, images = self._latest, dict(self._images)
                 self._changed.clear()
             state = _BROKEN
             try:
                 state = self._save(contents, images)
             finally:
-                with self._handing:
+                with self._state_lock:
                     behind = state is _SAVED and self._latest is not contents
-                    self._become(_SAVING if behind else state)
+                    self._set_state(_SAVING if behind else state)
 
     def add_lines(self, entries: Sequence[LogEntry]) -> None:
         """Lines of other versions of the campaign, if the folder will take them."""
-        with self._writing, suppress(OSError, Unsavable):
+        with self._write_lock, suppress(OSError, Unsavable):
             self._writer.add_lines(entries)
 
     def move_to(self, folder: Path) -> bool:
         """Unless that holds anything but the database that was last saved."""
-        with self._writing:
+        with self._write_lock:
             if same := self._writer.is_in(folder):
                 self._writer.move_to(folder)
         return same
@@ -124,28 +124,28 @@ class Saver:
         except Replaced as replaced:
             if replaced.version is not None and includes(replaced.version, contents.version):
                 return _OUTDATED
-            trouble = (
+            problem = (
                 "Another computer or program has changed this campaign, without your latest work."
             )
-            return self._rescue(contents, trouble, replaced=True)
+            return self._rescue(contents, problem, replaced=True)
         except (OSError, Unsavable) as error:
-            return self._rescue(contents, f"The campaign cannot be saved: {reason(error)}.")
-        with self._handing:
+            return self._rescue(contents, f"The campaign cannot be saved: {describe_error(error)}.")
+        with self._state_lock:
             for name in images:
                 del self._images[name]
         self._archive.withdraw_rescue()
         return _SAVED
 
-    def _rescue(self, contents: Contents, trouble: str, replaced: bool = False) -> SaveState:
+    def _rescue(self, contents: Contents, problem: str, replaced: bool = False) -> SaveState:
         try:
             self._archive.rescue(contents)
         except (OSError, Unsavable):
             advice = "The rescue copy has failed too, so your latest work is only in this window."
-            return SaveState(SaveKind.FAILING, f"{trouble} {advice}", replaced)
+            return SaveState(SaveKind.FAILING, f"{problem} {advice}", replaced)
         advice = "Your work is safe in a rescue copy, which is offered when you next open it."
-        return SaveState(SaveKind.RESCUED, f"{trouble} {advice}", replaced)
+        return SaveState(SaveKind.RESCUED, f"{problem} {advice}", replaced)
 
-    def _become(self, state: SaveState) -> None:
+    def _set_state(self, state: SaveState) -> None:
         if state != self.state:
             self.state = state
-            self._tell()
+            self._notify()

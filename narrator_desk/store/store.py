@@ -28,7 +28,7 @@ from narrator_desk.store.contents import (
     needed_image,
 )
 from narrator_desk.store.file_repair import FileChecker, Findings
-from narrator_desk.store.folder import FolderWriter, LoadedFolder, fill, load
+from narrator_desk.store.folder import FolderWriter, LoadedFolder, load, write_new
 from narrator_desk.store.other_versions import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
 
@@ -42,55 +42,55 @@ class Store:
     def __init__(
         self, folder: Path, claim: backup_folder.BackupLock, without_maps: bool = False
     ) -> None:
-        self._spares = backup_folder.related(folder, claim.locker)
-        found = load(folder, *self._spares, without_maps=without_maps)
+        self._fallbacks = backup_folder.related(folder, claim.backup_dir)
+        found = load(folder, *self._fallbacks, without_maps=without_maps)
         contents = found.contents
         self.folder = folder
         self.session = Session(contents.documents, contents.log)
         self.on_state: Callable[[SaveState], None] | None = None
-        """Told also of a change in `findings`, `offers` or `backup_trouble`."""
+        """Told also of a change in `findings`, `offers` or `backup_error`."""
         self.findings = Findings()
-        self.backup_trouble = ""
+        self.backup_error = ""
         """A sentence, for as long as the last backup is a failed one."""
         self._claim, self._run, self._version = claim, new_id(), contents.version
         self._unwritten: dict[str, bytes] = {}
         self._contents = self._backed_up = contents
         self._backed_up_at = monotonic()
-        self._lacking: list[str] = []
+        self._not_backed_up: list[str] = []
         """What the last backup could not hold."""
         self._awaited, self._waived = contents.awaited, contents.waived
-        last = backup_archive.newest(claim.locker)
+        last = backup_archive.newest(claim.backup_dir)
         self.is_from_elsewhere = not includes((last and last.version) or {}, contents.version)
         """Whether it has changed since this computer last saw it, so files may be on their way."""
-        self._copies = other_versions.CopyFinder(self._spares)
-        self._inspector, self._inspecting = FileChecker(folder, self._spares, found), Lock()
+        self._copies = other_versions.CopyFinder(self._fallbacks)
+        self._checker, self._check_lock = FileChecker(folder, self._fallbacks, found), Lock()
         self._archive = Archive(
-            claim.locker,
+            claim.backup_dir,
             found,
             self.image,
-            lambda: backup_folder.point_at(claim.locker, self.folder),
+            lambda: backup_folder.record_folder(claim.backup_dir, self.folder),
         )
         with disk.refusing("Other versions of the campaign cannot be put among its backups"):
-            other_versions.gather(self._archive, self._spares, found)
-        self._rescues = other_versions.rescues(claim.locker, contents)
+            other_versions.gather(self._archive, self._fallbacks, found)
+        self._rescues = other_versions.rescues(claim.backup_dir, contents)
         if not found.loaded.is_current:
             self._back_up_unmigrated(found)
         writer = FolderWriter(
-            folder, found.loaded.codec, backup_folder.identity_of(claim.locker), found
+            folder, found.loaded.codec, backup_folder.campaign_id(claim.backup_dir), found
         )
         # Backups have a thread to themselves, so that copying a large image never delays a save.
-        self._archivist = ThreadPoolExecutor(1, "backups")
+        self._backup_thread = ThreadPoolExecutor(1, "backups")
         self._saver = Saver(
-            writer, self._archive, contents, self._unwritten, self._tell, self._on_idle
+            writer, self._archive, contents, self._unwritten, self._notify, self._on_idle
         )
         if found.loaded.lost or found.loaded.superseded:
             self._save()
-        if self._inspector.to_mend or not found.loaded.is_current:
+        if self._checker.restored or not found.loaded.is_current:
             self._saver.flush()
-        self._started = Event()
-        self._archivist.submit(self.check_files)
-        self._archivist.submit(self._started.wait, _START_UP_SECONDS)
-        self._last_backup = self._archivist.submit(self._finish_opening, found)
+        self._start_backups = Event()
+        self._backup_thread.submit(self.check_files)
+        self._backup_thread.submit(self._start_backups.wait, _START_UP_SECONDS)
+        self._last_backup = self._backup_thread.submit(self._finish_opening, found)
         self.session.listeners.append(self._changed)
 
     @classmethod
@@ -98,7 +98,7 @@ class Store:
         folder = folder.absolute()
         with disk.refusing(f"The campaign in {folder} cannot be opened"), ExitStack() as failure:
             if not (folder / DATABASE).exists():
-                load(folder)  # Says what is wrong, before a locker is made for no campaign.
+                load(folder)  # Says what is wrong, before any backup directory is made.
             claim = backup_folder.claim(folder)
             failure.callback(claim.lock.release)
             store = cls(folder, claim, without_maps)
@@ -108,8 +108,8 @@ class Store:
     @classmethod
     def open_copy(cls, folder: Path, scratch: Path) -> "Store":
         """For looking only. Neither the campaign nor the data folder is written to."""
-        fill(copy := scratch / "campaign", *recovery.read_mended(folder))
-        return cls(copy, backup_folder.claim_scratch(scratch))
+        write_new(copy := scratch / "campaign", *recovery.read_mended(folder))
+        return cls(copy, backup_folder.lock_scratch(scratch))
 
     @property
     def state(self) -> SaveState:
@@ -127,13 +127,15 @@ class Store:
     def difference(self, offer: Backup) -> str:
         """What restoring it would do, if that can be told."""
         try:
-            return other_versions.difference(self._contents, offer.read(self.folder, *self._spares))
+            return other_versions.difference(
+                self._contents, offer.read(self.folder, *self._fallbacks)
+            )
         except Refusal:
             return ""
 
     def image(self, name: str) -> bytes | None:
         """An intact copy, from the folder or a backup."""
-        return self._unwritten.get(name) or intact_image(name, self.folder, *self._spares)
+        return self._unwritten.get(name) or intact_image(name, self.folder, *self._fallbacks)
 
     def asset(self, name: str) -> bytes:
         """An intact copy if there is one, and otherwise whatever the folder has."""
@@ -144,7 +146,7 @@ class Store:
         self._saver.flush()
         self._finish_backups()
 
-    def use_pause(self) -> None:
+    def do_idle_work(self) -> None:
         """What happens by itself, on another thread, whenever a few seconds pass with no change."""
         self.check_files()
         if self.state.kind in (SaveKind.SAVED, SaveKind.OUTDATED):
@@ -154,32 +156,32 @@ class Store:
 
     def check_files(self) -> None:
         """Mend what can be mended, and bring `findings` and `offers` up to date."""
-        with self._inspecting, suppress(OSError):
+        with self._check_lock, suppress(OSError):
             before, contents = (self.findings, self._copies.loadable), self._contents
             if self.state.kind in (SaveKind.SAVED, SaveKind.SAVING):
                 unwritten = set(self._unwritten.copy())
-                self.findings = self._inspector.inspect(self.folder, contents, unwritten)
-            self._copies.look(self.folder, contents)
+                self.findings = self._checker.inspect(self.folder, contents, unwritten)
+            self._copies.scan(self.folder, contents)
             if (self.findings, self._copies.loadable) != before:
-                self._tell()
+                self._notify()
 
-    def stop_waiting(self) -> None:
+    def waive_missing(self) -> None:
         """Do without what is missing. It returns if it ever turns up."""
         self.check_files()
-        self._waived = self._waived.union(self._inspector.missing)
+        self._waived = self._waived.union(self._checker.missing)
         self._save()
         self.flush()
         self.check_files()
 
-    def follow_to(self, folder: Path) -> bool:
+    def follow_rename(self, folder: Path) -> bool:
         """Save there from now on, if it is this campaign's own folder under a new name."""
         folder = folder.absolute()
         with disk.refusing(f"The campaign in {folder} cannot be opened"):
-            moved = backup_folder.is_orphan(self._claim.locker, self.folder)
+            moved = backup_folder.is_orphan(self._claim.backup_dir, self.folder)
             if not (moved and self._saver.move_to(folder)):
                 return False
             self.folder = folder
-            backup_folder.point_at(self._claim.locker, folder)
+            backup_folder.record_folder(self._claim.backup_dir, folder)
         self.flush()
         return True
 
@@ -189,21 +191,21 @@ class Store:
         self.session.listeners.remove(self._changed)
         with ExitStack() as closing:
             closing.callback(self._claim.lock.release)
-            closing.callback(self._archivist.shutdown)
+            closing.callback(self._backup_thread.shutdown)
             closing.callback(self._saver.close)
             self.flush()
             self.check_files()
-            if self._contents is not self._backed_up or self.backup_trouble:
+            if self._contents is not self._backed_up or self.backup_error:
                 self.back_up_now("On closing")
 
     def save_copy(self, folder: Path) -> None:
         """Write the present state, with its log and images, as a campaign of its own."""
-        fill(folder, self._contents, self.image)
+        write_new(folder, self._contents, self.image)
 
     def back_up(self, reason: str, lasting: bool = False) -> None:
         self._backed_up, self._backed_up_at = self._contents, monotonic()
-        self._started.set()
-        self._last_backup = self._archivist.submit(
+        self._start_backups.set()
+        self._last_backup = self._backup_thread.submit(
             self._write_backup, self._contents, reason, lasting
         )
 
@@ -211,18 +213,16 @@ class Store:
         """Wait for a backup, and return a sentence that says whether it was made."""
         self.back_up(reason, lasting)
         self._finish_backups()
-        if self.backup_trouble:
-            return self.backup_trouble
-        if self._lacking:
-            return (
-                f"The backup lacks {short_list(self._lacking, 3)}, missing from the campaign too."
-            )
+        if self.backup_error:
+            return self.backup_error
+        if lacking := short_list(self._not_backed_up, 3):
+            return f"The backup lacks {lacking}, missing from the campaign too."
         return "The campaign is backed up."
 
     def backups(self) -> list[Backup]:
         """Newest first, with any conflicted copies."""
         self._finish_backups()
-        made = recovery.with_shared_past(self._claim.locker, self._contents.version)
+        made = recovery.list_with_copies(self._claim.backup_dir, self._contents.version)
         made = [each for each in made if each.label != self._archive.latest]
         kept = [(each.reason, each.version) for each in made]
         made += (copy for copy in self._copies.loadable if (copy.reason, copy.version) not in kept)
@@ -230,18 +230,18 @@ class Store:
 
     def restore(self, backup: Backup) -> None:
         """Make the campaign and its log what they were, as one step that can be undone."""
-        contents = backup.read(self.folder, *self._spares)
+        contents = backup.read(self.folder, *self._fallbacks)
         if contents.rules != self._contents.rules:
             raise Refusal("That is of another game. Open it with Campaign › Bring back a campaign.")
         lost = (name for name in contents.assets() if intact_image(name, self.folder) is None)
         images = {name: data for name in lost if (data := backup.image(name) or self.image(name))}
         # What gives way to another line of work is in no later backup, so this one must last.
         self.back_up_now("Before restoring", lasting=not backup.is_ordinary)
-        if self.backup_trouble:
-            raise Refusal(f"Nothing was restored. {self.backup_trouble}")
+        if self.backup_error:
+            raise Refusal(f"Nothing was restored. {self.backup_error}")
         if backup in self.offers:
-            self._take_into_account(contents.version)
-        self._saver.hand(self._contents, images)
+            self._merge_version(contents.version)
+        self._saver.submit(self._contents, images)
         restored = {each.id for each in contents.documents}
         self._awaited = {id: each for id, each in self._awaited.items() if id not in restored}
         self._awaited, self._waived = (
@@ -260,35 +260,35 @@ class Store:
         """Stop offering a version. It stays among the backups."""
         if isinstance(offer, ConflictedCopy):
             with disk.refusing("That version cannot be put among the backups"):
-                self._archive.keep(offer.read(*self._spares), offer.reason)
+                self._archive.keep(offer.read(*self._fallbacks), offer.reason)
             # The answer goes in the campaign, so that the other computer does not ask again.
-            self._take_into_account({offer.digest: 1})
+            self._merge_version({offer.digest: 1})
             self._save()
         elif offer in self._rescues:
             self._rescues.remove(offer)
             with disk.refusing("The rescue copy cannot be put away"):
                 self._archive.dismiss(offer)
-        self._tell()
+        self._notify()
 
     def _damaged_image(self, name: str) -> bytes | None:
         return disk.read_if_there(self.folder / ASSETS / name) if is_file_name(name) else None
 
     def _on_idle(self) -> None:
-        self._archivist.submit(self.use_pause)
+        self._backup_thread.submit(self.do_idle_work)
 
-    def _take_into_account(self, version: Version) -> None:
+    def _merge_version(self, version: Version) -> None:
         self._version = merged(self._version, version)
 
     def _back_up_unmigrated(self, found: LoadedFolder) -> None:
         with disk.refusing(
             "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
-            f"it could not be backed up in {self._claim.locker.parent} before being updated"
+            f"it could not be backed up in {self._claim.backup_dir.parent} before being updated"
         ):
             self._archive.back_up_unmigrated(found, self.folder)
 
     def _finish_opening(self, found: LoadedFolder) -> None:
         # A version on another computer may need lines that a sync program has dropped.
-        known = log.entries_in(log.files_in(self._claim.locker), found.loaded.codec)
+        known = log.entries_in(log.files_in(self._claim.backup_dir), found.loaded.codec)
         self._saver.add_lines(list(known.values()))
         self._write_backup(found.contents, "On opening")
 
@@ -300,7 +300,7 @@ class Store:
             self.back_up("While playing")
 
     def _save(self, images: Mapping[str, bytes] = {}) -> None:
-        self._take_into_account({self._run: self._version.get(self._run, 0) + 1})
+        self._merge_version({self._run: self._version.get(self._run, 0) + 1})
         contents = Contents(
             tuple(self.session.documents),
             tuple(self.session.log),
@@ -309,7 +309,7 @@ class Store:
             self._waived,
         )
         # In this order, so that `check_files` never misses an image that is yet to be handed over.
-        self._saver.hand(contents, images)
+        self._saver.submit(contents, images)
         self._contents = contents
 
     def _deletes_what_no_backup_has(self, change: Change) -> bool:
@@ -319,30 +319,32 @@ class Store:
         gone = {id: old for id, old in change.before.items() if old and change.after[id] is None}
         kept = {each.id: each for each in self._backed_up.documents if each.id in gone}
         # Extras leave a fight hurt all the time, and a backup for each would crowd out the rest.
-        extras = {id for id, old in gone.items() if _leaves_its_encounter(old, gone)}
+        extras = {id for id, old in gone.items() if _is_removed_extra(old, gone)}
         return any(
             id not in kept or (id not in extras and kept[id] != old) for id, old in gone.items()
         )
 
     def _write_backup(self, contents: Contents, reason: str, lasting: bool = False) -> None:
-        earlier, trouble = self.backup_trouble, ""
+        earlier, problem = self.backup_error, ""
         try:
             missing = contents.missing(self._archive.back_up(contents, reason, lasting))
-            self._lacking = sorted({missing[name] for name in missing.keys() - contents.waived})
+            self._not_backed_up = sorted(
+                {missing[name] for name in missing.keys() - contents.waived}
+            )
         except (OSError, disk.Unsavable) as error:
-            trouble = f"The campaign is not backed up: {disk.reason(error)}."
-        self.backup_trouble = trouble
-        if trouble != earlier:
-            self._tell()
+            problem = f"The campaign is not backed up: {disk.describe_error(error)}."
+        self.backup_error = problem
+        if problem != earlier:
+            self._notify()
 
     def _finish_backups(self) -> None:
-        self._started.set()
+        self._start_backups.set()
         self._last_backup.result()
 
-    def _tell(self) -> None:
+    def _notify(self) -> None:
         if on_state := self.on_state:
             on_state(self.state)
 
 
-def _leaves_its_encounter(document: Document, gone: Container[Id]) -> bool:
+def _is_removed_extra(document: Document, gone: Container[Id]) -> bool:
     return isinstance(document, Creature) and bool(document.owner) and document.owner not in gone

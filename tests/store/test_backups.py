@@ -96,7 +96,7 @@ def test_backups_share_maps_and_images_and_compress_maps(store, desk, home):
 def test_thinning_keeps_the_newest_and_the_first_of_each_hour_day_and_month():
     now = datetime(2026, 12, 31, 23, 55)
     times = [datetime(2026, 1, 1) + timedelta(minutes=10 * step) for step in range(365 * 144)]
-    kept = backup_archive.worth_keeping(times, now)
+    kept = backup_archive.times_to_keep(times, now)
     assert kept >= {*times[-30:], datetime(2026, 12, 30, 7), datetime(2026, 11, 20)}
     assert {each for each in kept if each.month < 11} == {
         datetime(2026, m, 1) for m in range(1, 11)
@@ -105,7 +105,7 @@ def test_thinning_keeps_the_newest_and_the_first_of_each_hour_day_and_month():
 
 
 def test_thinning_deletes_only_what_no_remaining_backup_needs(store, desk, home, monkeypatch):
-    monkeypatch.setattr(backup_archive, "worth_keeping", lambda times, now: set(sorted(times)[-2:]))
+    monkeypatch.setattr(backup_archive, "times_to_keep", lambda times, now: set(sorted(times)[-2:]))
     for image in (b"1", b"2", b"3"):
         portrait = desk.add("Wight", image).portrait
         store.back_up("Portrait")
@@ -159,7 +159,7 @@ def test_one_backup_follows_the_work_in_case_of_a_crash_and_gives_way_to_the_nex
     for name in "Wight", "Lich":
         desk.add(name)
         store.flush()
-        store.use_pause()
+        store.do_idle_work()
     latest, _ = backups_of(store.folder)
     assert desk.names(latest.read().documents) == {"Ghoul", "Wight", "Lich"}
     assert reasons(store.backups()) == ["On opening"]

@@ -93,7 +93,7 @@ def test_a_failed_backup_is_reported_and_saving_goes_on(store, desk, faults, hom
     store.back_up("Before importing")
     store.flush()
     assert store.state.kind is SaveKind.SAVED
-    assert store.backup_trouble == "The campaign is not backed up: the disk is full."
+    assert store.backup_error == "The campaign is not backed up: the disk is full."
 
 
 @pytest.mark.parametrize("edits_after", [True, False])

@@ -17,7 +17,7 @@ from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import Contents, MapMissing
 from narrator_desk.store.folder import create, read, verify
-from narrator_desk.store.recovery import backed_up, backups_of, bring_back, copy_of, recover
+from narrator_desk.store.recovery import backups_of, bring_back, copy_of, list_campaigns, recover
 from narrator_desk.store.store import Store
 
 GREYWOOD = Path(__file__).parents[3] / "shared/releases/format-1/greywood.narrator"
@@ -52,7 +52,7 @@ def test_backups_that_are_deleted_under_an_open_desk_start_again(store, desk, ho
     shutil.rmtree(store.folder)
     desk.add("Wight")
     store.close()
-    (campaign,) = backed_up()
+    (campaign,) = list_campaigns()
     assert desk.saved(bring_back(campaign, campaign.newest)) == {"Ghoul", "Wight"}
 
 
@@ -68,7 +68,7 @@ def _through_a_file(store, place):
 
 def _from_a_backup(store, place):
     store.back_up_now("On request")
-    campaign = next(each for each in backed_up() if each.folder == store.folder)
+    campaign = next(each for each in list_campaigns() if each.folder == store.folder)
     return copy_of(campaign, campaign.newest)
 
 
@@ -82,7 +82,7 @@ def test_a_loss_goes_with_every_copy_until_it_is_done_without(played, desk, home
     before = copy(store, played.with_name("Before"))
     assert main(["check", str(before)]) == 2
     assert checked(desk.open(before)).findings.missing == missing
-    store.stop_waiting()
+    store.waive_missing()
     after = copy(store, played.with_name("After"))
     store.close()
     for each in played, after:
@@ -94,7 +94,7 @@ def test_a_loss_goes_with_every_copy_until_it_is_done_without(played, desk, home
 def test_a_backup_that_has_lost_its_log_does_not_come_back_as_sound(played, desk, home):
     next(home.glob("backups/*/log/*")).write_bytes(b"")
     shutil.rmtree(played)
-    (campaign,) = backed_up()
+    (campaign,) = list_campaigns()
     assert main(["check", str(bring_back(campaign, campaign.newest))]) == 2
     assert checked(desk.open(played)).findings.missing == ("part of the log",)
 
@@ -120,7 +120,7 @@ def test_a_rescue_copy_reaches_its_campaign_whatever_an_old_copy_did(
     desk.reopen().restore(*desk.store.offers)
     assert "Lich" in desk.saved(renamed)
     assert not desk.reopen().offers
-    assert {each.folder for each in backed_up()} == {old, renamed}
+    assert {each.folder for each in list_campaigns()} == {old, renamed}
 
 
 def test_overwritten_work_is_offered_after_a_rename(played, desk, tmp_path, monkeypatch):
@@ -138,7 +138,7 @@ def test_overwritten_work_is_offered_after_a_rename(played, desk, tmp_path, monk
     (offer,) = desk.open(renamed := played.rename(played.with_name("Season 2"))).offers
     assert desk.store.difference(offer) == "adds Ghast; changes Ghoul; removes Lich"
     assert offer.last == "“Ghast arrives” · edited Ghast, Ghoul"
-    assert [each.folder for each in backed_up()] == [renamed]
+    assert [each.folder for each in list_campaigns()] == [renamed]
 
 
 @pytest.mark.parametrize("rules", ["mythlight", "simple-attack"])
@@ -148,7 +148,10 @@ def test_a_file_unzipped_where_a_campaign_was_inherits_nothing(played, desk, tmp
     shutil.rmtree(played)
     store = desk.open(unzipped(file, played))
     assert (store.offers, [each.name for each in store.backups()]) == ([], ["Other"])
-    assert {each.name: each.is_gone for each in backed_up()} == {"Other": False, "Saltmarsh": True}
+    assert {each.name: each.is_gone for each in list_campaigns()} == {
+        "Other": False,
+        "Saltmarsh": True,
+    }
 
 
 def test_nothing_of_another_game_is_offered_or_restored(store, tmp_path, desk):
@@ -174,7 +177,7 @@ def test_a_copied_folder_that_will_not_open_has_the_backups_of_its_original(play
         desk.open(copy)
     recover(copy, backups_of(copy)[0])
     assert desk.saved(copy) == {"Ghoul", "Wight"}
-    assert [each.folder for each in backed_up() if not each.is_gone].count(played) == 1
+    assert [each.folder for each in list_campaigns() if not each.is_gone].count(played) == 1
 
 
 def test_going_back_on_purpose_offers_nothing_and_keeps_the_later_work(played, desk):
@@ -206,14 +209,14 @@ def spoil(path, cut):
 def test_a_campaign_opens_without_a_map_and_takes_it_in_later(crypt, desk, cut, fog, title):
     whole = read(crypt).documents
     (path,) = (each for each in crypt.glob("maps/*") if ("fog" in each.name) == fog)
-    deliver = spoil(path, cut)
+    sync_files = spoil(path, cut)
     with pytest.raises(MapMissing, match=f": {title} .maps/"):
         desk.open(crypt)
     Store.open(crypt, without_maps=True).close()
     desk.open(crypt)
     desk.add("Wight")
     assert checked(desk.reopen()).findings.missing == (title,)
-    deliver()
+    sync_files()
     assert (checked(desk.store).findings.missing, desk.store.findings.arrived) == ((), True)
     assert not desk.reopen().offers
     desk.add("Lich")
@@ -223,11 +226,11 @@ def test_a_campaign_opens_without_a_map_and_takes_it_in_later(crypt, desk, cut, 
 
 def test_a_fog_that_arrives_after_play_has_made_another_is_offered(crypt, desk):
     (old,) = DocumentIndex(read(crypt).documents).all(Fog)
-    deliver = spoil(next(crypt.glob("maps/*fog*")), cut=False)
+    sync_files = spoil(next(crypt.glob("maps/*fog*")), cut=False)
     Store.open(crypt, without_maps=True).close()
     desk.open(crypt).session.apply("Look", lambda draft: draft.put(Fog(id=old.id, tiles=old.tiles)))
     desk.add("Wight")
-    deliver()
+    sync_files()
     desk.reopen()
     (offer,) = desk.reopen().offers
     assert desk.store.difference(offer) == "changes the fog on the map Crypt"
@@ -240,9 +243,9 @@ def test_a_fog_that_arrives_after_play_has_made_another_is_offered(crypt, desk):
 def test_a_late_map_of_the_first_format_is_migrated_as_if_it_had_been_there(tmp_path, number):
     folder = unzipped(GREYWOOD, tmp_path / "Greywood")
     whole = {each.id: each for each in read(folder).documents}
-    deliver = spoil(sorted(folder.glob("maps/*"))[number], cut=False)
+    sync_files = spoil(sorted(folder.glob("maps/*"))[number], cut=False)
     Store.open(folder, without_maps=True).close()
-    deliver()
+    sync_files()
     assert {each.id: each for each in verify(folder).documents} == whole
 
 
@@ -253,7 +256,7 @@ def test_commands_that_only_read_take_a_campaign_file(played, tmp_path, capsys):
     assert "Saltmarsh is sound" in capsys.readouterr().out
     file.write_bytes(file.read_bytes()[:-30])
     assert main(["check", str(file)]) == 2
-    assert len(backed_up()) == 1
+    assert len(list_campaigns()) == 1
 
 
 @pytest.mark.skipif(not GREYWOOD.exists(), reason="needs the shared files")

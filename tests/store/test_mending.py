@@ -7,7 +7,7 @@ import pytest
 from narrator_desk.cli import main
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.folder import verify
-from narrator_desk.store.recovery import backed_up, bring_back, copy_of
+from narrator_desk.store.recovery import bring_back, copy_of, list_campaigns
 
 LINES = ["Wight arrives", "Lich arrives"]
 PARTS = {"log": "part of the log", "assets": "a picture of Wight", "maps": "the map m"}
@@ -70,7 +70,7 @@ def test_a_new_backup_mends_the_earlier_ones_damage(played, desk, part, how):
     assert played.back_up_now("Again") == "The campaign is backed up."
     played.close()
     shutil.rmtree(played.folder)
-    (campaign,) = backed_up()
+    (campaign,) = list_campaigns()
     assert desk.lines(verify(bring_back(campaign, campaign.newest)).log) == LINES
 
 
@@ -117,15 +117,15 @@ def test_a_campaign_whose_place_is_taken_comes_back_elsewhere_with_its_backups(p
     shutil.rmtree(played.folder)
     played.folder.mkdir()
     (played.folder / "notes.txt").write_text("Mine")
-    (campaign,) = backed_up()
+    (campaign,) = list_campaigns()
     assert (campaign.name, campaign.is_gone) == ("Saltmarsh", True)
     folder = bring_back(campaign, campaign.newest)
     assert "Played" in [each.reason for each in desk.open(folder).backups()]
-    assert [(each.folder, each.is_gone) for each in backed_up()] == [(folder, False)]
+    assert [(each.folder, each.is_gone) for each in list_campaigns()] == [(folder, False)]
     assert [path.name for path in played.folder.iterdir()] == ["notes.txt"]
 
 
 def test_a_backup_opens_as_a_copy_beside_its_campaign(played, desk):
     desk.add("Ghast")
-    (campaign,) = backed_up()
+    (campaign,) = list_campaigns()
     assert desk.saved(copy_of(campaign, campaign.newest)) == {"Ghoul", "Wight", "Lich"}

@@ -16,7 +16,7 @@ from narrator_desk.model.events import Noted
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import migration
 from narrator_desk.store.folder import read, verify
-from narrator_desk.store.recovery import backed_up, bring_back
+from narrator_desk.store.recovery import bring_back, list_campaigns
 
 OURS = Path(__file__).parents[1] / "fixtures" / "format_1"
 PLAYED = Path(__file__).parents[3] / "shared" / "releases" / "format-1"
@@ -68,9 +68,9 @@ def old(tmp_path):
 
 @pytest.fixture
 def old_backups(old, home):
-    (locker,) = unzipped(OURS / "backups.zip", home / "backups").iterdir()
-    (locker / "folder.txt").write_bytes(os.fsencode(old))
-    (old / "campaign.id").write_text(locker.name.partition("-")[0])
+    (backup_dir,) = unzipped(OURS / "backups.zip", home / "backups").iterdir()
+    (backup_dir / "folder.txt").write_bytes(os.fsencode(old))
+    (old / "campaign.id").write_text(backup_dir.name.partition("-")[0])
 
 
 @pytest.fixture
@@ -109,10 +109,10 @@ def test_a_folder_is_backed_up_as_it_is_and_then_migrated_whole(file, desk, tmp_
 def test_a_folder_that_cannot_be_backed_up_is_left_as_it_is(
     old, old_backups, desk, faults, home, where
 ):
-    (locker,) = (home / "backups").iterdir()
-    for path in list(locker.glob("*/*")):
+    (backup_dir,) = (home / "backups").iterdir()
+    for path in list(backup_dir.glob("*/*")):
         path.unlink()
-    before, faults[locker / where] = desk.files(old), "read-only"
+    before, faults[backup_dir / where] = desk.files(old), "read-only"
     with pytest.raises(Refusal, match="left as it is"):
         desk.open(old)
     assert desk.files(old) == before
@@ -124,7 +124,7 @@ def test_commands_that_change_nothing_read_it_as_it_is(old, desk, home, tmp_path
     assert main(["export", str(old), "campaign", str(tmp_path / "out.narrator")]) == 0
     assert main(["forecast", str(old), "--fights", "1"]) == 0
     assert main(["screenshot", str(old), str(tmp_path / "out.png"), "--size", "800x600"]) == 0
-    assert (desk.files(old), backed_up()) == (before, [])
+    assert (desk.files(old), list_campaigns()) == (before, [])
 
 
 def test_an_old_pack_is_imported(folder, desk):
@@ -142,7 +142,7 @@ def test_old_backups_and_rescue_copies_are_restored(old, old_backups, desk):
 
 def test_a_campaign_with_only_old_backups_is_brought_back(old, old_backups, desk):
     old.rename(old.with_name("Bin"))
-    (campaign,) = backed_up()
+    (campaign,) = list_campaigns()
     assert campaign.name == "Greywood"
     assert "Rescued note" in {
         d.name for d in verify(bring_back(campaign, campaign.newest)).documents

@@ -8,7 +8,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive
 from narrator_desk.store.contents import Incomplete
 from narrator_desk.store.folder import read, verify
-from narrator_desk.store.recovery import backed_up, backups_of, is_arriving, recover
+from narrator_desk.store.recovery import backups_of, is_arriving, list_campaigns, recover
 from narrator_desk.store.saver import SaveKind
 
 COPIES = [
@@ -40,18 +40,18 @@ def laptop(folder, desk, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def deliver(laptop, folder):
-    def deliver(*names):
+def sync_files(laptop, folder):
+    def sync_files(*names):
         for name in names:
             if (laptop / name).is_dir():
                 shutil.copytree(laptop / name, folder / name, dirs_exist_ok=True)
             else:
                 shutil.copy(laptop / name, folder / name)
 
-    return deliver
+    return sync_files
 
 
-def settled(store):
+def checked(store):
     store.flush()
     store.check_files()
     return store
@@ -59,51 +59,51 @@ def settled(store):
 
 @pytest.mark.parametrize("arrives_as", ["events.jsonl", "events-LAPTOP.jsonl", "events 2.jsonl"])
 def test_lines_that_arrive_after_the_database_take_their_place_despite_an_edit(
-    deliver, laptop, folder, desk, arrives_as
+    sync_files, laptop, folder, desk, arrives_as
 ):
-    deliver("campaign.json", "maps", "assets")
-    store = settled(desk.open(folder))
+    sync_files("campaign.json", "maps", "assets")
+    store = checked(desk.open(folder))
     assert store.findings.missing == ("part of the log",)
     desk.add("Ghast")
     store.flush()
     shutil.copy(laptop / "log" / "events.jsonl", folder / "log" / arrives_as)
-    assert (settled(store).findings.missing, store.findings.arrived) == ((), True)
+    assert (checked(store).findings.missing, store.findings.arrived) == ((), True)
     lines = ["Wight arrives", "Lich arrives", "Ghast arrives"]
     assert desk.lines(verify(folder).log) == lines == desk.lines(desk.reopen().session.log)
 
 
-def test_lines_that_were_given_up_still_return(deliver, folder, desk):
-    deliver("campaign.json", "maps", "assets")
+def test_lines_that_were_given_up_still_return(sync_files, folder, desk):
+    sync_files("campaign.json", "maps", "assets")
     store = desk.open(folder)
-    store.stop_waiting()
+    store.waive_missing()
     assert desk.lines(verify(folder).log) == ["Wight arrives"]
-    assert not settled(desk.reopen()).findings.missing
-    deliver("log")
+    assert not checked(desk.reopen()).findings.missing
+    sync_files("log")
     assert desk.lines(verify(folder).log) == ["Wight arrives", "Lich arrives"]
 
 
-def test_a_database_that_comes_before_its_map_waits_and_is_untouched(deliver, folder, desk):
-    deliver("campaign.json")
+def test_a_database_that_comes_before_its_map_waits_and_is_untouched(sync_files, folder, desk):
+    sync_files("campaign.json")
     before = desk.files(folder)
     with pytest.raises(Incomplete):
         desk.open(folder)
     assert (is_arriving(folder), desk.files(folder)) == (True, before)
-    deliver("maps")
-    assert settled(desk.open(folder)).findings.missing == ("a picture of Lich", "part of the log")
+    sync_files("maps")
+    assert checked(desk.open(folder)).findings.missing == ("a picture of Lich", "part of the log")
 
 
-def test_after_a_backup_is_used_meanwhile_the_newer_version_is_offered(deliver, folder, desk):
-    deliver("campaign.json")
+def test_after_a_backup_is_used_meanwhile_the_newer_version_is_offered(sync_files, folder, desk):
+    sync_files("campaign.json")
     recover(folder, backups_of(folder)[0])
-    store = settled(desk.open(folder))
+    store = checked(desk.open(folder))
     assert (desk.saved(folder), store.offers) == ({"Ghoul", "Wight"}, [])
-    deliver("maps", "assets", "log")
-    store.restore(*settled(store).offers)
+    sync_files("maps", "assets", "log")
+    store.restore(*checked(store).offers)
     assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
 
 
-def test_files_that_come_before_their_database_are_not_tidied_away(deliver, folder, desk):
-    deliver("maps", "assets")
+def test_files_that_come_before_their_database_are_not_tidied_away(sync_files, folder, desk):
+    sync_files("maps", "assets")
     early = desk.files(folder / "maps") | desk.files(folder / "assets")
     desk.open(folder)
     desk.hurt("Ghoul")
@@ -117,40 +117,40 @@ def test_a_database_that_comes_before_the_id_keeps_the_campaigns_identity(laptop
     assert (new / "campaign.id").read_bytes() == (laptop / "campaign.id").read_bytes()
 
 
-def test_a_desk_left_open_and_saved_is_only_out_of_date(deliver, folder, desk):
+def test_a_desk_left_open_and_saved_is_only_out_of_date(sync_files, folder, desk):
     store = desk.open(folder)
-    deliver("campaign.json", "maps", "assets", "log")
-    assert settled(store).state.kind is SaveKind.OUTDATED
-    assert not settled(desk.reopen()).offers
+    sync_files("campaign.json", "maps", "assets", "log")
+    assert checked(store).state.kind is SaveKind.OUTDATED
+    assert not checked(desk.reopen()).offers
     assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
 
 
 def test_work_that_was_overwritten_while_the_desk_was_closed_is_offered_and_kept_for_good(
-    deliver, folder, desk, monkeypatch
+    sync_files, folder, desk, monkeypatch
 ):
     desk.open(folder)
     desk.add("Ghast", b"face")
     desk.store.close()
-    deliver("campaign.json", "maps", "assets", "log")
+    sync_files("campaign.json", "maps", "assets", "log")
     desk.open(folder).dismiss(*desk.store.offers)
-    monkeypatch.setattr(backup_archive, "worth_keeping", lambda times, now: {max(times)})
+    monkeypatch.setattr(backup_archive, "times_to_keep", lambda times, now: {max(times)})
     _, kept = desk.reopen().backups()
     assert desk.lines(kept.read().log) == ["Wight arrives", "Ghast arrives"]
     assert not desk.store.offers
 
 
 @pytest.mark.parametrize("name", COPIES)
-def test_a_conflicted_copy_is_offered_whole(deliver, laptop, folder, desk, name):
-    deliver("maps", "assets")
+def test_a_conflicted_copy_is_offered_whole(sync_files, laptop, folder, desk, name):
+    sync_files("maps", "assets")
     shutil.copy(laptop / "campaign.json", folder / name)
     shutil.copy(laptop / "log/events.jsonl", folder / "log" / name.replace("campaign", "events"))
     desk.open(folder)
     desk.add("Ghast")
-    store = settled(desk.reopen())
+    store = checked(desk.reopen())
     store.restore(*store.offers)
     assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
     assert desk.lines(read(folder).log)[:-1] == ["Wight arrives", "Lich arrives"]
-    assert not settled(desk.reopen()).offers
+    assert not checked(desk.reopen()).offers
     assert any(b.lasting and "Ghast" in desk.names(b.read().documents) for b in store.backups())
 
 
@@ -164,17 +164,17 @@ def test_a_map_and_picture_that_only_a_conflicted_copy_needs_outlive_closing(sto
     desk.paint("##")
     store.close()
     assert needed.items() <= desk.files(folder).items()
-    assert [each.label.name for each in settled(desk.reopen()).offers] == [COPIES[0]]
+    assert [each.label.name for each in checked(desk.reopen()).offers] == [COPIES[0]]
 
 
 def test_a_copy_that_was_turned_down_is_asked_about_nowhere_and_can_still_be_restored(
-    deliver, laptop, folder, desk, monkeypatch, tmp_path
+    sync_files, laptop, folder, desk, monkeypatch, tmp_path
 ):
-    deliver("maps", "assets", "log")
+    sync_files("maps", "assets", "log")
     shutil.copy(laptop / "campaign.json", folder / COPIES[0])
-    settled(desk.open(folder)).dismiss(*desk.store.offers)
+    checked(desk.open(folder)).dismiss(*desk.store.offers)
     monkeypatch.setenv("NARRATOR_DESK_HOME", str(tmp_path / "third"))
-    store = settled(desk.reopen())
+    store = checked(desk.reopen())
     assert not store.offers
     store.restore(*(each for each in store.backups() if COPIES[0] in each.reason))
     assert "Lich" in desk.saved(folder)
@@ -184,7 +184,7 @@ def test_a_copy_with_nothing_new_and_other_files_raise_no_alarm(folder, desk, la
     shutil.copy(folder / "campaign.json", folder / COPIES[0])
     shutil.copy(laptop / "campaign.json", folder / ".syncthing.campaign.json.tmp")
     (folder / "shopping.json").write_text('{"desk": "oak"}')
-    assert not settled(desk.open(folder)).offers
+    assert not checked(desk.open(folder)).offers
 
 
 @pytest.mark.parametrize("played_since", [True, False])
@@ -201,13 +201,13 @@ def test_an_old_copy_that_is_opened_first_takes_no_backups_from_a_renamed_campai
     for each in old, renamed:
         assert made <= {backup.label for backup in desk.open(each).backups()}
         assert not desk.store.offers
-    assert {each.folder for each in backed_up()} == {old, renamed}
+    assert {each.folder for each in list_campaigns()} == {old, renamed}
 
 
 def test_a_folder_that_is_renamed_while_open_is_followed(store, desk, folder):
     renamed = folder.rename(folder.with_name("Renamed"))
     desk.add("Wight", b"face")
-    assert store.follow_to(renamed)
+    assert store.follow_rename(renamed)
     assert (store.state.kind, desk.saved(renamed)) == (SaveKind.SAVED, {"Ghoul", "Wight"})
     assert not desk.reopen().offers
 
@@ -233,14 +233,14 @@ def test_what_a_conflicted_copy_needs_is_put_back_if_it_was_tidied_away_first(st
     desk.paint("##")
     desk.reopen()
     (folder / COPIES[0]).write_bytes(copy)
-    assert settled(desk.store).offers
+    assert checked(desk.store).offers
     assert needed.items() <= desk.files(folder).items()
 
 
-def test_a_copy_that_was_turned_down_outlives_its_file(deliver, laptop, folder, desk):
-    deliver("maps", "assets", "log")
+def test_a_copy_that_was_turned_down_outlives_its_file(sync_files, laptop, folder, desk):
+    sync_files("maps", "assets", "log")
     shutil.copy(laptop / "campaign.json", folder / COPIES[0])
-    settled(desk.open(folder)).dismiss(*desk.store.offers)
+    checked(desk.open(folder)).dismiss(*desk.store.offers)
     (kept,) = (each for each in desk.store.backups() if COPIES[0] in each.reason)
     for path in (folder / COPIES[0], *folder.glob("*/*")):
         path.unlink()

@@ -68,12 +68,12 @@ class Computer:
         found = Desk.files(self.folder).items()
         return {path.relative_to(self.folder).as_posix(): data for path, data in found}
 
-    def sit_down(self):
+    def use_home(self):
         self._monkeypatch.setenv("NARRATOR_DESK_HOME", str(self._home))
 
     def open(self):
         """Or reload. Files that are yet to arrive are the only reason that it may not."""
-        self.sit_down()
+        self.use_home()
         if not is_arriving(self.folder):
             self.close()
             self.store = Store.open(self.folder)
@@ -84,7 +84,7 @@ class Computer:
 
     def wait(self):
         self.store.flush()
-        self.store.use_pause()
+        self.store.do_idle_work()
 
     def close(self):
         if self.store:
@@ -113,17 +113,17 @@ class Computer:
     def steps(self):
         return Desk.names(self.store.session.documents) - {"Mimic"}
 
-    def steps_within_reach(self):
+    def recoverable_steps(self):
         """Whole, and open or on offer or kept for good. A backup that will be thinned is none."""
-        self.sit_down()
+        self.use_home()
         store, reached = self.store, set()
         kept = (each for each in store.backups() if each.lasting or not each.is_ordinary)
         for backup in (None, *store.offers, *kept):
             if backup:
                 store.restore(backup)
-            documents, told = store.session.documents, Desk.lines(store.session.log)
+            documents, logged = store.session.documents, Desk.lines(store.session.log)
             for name in self.steps():
-                if name in told and intact_image(documents.lookup(name).portrait, self.folder):
+                if name in logged and intact_image(documents.lookup(name).portrait, self.folder):
                     reached.add(name)
         return reached
 
@@ -138,7 +138,7 @@ class World:
 
     def step(self, may_play):
         computer, roll = self.chance.choice(self.computers), self.chance.random()
-        computer.sit_down()
+        computer.use_home()
         if roll < 0.5:
             pending = self.cloud.pending(computer)
             for name in self.chance.sample(pending, self.chance.randint(0, len(pending))):
@@ -163,7 +163,7 @@ class World:
                 for name in self.cloud.pending(computer):
                     self.cloud.sync(computer, name)
 
-    def settle(self):
+    def sync_and_reopen(self):
         """Each computer opens the campaign once more, and the sync program catches up."""
         for computer in self.computers:
             computer.close()
@@ -192,9 +192,9 @@ def world(desk, tmp_path, monkeypatch, seed):
 def test_no_step_is_ever_lost(world):
     for _ in range(80):
         world.step(may_play=lambda computer: True)
-    world.settle()
+    world.sync_and_reopen()
     desktop, laptop = world.computers
-    assert desktop.steps_within_reach() | laptop.steps_within_reach() == world.played
+    assert desktop.recoverable_steps() | laptop.recoverable_steps() == world.played
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -203,9 +203,9 @@ def test_taking_turns_raises_no_alarm_and_leaves_one_whole_campaign(world):
         if store := world.step(may_play=lambda computer: computer.steps() == world.played).store:
             assert store.state.kind in (SaveKind.SAVED, SaveKind.OUTDATED)
             assert not store.offers
-    world.settle()
+    world.sync_and_reopen()
     for computer in world.computers:
-        told = Desk.lines(computer.store.session.log)
-        assert told == [f"Step {number}" for number in range(len(world.played))]
+        logged = Desk.lines(computer.store.session.log)
+        assert logged == [f"Step {number}" for number in range(len(world.played))]
         assert (computer.steps(), computer.store.offers) == (world.played, [])
         assert not computer.store.findings.missing

@@ -17,7 +17,7 @@ from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import folder as folders
 from narrator_desk.store import paths, recovery
 from narrator_desk.store.contents import Damaged, Incomplete
-from narrator_desk.store.recovery import BackedUp, is_arriving
+from narrator_desk.store.recovery import BackedUpCampaign, is_arriving
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.command import Command, Menu
@@ -62,7 +62,7 @@ class Shell:
         """A campaign file becomes a new campaign, and a pack is offered to the open one."""
         from narrator_desk.exchange import campaign_zip
 
-        if folder := folders.holding(path):
+        if folder := folders.campaign_folder_of(path):
             self.open(folder)
         elif campaign_zip.kind_of(path) is not campaign_zip.ZipKind.PACK:
             self.open(folder := campaign_zip.unpack_campaign(path))
@@ -90,7 +90,7 @@ class Shell:
         store = window.desk.store
         if store.folder.resolve() == folder.resolve():
             return True
-        if moved := store.follow_to(folder):
+        if moved := store.follow_rename(folder):
             self.settings.remember(folder)
             window.desk.say(f"The campaign is now in {folder}.")
         return moved
@@ -114,12 +114,12 @@ class Shell:
 
         if isinstance(trouble, Damaged):
             return folder if recovery_dialogs.mend(self._front, folder, str(trouble)) else None
-        for campaign in recovery.backed_up():
+        for campaign in recovery.list_campaigns():
             if campaign.folder == folder.resolve():
                 return recovery_dialogs.bring_back(self._front, campaign)
         raise trouble
 
-    def bring_back(self, first: BackedUp | None = None) -> None:
+    def bring_back(self, first: BackedUpCampaign | None = None) -> None:
         """Open any backup of any campaign."""
         from narrator_desk.ui.shell import recovery_dialogs
 

@@ -11,7 +11,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import recovery
 from narrator_desk.store.contents import Incomplete, MapMissing
-from narrator_desk.store.recovery import BackedUp, is_arriving
+from narrator_desk.store.recovery import BackedUpCampaign, is_arriving
 from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, likeliest
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.item_list import ItemList
@@ -85,9 +85,9 @@ def _watcher(folder: Path) -> QWidget:
     return watcher
 
 
-def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | None:
+def bring_back(parent: QWidget | None, first: BackedUpCampaign | None = None) -> Path | None:
     """Offer every backup on this computer. Returns the folder that the chosen one is put in."""
-    if not (campaigns := recovery.backed_up()):
+    if not (campaigns := recovery.list_campaigns()):
         raise Refusal("This computer has no backups yet.")
     message = "Choose a campaign, and a time to go back to."
     if first and first.is_gone:
@@ -104,16 +104,18 @@ def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | 
     return (recovery.bring_back if campaign.is_gone else recovery.copy_of)(campaign, backup)
 
 
-def whereabouts(campaign: BackedUp) -> str:
+def whereabouts(campaign: BackedUpCampaign) -> str:
     if campaign.is_gone:
         return f"Its folder is gone · backed up {campaign.newest.time:%d %b %Y}"
     return f"{campaign.newest.time:%d %b %Y} · {Path(*campaign.folder.parts[-2:])}"
 
 
 class _Picker(QWidget):
-    def __init__(self, campaigns: Sequence[BackedUp], first: BackedUp | None) -> None:
+    def __init__(
+        self, campaigns: Sequence[BackedUpCampaign], first: BackedUpCampaign | None
+    ) -> None:
         super().__init__()
-        self.campaigns: ItemList[BackedUp] = ItemList("Campaigns")
+        self.campaigns: ItemList[BackedUpCampaign] = ItemList("Campaigns")
         self.campaigns.load([(each.name, whereabouts(each), each) for each in campaigns])
         self.backups = backup_list(())
         self._outcome = hint()

@@ -34,7 +34,7 @@ class SaveBanners(QObject):
         self._show_saving()
         self._show_offer(None if store.state.replaced else next(iter(store.offers), None))
         self._show_findings()
-        trouble = "" if store.state.kind is SaveKind.FAILING else store.backup_trouble
+        trouble = "" if store.state.kind is SaveKind.FAILING else store.backup_error
         again = "Try again", lambda: self._desk.say(store.back_up_now("On request"))
         self._show("backup", trouble, [again, self._dismissal("backup")])
 
@@ -85,7 +85,7 @@ class SaveBanners(QObject):
                 message += (
                     " If this folder is synced, files may still be arriving. You can play on."
                 )
-            wait = "Do without", partial(self._attempt, self._store.stop_waiting)
+            wait = "Do without", partial(self._attempt, self._store.waive_missing)
             self._show("missing", message, [wait])
         elif findings.arrived and not self._store.state.replaced:
             message = "The missing files have arrived. Reload to see them."

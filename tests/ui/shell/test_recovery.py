@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.store.folder import load, verify
-from narrator_desk.store.recovery import backed_up
+from narrator_desk.store.recovery import list_campaigns
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.shell import recovery_dialogs
 
@@ -206,7 +206,7 @@ def test_a_campaign_that_was_deleted_on_purpose_is_forgotten_and_keeps_its_backu
     start(narrator)
     narrator.click("Forget", narrator.shell.welcome)
     assert not narrator.shell.welcome.campaigns.rows
-    assert (Settings().recent, len(backed_up())) == ([], 1)
+    assert (Settings().recent, len(list_campaigns())) == ([], 1)
 
 
 def test_a_campaign_opens_without_a_map_that_is_named_and_shows_it_once_it_comes(

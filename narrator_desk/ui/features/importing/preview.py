@@ -119,8 +119,8 @@ class ImportPreview(QDialog):
             return
         desk, imported = self._desk, list[Document]()
         desk.store.back_up_now("Before importing")
-        if desk.store.backup_trouble:
-            self._status.setText(f"Nothing was imported. {desk.store.backup_trouble}")
+        if desk.store.backup_error:
+            self._status.setText(f"Nothing was imported. {desk.store.backup_error}")
             return
         desk.changed.disconnect(self._refresh)
         tried = self._dry_run()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.campaign_zip import ZipKind, kind_of
 from narrator_desk.exchange.importer import Import, OnProgress, storable_name
-from narrator_desk.store.folder import holding
+from narrator_desk.store.folder import campaign_folder_of
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import png_of
 from narrator_desk.ui.features.importing.import_job import ImportJob
@@ -33,7 +33,7 @@ def import_mime(desk: Desk, data: QMimeData | None = None) -> None:
     # An empty clipboard has no data at all on some systems.
     data = data or QGuiApplication.clipboard().mimeData() or QMimeData()
     paths = files_in(data)
-    if len(paths) == 1 and (holding(paths[0]) or kind_of(paths[0]) is ZipKind.CAMPAIGN):
+    if len(paths) == 1 and (campaign_folder_of(paths[0]) or kind_of(paths[0]) is ZipKind.CAMPAIGN):
         desk.run("open campaign", paths[0])
     elif paths:
         import_files(desk, paths)

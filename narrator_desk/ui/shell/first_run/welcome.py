@@ -14,8 +14,8 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.store.folder import holding
-from narrator_desk.store.recovery import BackedUp, backed_up
+from narrator_desk.store.folder import campaign_folder_of
+from narrator_desk.store.recovery import BackedUpCampaign, list_campaigns
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.item_list import ItemList
@@ -35,7 +35,7 @@ class CampaignOpener(Protocol):
     def open(self, path: Path) -> None: ...
     def browse(self) -> None: ...
     def browse_file(self) -> None: ...
-    def bring_back(self, first: BackedUp | None = None) -> None: ...
+    def bring_back(self, first: BackedUpCampaign | None = None) -> None: ...
 
 
 class Welcome(DropDialog):
@@ -43,7 +43,7 @@ class Welcome(DropDialog):
         super().__init__(None, "Welcome to Narrator Desk")
         self._shell = shell
         self.dropped.connect(lambda paths: shell.open(paths[0]))
-        self.campaigns: ItemList[BackedUp | Path] = ItemList("Your campaigns")
+        self.campaigns: ItemList[BackedUpCampaign | Path] = ItemList("Your campaigns")
         self.campaigns.load(_campaign_rows(shell.settings.recent))
         still_kept = "Take it off this list. Bring back a campaign still has its backups"
         self._forget_button = Button("Forget", self._forget, hint=still_kept)
@@ -113,18 +113,18 @@ class Welcome(DropDialog):
 
     def _open(self) -> None:
         match self.campaigns.current():
-            case BackedUp(is_gone=True):
+            case BackedUpCampaign(is_gone=True):
                 self._show_backups()
-            case BackedUp(folder=folder) | (Path() as folder):
+            case BackedUpCampaign(folder=folder) | (Path() as folder):
                 self._shell.open(folder)
 
     def _on_selected(self) -> None:
         chosen = self.campaigns.current()
-        self._forget_button.setEnabled(isinstance(chosen, BackedUp) and chosen.is_gone)
+        self._forget_button.setEnabled(isinstance(chosen, BackedUpCampaign) and chosen.is_gone)
 
     def _forget(self) -> None:
-        if isinstance(chosen := self.campaigns.current(), BackedUp):
-            if not holding(chosen.folder):
+        if isinstance(chosen := self.campaigns.current(), BackedUpCampaign):
+            if not campaign_folder_of(chosen.folder):
                 self._shell.settings.forget(chosen.folder)
             chosen.forget()
             self.campaigns.load(_campaign_rows(self._shell.settings.recent))
@@ -133,17 +133,17 @@ class Welcome(DropDialog):
 
     def _show_backups(self) -> None:
         chosen = self.campaigns.current()
-        self._shell.bring_back(chosen if isinstance(chosen, BackedUp) else None)
+        self._shell.bring_back(chosen if isinstance(chosen, BackedUpCampaign) else None)
 
 
-def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUp | Path]]:
+def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUpCampaign | Path]]:
     """Every campaign that has a backup, and any other that was in use lately."""
     try:
-        campaigns = backed_up()
+        campaigns = list_campaigns()
     except Refusal:
         campaigns = []
     folders = {each.folder for each in campaigns}
-    others = [each for each in recent if each not in folders and holding(each)]
+    others = [each for each in recent if each not in folders and campaign_folder_of(each)]
     return [
         *((each.name, str(each), each) for each in others),
         *((each.name, whereabouts(each), each) for each in campaigns if not each.is_forgotten),

@@ -162,9 +162,7 @@ def test_a_double_click_imports_once(narrator, drop):
 def test_nothing_is_imported_if_the_backup_before_it_fails(narrator, drop, monkeypatch):
     preview, store = drop(narrator, april()), narrator.desk.store
     with monkeypatch.context() as patch:
-        patch.setattr(
-            store, "back_up_now", lambda _: patch.setattr(store, "backup_trouble", "Full.")
-        )
+        patch.setattr(store, "back_up_now", lambda _: patch.setattr(store, "backup_error", "Full."))
         narrator.press("Return")
     assert "Nothing was imported. Full." in narrator.reads(preview)
     assert names(narrator) == []

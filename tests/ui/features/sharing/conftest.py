@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from narrator_desk.cli import main
-from narrator_desk.store.folder import fill
+from narrator_desk.store.folder import write_new
 from tests.fixtures.manor import IMAGES, manor
 
 
@@ -14,7 +14,7 @@ def export(qapp, tmp_path):
     made = []
 
     def export(names, out, *options, contents=None):
-        fill(folder := tmp_path / f"campaign {len(made)}", contents or manor(), IMAGES.get)
+        write_new(folder := tmp_path / f"campaign {len(made)}", contents or manor(), IMAGES.get)
         made.append(path := tmp_path / f"{len(made)} {out}")
         names = [names] if isinstance(names, str) else names
         return path if main(["export", str(folder), *names, str(path), *options]) == 0 else None

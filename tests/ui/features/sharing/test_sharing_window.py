@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from narrator_desk.exchange import campaign_zip, packs
 from narrator_desk.grid.tiles import centre
 from narrator_desk.model.documents import DocumentIndex
-from narrator_desk.store.folder import fill
+from narrator_desk.store.folder import write_new
 from narrator_desk.ui.core.save_as import ExportJob
 from narrator_desk.ui.features.importing.preview import ImportPreview
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
@@ -37,7 +37,7 @@ def page_by_page(all_at_once, monkeypatch):
 
 @pytest.fixture
 def at_the_manor(shell, tmp_path):
-    fill(tmp_path / "manor", manor(), IMAGES.get)
+    write_new(tmp_path / "manor", manor(), IMAGES.get)
     shell.open(tmp_path / "manor")
     narrator = Narrator(shell)
     narrator.sit_down()
