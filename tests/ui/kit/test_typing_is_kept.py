@@ -250,7 +250,7 @@ def test_a_party_pasted_for_a_new_campaign_waits_until_one_is_made(narrator):
     dialog.show()
     narrator.settle()
     dialog.done(dialog.CREATE)
-    dialog.bring_party(narrator.window)
+    dialog.bring_party(narrator.desk)
     assert [each.name for each in characters(narrator.desk.documents)] == names
     dialog = NewCampaign(narrator.window)
     dialog.show()
@@ -268,7 +268,7 @@ def test_a_party_pasted_in_its_pane_makes_a_character_of_each_line(narrator):
 @pytest.mark.parametrize("way", [quit_and_start, change_the_theme])
 def test_the_builder_keeps_a_name(narrator, way):
     def name():
-        open_builder(narrator.desk, narrator.window)
+        open_builder(narrator.desk)
         return narrator.find("Name", narrator.window.findChild(Builder))
 
     QTest.keyClicks(name(), "Wren")

@@ -22,7 +22,7 @@ PLAY = {
 }
 NEAR_SECRETS = secret_errands.ERRANDS | PLAY
 OUTPUTS = {
-    *("slide Game", "slide NoteHandout", "text on the screen", "export", "file name"),
+    *("slide GameSlide", "slide NoteHandout", "text on the screen", "export", "file name"),
     *("possible handout", "possible recap", "possible draw", "possible export"),
 }
 DOINGS = "Alias for", "Show a draw", "Place a label", "End the evening"
