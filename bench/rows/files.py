@@ -20,7 +20,7 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page
 from narrator_desk.ui.core.exports import export_to
 from narrator_desk.ui.core.feature import exports_of
-from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.features.importing.sources import import_files
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
 from narrator_desk.ui.shell.window import Window
@@ -97,9 +97,9 @@ def _export(dialog: ShareDialog, path: Path) -> None:
 def bring_in(window: Window, path: Path) -> None:
     """From the drop until it is on show."""
     import_files(window.desk, [path])
-    preview = next(e for e in window.children() if isinstance(e, ImportPreview) and e.isVisible())
-    until(lambda: not preview.cards[0].job.busy)
-    assert not preview.cards[0].job.trouble, preview.cards[0].job.trouble
+    preview = next(e for e in window.children() if isinstance(e, ImportDialog) and e.isVisible())
+    until(lambda: not preview.panels[0].job.busy)
+    assert not preview.panels[0].job.trouble, preview.panels[0].job.trouble
     preview._commit()
     paint()
     sharpen(window)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import shortened
+from narrator_desk.ui.kit.labels import elided
 from narrator_desk.ui.shell.first_run.new_campaign import NewCampaign
 
 
@@ -64,7 +64,7 @@ def test_an_idle_action_pane_says_what_it_is_for_above_the_encounters_notes(open
     narrator = open_desk("simple-attack", None)
     action = narrator.pane("Action")
     assert "Attacks and checks are rolled here" in narrator.reads(action)
-    assert action.briefing.isVisible()
+    assert action.notes_view.isVisible()
 
 
 def test_a_window_that_is_turned_upright_is_laid_out_again_and_remembers(narrator, qtbot):
@@ -111,6 +111,6 @@ def test_only_a_panes_own_tab_is_bold(narrator):
 def test_words_that_do_not_fit_lose_their_last_part_and_never_leave_a_stub(qapp):
     metrics, words = QFontMetrics(theme.font()), "The Drowned Chapel · narrator’s view"
     whole = metrics.horizontalAdvance(words)
-    assert shortened(metrics, words, whole + 1) == words
-    assert shortened(metrics, words, whole - 1) == "The Drowned Chapel"
-    assert shortened(metrics, words, metrics.horizontalAdvance("Th…")) == ""
+    assert elided(metrics, words, whole + 1) == words
+    assert elided(metrics, words, whole - 1) == "The Drowned Chapel"
+    assert elided(metrics, words, metrics.horizontalAdvance("Th…")) == ""

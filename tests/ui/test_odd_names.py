@@ -111,12 +111,12 @@ def in_a_list_row(text):
 
 
 def on_a_card(text):
-    (card := TextCard()).load([CardSection("", [tuple(text.split(" ", 1))])])
+    (card := TextCard()).display([CardSection("", [tuple(text.split(" ", 1))])])
     return as_rendered(card.text(), card.textFormat())
 
 
 def on_paper(text):
-    block = text_blocks.Block("", text_blocks.passage("", [text.split(" ", 1)]))
+    block = text_blocks.Block("", text_blocks.card_section("", [text.split(" ", 1)]))
     return text_blocks.LaidOutBlock(block, 300)._text.toPlainText()
 
 

@@ -30,9 +30,9 @@ def test_a_passing_wheel_changes_no_field_of_a_sheet(open_desk):
 
 
 def test_a_number_field_goes_past_99_and_stops_at_its_own_end(qapp):
-    (field := Number()).load(500)
+    (field := Number()).display(500)
     assert field.value() == 500
-    field.load(10**12)
+    field.display(10**12)
     assert field.value() == field.maximum()
 
 

@@ -42,12 +42,12 @@ def plain_forms(system: RuleSystem) -> GameForms:
 def _sheet(kind: type[Combatant]) -> Form:
     form = Form()
     name, notes = form.field("Name", Text(), "name"), form.field("Notes", MultilineText(), "notes")
-    return form.lay(column(name, Flow(*_figures(form, kind)), notes, STRETCH, gap=14))
+    return form.with_layout(column(name, Flow(*_figures(form, kind)), notes, STRETCH, gap=14))
 
 
 def _member(kind: type[Combatant]) -> Form:
     form = Form()
-    return form.lay(Flow(form.field("Name", Text(), "name"), *_figures(form, kind)))
+    return form.with_layout(Flow(form.field("Name", Text(), "name"), *_figures(form, kind)))
 
 
 def _figures(form: Form, kind: type[Combatant]) -> list[QWidget]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 from narrator_desk.model.questions import FigureQuestion
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import fill
+from narrator_desk.ui.kit.buttons import fill_menu
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.theme import px
 
@@ -29,7 +29,7 @@ def explain(desk: Desk, under: QWidget, figure: str, explanation: str) -> None:
     held.setDefaultWidget(words)
     menu.addAction(held)
     if article := rule_for(desk, figure):
-        fill(menu, [None, (f"Read the rule: {article.name}", partial(desk.open, article))])
+        fill_menu(menu, [None, (f"Read the rule: {article.name}", partial(desk.open, article))])
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 T = TypeVar("T")
 Work = Callable[[Callable[[Any], None]], object]
@@ -32,7 +32,7 @@ class Task(QObject):
         # A list, so that it can be emptied when the rest of this object is gone.
         self._running: list[_Run] = []
         self.destroyed.connect(lambda _=None, running=self._running: _drop(running))
-        self._pause_ms, self._pause = pause_ms, once(self, self._deliver)
+        self._pause_ms, self._pause = pause_ms, single_shot(self, self._deliver)
 
     @property
     def busy(self) -> bool:

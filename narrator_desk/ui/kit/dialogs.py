@@ -16,27 +16,27 @@ W = TypeVar("W", bound=QWidget)
 
 
 def choose(
-    parent: QWidget | None, message: str, ways: Sequence[str], way_out: str, *fields: QWidget
+    parent: QWidget | None, message: str, choices: Sequence[str], cancel: str, *fields: QWidget
 ) -> str | None:
     """The way that the narrator picks, of which Enter is the first. Nothing for the way out."""
     dialog = QDialog(parent)
     dialog.setWindowTitle("Narrator Desk")
     buttons = [
-        Button(way, partial(dialog.done, number), "primary" if number == 1 else "plain")
-        for number, way in enumerate(ways, start=1)
+        Button(choice, partial(dialog.done, number), "primary" if number == 1 else "plain")
+        for number, choice in enumerate(choices, start=1)
     ]
-    buttons.append(Button(way_out, dialog.reject))
-    words = Label(message, wrap=True)
-    dialog.setLayout(column(words, *fields, row(STRETCH, *buttons), gap=14, margin=16))
+    buttons.append(Button(cancel, dialog.reject))
+    label = Label(message, wrap=True)
+    dialog.setLayout(column(label, *fields, row(STRETCH, *buttons), gap=14, margin=16))
     width = max(px(460), dialog.minimumSizeHint().width())
     dialog.resize(width, dialog.heightForWidth(width))
     buttons[0].setDefault(True)
-    listings: Iterable[ItemList[object]] = dialog.findChildren(ItemList)
-    for listing in listings:
-        listing.taken.connect(buttons[0].click)
+    lists: Iterable[ItemList[object]] = dialog.findChildren(ItemList)
+    for each in lists:
+        each.taken.connect(buttons[0].click)
     number = dialog.exec()
     dialog.deleteLater()
-    return ways[number - 1] if number else None
+    return choices[number - 1] if number else None
 
 
 def present(parent: QWidget, kind: type[W], make: Callable[[], W], reuse: Callable[[W], bool]) -> W:

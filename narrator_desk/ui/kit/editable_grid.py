@@ -19,17 +19,17 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import theme, unsent_text
 from narrator_desk.ui.kit.item_list import Index
 from narrator_desk.ui.kit.keys import KeyFilter, is_enter
-from narrator_desk.ui.kit.labels import tip
+from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.layout import fill_width
 from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _ROOT = QModelIndex()
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _MOST_WRAPPED = 120
 _NEW_LINE = "⏎"
-_UNREAD = "The desk cannot read this. Mend it, or rub it out to get back what was there."
+_INVALID_HINT = "The desk cannot read this. Mend it, or rub it out to get back what was there."
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ class EditableGrid(QTableView):
         super().__init__()
         self.columns, self.check = columns, check
         self._main = next(n for n, column in enumerate(columns) if not column.width)
-        self._cells = _Cells(self, prompt, self._main)
-        self.setModel(self._cells)
+        self._model = _GridModel(self, prompt, self._main)
+        self.setModel(self._model)
         self.setItemDelegate(_CellDelegate(self))
         self.setAccessibleName(name)
         unsent_text.set_scope(self, "cells")
@@ -82,8 +82,8 @@ class EditableGrid(QTableView):
         self.clicked.connect(self._click)
         self.selectionModel().currentRowChanged.connect(lambda: self.moved.emit())
 
-    def load(self, count: int) -> None:
-        self._cells.resize(count)
+    def display(self, count: int) -> None:
+        self._model.resize(count)
         if not self.currentIndex().isValid():
             self.go_to(0)
         self._wrap()
@@ -97,13 +97,13 @@ class EditableGrid(QTableView):
     def row(self) -> int | None:
         """The row that the keyboard is on, unless that is the blank one."""
         number = self.currentIndex().row()
-        return number if 0 <= number < self._cells.count else None
+        return number if 0 <= number < self._model.count else None
 
     def is_on_main(self) -> bool:
         return self.currentIndex().column() == self._main
 
     def go_to(self, row: int) -> None:
-        self.setCurrentIndex(self._cells.index(min(row, self._cells.count), self._main))
+        self.setCurrentIndex(self._model.index(min(row, self._model.count), self._main))
 
     def editor(self) -> QLineEdit | None:
         """The field of the cell that is being typed into."""
@@ -118,16 +118,16 @@ class EditableGrid(QTableView):
                 self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
-    def start_over(self, document: str) -> None:
+    def switch_document(self, document: str) -> None:
         """The rows are another document's, so what was being typed has no place among them."""
         self.finish_typing(keep=False)
         unsent_text.set_document(self, document)
-        self._cells.recall()
+        self._model.recall()
         self.go_to(0)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._cells.recall()
+        self._model.recall()
 
     def updateGeometries(self) -> None:
         fill_width(self, self._main, least=130)
@@ -143,15 +143,15 @@ class EditableGrid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, row = self.currentIndex(), self.row()
-        place = self._cells.count if row is None else row
+        before = self._model.count if row is None else row
         if event.matches(QKeySequence.StandardKey.Paste):
             lines = QApplication.clipboard().text().splitlines()
-            self.added.emit(place, [line.strip() for line in lines if line.strip()])
+            self.added.emit(before, [line.strip() for line in lines if line.strip()])
         elif event.key() == Qt.Key.Key_Insert:
-            self.added.emit(place, [""])
-            self.go_to(place)
+            self.added.emit(before, [""])
+            self.go_to(before)
         elif event.key() == Qt.Key.Key_Delete:
-            rows = {each.row() for each in self.selectedIndexes()} - {self._cells.count}
+            rows = {each.row() for each in self.selectedIndexes()} - {self._model.count}
             self.removed.emit(rows)
         elif event.key() == Qt.Key.Key_Space and self.columns[index.column()].tick:
             self._click(index)
@@ -170,7 +170,7 @@ class EditableGrid(QTableView):
 
     def _wrap(self) -> None:
         """Long text takes more lines, where there are few enough rows to measure them all."""
-        if self._cells.count <= _MOST_WRAPPED:
+        if self._model.count <= _MOST_WRAPPED:
             self.resizeRowsToContents()
 
     def _lay_out_headers(self) -> None:
@@ -182,7 +182,7 @@ class EditableGrid(QTableView):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
         # Later, since a column can be shown or hidden before the new rows have been counted.
-        wrapping = once(self, self._wrap)
+        wrapping = single_shot(self, self._wrap)
         header.sectionResized.connect(lambda: wrapping.start())
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
@@ -191,27 +191,27 @@ class EditableGrid(QTableView):
             header.resizeSection(number, px(column.width))
 
     def _click(self, index: Index) -> None:
-        if index.row() == self._cells.count:
+        if index.row() == self._model.count:
             self.go_to(index.row())
             self.edit(self.currentIndex())
         elif index.isValid() and (tick := self.columns[index.column()].tick):
             tick(index.row())
 
 
-class _Cells(QAbstractTableModel):
-    def __init__(self, ledger: EditableGrid, prompt: str, main: int) -> None:
-        super().__init__(ledger)
+class _GridModel(QAbstractTableModel):
+    def __init__(self, grid: EditableGrid, prompt: str, main: int) -> None:
+        super().__init__(grid)
         self.count = 0
         self._rows = 1
         """With the blank one."""
-        self._ledger, self._columns = ledger, ledger.columns
+        self._grid, self._columns = grid, grid.columns
         self._prompt, self._main = prompt, main
         self._refused: dict[str, str] = {}
 
     def recall(self) -> None:
         """What could not be read stays in its cell, marked, until it is mended or rubbed out."""
-        self._refused = unsent_text.recall_all(self._ledger)
-        self._ledger.viewport().update()
+        self._refused = unsent_text.recall_all(self._grid)
+        self._grid.viewport().update()
 
     def resize(self, count: int) -> None:
         """Rows come and go at the end, so that the keyboard stays where it is."""
@@ -225,7 +225,7 @@ class _Cells(QAbstractTableModel):
             self.beginRemoveRows(_ROOT, count + 1, before)
             self._rows = count + 1
             self.endRemoveRows()
-        self._ledger.viewport().update()
+        self._grid.viewport().update()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._rows
@@ -250,11 +250,11 @@ class _Cells(QAbstractTableModel):
             return None
         cell = self._saved(index)
         if self._refused and (typed := self._refused.get(self._key(index))):
-            cell = Cell(f"⚠ {typed}", "bad", _UNREAD, typed)
+            cell = Cell(f"⚠ {typed}", "bad", _INVALID_HINT, typed)
         if role == _Role.ForegroundRole:
             return QColor(getattr(theme.colours, cell.ink or "text"))
         if role == _Role.ToolTipRole:
-            return tip(cell.hint)
+            return tooltip(cell.hint)
         text = cell.typed if role == _Role.EditRole and cell.typed is not None else cell.text
         return text.replace("\n", _NEW_LINE)
 
@@ -268,15 +268,15 @@ class _Cells(QAbstractTableModel):
                 self._save(index, text)
         except Refusal as refusal:
             refused = text
-            self._ledger.refused.emit(str(refusal))
-        unsent_text.remember(self._ledger, refused, key)
+            self._grid.refused.emit(str(refusal))
+        unsent_text.remember(self._grid, refused, key)
         self.recall()
         return True
 
     def _save(self, index: Index, text: str) -> None:
         if index.row() >= self.count:
-            self._ledger.check(text)
-            self._ledger.added.emit(self.count, [text])
+            self._grid.check(text)
+            self._grid.added.emit(self.count, [text])
         elif edit := self._columns[index.column()].edit:
             edit(index.row(), text)
 
@@ -289,7 +289,7 @@ class _Cells(QAbstractTableModel):
         """By what its row says, since rows move."""
         if index.row() >= self.count:
             return f"{index.column()}"
-        return f"{index.column()}/{self._ledger.text_of(index.row())}/{self._saved(index).text}"
+        return f"{index.column()}/{self._grid.text_of(index.row())}/{self._saved(index).text}"
 
 
 class _CellDelegate(QStyledItemDelegate):

@@ -8,7 +8,7 @@ from narrator_desk.ui.kit.labels import Label, restyle
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column
 from narrator_desk.ui.kit.theme import px
 
-_MEASURE = 420
+_WIDEST_TEXT = 420
 """Longer lines are hard to read."""
 
 
@@ -21,14 +21,14 @@ class EmptyState(QWidget):
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for first in steps[:1]:
             restyle(first, "look", "primary")
-        offered = Flow(*steps, centred=True)
-        self.setLayout(column(STRETCH, self.words, offered, STRETCH, gap=10, margin=4))
+        buttons = Flow(*steps, centred=True)
+        self.setLayout(column(STRETCH, self.words, buttons, STRETCH, gap=10, margin=4))
 
-    def stand_in(self, empty: bool, *content: QWidget) -> None:
+    def show_if(self, empty: bool, *content: QWidget) -> None:
         self.setVisible(empty)
         for widget in content:
             widget.setVisible(not empty)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        side = max((self.width() - px(_MEASURE)) // 2, px(12))
+        side = max((self.width() - px(_WIDEST_TEXT)) // 2, px(12))
         self.layout().setContentsMargins(side, px(4), side, px(4))

@@ -1,4 +1,4 @@
-"""Editors of single values. Each shows what `load` gives it, and emits `edited` with a new one."""
+"""Editors of single values. Each can `display` one, and emits `edited` with a new one."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -20,13 +20,13 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import unsent_text
-from narrator_desk.ui.kit.buttons import ButtonPool, Look, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import ButtonPool, ButtonStyle, MenuButton, MenuItem
 from narrator_desk.ui.kit.keys import KeyFilter
-from narrator_desk.ui.kit.labels import literal, restyle, tip
+from narrator_desk.ui.kit.labels import menu_text, restyle, tooltip
 from narrator_desk.ui.kit.layout import row
-from narrator_desk.ui.kit.search_popup import LONG, SearchPopup
+from narrator_desk.ui.kit.search_popup import LONG_LIST, SearchPopup
 from narrator_desk.ui.kit.theme import px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _MOST_LINES = 4
 Options = Mapping[str, object] | Iterable[str]
@@ -52,7 +52,7 @@ def _typing(field: QLineEdit) -> Iterator[None]:
 
 
 class Text(QLineEdit):
-    """One that is never loaded has no value to save, and so keeps whatever is left in it."""
+    """One that is never given a value has no value to save, and so keeps whatever is left in it."""
 
     edited = Signal(object)
 
@@ -63,7 +63,7 @@ class Text(QLineEdit):
         self.setAccessibleName(placeholder)
         self.textEdited.connect(self._typed)
         self.textChanged.connect(self._remember)
-        self._loaded = False
+        self._has_value = False
         self._suggested: QStringListModel | None = None
         self.suggest(suggestions)
 
@@ -80,26 +80,26 @@ class Text(QLineEdit):
         if self._suggested and self._suggested.stringList() != words:
             self._suggested.setStringList(words)
 
-    def load(self, value: Any) -> None:
-        self._loaded = True
-        self._put(value)
+    def display(self, value: Any) -> None:
+        self._has_value = True
+        self._set_text(value)
 
-    def resume(self) -> None:
+    def restore_unsent(self) -> None:
         """Show what was left unfinished here, for the document that is on show now."""
-        if not self._loaded:
-            self._put(unsent_text.recall(self, default=self.text()))
+        if not self._has_value:
+            self._set_text(unsent_text.recall(self, default=self.text()))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.resume()
+        self.restore_unsent()
 
-    def _put(self, text: str) -> None:
+    def _set_text(self, text: str) -> None:
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(len(text) if self.hasFocus() else 0)
 
     def _remember(self, text: str) -> None:
-        if not self._loaded:
+        if not self._has_value:
             unsent_text.remember(self, text)
 
     def _typed(self, text: str) -> None:
@@ -107,7 +107,7 @@ class Text(QLineEdit):
             self.edited.emit(text)
 
 
-class Parsed(Text):
+class ParsedText(Text):
     """A value with a written form. What cannot be read is marked, and waits to be mended."""
 
     def __init__(
@@ -117,54 +117,54 @@ class Parsed(Text):
         self._read, self._write = read, write
         self._value: object = None
 
-    def load(self, value: Any) -> None:
-        if value != self._value or not (self._loaded and self.hasFocus()):
-            self._value, self._loaded = value, True
-            self.resume()
+    def display(self, value: Any) -> None:
+        if value != self._value or not (self._has_value and self.hasFocus()):
+            self._value, self._has_value = value, True
+            self.restore_unsent()
 
-    def resume(self) -> None:
-        if self._loaded:
+    def restore_unsent(self) -> None:
+        if self._has_value:
             written = self._write(self._value)
             left = unsent_text.recall(self, written)
-            self._put(left or written)
-            self._complain(self._fault(left) if left else "")
+            self._set_text(left or written)
+            self._show_error(self._error_in(left) if left else "")
         else:
-            super().resume()
+            super().restore_unsent()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.property("wrong") and self._loaded:
-            self._keep("")
-            self.resume()
+        if event.key() == Qt.Key.Key_Escape and self.property("wrong") and self._has_value:
+            self._remember_invalid("")
+            self.restore_unsent()
         else:
             super().keyPressEvent(event)
 
     def _typed(self, text: str) -> None:
-        self._complain(fault := self._fault(text))
-        self._keep(text if fault else "")
-        if not fault:
+        self._show_error(error := self._error_in(text))
+        self._remember_invalid(text if error else "")
+        if not error:
             self._value = self._read(text)
             with _typing(self):
                 self.edited.emit(self._value)
 
-    def _keep(self, text: str) -> None:
+    def _remember_invalid(self, text: str) -> None:
         """It belongs with the value that it was typed over, so Undo takes both away."""
-        if self._loaded:
+        if self._has_value:
             unsent_text.remember(self, text, self._write(self._value))
 
-    def _fault(self, text: str) -> str:
+    def _error_in(self, text: str) -> str:
         try:
             self._read(text)
         except Refusal as refusal:
             return str(refusal)
         return ""
 
-    def _complain(self, reason: str) -> None:
+    def _show_error(self, reason: str) -> None:
         if bool(reason) != bool(self.property("wrong")) or reason:
             restyle(self, "wrong", bool(reason))
-            self.setToolTip(tip(reason))
+            self.setToolTip(tooltip(reason))
 
 
-class MaybeNumber(Parsed):
+class OptionalNumber(ParsedText):
     """A whole number, or `None` when left blank."""
 
     def __init__(self, placeholder: str = "") -> None:
@@ -187,7 +187,7 @@ class MultilineText(QPlainTextEdit):
         self.setFixedHeight(px(18 * lines + 20))
         self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
 
-    def load(self, value: str) -> None:
+    def display(self, value: str) -> None:
         if value != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(value)
@@ -200,7 +200,7 @@ class NotesField(MultilineText):
         super().__init__(lines=1)
         self.setAccessibleName("Notes")
         # Not at once, since the text is still being laid out when it tells of its size.
-        fit = once(self, self._fit)
+        fit = single_shot(self, self._fit)
         self.document().documentLayout().documentSizeChanged.connect(lambda: fit.start())
 
     def _fit(self) -> None:
@@ -225,7 +225,7 @@ class Number(QSpinBox):
         with _typing(self.lineEdit()):
             self.edited.emit(number)
 
-    def load(self, value: int | None) -> None:
+    def display(self, value: int | None) -> None:
         if (value or 0) != self.value():
             with QSignalBlocker(self):
                 self.setValue(min(max(value or 0, self.minimum()), self.maximum()))
@@ -235,13 +235,13 @@ class Checkbox(QCheckBox):
     edited = Signal(object)
 
     def __init__(self, text: str, hint: str = "") -> None:
-        super().__init__(literal(text))
+        super().__init__(menu_text(text))
         KeyFilter(self, wheel=True, keys=" ")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(tip(hint))
+        self.setToolTip(tooltip(hint))
         self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
 
-    def load(self, value: object) -> None:
+    def display(self, value: object) -> None:
         self.setChecked(bool(value))
 
 
@@ -255,7 +255,7 @@ class Choice(QComboBox):
         KeyFilter(self)
         self.options = options
         self._labelled: dict[str, object] = {}
-        self.setMaxVisibleItems(LONG)
+        self.setMaxVisibleItems(LONG_LIST)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.activated.connect(lambda: self.edited.emit(self.value()))
 
@@ -266,7 +266,7 @@ class Choice(QComboBox):
         return super().minimumSizeHint().boundedTo(QSize(px(110), px(40)))
 
     def showPopup(self) -> None:
-        if self.count() <= LONG:
+        if self.count() <= LONG_LIST:
             super().showPopup()
             return
         labels = list(self._labelled)
@@ -278,7 +278,7 @@ class Choice(QComboBox):
             self.setCurrentText(label)
             self.edited.emit(self._labelled[label])
 
-    def load(self, value: object) -> None:
+    def display(self, value: object) -> None:
         labelled = _labelled(self.options if isinstance(self.options, Iterable) else self.options())
         if value is not None and value not in labelled.values():
             labelled[str(value)] = value
@@ -295,20 +295,20 @@ class Segments(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self, options: Options = (), look: Look = "plain") -> None:
+    def __init__(self, options: Options = (), look: ButtonStyle = "plain") -> None:
         super().__init__()
         self.options = options
         self.setLayout(line := row(gap=0 if look == "segment" else 4))
         self.buttons = ButtonPool(line, look)
 
-    def load(self, value: object) -> None:
+    def display(self, value: object) -> None:
         labelled = _labelled(self.options)
-        self.buttons.load((text, "", partial(self._choose, v)) for text, v in labelled.items())
+        self.buttons.display((text, "", partial(self._choose, v)) for text, v in labelled.items())
         for button, each in self.buttons.paired(labelled.values()):
-            button.mark(each == value)
+            button.set_checked(each == value)
 
     def _choose(self, value: object) -> None:
-        self.load(value)
+        self.display(value)
         self.edited.emit(value)
 
 
@@ -318,24 +318,24 @@ class MultiChoice(MenuButton):
     edited = Signal(object)
 
     def __init__(self, options: Callable[[], Options]) -> None:
-        super().__init__("", self._entries)
+        super().__init__("", self._menu_items)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._options = options
         self._chosen: tuple[str, ...] = ()
 
-    def load(self, value: tuple[str, ...]) -> None:
+    def display(self, value: tuple[str, ...]) -> None:
         self._chosen = value
         labels = self._labels()
         shown = ", ".join(labels[key] for key in value)
-        self.setText(literal(shown or "None") + " ▾")
-        self.setToolTip(tip(shown))
+        self.setText(menu_text(shown or "None") + " ▾")
+        self.setToolTip(tooltip(shown))
 
     def _labels(self) -> dict[object, str]:
         """By key, with any chosen one that is no longer on offer."""
         offered = _labelled(self._options()).items()
         return {key: key for key in self._chosen} | {key: label for label, key in offered}
 
-    def _entries(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         chosen, labels = self._chosen, self._labels()
         drop = [(f"✓ {labels[key]}", tuple(k for k in chosen if k != key)) for key in chosen]
         add = [(label, (*chosen, key)) for key, label in labels.items() if key not in chosen]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Text
 from narrator_desk.ui.kit.labels import Label, caption
-from narrator_desk.ui.kit.layout import STRETCH, Item, WidgetPool, column, framed, row
+from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, WidgetPool, column, framed, row
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.unsent_text import set_document, set_scope
 
@@ -23,7 +23,7 @@ class Editor(Protocol):
     @property
     def edited(self) -> SignalInstance: ...
 
-    def load(self, value: Any) -> None: ...
+    def display(self, value: Any) -> None: ...
 
 
 E = TypeVar("E", bound=Editor)
@@ -38,7 +38,7 @@ class Form(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.value: Any = None
-        self._loaders: list[Callable[[Any], object]] = []
+        self._watchers: list[Callable[[Any], object]] = []
 
     def bind(self, editor: E, *path: Hashable, name: str = "") -> E:
         """`name` is for a screen reader, where no label is on show."""
@@ -46,12 +46,12 @@ class Form(QWidget):
         set_scope(editor, ".".join(map(str, path)))
         if name:
             editor.setAccessibleName(name)
-        return self.link(editor, partial(_at, path=path), lambda part: self._edit(path, part))
+        return self.link(editor, partial(_get_path, path=path), lambda part: self._edit(path, part))
 
     def link(self, editor: E, read: Callable[[Any], object], write: Callable[[Any], object]) -> E:
         """For an editor of something that is not simply one field."""
         editor.edited.connect(write)
-        self._loaders.append(lambda value: editor.load(read(value)))
+        self._watchers.append(lambda value: editor.display(read(value)))
         return editor
 
     def change(self, **fields: object) -> None:
@@ -63,46 +63,46 @@ class Form(QWidget):
         self.bind(editor, *path)
         return labelled(label, editor)
 
-    def follow(self, widget: W, show: Callable[[W, Any], object]) -> W:
-        """Have a widget that only shows something redrawn whenever the value is loaded."""
-        self._loaders.append(partial(show, widget))
+    def watch(self, widget: W, show: Callable[[W, Any], object]) -> W:
+        """Have a widget that only shows something redrawn whenever the value is displayed."""
+        self._watchers.append(partial(show, widget))
         return widget
 
     def live_label(self, label: Label, text: Callable[[Any], str]) -> Label:
         """Have a label say something of the value, and take no room when there is nothing."""
-        return self.follow(label, lambda _, value: label.put(text(value)))
+        return self.watch(label, lambda _, value: label.set_or_hide(text(value)))
 
     def when(self, widget: W, matters: Callable[[Any], object]) -> W:
         """Show a widget only for the values that it matters to."""
-        return self.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
+        return self.watch(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
 
-    def lay(self, layout: QLayout) -> "Form":
+    def with_layout(self, layout: QLayout) -> "Form":
         self.setLayout(layout)
         return self
 
-    def with_row(self, *items: Item, gap: int = 6) -> "Form":
-        return self.lay(row(*items, gap=gap))
+    def with_row(self, *items: LayoutItem, gap: int = 6) -> "Form":
+        return self.with_layout(row(*items, gap=gap))
 
-    def with_column(self, *items: Item, gap: int = 6) -> "Form":
-        return self.lay(column(*items, gap=gap))
+    def with_column(self, *items: LayoutItem, gap: int = 6) -> "Form":
+        return self.with_layout(column(*items, gap=gap))
 
-    def with_sections(self, *items: Item) -> "Form":
+    def with_sections(self, *items: LayoutItem) -> "Form":
         return self.with_column(*items, STRETCH, gap=14)
 
-    def load(self, value: Any) -> None:
+    def display(self, value: Any) -> None:
         self.value = value
         another = hasattr(value, "id") and set_document(self, value.id)
-        for load in self._loaders:
-            load(value)
+        for watcher in self._watchers:
+            watcher(value)
         fields: Iterable[Text] = self.findChildren(Text) if another else ()
         for field in fields:
-            field.resume()
+            field.restore_unsent()
 
     def _edit(self, path: tuple[Hashable, ...], part: object) -> None:
-        self.edited.emit(_with(self.value, path, part))
+        self.edited.emit(_replace_path(self.value, path, part))
 
 
-class Rows(QWidget):
+class ListEditor(QWidget):
     """Edits a tuple, with an editor for each item."""
 
     edited = Signal(object)
@@ -118,15 +118,15 @@ class Rows(QWidget):
         self.add = Button(f"+ Add {noun}", lambda: self._append(new()), "flat")
         self.setLayout(column(self._rows.layout, row(self.add, STRETCH), gap=2))
 
-    def load(self, value: tuple[object, ...]) -> None:
+    def display(self, value: tuple[object, ...]) -> None:
         self._items = value
         self._rows.take(len(value))
         for editor, item in zip(self._editors, value, strict=False):
-            editor.load(item)
+            editor.display(item)
 
     def _append(self, item: object) -> None:
         self.edited.emit((*self._items, item))
-        in_tab_order(self)
+        fix_tab_order(self)
         if self._rows.shown:
             focus_first(self._rows.shown[-1])
 
@@ -144,7 +144,7 @@ class Rows(QWidget):
         self.edited.emit((*self._items[:number], *items, *self._items[number + 1 :]))
 
 
-class Variants(QWidget):
+class UnionEditor(QWidget):
     """Edits a union of structs. Each kind has a label, a first value and a way to make its form."""
 
     edited = Signal(object)
@@ -158,7 +158,7 @@ class Variants(QWidget):
         self._kind.edited.connect(self._change_kind)
         self.setLayout(column(row(self._kind, STRETCH), gap=4))
 
-    def load(self, value: object) -> None:
+    def display(self, value: object) -> None:
         shown = next(
             label for label, (first, _) in self._kinds.items() if type(first) is type(value)
         )
@@ -166,8 +166,8 @@ class Variants(QWidget):
             self._forms[shown] = form = self._kinds[shown][1]()
             form.edited.connect(self.edited)
             self.layout().addWidget(form)
-        self._kind.load(shown)
-        self._forms[shown].load(value)
+        self._kind.display(shown)
+        self._forms[shown].display(value)
         for label, form in self._forms.items():
             form.setVisible(label == shown)
 
@@ -184,51 +184,51 @@ def labelled(label: str, widget: QWidget) -> QWidget:
     return framed(column(caption(label), widget, STRETCH, gap=2))
 
 
-def section(title: str, *items: Item, aside: QWidget | None = None) -> QLayout:
-    heading = row(Label(title, TextStyle.STRONG, "accent"), STRETCH, *([aside] if aside else []))
+def section(title: str, *items: LayoutItem, corner: QWidget | None = None) -> QLayout:
+    heading = row(Label(title, TextStyle.STRONG, "accent"), STRETCH, *([corner] if corner else []))
     return column(heading, *items)
 
 
 def focus_first(parent: QWidget) -> None:
     """Give the keyboard to the first field inside a widget, ready to be typed over."""
-    fields = (w for w in _stops(parent) if w.focusPolicy() & Qt.FocusPolicy.ClickFocus)
+    fields = (w for w in _tab_stops(parent) if w.focusPolicy() & Qt.FocusPolicy.ClickFocus)
     if first := next(fields, None):
         first.setFocus(Qt.FocusReason.TabFocusReason)
 
 
-def in_tab_order(parent: QWidget) -> None:
+def fix_tab_order(parent: QWidget) -> None:
     """Make Tab follow the layout, whatever order the widgets were made in."""
-    for one, other in pairwise(_stops(parent)):
+    for one, other in pairwise(_tab_stops(parent)):
         QWidget.setTabOrder(one, other)
 
 
-def _stops(piece: QWidget | QLayout) -> Iterator[QWidget]:
+def _tab_stops(part: QWidget | QLayout) -> Iterator[QWidget]:
     """What can take the keyboard, as it is laid out."""
-    if isinstance(piece, QLayout):
-        for item in map(piece.itemAt, range(piece.count())):
+    if isinstance(part, QLayout):
+        for item in map(part.itemAt, range(part.count())):
             if inner := item.widget() or item.layout():
-                yield from _stops(inner)
-    elif piece.isHidden() and piece.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+                yield from _tab_stops(inner)
+    elif part.isHidden() and part.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
         return
-    elif isinstance(piece, QScrollArea):
-        yield from _stops(piece.widget())
-    elif piece.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield piece
-    elif layout := piece.layout():
-        yield from _stops(layout)
+    elif isinstance(part, QScrollArea):
+        yield from _tab_stops(part.widget())
+    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif layout := part.layout():
+        yield from _tab_stops(layout)
 
 
-def _at(value: Any, path: tuple[Hashable, ...]) -> Any:
+def _get_path(value: Any, path: tuple[Hashable, ...]) -> Any:
     for step in path:
         value = value.get(step) if isinstance(value, Mapping) else getattr(value, str(step))
     return value
 
 
-def _with(value: Any, path: tuple[Hashable, ...], part: object) -> Any:
+def _replace_path(value: Any, path: tuple[Hashable, ...], part: object) -> Any:
     """A copy with one part replaced. `None` takes a key out of a mapping."""
     if not path:
         return part
-    step, part = path[0], _with(_at(value, path[:1]), path[1:], part)
+    step, part = path[0], _replace_path(_get_path(value, path[:1]), path[1:], part)
     if isinstance(value, Mapping):
         return {key: each for key, each in {**value, step: part}.items() if each is not None}
     return replace(value, **{str(step): part})

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionView
 
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
@@ -46,13 +46,13 @@ class ItemList(QListWidget, Generic[T]):
         self.clicked.connect(lambda: self._report(self.picked))
         self.doubleClicked.connect(lambda: self._report(self.taken))
 
-    def load(self, rows: Sequence[tuple[str, Detail, T]]) -> None:
+    def display(self, rows: Sequence[tuple[str, Detail, T]]) -> None:
         if [row[0] for row in rows] != [row[0] for row in self.rows]:
-            place = self.verticalScrollBar().value()
+            scrolled_to = self.verticalScrollBar().value()
             with QSignalBlocker(self):
                 self.clear()
                 self.addItems([row[0] for row in rows])
-            self.verticalScrollBar().setValue(place)
+            self.verticalScrollBar().setValue(scrolled_to)
         self.rows = rows
         self.viewport().update()
 
@@ -80,12 +80,12 @@ class ItemList(QListWidget, Generic[T]):
             painter.drawRoundedRect(box, px(5), px(5))
         box.adjust(px(8), 0, -px(8), 0)
         if self.inline:
-            box = write(painter, box, detail, TextStyle.SMALL, colours.dim, RIGHT)
+            box = draw_text(painter, box, detail, TextStyle.SMALL, colours.dim, RIGHT)
         else:
             under = box.adjusted(0, px(22), 0, -px(3))
-            write(painter, under, detail, TextStyle.SMALL, colours.dim, LEFT)
+            draw_text(painter, under, detail, TextStyle.SMALL, colours.dim, LEFT)
             box.adjust(0, px(3), 0, -px(19))
-        write(painter, box, name, TextStyle.BODY, colours.text, LEFT)
+        draw_text(painter, box, name, TextStyle.BODY, colours.text, LEFT)
 
     def _report(self, signal: SignalInstance) -> None:
         """A reload between the press and the release can leave no row current."""
@@ -103,7 +103,7 @@ class Suggestions(ItemList[T]):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hide()
 
-    def follows_arrow(self, event: QKeyEvent) -> bool:
+    def handle_arrow(self, event: QKeyEvent) -> bool:
         """Move up or down, round the ends, and say whether the key was for that."""
         if not (event.key() in _STEPS and self.count()):
             return False

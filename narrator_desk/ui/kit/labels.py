@@ -21,9 +21,9 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip, QWi
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle
 
-Ink = Literal["plain", "dim", "good", "bad", "accent"]
-_STUB = 3
-_MARK = "\N{LEFT-TO-RIGHT MARK}"
+TextColour = Literal["plain", "dim", "good", "bad", "accent"]
+_SHORTEST = 3
+_LTR_MARK = "\N{LEFT-TO-RIGHT MARK}"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _TURNING_POINTS = re.compile("(?m)^(?=.*[a-z→])|(?= [→·])")
 
@@ -36,7 +36,7 @@ def left_to_right(text: str) -> str:
     """Marked so that a Hebrew or Arabic name turns neither its sentence nor an arrow round."""
     if not has_right_to_left(text):
         return text
-    return _TURNING_POINTS.sub(_MARK, text)
+    return _TURNING_POINTS.sub(_LTR_MARK, text)
 
 
 def keep_left_to_right(document: QTextDocument) -> None:
@@ -49,26 +49,26 @@ def keep_left_to_right(document: QTextDocument) -> None:
             for point in reversed([*_TURNING_POINTS.finditer(text)]):
                 before = len(text[: point.start()].encode("utf-16-le")) // 2
                 cursor.setPosition(paragraph.position() + before)
-                cursor.insertText(_MARK)
+                cursor.insertText(_LTR_MARK)
         paragraph = paragraph.next()
 
 
-def tip(text: str) -> str:
+def tooltip(text: str) -> str:
     """A tooltip that Qt will not take for markup."""
     return f'<p style="white-space: pre-wrap">{escape(left_to_right(text))}</p>' if text else ""
 
 
-def literal(text: str) -> str:
+def menu_text(text: str) -> str:
     """The text of a button or menu entry, in which `&` is no shortcut."""
     return left_to_right(text).replace("&", "&&").replace("\t", " ")
 
 
-def shortened(metrics: QFontMetrics, text: str, width: int) -> str:
+def elided(metrics: QFontMetrics, text: str, width: int) -> str:
     """What fits: first without what follows a `·`, then with an ellipsis, but never a mere stub."""
     while metrics.horizontalAdvance(text) > width and " · " in text:
         text = text.rpartition(" · ")[0]
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-    return shown if shown == text or len(shown) > _STUB else ""
+    return shown if shown == text or len(shown) > _SHORTEST else ""
 
 
 def char_format(type: TextStyle, colour: str) -> QTextCharFormat:
@@ -91,7 +91,7 @@ class Label(QLabel):
         self,
         text: str = "",
         type: TextStyle = TextStyle.BODY,
-        ink: Ink = "plain",
+        ink: TextColour = "plain",
         wrap: bool = False,
     ) -> None:
         super().__init__()
@@ -106,7 +106,7 @@ class Label(QLabel):
     def setText(self, text: str) -> None:
         super().setText(left_to_right(text))
 
-    def put(self, text: str) -> None:
+    def set_or_hide(self, text: str) -> None:
         """Show the text, or take no room when there is none."""
         self.setText(text)
         self.setVisible(bool(text))
@@ -116,7 +116,7 @@ class ElidedLabel(Label):
     """One line that ends in an ellipsis when there is no room for it."""
 
     def __init__(
-        self, text: str = "", type: TextStyle = TextStyle.BODY, ink: Ink = "plain"
+        self, text: str = "", type: TextStyle = TextStyle.BODY, ink: TextColour = "plain"
     ) -> None:
         super().__init__(text, type, ink)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -131,12 +131,12 @@ class ElidedLabel(Label):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and not self.toolTip() and self.shown() != self.text():
-            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            QToolTip.showText(event.globalPos(), tooltip(self.text()), self)
             return True
         return super().event(event)
 
     def shown(self) -> str:
-        return shortened(self.fontMetrics(), self.text(), self.width())
+        return elided(self.fontMetrics(), self.text(), self.width())
 
 
 class WrappedText(QPlainTextEdit):
@@ -150,7 +150,7 @@ class WrappedText(QPlainTextEdit):
         self.setFont(theme.font(TextStyle.SMALL))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def put(self, text: str) -> None:
+    def set_or_hide(self, text: str) -> None:
         """Show the text, or take no room when there is none."""
         if text and text != self.toPlainText():
             self.setPlainText(text)
@@ -163,8 +163,8 @@ class Warnings(Label):
     def __init__(self) -> None:
         super().__init__("", TextStyle.SMALL, "bad", wrap=True)
 
-    def load(self, warnings: Iterable[str]) -> None:
-        self.put("\n".join(f"⚠ {each}" for each in warnings))
+    def display(self, warnings: Iterable[str]) -> None:
+        self.set_or_hide("\n".join(f"⚠ {each}" for each in warnings))
 
 
 def elided_caption() -> ElidedLabel:

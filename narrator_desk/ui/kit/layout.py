@@ -20,19 +20,19 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.ui.kit.theme import px
 
-Piece = QWidget | QLayout
-Item = Piece | tuple[Piece, int] | None
+WidgetOrLayout = QWidget | QLayout
+LayoutItem = WidgetOrLayout | tuple[WidgetOrLayout, int] | None
 """A piece, a piece with its stretch, or `STRETCH`."""
 STRETCH = None
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
 
-def row(*items: Item, gap: int = 6, margin: int = 0) -> QBoxLayout:
+def row(*items: LayoutItem, gap: int = 6, margin: int = 0) -> QBoxLayout:
     return _fill(QHBoxLayout(), items, gap, margin)
 
 
-def column(*items: Item, gap: int = 6, margin: int = 0) -> QBoxLayout:
+def column(*items: LayoutItem, gap: int = 6, margin: int = 0) -> QBoxLayout:
     return _fill(QVBoxLayout(), items, gap, margin)
 
 
@@ -68,13 +68,13 @@ def fill_width(table: QTableView, main: int, least: int, most: int = 99_999) -> 
 def show_only(layout: QLayout, wanted: Mapping[QWidget, bool]) -> None:
     """Show and hide widgets, without the whole window being laid out again for each."""
     parent = layout.parentWidget()
-    with held(parent.layout() if parent else layout):
+    with layout_paused(parent.layout() if parent else layout):
         for widget, visible in wanted.items():
             widget.setVisible(visible)
 
 
 @contextmanager
-def held(layout: QLayout) -> Iterator[None]:
+def layout_paused(layout: QLayout) -> Iterator[None]:
     enabled = layout.isEnabled()
     layout.setEnabled(False)
     yield
@@ -82,17 +82,17 @@ def held(layout: QLayout) -> Iterator[None]:
     layout.update()
 
 
-def _fill(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) -> QBoxLayout:
+def _fill(box: QBoxLayout, items: tuple[LayoutItem, ...], gap: int, margin: int) -> QBoxLayout:
     box.setSpacing(px(gap))
     box.setContentsMargins(*[px(margin)] * 4)
     for item in items:
-        piece, stretch = item if isinstance(item, tuple) else (item, 0)
-        if piece is STRETCH:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is STRETCH:
             box.addStretch(1)
-        elif isinstance(piece, QLayout):
-            box.addLayout(piece, stretch)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, stretch)
         else:
-            box.addWidget(piece, stretch)
+            box.addWidget(part, stretch)
     return box
 
 
@@ -103,7 +103,7 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap, self._centred = px(gap), centred
-        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        self._rects: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -113,13 +113,13 @@ class Flow(QLayout):
         for widget in widgets:
             if self.indexOf(widget) < 0:
                 self.addWidget(widget)
-        places = {widget: place for place, widget in enumerate(widgets)}
-        self._items.sort(key=lambda item: places.get(item.widget(), len(places)))
-        show_only(self, {item.widget(): item.widget() in places for item in self._items})
+        boxes = {widget: box for box, widget in enumerate(widgets)}
+        self._items.sort(key=lambda item: boxes.get(item.widget(), len(boxes)))
+        show_only(self, {item.widget(): item.widget() in boxes for item in self._items})
         self.invalidate()
 
     def invalidate(self) -> None:
-        self._placed = {}
+        self._rects = {}
         super().invalidate()
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -133,7 +133,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
-        self._placed = {}
+        self._rects = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -143,7 +143,7 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return max((box.bottom() + 1 for _, box in self._cached_rects(width)), default=0)
 
     def sizeHint(self) -> QSize:
         return QSize(px(80), 0)
@@ -153,16 +153,16 @@ class Flow(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
+        for item, box in self._cached_rects(rect.width()):
+            item.setGeometry(box.translated(rect.topLeft()))
 
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        if width not in self._placed:
-            self._placed[width] = self._place(width)
-        return self._placed[width]
+    def _cached_rects(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._rects:
+            self._rects[width] = self._lay_out(width)
+        return self._rects[width]
 
-    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places = []
+    def _lay_out(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        boxes = []
         x = y = tallest = 0
         for item in self._items:
             if item.isEmpty():
@@ -174,12 +174,12 @@ class Flow(QLayout):
                 size.setHeight(item.heightForWidth(size.width()))
             if x and x + size.width() > width:
                 x, y, tallest = 0, y + tallest + self._gap, 0
-            places.append((item, QRect(QPoint(x, y), size)))
+            boxes.append((item, QRect(QPoint(x, y), size)))
             x, tallest = x + size.width() + self._gap, max(tallest, size.height())
         if self._centred:
-            spare = {place.top(): width - place.right() - 1 for _, place in places}
-            return [(item, place.translated(spare[place.top()] // 2, 0)) for item, place in places]
-        return places
+            spare = {box.top(): width - box.right() - 1 for _, box in boxes}
+            return [(item, box.translated(spare[box.top()] // 2, 0)) for item, box in boxes]
+        return boxes
 
 
 class WidgetPool(Generic[W]):

@@ -9,7 +9,7 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import framed, row
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 
 class Toast(QWidget):
@@ -25,7 +25,7 @@ class Toast(QWidget):
         self._bubble = framed(row(self.words, margin=4), "toast")
         self.words.setContentsMargins(px(8), 0, px(8), 0)
         self._bubble.setParent(self)
-        self._timer = once(self, self.hide)
+        self._timer = single_shot(self, self.hide)
         self.hide()
 
     def say(self, message: str) -> None:

@@ -15,16 +15,16 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-def write(
-    painter: QPainter, line: QRect, text: str, type: TextStyle, colour: str, side: Qt.AlignmentFlag
+def draw_text(
+    painter: QPainter, line: QRect, text: str, type: TextStyle, colour: str, align: Qt.AlignmentFlag
 ) -> QRect:
     """Write on a line, with an ellipsis if need be, and return what is left of the line."""
     text, wide = fitted(text, font := theme.font(type), line.width())
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(line, side, text)
+    painter.drawText(line, align, text)
     used = wide + px(6)
-    return line.adjusted(used, 0, 0, 0) if side == LEFT else line.adjusted(0, 0, -used, 0)
+    return line.adjusted(used, 0, 0, 0) if align == LEFT else line.adjusted(0, 0, -used, 0)
 
 
 @lru_cache(maxsize=2048)
@@ -38,21 +38,21 @@ def fitted(text: str, font: QFont, width: int = 1_000_000) -> tuple[str, int]:
 class CachedPixmap:
     """A picture that is painted again only when it has something else to show."""
 
-    def __init__(self, ground: QColor | Qt.GlobalColor = Qt.GlobalColor.transparent) -> None:
-        self._ground, self._picture = ground, QPixmap()
-        self._shows: object = None
+    def __init__(self, background: QColor | Qt.GlobalColor = Qt.GlobalColor.transparent) -> None:
+        self._background, self._picture = background, QPixmap()
+        self._key: object = None
 
     def draw(
-        self, painter: QPainter, box: QRectF, shows: object, paint: Callable[[QPainter], None]
+        self, painter: QPainter, box: QRectF, key: object, paint: Callable[[QPainter], None]
     ) -> None:
         """`paint` has its origin at the corner of the box."""
         ratio = painter.device().devicePixelRatioF()
         pixels = (box.size() * ratio).toSize()
-        if self._shows != (shows, pixels, ratio):
+        if self._key != (key, pixels, ratio):
             self._picture = QPixmap(pixels)
             self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(self._ground)
+            self._picture.fill(self._background)
             with QPainter(self._picture) as own:
                 paint(own)
-            self._shows = shows, pixels, ratio
+            self._key = key, pixels, ratio
         painter.drawPixmap(box.topLeft(), self._picture)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import left_to_right, tip
+from narrator_desk.ui.kit.labels import left_to_right, tooltip
 from narrator_desk.ui.kit.layout import fill_width
 from narrator_desk.ui.kit.painting import CENTRE, LEFT, RIGHT
 from narrator_desk.ui.kit.theme import TextStyle, px
@@ -58,7 +58,7 @@ class ReadOnlyGrid(QTableWidget):
             header.setDefaultAlignment(RIGHT)
             header.setFixedHeight(px(23))
 
-    def load(self, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+    def display(self, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
         """The names have no heading."""
         before, renamed = self.rows, headings != self.headings
         self.headings, self.rows = headings, rows
@@ -98,7 +98,7 @@ class ReadOnlyGrid(QTableWidget):
             item.setTextAlignment((RIGHT if self._inline else CENTRE) if column else LEFT)
         item.setText(left_to_right(cell.text))
         if not old or old[1:] != cell[1:]:
-            item.setToolTip(tip(cell.hint))
+            item.setToolTip(tooltip(cell.hint))
             item.setForeground(QColor(getattr(theme.colours, cell.ink or "text")))
             item.setBackground(theme.faded(theme.colours.good, 0.42 * cell.heat))
 

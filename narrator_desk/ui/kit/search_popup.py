@@ -12,7 +12,7 @@ from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import column
 from narrator_desk.ui.kit.theme import px
 
-LONG = 20
+LONG_LIST = 20
 """A list with more lines than this is chosen from by typing."""
 _ROWS = 10
 _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
@@ -30,17 +30,17 @@ class SearchPopup(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setObjectName("chooser")
         self._labels, self._chosen = labels, chosen
-        self._finder = NameFinder((label, place) for place, label in enumerate(labels))
+        self._finder = NameFinder((label, number) for number, label in enumerate(labels))
         self.search = QLineEdit()
         self.search.setPlaceholderText(f"Search these {len(labels)}")
         self.search.setAccessibleName("Search")
-        self.search.textChanged.connect(self._sift)
+        self.search.textChanged.connect(self._filter)
         self.list: ItemList[int] = ItemList("Choices", inline=True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setFixedHeight(self.list.row_height() * _ROWS)
         self.list.clicked.connect(self._choose)
         self.setLayout(column(self.search, self.list, gap=4, margin=6))
-        self._sift("")
+        self._filter("")
 
     def open_at(self, at: QPoint, current: int = 0) -> None:
         """Wholly on the screen, and as wide as its longest labels need."""
@@ -64,11 +64,13 @@ class SearchPopup(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _sift(self, text: str) -> None:
-        self.list.load([(self._labels[place], "", place) for place in self._finder.find(text)])
+    def _filter(self, text: str) -> None:
+        self.list.display(
+            [(self._labels[number], "", number) for number in self._finder.find(text)]
+        )
         self.list.setCurrentRow(0)
 
     def _choose(self) -> None:
-        if (place := self.list.current()) is not None:
+        if (number := self.list.current()) is not None:
             self.close()
-            self._chosen(place)
+            self._chosen(number)

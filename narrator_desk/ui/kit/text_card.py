@@ -23,38 +23,38 @@ class TextCard(QLabel):
     def __init__(self, aligned: bool = False) -> None:
         """With `aligned`, the leads have a column of their own."""
         super().__init__()
-        self._body = _table if aligned else _paragraphs
+        self._body = _columns if aligned else _paragraphs
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setMinimumWidth(1)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
 
-    def load(self, passages: Sequence[CardSection]) -> None:
-        self.setText("".join(_heading(each) + self._body(each) for each in passages if each.lines))
+    def display(self, sections: Sequence[CardSection]) -> None:
+        self.setText("".join(_heading(each) + self._body(each) for each in sections if each.lines))
 
 
-def _heading(passage: CardSection) -> str:
+def _heading(section: CardSection) -> str:
     style = f"color: {theme.colours.accent_text}; font-size: {px(12)}px; margin: {px(10)}px 0 0 0"
-    return f'<p style="{style}">{escape(passage.heading)}</p>' if passage.heading else ""
+    return f'<p style="{style}">{escape(section.heading)}</p>' if section.heading else ""
 
 
-def _table(passage: CardSection) -> str:
+def _columns(section: CardSection) -> str:
     rows = (
-        f'<tr><td width="{px(130)}"><b>{_marked(lead)}</b></td><td>{_marked(rest)}</td></tr>'
-        for lead, rest in passage.lines
+        f'<tr><td width="{px(130)}"><b>{_html(lead)}</b></td><td>{_html(rest)}</td></tr>'
+        for lead, rest in section.lines
     )
     return f'<table cellspacing="0" cellpadding="{px(2)}">{"".join(rows)}</table>'
 
 
-def _paragraphs(passage: CardSection) -> str:
+def _paragraphs(section: CardSection) -> str:
     line = f'<p style="margin: {px(3)}px 0 0 0; white-space: pre-wrap">'
-    return "".join(f"{line}{_sentence(lead, rest)}</p>" for lead, rest in passage.lines)
+    return "".join(f"{line}{_sentence(lead, rest)}</p>" for lead, rest in section.lines)
 
 
 def _sentence(lead: str, rest: str) -> str:
     """Its two parts are marked together, since the first decides which way both run."""
-    return "<b>" + _marked(f"{lead}\0 {rest}").replace("\0", "</b>", 1) if lead else _marked(rest)
+    return "<b>" + _html(f"{lead}\0 {rest}").replace("\0", "</b>", 1) if lead else _html(rest)
 
 
-def _marked(text: str) -> str:
+def _html(text: str) -> str:
     return escape(left_to_right(text))

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 Steps = Iterator[str]
 """Long work, which pauses often to say how far it has got."""
-FIRST_STINT, STINT = 0.2, 0.01
+FIRST_SLICE, SLICE = 0.2, 0.01
 """Seconds. Most work is over in the first, and so never shows itself half done."""
 
 
-def once(owner: QObject, work: Callable[[], object]) -> QTimer:
+def single_shot(owner: QObject, work: Callable[[], object]) -> QTimer:
     """A timer that does the work once, however often it is started meanwhile."""
     timer = QTimer(owner)
     timer.setSingleShot(True)
@@ -27,13 +27,13 @@ class SlicedTask(QObject):
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
         self._steps: Steps = iter(())
-        self._next = once(self, lambda: self._work(STINT))
+        self._next = single_shot(self, lambda: self._work(SLICE))
 
     def start(self, steps: Steps) -> None:
         """In place of any that is under way."""
         self.stop()
         self._steps = steps
-        self._work(FIRST_STINT)
+        self._work(FIRST_SLICE)
 
     def stop(self) -> None:
         self._next.stop()

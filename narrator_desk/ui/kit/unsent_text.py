@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.store import disk
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _MOST_KEPT = 500
 _PAUSE_MS = 500
@@ -21,7 +21,7 @@ class UnsentText(QObject):
         super().__init__(owner)
         self._file = file
         self._texts: dict[str, str] = {}
-        self._pause = once(self, self._write)
+        self._pause = single_shot(self, self._write)
         if file and (stored := disk.read_if_there(file)):
             with suppress(msgspec.DecodeError, UnicodeError):
                 self._texts = msgspec.json.decode(stored, type=dict[str, str])
@@ -71,28 +71,28 @@ def set_document(widget: QObject, id: str) -> bool:
 
 def recall(field: QWidget, about: str = "", default: str = "") -> str:
     """What was left in a field. `about` tells apart the things that one field is typed over."""
-    found = _keeper_and_key(field, about)
+    found = _store_and_key(field, about)
     return found[0].get(found[1]) if found else default
 
 
 def recall_all(field: QWidget) -> dict[str, str]:
     """All that was left in a field of many cells, by what each is about."""
-    found = _keeper_and_key(field, "")
+    found = _store_and_key(field, "")
     return found[0].under(found[1]) if found else {}
 
 
 def remember(field: QWidget, text: str, about: str = "") -> None:
-    if found := _keeper_and_key(field, about):
+    if found := _store_and_key(field, about):
         found[0].put(found[1], text)
 
 
-def _keeper_and_key(field: QWidget, about: str) -> tuple[UnsentText, str] | None:
+def _store_and_key(field: QWidget, about: str) -> tuple[UnsentText, str] | None:
     """A field in no scope, such as a search, is not kept."""
     scopes: list[str] = []
     widget: QWidget | None = field
     while widget is not None:
-        if isinstance(keeper := getattr(widget, "unsent", None), UnsentText):
-            return (keeper, "/".join((*reversed(scopes), about))) if scopes else None
+        if isinstance(store := getattr(widget, "unsent", None), UnsentText):
+            return (store, "/".join((*reversed(scopes), about))) if scopes else None
         scopes += filter(None, map(widget.property, ("document", "scope")))
         widget = widget.parentWidget()
     return None

@@ -47,7 +47,7 @@ class CommandBar(QLineEdit):
             self._run()
         elif event.key() == Qt.Key.Key_Escape:
             self._finish()
-        elif not self.results.follows_arrow(event):
+        elif not self.results.handle_arrow(event):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -86,7 +86,7 @@ class CommandBar(QLineEdit):
                     "Nothing by that name. Try “2d6+3”, “heal odo 4” or “add 3 thugs”.", "", None
                 )
             ]
-        self.results.load([(each.text, each.aside, each) for each in found])
+        self.results.display([(each.text, each.aside, each) for each in found])
         self.results.setCurrentRow(0)
         self.results.setVisible(bool(found))
         width = min(max(self.width(), px(640)), self.window().width())

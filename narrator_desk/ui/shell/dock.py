@@ -135,7 +135,7 @@ class _TitleBar(QFrame):
         self._stack = stack
         for tab, dock in zip(self._tabs.take(len(stack)), stack, strict=True):
             own = dock is self._dock
-            tab.put(dock.windowTitle())
+            tab.set_text(dock.windowTitle())
             tab.setCheckable(own)
             tab.setChecked(own)
             restyle(tab, "own", own)

@@ -77,7 +77,7 @@ def _show(
     parent: QWidget, title: str, card: TextCard, passages: Sequence[CardSection], height: int
 ) -> None:
     sheet = QDialog(parent)
-    card.load(passages)
+    card.display(passages)
     sheet.setWindowTitle(title)
     sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     sheet.setLayout(column(scrolled(column(card, margin=14))))

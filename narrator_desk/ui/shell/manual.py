@@ -76,16 +76,16 @@ class Manual(QDialog):
         }
         found = [page for page in counts if counts[page] or not wanted]
         found.sort(key=lambda page: -counts[page])
-        self.contents.load([(page.title, str(counts[page] or ""), page) for page in found])
+        self.contents.display([(page.title, str(counts[page] or ""), page) for page in found])
         if found:
             self._read(found[0])
         else:
-            self._note.put("No page has those words.")
+            self._note.set_or_hide("No page has those words.")
 
     def _read(self, page: Page) -> None:
         self.contents.setCurrentRow([listed for _, _, listed in self.contents.rows].index(page))
         self.reader.setHtml(_markup(page.text))
-        self._note.put("Enter finds the next." if self.search.text().strip() else "")
+        self._note.set_or_hide("Enter finds the next." if self.search.text().strip() else "")
         self._find_next()
 
     def _find_next(self) -> None:
@@ -100,7 +100,7 @@ class Manual(QDialog):
             self._narrow("")
             self._read(page)
         elif link.path() or not link.isRelative():
-            self._note.put(f"That is outside the manual, at {link.toString()}")
+            self._note.set_or_hide(f"That is outside the manual, at {link.toString()}")
             return
         self.reader.scrollToAnchor(link.fragment())
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.labels import literal
+from narrator_desk.ui.kit.labels import menu_text
 
 
 def in_menu_order(commands: Iterable[Command]) -> list[Command]:
@@ -28,7 +28,7 @@ def build_menus(desk: Desk, bar: QMenuBar, commands: Iterable[Command]) -> dict[
     def menu(path: str) -> QMenu:
         if path not in menus:
             parent, _, title = path.rpartition("/")
-            menus[path] = (menu(parent) if parent else bar).addMenu(literal(title))
+            menus[path] = (menu(parent) if parent else bar).addMenu(menu_text(title))
         return menus[path]
 
     for command in commands:
@@ -39,7 +39,7 @@ def build_menus(desk: Desk, bar: QMenuBar, commands: Iterable[Command]) -> dict[
 def _add(desk: Desk, menu: QMenu, command: Command) -> None:
     if command.starts_group:
         menu.addSeparator()
-    action = menu.addAction(literal(command.title) + f"\t{command.pane_shortcut}".rstrip())
+    action = menu.addAction(menu_text(command.title) + f"\t{command.pane_shortcut}".rstrip())
     action.setShortcuts([QKeySequence(key) for key in command.shortcuts])
     # Neither a menu nor a shortcut takes the keyboard from a cell.
     action.triggered.connect(desk.moving_on)

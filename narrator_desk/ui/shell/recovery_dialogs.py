@@ -116,7 +116,7 @@ class _Picker(QWidget):
     ) -> None:
         super().__init__()
         self.campaigns: ItemList[BackedUpCampaign] = ItemList("Campaigns")
-        self.campaigns.load([(each.name, whereabouts(each), each) for each in campaigns])
+        self.campaigns.display([(each.name, whereabouts(each), each) for each in campaigns])
         self.backups = backup_list(())
         self._outcome = hint()
         self.setLayout(column((row((self.campaigns, 1), (self.backups, 2)), 1), self._outcome))
@@ -127,7 +127,7 @@ class _Picker(QWidget):
     def _show_backups(self) -> None:
         if campaign := self.campaigns.current():
             made = campaign.backups()
-            self.backups.load(backup_rows(made))
+            self.backups.display(backup_rows(made))
             self.backups.setCurrentRow(likeliest(made))
             outcome = "The one you choose opens as a copy, and the campaign stays as it is."
             if campaign.is_gone:

@@ -28,7 +28,7 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Segments
 from narrator_desk.ui.kit.form import focus_first
-from narrator_desk.ui.kit.labels import ElidedLabel, caption, restyle, tip
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, restyle, tooltip
 from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.notices import Banner, Toast
 from narrator_desk.ui.kit.theme import TextStyle, px
@@ -197,7 +197,7 @@ class Window(DeskWindow):
         desk.save_state_changed.connect(self._show_save_state)
 
     def _on_switch(self) -> None:
-        self._switcher.load(self.workspaces.current)
+        self._switcher.display(self.workspaces.current)
         self.desk.in_preparation = self.workspaces.current == PREPARE
         self.desk.in_downtime = self.workspaces.current == DOWNTIME
         self.desk.looked.emit()
@@ -255,7 +255,7 @@ class Window(DeskWindow):
             button.setEnabled(bool(steps))
             whole = f"{verb}: {steps[-1].name}" if steps else verb
             roomy = button is self._undo and button.width() > px(100)
-            button.put(whole if roomy else verb, whole)
+            button.set_text(whole if roomy else verb, whole)
         self.setWindowTitle(f"{self.desk.documents.campaign.name} – Narrator Desk")
 
     def _show_save_state(self) -> None:
@@ -267,5 +267,5 @@ class Window(DeskWindow):
             SaveKind.OUTDATED: "Out of date",
         }
         self.saved.setText(words.get(state.kind, "Not saved"))
-        self.saved.setToolTip(tip(state.message))
+        self.saved.setToolTip(tooltip(state.message))
         restyle(self.saved, "ink", "bad" if trouble else "dim")

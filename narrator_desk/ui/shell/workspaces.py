@@ -17,7 +17,7 @@ from narrator_desk.ui.core.pane import (
     Workspace,
 )
 from narrator_desk.ui.kit.theme import px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 from narrator_desk.ui.shell.dock import Dock
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -39,8 +39,8 @@ class Workspaces(QObject):
         """The key of the arrangement on show."""
         self._kinds = panes_of(desk.system)
         self.docks = {kind.key: Dock(desk, kind) for kind in self._kinds}
-        self._settling = once(self, self._show_stacks)
-        self._reshaping = once(self, self._reshape)
+        self._settling = single_shot(self, self._show_stacks)
+        self._reshaping = single_shot(self, self._reshape)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         for dock in self.docks.values():

@@ -114,5 +114,5 @@ def test_a_long_stock_narrows_and_what_is_hidden_is_not_deleted(narrator):
     narrator.press("Return", "Shift+Down", "Del")
     assert [stocked.item.name for stocked in narrator.named("Store").stock] == [*names[:20], "Lamp"]
     narrator.press("Ctrl+Z")
-    ledger = narrator.pane("Shops").stock
-    assert [row for row in range(23) if not ledger.isRowHidden(row)] == [20, 22]
+    grid = narrator.pane("Shops").stock
+    assert [row for row in range(23) if not grid.isRowHidden(row)] == [20, 22]

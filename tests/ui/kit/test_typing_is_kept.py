@@ -14,7 +14,10 @@ from narrator_desk.model.shops import Shop
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.feature import pane_for
-from narrator_desk.ui.features.mythlight.character_builder.window import Builder, open_builder
+from narrator_desk.ui.features.mythlight.character_builder.window import (
+    CharacterBuilder,
+    open_builder,
+)
 from narrator_desk.ui.kit.editable_grid import EditableGrid
 from narrator_desk.ui.shell.first_run.new_campaign import NewCampaign
 
@@ -95,12 +98,12 @@ def fields_in(pane):
         usable = field.isVisible() and field.isEnabled() and not field.isReadOnly()
         if usable and not figures and not _NOT_CONTENT.search(words):
             yield field
-    for ledger in pane.findChildren(EditableGrid):
-        if ledger.isVisible():
-            ledger.setFocus()
-            ledger.go_to(ledger.model().rowCount())
-            ledger.edit(ledger.currentIndex())
-            yield ledger.editor()
+    for grid in pane.findChildren(EditableGrid):
+        if grid.isVisible():
+            grid.setFocus()
+            grid.go_to(grid.model().rowCount())
+            grid.edit(grid.currentIndex())
+            yield grid.editor()
 
 
 def type_into(narrator, field, word):
@@ -149,17 +152,17 @@ def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, qtbot, rules)
 
 
 def a_cell(narrator):
-    ledger = narrator.pane("Shops").stock
-    ledger.setFocus()
-    ledger.go_to(999)
+    grid = narrator.pane("Shops").stock
+    grid.setFocus()
+    grid.go_to(999)
     narrator.type("Eel pie")
     return lambda: "Eel pie" in first_shop(narrator).searchable_text()
 
 
 def a_cell_that_cannot_be_read(narrator):
-    ledger = narrator.pane("Shops").stock
-    ledger.setFocus()
-    ledger.go_to(999)
+    grid = narrator.pane("Shops").stock
+    grid.setFocus()
+    grid.go_to(999)
     narrator.type("Eel pie; worth 3 gu")
 
     def kept():
@@ -172,7 +175,7 @@ def a_cell_that_cannot_be_read(narrator):
 
 def a_tag(narrator):
     listing = narrator.pane("Shops").list
-    dict(filter(None, listing.entries(first_shop(narrator))))["Tags…"]()
+    dict(filter(None, listing.menu_items(first_shop(narrator))))["Tags…"]()
     narrator.type("fishy")
     return lambda: "fishy" in first_shop(narrator).filing.tags
 
@@ -269,7 +272,7 @@ def test_a_party_pasted_in_its_pane_makes_a_character_of_each_line(narrator):
 def test_the_builder_keeps_a_name(narrator, way):
     def name():
         open_builder(narrator.desk)
-        return narrator.find("Name", narrator.window.findChild(Builder))
+        return narrator.find("Name", narrator.window.findChild(CharacterBuilder))
 
     QTest.keyClicks(name(), "Wren")
     leave(narrator, way)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from narrator_desk.model.creatures import characters
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.shell.first_run.tour import Tour
 from tests.fixtures.games import FURNISHED
@@ -163,7 +163,7 @@ def test_files_dropped_on_a_new_campaign_go_to_the_import_preview(newcomer, tmp_
 
     make_campaign(newcomer, fill)
     qtbot.waitUntil(
-        lambda: "cave" in newcomer.reads(newcomer.window.findChild(ImportPreview)).lower()
+        lambda: "cave" in newcomer.reads(newcomer.window.findChild(ImportDialog)).lower()
     )
 
 

@@ -96,7 +96,7 @@ def test_a_figure_and_a_condition_lead_to_their_rules(narrator):
     narrator.desk.select([narrator.named("New character").id])
     narrator.click("Rule", narrator.pane("Creature"))
     assert "Milk turns sour." in rule(narrator)
-    tiles = narrator.pane("Creature").glance.facts.tiles.shown
+    tiles = narrator.pane("Creature").overview.facts.tiles.shown
     next(tile for tile in tiles if tile.fact.name == "Armor").click()
     narrator.pick_from_menu("Read the rule: Armor")
     assert "4 + Fortitude" in rule(narrator)

@@ -11,7 +11,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Text
-from narrator_desk.ui.kit.labels import caption, tip
+from narrator_desk.ui.kit.labels import caption, tooltip
 from narrator_desk.ui.kit.layout import row
 from narrator_desk.ui.kit.theme import px
 
@@ -24,23 +24,25 @@ class AliasField(QWidget):
         self._alias.setAccessibleName(aliases.KNOWN_AS)
         self._alias.setMinimumWidth(px(130))
         self._alias.edited.connect(
-            lambda alias: desk.when_typed(partial(self._give, self._someone, alias.strip()))
+            lambda alias: desk.when_typed(partial(self._set_alias, self._someone, alias.strip()))
         )
         self._switch = Button("", self._reveal_or_hide)
         self.setLayout(row(self._caption, (self._alias, 1), self._switch))
 
-    def load(self, someone: aliases.Someone) -> None:
+    def display(self, someone: aliases.Someone) -> None:
         self._someone, documents = someone, self._desk.documents
         inherited = aliases.given_alias(documents, replace(someone, alias=""))
-        given, holds = someone.alias.strip() or inherited, aliases.alias_of(documents, someone)
-        self._caption.setText("Revealed. Was known as" if given and not holds else aliases.KNOWN_AS)
-        self._alias.load(someone.alias)
+        given, in_use = someone.alias.strip() or inherited, aliases.alias_of(documents, someone)
+        self._caption.setText(
+            "Revealed. Was known as" if given and not in_use else aliases.KNOWN_AS
+        )
+        self._alias.display(someone.alias)
         self._alias.setPlaceholderText(inherited or "The true name")
-        self._alias.setToolTip(tip(inherited and f"Its statblock’s alias is {inherited}."))
-        self._switch.put(aliases.REVEAL if holds else aliases.HIDE)
+        self._alias.setToolTip(tooltip(inherited and f"Its statblock’s alias is {inherited}."))
+        self._switch.set_text(aliases.REVEAL if in_use else aliases.HIDE)
         self._switch.setVisible(bool(given))
 
-    def _give(self, someone: aliases.Someone, alias: str) -> None:
+    def _set_alias(self, someone: aliases.Someone, alias: str) -> None:
         def give(draft: Draft) -> None:
             # A statblock that came with the desk joins the campaign when it is first changed.
             document_edits.save(draft, document_edits.latest_version(draft, someone))
@@ -48,12 +50,12 @@ class AliasField(QWidget):
 
         if alias != someone.alias:
             self._desk.do(f"Alias for {someone.name}", give)
-        self.load(self._someone)  # An alias that was rubbed out has come back.
+        self.display(self._someone)  # An alias that was rubbed out has come back.
 
     def _reveal_or_hide(self) -> None:
         desk = self._desk
         desk.moving_on.emit()
         someone = self._someone
-        holds = aliases.alias_of(desk.documents, someone)
-        edit = partial(aliases.reveal_name if holds else aliases.hide_name, ids=[someone.id])
+        in_use = aliases.alias_of(desk.documents, someone)
+        edit = partial(aliases.reveal_name if in_use else aliases.hide_name, ids=[someone.id])
         desk.offer(f"{self._switch.text()}: {someone.name}", edit)

@@ -30,10 +30,10 @@ def side_colour(side: Side) -> QColor:
 def paint_avatar(
     painter: QPainter, box: QRectF, desk: Desk, creature: Creature, side: Side
 ) -> None:
-    paint_likeness(painter, box, creature.name, portrait(desk.store.asset, creature.portrait), side)
+    paint_portrait(painter, box, creature.name, portrait(desk.store.asset, creature.portrait), side)
 
 
-def paint_likeness(
+def paint_portrait(
     painter: QPainter, box: QRectF, name: str, picture: QPixmap | None, side: Side
 ) -> None:
     """The party's are round and the rest square, so that colour is not the only sign of a side."""
@@ -75,16 +75,16 @@ def portrait(asset: Callable[[str], bytes], name: str | None) -> QPixmap | None:
     return None if picture.isNull() else picture
 
 
-class Portrait(Button):
+class PortraitButton(Button):
     """Shows a creature's avatar, and lets the narrator choose a picture for it."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("", self._offer, "flat", "Choose a portrait")
+        super().__init__("", self._on_click, "flat", "Choose a portrait")
         self._desk = desk
         self._creature: Creature | None = None
         self.setFixedSize(px(50), px(50))
 
-    def load(self, creature: Creature) -> None:
+    def display(self, creature: Creature) -> None:
         self._creature = creature
         self.update()
 
@@ -105,7 +105,7 @@ class Portrait(Button):
             with QPainter(self) as painter:
                 paint_avatar(painter, box, self._desk, creature, side_of(None, creature))
 
-    def _offer(self) -> None:
+    def _on_click(self) -> None:
         if self._creature and self._creature.portrait:
             self.pop([("Choose another…", self._choose), ("Remove", lambda: self.use(None))])
         else:

@@ -8,7 +8,7 @@ from narrator_desk.ui.kit.item_list import ItemList
 
 def backup_list(backups: Sequence[Backup]) -> ItemList[Backup]:
     listing: ItemList[Backup] = ItemList("Backups")
-    listing.load(backup_rows(backups))
+    listing.display(backup_rows(backups))
     return listing
 
 

@@ -10,7 +10,7 @@ from narrator_desk.model.documents import D, Document, Id
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.kit.form import in_tab_order
+from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.layout import column, row, scrolled
 from narrator_desk.ui.kit.theme import px
 
@@ -33,9 +33,9 @@ class BrowserPane(Pane, Generic[D]):
     def show_document(self) -> None:
         raise NotImplementedError
 
-    def lay(self, *beside: QWidget) -> None:
+    def set_editor(self, *beside: QWidget) -> None:
         self.setLayout(row(self.list, (scrolled(column(*beside)), 1), gap=10, margin=8))
-        in_tab_order(self)
+        fix_tab_order(self)
 
     def open(self, document: Document) -> None:
         self.desk.moving_on.emit()
@@ -49,8 +49,8 @@ class BrowserPane(Pane, Generic[D]):
         first = next((each for each in documents if not each.filing.archived), None)
         self.shown = next((each for each in documents if each.id == self._wanted), first)
         self._wanted = self._wanted or (first.id if first else None)
-        self.list.load(documents)
-        self.list.mark(self.shown.id if self.shown else None)
+        self.list.display(documents)
+        self.list.set_current(self.shown.id if self.shown else None)
         self.captioned.emit(self.shown.name if self.shown else "")
         self.show_document()
 
@@ -60,15 +60,15 @@ class BrowserPane(Pane, Generic[D]):
             self.open(self.list.list.rows[0][2])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fit_beside(self, self.list)
+        place_list(self, self.list)
 
 
-def fit_beside(pane: QWidget, listing: QWidget) -> None:
+def place_list(pane: QWidget, documents: QWidget) -> None:
     """Keep a pane's list to its left, or above when the pane is narrow and tall."""
     layout, width = pane.layout(), pane.width()
     assert isinstance(layout, QBoxLayout)
     above = width < px(600) and pane.height() > px(230)
     layout.setDirection(layout.Direction.TopToBottom if above else layout.Direction.LeftToRight)
     beside = min(max(width // 4, px(190)), px(280), width // 3)
-    listing.setMinimumWidth(0 if above else beside)
-    listing.setMaximumSize(*((width, px(84)) if above else (beside, pane.height())))
+    documents.setMinimumWidth(0 if above else beside)
+    documents.setMaximumSize(*((width, px(84)) if above else (beside, pane.height())))

@@ -30,7 +30,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.creature_rows import CreatureRow
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.item_list import RowDelegate
-from narrator_desk.ui.kit.labels import tip
+from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import px
 
@@ -59,10 +59,10 @@ class CreatureList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(px(120), px(50))
 
-    def load(self, rows: Sequence[CreatureRow], selection: Collection[Id]) -> None:
+    def display(self, rows: Sequence[CreatureRow], selection: Collection[Id]) -> None:
         # A scroll bar may come or go as the items change, and the resize must find no stale rows.
         before, width, self.rows = self.rows, self.viewport().width(), []
-        old = self._realigned(before, [row.creature.id for row in rows])
+        old = self._sync_items(before, [row.creature.id for row in rows])
         self.rows, resized = list(rows), width != self.viewport().width()
         for number, row in enumerate(rows):
             if resized or old[number] != row:
@@ -70,17 +70,17 @@ class CreatureList(QListWidget):
                 self._measure(number)
                 self.viewport().update()
         self.executeDelayedItemsLayout()  # Left until it is painted, it is painted twice.
-        self._mark(selection)
+        self._select(selection)
 
     def _paint_row(self, painter: QPainter, number: int) -> None:
         """Rows are painted once and kept, since a turn changes only two or three of them."""
         item, row = self.item(number), self.rows[number]
-        place, selected = self.visualItemRect(item), item.isSelected()
+        rect, selected = self.visualItemRect(item), item.isSelected()
 
         def paint(own: QPainter) -> None:
-            row.paint(own, self.desk, QRect(QPoint(), place.size()), selected)
+            row.paint(own, self.desk, QRect(QPoint(), rect.size()), selected)
 
-        self._pictures[number].draw(painter, QRectF(place), (row, selected), paint)
+        self._pictures[number].draw(painter, QRectF(rect), (row, selected), paint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -145,13 +145,13 @@ class CreatureList(QListWidget):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), tip(self._explanation(event)), self)
+            QToolTip.showText(event.globalPos(), tooltip(self._explanation(event)), self)
             return True
         return super().viewportEvent(event)
 
-    def _realigned(self, rows: list[CreatureRow], creatures: list[Id]) -> list[CreatureRow | None]:
+    def _sync_items(self, rows: list[CreatureRow], creatures: list[Id]) -> list[CreatureRow | None]:
         """Add and remove items, so that when one creature falls the rest keep theirs."""
-        held: list[CreatureRow | None] = list(rows)
+        kept: list[CreatureRow | None] = list(rows)
         ids = [row.creature.id for row in rows]
         steps = [] if ids == creatures else SequenceMatcher(None, ids, creatures).get_opcodes()
         for kind, start, stop, first, last in reversed(steps):
@@ -160,18 +160,18 @@ class CreatureList(QListWidget):
                     self.setCurrentRow(-1)  # Or Qt would scroll to the next.
                 self.model().removeRows(start, stop - start)
                 self.insertItems(start, [""] * (last - first))
-                held[start:stop] = [None] * (last - first)
+                kept[start:stop] = [None] * (last - first)
                 ground = QColor(theme.colours.pane)
                 self._pictures[start:stop] = (CachedPixmap(ground) for _ in range(first, last))
-        return held
+        return kept
 
     def _explanation(self, event: QHelpEvent) -> str:
         index = self.indexAt(event.pos())
         if not index.isValid():
             return ""
         row, box = self.rows[index.row()], self.visualRect(index)
-        for chip, place in zip(row.chips, row.chip_places(box.width()), strict=True):
-            if place.contains(event.pos() - box.topLeft()):
+        for chip, rect in zip(row.chips, row.chip_rects(box.width()), strict=True):
+            if rect.contains(event.pos() - box.topLeft()):
                 return chip.hint or chip.text
         facts = self.desk.system.creatures.key_figures(self.desk.documents, row.creature.id)
         title = " · ".join(filter(None, (row.creature.name, row.note)))
@@ -191,13 +191,13 @@ class CreatureList(QListWidget):
     def _report(self) -> None:
         self.chosen.emit(tuple(self._selected()))
 
-    def _mark(self, selection: Collection[Id]) -> None:
+    def _select(self, selection: Collection[Id]) -> None:
         if set(self._selected()) == (wanted := set(selection)):
             return
-        marked, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        selected, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
         for number, row in enumerate(self.rows):
             if row.creature.id in wanted and not row.slot.again:
-                marked.select(*[self.model().index(number, 0)] * 2)
-        self.selectionModel().select(marked, flags.ClearAndSelect)
-        if not marked.isEmpty():
-            self.setCurrentRow(marked.last().top(), flags.NoUpdate)
+                selected.select(*[self.model().index(number, 0)] * 2)
+        self.selectionModel().select(selected, flags.ClearAndSelect)
+        if not selected.isEmpty():
+            self.setCurrentRow(selected.last().top(), flags.NoUpdate)

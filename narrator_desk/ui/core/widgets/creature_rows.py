@@ -16,8 +16,8 @@ from narrator_desk.rules.system import Phase, TurnRow, Vitals
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import shortened
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.labels import elided
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _INDENT, _MARGIN, _CHIPS_TOP, _CHIP_LINE = 50, 10, 39, 22
@@ -39,8 +39,8 @@ class CreatureRow(Struct, frozen=True):
         creature = documents.get(slot.creature, Creature)
         vitals = desk.vitals(creature.id)
         notes = "hidden" if member and member.hidden else "", "again" if slot.again else slot.note
-        borne = (system.chip(documents, status) for status in creature.statuses)
-        chips = (*slot.chips, *vitals.chips, *borne)
+        statuses = (system.chip(documents, status) for status in creature.statuses)
+        chips = (*slot.chips, *vitals.chips, *statuses)
         shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
         note = " · ".join(filter(None, notes))
         return cls(slot, creature, member.side if member else Side.PARTY, vitals, note, shown)
@@ -53,8 +53,8 @@ class CreatureRow(Struct, frozen=True):
         return replace(self, chips=(*self.chips, chip), folded=(*self.folded, follower.creature.id))
 
     def follower_at(self, point: QPoint, width: int) -> Id | None:
-        places = zip(reversed(self.folded), reversed(self.chip_places(width)), strict=False)
-        return next((id for id, place in places if place.contains(point)), None)
+        rects = zip(reversed(self.folded), reversed(self.chip_rects(width)), strict=False)
+        return next((id for id, rect in rects if rect.contains(point)), None)
 
     def spoken(self) -> str:
         health = f"{self.vitals.health} of {self.vitals.maximum}"
@@ -62,36 +62,36 @@ class CreatureRow(Struct, frozen=True):
         return ", ".join(filter(None, words))
 
     def height(self, width: int) -> int:
-        places = self.chip_places(width)
-        return places[-1].bottom() + px(7) if places else px(44)
+        rects = self.chip_rects(width)
+        return rects[-1].bottom() + px(7) if rects else px(44)
 
-    def chip_places(self, width: int) -> list[QRect]:
+    def chip_rects(self, width: int) -> list[QRect]:
         if not self.chips:
             return []
-        metrics, places = QFontMetrics(theme.font(TextStyle.SMALL)), []
+        metrics, rects = QFontMetrics(theme.font(TextStyle.SMALL)), []
         left, right = px(_INDENT), width - px(_MARGIN)
         x, y = left, px(_CHIPS_TOP)
         for chip in self.chips:
             wide = min(metrics.horizontalAdvance(chip.text) + px(14), right - left)
             if x > left and x + wide > right:
                 x, y = left, y + px(_CHIP_LINE)
-            places.append(QRect(x, y, wide, px(19)))
+            rects.append(QRect(x, y, wide, px(19)))
             x += wide + px(4)
-        return places
+        return rects
 
     def paint(self, painter: QPainter, desk: Desk, box: QRect, selected: bool) -> None:
-        self._paint_ground(painter, box, selected)
+        self._paint_background(painter, box, selected)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.slot.phase in (Phase.DONE, Phase.OUT) and not selected:
             painter.setOpacity(0.6)
         paint_avatar(painter, QRectF(px(11), px(7), px(30), px(30)), desk, self.creature, self.side)
         line = QRect(px(_INDENT), px(5), box.width() - px(_INDENT + _MARGIN), px(21))
-        self._paint_words(painter, line)
+        self._paint_text(painter, line)
         paint_health(painter, QRectF(line.left(), px(29), line.width(), px(5)), self.vitals)
-        for chip, place in zip(self.chips, self.chip_places(box.width()), strict=True):
-            _paint_chip(painter, place, chip)
+        for chip, rect in zip(self.chips, self.chip_rects(box.width()), strict=True):
+            _paint_chip(painter, rect, chip)
 
-    def _paint_ground(self, painter: QPainter, box: QRect, selected: bool) -> None:
+    def _paint_background(self, painter: QPainter, box: QRect, selected: bool) -> None:
         colours = theme.colours
         if self.slot.phase is Phase.ACTIVE:
             painter.fillRect(box, QColor(colours.active))
@@ -102,18 +102,20 @@ class CreatureRow(Struct, frozen=True):
             painter.setPen(QColor(colours.dim))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
 
-    def _paint_words(self, painter: QPainter, line: QRect) -> None:
+    def _paint_text(self, painter: QPainter, line: QRect) -> None:
         colours, vitals = theme.colours, self.vitals
         if vitals.shield:
-            line = write(painter, line, f"+{vitals.shield}", TextStyle.BODY, colours.shield, RIGHT)
+            line = draw_text(
+                painter, line, f"+{vitals.shield}", TextStyle.BODY, colours.shield, RIGHT
+            )
         health = f"{vitals.health} / {vitals.maximum}"
-        line = write(painter, line, health, TextStyle.BODY, colours.text, RIGHT)
+        line = draw_text(painter, line, health, TextStyle.BODY, colours.text, RIGHT)
         if self.slot.phase is Phase.NEXT:
-            line = write(painter, line, "next", TextStyle.SMALL, colours.accent_text, RIGHT)
+            line = draw_text(painter, line, "next", TextStyle.SMALL, colours.accent_text, RIGHT)
         type = TextStyle.STRONG if self.slot.phase is Phase.ACTIVE else TextStyle.BODY
-        line = write(painter, line, self.creature.name, type, colours.text, LEFT)
-        note = shortened(QFontMetrics(theme.font(TextStyle.SMALL)), self.note, line.width())
-        write(painter, line, note, TextStyle.SMALL, colours.dim, LEFT)
+        line = draw_text(painter, line, self.creature.name, type, colours.text, LEFT)
+        note = elided(QFontMetrics(theme.font(TextStyle.SMALL)), self.note, line.width())
+        draw_text(painter, line, note, TextStyle.SMALL, colours.dim, LEFT)
 
 
 def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[TurnRow]) -> list[CreatureRow]:
@@ -122,17 +124,17 @@ def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[TurnRow]) -> list[
     return [CreatureRow.of(desk, members.get(slot.creature), slot) for slot in slots]
 
 
-def fold(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
+def fold_groups(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
     """Make one row of a gang, except while one of them is selected."""
-    gangs: list[list[CreatureRow]] = []
+    groups: list[list[CreatureRow]] = []
     for row in rows:
-        if not (row.slot.folds and gangs):
-            gangs.append([])
-        gangs[-1].append(row)
+        if not (row.slot.folds and groups):
+            groups.append([])
+        groups[-1].append(row)
     shown = []
-    for gang in gangs:
-        chosen = any(row.creature.id in selection for row in gang)
-        shown += gang if chosen else [reduce(CreatureRow.with_follower, gang)]
+    for group in groups:
+        chosen = any(row.creature.id in selection for row in group)
+        shown += group if chosen else [reduce(CreatureRow.with_follower, group)]
     return shown
 
 
@@ -149,10 +151,10 @@ def paint_health(painter: QPainter, bar: QRectF, vitals: Vitals) -> None:
         painter.drawRoundedRect(filled, radius, radius)
 
 
-def _paint_chip(painter: QPainter, place: QRect, chip: Chip) -> None:
+def _paint_chip(painter: QPainter, rect: QRect, chip: Chip) -> None:
     colours = theme.colours
     colour = {Tone.GOOD: colours.good, Tone.BAD: colours.bad}.get(chip.tone, colours.text)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.faded(colour, 0.1 if chip.tone is Tone.PLAIN else 0.17))
-    painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
-    write(painter, place.adjusted(px(7), 0, -px(4), 0), chip.text, TextStyle.SMALL, colour, LEFT)
+    painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
+    draw_text(painter, rect.adjusted(px(7), 0, -px(4), 0), chip.text, TextStyle.SMALL, colour, LEFT)

@@ -23,7 +23,7 @@ class CreatureSummary(QWidget):
         more = Button("More", lambda: desk.menu_wanted.emit(more.corner()))
         self.setLayout(column(self.facts, Flow(*self.buttons.values(), more, gap=4)))
 
-    def load(self, creature: Creature) -> None:
+    def display(self, creature: Creature) -> None:
         if not self.facts.isHidden():
             facts = self._desk.system.creatures.key_figures(self._desk.documents, creature.id)
-            self.facts.load(facts[: self._most])
+            self.facts.display(facts[: self._most])

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from narrator_desk.model.questions import DiceQuestion, Faces, OddsBar
 from narrator_desk.model.wording import addend, percent, unicode_minus
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.fields import MaybeNumber, Text
+from narrator_desk.ui.kit.fields import OptionalNumber, Text
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, restyle
 from narrator_desk.ui.kit.layout import WidgetPool, column, row
-from narrator_desk.ui.kit.painting import CENTRE, RIGHT, write
+from narrator_desk.ui.kit.painting import CENTRE, RIGHT, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _MOST_BOXES = 5
@@ -31,13 +31,13 @@ class DiceControl(QWidget):
         self.name, self.chance = ElidedLabel("", TextStyle.BODY, "dim"), Label("", TextStyle.TITLE)
         self.histogram = Histogram()
         self.boxes = WidgetPool(row(gap=4), self._box)
-        self.total = MaybeNumber("or total")
+        self.total = OptionalNumber("or total")
         self.total.setFixedWidth(px(70))
         self.total.edited.connect(self._total_typed)
         self.verdict = ElidedLabel("", TextStyle.TITLE)
         self.verdict.setAlignment(RIGHT)
-        entry = row(self.boxes.layout, self.total, (self.verdict, 1))
-        self.setLayout(column(row((self.name, 1), self.chance), self.histogram, entry, gap=3))
+        inputs = row(self.boxes.layout, self.total, (self.verdict, 1))
+        self.setLayout(column(row((self.name, 1), self.chance), self.histogram, inputs, gap=3))
 
     def ask(self, question: DiceQuestion) -> None:
         typing = self.has_keyboard() and _same(question, self.question)
@@ -46,7 +46,7 @@ class DiceControl(QWidget):
         chance = f" · {percent(sum(bar.success for bar in bars))}" if bars else ""
         self.name.setText(question.label)
         self.chance.setText(f"{question.count}d{question.sides}{addend(self._bonus())}{chance}")
-        self.histogram.load(bars, self._sum())
+        self.histogram.display(bars, self._sum())
         self.boxes.take(question.count if question.count <= _MOST_BOXES else 0)
         if question.answer or not typing:
             self._show_answer(question.answer)
@@ -71,7 +71,7 @@ class DiceControl(QWidget):
         last = self.boxes.shown[-1] if self.boxes.shown else None
         return bool(last and last.hasFocus() and int(last.text() or 0) * 10 > self.question.sides)
 
-    def wipe(self) -> None:
+    def clear_dice(self) -> None:
         self._show_answer(None)
 
     def _bonus(self) -> int:
@@ -83,7 +83,7 @@ class DiceControl(QWidget):
     def _show_answer(self, faces: Faces | None) -> None:
         known = faces.values if faces and not faces.guessed else ()
         for number, box in enumerate(self.boxes.shown):
-            box.load(str(known[number]) if known else "")
+            box.display(str(known[number]) if known else "")
         if self.total.number() != (total := self._sum() if faces else None):
             self.total.setText("" if total is None else str(total))
 
@@ -121,11 +121,11 @@ class DiceControl(QWidget):
 
     def _total_typed(self, total: int | None) -> None:
         count, sides = self.question.count, self.question.sides
-        pips = (total or 0) - self._bonus()
-        possible = total is not None and 0 < count <= pips <= count * sides
+        rolled = (total or 0) - self._bonus()
+        possible = total is not None and 0 < count <= rolled <= count * sides
         for box in self.boxes.shown:
             box.clear()
-        self.edited.emit(Faces.adding_to(pips, count) if possible else None)
+        self.edited.emit(Faces.adding_to(rolled, count) if possible else None)
 
 
 class Histogram(QWidget):
@@ -137,7 +137,7 @@ class Histogram(QWidget):
         self._bars: Sequence[OddsBar] = ()
         self._rolled: int | None = None
 
-    def load(self, bars: Sequence[OddsBar], rolled: int | None) -> None:
+    def display(self, bars: Sequence[OddsBar], rolled: int | None) -> None:
         self._bars, self._rolled = bars, rolled
         self.update()
 
@@ -167,7 +167,9 @@ class Histogram(QWidget):
                     painter.fillRect(underline, QColor(colours.text))
                 if number % every == 0:
                     ink = colours.text if bar.total == self._rolled else colours.dim
-                    write(painter, label, unicode_minus(bar.total), TextStyle.SMALL, ink, CENTRE)
+                    draw_text(
+                        painter, label, unicode_minus(bar.total), TextStyle.SMALL, ink, CENTRE
+                    )
 
 
 def _same(one: DiceQuestion, other: DiceQuestion) -> bool:

@@ -32,50 +32,50 @@ class DocumentGrid(EditableGrid):
 
     def show_rows(self, document: Id, count: int) -> None:
         another, self._document = document != self._document, document
-        self.load(count)
+        self.display(count)
         self.search.reload(count)
         if another:
             self.search.clear()
-            self.start_over(document)
+            self.switch_document(document)
 
 
 class _RowSearch(Text):
     """The field over a long grid that narrows it to the rows that are sought."""
 
-    def __init__(self, ledger: EditableGrid) -> None:
-        super().__init__(f"Search the {ledger.accessibleName().lower()}")
-        self._ledger = ledger
+    def __init__(self, grid: EditableGrid) -> None:
+        super().__init__(f"Search the {grid.accessibleName().lower()}")
+        self._grid = grid
         self._count = 0
         self._finder: NameFinder[int] | None = None
         self._hidden: set[int] = set()
         self.hide()
-        self.textChanged.connect(self._sift)
+        self.textChanged.connect(self._filter)
         # A new row would be hidden as soon as it was typed.
-        ledger.added.connect(lambda: self.clear())
+        grid.added.connect(lambda: self.clear())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) or event.key() == Qt.Key.Key_Down:
-            self._ledger.setFocus()
+            self._grid.setFocus()
         else:
             super().keyPressEvent(event)
 
     def reload(self, count: int) -> None:
         self._count, self._finder = count, None
-        self._hidden = set(filter(self._ledger.isRowHidden, self._hidden))
-        self._sift()
+        self._hidden = set(filter(self._grid.isRowHidden, self._hidden))
+        self._filter()
 
-    def _sift(self) -> None:
-        ledger, rows, text = self._ledger, range(self._count), self.text().strip()
+    def _filter(self) -> None:
+        grid, rows, text = self._grid, range(self._count), self.text().strip()
         self.setVisible(self._count > _FEW or bool(text) or self.hasFocus())
         found, hidden = [0], set[int]()
         if text:
-            self._finder = self._finder or NameFinder((ledger.text_of(row), row) for row in rows)
+            self._finder = self._finder or NameFinder((grid.text_of(row), row) for row in rows)
             found = self._finder.find(text)
             hidden = set(rows).difference(found)
-        ledger.setUpdatesEnabled(False)
+        grid.setUpdatesEnabled(False)
         for row in hidden ^ self._hidden:
-            ledger.setRowHidden(row, row in hidden)
-        ledger.setUpdatesEnabled(True)
+            grid.setRowHidden(row, row in hidden)
+        grid.setUpdatesEnabled(True)
         self._hidden = hidden
-        if ledger.row() in hidden or (text and self.hasFocus()):
-            ledger.go_to(found[0] if found else self._count)
+        if grid.row() in hidden or (text and self.hasFocus()):
+            grid.go_to(found[0] if found else self._count)

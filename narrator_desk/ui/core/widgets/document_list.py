@@ -26,19 +26,19 @@ class DocumentList(FilterBar[D]):
     def __init__(self, desk: Desk, name: str, about: Callable[[D], str], *tools: QWidget) -> None:
         super().__init__(desk, *tools)
         self._about = about
-        self.sifted.connect(self._list)
+        self.filtered.connect(self._fill_list)
         self.search.returnPressed.connect(self._pick_first)
         self.list: ItemList[D] = ItemList(name)
         self.list.picked.connect(self._pick)
         self.list.taken.connect(self.taken)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._pop)
+        self.list.customContextMenuRequested.connect(self._show_menu)
         self._column.addWidget(self.list, 1)
         self.setFocusProxy(self.list)
 
-    def mark(self, id: Id | None) -> None:
+    def set_current(self, id: Id | None) -> None:
         """Highlight the document that is open, if it is on show."""
-        super().mark(id)
+        super().set_current(id)
         self.list.setCurrentRow(next((n for n, each in enumerate(self.found) if each.id == id), -1))
 
     def current(self) -> D | None:
@@ -50,20 +50,20 @@ class DocumentList(FilterBar[D]):
         else:
             super().keyPressEvent(event)
 
-    def _list(self) -> None:
-        rows = [(starred_name(each), partial(self._aside, each), each) for each in self.found]
-        self.list.load(rows)
-        self.mark(self._marked)
+    def _fill_list(self) -> None:
+        rows = [(starred_name(each), partial(self._detail, each), each) for each in self.found]
+        self.list.display(rows)
+        self.set_current(self._current_id)
 
-    def _aside(self, document: D) -> str:
+    def _detail(self, document: D) -> str:
         archived = "Archived" if document.filing.archived else ""
         about = self._about(document)
-        said = about.split(" · ")
-        tags = " ".join(f"#{tag}" for tag in document.filing.tags if tag not in said)
+        parts = about.split(" · ")
+        tags = " ".join(f"#{tag}" for tag in document.filing.tags if tag not in parts)
         return " · ".join(filter(None, (archived, about, tags)))
 
     def _pick(self, document: D) -> None:
-        self._marked = document.id
+        self._current_id = document.id
         self.picked.emit(document)
 
     def _pick_first(self) -> None:
@@ -72,6 +72,6 @@ class DocumentList(FilterBar[D]):
             self.list.setFocus()
             self._pick(self.list.rows[0][2])
 
-    def _pop(self, at: QPoint) -> None:
+    def _show_menu(self, at: QPoint) -> None:
         if document := self.current():
-            pop_up(self, self.list.mapToGlobal(at), self.entries(document))
+            pop_up(self, self.list.mapToGlobal(at), self.menu_items(document))

@@ -20,7 +20,7 @@ from narrator_desk.model.effects import (
 from narrator_desk.model.figures import Operation
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Text
-from narrator_desk.ui.kit.form import Editor, Form, Rows, Variants, section
+from narrator_desk.ui.kit.form import Editor, Form, ListEditor, UnionEditor, section
 from narrator_desk.ui.kit.layout import STRETCH, row
 
 
@@ -42,7 +42,7 @@ def condition_form(desk: Desk) -> Form:
     )
 
 
-def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> Rows:
+def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> ListEditor:
     """`by_level` makes the field for amounts at higher levels, where the game has them."""
     first = Modify(next(iter(desk.system.figures.values())), 1)
     tick = Tick(Moment.TURN_START, Damage(1))
@@ -51,22 +51,24 @@ def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> Row
         "Happens again and again": (tick, lambda: _tick(desk, by_level)),
         "Keeps a condition away": (Prevent(""), lambda: _prevent(desk)),
     }
-    return Rows("effect", lambda: Variants(kinds), lambda: first)
+    return ListEditor("effect", lambda: UnionEditor(kinds), lambda: first)
 
 
-def infliction_rows(desk: Desk) -> Rows:
-    return Rows("condition", lambda: _infliction(desk), lambda: _any_infliction(desk), boxed=False)
+def condition_rows(desk: Desk) -> ListEditor:
+    return ListEditor(
+        "condition", lambda: _condition_outcome(desk), lambda: _default_condition(desk), boxed=False
+    )
 
 
-def outcome_editor(desk: Desk) -> Variants:
+def outcome_editor(desk: Desk) -> UnionEditor:
     kinds: dict[str, tuple[object, Callable[[], Form]]] = {
         "Damage": (Damage(1), lambda: _damage(desk)),
         "Healing": (Healing(1), _healing),
-        "Condition": (_any_infliction(desk), lambda: _infliction(desk)),
+        "Condition": (_default_condition(desk), lambda: _condition_outcome(desk)),
     }
     if counters := desk.system.counters:
         kinds["Counter"] = ChangeCounter(counters[0], 1), lambda: _counter(desk)
-    return Variants(kinds)
+    return UnionEditor(kinds)
 
 
 def _in_game_words(desk: Desk, options: type[Expiry | Moment]) -> dict[str, Expiry | Moment]:
@@ -78,7 +80,7 @@ def _conditions(desk: Desk) -> Choice:
     return Choice(lambda: choice_labels(desk.system.conditions.all(desk.documents)))
 
 
-def _any_infliction(desk: Desk) -> GiveCondition:
+def _default_condition(desk: Desk) -> GiveCondition:
     first = next(iter(desk.system.conditions.all(desk.documents)), None)
     return GiveCondition(first.name, first.id) if first else GiveCondition("Marked")
 
@@ -91,10 +93,10 @@ def _modify(desk: Desk, by_level: Callable[[], Editor] | None) -> Form:
     per_stack = form.bind(Checkbox("For each stack"), "per_stack")
     against = Choice(lambda: {"Against anyone": None} | _prefixed("Against", desk))
     foot = row(form.bind(against, "against", name="Against"), per_stack, STRETCH, gap=12)
-    return form.with_column(row((figure, 1), how, amount), *_later(form, by_level), foot)
+    return form.with_column(row((figure, 1), how, amount), *_by_level_field(form, by_level), foot)
 
 
-def _later(form: Form, by_level: Callable[[], Editor] | None) -> list[QWidget]:
+def _by_level_field(form: Form, by_level: Callable[[], Editor] | None) -> list[QWidget]:
     return [form.field("Amount at higher levels", by_level(), "later")] if by_level else []
 
 
@@ -108,7 +110,7 @@ def _tick(desk: Desk, by_level: Callable[[], Editor] | None) -> Form:
     when = form.field("When", Choice(_in_game_words(desk, Moment)), "at")
     growth = form.field("+1 per so many stacks", Number(), "grows_every")
     outcome = form.bind(outcome_editor(desk), "outcome")
-    return form.with_column(row((when, 1), growth), outcome, *_later(form, by_level))
+    return form.with_column(row((when, 1), growth), outcome, *_by_level_field(form, by_level))
 
 
 def _prevent(desk: Desk) -> Form:
@@ -133,13 +135,13 @@ def _counter(desk: Desk) -> Form:
     return form.with_row(amount, (form.field("Of", Choice(desk.system.counters), "counter"), 1))
 
 
-def _infliction(desk: Desk) -> Form:
+def _condition_outcome(desk: Desk) -> Form:
     """The name goes with the condition, so that it still reads well if that is deleted."""
     form, which, stacks = Form(), _conditions(desk), Number(1, 99)
     which.setAccessibleName("Condition")
     form.link(
         which,
-        lambda infliction: infliction.condition,
+        lambda outcome: outcome.condition,
         lambda id: form.change(condition=id, name=which.currentText()),
     )
     return form.with_row((which, 1), form.bind(stacks, "stacks", name="Stacks"))

@@ -11,9 +11,9 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.rule_links import explain
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.labels import tip
+from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.layout import Flow, WidgetPool
-from narrator_desk.ui.kit.painting import CENTRE, write
+from narrator_desk.ui.kit.painting import CENTRE, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 
@@ -24,10 +24,10 @@ class FigureTile(Button):
         self.fact = KeyFigure("", "")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def load(self, fact: KeyFigure) -> None:
+    def display(self, fact: KeyFigure) -> None:
         if fact != self.fact:
             self.fact = fact
-            self.setToolTip(tip(fact.explanation))
+            self.setToolTip(tooltip(fact.explanation))
             self.setAccessibleName(fact.explanation or f"{fact.name} {fact.shown}")
             self.update()
 
@@ -42,9 +42,11 @@ class FigureTile(Button):
             painter.setBrush(QColor(colours.raised))
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(6), px(6))
             type = TextStyle.TITLE if len(fact.shown) < 7 else TextStyle.SMALL
-            write(painter, QRect(0, px(4), width, px(24)), fact.shown, type, colours.text, CENTRE)
+            draw_text(
+                painter, QRect(0, px(4), width, px(24)), fact.shown, type, colours.text, CENTRE
+            )
             under = QRect(0, px(27), width, px(16))
-            write(painter, under, fact.name, TextStyle.SMALL, colours.dim, CENTRE)
+            draw_text(painter, under, fact.name, TextStyle.SMALL, colours.dim, CENTRE)
 
     def _explain(self) -> None:
         explain(self._desk, self, self.fact.name, self.fact.explanation)
@@ -56,6 +58,6 @@ class FigureTiles(QWidget):
         self.tiles = WidgetPool(Flow(gap=4), lambda _: FigureTile(desk))
         self.setLayout(self.tiles.layout)
 
-    def load(self, facts: Sequence[KeyFigure]) -> None:
+    def display(self, facts: Sequence[KeyFigure]) -> None:
         for tile, fact in self.tiles.paired(facts):
-            tile.load(fact)
+            tile.display(fact)

@@ -23,7 +23,7 @@ _FEW = 8
 class FilterBar(QWidget, Generic[D]):
     """`tools` go to the right of the search field."""
 
-    sifted = Signal()
+    filtered = Signal()
     """What is `found` is new."""
     counted = Signal(str)
     """How many are on show, for the pane's caption."""
@@ -33,13 +33,13 @@ class FilterBar(QWidget, Generic[D]):
     def __init__(self, desk: Desk, *tools: QWidget) -> None:
         super().__init__()
         self._desk = desk
-        self._sieve: DocumentFilter[D] = DocumentFilter()
+        self._filter: DocumentFilter[D] = DocumentFilter()
         self._tag, self._archived = "", False
-        self._marked: Id | None = None
+        self._current_id: Id | None = None
         self.found: list[D] = []
         self.search = Text("Search")
-        self.search.textChanged.connect(self._sift)
-        self.only = MenuButton("", self._filters, "flat")
+        self.search.textChanged.connect(self._apply_filter)
+        self.only = MenuButton("", self._filter_menu, "flat")
         self.tags = Text("Tags, with commas between")
         self.tags.editingFinished.connect(self._end_tagging)
         desk.moving_on.connect(self._end_tagging)
@@ -48,28 +48,28 @@ class FilterBar(QWidget, Generic[D]):
         self._column = column(row((self.search, 1), self.only, *tools, gap=4), self.tags)
         self.setLayout(self._column)
 
-    def load(self, documents: Iterable[D]) -> None:
-        self._sieve = DocumentFilter(documents)
-        self._sift()
+    def display(self, documents: Iterable[D]) -> None:
+        self._filter = DocumentFilter(documents)
+        self._apply_filter()
 
-    def mark(self, id: Id | None) -> None:
+    def set_current(self, id: Id | None) -> None:
         """Say which document the menu acts on."""
-        self._marked = id
+        self._current_id = id
 
     def current(self) -> D | None:
-        return next((each for each in self.found if each.id == self._marked), None)
+        return next((each for each in self.found if each.id == self._current_id), None)
 
     def is_needed(self) -> bool:
         """Whether the list is long, or has something left out of it."""
         narrowed = bool(self.search.text() or self._tag or self._archived)
-        return narrowed or len(self._sieve.documents) > min(len(self.found), _FEW)
+        return narrowed or len(self._filter.documents) > min(len(self.found), _FEW)
 
-    def entries(self, document: D) -> list[MenuItem]:
+    def menu_items(self, document: D) -> list[MenuItem]:
         """What can be done with any document, for a menu."""
-        desk, filed = self._desk, document.filing
-        archive = "Bring back" if filed.archived else "Archive"
+        desk, filing = self._desk, document.filing
+        archive = "Bring back" if filing.archived else "Archive"
         entries: list[MenuItem] = [
-            ("Unpin" if filed.pinned else "Pin", partial(tags_and_pins.pin, desk, document)),
+            ("Unpin" if filing.pinned else "Pin", partial(tags_and_pins.pin, desk, document)),
             ("Tags…", partial(self._begin_tagging, document)),
             (archive, partial(tags_and_pins.archive, desk, document)),
             None,
@@ -86,26 +86,26 @@ class FilterBar(QWidget, Generic[D]):
         elif not is_enter(event):
             event.ignore()
 
-    def _sift(self) -> None:
-        self.found = found = self._sieve.matching(self.search.text(), self._tag, self._archived)
-        self.sifted.emit()
+    def _apply_filter(self) -> None:
+        self.found = found = self._filter.matching(self.search.text(), self._tag, self._archived)
+        self.filtered.emit()
         only = "Archived" if self._archived else f"#{self._tag[:14]}" if self._tag else "All"
-        self.only.put(f"{only} ▾", "Show one tag, or the archive")
-        whole = len(self._sieve.documents)
+        self.only.set_text(f"{only} ▾", "Show one tag, or the archive")
+        whole = len(self._filter.documents)
         self.counted.emit(f"{whole} in all" if len(found) == whole else f"{len(found)} of {whole}")
 
-    def _filters(self) -> list[MenuItem]:
-        tags = tags_in(each for each in self._sieve.documents if not each.filing.archived)
+    def _filter_menu(self) -> list[MenuItem]:
+        tags = tags_in(each for each in self._filter.documents if not each.filing.archived)
         entries: list[MenuItem] = [
             ("All", self._narrow),
             *((f"#{tag}", partial(self._narrow, tag)) for tag in tags),
             ("Archived", partial(self._narrow, archived=True)),
         ]
-        return [*entries, None, *self.entries(marked)] if (marked := self.current()) else entries
+        return [*entries, None, *self.menu_items(marked)] if (marked := self.current()) else entries
 
     def _narrow(self, tag: str = "", archived: bool = False) -> None:
         self._tag, self._archived = tag, archived
-        self._sift()
+        self._apply_filter()
 
     def _begin_tagging(self, document: D) -> None:
         self.wanted.emit()
@@ -119,5 +119,5 @@ class FilterBar(QWidget, Generic[D]):
         if self.tags.hasFocus():
             (self.focusProxy() or self.search).setFocus()
         self.tags.hide()
-        if document := next((each for each in self._sieve.documents if each.id == id), None):
+        if document := next((each for each in self._filter.documents if each.id == id), None):
             tags_and_pins.tag(self._desk, document, read_tags(self.tags.text()))

@@ -25,10 +25,10 @@ from narrator_desk.ui.core.widgets.dice_control import DiceControl
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Segments, Text
-from narrator_desk.ui.kit.form import in_tab_order
-from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint, literal, tip
+from narrator_desk.ui.kit.form import fix_tab_order
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint, menu_text, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, row
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
@@ -46,7 +46,7 @@ class ChoiceControl(Choice):
 
     def ask(self, question: ChoiceQuestion) -> None:
         self._label, self.options = question.label, question.options
-        self.load(question.answer)
+        self.display(question.answer)
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -69,13 +69,13 @@ class ChoiceControl(Choice):
             box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             painter.drawRoundedRect(box, px(6), px(6))
             line = self.rect().adjusted(px(7), 0, -px(6), 0)
-            line = write(painter, line, "▾", TextStyle.SMALL, colours.faint, RIGHT)
+            line = draw_text(painter, line, "▾", TextStyle.SMALL, colours.faint, RIGHT)
             line.adjust(0, 0, px(4), 0)
-            line = write(painter, line, self._label, TextStyle.SMALL, colours.dim, LEFT)
-            write(painter, line, self.currentText(), TextStyle.SMALL, colours.text, LEFT)
+            line = draw_text(painter, line, self._label, TextStyle.SMALL, colours.dim, LEFT)
+            draw_text(painter, line, self.currentText(), TextStyle.SMALL, colours.text, LEFT)
 
 
-class VerdictControl(Segments):
+class ChoiceButtons(Segments):
     """The last word before the dice, such as Hit or Miss, with each answer one click away."""
 
     def __init__(self) -> None:
@@ -84,7 +84,7 @@ class VerdictControl(Segments):
 
     def ask(self, question: ChoiceQuestion) -> None:
         self.options = question.options
-        self.load(question.answer)
+        self.display(question.answer)
 
 
 class NumberControl(Number):
@@ -99,7 +99,7 @@ class NumberControl(Number):
             with QSignalBlocker(self):
                 self.setPrefix(_shape(question)[0])
                 self.setRange(question.low, question.high)
-        self.load(question.answer)
+        self.display(question.answer)
 
 
 class YesNoControl(Checkbox):
@@ -111,11 +111,11 @@ class YesNoControl(Checkbox):
 
     def ask(self, question: YesNoQuestion) -> None:
         """A tick box does not wrap by itself, and nothing is to be agreed to half read."""
-        self.setText(literal(fill(question.label, _LETTERS_A_LINE)))
-        self.load(question.answer)
+        self.setText(menu_text(fill(question.label, _LETTERS_A_LINE)))
+        self.display(question.answer)
 
 
-class OfferControl(Button):
+class YesNoButton(Button):
     """Something to take up once the dice have fallen, such as Grace."""
 
     edited = Signal(object)
@@ -125,8 +125,8 @@ class OfferControl(Button):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def ask(self, question: YesNoQuestion) -> None:
-        self.put(("✓ " if question.answer else "") + question.label)
-        self.mark(question.answer)
+        self.set_text(("✓ " if question.answer else "") + question.label)
+        self.set_checked(question.answer)
 
 
 class TextControl(Text):
@@ -138,11 +138,11 @@ class TextControl(Text):
         self.setLayout(row(STRETCH, self._label, margin=6))
 
     def ask(self, question: TextQuestion) -> None:
-        self._label.put(question.label if question.answer else "")
+        self._label.set_or_hide(question.label if question.answer else "")
         self.setTextMargins(0, 0, self._label.sizeHint().width(), 0)
         self.setPlaceholderText(question.label)
         self.suggest(question.suggestions)
-        self.load(question.answer)
+        self.display(question.answer)
 
 
 class FigureControl(QWidget):
@@ -175,13 +175,15 @@ class FigureControl(QWidget):
         self.question = question
         amended = question.answer.of(question.figure)
         self.name.setText(question.label)
-        self.name.setToolTip(tip(f"{amended.explain()}\nRight-click for the rule."))
-        self.value.load(amended.value)
-        self.remark.put(question.remark)
+        self.name.setToolTip(tooltip(f"{amended.explain()}\nRight-click for the rule."))
+        self.value.display(amended.value)
+        self.remark.set_or_hide(question.remark)
         terms = self._strikable()
         for button, (key, term) in zip(self.terms.take(len(terms)), terms.items(), strict=True):
-            button.put(f"{term.label} {term.shown()}", "Click to strike it out, or to put it back")
-            button.mark(key in question.answer.struck)
+            button.set_text(
+                f"{term.label} {term.shown()}", "Click to strike it out, or to put it back"
+            )
+            button.set_checked(key in question.answer.struck)
 
     def _strikable(self) -> dict[str, Term]:
         """A figure that is no more than its base needs no second line."""
@@ -205,7 +207,7 @@ def _shape(question: NumberQuestion) -> tuple[str, int, int]:
     return f"{question.label}  ", question.low, question.high
 
 
-_DIALS: dict[type[Question], type[QWidget]] = {
+_CONTROLS: dict[type[Question], type[QWidget]] = {
     ChoiceQuestion: ChoiceControl,
     NumberQuestion: NumberControl,
     YesNoQuestion: YesNoControl,
@@ -219,59 +221,65 @@ class QuestionList(QWidget):
     answered = Signal(str, object)
     """A question's key, and its new answer or `None`."""
     queried = Signal(object, object)
-    """A figure's dial has been right-clicked: the dial, and its `FigureQuestion`."""
+    """A figure's control has been right-clicked: the control, and its `FigureQuestion`."""
 
     def __init__(self) -> None:
         super().__init__()
         self._flow = Flow(gap=4)
         self.setLayout(self._flow)
-        self.dials: dict[str, Any] = {}
+        self.controls: dict[str, Any] = {}
         """Those on show, by the key of their question."""
         self._spare: list[Any] = []
 
-    def load(self, asked: Sequence[Question]) -> None:
-        """A dial stays with its question, so that it keeps the keyboard while it is typed in."""
+    def display(self, asked: Sequence[Question]) -> None:
+        """A control stays with its question, so that it keeps the keyboard while it is typed in."""
         kinds = {question.key: _kind(asked, number) for number, question in enumerate(asked)}
-        kept = {key: dial for key, dial in self.dials.items() if type(dial) is kinds.get(key)}
-        self._spare += [dial for key, dial in self.dials.items() if key not in kept]
-        before = self.dials
-        self.dials = {key: kept.get(key) or self._dial(kinds[key]) for key in kinds}
+        kept = {
+            key: control
+            for key, control in self.controls.items()
+            if type(control) is kinds.get(key)
+        }
+        self._spare += [control for key, control in self.controls.items() if key not in kept]
+        before = self.controls
+        self.controls = {key: kept.get(key) or self._control(kinds[key]) for key in kinds}
         for question in asked:
-            dial = self.dials[question.key]
-            (dial.focusProxy() or dial).setAccessibleName(question.label)
-            dial.ask(question)
-        throws = self.throws()
-        for dial in throws:
-            dial.histogram.setVisible(dial is throws[-1] and dial.histogram.has_bars())
-        if list(before.values()) != list(self.dials.values()):
-            self._flow.arrange(list(self.dials.values()))
-            in_tab_order(self)
+            control = self.controls[question.key]
+            (control.focusProxy() or control).setAccessibleName(question.label)
+            control.ask(question)
+        dice_controls = self.dice_controls()
+        for control in dice_controls:
+            control.histogram.setVisible(
+                control is dice_controls[-1] and control.histogram.has_bars()
+            )
+        if list(before.values()) != list(self.controls.values()):
+            self._flow.arrange(list(self.controls.values()))
+            fix_tab_order(self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        for dial in self.dials.values():
-            if isinstance(dial, FigureControl) and dial.geometry().contains(event.pos()):
-                self.queried.emit(dial, dial.question)
+        for control in self.controls.values():
+            if isinstance(control, FigureControl) and control.geometry().contains(event.pos()):
+                self.queried.emit(control, control.question)
 
-    def await_words(self) -> None:
+    def focus_first_text(self) -> None:
         """If a blank for words comes first, it takes the keys, which would else be shortcuts."""
-        first = next(iter(self.dials.values()), None)
+        first = next(iter(self.controls.values()), None)
         if self.isVisible() and isinstance(first, TextControl):
             first.setFocus()
 
-    def throws(self) -> list[DiceControl]:
-        return [dial for dial in self.dials.values() if isinstance(dial, DiceControl)]
+    def dice_controls(self) -> list[DiceControl]:
+        return [control for control in self.controls.values() if isinstance(control, DiceControl)]
 
-    def _dial(self, kind: type[QWidget]) -> Any:
-        dial: Any = next((dial for dial in self._spare if type(dial) is kind), None)
-        if dial:
-            self._spare.remove(dial)
+    def _control(self, kind: type[QWidget]) -> Any:
+        control: Any = next((control for control in self._spare if type(control) is kind), None)
+        if control:
+            self._spare.remove(control)
         else:
-            dial = kind()
-            dial.edited.connect(partial(self._answer, dial))
-        return dial
+            control = kind()
+            control.edited.connect(partial(self._answer, control))
+        return control
 
-    def _answer(self, dial: QWidget, answer: object) -> None:
-        for key in [key for key, shown in self.dials.items() if shown is dial]:
+    def _answer(self, control: QWidget, answer: object) -> None:
+        for key in [key for key, shown in self.controls.items() if shown is control]:
             self.answered.emit(key, answer)
 
 
@@ -280,9 +288,9 @@ def _kind(asked: Sequence[Question], number: int) -> type[QWidget]:
     question, later = asked[number], asked[number + 1 : number + 2]
     earlier = asked[number - 1] if number else None
     if isinstance(question, YesNoQuestion) and isinstance(earlier, DiceQuestion):
-        return OfferControl
+        return YesNoButton
     if isinstance(question, ChoiceQuestion) and all(isinstance(q, DiceQuestion) for q in later):
         brief = 1 < len(question.options) <= 4 and sum(map(len, question.options)) <= 30
         if brief and (later or isinstance(earlier, FigureQuestion)):
-            return VerdictControl
-    return _DIALS[type(question)]
+            return ChoiceButtons
+    return _CONTROLS[type(question)]

@@ -19,7 +19,7 @@ _IMPASSABLE = np.array([each.footing is Footing.IMPASSABLE for each in Ground])
 _OVER_A_PICTURE = 0.55
 
 
-def draw_ground(painter: QPainter, map: BattleMap, box: Box, brinks: Sequence[QLineF]) -> None:
+def draw_ground(painter: QPainter, map: BattleMap, box: Box, cliffs: Sequence[QLineF]) -> None:
     """Over a picture it is see-through, so that the art stays and the footing still reads."""
     values, scale = map.ground.array()[box.slices], scale_of(painter)
     painter.setOpacity(_OVER_A_PICTURE if map.background else 1)
@@ -29,7 +29,7 @@ def draw_ground(painter: QPainter, map: BattleMap, box: Box, brinks: Sequence[QL
         for value, strip in strips(values, box):
             if 0 < value < len(Ground):
                 painter.fillRect(strip, textures.brush(Ground(value), scale))
-        _draw_brinks(painter, map, box, brinks)
+        _draw_cliffs(painter, map, box, cliffs)
     painter.setOpacity(1)
 
 
@@ -55,7 +55,7 @@ def _draw_bare_grid(painter: QPainter, bare: list[QRectF]) -> None:
     painter.drawLines(lines)
 
 
-def _draw_brinks(painter: QPainter, map: BattleMap, box: Box, more: Sequence[QLineF]) -> None:
+def _draw_cliffs(painter: QPainter, map: BattleMap, box: Box, more: Sequence[QLineF]) -> None:
     around = box.grown(1).overlap(map.box)
     barred = _IMPASSABLE.take(map.ground.array()[around.slices], mode="clip")
     if barred.any():

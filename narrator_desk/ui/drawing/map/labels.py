@@ -25,7 +25,7 @@ def draw_notes(painter: QPainter, notes: Iterable[MapLabel], camera: Camera, fon
             _draw_pin(painter, camera.pixel((note.x, note.y)), font.pixelSize() * 0.45)
         else:
             words = note.text if note.unpublished is None else f"{note.words}… (Enter shows it)"
-            draw_plaque(painter, camera.pixel((note.x, note.y)), words or "…")
+            draw_caption(painter, camera.pixel((note.x, note.y)), words or "…")
 
 
 def draw_entrance(painter: QPainter, tile: QRectF) -> None:
@@ -44,7 +44,7 @@ def draw_entrance(painter: QPainter, tile: QRectF) -> None:
     painter.restore()
 
 
-def draw_plaque(painter: QPainter, at: QPointF, text: str, inside: QRect | None = None) -> None:
+def draw_caption(painter: QPainter, at: QPointF, text: str, inside: QRect | None = None) -> None:
     """Pale words on a dark plate: centred on a point, or hung from it and kept inside an area."""
     line = painter.fontMetrics().height()
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap

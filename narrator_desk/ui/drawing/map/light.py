@@ -20,7 +20,7 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, scale_of
 
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
-_HEART = 1.13
+_SOURCE_BOOST = 1.13
 """How much brighter a light is at its source than at the end of its bright radius."""
 _outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
 
@@ -38,15 +38,15 @@ def draw_light(
     if (levels == LightLevel.VISIBLE).all() and all(glow.light.baked for glow in glows):
         return
     device = painter.device()
-    sheet = QImage(device.width(), device.height(), QImage.Format.Format_RGB32)
-    with QPainter(sheet) as lamp:
+    light_map = QImage(device.width(), device.height(), QImage.Format.Format_RGB32)
+    with QPainter(light_map) as lamp:
         lamp.setTransform(painter.deviceTransform())
         draw_flat(lamp, levels, box, [dark, dark, *(QColor(*[g] * 3) for g in _GREYS.values())])
         _draw_glows(lamp, glows, QRectF(*box), map.ambient)
     painter.save()
     painter.resetTransform()
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
-    painter.drawImage(0, 0, sheet)
+    painter.drawImage(0, 0, light_map)
     painter.restore()
 
 
@@ -77,7 +77,7 @@ def _falloff(light: Light, ambient: LightLevel) -> QBrush:
     reach = light.radius + FRINGE
     full, dim = _GREYS.get(light.level, 0), _GREYS[LightLevel.DIM]
     dark = palette.READABLE_DARK.red()
-    stops = [(0.0, full * (1 if light.baked else _HEART) if light.bright else dim)]
+    stops = [(0.0, full * (1 if light.baked else _SOURCE_BOOST) if light.bright else dim)]
     if (band := light.dim - light.bright) > 0:
         blend = min(band / 3, light.bright / 3, 1.5)
         stops += [(light.bright - blend, full)] if blend else []

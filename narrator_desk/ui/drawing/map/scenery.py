@@ -26,7 +26,7 @@ class Scenery:
     picture: ImagePyramid | None = None
     true_dark: bool = False
     """Whether Dark is black, and not the gloom that the narrator can still read."""
-    brinks: Sequence[QLineF] = ()
+    cliffs: Sequence[QLineF] = ()
     """More lines to draw as the edge of rock is drawn."""
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
@@ -70,7 +70,7 @@ class Scenery:
     def _draw_floor(self, painter: QPainter, box: Box) -> None:
         map, near = self.map, box.grown(1)
         self._draw_picture(painter, box)
-        ground.draw_ground(painter, map, box, self.brinks)
+        ground.draw_ground(painter, map, box, self.cliffs)
         ground.draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):

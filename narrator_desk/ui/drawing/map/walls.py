@@ -13,7 +13,7 @@ from narrator_desk.ui.drawing.map.tiles import DETAIL, scale_of
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 _Run = tuple[float, float, float]
 """The line that a wall is on, and where along it the wall starts and stops."""
-_LONG, _THICKET = 8, 200_000
+_LONG, _MOST_WALL = 8, 200_000
 """In tiles: a wall too long for round ends, and so much wall in all that hairlines must do."""
 COLOURS = {
     WallKind.WALL: palette.WALL,
@@ -33,7 +33,7 @@ def draw_walls(painter: QPainter, walls: Sequence[Wall], slender: bool = False) 
     """Slender walls are for a picture, which has its own."""
     plain = [wall for wall in walls if wall.kind is WallKind.WALL]
     openings = [wall for wall in walls if wall.kind is not WallKind.WALL]
-    if scale_of(painter) < DETAIL or sum(wall.length for wall in plain) > _THICKET:
+    if scale_of(painter) < DETAIL or sum(wall.length for wall in plain) > _MOST_WALL:
         painter.setPen(pen(palette.WALL, 0))
         painter.drawLines(list(map(line, plain)))
         for wall in openings:
@@ -74,20 +74,20 @@ def _runs(pieces: list[_Run]) -> list[_Run]:
 def _draw_closed(painter: QPainter, wall: Wall) -> None:
     span, colour = line(wall), COLOURS[wall.kind]
     inset = min(0.05 / wall.length, 0.2)
-    leaf = QLineF(span.pointAt(inset), span.pointAt(1 - inset))
+    panel = QLineF(span.pointAt(inset), span.pointAt(1 - inset))
     _stroke(painter, span, palette.SHADE, 0.32 if colour is palette.DOOR else 0.24)
     if wall.kind is WallKind.PORTCULLIS:
         bars = max(round(wall.length * 4), 2)
         painter.setPen(pen(colour, 0.15))
         painter.drawPoints([span.pointAt((bar + 0.5) / bars) for bar in range(bars)])
     elif wall.kind is WallKind.WINDOW:
-        _stroke(painter, leaf, colour, 0.17)
-        _stroke(painter, leaf, palette.SHADE, 0.06)
+        _stroke(painter, panel, colour, 0.17)
+        _stroke(painter, panel, palette.SHADE, 0.06)
     elif wall.kind is WallKind.SECRET:
-        painter.setPen(pen(colour, 0.13, dash=leaf.length() / 5))
-        painter.drawLine(leaf)
+        painter.setPen(pen(colour, 0.13, dash=panel.length() / 5))
+        painter.drawLine(panel)
     else:
-        _stroke(painter, leaf, colour, 0.22)
+        _stroke(painter, panel, colour, 0.22)
     if wall.kind is WallKind.LOCKED:
         for ink, width in (palette.SHADE, 0.4), (palette.CHALK, 0.3), (palette.SHADE, 0.12):
             painter.setPen(pen(ink, width))
@@ -100,9 +100,9 @@ def _draw_open(painter: QPainter, wall: Wall) -> None:
     painter.setPen(pen(colour, 0.06, dash=0.09))
     painter.drawLine(span)
     if wall.kind not in (WallKind.PORTCULLIS, WallKind.WINDOW):
-        leaf = QLineF.fromPolar(min(wall.length, 1) * 0.8, span.angle() + 72).translated(span.p1())
-        _stroke(painter, leaf, palette.SHADE, 0.2, _SQUARE)
-        _stroke(painter, leaf, colour, 0.12, _SQUARE)
+        panel = QLineF.fromPolar(min(wall.length, 1) * 0.8, span.angle() + 72).translated(span.p1())
+        _stroke(painter, panel, palette.SHADE, 0.2, _SQUARE)
+        _stroke(painter, panel, colour, 0.12, _SQUARE)
 
 
 def _stroke(

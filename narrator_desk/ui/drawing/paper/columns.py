@@ -17,7 +17,7 @@ _LEAST_START = 90
 
 
 class _Slice(NamedTuple):
-    galley: LaidOutBlock
+    laid_out: LaidOutBlock
     start: float
     stop: float
     x: float
@@ -50,37 +50,37 @@ class _Pages:
         self._y: float = MARGIN
 
     def add(self, block: Block) -> None:
-        galley = LaidOutBlock(block, 2 * self._width + _GUTTER if block.wide else self._width)
+        laid_out = LaidOutBlock(block, 2 * self._width + _GUTTER if block.wide else self._width)
         if block.wide and self._right:
-            self._turn(block)
+            self._next_column(block)
         if block.runs_on:
             self._y -= _GAP
-        whole = galley.height + 2 * galley.padding
+        whole = laid_out.height + 2 * laid_out.padding
         card = block.framed and whole <= self._foot - MARGIN
         continued, start = False, 0.0
         while self._foot - self._y < (whole if card else min(whole, _LEAST_START)):
-            self._turn(block)
+            self._next_column(block)
             continued = block.runs_on
-        while (start := self._place(galley, start, continued)) < galley.height:
-            self._turn(block)
+        while (start := self._place(laid_out, start, continued)) < laid_out.height:
+            self._next_column(block)
             continued = bool(start) or block.runs_on
         if block.wide:
             self._top = self._y
 
-    def _place(self, galley: LaidOutBlock, start: float, continued: bool) -> float:
+    def _place(self, laid_out: LaidOutBlock, start: float, continued: bool) -> float:
         """Put in as much as fits, and say how far that got."""
         y = self._y + _CAPTION * continued
-        limit, stop = start + self._foot - y - 2 * galley.padding, galley.height
+        limit, stop = start + self._foot - y - 2 * laid_out.padding, laid_out.height
         if stop > limit:
             uncut = limit if self._y == MARGIN else start
-            stop = max((cut for cut in galley.cuts if start < cut <= limit), default=uncut)
+            stop = max((cut for cut in laid_out.cuts if start < cut <= limit), default=uncut)
         if stop > start:
             x = MARGIN + self._right * (self._width + _GUTTER)
-            self.slices[-1].append(_Slice(galley, start, stop, x, y, continued))
-            self._y = y + stop - start + 2 * galley.padding + _GAP
+            self.slices[-1].append(_Slice(laid_out, start, stop, x, y, continued))
+            self._y = y + stop - start + 2 * laid_out.padding + _GAP
         return stop
 
-    def _turn(self, block: Block) -> None:
+    def _next_column(self, block: Block) -> None:
         self._right = not (self._right or block.wide)
         if not self._right:
             self.slices.append([])
@@ -91,12 +91,12 @@ class _Pages:
 def _draw(
     pages: list[list[_Slice]], number: int, paper: Paper, footer: str, painter: QPainter
 ) -> None:
-    for galley, start, stop, x, y, continued in pages[number]:
+    for laid_out, start, stop, x, y, continued in pages[number]:
         if continued:
-            above = QRectF(x, y - _CAPTION, galley.width, _CAPTION - 4)
-            caption(painter, above, f"{galley.block.name}, continued")
+            above = QRectF(x, y - _CAPTION, laid_out.width, _CAPTION - 4)
+            caption(painter, above, f"{laid_out.block.name}, continued")
         painter.translate(x, y)
-        galley.draw(painter, start, stop)
+        laid_out.draw(painter, start, stop)
         painter.translate(-x, -y)
     size = size_of(paper)
     foot = QRectF(MARGIN, size.height() - MARGIN, size.width() - 2 * MARGIN, 16)

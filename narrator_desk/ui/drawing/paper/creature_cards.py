@@ -17,7 +17,14 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.ui.core.exports import NARRATORS_COPY, PrintJob
 from narrator_desk.ui.core.feature import forms_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, picture, table, text, title
+from narrator_desk.ui.drawing.paper.text_blocks import (
+    Block,
+    card_section,
+    picture,
+    table,
+    text,
+    title,
+)
 
 _PORTRAIT = 52
 _FACTS_ACROSS = 4
@@ -33,23 +40,23 @@ def card(job: PrintJob, creature: Creature, figures: bool = True) -> Iterator[Bl
         columns = 'class="bare"', f'class="bare" align="right" width="{_PORTRAIT + 4}"'
         head = table(columns, [(head, '<img src="portrait">')])
     statuses = (system.chip(documents, each).text for each in creature.statuses)
-    passages = forms_of(system).card(documents, creature)
+    sections = forms_of(system).card(documents, creature)
     parts = (
         head,
         _facts(job, creature) if figures else "",
-        *(passage(each.heading, each.lines) for each in passages),
-        passage("Conditions", [("", ", ".join(statuses))]),
-        passage("Carries", [("", _carried(creature))]),
-        passage("Notes", [("", creature.notes)]),
+        *(card_section(each.heading, each.lines) for each in sections),
+        card_section("Conditions", [("", ", ".join(statuses))]),
+        card_section("Carries", [("", _carried(creature))]),
+        card_section("Notes", [("", creature.notes)]),
     )
     yield Block(name, "".join(parts), pictures, framed=True)
 
 
-def unrepeated(documents: Iterable[Document]) -> list[Document]:
+def merge_alike(documents: Iterable[Document]) -> list[Document]:
     """Five like goblins need one card, which is named for their kind unless others differ."""
     alike: dict[bytes | Id, list[Document]] = {}
     for each in documents:
-        key = _likeness(each) if isinstance(each, Creature) else each.id
+        key = _sameness_key(each) if isinstance(each, Creature) else each.id
         alike.setdefault(key, []).append(each)
     kinds = Counter(roster.base_name(e) for e, *_ in alike.values() if isinstance(e, Creature))
 
@@ -63,7 +70,7 @@ def unrepeated(documents: Iterable[Document]) -> list[Document]:
     return [named(*group) for group in alike.values()]
 
 
-def _likeness(creature: Creature) -> bytes:
+def _sameness_key(creature: Creature) -> bytes:
     kind = roster.base_name(creature)
     return encode(
         replace(creature, id="", name=kind, role=Role.EXTRA, owner=None, filing=TagsAndFlags())
@@ -104,7 +111,9 @@ def encounter(job: PrintJob, fight: Encounter) -> Iterator[Block]:
     about = "Encounter", pluralised(len(npcs), "creature")
     columns = 'width="40%"', 'width="28%"', 'width="32%"'
     listed = table(columns, rows, ("", "Side", system.health_word)) if npcs else ""
-    yield Block(fight.name, title(fight.name, *about) + passage("", [("", fight.notes)]) + listed)
+    yield Block(
+        fight.name, title(fight.name, *about) + card_section("", [("", fight.notes)]) + listed
+    )
 
 
 def _facts(job: PrintJob, creature: Creature) -> str:

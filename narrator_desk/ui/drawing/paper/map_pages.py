@@ -15,10 +15,10 @@ from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.ui.core.exports import NARRATORS_COPY, Paper, PrintJob, Version
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.paper.columns import paginate
-from narrator_desk.ui.drawing.paper.line_map import draw_disc, draw_map
+from narrator_desk.ui.drawing.paper.low_ink_map import draw_disc, draw_map
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import INCH, MARGIN, PrintedPage, caption, font, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, passage, title
+from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, card_section, title
 from narrator_desk.ui.kit.theme import (
     PAPER,
     PAPER_ACCENT,
@@ -39,15 +39,17 @@ def map_pages(
     job: PrintJob, map: BattleMap, fitted: bool, fight: Encounter | None = None
 ) -> list[PrintedPage]:
     """With an encounter, the first page shows where its creatures stand."""
-    chart = MapImage.of(job, map)
-    sideways, sheets = (False, {}) if fitted else _sheets(chart, job.paper)
-    pieces = Battlefield.of(job.documents, fight, map).creatures.values()
-    name = " · ".join(dict.fromkeys((chart.map.name, fight.name))) if fight else chart.map.name
-    mark = NARRATORS_COPY if job.version is Version.NARRATOR else ""
-    needless = len(sheets) == 1 and not _key(chart.map, ())
-    draw_sheet = partial(_draw_sheet, chart, job.paper, sideways, mark)
+    map_image = MapImage.of(job, map)
+    sideways, sheets = (False, {}) if fitted else _sheets(map_image, job.paper)
+    creatures = Battlefield.of(job.documents, fight, map).creatures.values()
+    name = (
+        " · ".join(dict.fromkeys((map_image.map.name, fight.name))) if fight else map_image.map.name
+    )
+    notice = NARRATORS_COPY if job.version is Version.NARRATOR else ""
+    needless = len(sheets) == 1 and not _key(map_image.map, ())
+    draw_sheet = partial(_draw_sheet, map_image, job.paper, sideways, notice)
     return [
-        *(() if needless else _overview(job, chart, name, mark, sheets, list(pieces))),
+        *(() if needless else _overview(job, map_image, name, notice, sheets, list(creatures))),
         *(
             PrintedPage(job.paper, partial(draw_sheet, *sheet), sideways)
             for sheet in sheets.items()
@@ -55,11 +57,11 @@ def map_pages(
     ]
 
 
-def _sheets(chart: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
+def _sheets(map_image: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
     """Whichever way up takes fewer. One that would be blank is left out."""
 
     def cut(sideways: bool) -> tuple[bool, dict[str, Box]]:
-        size, whole = size_of(paper, sideways), chart.drawn.box
+        size, whole = size_of(paper, sideways), map_image.drawn.box
         across = int((size.width() - 2 * _EDGE) // INCH)
         down = int((size.height() - 2 * _EDGE - _FOOT) // INCH)
         rows, columns = range(whole.y, whole.bottom, down), range(whole.x, whole.right, across)
@@ -67,7 +69,9 @@ def _sheets(chart: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
             f"{_letters(column)}{row + 1}": Box(x, y, across, down).overlap(whole)
             for (row, y), (column, x) in product(enumerate(rows), enumerate(columns))
         }
-        return sideways, {name: box for name, box in boxes.items() if chart.drawn.over(box).any()}
+        return sideways, {
+            name: box for name, box in boxes.items() if map_image.drawn.over(box).any()
+        }
 
     return min(cut(False), cut(True), key=lambda way: len(way[1]))
 
@@ -77,34 +81,40 @@ def _letters(number: int) -> str:
 
 
 def _draw_sheet(
-    chart: MapImage, paper: Paper, sideways: bool, mark: str, name: str, box: Box, painter: QPainter
+    map_image: MapImage,
+    paper: Paper,
+    sideways: bool,
+    notice: str,
+    name: str,
+    box: Box,
+    painter: QPainter,
 ) -> None:
     size = size_of(paper, sideways)
     left = (size.width() - (size.width() - 2 * _EDGE) // INCH * INCH) / 2
     area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
     painter.setPen(pen(QColor(PAPER_RULE), 0.6, dash=4))
     painter.drawRect(area)
-    _draw_chart(painter, chart, box, area)
+    _draw_map_area(painter, map_image, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
-    words = " · ".join(filter(None, (f"Sheet {name}", mark, chart.map.name)))
+    words = " · ".join(filter(None, (f"Sheet {name}", notice, map_image.map.name)))
     caption(painter, foot, words, "Print at actual size: a square is one inch")
 
 
 def _overview(
     job: PrintJob,
-    chart: MapImage,
+    map_image: MapImage,
     name: str,
-    mark: str,
+    notice: str,
     sheets: Mapping[str, Box],
-    pieces: Sequence[PlacedCreature],
+    creatures: Sequence[PlacedCreature],
 ) -> Iterator[PrintedPage]:
-    box = chart.drawn.box
+    box = map_image.drawn.box
     size = size_of(job.paper, sideways := box.width > box.height * 1.25)
     page = QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-    about = f"{box.width}×{box.height} tiles", mark
+    about = f"{box.width}×{box.height} tiles", notice
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
-    key = LaidOutBlock(Block(f"Key to {name}", _key(chart.map, pieces)), page.width())
+    key = LaidOutBlock(Block(f"Key to {name}", _key(map_image.map, creatures)), page.width())
     apart = key.height > page.height() * _LONGEST_KEY
     room = page.adjusted(0, head.height + _GAP, 0, -_GAP - (0 if apart else key.height))
     dots = min(room.width() / box.width, room.height() / box.height, INCH)
@@ -112,7 +122,7 @@ def _overview(
     area.moveLeft(room.center().x() - area.width() / 2)
 
     def draw(painter: QPainter) -> None:
-        _draw_chart(painter, chart, box, area, pieces)
+        _draw_map_area(painter, map_image, box, area, creatures)
         _draw_outlines(painter, sheets, box, area)
         painter.translate(page.topLeft())
         head.draw(painter, 0, head.height)
@@ -123,28 +133,28 @@ def _overview(
     yield PrintedPage(job.paper, draw, sideways)
     if apart:
         yield from paginate(
-            [Block(key.block.name, title(key.block.name, mark) + key.block.html)], job.paper, name
+            [Block(key.block.name, title(key.block.name, notice) + key.block.html)], job.paper, name
         )
 
 
-def _key(map: BattleMap, pieces: Sequence[PlacedCreature]) -> str:
+def _key(map: BattleMap, creatures: Sequence[PlacedCreature]) -> str:
     pins = ((str(number), pin.text) for number, pin in enumerate(_pins(map), start=1))
     hazards = ", ".join(e.name + " (hidden)" * (not e.revealed) for e in map.hazards if e.name)
-    tokens = " · ".join(f"{initials(e.creature.name)} {e.creature.name}" for e in pieces)
+    tokens = " · ".join(f"{initials(e.creature.name)} {e.creature.name}" for e in creatures)
     listed = (("Hazards", hazards), ("Tokens", tokens))
-    return passage("", [*pins, *((lead, rest) for lead, rest in listed if rest)])
+    return card_section("", [*pins, *((lead, rest) for lead, rest in listed if rest)])
 
 
 def _pins(map: BattleMap) -> list[MapLabel]:
     return [note for note in map.notes if note.secret]
 
 
-def _draw_chart(
+def _draw_map_area(
     painter: QPainter,
-    chart: MapImage,
+    map_image: MapImage,
     box: Box,
     area: QRectF,
-    pieces: Sequence[PlacedCreature] = (),
+    creatures: Sequence[PlacedCreature] = (),
 ) -> None:
     dots = area.width() / box.width
 
@@ -153,15 +163,19 @@ def _draw_chart(
 
     painter.save()
     painter.translate(area.topLeft())
-    draw_map(painter, chart, box, dots)
+    draw_map(painter, map_image, box, dots)
     painter.setClipRect(QRectF(QPointF(), area.size()).adjusted(-4, -4, 4, 4))
-    for piece in pieces:
-        radius = min(piece.box[2:]) * dots * 0.42
-        draw_disc(painter, at(*piece.box.centre), radius, initials(piece.creature.name), PAPER_INK)
+    for placed in creatures:
+        radius = min(placed.box[2:]) * dots * 0.42
+        draw_disc(
+            painter, at(*placed.box.centre), radius, initials(placed.creature.name), PAPER_INK
+        )
     near = box.grown(3)
-    for note in (e for e in chart.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
+    for note in (
+        e for e in map_image.map.notes if e.words and not e.secret and near.holds((e.x, e.y))
+    ):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
-    for number, pin in enumerate(_pins(chart.map), start=1):
+    for number, pin in enumerate(_pins(map_image.map), start=1):
         if near.holds((pin.x, pin.y)):
             draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), PAPER_ACCENT)
     painter.restore()

@@ -45,7 +45,7 @@ class PrintedPage:
         return ways.Landscape if self.sideways else ways.Portrait
 
     def picture(self, scale: float) -> QImage:
-        return pictured(self.size, scale, self.draw)
+        return render_image(self.size, scale, self.draw)
 
 
 def size_of(paper: Paper, sideways: bool = False) -> QSizeF:
@@ -89,7 +89,7 @@ def caption(painter: QPainter, line: QRectF, left: str, right: str = "") -> None
     painter.drawText(line, flags.AlignRight | flags.AlignVCenter, right)
 
 
-def pictured(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -> QImage:
+def render_image(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -> QImage:
     image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor(PAPER))
     with QPainter(image) as painter:
@@ -97,35 +97,35 @@ def pictured(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -> QI
     return image
 
 
-def load(device: QPagedPaintDevice, leaf: PrintedPage) -> None:
+def set_paper(device: QPagedPaintDevice, page: PrintedPage) -> None:
     """Give a device the paper for a leaf."""
-    device.setPageSize(QPageSize(_SIZES[leaf.paper]))
-    device.setPageOrientation(leaf.orientation)
+    device.setPageSize(QPageSize(_SIZES[page.paper]))
+    device.setPageOrientation(page.orientation)
 
 
-def put(leaves: Sequence[PrintedPage], device: QPagedPaintDevice) -> Steps:
+def print_pages(pages: Sequence[PrintedPage], device: QPagedPaintDevice) -> Steps:
     """At their true size, on a device whose origin is the paper's own corner."""
-    load(device, leaves[0])
+    set_paper(device, pages[0])
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal("The printer did not take the pages.")
     with painter:
-        for number, leaf in enumerate(leaves):
-            yield f"Page {number + 1:,} of {len(leaves):,}…"
+        for number, page in enumerate(pages):
+            yield f"Page {number + 1:,} of {len(pages):,}…"
             if number:
-                device.setPageOrientation(leaf.orientation)
+                device.setPageOrientation(page.orientation)
                 device.newPage()
-            _draw(painter, device.logicalDpiX() / INCH, device.logicalDpiY() / INCH, leaf.draw)
+            _draw(painter, device.logicalDpiX() / INCH, device.logicalDpiY() / INCH, page.draw)
 
 
-def pdf(leaves: Sequence[PrintedPage]) -> Generator[str, None, bytes]:
+def pdf(pages: Sequence[PrintedPage]) -> Generator[str, None, bytes]:
     file = QBuffer()
     file.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(file)
     writer.setCreator("Narrator Desk")
     writer.setResolution(2 * INCH)
     writer.setPageMargins(QMarginsF())
-    yield from put(leaves, writer)
+    yield from print_pages(pages, writer)
     # Qt 6.8.0 leaves the first dictionary unclosed. The mend moves no byte after it.
     return bytes(file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
 

@@ -23,17 +23,17 @@ from narrator_desk.ui.drawing.paper import creature_cards, tables_and_prices
 from narrator_desk.ui.drawing.paper.columns import column_width, paginate
 from narrator_desk.ui.drawing.paper.map_pages import map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, picture, title
+from narrator_desk.ui.drawing.paper.text_blocks import Block, card_section, picture, title
 
 _TALLEST_PICTURE = 380
 
 
 def printout(job: PrintJob) -> Generator[str, None, list[PrintedPage]]:
-    leaves = []
-    for leaf in _leaves(job):
-        leaves.append(leaf)
-        yield f"Setting out page {len(leaves):,}…"
-    return leaves
+    pages = []
+    for printed in _pages(job):
+        pages.append(printed)
+        yield f"Setting out page {len(pages):,}…"
+    return pages
 
 
 def has_players_version(document: Document) -> bool:
@@ -41,12 +41,12 @@ def has_players_version(document: Document) -> bool:
     return isinstance(document, BattleMap | Shop | Page) and not isinstance(document, SessionPlan)
 
 
-def _leaves(job: PrintJob) -> Iterator[PrintedPage]:
+def _pages(job: PrintJob) -> Iterator[PrintedPage]:
     """Words first, then price lists, then maps. What players get never shares a page."""
     chosen = {each.id for each in job.chosen}
     if job.version is Version.NARRATOR:
         contents = _contents(job)
-        yield from _words(job, contents, chosen)
+        yield from _text_pages(job, contents, chosen)
     else:
         contents = list(job.chosen)
         for secret in (each for each in contents if not has_players_version(each)):
@@ -70,12 +70,12 @@ def _handout(job: PrintJob, public: Handout) -> Block:
     return Block("Handout", html, pictures, wide=True)
 
 
-def _words(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[PrintedPage]:
+def _text_pages(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[PrintedPage]:
     """A shop that was only brought along has its notes here, away from its price list."""
     words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
     shops = (each for each in contents if isinstance(each, Shop))
     notes = [_shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
-    blocks = (block for each in creature_cards.unrepeated(words) for block in _blocks(job, each))
+    blocks = (block for each in creature_cards.merge_alike(words) for block in _blocks(job, each))
     footer = f"{NARRATORS_COPY} · {job.documents.campaign.name}"
     yield from paginate(chain(blocks, notes), job.paper, footer)
 
@@ -126,7 +126,7 @@ def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:
     found = ((name, job.images(name)) for name in written.assets())
     pictures = {IMAGE + n: picture(data, width, _TALLEST_PICTURE) for n, data in found if data}
     head = title(written.name, written.kind_name.capitalize())
-    fields = passage("", details(job.documents, written))
+    fields = card_section("", details(job.documents, written))
     body = to_html(written.text, job.documents.lookup)
     yield Block(written.name, head + fields + body, pictures)
 
@@ -134,9 +134,11 @@ def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:
 def _plain_text(job: PrintJob, document: Document) -> Iterator[Block]:
     """For a kind that has no page of its own, such as a condition or a spell."""
     head = title(document.name, document.kind_name.capitalize())
-    yield Block(document.name, head + passage("", [("", document.searchable_text())]))
+    yield Block(document.name, head + card_section("", [("", document.searchable_text())]))
 
 
 def _shop_notes(shop: Shop) -> Block:
     """What the price list leaves out, for the narrator's own pages."""
-    return Block(shop.name, title(shop.name, "Shop", shop.keeper) + passage("", [("", shop.notes)]))
+    return Block(
+        shop.name, title(shop.name, "Shop", shop.keeper) + card_section("", [("", shop.notes)])
+    )

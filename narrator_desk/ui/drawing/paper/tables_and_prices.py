@@ -9,7 +9,7 @@ from narrator_desk.model.tables.roll_ranges import write_range
 from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.ui.core.exports import PrintJob
-from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, table, text, title
+from narrator_desk.ui.drawing.paper.text_blocks import Block, card_section, table, text, title
 
 _ROWS_AT_ONCE = 100
 """Qt takes ever longer over each row of a long table."""
@@ -21,7 +21,7 @@ def random_table(job: PrintJob, drawn: Table) -> Iterator[Block]:
     columns = f'align="center" width="{max(map(len, totals), default=0) * 8 + 14}"', ""
     about = f"Roll {dice_of(drawn)}" if rows else "Table", drawn.theme, drawn.region
     head = title(drawn.name, *about, "" if drawn.repeats else "each result comes up once")
-    head += passage("", [("", drawn.notes)])
+    head += card_section("", [("", drawn.notes)])
 
     def part(start: int) -> str:
         some = rows[start : start + _ROWS_AT_ONCE]

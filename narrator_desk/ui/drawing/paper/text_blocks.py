@@ -70,7 +70,7 @@ def title(name: str, *about: str) -> str:
     return f'<p class="title">{text(name)}</p>' + (under and f'<p class="about">{under}</p>')
 
 
-def passage(heading: str, lines: Iterable[tuple[str, str]]) -> str:
+def card_section(heading: str, lines: Iterable[tuple[str, str]]) -> str:
     """Lines that each have a lead, in bold, and a rest. Nothing if there are none."""
     body = "".join(
         f'<p class="line">{lead and f"<b>{text(lead)}</b> "}{text(rest)}</p>'
@@ -120,11 +120,11 @@ class LaidOutBlock:
     @cached_property
     def cuts(self) -> list[float]:
         """How far down it can be cut, and not through a line, a short paragraph or a heading."""
-        cuts, reach, held = [], 0.0, True
-        for top, bottom, holds in sorted(self._lines()):
-            if top >= reach - 0.5 and not held:
+        cuts, reach, kept = [], 0.0, True
+        for top, bottom, keep_with_next in sorted(self._lines()):
+            if top >= reach - 0.5 and not kept:
                 cuts.append(top - min(top - reach, 3))
-            reach, held = max(reach, bottom), holds
+            reach, kept = max(reach, bottom), keep_with_next
         return cuts
 
     def draw(self, painter: QPainter, start: float, stop: float) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.model.encounters import Side
-from narrator_desk.ui.core.widgets.avatar import paint_likeness
+from narrator_desk.ui.core.widgets.avatar import paint_portrait
 from narrator_desk.ui.drawing.map.palette import UNSEEN, pen
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import left_to_right
@@ -70,7 +70,7 @@ class ScreenPainter:
             gap = min(side * 0.07, widest_ring)
             self.plate(box.adjusted(-gap, -gap, gap, gap), radius + gap, UNSEEN, DARK.accent, gap)
         colour = Side.PARTY if face.character else Side.ENEMY
-        paint_likeness(self.painter, box, face.name, self._portraits(face.portrait), colour)
+        paint_portrait(self.painter, box, face.name, self._portraits(face.portrait), colour)
         if face.down:
             self.plate(box, radius, faded(UNSEEN, 0.6))
             self.painter.setPen(pen(QColor(DARK.text), side * 0.06))

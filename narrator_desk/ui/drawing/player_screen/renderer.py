@@ -14,7 +14,7 @@ from narrator_desk.ui.core.widgets.avatar import portrait
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 from narrator_desk.ui.drawing.map.palette import UNSEEN
-from narrator_desk.ui.drawing.player_screen import cards, tokens, turn_order
+from narrator_desk.ui.drawing.player_screen import handouts, tokens, turn_order
 from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
 from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Transform, unit
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
@@ -31,7 +31,7 @@ class Renderer:
         self._asset = asset
         self._pictures = pictures or lru_cache(maxsize=1)(self._decoded)
         self._slide: Slide = None
-        self._sheet = MapCache()
+        self._map_cache = MapCache()
         self.image = _blank(size)
         self.page, self.pages = 0, 1
         """Of the handout that was painted last."""
@@ -47,11 +47,11 @@ class Renderer:
         if size != self.image.size():
             self.image = _blank(size)
         elif self._has_new_picture(slide):
-            self._sheet = MapCache()
+            self._map_cache = MapCache()
         elif slide == old:
             return []
         elif isinstance(slide, GameSlide) and isinstance(old, GameSlide):
-            changed = _difference(old, slide, size) + self._update_sheet(slide)
+            changed = _difference(old, slide, size) + self._update_map(slide)
         with QPainter(self.image) as painter:
             painter.setClipRegion(reduce(QRegion.united, map(QRegion, changed), QRegion()))
             self._paint(ScreenPainter(painter, partial(portrait, self._asset)), slide)
@@ -80,7 +80,7 @@ class Renderer:
                 turn_order.draw_rolls(brush, in_units(QRectF(area)), slide.rolls)
         elif slide:
             whole = in_units(QRectF(self.image.rect()))
-            self.page, self.pages = cards.draw_card(brush, whole, slide)
+            self.page, self.pages = handouts.draw_card(brush, whole, slide)
 
     def _paint_map(self, brush: ScreenPainter, game: GameSlide, lens: Transform) -> None:
         assert game.map
@@ -88,32 +88,32 @@ class Renderer:
         painter.save()
         painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
         painter.setTransform(lens.turn)
-        self._update_sheet(game)
-        painter.drawImage(0, 0, self._sheet.image)
+        self._update_map(game)
+        painter.drawImage(0, 0, self._map_cache.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tokens.draw_pieces(brush, lens, game.map, game.mark)
+        tokens.draw_tokens(brush, lens, game.map, game.mark)
         if game.ping:
             tokens.draw_ping(painter, lens, game.ping)
         painter.restore()
 
-    def _update_sheet(self, game: GameSlide) -> list[QRect]:
+    def _update_map(self, game: GameSlide) -> list[QRect]:
         """Say where on the screen that changed the map."""
         lens = game.lens(self.image.size())
         if not (lens and game.map):
             return []
-        drawn = self._sheet.show(self._fogged(game.map.terrain), lens.camera, lens.sheet)
+        drawn = self._map_cache.show(self._fogged(game.map.terrain), lens.camera, lens.sheet)
         parts = (lens.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
         return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
 
     def _fogged(self, terrain: PublicTerrain) -> FoggedScenery:
-        before, decoded = self._sheet.scenery, self._pictures(terrain.pictures)
+        before, decoded = self._map_cache.scenery, self._pictures(terrain.pictures)
         if before and before.terrain == terrain and before.decoded == decoded:
             return before
         return FoggedScenery.of(terrain, decoded, before)
 
     def _has_new_picture(self, slide: Slide) -> bool:
-        drawn, plan = self._sheet.scenery, slide.map if isinstance(slide, GameSlide) else None
+        drawn, plan = self._map_cache.scenery, slide.map if isinstance(slide, GameSlide) else None
         return bool(drawn and plan and drawn.decoded != self._pictures(plan.terrain.pictures))
 
     def _decoded(self, pictures: tuple[Background, ...]) -> dict[str, ImagePyramid]:
@@ -143,7 +143,7 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
         return [*changed, beside]
     changed += [rolls] * (old.rolls != new.rolls)
     moved = set(old.map.tokens) ^ set(new.map.tokens)
-    areas = [tokens.counter_area(lens, counter.box) for counter in moved]
+    areas = [tokens.token_area(lens, counter.box) for counter in moved]
     areas += [tokens.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]
     return changed + [area.toAlignedRect() for area in areas]
 

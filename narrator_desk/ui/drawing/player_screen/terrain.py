@@ -55,7 +55,7 @@ class FoggedScenery(Scenery):
         walls = (before.walls if before else Walls()).changed(added, had - has)
         unlit = _unlit(terrain.fog_levels.box)
         last = decoded.get(terrain.background.asset) if terrain.background else None
-        return cls(_made_up(terrain), unlit, last, terrain=terrain, walls=walls, decoded=decoded)
+        return cls(_public_map(terrain), unlit, last, terrain=terrain, walls=walls, decoded=decoded)
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         within = within or image.rect()
@@ -115,10 +115,10 @@ class FoggedScenery(Scenery):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
             painter.setClipPath(tiles, Qt.ClipOperation.IntersectClip)
             painter.fillRect(QRectF(*box), palette.VOID)
-            self._as_it_lay(number)._draw_floor(painter, box)
+            self._scenery_with_picture(number)._draw_floor(painter, box)
             painter.restore()
 
-    def _as_it_lay(self, number: int) -> Scenery:
+    def _scenery_with_picture(self, number: int) -> Scenery:
         pictures = self.terrain.pictures
         background = pictures[number - 1] if 0 < number <= len(pictures) else None
         picture = self.decoded.get(background.asset) if background else None
@@ -185,7 +185,7 @@ def _blended(tiles: QImage, scale: float) -> QImage:
     return blended
 
 
-def _made_up(terrain: PublicTerrain) -> BattleMap:
+def _public_map(terrain: PublicTerrain) -> BattleMap:
     hazard = Hazard(id="", name="", revealed=True)
     return replace(
         BattleMap.blank("", terrain.fog_levels.width, terrain.fog_levels.height),

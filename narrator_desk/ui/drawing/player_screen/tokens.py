@@ -10,7 +10,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.ui.core.screen_state import Mark
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_plaque
+from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tiles import edges
 from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter, font_of
@@ -20,7 +20,7 @@ from narrator_desk.ui.kit.theme import DARK, faded
 _PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16
 
 
-def draw_pieces(brush: ScreenPainter, lens: Transform, plan: PublicMap, mark: Mark | None) -> None:
+def draw_tokens(brush: ScreenPainter, lens: Transform, plan: PublicMap, mark: Mark | None) -> None:
     painter, terrain = brush.painter, plan.terrain
     _tint(painter, lens, plan.zones, palette.HAZARD)
     if mark:
@@ -28,10 +28,10 @@ def draw_pieces(brush: ScreenPainter, lens: Transform, plan: PublicMap, mark: Ma
         _tint(painter, lens, filter(terrain.fog_levels.at, mark.tiles), QColor(DARK.accent))
     painter.setFont(font_of(26 * unit(lens.size)))
     for point, text in terrain.labels:
-        draw_plaque(painter, lens.pixel(point), text)
+        draw_caption(painter, lens.pixel(point), text)
     changed = painter.clipRegion()
     for counter in plan.tokens:
-        if changed.intersects(counter_area(lens, counter.box).toAlignedRect()):
+        if changed.intersects(token_area(lens, counter.box).toAlignedRect()):
             gap = lens.tile * 0.1
             inset = gap * (2.2 if counter.riding else 1)
             body = lens.rect(counter.box).adjusted(inset, inset, -inset, -inset)
@@ -54,7 +54,7 @@ def draw_ping(painter: QPainter, lens: Transform, ping: Ping) -> None:
     painter.drawPoint(middle)
 
 
-def counter_area(lens: Transform, box: Box) -> QRectF:
+def token_area(lens: Transform, box: Box) -> QRectF:
     spill = lens.tile * 0.25 + 2
     return lens.rect(box).adjusted(-spill, -spill, spill, spill)
 
@@ -86,4 +86,4 @@ def _draw_ruler(painter: QPainter, lens: Transform, mark: Mark) -> None:
         painter.drawPoints(line)
     painter.setFont(font_of(36 * grow, bold=True))
     before, end = (lens.pixel(point) for point in mark.line[-2:])
-    draw_plaque(painter, (before + end) * 0.5, mark.words)
+    draw_caption(painter, (before + end) * 0.5, mark.words)

@@ -27,11 +27,11 @@ class BestiaryPane(Pane):
         self.npcs.counted.connect(self._enable)
 
     def refresh(self) -> None:
-        self.npcs.load(npcs(self.desk))
+        self.npcs.display(npcs(self.desk))
         self.follow_narrator()
 
     def follow_narrator(self) -> None:
-        self.npcs.mark(self.desk.opened.id if self.desk.opened else None)
+        self.npcs.set_current(self.desk.opened.id if self.desk.opened else None)
         self._enable()
 
     def _enable(self) -> None:

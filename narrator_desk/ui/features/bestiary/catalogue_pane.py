@@ -25,39 +25,39 @@ class CataloguePane(Pane):
         self.entries = DocumentList(desk, "Catalogue", self._catalogues.summary)
         self.entries.picked.connect(desk.open)
         self.entries.counted.connect(self.captioned)
-        self.give = MenuButton("Give to ▾", self._takers, "primary")
+        self.give = MenuButton("Give to ▾", self._recipients, "primary")
         self.entries.taken.connect(lambda _entry: self.give.click())
-        new = MenuButton("New ▾", self._blanks)
+        new = MenuButton("New ▾", self._new_menu)
         self.setLayout(column((self.entries, 1), row((self.give, 1), new), margin=8))
 
     def refresh(self) -> None:
-        self.entries.load(entries(self.desk))
+        self.entries.display(entries(self.desk))
         self.follow_narrator()
 
     def follow_narrator(self) -> None:
         opened = self.desk.opened
         if isinstance(opened, Creature):
             self._last = opened.id
-        self.entries.mark(opened.id if opened else None)
+        self.entries.set_current(opened.id if opened else None)
         self.give.setEnabled(self.entries.current() is not None)
 
-    def _takers(self) -> list[MenuItem]:
+    def _recipients(self) -> list[MenuItem]:
         documents, entry = self.desk.documents, self.entries.current()
         near = (documents.find(id, Creature) for id in (self._last, *self.desk.subjects()))
-        takers = {each.id: each for each in (*near, *characters(documents)) if each}
-        if not (entry and takers):
+        recipients = {each.id: each for each in (*near, *characters(documents)) if each}
+        if not (entry and recipients):
             return [("Add a character, or open an NPC, first", lambda: None)]
-        return [(each.name, partial(self._give, entry, each)) for each in takers.values()]
+        return [(each.name, partial(self._give, entry, each)) for each in recipients.values()]
 
-    def _give(self, entry: Document, taker: Creature) -> None:
+    def _give(self, entry: Document, recipient: Creature) -> None:
         def give(draft: Draft) -> None:
-            self._catalogues.give(draft, taker.id, entry)
+            self._catalogues.give(draft, recipient.id, entry)
 
-        draft = self.desk.do(f"Give {entry.name} to {taker.name}", give)
+        draft = self.desk.do(f"Give {entry.name} to {recipient.name}", give)
         if draft and not draft.flags:
-            self.desk.say(f"{taker.name} has {entry.name}.")
+            self.desk.say(f"{recipient.name} has {entry.name}.")
 
-    def _blanks(self) -> list[MenuItem]:
+    def _new_menu(self) -> list[MenuItem]:
         return [(sort, partial(self._make, sort)) for sort in self._catalogues.type_labels]
 
     def _make(self, sort: str) -> None:

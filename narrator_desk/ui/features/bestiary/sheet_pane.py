@@ -17,10 +17,10 @@ from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.alias_field import AliasField
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.core.widgets.avatar import Portrait
-from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.core.widgets.avatar import PortraitButton
 from narrator_desk.ui.core.widgets.effect_forms import condition_form
 from narrator_desk.ui.core.widgets.figure_tiles import FigureTiles
+from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.form import Form, focus_first
@@ -38,13 +38,13 @@ class SheetPane(Pane):
         self._forms: dict[type[Document], tuple[Form, QScrollArea]] = {}
         self._shown: Document | None = None
         self._pages = QStackedWidget()
-        self.portrait, self.facts, self.card = Portrait(desk), FigureTiles(desk), TextCard()
+        self.portrait, self.facts, self.card = PortraitButton(desk), FigureTiles(desk), TextCard()
         self.name, self.summary = Label("", TextStyle.TITLE, wrap=True), hint()
         head = row(self.portrait, (column(self.name, self.summary, gap=0), 1))
         self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))
         self._side.setFixedWidth(px(298))
         self.delete = Button("Delete", self._delete, "flat")
-        self.backlinks = Chips("In the journal")
+        self.backlinks = LinkButtons("In the journal")
         duplicate = Button("Duplicate", self._duplicate, "flat")
         self._alias = AliasField(desk)
         tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=8)
@@ -63,7 +63,7 @@ class SheetPane(Pane):
 
     def refresh(self) -> None:
         desk, document = self.desk, self.desk.opened
-        self.empty.stand_in(not document, self._body)
+        self.empty.show_if(not document, self._body)
         if not document:
             self.captioned.emit("")
             return
@@ -72,13 +72,13 @@ class SheetPane(Pane):
             page.verticalScrollBar().setValue(0)
         self._shown = document
         self._pages.setCurrentWidget(page)
-        form.load(document)
+        form.display(document)
         self._show_alias(document)
         stored = bool(desk.documents.lookup(document.id))
         self.delete.setEnabled(stored)
         self.captioned.emit("" if stored else "Comes with the desk. Editing makes it yours.")
         pages = document_edits.referrers(desk.documents, document.id, Page)
-        self.backlinks.load([opening(desk, each) for each in pages])
+        self.backlinks.display([link_to(desk, each) for each in pages])
         self._fit()
         if isinstance(document, Creature):
             self._show_card(document)
@@ -112,7 +112,7 @@ class SheetPane(Pane):
         """A character has the field only once it has been given an alias from the menu."""
         wanted = False
         if isinstance(document, Creature):
-            self._alias.load(document)
+            self._alias.display(document)
             wanted = document.role is not Role.CHARACTER or bool(document.alias)
         self._alias.setVisible(wanted)
 
@@ -120,12 +120,12 @@ class SheetPane(Pane):
         desk = self.desk
         documents = scratch(desk.documents)
         documents.put(creature)
-        self.portrait.load(creature)
+        self.portrait.display(creature)
         self.name.setText(creature.name)
         self.summary.setText(desk.system.creatures.summary(creature))
-        self.facts.load(desk.system.creatures.key_figures(documents, creature.id))
+        self.facts.display(desk.system.creatures.key_figures(documents, creature.id))
         notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
-        self.card.load([*forms_of(desk.system).card(documents, creature), notes])
+        self.card.display([*forms_of(desk.system).card(documents, creature), notes])
 
     def _duplicate(self) -> None:
         if self.desk.opened:

@@ -45,7 +45,7 @@ class BackupsPane(Pane):
         """Newest first, and no near matches: the selected row is one click from restored."""
         words = name_key(self.search.text()).split()
         rows = backup_rows(self._backups)
-        self.list.load([r for r in rows if all(w in name_key(f"{r[0]} {r[1]}") for w in words)])
+        self.list.display([r for r in rows if all(w in name_key(f"{r[0]} {r[1]}") for w in words)])
         self.list.setCurrentRow(likeliest([backup for *_, backup in self.list.rows]))
         self.restore.setEnabled(bool(self.list.rows))
 

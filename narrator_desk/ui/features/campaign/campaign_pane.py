@@ -15,7 +15,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import Checkbox, Number, Parsed, Text
+from narrator_desk.ui.kit.fields import Checkbox, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, section
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
@@ -30,11 +30,11 @@ class CampaignPane(Pane):
         self.form = form = autosave(desk, Form())
         self.conditions = WidgetPool(Flow(), lambda number: Button("", partial(self._open, number)))
         new = Button("+ New condition", partial(new_documents.condition, desk), "flat")
-        types = Parsed(_words, ", ".join, "Such as Holy, Sonic")
+        types = ParsedText(_words, ", ".join, "Such as Holy, Sonic")
         built_in = by_name(desk.system.conditions.built_in.values())
         reference = TextCard()
-        reference.load([CardSection("", [(each.name, each.text) for each in built_in])])
-        form.lay(
+        reference.display([CardSection("", [(each.name, each.text) for each in built_in])])
+        form.with_layout(
             column(
                 form.field("Name", Text(), "name"),
                 section("House rules", *map(self._house_rule, desk.system.house_rules)),
@@ -48,11 +48,11 @@ class CampaignPane(Pane):
         self.setLayout(column(scrolled(column(form, margin=10))))
 
     def refresh(self) -> None:
-        self.form.load(self.desk.documents.campaign)
+        self.form.display(self.desk.documents.campaign)
         self.captioned.emit(self.desk.system.name)
         own = self._own()
         for button, condition in zip(self.conditions.take(len(own)), own, strict=True):
-            button.put(condition.name, condition.text)
+            button.set_text(condition.name, condition.text)
 
     def _own(self) -> list[Condition]:
         return by_name(self.desk.documents.all(Condition))
@@ -70,14 +70,14 @@ class CampaignPane(Pane):
             self.form.edited.emit(replace(campaign, house_rules=rules))
 
         field.edited.connect(choose)
-        self.form.follow(
-            field, lambda _field, _campaign: field.load(rule.value(self.desk.documents))
+        self.form.watch(
+            field, lambda _field, _campaign: field.display(rule.value(self.desk.documents))
         )
         words, documents = column(Label(rule.label, wrap=True), gap=0), self.desk.documents
         if rule.feat and (checks := self.desk.system.checks):
             chances = partial(checks.party_chances, documents, rule.feat)
-            odds = self.form.follow(
-                hint(), lambda label, _: label.put(chances(rule.value(documents)))
+            odds = self.form.watch(
+                hint(), lambda label, _: label.set_or_hide(chances(rule.value(documents)))
             )
             words.addWidget(odds)
         return framed(row(field, (words, 1)))

@@ -16,8 +16,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.kit.fields import Choice, Number, Parsed, Text
-from narrator_desk.ui.kit.form import Form, Rows, labelled, section
+from narrator_desk.ui.kit.fields import Choice, Number, ParsedText, Text
+from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
 from narrator_desk.ui.kit.labels import caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, row, scrolled
 from narrator_desk.ui.kit.theme import px
@@ -32,19 +32,19 @@ class CalendarPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.form = form = autosave(desk, Form())
-        today = _When(desk, "Today’s")
-        today.dated.connect(self._call_today)
+        today = _DateTimeField(desk, "Today’s")
+        today.dated.connect(self._set_date)
         weekday = Choice(lambda: form.value.calendar.weekdays)
         weekdays = labelled("Weekday", weekday)
-        form.link(weekday, lambda c: c.calendar.weekday(c.now) or None, self._call_weekday)
+        form.link(weekday, lambda c: c.calendar.weekday(c.now) or None, self._set_weekday)
         form.when(weekdays, lambda clock: clock.calendar.weekdays)
         today.timed.connect(self._set_time)
-        form.follow(today, lambda when, clock: when.load(clock.now))
+        form.watch(today, lambda when, clock: when.display(clock.now))
         morning = form.field("Morning is at", Number(0, 23), "morning")
-        reminders = Rows("reminder", self._reminder_form, self._new_reminder)
-        months = Rows("month", _month_form, self._new_month, boxed=False)
+        reminders = ListEditor("reminder", self._reminder_form, self._new_reminder)
+        months = ListEditor("month", _month_form, self._new_month, boxed=False)
         form.link(months, lambda clock: clock.calendar.months, self._set_months)
-        names = Parsed(split_commas, ", ".join, "Such as Moonday, Forgeday, Restday")
+        names = ParsedText(split_commas, ", ".join, "Such as Moonday, Forgeday, Restday")
         form.with_column(
             section("Today", Flow(today, weekdays, morning)),
             section("Reminders and restocking", form.bind(reminders, "appointments")),
@@ -56,9 +56,9 @@ class CalendarPane(Pane):
         self.setLayout(column(scrolled(column(form, margin=10))))
 
     def refresh(self) -> None:
-        self.form.load(clock_of(self.desk.documents))
+        self.form.display(clock_of(self.desk.documents))
 
-    def _call_today(self, date: Date) -> None:
+    def _set_date(self, date: Date) -> None:
         """No time passes: today only has another name."""
         clock = self.form.value
         self.form.change(calendar=clock.calendar.with_date(clock.now, date))
@@ -67,7 +67,7 @@ class CalendarPane(Pane):
         clock = self.form.value
         self.form.change(calendar=clock.calendar.with_months(months, clock.now))
 
-    def _call_weekday(self, name: str) -> None:
+    def _set_weekday(self, name: str) -> None:
         clock = self.form.value
         first = clock.calendar.weekdays.index(name) - clock.now // DAY
         self.form.change(calendar=replace(clock.calendar, first_weekday=first))
@@ -83,10 +83,10 @@ class CalendarPane(Pane):
         return DatedReminder("", clock.morning_of(clock.workday(clock.now) + 1))
 
     def _reminder_form(self) -> Form:
-        form, when = Form(), _When(self.desk, "Due")
+        form, when = Form(), _DateTimeField(self.desk, "Due")
         shop = form.bind(Choice(self._shops), "shop", name="Kind of reminder")
         text = form.bind(Text("What happens"), "text")
-        form.when(text, lambda appointment: not appointment.shop)
+        form.when(text, lambda reminder: not reminder.shop)
         every = form.field("Repeats, in days", Number(0, 9999), "every")
         return form.with_column(row(shop, (text, 1)), Flow(form.bind(when, "at"), every))
 
@@ -95,7 +95,7 @@ class CalendarPane(Pane):
         return {"Remind me": None, **{f"Restock {name}": id for name, id in names.items()}}
 
 
-class _When(QWidget):
+class _DateTimeField(QWidget):
     """Edits a time as a date in the campaign's calendar, and a time of day."""
 
     edited = Signal(object)
@@ -111,16 +111,16 @@ class _When(QWidget):
         day = Number(1, 99_999)
         date.with_row(date.field("Day", day, "day"), self._month, self._year)
         day.setAccessibleName(f"{whose} day")
-        self._hour = Parsed(_read_time, time_of_day)
+        self._hour = ParsedText(_read_time, time_of_day)
         self._hour.setFixedWidth(px(64))
         self.setLayout(row(date, labelled("Time", self._hour)))
         date.edited.connect(self._on_date)
         self._hour.edited.connect(self._on_hour)
 
-    def load(self, value: int) -> None:
+    def display(self, value: int) -> None:
         calendar, self._time = self._calendar(), value
-        self._date.load(calendar.date(value))
-        self._hour.load(value % DAY)
+        self._date.display(calendar.date(value))
+        self._hour.display(value % DAY)
         for part in self._month, self._year:
             part.setVisible(bool(calendar.months))
 

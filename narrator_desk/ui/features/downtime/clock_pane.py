@@ -23,9 +23,9 @@ from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number
-from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.labels import ElidedLabel, Warnings, caption, char_format, hint, literal
+from narrator_desk.ui.kit.labels import ElidedLabel, Warnings, caption, char_format, hint, menu_text
 from narrator_desk.ui.kit.layout import (
     STRETCH,
     Flow,
@@ -39,8 +39,8 @@ from narrator_desk.ui.kit.layout import (
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 ReportSection = tuple[str, Sequence[Event]]
-_WATCHED = Activity.TRAVEL, Activity.REST, Activity.SLEEP
-_USUAL = {
+_WITH_EVENTS = Activity.TRAVEL, Activity.REST, Activity.SLEEP
+_DEFAULTS = {
     Activity.ADVENTURE: (10 * MINUTE, "Timers run down. Nobody works or sleeps."),
     Activity.REST: (HOUR, "Those ticked rest, with their companions."),
     Activity.SLEEP: (NIGHT, "Those ticked sleep, with their companions."),
@@ -65,23 +65,23 @@ class ClockPane(Pane):
         self.activities = {
             each: Button(each.label, partial(self.propose, each), "pill") for each in Activity
         }
-        self.resters = WidgetPool(Flow(gap=8), self._rester)
-        self.watches = {each: self._watch_form(each) for each in _WATCHED}
+        self.resters = WidgetPool(Flow(gap=8), self._rest_checkbox)
+        self.watches = {each: self._events_form(each) for each in _WITH_EVENTS}
         self.flags, self.lines = Warnings(), SkipReport()
         self.go = Button("", self._pass, "primary")
         self._assemble()
-        desk.skip_wanted.connect(self._take_up)
+        desk.skip_wanted.connect(self._propose_skip)
 
     def propose(self, activity: Activity) -> None:
-        self._take_up(TimeSkip(activity, _USUAL[activity][0]))
+        self._propose_skip(TimeSkip(activity, _DEFAULTS[activity][0]))
 
     def aim_at_next(self) -> None:
         documents = self.desk.documents
         if length := lookahead.until_next(documents, self._activity.has_daily_routine):
-            self._aim(length)
+            self._set_length(length)
         elif length := lookahead.until_next(documents, works=True):
             self._activity = Activity.DOWNTIME
-            self._aim(length)
+            self._set_length(length)
         else:
             self.desk.say("Nothing is due to finish.")
         self.count.setFocus()
@@ -90,21 +90,21 @@ class ClockPane(Pane):
         self._follow_workspace()
         clock, activity = clock_of(self.desk.documents), self._activity
         if self._now != clock.now:
-            self._move_on(clock.now)
+            self._on_time_passed(clock.now)
         self.date.setText(clock.calendar.long_date(clock.now))
         self.captioned.emit(time_of_day(clock.now))
-        self.meaning.setText(_USUAL[activity][1])
+        self.meaning.setText(_DEFAULTS[activity][1])
         for each, button in self.activities.items():
-            button.mark(each is activity)
+            button.set_checked(each is activity)
         present = party(self.desk.documents) if activity.is_restful else []
-        for flag, character in self.resters.paired(present):
-            flag.setText(literal(character.name))
-            flag.load(character.id not in self._awake)
+        for box, character in self.resters.paired(present):
+            box.setText(menu_text(character.name))
+            box.display(character.id not in self._awake)
         for each, form in self.watches.items():
             form.setVisible(each in activity.event_activities)
             if each in activity.event_activities:
-                form.load(clock.with_event_schedule(each, clock.event_schedule(each)))
-        self._foretell(clock)
+                form.display(clock.with_event_schedule(each, clock.event_schedule(each)))
+        self._show_preview(clock)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
@@ -114,16 +114,16 @@ class ClockPane(Pane):
         else:
             event.ignore()
 
-    def _take_up(self, skip: TimeSkip) -> None:
+    def _propose_skip(self, skip: TimeSkip) -> None:
         self._activity = skip.activity
-        self._aim(skip.length)
+        self._set_length(skip.length)
         focus_first(self)
 
-    def _move_on(self, now: int) -> None:
+    def _on_time_passed(self, now: int) -> None:
         """Offer what is left of a skip that an event cut short, or else tick everyone again."""
         skip, gone, self._now = self._skip(), now - self._now, now
         if self._passed == str(skip) and 0 < gone < skip.length:
-            self._aim(skip.length - gone)
+            self._set_length(skip.length - gone)
             self._passed = str(self._skip())
         else:
             self._awake.clear()
@@ -133,14 +133,14 @@ class ClockPane(Pane):
         if self._in_downtime != self.desk.in_downtime:
             self._in_downtime = self.desk.in_downtime
             self._activity = Activity.DOWNTIME if self._in_downtime else Activity.ADVENTURE
-            self._aim(_USUAL[self._activity][0])
+            self._set_length(_DEFAULTS[self._activity][0])
 
     def _assemble(self) -> None:
         self.count.setAccessibleName("How long")
         self.unit.setAccessibleName("Unit")
         self.count.edited.connect(self.refresh)
         self.unit.edited.connect(self._set_unit)
-        morning = Button("Morning", self._aim_at_morning, "pill", "Until the next morning")
+        morning = Button("Morning", self._until_morning, "pill", "Until the next morning")
         soonest = Button("Next thing", self.aim_at_next, "pill", "Until something finishes")
         until = caption("or until")
         until.setFixedHeight(morning.sizeHint().height())
@@ -157,9 +157,9 @@ class ClockPane(Pane):
             margin=8,
         )
         self.setLayout(column((scrolled(asking), 1), divider(), column(self.go, margin=8), gap=0))
-        in_tab_order(self)
+        fix_tab_order(self)
 
-    def _watch_form(self, activity: Activity) -> Form:
+    def _events_form(self, activity: Activity) -> Form:
         form = Form()
         tables = Choice(partial(self._tables, activity))
         table = form.field(f"{activity} events", tables, "watches", activity, "table")
@@ -177,55 +177,55 @@ class ClockPane(Pane):
         chosen = clock_of(self.desk.documents).event_schedule(activity).table
         return table_draws.choices(tables, chosen)
 
-    def _rester(self, number: int) -> Checkbox:
+    def _rest_checkbox(self, number: int) -> Checkbox:
         def toggle() -> None:
             self._awake ^= {party(self.desk.documents)[number].id}
             self.refresh()
 
-        flag = Checkbox("")
-        flag.edited.connect(toggle)
-        return flag
+        box = Checkbox("")
+        box.edited.connect(toggle)
+        return box
 
     def _set_unit(self, unit: int) -> None:
         self._unit = unit
         self.refresh()
 
-    def _aim_at_morning(self) -> None:
-        self._aim(lookahead.until_morning(self.desk.documents))
+    def _until_morning(self) -> None:
+        self._set_length(lookahead.until_morning(self.desk.documents))
         self.count.setFocus()
 
-    def _aim(self, length: int) -> None:
+    def _set_length(self, length: int) -> None:
         minutes = -(-length // MINUTE)
         self._unit = max(unit for unit in (MINUTE, HOUR, DAY) if not minutes * MINUTE % unit)
-        self.unit.load(self._unit)
-        self.count.load(minutes * MINUTE // self._unit)
+        self.unit.display(self._unit)
+        self.count.display(minutes * MINUTE // self._unit)
         self.refresh()
 
     def _skip(self) -> TimeSkip:
         resters = (each.id for each in party(self.desk.documents) if each.id not in self._awake)
         return TimeSkip(self._activity, self.count.value() * self._unit, tuple(resters))
 
-    def _foretell(self, clock: Clock) -> None:
+    def _show_preview(self, clock: Clock) -> None:
         """The report of a skip stays on top until the narrator plans or does something else."""
         skip, log = self._skip(), self.desk.session.log
-        last, chapters = lookahead.last_skip_report(log), list[ReportSection]()
+        last, sections = lookahead.last_skip_report(log), list[ReportSection]()
         try:
             draft, guessed = lookahead.preview_skip(self.desk.documents, skip, self._bundled)
         except Refusal as refusal:
             warnings = [str(refusal)]
         else:
-            told = {event.line() for event in draft.events}
-            warnings = [flag for flag in draft.flags if flag not in told]
+            shown = {event.line() for event in draft.events}
+            warnings = [box for box in draft.flags if box not in shown]
             heading = f"What will happen by {clock.calendar.date_and_time(clock.now + skip.length)}"
             if any(clock.event_schedule(each).table for each in skip.activity.event_activities):
                 heading += ", unless an event stops it"
-            chapters.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
+            sections.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
         if last:
             is_fresh = self._passed == str(skip) and last is log[-1].events
-            chapters.insert(0 if is_fresh else 1, (f"What happened in {last[0].line()}", last[1:]))
-        self.flags.load(warnings)
-        self.lines.load(chapters)
-        self.go.put(f"Pass {duration_text(skip.length)} · Enter")
+            sections.insert(0 if is_fresh else 1, (f"What happened in {last[0].line()}", last[1:]))
+        self.flags.display(warnings)
+        self.lines.display(sections)
+        self.go.set_text(f"Pass {duration_text(skip.length)} · Enter")
 
     def _pass(self) -> None:
         skip = self._skip()
@@ -243,7 +243,7 @@ class SkipReport(QPlainTextEdit):
         self.setAccessibleName("Preview and report")
         self.setMinimumHeight(px(140))
 
-    def load(self, chapters: Sequence[ReportSection]) -> None:
+    def display(self, sections: Sequence[ReportSection]) -> None:
         colours = theme.colours
         title = char_format(TextStyle.STRONG, colours.accent_text)
         plain = char_format(TextStyle.BODY, colours.text)
@@ -251,16 +251,16 @@ class SkipReport(QPlainTextEdit):
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        for number, (heading, events) in enumerate(chapters):
+        for number, (heading, events) in enumerate(sections):
             cursor.insertText(f"\n\n{heading}" if number else heading, title)
-            told, when = [event for event in events if event.emphasis is not Emphasis.QUIET], ""
-            for event in told:
+            shown, when = [event for event in events if event.emphasis is not Emphasis.QUIET], ""
+            for event in shown:
                 if isinstance(event, DateReached) and event.when != when:
                     when = event.when
                     cursor.insertText(f"\n{when}", date)
                 line = event.text if isinstance(event, DateReached) else event.line()
                 cursor.insertText(f"\n{line}", plain)
-            if not told:
+            if not shown:
                 cursor.insertText("\nNothing of note.", plain)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)

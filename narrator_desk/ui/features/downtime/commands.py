@@ -43,7 +43,9 @@ def date_button(desk: Desk) -> Button:
 
     def show() -> None:
         clock = clock_of(desk.documents)
-        button.put(clock.calendar.date_and_time(clock.now), clock.calendar.long_date(clock.now))
+        button.set_text(
+            clock.calendar.date_and_time(clock.now), clock.calendar.long_date(clock.now)
+        )
 
     show()
     desk.changed.connect(show)

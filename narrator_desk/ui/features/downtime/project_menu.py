@@ -11,7 +11,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
 
 
-def steps(desk: Desk, project: Project) -> Iterator[tuple[str, Callable[[], object]]]:
+def menu_items(desk: Desk, project: Project) -> Iterator[tuple[str, Callable[[], object]]]:
     name, id = project.name, project.id
     if project.is_due:
         yield "Roll the check…", partial(roll, desk, project)

@@ -12,11 +12,11 @@ from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.features.downtime.project_menu import steps
+from narrator_desk.ui.features.downtime.project_menu import menu_items
 from narrator_desk.ui.kit.buttons import ButtonPool
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Parsed, Text
-from narrator_desk.ui.kit.form import Form, Rows, in_tab_order, section
+from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, ParsedText, Text
+from narrator_desk.ui.kit.form import Form, ListEditor, fix_tab_order, section
 from narrator_desk.ui.kit.labels import Warnings, caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 
@@ -46,22 +46,22 @@ class ProjectPane(Pane):
     def open(self, document: Document) -> None:
         self._id = document.id
         self.refresh()
-        in_tab_order(self)
+        fix_tab_order(self)
 
     def refresh(self) -> None:
         documents = self.desk.documents
         project = documents.find(self._id, Project)
         owner = documents.find(project.owner, Creature) if project else None
-        self._empty.stand_in(not owner, self._content)
+        self._empty.show_if(not owner, self._content)
         if not (project and owner):
             return
-        self.form.load(project)
+        self.form.display(project)
         self._terms.setVisible(not project.is_finished)
         state = "Finished" if project.is_finished else project.progress_text()
         self.state.setText(f"{owner.name} · {project.type_label} · {state}")
         unmet = [] if project.is_finished else project_requirements.unmet_needs(documents, project)
-        self.unmet.load(unmet)
-        self.steps.load((label, "", run) for label, run in steps(self.desk, project))
+        self.unmet.display(unmet)
+        self.steps.display((label, "", run) for label, run in menu_items(self.desk, project))
 
     def _terms_of(self, form: Form) -> QLayout:
         unit = form.live_label(caption(), lambda project: f"{project.pace.title()}s needed")
@@ -82,12 +82,14 @@ class ProjectPane(Pane):
             ),
             section(
                 "Needs",
-                form.bind(Rows("need", _need_form, lambda: Requirement(""), boxed=False), "needs"),
-                aside=form.bind(Checkbox("Go ahead anyway", "Whatever is unmet"), "waived"),
+                form.bind(
+                    ListEditor("need", _need_form, lambda: Requirement(""), boxed=False), "needs"
+                ),
+                corner=form.bind(Checkbox("Go ahead anyway", "Whatever is unmet"), "waived"),
             ),
             row(
-                form.field("Costs", Parsed(read_coins, _price, "2 gold"), "cost"),
-                form.field("Also makes", Parsed(_item, _name, "An item"), "makes"),
+                form.field("Costs", ParsedText(read_coins, _price, "2 gold"), "cost"),
+                form.field("Also makes", ParsedText(_item, _name, "An item"), "makes"),
             ),
         )
 

@@ -13,8 +13,8 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.projects import Project
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.item_list import ItemList
-from narrator_desk.ui.kit.labels import tip
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.labels import tooltip
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _STEPS = (1, 2, 7, 14, 30, 90, 180, 360, 1800)
@@ -48,9 +48,9 @@ class TimelineChart(ItemList[Document]):
         times = [time for row in rows for time in row.span or ()]
         self._first = min((*times, clock.now)) // DAY * DAY
         self._last = (max((*times, clock.now + 6 * DAY)) // DAY + 1) * DAY
-        self.load([(str(row), "", row.subject) for row in rows])
+        self.display([(str(row), "", row.subject) for row in rows])
         for number, row in enumerate(rows):
-            self.item(number).setToolTip(tip(str(row)))
+            self.item(number).setToolTip(tooltip(str(row)))
             if chosen and chosen.id == row.subject.id:
                 self.setCurrentRow(number)
         self.axis.update()
@@ -64,7 +64,7 @@ class TimelineChart(ItemList[Document]):
         left, right = self.track()
         return left + (right - left) * (time - self._first) // (self._last - self._first)
 
-    def marks(self) -> range:
+    def ticks(self) -> range:
         left, right = self.track()
         days = (self._last - self._first) / DAY * px(84) / max(right - left, 1)
         step = next((step for step in _STEPS if step >= days), round(days))
@@ -87,29 +87,29 @@ class TimelineChart(ItemList[Document]):
         if isinstance(row.subject, Project):
             self._paint_project(painter, line, row, row.subject, ink)
         else:
-            line = write(painter, line, row.subject.name, TextStyle.STRONG, colours.text, LEFT)
-            write(painter, line, row.state, TextStyle.SMALL, ink, LEFT)
+            line = draw_text(painter, line, row.subject.name, TextStyle.STRONG, colours.text, LEFT)
+            draw_text(painter, line, row.state, TextStyle.SMALL, ink, LEFT)
 
     def _paint_project(
         self, painter: QPainter, box: QRect, row: TimelineRow, project: Project, ink: str
     ) -> None:
         colours = theme.colours
         left, right = self.track()
-        for time in self.marks():
+        for time in self.ticks():
             painter.fillRect(self.x_of(time), box.y(), 1, box.height(), QColor(colours.raised))
         if row.span:
             self._paint_bar(painter, box, row.span, project)
         now = self.x_of(self.clock.now)
         painter.fillRect(now, box.y(), max(px(1), 1), box.height(), QColor(colours.accent))
         name = QRect(box.x() + px(8), box.y() + px(2), left - box.x() - px(14), px(18))
-        write(painter, name, project.name, TextStyle.BODY, colours.text, LEFT)
+        draw_text(painter, name, project.name, TextStyle.BODY, colours.text, LEFT)
         state = name.translated(0, px(17))
         state.setRight(name.right() if row.span else right)
-        write(painter, state, row.state, TextStyle.SMALL, ink, LEFT)
+        draw_text(painter, state, row.state, TextStyle.SMALL, ink, LEFT)
         date = box.adjusted(right - box.x() + px(4), 0, 0, 0)
         fits = painter.fontMetrics().horizontalAdvance(row.date) <= date.width()
         shown = row.date if fits else row.date.rpartition(",")[0]
-        write(painter, date, shown, TextStyle.SMALL, colours.text, RIGHT)
+        draw_text(painter, date, shown, TextStyle.SMALL, colours.text, RIGHT)
 
     def _paint_bar(
         self, painter: QPainter, box: QRect, span: tuple[int, int], project: Project
@@ -131,18 +131,18 @@ class TimelineChart(ItemList[Document]):
 
 
 class _Axis(QWidget):
-    def __init__(self, lanes: TimelineChart) -> None:
+    def __init__(self, chart: TimelineChart) -> None:
         super().__init__()
-        self._lanes = lanes
+        self._chart = chart
         self.setFixedHeight(px(20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lanes, dim = self._lanes, theme.colours.dim
+        chart, dim = self._chart, theme.colours.dim
         with QPainter(self) as painter:
-            whole = QRect(0, 0, lanes.viewport().width() - px(8), self.height())
-            room = write(painter, whole, "Finishes", TextStyle.SMALL, dim, RIGHT)
-            for time in lanes.marks():
-                line = QRect(lanes.x_of(time), 0, px(80), self.height())
+            whole = QRect(0, 0, chart.viewport().width() - px(8), self.height())
+            room = draw_text(painter, whole, "Finishes", TextStyle.SMALL, dim, RIGHT)
+            for time in chart.ticks():
+                line = QRect(chart.x_of(time), 0, px(80), self.height())
                 if line.right() < room.right():
-                    date = lanes.clock.calendar.short_date(time)
-                    write(painter, line, date, TextStyle.SMALL, dim, LEFT)
+                    date = chart.clock.calendar.short_date(time)
+                    draw_text(painter, line, date, TextStyle.SMALL, dim, LEFT)

@@ -29,22 +29,24 @@ class TimelinePane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.lanes = TimelineChart()
-        self.lanes.picked.connect(self._show)
-        self.lanes.taken.connect(self._take)
-        self.lanes.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.lanes.customContextMenuRequested.connect(self._menu)
-        self._tidy = Button("Clear finished", self._clear, hint="Take them off the timeline")
-        self._chosen = MenuButton("Selected ▾", self._entries)
+        self.chart = TimelineChart()
+        self.chart.picked.connect(self._show)
+        self.chart.taken.connect(self._activate)
+        self.chart.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.chart.customContextMenuRequested.connect(self._menu)
+        self._clear_button = Button(
+            "Clear finished", self._clear, hint="Take them off the timeline"
+        )
+        self._chosen = MenuButton("Selected ▾", self._menu_items)
         tools = Flow(
-            MenuButton("+ Project", self._pursuits, "primary"),
+            MenuButton("+ Project", self._new_project_items, "primary"),
             self._chosen,
             Button("Copy summary", partial(commands.copy_summary, desk), hint="For the players"),
-            self._tidy,
+            self._clear_button,
         )
-        self._purpose, self.sifter = hint(_PURPOSE), FilterBar[Project](desk)
-        self.sifter.sifted.connect(self._draw)
-        parts = tools, self.sifter, self._purpose, self.lanes.axis, (self.lanes, 1)
+        self._purpose, self.filter_bar = hint(_PURPOSE), FilterBar[Project](desk)
+        self.filter_bar.filtered.connect(self._draw)
+        parts = tools, self.filter_bar, self._purpose, self.chart.axis, (self.chart, 1)
         self._content = framed(column(*parts, gap=4, margin=8))
         self._empty = EmptyState(
             _PURPOSE, Button("Add a character", partial(new_documents.character, desk))
@@ -52,33 +54,33 @@ class TimelinePane(Pane):
         self.setLayout(column(self._content, self._empty))
 
     def refresh(self) -> None:
-        self.sifter.load(e for e in self.desk.documents.all(Project) if not e.is_cleared())
+        self.filter_bar.display(e for e in self.desk.documents.all(Project) if not e.is_cleared())
 
     def _draw(self) -> None:
         documents = self.desk.documents
         clock, ahead = clock_of(documents), lookahead.project_schedule(documents)
-        rows = [row for each in unretired(documents) for row in self._lane(each, ahead)]
-        self.lanes.draw(rows, clock)
-        self._empty.stand_in(not rows, self._content)
+        rows = [row for each in unretired(documents) for row in self._rows_of(each, ahead)]
+        self.chart.draw(rows, clock)
+        self._empty.show_if(not rows, self._content)
         shown = [row.subject for row in rows if isinstance(row.subject, Project)]
-        self.sifter.setVisible(self.sifter.is_needed())
+        self.filter_bar.setVisible(self.filter_bar.is_needed())
         self._purpose.setVisible(not shown)
-        self._tidy.setVisible(any(each.is_finished for each in shown))
-        self._chosen.setEnabled(bool(self.lanes.current()))
+        self._clear_button.setVisible(any(each.is_finished for each in shown))
+        self._chosen.setEnabled(bool(self.chart.current()))
         due = sum(each.is_due for each in shown)
         self.captioned.emit(f"Checks due: {due}" if due else "")
 
     def follow_narrator(self) -> None:
         """The selection changes nothing here."""
 
-    def _lane(self, owner: Creature, ahead: lookahead.ProjectSchedule) -> Iterator[TimelineRow]:
+    def _rows_of(self, owner: Creature, ahead: lookahead.ProjectSchedule) -> Iterator[TimelineRow]:
         documents = self.desk.documents
         booked = project_requirements.booked_hours(documents, owner.id)
         hours = clock_of(documents).hours_of(owner.id)
         over = f"⚠ Overbooked: {booked}" if booked > hours else booked
         yield TimelineRow(owner, f"{over} of {hours} hours a day", troubled=booked > hours)
         for project in projects_of(documents, owner.id):
-            if project in self.sifter.found:
+            if project in self.filter_bar.found:
                 yield self._row(project, ahead.begins(project), ahead.ends(project))
 
     def _row(self, project: Project, begins: int | None, ends: int | None) -> TimelineRow:
@@ -96,41 +98,41 @@ class TimelinePane(Pane):
         return TimelineRow(project, state, date, span, project.is_due)
 
     def _owner(self) -> Id | None:
-        chosen = self.lanes.current()
+        chosen = self.chart.current()
         return chosen.owner if isinstance(chosen, Project) else chosen.id if chosen else None
 
-    def _pursuits(self) -> list[MenuItem]:
+    def _new_project_items(self) -> list[MenuItem]:
         start = partial(commands.start, self.desk, owner=self._owner())
         types = projects.project_types(self.desk.documents)
         return [(f"{label}…", partial(start, label, each)) for label, each in types.items()]
 
-    def _entries(self) -> list[MenuItem]:
-        chosen, desk = self.lanes.current(), self.desk
+    def _menu_items(self) -> list[MenuItem]:
+        chosen, desk = self.chart.current(), self.desk
         if isinstance(chosen, Project):
-            return list(project_menu.steps(desk, chosen))
+            return list(project_menu.menu_items(desk, chosen))
         if not chosen:
             return []
         own = [each.id for each in projects_of(desk.documents, chosen.id)]
         interrupt = partial(projects.interrupt, ids=own)
         return [
-            ("Hours in a day…", partial(self._take, chosen)),
+            ("Hours in a day…", partial(self._activate, chosen)),
             ("Interrupt all…", partial(desk.offer, f"Interrupt {chosen.name}", interrupt)),
         ]
 
     def _menu(self, at: QPoint) -> None:
-        if self.lanes.current():
-            entries = [*self._entries(), None, *self._pursuits()]
-            pop_up(self, self.lanes.viewport().mapToGlobal(at), entries)
+        if self.chart.current():
+            entries = [*self._menu_items(), None, *self._new_project_items()]
+            pop_up(self, self.chart.viewport().mapToGlobal(at), entries)
 
     def _show(self, subject: Document) -> None:
         self._chosen.setEnabled(True)
-        self.sifter.mark(subject.id)
+        self.filter_bar.set_current(subject.id)
         if isinstance(subject, Project):
             self.desk.open(subject)
         else:
             self.desk.select([subject.id])
 
-    def _take(self, subject: Document) -> None:
+    def _activate(self, subject: Document) -> None:
         if not isinstance(subject, Project):
             self.desk.offer(f"{subject.name}’s day", partial(projects.set_hours, owner=subject.id))
         elif subject.is_due:

@@ -34,13 +34,13 @@ class ActionChooser(QWidget):
         super().__init__()
         self._desk = desk
         self._actor: Id | None = None
-        self._deed: Action | None = None
+        self._action: Action | None = None
         self._shown: Action | None = None
         self._turn: object = None
         self._groups: list[list[Action]] = []
         self.who = MenuButton("", self._actors, "flat", "Choose who acts")
         self.who.setFont(theme.font(TextStyle.TITLE))
-        self.who.mark(True)
+        self.who.set_checked(True)
         self.whom = ElidedLabel("", TextStyle.TITLE)
         self.buttons = WidgetPool(
             Flow(gap=4), lambda n: Button("", partial(self._press, n), "snug")
@@ -54,10 +54,12 @@ class ActionChooser(QWidget):
         if not actor:
             return None
         # Selecting the actor aims at it only with a harmless deed from a menu, such as a cure.
-        on_self = (len(desk.selection) > 1 and actor.id == self._whose_turn()) or self._is_kindly()
+        on_self = (
+            len(desk.selection) > 1 and actor.id == self._whose_turn()
+        ) or self._is_harmless()
         targets = [id for id in desk.selection if id != actor.id or on_self]
         offered = desk.system.actions.offered(desk.documents, actor.id, targets)
-        key = self._deed.key if self._deed else None
+        key = self._action.key if self._action else None
         action = next((each for each in offered if each.key == key), offered[0])
         self._show(actor, targets, offered, action)
         line = (actor.id, targets[-1]) if targets else None
@@ -80,10 +82,10 @@ class ActionChooser(QWidget):
             )
 
     def forget(self) -> None:
-        self._actor = self._deed = None
+        self._actor = self._action = None
 
-    def _is_kindly(self) -> bool:
-        return bool(self._deed and self._deed.group and not self._deed.harms)
+    def _is_harmless(self) -> bool:
+        return bool(self._action and self._action.group and not self._action.harms)
 
     def _whose_turn(self) -> Id | None:
         fight = running_fight(self._desk.documents)
@@ -101,9 +103,9 @@ class ActionChooser(QWidget):
         self, actor: Creature, targets: Sequence[Id], offered: Sequence[Action], chosen: Action
     ) -> None:
         names = [self._desk.documents.get(id, Creature).name for id in targets]
-        self.who.put(f"{actor.name} ▾", "Choose who acts")
-        self.who.mark(True)
-        self.whom.put(f"→ {', '.join(reversed(names))}" if names else "")
+        self.who.set_text(f"{actor.name} ▾", "Choose who acts")
+        self.who.set_checked(True)
+        self.whom.set_or_hide(f"→ {', '.join(reversed(names))}" if names else "")
         groups: dict[str, list[Action]] = {}
         for action in sorted(offered, key=lambda action: action.group == "More"):
             groups.setdefault(action.group or f"deed {action.key}", []).append(action)
@@ -111,8 +113,8 @@ class ActionChooser(QWidget):
         for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
             first, on = group[0], chosen in group
             label = f"{chosen.label if on else first.group} ▾" if first.group else first.label
-            button.put(label, chosen.hint if on else "" if first.group else first.hint)
-            button.mark(on)
+            button.set_text(label, chosen.hint if on else "" if first.group else first.hint)
+            button.set_checked(on)
 
     def _press(self, number: int) -> None:
         group, button = self._groups[number], self.buttons.shown[number]
@@ -127,11 +129,11 @@ class ActionChooser(QWidget):
         self.clicked.emit()
 
     def _choose(self, action: Action) -> None:
-        self._deed = action
+        self._action = action
         self.chosen.emit()
 
     def _actors(self) -> list[MenuItem]:
-        self.who.mark(True)
+        self.who.set_checked(True)
         documents, fight = self._desk.documents, running_fight(self._desk.documents)
         everyone = (
             [documents.get(id, Creature) for id in fight.fighting()] if fight else party(documents)
@@ -139,7 +141,7 @@ class ActionChooser(QWidget):
         return [(each.name, partial(self._act_as, each.id)) for each in everyone]
 
     def _act_as(self, id: Id) -> None:
-        self._actor, self._deed = id, None
+        self._actor, self._action = id, None
         self.chosen.emit()
 
 

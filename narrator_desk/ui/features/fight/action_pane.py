@@ -28,10 +28,18 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.form import focus_first
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tip
-from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, held, row, scrolled
+from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
+from narrator_desk.ui.kit.layout import (
+    STRETCH,
+    column,
+    divider,
+    framed,
+    layout_paused,
+    row,
+    scrolled,
+)
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _IDLE = "Attacks and checks are rolled here. Start a fight, or select a creature to act."
 _LINES = 5
@@ -45,7 +53,7 @@ class ActionPane(Pane):
         super().__init__(desk)
         self._offered: PendingEdit | None = None
         """What a command has put here, which comes before any deed."""
-        self._proposal: PendingEdit | None = None
+        self._pending_edit: PendingEdit | None = None
         self._given: dict[str, Answer] = {}
         self._done: str | None = None
         """What was just applied, shown until the narrator points at something again."""
@@ -55,32 +63,32 @@ class ActionPane(Pane):
         self.chooser, self.title = ActionChooser(desk), Label("", TextStyle.TITLE, wrap=True)
         self.questions, self.note = QuestionList(), Label("", ink="dim", wrap=True)
         self.questions.queried.connect(partial(explain_review, desk))
-        self.briefing, self.empty = WrappedText("The encounter’s notes"), EmptyState(_IDLE)
+        self.notes_view, self.empty = WrappedText("The encounter’s notes"), EmptyState(_IDLE)
         self.flags, self.result = Warnings(), Label(wrap=True)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
         self.subject = elided_caption()
-        self.glance = CreatureSummary(desk, most=4)
-        self._settling = once(self, self._scroll_to_dice)
+        self.overview = CreatureSummary(desk, most=4)
+        self._scroll_timer = single_shot(self, self._scroll_to_dice)
         self._assemble()
-        self.chooser.chosen.connect(self._begin_again)
-        self.chooser.clicked.connect(self.questions.await_words)
+        self.chooser.chosen.connect(self._reset)
+        self.chooser.clicked.connect(self.questions.focus_first_text)
         self.questions.answered.connect(self._answer)
         desk.action_wanted.connect(self._on_wanted)
 
     def refresh(self) -> None:
         """The campaign has changed, so dice thrown for what was proposed no longer count."""
         self._given = {k: v for k, v in self._given.items() if not isinstance(v, Faces)}
-        before, steps = self._proposal, self.desk.session.done
+        before, steps = self._pending_edit, self.desk.session.done
         if len(steps) != self._applied_as:
             self._done = None
         self._show()
-        if before and self._proposal and before.name != self._proposal.name and self._given:
-            self._begin_again()
+        if before and self._pending_edit and before.name != self._pending_edit.name and self._given:
+            self._reset()
 
     def follow_narrator(self) -> None:
         self._offered = None
-        self._begin_again()
+        self._reset()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
@@ -94,62 +102,62 @@ class ActionPane(Pane):
         self._show_subject()
 
     def _assemble(self) -> None:
-        filling = (self.briefing, _ALL_THE_ROOM), (self.empty, _ALL_THE_ROOM), STRETCH
+        filling = (self.notes_view, _ALL_THE_ROOM), (self.empty, _ALL_THE_ROOM), STRETCH
         asking = column(self.chooser, self.title, self.questions, self.note, *filling, margin=8)
         self._scroll = scrolled(asking)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
         self._outcome = framed(column(divider(), outcome, gap=0))
         self._foot = framed(
-            column(divider(), column(self.subject, self.glance, gap=4, margin=8), gap=0)
+            column(divider(), column(self.subject, self.overview, gap=4, margin=8), gap=0)
         )
         self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
 
-    def _begin_again(self) -> None:
+    def _reset(self) -> None:
         self._given, self._done = {}, None
-        for dial in self.questions.throws():
-            dial.wipe()
+        for control in self.questions.dice_controls():
+            control.clear_dice()
         self._show()
 
     def _show(self) -> None:
-        with held(self.layout()), held(self._scroll.widget().layout()):
-            self._show_proposal()
+        with layout_paused(self.layout()), layout_paused(self._scroll.widget().layout()):
+            self._show_edit()
             self._show_subject()
 
-    def _show_proposal(self) -> None:
-        proposal = self._proposal = self._offered or self.chooser.propose()
-        self.chooser.setVisible(bool(proposal) and not self._offered)
-        self.title.put(self._offered.name if self._offered else "")
+    def _show_edit(self) -> None:
+        edit = self._pending_edit = self._offered or self.chooser.propose()
+        self.chooser.setVisible(bool(edit) and not self._offered)
+        self.title.set_or_hide(self._offered.name if self._offered else "")
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
         asked = trial.answers.asked if trial else []
-        self.desk.take_aim(self._aim(proposal, trial))
+        self.desk.take_aim(self._aim(edit, trial))
         if asked:
-            self.questions.load(asked)
+            self.questions.display(asked)
         self.questions.setVisible(bool(asked))
         encounter = None if asked else current_encounter(self.desk.documents)
-        notes, idle = encounter.notes if encounter else "", not (proposal or self._done)
+        notes, idle = encounter.notes if encounter else "", not (edit or self._done)
         purpose = _IDLE if idle and notes else ""
-        self.note.put(self._done or (trial and trial.refusal) or purpose)
-        self.briefing.put(notes)
+        self.note.set_or_hide(self._done or (trial and trial.refusal) or purpose)
+        self.notes_view.set_or_hide(notes)
         self.empty.setVisible(idle and not notes)
         self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
         if trial:
             self._show_outcome(trial)
 
-    def _aim(self, proposal: PendingEdit | None, trial: DryRun | None) -> CurrentAim | None:
-        if not (proposal and proposal.line):
+    def _aim(self, edit: PendingEdit | None, trial: DryRun | None) -> CurrentAim | None:
+        if not (edit and edit.line):
             return None
-        actor, target = proposal.line
+        actor, target = edit.line
         if not trial:
             return CurrentAim(actor, target, None)
         return CurrentAim(actor, target, _chance(trial.answers.asked, target), trial.draft.area)
 
     def _show_outcome(self, trial: DryRun) -> None:
-        self.flags.load(trial.draft.flags[:3])
-        self.result.put(_told(trial.draft, _LINES))
-        self.result.setToolTip(tip(_told(trial.draft, 40)))
-        self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
+        self.flags.display(trial.draft.flags[:3])
+        self.result.set_or_hide(_event_lines(trial.draft, _LINES))
+        self.result.setToolTip(tooltip(_event_lines(trial.draft, 40)))
+        self.confirm.set_text(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
         self.confirm.setEnabled(not trial.refusal)
 
     def _show_subject(self) -> None:
@@ -160,56 +168,60 @@ class ActionPane(Pane):
             others = f" and {len(subjects) - 1} more" if len(subjects) > 1 else ""
             busy = not self.questions.isHidden()
             self.subject.setText(creature.name + others)
-            self.glance.facts.setVisible(self.height() > px(740 if busy else 380))
-            self.glance.load(creature)
+            self.overview.facts.setVisible(self.height() > px(740 if busy else 380))
+            self.overview.display(creature)
             self._foot.setVisible(self.height() > px(700) or not busy)
 
     def _try(self, rolling: bool = False) -> DryRun | None:
-        if not self._proposal:
+        if not self._pending_edit:
             return None
-        given = {**self._proposal.given, **self._given}
-        return DryRun(self.desk.session, self._proposal.edit, given, rolling)
+        given = {**self._pending_edit.given, **self._given}
+        return DryRun(self.desk.session, self._pending_edit.edit, given, rolling)
 
     def _answer(self, key: str, answer: Answer | None) -> None:
         if answer is None:
             self._given.pop(key, None)
         else:
             self._given[key] = answer
-        typed = self.questions.dials[key]
+        typed = self.questions.controls[key]
         self._show()
         faces_done = (
             isinstance(answer, Faces) and isinstance(typed, DiceControl) and typed.is_finished()
         )
-        if faces_done and (pending := self._pending()):
+        if faces_done and (pending := self._missing_dice()):
             pending.begin()
         if isinstance(answer, Faces):
-            self._settling.start()
+            self._scroll_timer.start()
 
-    def _pending(self) -> DiceControl | None:
-        return self.questions.throws()[-1] if self.trial and self.trial.needs_dice else None
+    def _missing_dice(self) -> DiceControl | None:
+        return self.questions.dice_controls()[-1] if self.trial and self.trial.needs_dice else None
 
     def _confirm(self) -> None:
         """Find a target if one is lacking, or roll whatever dice are missing, or apply."""
-        pending = self._pending()
+        pending = self._missing_dice()
         # Enter after one creature's typed total moves on to the next, and does not roll for it.
-        typing = any(dial.has_keyboard() for dial in self.questions.throws() if dial is not pending)
+        typing = any(
+            control.has_keyboard()
+            for control in self.questions.dice_controls()
+            if control is not pending
+        )
         if pending and (typing or pending.is_half_typed()):
             pending.begin()
         elif pending and (rolled := self._try(rolling=True)):
             self._given = rolled.answers.given
             self._show()
-            self._settling.start()
-        elif self._proposal and self.trial and not self.trial.refusal:
-            self._apply(self._proposal, self.trial)
-        elif self._proposal and not (self._offered or self.desk.selection):
+            self._scroll_timer.start()
+        elif self._pending_edit and self.trial and not self.trial.refusal:
+            self._apply(self._pending_edit, self.trial)
+        elif self._pending_edit and not (self._offered or self.desk.selection):
             self.chooser.aim_at_next()
 
-    def _apply(self, proposal: PendingEdit, trial: DryRun) -> None:
+    def _apply(self, edit: PendingEdit, trial: DryRun) -> None:
         self._offered = None
         self.chooser.forget()
-        self._given, self._done = {}, _told(trial.draft, _LINES * 2)
+        self._given, self._done = {}, _event_lines(trial.draft, _LINES * 2)
         self._applied_as = len(self.desk.session.done) + 1
-        self.desk.do(proposal.name, proposal.edit, trial.answers.given)
+        self.desk.do(edit.name, edit.edit, trial.answers.given)
         if self.trial:
             self._show()
         self.desk.finished.emit()
@@ -222,7 +234,7 @@ class ActionPane(Pane):
     def _on_wanted(self, wanted: PendingEdit | ActionKey) -> None:
         if isinstance(wanted, PendingEdit):
             self._offered = wanted
-            self._begin_again()
+            self._reset()
             self.confirm.setFocus()
             if self.questions.isVisible():
                 focus_first(self.questions)
@@ -234,9 +246,9 @@ class ActionPane(Pane):
             self.chooser.aim_at_next()
         elif wanted is ActionKey.NEXT_ACTION:
             self.chooser.choose_next()
-        elif self.questions.isVisible() and (throws := self.questions.throws()):
-            throws[-1].begin()
-            self._settling.start()
+        elif self.questions.isVisible() and (dice_controls := self.questions.dice_controls()):
+            dice_controls[-1].begin()
+            self._scroll_timer.start()
 
     def _scroll_to_dice(self) -> None:
         bar = self._scroll.verticalScrollBar()
@@ -252,7 +264,7 @@ def _chance(asked: Sequence[Question], target: Id) -> float | None:
     return None
 
 
-def _told(draft: Draft, most: int) -> str:
+def _event_lines(draft: Draft, most: int) -> str:
     lines = [event.line() for event in draft.events if event.emphasis is not Emphasis.QUIET]
     more = [f"And {len(lines) - most} more."] if len(lines) > most else []
     return "\n".join(lines[:most] + more)

@@ -15,7 +15,7 @@ from narrator_desk.model.encounters import Side, Standing, current_encounter, re
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import fill
+from narrator_desk.ui.kit.buttons import fill_menu
 
 _STANDINGS = {
     "Flee": Standing.FLED,
@@ -56,7 +56,7 @@ def commands(desk: Desk) -> Iterator[Command]:
             partial(_set_standing, standing=standing),
             submenu="Leave or rejoin",
         )
-    yield row("remove", "Remove from the encounter", _dismiss, "Del")
+    yield row("remove", "Remove from the encounter", _remove, "Del")
     yield row("take turn", "Make it their turn", _take_turn, "Shift+Space", starts_group=True)
     yield row("earlier", "Earlier in the order", partial(_shift, by=-1), "Alt+Up")
     yield row("later", "Later in the order", partial(_shift, by=1), "Alt+Down")
@@ -69,10 +69,10 @@ def commands(desk: Desk) -> Iterator[Command]:
 def show_menu(desk: Desk, at: QPoint) -> None:
     """The Creature menu, under a way to end each condition and tag that the selected bear."""
     ids, menu = desk.subjects(), QMenu(desk.window)
-    borne = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
-    for key, name in borne.items():
+    statuses = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
+    for key, name in statuses.items():
         end = partial(apply_outcomes.remove_status, targets=ids, key=key)
-        fill(menu, [(f"End {name}", partial(desk.do, f"End {name}", end))])
+        fill_menu(menu, [(f"End {name}", partial(desk.do, f"End {name}", end))])
     menu.addSeparator()
     menu.addActions(desk.window.menus[Menu.CREATURE].actions())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -93,7 +93,7 @@ def _set_standing(draft: Draft, ids: Sequence[Id], standing: Standing) -> None:
     roster.set_standing(draft, require_encounter(draft).id, ids, standing)
 
 
-def _dismiss(draft: Draft, ids: Sequence[Id]) -> None:
+def _remove(draft: Draft, ids: Sequence[Id]) -> None:
     roster.remove_from_roster(draft, require_encounter(draft).id, ids)
 
 

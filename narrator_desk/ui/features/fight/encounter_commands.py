@@ -78,9 +78,9 @@ def skip(desk: Desk, reminder: Reminder) -> None:
     desk.do("Skip a reminder", partial(fights.skip_reminder, reminder=reminder))
 
 
-def _first_reminder(desk: Desk, settle: Callable[[Desk, Reminder], None]) -> None:
+def _first_reminder(desk: Desk, handle: Callable[[Desk, Reminder], None]) -> None:
     if (fight := current_encounter(desk.documents)) and fight.reminders:
-        settle(desk, fight.reminders[0])
+        handle(desk, fight.reminders[0])
     else:
         desk.say("No reminder is waiting.")
 

@@ -36,7 +36,7 @@ _SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
 _SEVERAL = re.compile(r"([1-9][0-9]{0,3}) +(\D.*)")
 
 
-def _meant(name: str, known: Iterable[Creature]) -> Creature | None:
+def _match_name(name: str, known: Iterable[Creature]) -> Creature | None:
     """The one of that name, or else the only one whose name begins so."""
     begun = [each for each in known if name_key(each.name).startswith(name_key(name))]
     exact = (each for each in begun if name_key(each.name) == name_key(name))
@@ -49,8 +49,8 @@ class EncountersPane(Pane):
         self._picked: tuple[Id, ...] = ()
         self._browsing = False
         self.all: DocumentList[Encounter] = DocumentList(desk, "Encounters", self._about)
-        self.all.list.clicked.connect(lambda: self._take(self.all.current()))
-        self.all.taken.connect(self._take)
+        self.all.list.clicked.connect(lambda: self._activate(self.all.current()))
+        self.all.taken.connect(self._activate)
         self.all.wanted.connect(partial(self._browse, True))
         self.which = Button("", lambda: self._browse(not self._browsing))
         self.form, self.notes = self._settings(), self._notes()
@@ -59,17 +59,17 @@ class EncountersPane(Pane):
         self.list.doubleClicked.connect(self._edit)
         self.start = Button("", self._start, "primary")
         new = Button("New", partial(new_documents.encounter, desk))
-        more = MenuButton("⋯", self._entries, hint="More for this encounter")
+        more = MenuButton("⋯", self._menu_items, hint="More for this encounter")
         self._member_box = framed(self._member_fields(), "box")
         middle = column(
-            self.form, self._adder(), (self.list, 1), self._member_box, self.notes, margin=8
+            self.form, self._add_row(), (self.list, 1), self._member_box, self.notes, margin=8
         )
         forecast = Button("Forecast", partial(desk.show_pane, "forecast"))
         top = row((self.which, 1), new, more, margin=8)
         foot = row(forecast, (self.start, 1), margin=8)
         self._builder = framed(column((scrolled(middle), 1), foot, gap=0))
-        self._shelf = framed(column(self.all, margin=8))
-        self._body = framed(column(top, (self._shelf, 1), (self._builder, 1), gap=0))
+        self._browser = framed(column(self.all, margin=8))
+        self._body = framed(column(top, (self._browser, 1), (self._builder, 1), gap=0))
         self.empty = EmptyState(
             "An encounter is a fight made ready: who is in it, and how hard it is.",
             Button("New encounter", partial(new_documents.encounter, desk)),
@@ -81,21 +81,21 @@ class EncountersPane(Pane):
         if not (encounter := self._encounter()):
             encounter = next(iter(by_name(desk.documents.all(Encounter))), None)
             desk.preparing = encounter.id if encounter else None
-        self.empty.stand_in(not encounter, self._body)
+        self.empty.show_if(not encounter, self._body)
         self.captioned.emit(self._state(encounter) if encounter else "")
         if not encounter:
             return
-        self._show_shelf(encounter)
-        self.form.load(encounter)
-        self.notes.load(encounter)
+        self._show_browser(encounter)
+        self.form.display(encounter)
+        self.notes.display(encounter)
         self._picked = tuple(id for id in self._picked if encounter.member(id))
         slots = (TurnRow(m.creature, Phase.WAITING, m.side.label.lower()) for m in encounter.roster)
         rows = rows_of(desk, encounter, slots)
-        self.list.load([r for r in rows if r.creature.role is not Role.CHARACTER], self._picked)
+        self.list.display([r for r in rows if r.creature.role is not Role.CHARACTER], self._picked)
         self._show_member(encounter)
-        ways = {Stage.PREPARED: "Start the fight", Stage.RUNNING: "Resume", Stage.ENDED: "Reset"}
+        labels = {Stage.PREPARED: "Start the fight", Stage.RUNNING: "Resume", Stage.ENDED: "Reset"}
         running = self._state(encounter) == "Running"
-        self.start.put("Back to the fight" if running else ways[encounter.stage])
+        self.start.set_text("Back to the fight" if running else labels[encounter.stage])
 
     def open(self, document: Document) -> None:
         self._browsing = False
@@ -104,24 +104,24 @@ class EncountersPane(Pane):
     def begin_naming(self) -> None:
         focus_first(self.form)
 
-    def _show_shelf(self, encounter: Encounter) -> None:
+    def _show_browser(self, encounter: Encounter) -> None:
         encounters = self.desk.documents.all(Encounter)
-        self.which.put("‹ Back" if self._browsing else f"All encounters ({len(encounters)}) ▾")
+        self.which.set_text("‹ Back" if self._browsing else f"All encounters ({len(encounters)}) ▾")
         pages: dict[QWidget, bool] = {
-            self._shelf: self._browsing,
+            self._browser: self._browsing,
             self._builder: not self._browsing,
         }
         show_only(self._body.layout(), pages)
         if self._browsing:
-            self.all.load(by_name(encounters))
-            self.all.mark(encounter.id)
+            self.all.display(by_name(encounters))
+            self.all.set_current(encounter.id)
 
     def _browse(self, browsing: bool) -> None:
         self._browsing = browsing
         self.refresh()
         focus_first(self.all if self._browsing else self.form)
 
-    def _take(self, encounter: Encounter | None) -> None:
+    def _activate(self, encounter: Encounter | None) -> None:
         if encounter:
             self.desk.open(encounter)
 
@@ -139,12 +139,12 @@ class EncountersPane(Pane):
         notes = form.bind(MultilineText("Notes for the narrator", lines=6), "notes", name="Notes")
         return autosave(self.desk, form.with_column(notes))
 
-    def _adder(self) -> QLayout:
+    def _add_row(self) -> QLayout:
         self.name, self.side = Text("Add by name"), Choice(_SIDES)
         self.count = Number(1, CREATURES_IN_ENCOUNTER, 52)
         self.count.setAccessibleName("How many")
         self.side.setAccessibleName("Side")
-        self.side.load(Side.ENEMY)
+        self.side.display(Side.ENEMY)
         set_scope(self.name, "new_member")
         self.name.textEdited.connect(self._suggest)
         # Queued, so that a suggestion taken with Enter is in the field first.
@@ -155,9 +155,13 @@ class EncountersPane(Pane):
         self.member = autosave(self.desk, forms_of(self.desk.system).member(self.desk))
         self.member_side, self.hidden = Choice(_SIDES), Checkbox("Hidden")
         self.member_side.setAccessibleName("Its side")
-        self.member_side.edited.connect(partial(self._revise, "Change sides", roster.set_side))
-        self.hidden.edited.connect(lambda on: self._revise("Hide or reveal", roster.set_hidden, on))
-        remove = partial(self._revise, "Remove", roster.remove_from_roster)
+        self.member_side.edited.connect(
+            partial(self._edit_members, "Change sides", roster.set_side)
+        )
+        self.hidden.edited.connect(
+            lambda on: self._edit_members("Hide or reveal", roster.set_hidden, on)
+        )
+        remove = partial(self._edit_members, "Remove", roster.remove_from_roster)
         self.remove = Button("Remove", remove, "flat")
         edit = Button("Edit", self._edit, "flat", "Its whole statblock")
         foot = row(self.member_side, self.hidden, STRETCH, edit, self.remove)
@@ -171,16 +175,16 @@ class EncountersPane(Pane):
         return self.desk.documents.find(self.desk.preparing, Encounter)
 
     def _state(self, encounter: Encounter) -> str:
-        shelved = encounter.id != self.desk.documents.campaign.encounter
-        return "Paused" if encounter.stage is Stage.RUNNING and shelved else encounter.stage.label
+        set_aside = encounter.id != self.desk.documents.campaign.encounter
+        return "Paused" if encounter.stage is Stage.RUNNING and set_aside else encounter.stage.label
 
     def _show_member(self, encounter: Encounter) -> None:
         member = encounter.member(self._picked[-1]) if self._picked else None
         self._member_box.setVisible(bool(member))
         if member:
-            self.member.load(self.desk.documents.get(member.creature, Creature))
-            self.member_side.load(member.side)
-            self.hidden.load(member.hidden)
+            self.member.display(self.desk.documents.get(member.creature, Creature))
+            self.member_side.display(member.side)
+            self.hidden.display(member.hidden)
 
     def _pick(self, ids: tuple[Id, ...]) -> None:
         self._picked = ids
@@ -190,7 +194,7 @@ class EncountersPane(Pane):
         if self._picked:
             self.desk.open(self.desk.documents.get(self._picked[-1], Creature))
 
-    def _revise(self, step: str, edit: Callable[..., object], *how: object) -> None:
+    def _edit_members(self, step: str, edit: Callable[..., object], *how: object) -> None:
         self.desk.do(step, lambda draft: edit(draft, self.desk.preparing, self._picked, *how))
 
     def _add(self) -> None:
@@ -199,10 +203,10 @@ class EncountersPane(Pane):
             return
         known, side = npcs(desk), _SIDES[self.side.currentText()]
         count, spellings = self.count.value(), [name]
-        if (several := _SEVERAL.fullmatch(name)) and not _meant(name, known):
+        if (several := _SEVERAL.fullmatch(name)) and not _match_name(name, known):
             count, spellings = int(several[1]), [*singular_forms(several[2]), several[2]]
-        meant = (creature for each in spellings if (creature := _meant(each, known)))
-        creature = next(meant, None) or desk.system.creatures.new_npc(spellings[0])
+        matches = (creature for each in spellings if (creature := _match_name(each, known)))
+        creature = next(matches, None) or desk.system.creatures.new_npc(spellings[0])
 
         def add(draft: Draft) -> None:
             added = roster.add_to_roster(draft, encounter.id, creature, count, side)
@@ -210,7 +214,7 @@ class EncountersPane(Pane):
 
         desk.do(f"Add {creature.name}", add)
         self.name.clear()
-        self.count.load(1)
+        self.count.display(1)
 
     def _start(self) -> None:
         desk, encounter = self.desk, self._encounter()
@@ -224,13 +228,16 @@ class EncountersPane(Pane):
     def _reset(self, encounter: Encounter) -> None:
         self.desk.do(f"Reset {encounter.name}", partial(fights.reset, encounter=encounter.id))
 
-    def _entries(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         desk, encounter = self.desk, self._encounter()
         assert encounter
-        table = partial(fights.make_current, encounter=encounter.id)
+        make_current = partial(fights.make_current, encounter=encounter.id)
         return [
-            ("Put on the table, without starting", partial(desk.do, "Put on the table", table)),
+            (
+                "Put on the table, without starting",
+                partial(desk.do, "Put on the table", make_current),
+            ),
             ("Reset to how it was prepared", partial(self._reset, encounter)),
             None,
-            *self.all.entries(encounter),
+            *self.all.menu_items(encounter),
         ]

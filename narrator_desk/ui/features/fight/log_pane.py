@@ -43,21 +43,21 @@ class LogPane(Pane):
         scroll.rangeChanged.connect(
             lambda _, end: scroll.setValue(end) if self._following else None
         )
-        self.search, self._happenings = Text("Search the log"), LogSearch()
+        self.search, self._log_search = Text("Search the log"), LogSearch()
         self.search.textChanged.connect(self._show_newest)
         self.search.textChanged.connect(self._fit_search)
         self.search.setPlaceholderText("Find")
         self._fit_search()
         # Beside the text, since the log has width to spare and only a few lines of height.
         self.setLayout(row((self.text, 1), column(self.search, STRETCH, margin=4), gap=0, margin=2))
-        self._room = _PAGE
+        self._limit = _PAGE
         self._first = 0
         self._written: list[tuple[LogEntry, int]] = []
         """The entries on show, each with where its text begins."""
         self._outcomes: dict[Id, OutcomeApplied] = {}
         self._amended: set[Id] = set()
         self._rewrite()
-        desk.entry_wanted.connect(self._recall)
+        desk.entry_wanted.connect(self._scroll_to)
 
     def _fit_search(self) -> None:
         self.search.setClearButtonEnabled(bool(self.search.text()))
@@ -82,7 +82,7 @@ class LogPane(Pane):
         new = log[self._first + len(self._written) :]
         self._following = self._following or bool(new)
         amends = any(isinstance(e, TakenBack) for entry in altered + new for e in entry.events)
-        full = len(self._written) + len(new) > 2 * self._room
+        full = len(self._written) + len(new) > 2 * self._limit
         if amends or full or not self._written or self.search.text():
             self._rewrite()
         else:
@@ -93,14 +93,14 @@ class LogPane(Pane):
 
     def _entries(self) -> list[LogEntry]:
         log, text = self.desk.session.log, self.search.text()
-        return self._happenings.matching(log, text) if text else log
+        return self._log_search.matching(log, text) if text else log
 
     def _show_newest(self) -> None:
         self._following = True
         self._rewrite()
         self.text.moveCursor(QTextCursor.MoveOperation.End)
 
-    def _recall(self, entry: LogEntry) -> None:
+    def _scroll_to(self, entry: LogEntry) -> None:
         """Show an entry among its neighbours, until something new happens."""
         self.search.clear()
         number = [each.id for each in self.desk.session.log].index(entry.id)
@@ -114,8 +114,8 @@ class LogPane(Pane):
 
     def _rewrite(self, first: int | None = None) -> None:
         log, sought = self._entries(), self.search.text()
-        self._first = max(len(log) - self._room, 0) if first is None else first
-        shown = log[self._first : self._first + 2 * self._room]
+        self._first = max(len(log) - self._limit, 0) if first is None else first
+        shown = log[self._first : self._first + 2 * self._limit]
         # What amends an entry need not have the words that are sought.
         later = self.desk.session.log if sought else shown
         events = (event for entry in later for event in entry.events)
@@ -171,7 +171,7 @@ class LogPane(Pane):
             self._show_newest()
             return
         if link.toString() == _EARLIER:
-            self._room, self._following = self._room + _PAGE, False
+            self._limit, self._following = self._limit + _PAGE, False
             self._rewrite(first=max(self._first - _PAGE, 0))
             return
         event, desk = self._outcomes[link.toString()], self.desk

@@ -16,15 +16,15 @@ from narrator_desk.ui.core import fight_keys
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
-from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold, rows_of
+from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold_groups, rows_of
 from narrator_desk.ui.features.fight import encounter_commands
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.labels import Label, hint, tip
+from narrator_desk.ui.kit.labels import Label, hint, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, WidgetPool, column, row
 from narrator_desk.ui.kit.theme import TextStyle, px
 
-_FORETOLD, _REMINDERS = 3, 3
+_PREVIEWED, _REMINDERS = 3, 3
 _NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
 
 
@@ -37,14 +37,14 @@ class TurnOrderPane(Pane):
         self.list.doubleClicked.connect(lambda: desk.show_pane("creature"))
         self.setFocusProxy(self.list)
         self.empty = EmptyState(_NO_FIGHT)
-        self.outlook, self.later = hint(), hint()
+        self.round_end, self.later = hint(), hint()
         self.reminders = WidgetPool(column(), lambda _: _ReminderRow(desk))
-        self.next = Button("", lambda: self._way_on()[1](), "primary")
+        self.next = Button("", lambda: self._main_action()[1](), "primary")
         self.next.setMinimumWidth(px(90))  # A row wider than the pane would clip the words above.
         self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
         buttons = row(add, (self.next, 1), self.end)
-        foot = column(self.reminders.layout, self.later, self.outlook, buttons, margin=8)
+        foot = column(self.reminders.layout, self.later, self.round_end, buttons, margin=8)
         self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
         self._rows: list[CreatureRow] = []
         self._shown_turn: tuple[int, Id | None] | None = None
@@ -57,24 +57,26 @@ class TurnOrderPane(Pane):
             present = (TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents))
             self._rows = [CreatureRow.of(desk, None, slot) for slot in present]
         self.follow_narrator()
-        self.empty.stand_in(not self._rows, self.list)
+        self.empty.show_if(not self._rows, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None
         self.captioned.emit(self._caption(fight))
-        label, step = self._way_on()
-        self.next.put(label)
+        label, step = self._main_action()
+        self.next.set_text(label)
         self.end.setVisible(bool(playing) and step != self._end)
-        self._foretell(playing)
+        self._preview_round_end(playing)
         if self._rows and not fight:
-            self.outlook.put(_NO_FIGHT)
+            self.round_end.set_or_hide(_NO_FIGHT)
         waiting = fight.reminders if fight else ()
-        self.later.put(f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS))
+        self.later.set_or_hide(
+            f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS)
+        )
         waiting = waiting[:_REMINDERS]
         for line, reminder in self.reminders.paired(waiting):
-            line.load(reminder)
+            line.display(reminder)
         self._keep_active_in_view(playing)
 
     def follow_narrator(self) -> None:
-        self.list.load(fold(self._rows, self.desk.selection), self.desk.selection)
+        self.list.display(fold_groups(self._rows, self.desk.selection), self.desk.selection)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         fight_keys.handle(self.desk, event)
@@ -88,7 +90,7 @@ class TurnOrderPane(Pane):
             return f"{fight.stage} · {fight.name}" if fight else ""
         return f"{system.round_word} {fight.round}" if fight.round else system.opening_word
 
-    def _way_on(self) -> tuple[str, Callable[[], object]]:
+    def _main_action(self) -> tuple[str, Callable[[], object]]:
         """What the main button says, and does."""
         desk, fight = self.desk, current_encounter(self.desk.documents)
         if not fight or fight.stage is Stage.ENDED:
@@ -102,16 +104,16 @@ class TurnOrderPane(Pane):
     def _end(self) -> None:
         self.desk.run("end fight")
 
-    def _foretell(self, fight: Encounter | None) -> None:
+    def _preview_round_end(self, fight: Encounter | None) -> None:
         """What the round's end will bring, found by trying it."""
         lines = []
         if fight:
             ending = partial(self.desk.system.turns.end_round, encounter=fight.id)
             lines = [event.line() for event in DryRun(self.desk.session, ending, {}).draft.events]
-        more = f" And {len(lines) - _FORETOLD} more." if len(lines) > _FORETOLD else ""
+        more = f" And {len(lines) - _PREVIEWED} more." if len(lines) > _PREVIEWED else ""
         lead = f"When the {self.desk.system.round_word.lower()} ends: "
-        self.outlook.put(lead + " ".join(lines[:_FORETOLD]) + more if lines else "")
-        self.outlook.setToolTip(tip("\n".join(lines[:40])))
+        self.round_end.set_or_hide(lead + " ".join(lines[:_PREVIEWED]) + more if lines else "")
+        self.round_end.setToolTip(tooltip("\n".join(lines[:40])))
 
     def _keep_active_in_view(self, fight: Encounter | None) -> None:
         turn = (fight.round, fight.active) if fight else None
@@ -131,14 +133,20 @@ class _ReminderRow(QWidget):
         super().__init__()
         self._desk = desk
         self.words = Label("", TextStyle.SMALL, "accent", wrap=True)
-        self.resolve = self._way("Resolve", encounter_commands.resolve, "Roll and apply (Ctrl+R)")
-        by_hand = self._way("By hand", encounter_commands.by_hand, "Type the dice (Ctrl+Shift+R)")
-        skip = self._way("Skip", encounter_commands.skip)
+        self.resolve = self._button(
+            "Resolve", encounter_commands.resolve, "Roll and apply (Ctrl+R)"
+        )
+        by_hand = self._button(
+            "By hand", encounter_commands.by_hand, "Type the dice (Ctrl+Shift+R)"
+        )
+        skip = self._button("Skip", encounter_commands.skip)
         self.setLayout(column(self.words, row(self.resolve, by_hand, skip, STRETCH), gap=3))
 
-    def load(self, reminder: Reminder) -> None:
+    def display(self, reminder: Reminder) -> None:
         self._reminder = reminder
         self.words.setText(reminder.text)
 
-    def _way(self, label: str, settle: Callable[[Desk, Reminder], None], hint: str = "") -> Button:
-        return Button(label, lambda: settle(self._desk, self._reminder), "pill", hint)
+    def _button(
+        self, label: str, handle: Callable[[Desk, Reminder], None], hint: str = ""
+    ) -> Button:
+        return Button(label, lambda: handle(self._desk, self._reminder), "pill", hint)

@@ -20,7 +20,7 @@ def commands(desk: Desk) -> Iterator[Command]:
         from narrator_desk.ui.features.forecast.forecast_pane import FIGURES, ForecastPane
 
         pane: ForecastPane = forecast()
-        pane.turn_to(FIGURES)
+        pane.show_page(FIGURES)
         pane.tuner.aim(AIMS[aim])
 
     row, forecast = partial(Command, Menu.ENCOUNTER), partial(desk.show_pane, "forecast", True)

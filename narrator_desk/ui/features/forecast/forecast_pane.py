@@ -29,11 +29,11 @@ from narrator_desk.ui.kit.labels import Label, hint, restyle
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
-FIGURES, _METHOD = "Figures", "Tactics"
+FIGURES, _TACTICS = "Figures", "Tactics"
 _LOGS = {"Typical fight": report.TYPICAL, "Bad fight": report.BAD}
-_SETTLING_MS = 80
+_DELAY_MS = 80
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _PURPOSE = "The forecast plays an encounter thousands of times, and says how it goes."
 
@@ -42,71 +42,71 @@ class ForecastPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._workers: WorkerPool | None = None
-        self._settling = once(self, self._reconsider)
+        self._delay = single_shot(self, self._update)
         self._in_view, self._page, self._focus = False, FIGURES, dict(USUAL_FOCUS)
-        self._situation: ForecastInputs | None = None
+        self._inputs: ForecastInputs | None = None
         self.report: Report | None = None
         self.forecasting = WorkerTask(self, self._show, self._fail)
         self.replaying = WorkerTask(self, self._show_log, self._fail)
         self.chance = Label("", TextStyle.FIGURE)
         self.sentence = Label("", TextStyle.STRONG, wrap=True)
         self.margin, self.unused, self.method = hint(), hint(), Label(ink="dim", wrap=True)
-        self.ledger = ReadOnlyGrid("How each fares", inline=True)
-        self.course = HealthChart(desk.system)
-        self.tuner, self.log = Tuner(desk, self._hire), QPlainTextEdit()
+        self.grid = ReadOnlyGrid("How each fares", inline=True)
+        self.chart = HealthChart(desk.system)
+        self.tuner, self.log = Tuner(desk, self._worker_pool), QPlainTextEdit()
         self.log.setAccessibleName("The log of a forecast fight")
         self.log.setReadOnly(True)
-        self.pages = Segments((FIGURES, *_LOGS, _METHOD))
-        self.pages.edited.connect(self.turn_to)
+        self.pages = Segments((FIGURES, *_LOGS, _TACTICS))
+        self.pages.edited.connect(self.show_page)
         self.again = Button("Try again", self.refresh)
         self.empty = EmptyState(_PURPOSE, self.again)
         self._body = scrolled(self._assemble())
         self.setLayout(column(self._body, self.empty))
-        self.turn_to(FIGURES)
+        self.show_page(FIGURES)
 
     def refresh(self) -> None:
         """Next turn's own frame has enough to do, and a run of edits needs only one restart."""
-        self._settling.start(_SETTLING_MS)
+        self._delay.start(_DELAY_MS)
 
     def follow_view(self, in_view: bool) -> None:
         self._in_view = in_view
         if in_view:
-            self._reconsider()
+            self._update()
         else:
-            self._rest()
+            self._stop()
 
     def is_complete(self) -> bool:
-        return not (self._settling.isActive() or self.forecasting.busy)
+        return not (self._delay.isActive() or self.forecasting.busy)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         across, way = self.width() >= max(px(640), 1.5 * self.height()), QBoxLayout.Direction
         self._figures.setDirection(way.LeftToRight if across else way.TopToBottom)
 
-    def turn_to(self, page: str) -> None:
+    def show_page(self, page: str) -> None:
         self._page = page
-        self.pages.load(page)
-        self._sheets[FIGURES].setVisible(page == FIGURES)
-        self._sheets[_METHOD].setVisible(page == _METHOD)
+        self.pages.display(page)
+        self._pages[FIGURES].setVisible(page == FIGURES)
+        self._pages[_TACTICS].setVisible(page == _TACTICS)
         self.log.setVisible(page in _LOGS)
         self._replay()
 
     def _assemble(self) -> QLayout:
         words = column(self.sentence, self.margin, gap=0)
-        self._figures = row(column(self.ledger, STRETCH), (column((self.course, 99), STRETCH), 1))
+        self._figures = row(column(self.grid, STRETCH), (column((self.chart, 99), STRETCH), 1))
         focus = Flow(*map(self._focus_of, SIDES), gap=12)
-        self._sheets = {
+        self._pages = {
             FIGURES: framed(column(self.tuner, (self._figures, 1), self.unused, gap=8)),
-            _METHOD: framed(column(focus, self.method, STRETCH)),
+            _TACTICS: framed(column(focus, self.method, STRETCH)),
         }
         self.log.setMinimumHeight(px(200))
-        sheets = ((each, 1) for each in (*self._sheets.values(), self.log))
+        pages = ((each, 1) for each in (*self._pages.values(), self.log))
         head = row(self.chance, (words, 1), gap=12)
-        return column(head, row(self.pages, STRETCH), *sheets, gap=8, margin=8)
+        return column(head, row(self.pages, STRETCH), *pages, gap=8, margin=8)
 
     def _focus_of(self, side: Side) -> QWidget:
         choice = Choice(Focus)
         choice.setAccessibleName(f"{side} tactics")
-        choice.load(self._focus[side])
+        choice.display(self._focus[side])
         choice.edited.connect(partial(self._set_focus, side))
         return framed(row(Label(side.label), choice))
 
@@ -114,18 +114,18 @@ class ForecastPane(Pane):
         self._focus[side] = focus
         self.refresh()
 
-    def _reconsider(self) -> None:
+    def _update(self) -> None:
         if not (encounter := self._encounter()):
-            self._give_up("Put an encounter on the table, or open one in Prepare.")
+            self._show_empty("Put an encounter on the table, or open one in Prepare.")
             return
         self.captioned.emit(encounter.name)
         try:
             situation = inputs_of(self.desk.documents, encounter.id, self._focus)
         except Refusal as refusal:
-            self._give_up(str(refusal))
+            self._show_empty(str(refusal))
             return
-        self.empty.stand_in(False, self._body)
-        if self._in_view and situation != self._situation:
+        self.empty.show_if(False, self._body)
+        if self._in_view and situation != self._inputs:
             self._begin(situation)
 
     def _encounter(self) -> Encounter | None:
@@ -134,30 +134,30 @@ class ForecastPane(Pane):
             return desk.documents.find(desk.preparing, Encounter)
         return current_encounter(desk.documents)
 
-    def _hire(self) -> WorkerPool:
+    def _worker_pool(self) -> WorkerPool:
         self._workers = self._workers or WorkerPool()
         return self._workers
 
     def _begin(self, situation: ForecastInputs) -> None:
         """The old figures stay, dimmed, so that the pane does not flicker with every turn."""
-        self._situation, self.report = situation, None
-        self.tuner.follow(situation)
+        self._inputs, self.report = situation, None
+        self.tuner.set_inputs(situation)
         self.replaying.drop()
         for label in self.chance, self.sentence:
             restyle(label, "ink", "dim")
         self.margin.setText("Playing the first fights…")
-        self.course.setVisible(bool(self.chance.text()))  # Bare axes would mean nothing.
+        self.chart.setVisible(bool(self.chance.text()))  # Bare axes would mean nothing.
         unused = "; ".join(report.unused_by_owner(situation))
-        self.unused.put(unused and f"Not used: {unused}.")
+        self.unused.set_or_hide(unused and f"Not used: {unused}.")
         self.method.setText("\n\n".join(report.assumptions(situation)))
         self.forecasting.stream(
-            partial(self._hire().forecast, situation, report.FIGHTS, report.SEED)
+            partial(self._worker_pool().forecast, situation, report.FIGHTS, report.SEED)
         )
 
-    def _rest(self) -> None:
+    def _stop(self) -> None:
         """What was left unfinished is begun again when the pane is next in view."""
         if self.forecasting.busy or self.replaying.busy:
-            self._situation = None
+            self._inputs = None
         if self.tuner.task.busy:
             self.tuner.dismiss()
         self.forecasting.drop()
@@ -166,48 +166,48 @@ class ForecastPane(Pane):
             self._workers.close()
             self._workers = None
 
-    def _give_up(self, reason: str) -> None:
-        self._rest()
-        self._situation = self.report = None
-        self.tuner.follow(None)
+    def _show_empty(self, reason: str) -> None:
+        self._stop()
+        self._inputs = self.report = None
+        self.tuner.set_inputs(None)
         self.empty.words.setText(f"{_PURPOSE}\n{reason}")
         self.again.hide()
-        self.empty.stand_in(True, self._body)
+        self.empty.show_if(True, self._body)
 
     def _fail(self, reason: str) -> None:
-        self._give_up(reason)
+        self._show_empty(reason)
         self.again.show()
 
     def _show(self, record: FightStatistics) -> None:
-        self.course.show()
-        assert self._situation
-        first, found = not self.report, Report(self._situation, record)
+        self.chart.show()
+        assert self._inputs
+        first, found = not self.report, Report(self._inputs, record)
         self.report = found
         for label, text in (self.chance, found.chance()), (self.sentence, found.sentence()):
             label.setText(text)
             restyle(label, "ink", "plain")
         sharpening = " · sharpening…" if record.fights < report.FIGHTS else ""
         self.margin.setText(f"{found.margin()} · {found.length()}{sharpening}")
-        entries = [[Cell(e.name, _ink(e.side)), *map(Cell, e.cells)] for e in found.lines()]
-        self.ledger.load(found.headings(), entries)
-        self.course.load(record)
+        entries = [[Cell(e.name, _name_colour(e.side)), *map(Cell, e.cells)] for e in found.lines()]
+        self.grid.display(found.headings(), entries)
+        self.chart.display(record)
         if first or not sharpening:
             self._replay()
 
     def _replay(self) -> None:
         if self._page in _LOGS and self.report:
-            workers, situation = self._hire(), self.report.inputs
+            workers, situation = self._worker_pool(), self.report.inputs
             number = self.report.stats.example(_LOGS[self._page])
             self.replaying.stream(lambda: [workers.log(situation, report.SEED, number)])
 
     def _show_log(self, events: list[Event]) -> None:
         """Each round is set apart. Whose turn it is can be told from what they do."""
-        told = (each for each in events if each.emphasis is not Emphasis.QUIET)
-        lines = ("\n" * (each.emphasis is Emphasis.HEADING) + each.line() for each in told)
+        shown = (each for each in events if each.emphasis is not Emphasis.QUIET)
+        lines = ("\n" * (each.emphasis is Emphasis.HEADING) + each.line() for each in shown)
         self.log.setPlainText("\n".join(lines).strip())
 
 
-def _ink(side: Side | None) -> str:
+def _name_colour(side: Side | None) -> str:
     return "bad" if side is Side.ENEMY else "" if side else "dim"
 
 
@@ -224,7 +224,7 @@ class HealthChart(QWidget):
         key = "The party’s line is solid and the enemy’s dashed. The bands hold half of the fights"
         self.setLayout(column((self.plot, 1), hint(f"{title}. {key}, and 9 in 10."), gap=2))
 
-    def load(self, record: FightStatistics) -> None:
+    def display(self, record: FightStatistics) -> None:
         (rounds,) = record.rounds(0.95)
         top = 1
         for side, curves in self._curves.items():

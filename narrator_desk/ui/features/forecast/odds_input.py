@@ -22,7 +22,7 @@ from narrator_desk.ui.kit.fields import Choice, Text
 from narrator_desk.ui.kit.labels import Label, restyle
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
 from narrator_desk.ui.kit.theme import TextStyle
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 DICE, CHECK, ATTACK = KINDS = "Dice", "Check", "Attack"
 
@@ -39,13 +39,13 @@ class OddsInput(QWidget):
         super().__init__()
         self._desk, self.letter, self.ink = desk, letter, ink
         self._given: dict[str, Answer] = {}
-        self.tally = _NOTHING
+        self.distribution = _NOTHING
         self.kind, self.dice = Choice(KINDS), Text("Dice to compare, such as 3d6kh2")
         self.actor, self.target, self.action = Choice(), Choice(), Choice()
         self.questions, self.summary = QuestionList(), Label(type=TextStyle.STRONG, wrap=True)
-        self.kind.load(DICE)
-        self.dice.load(notation)
-        self._typing = once(self, self.refresh)
+        self.kind.display(DICE)
+        self.dice.display(notation)
+        self._typing = single_shot(self, self.refresh)
         self.dice.edited.connect(lambda: self._typing.start(_TYPING_MS))
         self.questions.answered.connect(self._answer)
         self._assemble()
@@ -57,12 +57,14 @@ class OddsInput(QWidget):
         self._aiming.setVisible(kind == ATTACK)
         self.questions.setVisible(kind != DICE)
         try:
-            self.tally, said = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[kind]()
+            self.distribution, text = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[
+                kind
+            ]()
             restyle(self.summary, "ink", "plain")
         except Refusal as refusal:
-            self.tally, said = _NOTHING, str(refusal)
+            self.distribution, text = _NOTHING, str(refusal)
             restyle(self.summary, "ink", "bad")
-        self.summary.setText(said)
+        self.summary.setText(text)
         self.changed.emit()
 
     def _assemble(self) -> None:
@@ -74,12 +76,12 @@ class OddsInput(QWidget):
         }
         for name, choice in names.items():
             choice.setAccessibleName(f"{self.letter} {name}")
-            choice.edited.connect(self._begin_again)
+            choice.edited.connect(self._reset)
         self.dice.setAccessibleName(f"{self.letter} dice")
-        mark = Label(f"■ {self.letter}", TextStyle.STRONG)
-        mark.setStyleSheet(f"color: {self.ink}")
+        swatch = Label(f"■ {self.letter}", TextStyle.STRONG)
+        swatch.setStyleSheet(f"color: {self.ink}")
         self._aiming = framed(row((self.action, 1), Label("at", ink="dim"), (self.target, 1)))
-        top = row(mark, self.kind, (self.dice, 1), (self.actor, 1))
+        top = row(swatch, self.kind, (self.dice, 1), (self.actor, 1))
         self.setLayout(column(top, self._aiming, self.summary, self.questions, STRETCH))
 
     def _dice(self) -> tuple[Distribution, str]:
@@ -89,17 +91,17 @@ class OddsInput(QWidget):
         low, high = (
             "no limit" if end is None else unicode_minus(end) for end in (found.min, found.max)
         )
-        said = f"Mean {_figure(float(found.mean))} · {low} to {high}"
+        text = f"Mean {_number_text(float(found.mean))} · {low} to {high}"
         try:
-            return distribution(expression.steps), said
+            return distribution(expression.steps), text
         except Refusal as refusal:
-            return _NOTHING, f"{said}. {refusal}"
+            return _NOTHING, f"{text}. {refusal}"
 
     def _check(self) -> tuple[Distribution, str]:
         actor = self._chosen(self.actor, self._creatures(), 0)
         self._ask(self._desk.system.actions.check([actor]).edit)
-        spread = exact_odds.check_odds(self._desk.documents, actor, self._given)
-        return _tallied(spread), f"Succeeds {percent(spread.success)}{_critical(spread)}"
+        exact = exact_odds.check_odds(self._desk.documents, actor, self._given)
+        return _distribution_of(exact), f"Succeeds {percent(exact.success)}{_critical(exact)}"
 
     def _attack(self) -> tuple[Distribution, str]:
         documents, creatures = self._desk.documents, self._creatures()
@@ -109,11 +111,13 @@ class OddsInput(QWidget):
         labels = {action.label: key for key, action in reversed(actions.items())}
         edit = actions[self._chosen(self.action, dict(reversed(labels.items())), 0)].edit
         self._ask(edit)
-        spread = exact_odds.attack_odds(documents, edit, actor, target, self._given)
+        exact = exact_odds.attack_odds(documents, edit, actor, target, self._given)
         vitals = self._desk.system.creatures.vitals(documents, target)
-        drops = percent(spread.at_least(vitals.health + vitals.shield))
-        said = f"Hits {percent(spread.success)}{_critical(spread)}"
-        return _tallied(spread), f"{said} · mean damage {_figure(spread.mean)} · drops it {drops}"
+        drops = percent(exact.at_least(vitals.health + vitals.shield))
+        text = f"Hits {percent(exact.success)}{_critical(exact)}"
+        return _distribution_of(
+            exact
+        ), f"{text} · mean damage {_number_text(exact.mean)} · drops it {drops}"
 
     def _creatures(self) -> dict[str, Id]:
         """The party, then those in the encounter at hand, then the bestiary."""
@@ -131,29 +135,29 @@ class OddsInput(QWidget):
         values = list(options.values())
         value = options.get(choice.currentText()) or values[min(usual, len(values) - 1)]
         choice.options = options
-        choice.load(value)
+        choice.display(value)
         return value
 
     def _ask(self, edit: Edit) -> None:
         asked = exact_odds.questions_of(self._desk.documents, edit, self._given)
-        self.questions.load([each for each in asked if not isinstance(each, DiceQuestion)])
+        self.questions.display([each for each in asked if not isinstance(each, DiceQuestion)])
 
     def _answer(self, key: str, answer: Answer) -> None:
         self._given[key] = answer
         self.refresh()
 
-    def _begin_again(self) -> None:
+    def _reset(self) -> None:
         self._given = {}
         self.refresh()
 
 
-def _tallied(spread: ExactOdds) -> Distribution:
-    return Distribution.of({bar.total: bar.chance for bar in spread.bars})
+def _distribution_of(exact: ExactOdds) -> Distribution:
+    return Distribution.of({bar.total: bar.chance for bar in exact.bars})
 
 
-def _critical(spread: ExactOdds) -> str:
-    return f" · critical {percent(spread.critical)}" if spread.critical else ""
+def _critical(exact: ExactOdds) -> str:
+    return f" · critical {percent(exact.critical)}" if exact.critical else ""
 
 
-def _figure(number: float) -> str:
+def _number_text(number: float) -> str:
     return f"{number:,.2f}".rstrip("0").rstrip(".").replace("-", "−")

@@ -20,7 +20,7 @@ from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.labels import ElidedLabel, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _COMPARE, _GRID = "Compare", "The party’s checks"
 _READINGS = {"Exactly": False, "At least": True}
@@ -34,24 +34,24 @@ class OddsPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.comparison = Comparison(desk)
-        self.grid = desk.system.checks and CheckGrid(desk, desk.system.checks)
+        self.checks = desk.system.checks and CheckGrid(desk, desk.system.checks)
         self._page = _COMPARE
         layout = column((self.comparison, 1), gap=0)
-        if self.grid:
+        if self.checks:
             pages = Segments((_COMPARE, _GRID))
-            pages.load(self._page)
-            pages.edited.connect(self._turn_to)
+            pages.display(self._page)
+            pages.edited.connect(self._show_page)
             layout.insertLayout(0, row(pages, STRETCH, margin=8))
-            layout.addWidget(self.grid, 1)
+            layout.addWidget(self.checks, 1)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         self.comparison.setVisible(self._page == _COMPARE)
-        if self.grid:
-            self.grid.setVisible(self._page == _GRID)
-        (self.grid if self.grid and self._page == _GRID else self.comparison).refresh()
+        if self.checks:
+            self.checks.setVisible(self._page == _GRID)
+        (self.checks if self.checks and self._page == _GRID else self.comparison).refresh()
 
-    def _turn_to(self, page: str) -> None:
+    def _show_page(self, page: str) -> None:
         self._page = page
         self.refresh()
 
@@ -59,60 +59,69 @@ class OddsPane(Pane):
 class Comparison(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.subjects = (
+        self.inputs = (
             OddsInput(desk, "A", theme.colours.party, "2d6"),
             OddsInput(desk, "B", theme.colours.accent, ""),
         )
-        self._cumulative, self._fitting = False, once(self, self._fit)
+        self._cumulative, self._fitting = False, single_shot(self, self._fit)
         self.plot = Plot("The chance of each total", "%")
         self._bars = [self.plot.add(pg.BarGraphItem(x=[], height=[], width=1)) for _ in range(2)]
         self.total, self.reading = Number(-_FURTHEST, _FURTHEST, 96), ElidedLabel()
         self.total.setAccessibleName("Total")
-        self.total.load(7)
+        self.total.display(7)
         self.total.edited.connect(lambda: self._read())
         self.plot.pointed.connect(
             lambda at: self.total.setValue(round(np.clip(at, -_FURTHEST, _FURTHEST)))
         )
         readings = Segments(_READINGS)
-        readings.load(self._cumulative)
+        readings.display(self._cumulative)
         readings.edited.connect(self._set_cumulative)
-        for subject in self.subjects:
-            subject.changed.connect(self._draw)
-        self._asking = scrolled(row(*((each, 1) for each in self.subjects), gap=16, margin=8))
+        for compared in self.inputs:
+            compared.changed.connect(self._draw)
+        self._controls = scrolled(row(*((each, 1) for each in self.inputs), gap=16, margin=8))
         below = row(readings, self.total, (self.reading, 1))
         chart = framed(column((self.plot, 1), below, margin=8))
-        self.setLayout(column((self._asking, 1), (chart, 1), gap=0))
+        self.setLayout(column((self._controls, 1), (chart, 1), gap=0))
 
     def refresh(self) -> None:
-        for subject in self.subjects:
-            subject.refresh()
+        for compared in self.inputs:
+            compared.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
         """The controls take what they need, up to a half. The plot has the rest."""
-        self._asking.setMaximumHeight(self._asking.widget().layout().heightForWidth(self.width()))
+        self._controls.setMaximumHeight(
+            self._controls.widget().layout().heightForWidth(self.width())
+        )
 
     def _set_cumulative(self, cumulative: bool) -> None:
         self._cumulative = cumulative
         self._draw()
 
     def _draw(self) -> None:
-        bodies = [_Body(subject.tally) if subject.tally else None for subject in self.subjects]
-        drawn = [body for body in bodies if body]
-        low = min((body.low for body in drawn), default=0)
-        high = max((body.high for body in drawn), default=0)
+        trimmed = [
+            _Trimmed(compared.distribution) if compared.distribution else None
+            for compared in self.inputs
+        ]
+        drawn = [one for one in trimmed if one]
+        low = min((one.low for one in drawn), default=0)
+        high = max((one.high for one in drawn), default=0)
         run = (high - low) // _MOST_BARS + 1
         both, top = len(drawn) > 1, 0.0
         width = run * (0.42 if both else 0.84)
-        for side, item, subject, body in zip(
-            (-1, 1), self._bars, self.subjects, bodies, strict=True
+        for side, item, compared, one in zip(
+            (-1, 1), self._bars, self.inputs, trimmed, strict=True
         ):
-            item.setVisible(bool(body))
-            if body:
-                totals, up = body.bars(run, self._cumulative)
-                across, ink, top = totals + both * side * width / 2, subject.ink, max(top, up.max())
+            item.setVisible(bool(one))
+            if one:
+                totals, up = one.bars(run, self._cumulative)
+                across, ink, top = (
+                    totals + both * side * width / 2,
+                    compared.ink,
+                    max(top, up.max()),
+                )
                 item.setOpts(x=across, height=up, width=width, brush=ink, pen=pg.mkPen(ink))
         self.plot.frame(low - 0.6 * run, high + 0.6 * run, top or 100)
         self._read()
@@ -121,20 +130,20 @@ class Comparison(QWidget):
     def _read(self) -> None:
         chance = Distribution.at_least if self._cumulative else Distribution.exactly
         readings = (
-            f"{each.letter} {chance(each.tally, self.total.value()) * 100:.4g}%"
-            for each in self.subjects
-            if each.tally
+            f"{each.letter} {chance(each.distribution, self.total.value()) * 100:.4g}%"
+            for each in self.inputs
+            if each.distribution
         )
         self.reading.setText("   ·   ".join(readings))
 
 
-class _Body:
+class _Trimmed:
     """A tally without its thin tails."""
 
-    def __init__(self, tally: Distribution) -> None:
-        thick = (tally.tails[:-1] > _TOO_THIN) & (1 - tally.tails[1:] > _TOO_THIN)
-        self._totals = tally.totals[thick]
-        self._chances, self._tails = tally.chances[thick], tally.tails[:-1][thick]
+    def __init__(self, distribution: Distribution) -> None:
+        thick = (distribution.tails[:-1] > _TOO_THIN) & (1 - distribution.tails[1:] > _TOO_THIN)
+        self._totals = distribution.totals[thick]
+        self._chances, self._tails = distribution.chances[thick], distribution.tails[:-1][thick]
         self.low, self.high = int(self._totals[0]), int(self._totals[-1])
 
     def bars(self, run: int, cumulative: bool) -> tuple[Totals, Floats]:
@@ -150,20 +159,20 @@ class CheckGrid(QWidget):
     def __init__(self, desk: Desk, checks: Checks) -> None:
         super().__init__()
         self._desk, self._checks = desk, checks
-        self.feat, self.ledger, self.note = (
+        self.feat, self.grid, self.note = (
             Choice(checks.feats),
             ReadOnlyGrid("Chances", inline=True),
             hint(),
         )
         self.advantage, self.grace, self.first = Number(-9, 9), Number(0, 6), Number(0, 99)
-        self.feat.load(checks.feats[0])
-        self.first.load(4)
+        self.feat.display(checks.feats[0])
+        self.first.display(4)
         fields = {"Feat": self.feat, "Advantage": self.advantage, "Grace": self.grace}
         fields["From CS"] = self.first
         for field in self.feat, self.advantage, self.grace, self.first:
             field.edited.connect(lambda: self.refresh())
         asking = row(*(labelled(label, field) for label, field in fields.items()), STRETCH)
-        page = column(asking, self.ledger, self.note, STRETCH, margin=8)
+        page = column(asking, self.grid, self.note, STRETCH, margin=8)
         self.setLayout(column(scrolled(page)))
 
     def refresh(self) -> None:
@@ -184,4 +193,4 @@ class CheckGrid(QWidget):
             rows.append(("Anyone", [1 - prod(1 - p for p in each) for each in columns]))
             rows.append(("Everyone", [prod(each) for each in columns]))
         entries = [[Cell(name), *(Cell(percent(p), heat=p) for p in each)] for name, each in rows]
-        self.ledger.load([f"CS {score}" for score in scores], entries)
+        self.grid.display([f"CS {score}" for score in scores], entries)

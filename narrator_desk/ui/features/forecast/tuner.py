@@ -49,17 +49,17 @@ class Tuner(QWidget):
     def __init__(self, desk: Desk, workers: Callable[[], WorkerPool]) -> None:
         super().__init__()
         self._desk, self._workers = desk, workers
-        self._situation: ForecastInputs | None = None
-        self.proposal: TuningResult | None = None
+        self._inputs: ForecastInputs | None = None
+        self.result: TuningResult | None = None
         self._wanted = 0.0
-        self.task = WorkerTask(self, self._show, self._say)
-        self._levers = {f"by {desk.system.health_word}": TuneBy.HEALTH, "by number": TuneBy.NUMBER}
-        self.tune_by, self.chance = Choice(self._levers), Number(1, 99, 64)
+        self.task = WorkerTask(self, self._show, self._show_text)
+        self._options = {f"by {desk.system.health_word}": TuneBy.HEALTH, "by number": TuneBy.NUMBER}
+        self.tune_by, self.chance = Choice(self._options), Number(1, 99, 64)
         self.tune_by.setAccessibleName("What to change")
-        self.tune_by.load(TuneBy.HEALTH)
+        self.tune_by.display(TuneBy.HEALTH)
         self.chance.setAccessibleName("Chance of victory")
         self.chance.setSuffix("%")
-        self.chance.load(50)
+        self.chance.display(50)
         self.words, self.apply = Label(wrap=True), Button("Apply", self._apply, "primary")
         offer = row((self.words, 1), self.apply, Button("Cancel", self.dismiss), margin=8)
         self.box = framed(offer, "box")
@@ -74,38 +74,38 @@ class Tuner(QWidget):
             column(Flow(asking, framed(row(own, self.chance, gap=4)), self.tune_by), self.box)
         )
 
-    def follow(self, situation: ForecastInputs | None) -> None:
+    def set_inputs(self, situation: ForecastInputs | None) -> None:
         """A proposal holds only for the fight that it was worked out for."""
-        self._situation = situation
+        self._inputs = situation
         self.dismiss()
 
     def aim(self, wanted: float) -> None:
-        if self._situation:
-            self._say(f"Looking for {percent(wanted)}…")
-            tune_by = self._levers[self.tune_by.currentText()]
+        if self._inputs:
+            self._show_text(f"Looking for {percent(wanted)}…")
+            tune_by = self._options[self.tune_by.currentText()]
             self._wanted = wanted
-            self.task.stream(partial(tune, self._workers(), self._situation, tune_by, wanted, SEED))
+            self.task.stream(partial(tune, self._workers(), self._inputs, tune_by, wanted, SEED))
 
     def dismiss(self) -> None:
         self.task.drop()
-        self.proposal = None
+        self.result = None
         self.box.hide()
 
     def _show(self, found: int | TuningResult) -> None:
         if isinstance(found, int):
-            self._say(f"Looking for {percent(self._wanted)}: trying {found}…")
+            self._show_text(f"Looking for {percent(self._wanted)}: trying {found}…")
         else:
-            self._say(" ".join(found.summary(self._desk.documents)))
-            self.proposal = found
+            self._show_text(" ".join(found.summary(self._desk.documents)))
+            self.result = found
             self.apply.setVisible(found.value != found.tuning.now)
 
-    def _say(self, words: str) -> None:
-        self.proposal = None
+    def _show_text(self, words: str) -> None:
+        self.result = None
         self.words.setText(words)
         self.apply.hide()
         self.box.show()
 
     def _apply(self) -> None:
-        if proposal := self.proposal:
+        if result := self.result:
             self.dismiss()
-            self._desk.do("Tune the encounter", proposal.edit)
+            self._desk.do("Tune the encounter", result.edit)

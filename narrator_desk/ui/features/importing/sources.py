@@ -14,8 +14,8 @@ from narrator_desk.exchange.importer import Import, OnProgress, storable_name
 from narrator_desk.store.folder import campaign_folder_of
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import png_of
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.features.importing.import_job import ImportJob
-from narrator_desk.ui.features.importing.preview import ImportPreview
 from narrator_desk.ui.kit.clipboard import files_in, is_picture
 from narrator_desk.ui.kit.dialogs import present
 
@@ -25,7 +25,7 @@ def import_files(desk: Desk, paths: Sequence[Path] = ()) -> None:
     paths = paths or [*map(Path, QFileDialog.getOpenFileNames(desk.window, "Import files")[0])]
     jobs = [ImportJob(storable_name(e.name), partial(import_formats.read_file, e)) for e in paths]
     if jobs:
-        _preview(desk, jobs)
+        _open_dialog(desk, jobs)
 
 
 def import_mime(desk: Desk, data: QMimeData | None = None) -> None:
@@ -38,12 +38,12 @@ def import_mime(desk: Desk, data: QMimeData | None = None) -> None:
     elif paths:
         import_files(desk, paths)
     elif is_picture(data):
-        _preview(desk, [ImportJob("Pasted picture", partial(_picture, data.imageData()))])
+        _open_dialog(desk, [ImportJob("Pasted picture", partial(_picture, data.imageData()))])
     elif data.hasUrls():
         desk.say("The desk works offline. Download that file, then drop it here.")
     elif (text := data.text()).strip():
         read = partial(import_formats.read, text.encode(errors="replace"), "Pasted")
-        _preview(desk, [ImportJob("Pasted text", read)])
+        _open_dialog(desk, [ImportJob("Pasted text", read)])
     else:
         desk.say("There is nothing to import on the clipboard.")
 
@@ -52,7 +52,7 @@ def _picture(image: QImage, progress: OnProgress) -> Import:
     return import_formats.read(png_of(image), "Pasted picture", progress)
 
 
-def _preview(desk: Desk, jobs: Sequence[ImportJob]) -> None:
+def _open_dialog(desk: Desk, jobs: Sequence[ImportJob]) -> None:
     """More files join a preview that is already open."""
-    make = partial(ImportPreview, desk, desk.window)
-    present(desk.window, ImportPreview, make, ImportPreview.isVisible).add(jobs)
+    make = partial(ImportDialog, desk, desk.window)
+    present(desk.window, ImportDialog, make, ImportDialog.isVisible).add(jobs)

@@ -69,7 +69,7 @@ class PageEditor(MarkdownView):
         self.textChanged.connect(self._adopt)
         self.cursorPositionChanged.connect(self._forget_style)
 
-    def load(self, value: str) -> None:
+    def display(self, value: str) -> None:
         """After an undo the cursor goes to what was undone."""
         if value != self._stored:
             self._stored = value

@@ -12,9 +12,9 @@ from narrator_desk.model.documents import Document, Id, distinct_names
 from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.kit.buttons import ButtonSpec
-from narrator_desk.ui.kit.fields import Number, Parsed, Text
+from narrator_desk.ui.kit.fields import Number, ParsedText, Text
 from narrator_desk.ui.kit.labels import ElidedLabel
 from narrator_desk.ui.kit.layout import Flow, WidgetPool, column, row
 from narrator_desk.ui.kit.theme import px
@@ -29,19 +29,19 @@ class Links(QWidget):
         super().__init__()
         self._desk, self._suits = desk, suits
         self._ids: tuple[Id, ...] = ()
-        self.chips, self.adder = Chips(), Text(prompt)
+        self.chips, self.adder = LinkButtons(), Text(prompt)
         self.adder.textEdited.connect(lambda: self.adder.suggest(self._choices()))
         # Queued, so that a suggestion taken with Enter is in the field first.
         self.adder.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)
         self.adder.edited.connect(self._take_suggestion)
         self.setLayout(column(self.chips, self.adder, gap=4))
 
-    def load(self, value: Iterable[Id]) -> None:
+    def display(self, value: Iterable[Id]) -> None:
         self._ids, chips = tuple(value), list[ButtonSpec]()
         for document in filter(None, map(available_documents.lookup(self._desk), self._ids)):
             unlink = partial(self._propose, [id for id in self._ids if id != document.id])
-            chips += opening(self._desk, document), ("×", f"Unlink {document.name}", unlink)
-        self.chips.load(chips)
+            chips += link_to(self._desk, document), ("×", f"Unlink {document.name}", unlink)
+        self.chips.display(chips)
 
     def _propose(self, ids: Sequence[Id]) -> None:
         self.edited.emit(tuple(ids))
@@ -70,17 +70,17 @@ class Links(QWidget):
 class Link(Links):
     """Edits one id, or none."""
 
-    def load(self, value: Iterable[Id] | None) -> None:
-        super().load([value] if isinstance(value, str) else [])
+    def display(self, value: Iterable[Id] | None) -> None:
+        super().display([value] if isinstance(value, str) else [])
         self.adder.setVisible(self.chips.isHidden())
 
     def _propose(self, ids: Sequence[Id]) -> None:
         self.edited.emit(ids[-1] if ids else None)
 
 
-def words(placeholder: str) -> Parsed:
+def words(placeholder: str) -> ParsedText:
     """Edits a tuple of words, written with commas between."""
-    return Parsed(read_tags, ", ".join, placeholder)
+    return ParsedText(read_tags, ", ".join, placeholder)
 
 
 class Reputations(QWidget):
@@ -95,11 +95,11 @@ class Reputations(QWidget):
         self._standings = WidgetPool(Flow(gap=8), lambda _: _Standing(self._set))
         self.setLayout(self._standings.layout)
 
-    def load(self, value: Mapping[Id, int]) -> None:
+    def display(self, value: Mapping[Id, int]) -> None:
         self._regard = value
         cast = unretired(self._desk.documents)
         for standing, character in zip(self._standings.take(len(cast)), cast, strict=True):
-            standing.load(character, value.get(character.id, 0))
+            standing.display(character, value.get(character.id, 0))
 
     def _set(self, id: Id, regard: int) -> None:
         self.edited.emit({key: n for key, n in {**self._regard, id: regard}.items() if n})
@@ -114,8 +114,8 @@ class _Standing(QWidget):
         self.regard.edited.connect(lambda regard: propose(self._id, regard))
         self.setLayout(row(self.name, self.regard, gap=4))
 
-    def load(self, character: Document, regard: int) -> None:
+    def display(self, character: Document, regard: int) -> None:
         self._id = character.id
         self.name.setText(character.name)
         self.regard.setAccessibleName(f"Reputation of {character.name}")
-        self.regard.load(regard)
+        self.regard.display(regard)

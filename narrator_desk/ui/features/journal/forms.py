@@ -21,10 +21,10 @@ from narrator_desk.model.journal import (
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.alias_field import AliasField
-from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal.fields import Link, Links, Reputations, words
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Segments, Text
-from narrator_desk.ui.kit.form import Form, Rows
+from narrator_desk.ui.kit.form import Form, ListEditor
 from narrator_desk.ui.kit.labels import Label, caption
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import TextStyle
@@ -38,8 +38,10 @@ def _plan(desk: Desk) -> Form:
         desk.do("Choose tonight’s plan", partial(journal.choose_plan, plan=plan))
 
     tonight.edited.connect(choose)
-    form.follow(tonight, lambda flag, plan: flag.load(evenings_of(desk.documents).plan == plan.id))
-    return form.lay(row(tonight, STRETCH))
+    form.watch(
+        tonight, lambda flag, plan: flag.display(evenings_of(desk.documents).plan == plan.id)
+    )
+    return form.with_layout(row(tonight, STRETCH))
 
 
 def _quest(desk: Desk) -> Form:
@@ -49,20 +51,20 @@ def _quest(desk: Desk) -> Form:
         edit = partial(journal.set_quest_state, id=form.value.id, state=QuestState(to))
         desk.do(f"Edit {form.value.name}", edit)
 
-    def show_sources(chips: Chips, quest: Quest) -> None:
+    def show_sources(chips: LinkButtons, quest: Quest) -> None:
         sources = (each for each in desk.documents.all(Quest) if quest.id in each.leads_to)
-        chips.load([opening(desk, each) for each in by_name(sources)])
+        chips.display([link_to(desk, each) for each in by_name(sources)])
 
     def follows(other: Document) -> bool:
         return isinstance(other, Quest) and other.id != form.value.id
 
     state.setAccessibleName("State")
     state.edited.connect(move_on)
-    form.follow(state, lambda choice, quest: choice.load(quest.state))
+    form.watch(state, lambda choice, quest: choice.display(quest.state))
     kind = form.bind(Segments({"Main quest": True, "Side quest": False}), "main")
     leads = form.field("Leads to", Links(desk, "Add a quest", follows), "leads_to")
-    sources = form.follow(Chips("Follows from"), show_sources)
-    return form.lay(column(row(kind, state, STRETCH), leads, sources))
+    sources = form.watch(LinkButtons("Follows from"), show_sources)
+    return form.with_layout(column(row(kind, state, STRETCH), leads, sources))
 
 
 def _place(desk: Desk) -> Form:
@@ -73,13 +75,13 @@ def _place(desk: Desk) -> Form:
         lacking = place.lacking(players)
         label.setText(f"⚠ {lacking} more, to have one for each player" if lacking else "")
 
-    warning = form.follow(Label("", TextStyle.SMALL, "bad"), warn)
+    warning = form.watch(Label("", TextStyle.SMALL, "bad"), warn)
     sights = form.bind(
-        Rows("point of interest", partial(_sight, desk), PointOfInterest, False), "sights"
+        ListEditor("point of interest", partial(_sight, desk), PointOfInterest, False), "sights"
     )
     maps = Links(desk, "Add a map", lambda each: isinstance(each, BattleMap))
     languages = form.field("Languages", words("Common, Dwarven"), "languages")
-    return form.lay(
+    return form.with_layout(
         column(
             row((languages, 1), (form.field("Maps", maps, "maps"), 1)),
             column(row(caption("Points of interest"), warning, STRETCH), sights, gap=2),
@@ -91,7 +93,9 @@ def _sight(desk: Desk) -> Form:
     form = Form()
     name, about = form.bind(Text("Point of interest"), "name"), Text("What is there")
     link = form.bind(Link(desk, "Link", lambda _: True), "link")
-    return form.lay(column(row((name, 2), (link, 3), gap=4), form.bind(about, "about"), gap=2))
+    return form.with_layout(
+        column(row((name, 2), (link, 3), gap=4), form.bind(about, "about"), gap=2)
+    )
 
 
 def _person(desk: Desk) -> Form:
@@ -105,13 +109,13 @@ def _person(desk: Desk) -> Form:
 
     languages = form.field("Languages", words("Common, Elven"), "languages")
     statblock = form.field("Statblock", Link(desk, "Add a statblock", fights), "statblock")
-    return form.lay(
+    return form.with_layout(
         column(
             row((words_for("Occupation"), 1), (languages, 1)),
             words_for("Quirk"),
             words_for("Goal"),
             row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
-            form.follow(AliasField(desk), AliasField.load),
+            form.watch(AliasField(desk), AliasField.display),
         )
     )
 

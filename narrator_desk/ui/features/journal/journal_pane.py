@@ -11,8 +11,8 @@ from narrator_desk.model.journal import Note, Page, Person, Place, Quest, Sessio
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.core.widgets.chips import Chips, opening
 from narrator_desk.ui.core.widgets.document_list import DocumentList
+from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.forms import FORMS
 from narrator_desk.ui.features.journal.page_text import FormatBar, PageText, ShowButton
@@ -20,7 +20,7 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, Text
-from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
 from narrator_desk.ui.kit.layout import column, framed, row, scrolled, show_only
 from narrator_desk.ui.kit.theme import TextStyle, px
 
@@ -47,7 +47,7 @@ class JournalPane(Pane):
         """Whether the list has the turn in a narrow pane, and whether it is opening a page."""
         self.kind = Choice(_KINDS)
         self.kind.setAccessibleName("Kind of page")
-        self.kind.load(Page)
+        self.kind.display(Page)
         self.kind.edited.connect(self._list)
         self.pages: DocumentList[Page] = DocumentList(desk, "Pages", lambda page: page.about())
         self.pages.picked.connect(self._pick)
@@ -62,8 +62,8 @@ class JournalPane(Pane):
         name.setFont(theme.font(TextStyle.TITLE))
         more = MenuButton("⋯", self._entries, hint="More for this page")
         self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
-        self.text, self.backlinks = PageText(desk), Chips("Linked from")
-        self.title.lay(row(self._back, (name, 1), ShowButton(self.text), more))
+        self.text, self.backlinks = PageText(desk), LinkButtons("Linked from")
+        self.title.with_layout(row(self._back, (name, 1), ShowButton(self.text), more))
         name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
         self._details = column()
@@ -88,12 +88,12 @@ class JournalPane(Pane):
         if stale:
             self._list()
         if page:
-            self.title.load(page)
+            self.title.display(page)
             self.text.show_page(page)
             self._show_details(page)
         if page and stale:
             sources = document_edits.referrers(self.desk.documents, page.id)
-            self.backlinks.load([opening(self.desk, each) for each in sources])
+            self.backlinks.display([link_to(self.desk, each) for each in sources])
 
     def follow_narrator(self) -> None:
         pass
@@ -101,9 +101,9 @@ class JournalPane(Pane):
     def open(self, document: Document) -> None:
         self._open, self._stale, self._browsing = document.id, True, self._picking
         if not isinstance(document, _KINDS[self.kind.currentText()]):
-            self.kind.load(Page)
+            self.kind.display(Page)
         self.refresh()
-        in_tab_order(self)
+        fix_tab_order(self)
 
     def begin_naming(self) -> None:
         focus_first(self.title)
@@ -134,8 +134,8 @@ class JournalPane(Pane):
         self._picking = False
 
     def _list(self) -> None:
-        self.pages.load(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))
-        self.pages.mark(self._open)
+        self.pages.display(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))
+        self.pages.set_current(self._open)
 
     def _show_details(self, page: Page) -> None:
         kind = type(page)
@@ -144,8 +144,8 @@ class JournalPane(Pane):
             self._details.addWidget(self._forms[kind])
         show_only(self._details, {form: each is kind for each, form in self._forms.items()})
         if kind in self._forms:
-            self._forms[kind].load(page)
+            self._forms[kind].display(page)
 
     def _entries(self) -> list[MenuItem]:
         page = self.desk.documents.get(self.title.value.id, Page)
-        return self.pages.entries(page)
+        return self.pages.menu_items(page)

@@ -73,7 +73,7 @@ class LinkCompleter:
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
         else:
-            return offers.follows_arrow(event)
+            return offers.handle_arrow(event)
         return True
 
     def follow_typing(self) -> None:
@@ -92,7 +92,7 @@ class LinkCompleter:
             rows.append((name, "new note", Note(name=name)))
         offers, editor = self.offers, self._editor
         offers.setParent(window := editor.window())
-        offers.load(rows)
+        offers.display(rows)
         offers.setCurrentRow(0)
         offers.resize(px(320), offers.row_height() * len(rows) + px(12))
         caret = editor.cursorRect().translated(editor.viewport().mapTo(window, QPointF()).toPoint())

@@ -70,8 +70,8 @@ class PageText(PageEditor):
         other, self._page = page.id != self._page, page.id
         if other:
             self.select(0, 0)
-            self.load("")
-        self.load(page.text)
+            self.display("")
+        self.display(page.text)
         if other:
             start = point_at(self.source(), 0).offset
             self.select(start, start)
@@ -164,7 +164,7 @@ class PageText(PageEditor):
         saved = self._desk.do(f"Write in {page.name}", save, run=(page.id, "text"))
         self.saving = False
         if not saved:
-            self.load(self._desk.documents.get(self._page, Page).text)
+            self.display(self._desk.documents.get(self._page, Page).text)
         self._tell_selection()
 
 

@@ -13,7 +13,7 @@ from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.table_draws import draw
-from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.page_text import PageText
 from narrator_desk.ui.kit.buttons import Button, ButtonSpec, MenuButton, MenuItem
@@ -27,7 +27,7 @@ class TonightPane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.text, self.chips = PageText(desk), Chips()
+        self.text, self.chips = PageText(desk), LinkButtons()
         self.evening = Button("", self._turn_evening)
         plans = MenuButton("⋯", self._entries, hint="Show it, or choose another plan")
         improvise = partial(desk.run, "improvise")
@@ -47,12 +47,12 @@ class TonightPane(Pane):
     def refresh(self) -> None:
         now = evenings_of(self.desk.documents)
         plan = self.desk.documents.find(now.plan, SessionPlan)
-        self.empty.stand_in(not plan, self.text)
+        self.empty.show_if(not plan, self.text)
         self.captioned.emit(plan.name if plan else "")
         verb, number = ("End", now.evenings) if now.playing else ("Start", now.evenings + 1)
-        self.evening.put(f"{verb} evening {number}")
+        self.evening.set_text(f"{verb} evening {number}")
         targets = map(self.text.lookup, linked(plan.text) if plan else ())
-        self.chips.load([self._chip(each) for each in targets if each])
+        self.chips.display([self._chip(each) for each in targets if each])
         self._fit()
         if plan:
             self.text.show_page(plan)
@@ -76,7 +76,7 @@ class TonightPane(Pane):
             return f"▶ {document.name}", "Start or resume this fight", offer
         if isinstance(document, Table):
             return f"⚄ {document.name}", "Draw on this table", partial(draw, self.desk, document)
-        return opening(self.desk, document)
+        return link_to(self.desk, document)
 
     def _turn_evening(self) -> None:
         playing = evenings_of(self.desk.documents).playing

@@ -3,7 +3,7 @@
 from narrator_desk.exchange import uvtt_export
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.core.exports import Export, PrintJob, from_bytes, one_of
-from narrator_desk.ui.drawing.paper.png_images import universal_vtt
+from narrator_desk.ui.drawing.paper.image_exports import universal_vtt
 
 
 def exports() -> list[Export]:

@@ -22,7 +22,7 @@ from narrator_desk.ui.features.map.board import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.resize import Resize
 from narrator_desk.ui.features.map.tools.room import Room
-from narrator_desk.ui.kit.buttons import MenuItem, fill
+from narrator_desk.ui.kit.buttons import MenuItem, fill_menu
 from narrator_desk.ui.kit.theme import px
 
 _MAPS_IN_VIEW = 5
@@ -135,15 +135,15 @@ class MapsMenu(QMenu):
         holder = QWidgetAction(self)
         holder.setDefaultWidget(self.maps)
         self.addAction(holder)
-        fill(self, _menu_items(board))
+        fill_menu(self, _menu_items(board))
 
     def open_under(self, button: QWidget) -> None:
         self.popup(button.mapToGlobal(button.rect().bottomLeft()))
         self.maps.search.setFocus()
 
     def _load(self, _change: object = None) -> None:
-        self.maps.load(by_name(self._board.desk.documents.all(BattleMap)))
-        self.maps.mark(self._board.map.id)
+        self.maps.display(by_name(self._board.desk.documents.all(BattleMap)))
+        self.maps.set_current(self._board.map.id)
 
 
 def _size(map: BattleMap) -> str:

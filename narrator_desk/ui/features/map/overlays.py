@@ -9,7 +9,7 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_entrance, draw_notes, draw_plaque
+from narrator_desk.ui.drawing.map.labels import draw_caption, draw_entrance, draw_notes
 from narrator_desk.ui.drawing.map.tiles import edges
 from narrator_desk.ui.drawing.map.unseen_shade import unseen_shade
 from narrator_desk.ui.features.map.board import Board, Mode, Overlay
@@ -41,7 +41,7 @@ class PinText(Overlay):
             if at and note.secret and math.dist(at.point, spot) * board.camera.scale < px(14):
                 painter.setFont(theme.font())
                 place = board.camera.pixel(spot) + QPointF(0, px(12))
-                draw_plaque(painter, place, note.text or "An empty pin", board.area())
+                draw_caption(painter, place, note.text or "An empty pin", board.area())
 
 
 class LightContours(Overlay):

@@ -53,7 +53,7 @@ class MapPane(Pane):
 
     def _on_refresh(self) -> None:
         board = self.board
-        self._empty.stand_in(board.map is NO_MAP, self.toolbar, self.canvas)
+        self._empty.show_if(board.map is NO_MAP, self.toolbar, self.canvas)
         eyes = board.field.creatures[board.eyes].creature.name if board.eyes else "narrator"
         words = [board.map.name, f"{eyes}’s view"]
         if (fight := board.encounter) and fight.map != board.map.id and not board.field.creatures:

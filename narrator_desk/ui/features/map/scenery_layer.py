@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
-from narrator_desk.ui.drawing.map.patch_cache import Deadline, PatchCache
 from narrator_desk.ui.drawing.map.scenery import Scenery
+from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
 from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _SECONDS_A_FRAME = 0.005
 _LOOK_AHEAD_MS = 100
@@ -25,9 +25,12 @@ class SceneryLayer:
         self._board = board
         self._picture = BackgroundLoader(canvas, board.desk.store.asset, board.desk.say)
         self._picture.loaded.connect(canvas.update)
-        self._patches = PatchCache(self._scenery(), QColor(theme.colours.field))
-        self._again, self._idle = once(canvas, canvas.update), once(canvas, self._look_ahead)
-        self._after_painting = once(canvas, lambda: self._again.start(_BETWEEN_FRAMES_MS))
+        self._patches = SceneryCache(self._scenery(), QColor(theme.colours.field))
+        self._again, self._idle = (
+            single_shot(canvas, canvas.update),
+            single_shot(canvas, self._look_ahead),
+        )
+        self._after_painting = single_shot(canvas, lambda: self._again.start(_BETWEEN_FRAMES_MS))
         self.complete = False
         """Whether the last frame showed everything, sharply."""
 

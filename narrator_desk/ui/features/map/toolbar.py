@@ -10,7 +10,7 @@ from narrator_desk.ui.features.map.board import Board, Mode, Tool
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice
-from narrator_desk.ui.kit.form import in_tab_order
+from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row
 from narrator_desk.ui.kit.theme import px
 
@@ -62,9 +62,9 @@ class Toolbar(QWidget):
     def _show(self) -> None:
         mode, tool = self._board.mode, self._board.tool
         self._last[mode] = kind = type(tool)
-        self._one_mode.load(mode)
+        self._one_mode.display(mode)
         for each, button in self._modes.items():
-            button.mark(each is mode)
+            button.set_checked(each is mode)
         if (mode, kind) not in self._options:
             self._options[mode, kind] = tool.options()
         tools = self._tools(mode)
@@ -73,7 +73,7 @@ class Toolbar(QWidget):
         for widget in widgets:
             widget.setFixedHeight(self._height)
         self._flow.arrange(widgets)
-        in_tab_order(self.parentWidget() or self)
+        fix_tab_order(self.parentWidget() or self)
         self._second.setVisible(bool(widgets))
 
     def _button(self, kind: type[Tool], on: bool) -> Button:
@@ -86,7 +86,7 @@ class Toolbar(QWidget):
                 button.setIconSize(QSize(px(16), px(16)))
                 button.setFixedWidth(px(30))
             self._buttons[kind] = button
-        self._buttons[kind].mark(on)
+        self._buttons[kind].set_checked(on)
         return self._buttons[kind]
 
 

@@ -18,20 +18,20 @@ from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.mythlight import creature_card, entry_forms, sheet_sections
+from narrator_desk.ui.features.mythlight import catalogue_forms, creature_card, sheet_sections
 from narrator_desk.ui.features.mythlight.commands import build
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import (
     Checkbox,
     Choice,
-    MaybeNumber,
     MultilineText,
     Number,
-    Parsed,
+    OptionalNumber,
+    ParsedText,
     Text,
 )
 from narrator_desk.ui.kit.form import Form, labelled, section
-from narrator_desk.ui.kit.labels import Label, caption, hint, tip
+from narrator_desk.ui.kit.labels import Label, caption, hint, tooltip
 from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.theme import px
 
@@ -53,10 +53,10 @@ def character_form(desk: Desk) -> Form:
         form.field(c.title(), Number(0, 999_999, None), "coins", c) for c in Coins.__struct_fields__
     )
     path = Text("", (each.name for each in PATHS.values()))
-    languages = Parsed(_read_languages, creature_card.written_languages, "Common, Elven 3")
+    languages = ParsedText(_read_languages, creature_card.written_languages, "Common, Elven 3")
     level_up = Button("Level up…", lambda: build(desk, form.value.id))
     trait_points = sheet_sections.budget(form, "points", levelling.trait_points)
-    burden = form.follow(caption(), partial(_show_load, desk))
+    burden = form.watch(caption(), partial(_show_load, desk))
     return form.with_sections(
         column(
             row(
@@ -75,17 +75,17 @@ def character_form(desk: Desk) -> Form:
         section(
             "Attributes and feats",
             _feats(desk, form),
-            aside=sheet_sections.budget(form, "feat points", levelling.feat_points),
+            corner=sheet_sections.budget(form, "feat points", levelling.feat_points),
         ),
         section("Figures", _derived(desk, form)),
         section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
         section(
             "Proficiencies",
             _proficiencies(form),
-            form.field("Tools", entry_forms.tool_names(), "tools"),
+            form.field("Tools", catalogue_forms.tool_names(), "tools"),
             form.live_label(hint(), _taught_text),
             sheet_sections.faults(form, partial(equipment.problems, desk.documents)),
-            aside=form.live_label(caption(), partial(_caps_text, desk)),
+            corner=form.live_label(caption(), partial(_caps_text, desk)),
         ),
         sheet_sections.weapons(desk, form, trained=True),
         sheet_sections.traits(desk, form, trait_points),
@@ -112,11 +112,11 @@ def _feats(desk: Desk, form: Form) -> QLayout:
     def show(feat: Feat, label: Label, character: Character) -> None:
         total = figures.feat(desk.documents, character, feat)
         label.setText(f"{feat} {signed(total.value)}")
-        label.setToolTip(tip(total.explain()))
+        label.setToolTip(tooltip(total.explain()))
 
     def cell(feat: Feat) -> QWidget:
         points = form.bind(Number(-9, 99), "feats", feat, name=f"{feat} points")
-        return framed(column(form.follow(caption(), partial(show, feat)), points, gap=2))
+        return framed(column(form.watch(caption(), partial(show, feat)), points, gap=2))
 
     def line(each: Attribute) -> tuple[QWidget, ...]:
         return form.field(each.label, Number(-9, 99), "attributes", each), *map(cell, each.feats)
@@ -129,9 +129,9 @@ def _derived(desk: Desk, form: Form) -> QLayout:
         def show(label: Label, character: Character) -> None:
             label.setText(_DERIVED[stat](desk.documents, character).explain())
 
-        bonus = form.bind(MaybeNumber("bonus"), "bonuses", stat, name=f"{stat} bonus")
-        stated = form.bind(MaybeNumber("set to"), "stated", stat, name=f"{stat} set to")
-        cells = form.follow(Label(wrap=True), show), bonus, stated
+        bonus = form.bind(OptionalNumber("bonus"), "bonuses", stat, name=f"{stat} bonus")
+        stated = form.bind(OptionalNumber("set to"), "stated", stat, name=f"{stat} set to")
+        cells = form.watch(Label(wrap=True), show), bonus, stated
         for cell in cells if stat in FOR_CASTERS else ():
             form.when(cell, figures.has_mana)
         return cells
@@ -162,7 +162,7 @@ def _taught_text(character: Character) -> str:
 def _show_load(desk: Desk, label: Label, character: Character) -> None:
     burden = equipment.load_text(desk.documents, character)
     label.setText(burden.text)
-    label.setToolTip(tip(burden.hint))
+    label.setToolTip(tooltip(burden.hint))
 
 
 def _read_languages(text: str) -> dict[str, int]:

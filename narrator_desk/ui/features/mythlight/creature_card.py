@@ -16,18 +16,22 @@ from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.ui.kit.text_card import CardSection
 
-Line = tuple[str, str]
+CardLine = tuple[str, str]
 
 
 def card(documents: Documents, creature: Creature) -> list[CardSection]:
     assert isinstance(creature, Combatant)
 
-    def lines(entries: Iterable[Weapon | Power]) -> list[Line]:
+    def lines(entries: Iterable[Weapon | Power]) -> list[CardLine]:
         return [line(documents, creature, each) for each in entries]
 
     casts = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     spells = [_spell_figures(documents, creature), *lines(creature.spells)] if casts else []
-    about = [*_abilities(documents, creature), *_defences(creature), *_ties(documents, creature)]
+    about = [
+        *_abilities(documents, creature),
+        *_defences(creature),
+        *_relations(documents, creature),
+    ]
     gear = "Modifications" if isinstance(creature, Vehicle) else "Gear"
     return [
         CardSection("", about),
@@ -38,7 +42,7 @@ def card(documents: Documents, creature: Creature) -> list[CardSection]:
     ]
 
 
-def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> Line:
+def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> CardLine:
     if isinstance(entry, Weapon):
         return entry.name, _weapon(documents, owner, entry)
     return entry.name, _power(documents, owner, entry)
@@ -49,7 +53,7 @@ def written_languages(scores: Mapping[str, int]) -> str:
     return ", ".join(name if n >= FLUENT else f"{name} {n}" for name, n in scores.items())
 
 
-def _ties(documents: Documents, creature: Combatant) -> Iterator[Line]:
+def _relations(documents: Documents, creature: Combatant) -> Iterator[CardLine]:
     if aboard := relations.riders(documents, creature):
         yield "Carries", ", ".join(each.name for each in aboard)
     if master := relations.controller(documents, creature):
@@ -58,7 +62,7 @@ def _ties(documents: Documents, creature: Combatant) -> Iterator[Line]:
         yield "Speaks", written_languages(creature.languages)
 
 
-def _abilities(documents: Documents, creature: Combatant) -> Iterator[Line]:
+def _abilities(documents: Documents, creature: Combatant) -> Iterator[CardLine]:
     if isinstance(creature, Vehicle):
         return
     if isinstance(creature, Npc):
@@ -79,7 +83,7 @@ def _delay(npc: Npc) -> str:
     return f"after {turns}" if npc.delay.turns else "acts first"
 
 
-def _defences(creature: Combatant) -> list[Line]:
+def _defences(creature: Combatant) -> list[CardLine]:
     lists = {
         "Weak to": creature.weaknesses,
         "Resists": creature.resistances,
@@ -127,7 +131,7 @@ def _sentence(attack: Attack, *first: str) -> str:
     return f"{', '.join(clauses)}. {attack.text}".removeprefix(".").strip()
 
 
-def _spell_figures(documents: Documents, caster: Combatant) -> Line:
+def _spell_figures(documents: Documents, caster: Combatant) -> CardLine:
     attack, harm, cs = (
         figure(documents, caster).value
         for figure in (figures.spell_attack, figures.spell_damage, figures.spell_cs)

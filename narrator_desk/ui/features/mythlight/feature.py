@@ -35,7 +35,7 @@ def _encounter_form(desk: Desk) -> Form:
     difficulty = form.bind(Segments(Difficulty), "difficulty")
     ambush = form.bind(Choice(candidates), "ambushers")
     ambush.setAccessibleName("Ambush")
-    return form.lay(column(difficulty, form.follow(hint(), show_pool), ambush))
+    return form.with_layout(column(difficulty, form.watch(hint(), show_pool), ambush))
 
 
 def _pool(desk: Desk, fight: Fight) -> str:
@@ -57,11 +57,11 @@ _FORMS = GameForms(
         Character: lazy("mythlight.character_sheet:character_form"),
         Npc: lazy("mythlight.npc_sheet:statblock_form"),
         Vehicle: lazy("mythlight.vehicle_sheet:vehicle_form"),
-        Trait: lazy("mythlight.entry_forms:trait_form"),
-        Spell: lazy("mythlight.entry_forms:spell_form"),
-        Weapon: lazy("mythlight.entry_forms:weapon_form"),
-        Gear: lazy("mythlight.entry_forms:gear_form"),
-        Origin: lazy("mythlight.entry_forms:origin_form"),
+        Trait: lazy("mythlight.catalogue_forms:trait_form"),
+        Spell: lazy("mythlight.catalogue_forms:spell_form"),
+        Weapon: lazy("mythlight.catalogue_forms:weapon_form"),
+        Gear: lazy("mythlight.catalogue_forms:gear_form"),
+        Origin: lazy("mythlight.catalogue_forms:origin_form"),
     },
     card=card,
     encounter=_encounter_form,

@@ -50,7 +50,7 @@ def statblock_form(desk: Desk) -> Form:
             form.bind(mount, "mount"),
             _bond(desk, form),
         ),
-        section("Attributes", row(*attributes, STRETCH), aside=points),
+        section("Attributes", row(*attributes, STRETCH), corner=points),
         section("Damage", sheet_sections.defences(desk, form)),
         sheet_sections.weapons(desk, form, trained=False),
         sheet_sections.traits(desk, form, traits),
@@ -62,7 +62,7 @@ def statblock_form(desk: Desk) -> Form:
 
 def member_form(desk: Desk) -> Form:
     form = Form()
-    return form.lay(_health_and_delay(desk, form))
+    return form.with_layout(_health_and_delay(desk, form))
 
 
 def _health_and_delay(desk: Desk, form: Form) -> QLayout:

@@ -25,10 +25,10 @@ from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.item_cells import read_weight
-from narrator_desk.ui.features.mythlight import entry_forms
+from narrator_desk.ui.features.mythlight import catalogue_forms
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import MultiChoice, Number, Parsed, Text
-from narrator_desk.ui.kit.form import Form, Rows, section
+from narrator_desk.ui.kit.fields import MultiChoice, Number, ParsedText, Text
+from narrator_desk.ui.kit.form import Form, ListEditor, section
 from narrator_desk.ui.kit.labels import Label, Warnings, caption, elided_caption, restyle
 from narrator_desk.ui.kit.layout import column, row
 from narrator_desk.ui.kit.theme import px
@@ -55,61 +55,65 @@ def defences(desk: Desk, form: Form) -> QLayout:
 def weapons(desk: Desk, form: Form, trained: bool) -> QLayout:
     noun = "weapon" if trained else "attack"
     new = partial(Weapon, name=noun.title(), damage=(DamagePart("2", "Slash"),))
-    rows = Rows(noun, partial(entry_forms.weapon_form, desk, trained), new)
+    rows = ListEditor(noun, partial(catalogue_forms.weapon_form, desk, trained), new)
     return section(f"{noun.title()}s", _with_catalogue(desk, form, rows, "weapons", Weapon))
 
 
-def spells(desk: Desk, form: Form, aside: QWidget) -> QLayout:
-    rows = _folded("spell", partial(entry_forms.spell_form, desk), Spell(name="Spell"))
-    return section("Spells", _with_catalogue(desk, form, rows, "spells", Spell), aside=aside)
+def spells(desk: Desk, form: Form, corner: QWidget) -> QLayout:
+    rows = _collapsible_rows(
+        "spell", partial(catalogue_forms.spell_form, desk), Spell(name="Spell")
+    )
+    return section("Spells", _with_catalogue(desk, form, rows, "spells", Spell), corner=corner)
 
 
-def traits(desk: Desk, form: Form, aside: QWidget | None = None) -> QLayout:
-    rows = _folded("trait", partial(entry_forms.trait_form, desk), Trait(name="Trait"))
-    return section("Traits", _with_catalogue(desk, form, rows, "traits", Trait), aside=aside)
+def traits(desk: Desk, form: Form, corner: QWidget | None = None) -> QLayout:
+    rows = _collapsible_rows(
+        "trait", partial(catalogue_forms.trait_form, desk), Trait(name="Trait")
+    )
+    return section("Traits", _with_catalogue(desk, form, rows, "traits", Trait), corner=corner)
 
 
-def gear(desk: Desk, form: Form, title: str, blank: Gear, aside: QWidget | None = None) -> QLayout:
+def gear(desk: Desk, form: Form, title: str, blank: Gear, corner: QWidget | None = None) -> QLayout:
     """Modifications are offered to vehicles, and everything else to creatures."""
 
     def fits(entry: Gear) -> bool:
         return (entry.sort is GearType.MODIFICATION) == (blank.sort is GearType.MODIFICATION)
 
-    rows = _folded(blank.name.lower(), partial(entry_forms.gear_form, desk), blank)
-    return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), aside=aside)
+    rows = _collapsible_rows(blank.name.lower(), partial(catalogue_forms.gear_form, desk), blank)
+    return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), corner=corner)
 
 
-def inventory(form: Form) -> Rows:
+def inventory(form: Form) -> ListEditor:
     def item() -> Form:
         line = Form()
         count = line.bind(Number(1, 9999, 58), "quantity", name="How many")
-        weight = Parsed(read_weight, lambda each: f"{each:g}" if each else "", "Weight")
+        weight = ParsedText(read_weight, lambda each: f"{each:g}" if each else "", "Weight")
         weight.setFixedWidth(px(64))
         name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
         return line.with_row(count, name, note, line.bind(weight, "weight"))
 
-    return form.bind(Rows("item", item, partial(Item, ""), boxed=False), "inventory")
+    return form.bind(ListEditor("item", item, partial(Item, ""), boxed=False), "inventory")
 
 
-def budget(form: Form, noun: str, reckon: Callable[..., Budget]) -> Label:
+def budget(form: Form, noun: str, compute: Callable[..., Budget]) -> Label:
     def show(label: Label, creature: Combatant) -> None:
-        points = reckon(creature)
+        points = compute(creature)
         over = points.used - points.allowed
         label.setText(f"{points.used} of {points.allowed} {noun}" + (f", {over} over" * (over > 0)))
         restyle(label, "ink", "bad" if over > 0 else "dim")
 
-    return form.follow(caption(), show)
+    return form.watch(caption(), show)
 
 
-def faults(form: Form, reckon: Callable[..., Sequence[str]]) -> Label:
+def faults(form: Form, compute: Callable[..., Sequence[str]]) -> Label:
     """What is against the rules, which is said and never blocked."""
-    return form.follow(Warnings(), lambda warnings, value: warnings.load(reckon(value)))
+    return form.watch(Warnings(), lambda warnings, value: warnings.display(compute(value)))
 
 
 def _with_catalogue(
     desk: Desk,
     form: Form,
-    rows: Rows,
+    rows: ListEditor,
     field: str,
     kind: type[D],
     fits: Callable[[D], bool] = lambda entry: True,
@@ -140,7 +144,7 @@ def _give(creature: Combatant, entry: Document, draft: Draft) -> None:
     catalogue.give(draft, creature.id, entry)
 
 
-class _Folded(QWidget):
+class _CollapsibleForm(QWidget):
     """A line that opens into its form, which is made only then. A new one begins open."""
 
     edited = Signal(object)
@@ -155,9 +159,9 @@ class _Folded(QWidget):
         self._layout = column(row(self._title, (self._about, 1)), gap=2)
         self.setLayout(self._layout)
 
-    def load(self, power: Power) -> None:
+    def display(self, power: Power) -> None:
         self._power, self._open = power, self._open or power is self._blank
-        self._title.put(f"{'▾' if self._open else '▸'} {power.name[:40]}", power.text)
+        self._title.set_text(f"{'▾' if self._open else '▸'} {power.name[:40]}", power.text)
         self._about.setText(catalogue.summary(power) + " · has a suggestion" * bool(power.proposal))
         if self._open and not self._form:
             self._form = self._make()
@@ -165,12 +169,12 @@ class _Folded(QWidget):
             self._layout.addWidget(self._form)
         if self._form:
             self._form.setVisible(self._open)
-            self._form.load(power)
+            self._form.display(power)
 
     def _toggle(self) -> None:
         self._open = not self._open
-        self.load(replace(self._power))
+        self.display(replace(self._power))
 
 
-def _folded(noun: str, make: Callable[[], Form], blank: Power) -> Rows:
-    return Rows(noun, partial(_Folded, make, blank), lambda: blank, boxed=False)
+def _collapsible_rows(noun: str, make: Callable[[], Form], blank: Power) -> ListEditor:
+    return ListEditor(noun, partial(_CollapsibleForm, make, blank), lambda: blank, boxed=False)

@@ -20,7 +20,7 @@ from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.fields import MaybeNumber, Segments, Text
+from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import Flow, column, framed
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
@@ -32,15 +32,15 @@ class PartyPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._ids: list[Id] = []
-        self.grid, self.sifter = ReadOnlyGrid("Party"), FilterBar[Creature](desk)
-        self.sifter.sifted.connect(self._list)
+        self.grid, self.filter_bar = ReadOnlyGrid("Party"), FilterBar[Creature](desk)
+        self.filter_bar.filtered.connect(self._fill_grid)
         self.grid.clicked.connect(self._select)
         self.grid.doubleClicked.connect(lambda: desk.run("edit sheet"))
         self.empty = _empty(desk)
         self.name = Text("Add a character")
         self.name.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.health = MaybeNumber(desk.system.health_word)
-        self.defence = MaybeNumber(desk.system.defence_word or "")
+        self.health = OptionalNumber(desk.system.health_word)
+        self.defence = OptionalNumber(desk.system.defence_word or "")
         fields = {"name": self.name, "health": self.health, "defence": self.defence}
         for key, field in fields.items():
             set_scope(field, f"new_character.{key}")
@@ -49,7 +49,7 @@ class PartyPane(Pane):
         self._foot = framed(
             Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
         )
-        parts = self.sifter, (self.grid, 1), (self.empty, 1), self._foot
+        parts = self.filter_bar, (self.grid, 1), (self.empty, 1), self._foot
         self.setLayout(column(*parts, gap=2))
         self.layout().setContentsMargins(px(8), px(4), px(8), px(6))
         self.defence.setVisible(bool(desk.system.defence_word))
@@ -63,17 +63,17 @@ class PartyPane(Pane):
         everyone = sorted(
             characters(self.desk.documents), key=lambda c: c.presence is Presence.RETIRED
         )
-        self.empty.stand_in(not everyone, self.grid)
-        self.sifter.load(everyone)
+        self.empty.show_if(not everyone, self.grid)
+        self.filter_bar.display(everyone)
         present = sum(character.presence is Presence.PRESENT for character in everyone)
         self.captioned.emit(f"{present} present" if everyone else "")
 
-    def _list(self) -> None:
-        found, creatures = self.sifter.found, self.desk.system.creatures
+    def _fill_grid(self) -> None:
+        found, creatures = self.filter_bar.found, self.desk.system.creatures
         self._ids = [character.id for character in found]
         figures = [creatures.key_figures(self.desk.documents, id)[:6] for id in self._ids]
         headings = [*(each.name for each in figures[0]), ""] if found else self.grid.headings
-        self.grid.load(headings, list(map(self._cells, found, figures)))
+        self.grid.display(headings, list(map(self._cells, found, figures)))
         for number, character in enumerate(found):
             self._show_presence(number, len(headings), character)
         self.follow_narrator()
@@ -83,7 +83,9 @@ class PartyPane(Pane):
         self._fit()
 
     def follow_narrator(self) -> None:
-        self.sifter.mark(next((id for id in self._ids if id in self.desk.selection), None))
+        self.filter_bar.set_current(
+            next((id for id in self._ids if id in self.desk.selection), None)
+        )
         for number, id in enumerate(self._ids):
             for column_number in range(self.grid.columnCount()):
                 if cell := self.grid.item(number, column_number):
@@ -105,7 +107,7 @@ class PartyPane(Pane):
         adding = self._foot.isAncestorOf(QApplication.focusWidget() or self)
         self._foot.setVisible(adding or self.height() >= px(66 + 24 * len(self._ids)))
         roomy = bool(self._ids) and self.height() >= px(160 + 24 * len(self._ids))
-        self.sifter.setVisible(roomy or self.sifter.is_needed())
+        self.filter_bar.setVisible(roomy or self.filter_bar.is_needed())
 
     def _cells(self, character: Creature, figures: Sequence[KeyFigure]) -> list[Cell]:
         summary = self.desk.system.creatures.summary(character)
@@ -119,10 +121,10 @@ class PartyPane(Pane):
         if not isinstance(presence, Segments):
             presence = Segments(Presence, "segment")
             presence.edited.connect(partial(self._set_presence, number))
-            presence.load(character.presence)
+            presence.display(character.presence)
             self.grid.setCellWidget(number, last, presence)
             self.grid.setColumnWidth(last, presence.sizeHint().width())
-        presence.load(character.presence)
+        presence.display(character.presence)
 
     def _select(self) -> None:
         numbers = sorted({index.row() for index in self.grid.selectedIndexes()})

@@ -157,7 +157,9 @@ class ScreenButton(Button):
         state, privacy = self._desk.players.state(), self._desk.session.privacy
         rolls = {Privacy.PRIVATE: " · rolls private", Privacy.SHOW_NEXT: " · next roll shown"}
         words = "○ Player screen" if state == "closed" else f"● Players: {state}"
-        self.put(words + rolls.get(privacy, ""), "F7 opens and closes it, F8 blanks, F9 freezes")
+        self.set_text(
+            words + rolls.get(privacy, ""), "F7 opens and closes it, F8 blanks, F9 freezes"
+        )
         restyle(self, "players", state)
 
 

@@ -45,8 +45,8 @@ class HandoutForm(QWidget):
 
     def refresh(self) -> None:
         typed = typed_handout(self._desk.documents)
-        self.title.load(typed.title)
-        self.words.load(typed.text)
+        self.title.display(typed.title)
+        self.words.display(typed.text)
 
     def _keep(self, **fields: str) -> None:
         def keep(draft: Draft) -> None:
@@ -74,7 +74,7 @@ class PageTurner(QWidget):
         self._where = Label()
         self.setLayout(row(self._back, self._where, self._on))
 
-    def load(self, page: int, pages: int) -> None:
+    def display(self, page: int, pages: int) -> None:
         self.setVisible(pages > 1)
         self._where.setText(f"Page {page + 1} of {pages}")
         self._back.setEnabled(page > 0)

@@ -59,7 +59,7 @@ class HandoutPreview(Prompt):
         small = self.renderer.image.scaled(self._view.size() * ratio, fit.IgnoreAspectRatio, smooth)
         small.setDevicePixelRatio(ratio)
         self._view.setPixmap(QPixmap.fromImage(small))
-        self._turner.load(self.renderer.page, self.renderer.pages)
+        self._turner.display(self.renderer.page, self.renderer.pages)
         self.agree.setEnabled(self.card is not None)
         super().place()
 

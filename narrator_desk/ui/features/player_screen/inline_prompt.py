@@ -12,7 +12,7 @@ from narrator_desk.ui.kit.keys import is_chord, is_enter
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _EXTENDING = (
     "The desk finds only one display. If a TV shows the same as this one, it is mirroring, and "
@@ -49,7 +49,7 @@ class Prompt(QFrame):
         self.show()
         self.place()
         # Whatever asked for it, such as the command bar, is yet to hand the keyboard back.
-        once(self, self._take_keyboard).start(0)
+        single_shot(self, self._take_keyboard).start(0)
 
     def place(self) -> None:
         self.adjustSize()

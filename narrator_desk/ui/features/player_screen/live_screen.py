@@ -17,7 +17,7 @@ from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping
 from narrator_desk.ui.features.player_screen.window import PlayerWindow
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _AFTER_THE_DESK_MS = 8
 _PING_STEP_MS = 50
@@ -72,8 +72,8 @@ class LiveScreen(QObject):
         self._undone_or_redone = False
         self._next_redo = remote.session.undone[-1:]
         self._ping: Ping | None = None
-        self._soon = once(self, self.catch_up)
-        self._after_painting = once(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
+        self._soon = single_shot(self, self.catch_up)
+        self._after_painting = single_shot(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
         self._stale = False
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._pulse = QTimer(self)

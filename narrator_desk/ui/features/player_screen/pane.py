@@ -22,7 +22,7 @@ from narrator_desk.ui.features.player_screen.commands import monitor_menu_items,
 from narrator_desk.ui.features.player_screen.handout_form import HandoutForm, PageTurner
 from narrator_desk.ui.features.player_screen.thumbnail import Thumbnail
 from narrator_desk.ui.kit.buttons import Button, MenuButton
-from narrator_desk.ui.kit.fields import Checkbox, Choice, MultiChoice, Parsed, Segments
+from narrator_desk.ui.kit.fields import Checkbox, Choice, MultiChoice, ParsedText, Segments
 from narrator_desk.ui.kit.form import labelled, section
 from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, row, scrolled
@@ -73,27 +73,27 @@ class PlayersPane(Pane):
         remote = self._remote
         showing, live_screen = remote.showing, remote.live_screen
         self.captioned.emit(remote.state())
-        self._open.put("Close" if live_screen else "Open", "The player screen (F7)")
+        self._open.set_text("Close" if live_screen else "Open", "The player screen (F7)")
         for button, on in (self._blank, showing.blank), (self._freeze, showing.frozen):
             button.setEnabled(bool(live_screen))
-            button.mark(on and bool(live_screen))
+            button.set_checked(on and bool(live_screen))
         self._back.setVisible(bool(live_screen and showing.card))
-        self._turner.load(*remote.pages())
+        self._turner.display(*remote.pages())
         self.handouts.refresh()
-        self._secrets.put("\n".join(self._hidden_summary()))
+        self._secrets.set_or_hide("\n".join(self._hidden_summary()))
         self._tokenless.setVisible(awaits_tokens(current_encounter(self.desk.documents)))
-        self._privacy.load(self.desk.session.privacy)
-        self._map.load(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
-        self._eyes.load(tuple(id for id in self._viewers().values() if id in showing.eyes))
+        self._privacy.display(self.desk.session.privacy)
+        self._map.display(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
+        self._eyes.display(tuple(id for id in self._viewers().values() if id in showing.eyes))
         if not showing.eyes:
             self._eyes.setText("The whole party ▾")
         for field, flag in self._switches.items():
-            flag.load(getattr(showing, field))
-        self._overview.mark(showing.overview)
-        self._miniatures.load(showing.miniatures)
+            flag.display(getattr(showing, field))
+        self._overview.set_checked(showing.overview)
+        self._miniatures.display(showing.miniatures)
         self.diagonal.setEnabled(bool(live_screen))
-        self.diagonal.load(live_screen and remote.monitors.diagonal(live_screen.monitor))
-        self._tile.load(remote.monitors.tile)
+        self.diagonal.display(live_screen and remote.monitors.diagonal(live_screen.monitor))
+        self._tile.display(remote.monitors.tile)
 
     def begin_naming(self) -> None:
         self.handouts.title.setFocus()
@@ -125,7 +125,9 @@ class PlayersPane(Pane):
         )
         self._miniatures = Checkbox("Real miniatures", "Draw tiles at their true size")
         self._miniatures.edited.connect(lambda _: toggle_miniatures(self.desk))
-        self.diagonal = Parsed(monitors.read_diagonal, lambda n: f"{n:g}" if n else "", "inches")
+        self.diagonal = ParsedText(
+            monitors.read_diagonal, lambda n: f"{n:g}" if n else "", "inches"
+        )
         self.diagonal.edited.connect(remote.set_diagonal)
         self._tile = Choice(tuple(monitors.TILES))
         self._tile.edited.connect(remote.set_tile)

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, Q
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.ui.core.player_remote import PlayerRemote
-from narrator_desk.ui.kit.painting import CENTRE, write
+from narrator_desk.ui.kit.painting import CENTRE, draw_text
 from narrator_desk.ui.kit.theme import DARK, TextStyle, px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 _LAG_MS = 120
 _WORDS = {"closed": "The player screen is closed", "blank": "Blank: players see nothing"}
@@ -20,7 +20,7 @@ class Thumbnail(QWidget):
         super().__init__()
         self._remote = remote
         self.image = QImage()
-        self._lag = once(self, self._shrink)
+        self._lag = single_shot(self, self._shrink)
         self.setAccessibleName("Preview of the player screen")
         # A height that followed the width would toggle the pane's scroll bar without end.
         self.setFixedHeight(px(190))
@@ -34,7 +34,7 @@ class Thumbnail(QWidget):
             place.moveCenter(self.rect().center())
             painter.drawImage(place.topLeft(), self.image)
             words = _WORDS.get(self._remote.state(), "")
-            write(painter, self.rect(), words, TextStyle.BODY, DARK.dim, CENTRE)
+            draw_text(painter, self.rect(), words, TextStyle.BODY, DARK.dim, CENTRE)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._shrink_soon()

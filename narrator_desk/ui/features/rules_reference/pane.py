@@ -29,7 +29,7 @@ class RulesPane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._trail: list[Id] = []
+        self._history: list[Id] = []
         """The articles that the narrator has gone through since the contents."""
         self._passages = DocumentSearch[Article]()
         self.search = Text(f"Look up a {desk.system.name} rule")
@@ -52,7 +52,7 @@ class RulesPane(Pane):
 
     def refresh(self) -> None:
         every = reference.all_articles(self.desk.documents)
-        shown = next((each for each in every if [each.id] == self._trail[-1:]), None)
+        shown = next((each for each in every if [each.id] == self._history[-1:]), None)
         wanted = {self.back: bool(shown), self.text: bool(shown), self.contents: not shown}
         show_only(self.layout(), wanted)
         if shown:
@@ -61,7 +61,9 @@ class RulesPane(Pane):
             self._article.set_markdown(markdown, self.desk.documents.lookup)
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
         else:
-            self.contents.load([(each.name, each.chapter, each) for each in self._sought(every)])
+            self.contents.display(
+                [(each.name, each.chapter, each) for each in self._matching(every)]
+            )
 
     def follow_narrator(self) -> None:
         pass
@@ -69,15 +71,15 @@ class RulesPane(Pane):
     def open(self, document: Document) -> None:
         self._visit(document.id)
 
-    def _sought(self, every: list[Article]) -> list[Article]:
+    def _matching(self, every: list[Article]) -> list[Article]:
         text = self.search.text()
         inside = (article for article, _ in self._passages.find(every, text))
         named = DocumentFilter(every).matching(text)
         return list({each.id: each for each in (*named, *inside)}.values())
 
     def _visit(self, id: Id) -> None:
-        if [id] != self._trail[-1:]:
-            self._trail.append(id)
+        if [id] != self._history[-1:]:
+            self._history.append(id)
         self.refresh()
 
     def _follow(self, url: QUrl) -> None:
@@ -85,11 +87,11 @@ class RulesPane(Pane):
             self._visit(id)
 
     def _go_back(self) -> None:
-        del self._trail[-1:]
+        del self._history[-1:]
         self.refresh()
 
     def _go_to_contents(self) -> None:
-        self._trail.clear()
+        self._history.clear()
         self.refresh()
 
     def _open_first(self) -> None:

@@ -35,7 +35,7 @@ from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import px
-from narrator_desk.ui.kit.timers import SlicedTask, Steps, once
+from narrator_desk.ui.kit.timers import SlicedTask, Steps, single_shot
 
 _SCALES = {"One inch a tile": False, "On one page": True}
 _COPIES = {"The players’": Version.PLAYERS, Version.NARRATOR.value: Version.NARRATOR}
@@ -60,8 +60,8 @@ class ShareDialog(QDialog):
         )
         self.entrance, self._question = EntrancePicker(), Label("", wrap=True)
         self._paper, self._version, self._scale = Choice(Paper), Choice(), Choice(_SCALES)
-        self._paper.load(Paper.named(settings.text("paper")) or paper_called(None))
-        self._scale.load(False)
+        self._paper.display(Paper.named(settings.text("paper")) or paper_called(None))
+        self._scale.display(False)
         self._wanted = Version.PLAYERS
         """Of anything that has more than one."""
         self._copy, self._size = labelled("Copy", self._version), labelled("Size", self._scale)
@@ -72,7 +72,7 @@ class ShareDialog(QDialog):
         self._assemble(desk.window.size())
         self._setting_out = SlicedTask(self)
         self._setting_out.paused.connect(self._show_progress)
-        self._catching_up = once(self, lambda: self.choose(self.picker.ticked))
+        self._catching_up = single_shot(self, lambda: self.choose(self.picker.ticked))
         desk.changed.connect(self._on_change)
         self.picker.changed.connect(self._refresh)
         self._paper.edited.connect(lambda paper: settings.put("paper", paper.value))
@@ -83,7 +83,7 @@ class ShareDialog(QDialog):
 
     def choose(self, ids: Iterable[Id]) -> None:
         self._job = job_of(self._desk)
-        self.picker.load(self._job.documents, ids)
+        self.picker.display(self._job.documents, ids)
         self._refresh()
 
     def _assemble(self, room: QSize) -> None:
@@ -109,7 +109,7 @@ class ShareDialog(QDialog):
         if public and (only_shops or (version is Version.SEEN and not any_map)):
             version = Version.PLAYERS
         self._version.options = _COPIES_OF_MAPS if any_map else _COPIES
-        self._version.load(version)
+        self._version.display(version)
         self._copy.setVisible(public and not only_shops)
         self._size.setVisible(any_map)
         paper, fitted = self._paper.value(), self._scale.value()
@@ -135,7 +135,7 @@ class ShareDialog(QDialog):
             self.status.setText(f"{pluralised(len(leaves), 'page')}: {about}, {whose}.")
 
     def _ask_for_entrance(self, map: BattleMap) -> None:
-        self.entrance.load(MapImage.of(replace(self._job, version=Version.NARRATOR), map))
+        self.entrance.display(MapImage.of(replace(self._job, version=Version.NARRATOR), map))
         self._show([], "")
         self._question.setText(
             f"Where does the party come into {map.name}? Click a tile. "
@@ -157,9 +157,9 @@ class ShareDialog(QDialog):
         self._show([], progress)
 
     def _show(self, leaves: list[PrintedPage], otherwise: str) -> None:
-        self.pages.load(leaves)
+        self.pages.display(leaves)
         self._empty.words.setText(otherwise)
-        self._empty.stand_in(not leaves, self.pages)
+        self._empty.show_if(not leaves, self.pages)
         self.status.clear()
         self._question.hide()
         self.entrance.hide()

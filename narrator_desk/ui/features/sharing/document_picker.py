@@ -42,14 +42,14 @@ class DocumentPicker(QWidget):
         foot = row(every, Button("Tick none", lambda: self._tick(())), STRETCH)
         self.setLayout(column(row((self.search, 1), self._kinds), (self.list, 1), foot))
 
-    def load(self, documents: Documents, ticked: Iterable[Id]) -> None:
+    def display(self, documents: Documents, ticked: Iterable[Id]) -> None:
         """Those that are ticked come first. The archive is left out."""
         first = [each for id in ticked if (each := documents.lookup(id))]
         self.ticked = dict.fromkeys(each.id for each in first)
         rest = by_name(e for e in documents.all(Document) if e.kind_name and not e.filing.archived)
         rest = [documents.campaign, *sorted(rest, key=_kind)]
         self._offered = first + [each for each in rest if each.id not in self.ticked]
-        self._kinds.load(self._kinds.currentText() or _EVERYTHING)
+        self._kinds.display(self._kinds.currentText() or _EVERYTHING)
         self._sift()
 
     def _sift(self) -> None:

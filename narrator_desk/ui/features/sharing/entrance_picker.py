@@ -35,7 +35,7 @@ class EntrancePicker(QWidget):
         self._image = QImage()
         self._tile: Tile | None = None
 
-    def load(self, chart: MapImage) -> None:
+    def display(self, chart: MapImage) -> None:
         self._chart, self._image, self._tile = chart, QImage(), None
         self.update()
 

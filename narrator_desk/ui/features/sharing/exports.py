@@ -10,7 +10,7 @@ from narrator_desk.model.shops import Shop
 from narrator_desk.model.wording import short_list
 from narrator_desk.store import disk
 from narrator_desk.ui.core.exports import Chosen, Export, PrintJob, Version, from_bytes, one_of
-from narrator_desk.ui.drawing.paper import png_images
+from narrator_desk.ui.drawing.paper import image_exports
 from narrator_desk.ui.drawing.paper.pages import pdf
 from narrator_desk.ui.drawing.paper.printouts import (
     has_players_version,
@@ -27,8 +27,8 @@ def _pdf(job: PrintJob, path: Path) -> Steps:
 
 def _png(job: PrintJob) -> bytes:
     if map := job.documents.find(job.chosen[0].id, BattleMap):
-        return png_images.map_png(job, map)
-    return png_images.card_png(job, job.documents.get(job.chosen[0].id, Creature))
+        return image_exports.map_png(job, map)
+    return image_exports.card_png(job, job.documents.get(job.chosen[0].id, Creature))
 
 
 def _campaign_file(job: PrintJob) -> bytes:

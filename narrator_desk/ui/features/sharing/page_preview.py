@@ -24,7 +24,7 @@ class PagePreview(QAbstractScrollArea):
         self._tops = [0.0]
         self._drawn: dict[int, QImage] = {}
 
-    def load(self, leaves: Sequence[PrintedPage]) -> None:
+    def display(self, leaves: Sequence[PrintedPage]) -> None:
         self.leaves = leaves
         self._lay_out()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.ui.drawing.paper.pages import PrintedPage, load, put
+from narrator_desk.ui.drawing.paper.pages import PrintedPage, print_pages, set_paper
 from narrator_desk.ui.kit.timers import Steps
 
 
@@ -14,8 +14,8 @@ def send_to_printer(parent: QWidget, leaves: Sequence[PrintedPage]) -> Steps | N
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setFullPage(True)
-    load(printer, leaves[0])
+    set_paper(printer, leaves[0])
     dialog = QPrintDialog(printer, parent)
     # Some print services pick out a range themselves, and it must not be picked out twice.
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-    return put(leaves, printer) if dialog.exec() else None
+    return print_pages(leaves, printer) if dialog.exec() else None

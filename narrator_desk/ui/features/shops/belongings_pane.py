@@ -18,7 +18,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.core.widgets.browser_pane import fit_beside
+from narrator_desk.ui.core.widgets.browser_pane import place_list
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.editable_grid import Column
@@ -35,7 +35,7 @@ class BelongingsPane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._held: InventoryOwner = Stash()
+        self._owner: InventoryOwner = Stash()
         self.list: ItemList[InventoryOwner] = ItemList("Holders", inline=True)
         self.list.picked.connect(self._pick)
         self.purse = autosave(desk, Form())
@@ -44,34 +44,34 @@ class BelongingsPane(Pane):
             field = self.purse.bind(Number(0, 999_999_999, None), "coins", metal)
             field.setMinimumWidth(px(48))
             coins.addWidget(labelled(metal.title(), field), 1)
-        self.purse.lay(coins)
-        self.ledger = DocumentGrid(
+        self.purse.with_layout(coins)
+        self.grid = DocumentGrid(
             desk, "Items", "Type or paste items", self._columns(), belongings.read_item
         )
-        self.ledger.added.connect(self._add)
-        self.ledger.removed.connect(self._remove)
-        self.ledger.moved.connect(self._enable)
-        self.hand = MenuButton("Pass item to ▾", self._takers)
+        self.grid.added.connect(self._add)
+        self.grid.removed.connect(self._remove)
+        self.grid.moved.connect(self._enable)
+        self.hand = MenuButton("Pass item to ▾", self._recipients)
         self.give = Button("Pass coins…", partial(self._offer, "Pass coins", belongings.pass_coins))
         evenly = "Evenly among those present. What will not divide goes to the stash"
         split = partial(self._offer, "Split coins", belongings.split_purse)
         self.split = Button("Split coins", split, hint=evenly)
         foot = row(self.hand, STRETCH, self.give, self.split, gap=4)
-        body = column(self.purse, self.ledger.search, (self.ledger, 1), foot, gap=4)
+        body = column(self.purse, self.grid.search, (self.grid, 1), foot, gap=4)
         self.setLayout(row(self.list, (scrolled(body), 1), gap=10, margin=8))
 
     def refresh(self) -> None:
-        holders = [*belongings.inventory_owners(self.desk.documents), *self._foes()]
-        self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
-        self.list.load([(each.name, _purse(each.coins), each) for each in holders])
-        self.list.setCurrentRow(holders.index(held))
-        self.purse.load(held)
-        self.ledger.show_rows(held.id, len(held.inventory))
-        self.captioned.emit(purse_and_burden(self.desk, held.id))
+        owners = [*belongings.inventory_owners(self.desk.documents), *self._foes()]
+        self._owner = owner = next((h for h in owners if h.id == self._owner.id), owners[0])
+        self.list.display([(each.name, _purse(each.coins), each) for each in owners])
+        self.list.setCurrentRow(owners.index(owner))
+        self.purse.display(owner)
+        self.grid.show_rows(owner.id, len(owner.inventory))
+        self.captioned.emit(purse_and_burden(self.desk, owner.id))
         self._enable()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fit_beside(self, self.list)
+        place_list(self, self.list)
 
     def _foes(self) -> list[Creature]:
         """NPCs on the table who have anything to be relieved of."""
@@ -81,63 +81,65 @@ class BelongingsPane(Pane):
         return [each for each in npcs if each.inventory or each.coins != Coins()]
 
     def _columns(self) -> list[Column]:
-        def made(
-            title: str, show: Callable[[Item], Cell], revise: item_cells.ItemEdit, width: int
+        def item_column(
+            title: str, show: Callable[[Item], Cell], change: item_cells.ItemEdit, width: int
         ) -> Column:
             def edit(number: int, text: str) -> None:
-                items = list(self._held.inventory)
-                items[number] = revise(items[number], text)
+                items = list(self._owner.inventory)
+                items[number] = change(items[number], text)
                 self._save(items)
 
-            return Column(title, lambda number: show(self._held.inventory[number]), edit, width)
+            return Column(title, lambda number: show(self._owner.inventory[number]), edit, width)
 
         return [
-            made("Item", item_cells.name_cell, item_cells.with_name, 0),
-            made("Count", item_cells.count_cell, partial(item_cells.with_count, least=1), 54),
-            made(
+            item_column("Item", item_cells.name_cell, item_cells.with_name, 0),
+            item_column(
+                "Count", item_cells.count_cell, partial(item_cells.with_count, least=1), 54
+            ),
+            item_column(
                 "Worth", lambda item: item_cells.coins_cell(item.worth), item_cells.with_worth, 72
             ),
-            made("Weight", item_cells.weight_cell, item_cells.with_weight, 58),
+            item_column("Weight", item_cells.weight_cell, item_cells.with_weight, 58),
         ]
 
-    def _pick(self, held: InventoryOwner) -> None:
-        self.ledger.finish_typing()
-        self._held = held
+    def _pick(self, owner: InventoryOwner) -> None:
+        self.grid.finish_typing()
+        self._owner = owner
         self.refresh()
 
     def _enable(self) -> None:
-        self.hand.setEnabled(self.ledger.row() is not None)
+        self.hand.setEnabled(self.grid.row() is not None)
         for button in self.give, self.split:
-            button.setEnabled(self._held.coins != Coins())
+            button.setEnabled(self._owner.coins != Coins())
 
-    def _takers(self) -> list[MenuItem]:
+    def _recipients(self) -> list[MenuItem]:
         owners = belongings.inventory_owners(self.desk.documents)
-        return [(e.name, partial(self._pass, e.id)) for e in owners if e.id != self._held.id]
+        return [(e.name, partial(self._pass, e.id)) for e in owners if e.id != self._owner.id]
 
     def _pass(self, to: Id) -> None:
-        if (number := self.ledger.row()) is not None:
-            pile = self._held.inventory[number]
+        if (number := self.grid.row()) is not None:
+            pile = self._owner.inventory[number]
             self._offer(f"Pass {pile.name}", partial(belongings.pass_item, pile=pile, to=to))
 
     def _offer(self, step: str, edit: Callable[[Draft, Id], None]) -> None:
-        id = self._held.id
+        id = self._owner.id
         self.desk.offer(step, lambda draft: edit(draft, id))
 
     def _add(self, place: int, texts: Sequence[str]) -> None:
-        held = self._held
+        owner = self._owner
 
         def add(draft: Draft) -> None:
-            items = *held.inventory[:place], *map(belongings.read_item, texts)
-            draft.put(replace(held, inventory=(*items, *held.inventory[place:])))
+            items = *owner.inventory[:place], *map(belongings.read_item, texts)
+            draft.put(replace(owner, inventory=(*items, *owner.inventory[place:])))
 
-        self.desk.do(f"Give items to {held.name}", add)
+        self.desk.do(f"Give items to {owner.name}", add)
 
     def _remove(self, numbers: Collection[int]) -> None:
-        self._save([item for n, item in enumerate(self._held.inventory) if n not in numbers])
+        self._save([item for n, item in enumerate(self._owner.inventory) if n not in numbers])
 
     def _save(self, items: Sequence[Item]) -> None:
-        held = replace(self._held, inventory=tuple(items))
-        self.desk.do(f"Edit the belongings of {held.name}", lambda draft: draft.put(held))
+        owner = replace(self._owner, inventory=tuple(items))
+        self.desk.do(f"Edit the belongings of {owner.name}", lambda draft: draft.put(owner))
 
 
 def purse_and_burden(desk: Desk, id: Id) -> str:

@@ -24,7 +24,7 @@ from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, NotesField, Number, Text
 from narrator_desk.ui.kit.form import Form
-from narrator_desk.ui.kit.labels import ElidedLabel, caption, tip
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, tooltip
 from narrator_desk.ui.kit.layout import column, divider, framed, row
 from narrator_desk.ui.kit.theme import px
 
@@ -39,13 +39,13 @@ class ShopsPane(BrowserPane[Shop]):
         self.form, self.stock = autosave(desk, Form()), StockGrid(desk)
         self.name = self.form.bind(Text("Shop name"), "name")
         self.name.returnPressed.connect(self.stock.setFocus)
-        self._lay_form()
-        wares = self.stock.search, (self.stock, 1)
-        self._body = framed(column(self.form, *wares, divider(), self._counter()))
+        self._build_form()
+        stock = self.stock.search, (self.stock, 1)
+        self._body = framed(column(self.form, *stock, divider(), self._trade_row()))
         self.stock.moved.connect(self._enable)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
         self._empty = EmptyState(purpose, Button("New shop", new))
-        self.lay(self._body, self._empty)
+        self.set_editor(self._body, self._empty)
 
     def documents(self) -> Sequence[Shop]:
         return by_name(self.desk.documents.all(Shop))
@@ -54,12 +54,12 @@ class ShopsPane(BrowserPane[Shop]):
         return " · ".join(filter(None, (shop.keeper, pluralised(len(shop.stock), "item"))))
 
     def show_document(self) -> None:
-        self._empty.stand_in(not self.shown, self._body, self.list)
+        self._empty.show_if(not self.shown, self._body, self.list)
         self.list.setVisible(bool(self.documents()))
         if self.shown:
-            self.form.load(self.shown)
+            self.form.display(self.shown)
             self.stock.show_shop(self.shown)
-            self.customer.load(self._buyer())
+            self.customer.display(self._buyer())
             self.purse.setText(purse_and_burden(self.desk, self._buyer()))
             self._enable()
 
@@ -73,15 +73,15 @@ class ShopsPane(BrowserPane[Shop]):
         self.name.setFocus()
         self.name.selectAll()
 
-    def _lay_form(self) -> None:
+    def _build_form(self) -> None:
         form = self.form
         table, least, pays = Choice(self._tables), Number(0, 100), Number(0, 100)
         table.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        least.setToolTip(tip("The share of a price that haggling can bring it down to"))
-        pays.setToolTip(tip("The share of an item’s worth that the shop offers for it"))
+        least.setToolTip(tooltip("The share of a price that haggling can bring it down to"))
+        pays.setToolTip(tooltip("The share of an item’s worth that the shop offers for it"))
         keeper = form.bind(Text("Keeper"), "keeper")
         keeper.setPlaceholderText("")
-        form.follow(keeper, lambda *_: keeper.suggest(self._people()))
+        form.watch(keeper, lambda *_: keeper.suggest(self._people()))
         hint = "Bring back the usual stock, and draw the rest afresh from the table"
         restock = Button("Restock", self._restock, hint=hint)
         source = form.field("More stock from", table, "table")
@@ -98,14 +98,14 @@ class ShopsPane(BrowserPane[Shop]):
             gap=4,
         )
 
-    def _counter(self) -> QWidget:
+    def _trade_row(self) -> QWidget:
         self.customer = Choice(lambda: distinct_names(self._customers()))
         self.customer.setAccessibleName("Customer")
-        self.customer.edited.connect(self._serve)
+        self.customer.edited.connect(self._set_customer)
         self.purse = ElidedLabel(ink="dim")
         self.buy = Button("Buy", partial(self._trade, "Buy", shops.buy), "primary")
         self.haggle = Button("Haggle", partial(self._trade, "Haggle over", shops.haggle))
-        sell = MenuButton("Sell ▾", self._saleable)
+        sell = MenuButton("Sell ▾", self._sell_menu)
         return framed(column(row((self.customer, 1), sell, self.haggle, self.buy), self.purse))
 
     def _tables(self) -> dict[str, Id | None]:
@@ -122,7 +122,7 @@ class ShopsPane(BrowserPane[Shop]):
         ids = [each.id for each in self._customers()]
         return self._customer if self._customer in ids else next(iter(ids[1:]), STASH)
 
-    def _serve(self, customer: Id) -> None:
+    def _set_customer(self, customer: Id) -> None:
         self._customer = customer
         self.show_document()
 
@@ -136,7 +136,7 @@ class ShopsPane(BrowserPane[Shop]):
             name = f"{verb} {stocked.item.name}"
             self.desk.offer(name, lambda draft: edit(draft, shop.id, stocked.id, buyer))
 
-    def _saleable(self) -> list[MenuItem]:
+    def _sell_menu(self) -> list[MenuItem]:
         seller = inventory_owner(self.desk.documents, self._buyer())
         entries: list[MenuItem] = [
             (str(item), partial(self._sell, seller.id, item)) for item in seller.inventory

@@ -8,7 +8,7 @@ from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Traini
 from narrator_desk.ui.kit.text_card import CardSection
 
 
-def passages(documents: Documents, creature: Creature) -> list[CardSection]:
+def card(documents: Documents, creature: Creature) -> list[CardSection]:
     assert isinstance(creature, Combatant)
     attacks = [
         (each.name, descriptions.weapon(creature, each)) for each in figures.weapons(creature)

@@ -7,7 +7,7 @@ from narrator_desk.ui.features.simple_attack import commands, creature_card, she
 
 _FORMS = GameForms(
     sheets={Character: sheets.character_form, Npc: sheets.npc_form},
-    card=creature_card.passages,
+    card=creature_card.card,
     encounter=sheets.encounter_form,
     member=sheets.member_form,
 )

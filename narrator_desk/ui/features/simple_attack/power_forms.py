@@ -18,26 +18,28 @@ from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.enums import Discipline, Element, Period, Perk, School
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Parsed, Text
-from narrator_desk.ui.kit.form import Form, Rows, labelled
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, ParsedText, Text
+from narrator_desk.ui.kit.form import Form, ListEditor, labelled
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import Flow, column
 from narrator_desk.ui.kit.theme import px
 
-OWN = "The table’s own…"
+CUSTOM = "The table’s own…"
 
 
 def element_choice(desk: Desk) -> Choice:
     return Choice(lambda: desk.system.damage_type_options(desk.documents, "None"))
 
 
-def magic_rows(desk: Desk, sheet: Form) -> Rows:
-    return Rows("magic", partial(_magic, desk, sheet), lambda: learning.likely_magic(sheet.value))
+def magic_rows(desk: Desk, sheet: Form) -> ListEditor:
+    return ListEditor(
+        "magic", partial(_magic, desk, sheet), lambda: learning.likely_magic(sheet.value)
+    )
 
 
-def maneuver_rows(desk: Desk, sheet: Form) -> Rows:
+def maneuver_rows(desk: Desk, sheet: Form) -> ListEditor:
     likely = learning.likely_maneuver
-    return Rows("maneuver", partial(_training, desk, sheet), lambda: likely(sheet.value))
+    return ListEditor("maneuver", partial(_training, desk, sheet), lambda: likely(sheet.value))
 
 
 def _magic(desk: Desk, sheet: Form) -> Form:
@@ -61,13 +63,15 @@ def _magic(desk: Desk, sheet: Form) -> Form:
         element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in spell_of(magic).name
     )
     head = Flow(
-        _listed(form, "Magic", {each.name: key for key, each in SPELLS.items()}, "spell", choose),
+        _power_choice(
+            form, "Magic", {each.name: key for key, each in SPELLS.items()}, "spell", choose
+        ),
         form.field("Circle", Number(1, 5, 56), "circle"),
         element,
     )
     free = form.bind(Checkbox("Backstory: costs no hp"), "backstory")
     needs = form.live_label(Label(ink="accent", wrap=True), advice)
-    own = _Own(form, "spell", partial(_spell, desk))
+    own = _CustomPowerForm(form, "spell", partial(_spell, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, needs, free)
 
 
@@ -80,19 +84,21 @@ def _training(desk: Desk, sheet: Form) -> Form:
     choice = form.field("Which", Text("terrain or Talent"), "choice")
     form.when(choice, lambda each: each.maneuver in ("parkour", Perk.SKILLED))
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
-    head = Flow(_listed(form, "Maneuver", maneuvers.options(MANEUVERS), "maneuver", choose), choice)
-    own = _Own(form, "maneuver", partial(_maneuver, desk))
+    head = Flow(
+        _power_choice(form, "Maneuver", maneuvers.options(MANEUVERS), "maneuver", choose), choice
+    )
+    own = _CustomPowerForm(form, "maneuver", partial(_maneuver, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, off_class)
 
 
-def _listed(
+def _power_choice(
     form: Form, label: str, options: dict[str, str], field: str, choose: Callable[[str], None]
 ) -> QWidget:
     def key(known: Magic | Training) -> str:
         chosen = getattr(known, field)
         return chosen if isinstance(chosen, str) else ""
 
-    return labelled(label, form.link(Choice(options | {OWN: ""}), key, choose))
+    return labelled(label, form.link(Choice(options | {CUSTOM: ""}), key, choose))
 
 
 def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
@@ -105,7 +111,7 @@ def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     return text, fault
 
 
-class _Own(QWidget):
+class _CustomPowerForm(QWidget):
     """The form of a power that is the table's own. It is only built when there is one."""
 
     def __init__(self, parent: Form, field: str, make: Callable[[], Form]) -> None:
@@ -113,7 +119,7 @@ class _Own(QWidget):
         self._parent, self._field, self._make = parent, field, make
         self.form: Form | None = None
         self.setLayout(column())
-        parent.follow(self, _Own._show)
+        parent.watch(self, _CustomPowerForm._show)
 
     def _show(self, known: Any) -> None:
         power = getattr(known, self._field)
@@ -124,14 +130,14 @@ class _Own(QWidget):
             self.form = self._make()
             self.form.edited.connect(lambda new: self._parent.change(**{self._field: new}))
             self.layout().addWidget(self.form)
-        self.form.load(power)
+        self.form.display(power)
 
 
 def _spell(desk: Desk) -> Form:
     form = Form()
     school = form.field("School", Choice(School), "school")
     mode = form.field("Cast as", Choice({"Spell": False, "Ritual": True}), "ritual")
-    return form.lay(_power(desk, form, school, mode))
+    return form.with_layout(_power(desk, form, school, mode))
 
 
 def _maneuver(desk: Desk) -> Form:
@@ -144,11 +150,11 @@ def _maneuver(desk: Desk) -> Form:
         form.field("Hp cost", Number(0, 99), "hp"),
         form.field("Element", element_choice(desk), "element"),
     )
-    return form.lay(_power(desk, form, *own))
+    return form.with_layout(_power(desk, form, *own))
 
 
 def _power(desk: Desk, form: Form, *own: QWidget) -> QLayout:
-    steps = Rows("effect", partial(_step, desk), lambda: Step(Verb.DAMAGE, "1d6"))
+    steps = ListEditor("effect", partial(_step, desk), lambda: Step(Verb.DAMAGE, "1d6"))
     return column(
         form.field("Called", Text(), "name"),
         form.field("What it is", Text(), "text"),
@@ -168,8 +174,8 @@ def _circles(table: tuple[str, ...]) -> Choice:
     return Choice({"unstated": "", **named, "by circle": "[circle]"})
 
 
-def _amount(placeholder: str) -> Parsed:
-    amount = Parsed(formulas.read_amount, str, placeholder)
+def _amount(placeholder: str) -> ParsedText:
+    amount = ParsedText(formulas.read_amount, str, placeholder)
     amount.setFixedWidth(px(104))
     return amount
 
@@ -180,13 +186,13 @@ def _step(desk: Desk) -> Form:
 
     form = Form()
     condition = form.field("Condition", Choice(conditions), "condition")
-    lasts = form.field("Lasts", Parsed(formulas.read_duration, str, "1d6 rounds"), "lasts")
+    lasts = form.field("Lasts", ParsedText(formulas.read_duration, str, "1d6 rounds"), "lasts")
     says = form.field("The target…", Text("drops its weapon"), "says")
     form.when(condition, lambda step: step.does in (Verb.INFLICT, Verb.LIFT))
     form.when(lasts, lambda step: step.does in (Verb.INFLICT, Verb.RAISE))
     form.when(says, lambda step: step.does is Verb.TELL)
     does = form.field("Effect", Choice(Verb), "does")
     amount = form.field("Amount", _amount("[tier]d6"), "amount")
-    return form.lay(
+    return form.with_layout(
         Flow(does, amount, condition, lasts, says, form.field("When", Choice(When), "when"))
     )

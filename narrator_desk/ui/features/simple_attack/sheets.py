@@ -26,7 +26,7 @@ from narrator_desk.ui.kit.fields import (
     Segments,
     Text,
 )
-from narrator_desk.ui.kit.form import Form, Rows, labelled, section
+from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, framed, row
 
@@ -79,7 +79,7 @@ def encounter_form(desk: Desk) -> Form:
     return form.with_row(form.field(label, sides, "prepared"), STRETCH)
 
 
-def _guided(desk: Desk, form: Form, *titles: str) -> QWidget:
+def _wizard_buttons(desk: Desk, form: Form, *titles: str) -> QWidget:
     def run(title: str) -> None:
         commands.grow(desk, title, form.value)
 
@@ -115,16 +115,16 @@ def _classes(desk: Desk, form: Form) -> QLayout:
         Flow(*map(field, Class)),
         form.live_label(hint(), descriptions.rank),
         merged,
-        aside=_guided(desk, form, "Level up"),
+        corner=_wizard_buttons(desk, form, "Level up"),
     )
 
 
 def _uses(form: Form) -> QWidget:
-    return form.when(framed(section("Daily uses", form.bind(Pips()))), uses.limits)
+    return form.when(framed(section("Daily uses", form.bind(UseButtons()))), uses.limits)
 
 
 def _weapons(desk: Desk, form: Form) -> QLayout:
-    rows = Rows("weapon", partial(_weapon, desk), lambda: Weapon(name="Weapon"))
+    rows = ListEditor("weapon", partial(_weapon, desk), lambda: Weapon(name="Weapon"))
     return section("Weapons", form.bind(rows, "weapons"))
 
 
@@ -149,9 +149,9 @@ def _weapon(desk: Desk) -> Form:
 
 
 def _skills(desk: Desk, form: Form) -> QLayout:
-    rows = Rows("skill", _skill, lambda: Skill("New skill"), boxed=False)
-    merge = _guided(desk, form, "Merge two skills")
-    return section("Skills", form.bind(rows, "skills"), aside=merge)
+    rows = ListEditor("skill", _skill, lambda: Skill("New skill"), boxed=False)
+    merge = _wizard_buttons(desk, form, "Merge two skills")
+    return section("Skills", form.bind(rows, "skills"), corner=merge)
 
 
 def _skill() -> Form:
@@ -163,7 +163,7 @@ def _skill() -> Form:
 
 
 def _defenses(form: Form) -> QLayout:
-    rows = Rows("Defense", _defense, lambda: Defense(""), boxed=False)
+    rows = ListEditor("Defense", _defense, lambda: Defense(""), boxed=False)
     return section(
         "Defenses", form.live_label(hint(), descriptions.defenses_due), form.bind(rows, "defenses")
     )
@@ -198,7 +198,7 @@ def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
         form.live_label(hint(), descriptions.magic_kept),
         form.bind(power_forms.magic_rows(desk, form), "magic"),
         form.bind(Checkbox("Writes a spellbook"), "spellbook"),
-        aside=_guided(desk, form, "Design a spell"),
+        corner=_wizard_buttons(desk, form, "Design a spell"),
     )
     maneuvers = section(
         "Maneuvers",
@@ -208,7 +208,7 @@ def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
     return form.when(framed(magic), is_built), form.when(framed(maneuvers), is_built)
 
 
-class Pips(QWidget):
+class UseButtons(QWidget):
     """Edits a creature. A click spends one use and, when none is left, gives them all back."""
 
     edited = Signal(object)
@@ -218,8 +218,8 @@ class Pips(QWidget):
         self.buttons = ButtonPool(Flow(gap=4))
         self.setLayout(self.buttons.layout)
 
-    def load(self, creature: Combatant) -> None:
-        self.buttons.load(self._button(creature, pool) for pool in uses.limits(creature))
+    def display(self, creature: Combatant) -> None:
+        self.buttons.display(self._button(creature, pool) for pool in uses.limits(creature))
 
     def _button(self, creature: Combatant, pool: uses.UseLimit) -> ButtonSpec:
         def spend() -> None:

@@ -21,7 +21,7 @@ from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, frame
 _MOST_LINES = 30
 
 
-class DrawCard(QFrame):
+class DrawPanel(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.setObjectName("box")
@@ -32,7 +32,10 @@ class DrawCard(QFrame):
         self._fight = Button("Start the fight", self._start, "primary")
         splits = "Split the coins evenly among those present, and put the items in the stash"
         share = partial(self._do, "Share out loot", draw_actions.share_loot)
-        self._loot = Button("Share out", share, hint=splits), MenuButton("Give to ▾", self._takers)
+        self._loot = (
+            Button("Share out", share, hint=splits),
+            MenuButton("Give to ▾", self._recipients),
+        )
         reveal = partial(self._do, "Show a draw", draw_actions.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
         # One line, since the pane in Run has room for little more than that under a result.
@@ -43,7 +46,7 @@ class DrawCard(QFrame):
         foot.setAlignment(show, Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(self.result, foot, self._notices, gap=2, margin=4))
 
-    def load(self, draw: Draw) -> None:
+    def display(self, draw: Draw) -> None:
         if draw == self._draw:
             return
         self._draw, more = draw, len(draw.results) - _MOST_LINES
@@ -51,14 +54,14 @@ class DrawCard(QFrame):
         self._source.setText(f"{draw.table} · {rolled}")
         rest = [f"…and {more:,} more, in the log."] if more > 0 else []
         self.result.setText("\n".join((*map(for_narrator, draw.results[:_MOST_LINES]), *rest)))
-        self._notices.load(draw.notices)
+        self._notices.display(draw.notices)
         self._fight.setVisible(draw.has_fight)
         for button in self._loot:
             button.setVisible(draw.has_loot)
 
-    def _takers(self) -> list[MenuItem]:
-        takers = inventory_owner(self._desk.documents, STASH), *party(self._desk.documents)
-        return [(each.name, partial(self._give, each.id)) for each in takers]
+    def _recipients(self) -> list[MenuItem]:
+        recipients = inventory_owner(self._desk.documents, STASH), *party(self._desk.documents)
+        return [(each.name, partial(self._give, each.id)) for each in recipients]
 
     def _give(self, to: str) -> None:
         self._do("Give loot", partial(draw_actions.give_loot, to=to))
@@ -78,17 +81,17 @@ class DrawCard(QFrame):
 class DrawResults(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.cards = WidgetPool(column(gap=4), lambda _: DrawCard(desk))
+        self.cards = WidgetPool(column(gap=4), lambda _: DrawPanel(desk))
         self._none = hint("Draws appear here. Only you see them, until you choose to show one.")
         self._page = scrolled(column(self._none, self.cards.layout, STRETCH, gap=0))
         self._page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._newest = ""
         self.setLayout(column(self._page))
 
-    def load(self, draws: Sequence[Draw]) -> None:
+    def display(self, draws: Sequence[Draw]) -> None:
         self._none.setVisible(not draws)
         for card, draw in self.cards.paired(draws):
-            card.load(draw)
+            card.display(draw)
         if draws and draws[0].id != self._newest:
             self._newest = draws[0].id
             self._page.verticalScrollBar().setValue(0)

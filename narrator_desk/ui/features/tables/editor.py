@@ -12,7 +12,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.tables.mention_inserter import MentionInserter
 from narrator_desk.ui.features.tables.rows_editor import RowsEditor
 from narrator_desk.ui.kit.buttons import Button, MenuButton
-from narrator_desk.ui.kit.fields import Checkbox, Choice, NotesField, Parsed, Segments, Text
+from narrator_desk.ui.kit.fields import Checkbox, Choice, NotesField, ParsedText, Segments, Text
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import caption
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
@@ -29,18 +29,18 @@ class TableEditor(QWidget):
         purpose = form.bind(Choice(tuple(Purpose)), "purpose", name="Purpose")
         form.with_column(row((self.name, 1), purpose), self._dice_row(), self._event_row(), gap=4)
         self.rows, self.inserter = RowsEditor(desk), MentionInserter(desk)
-        self.name.returnPressed.connect(self.rows.ledger.setFocus)
+        self.name.returnPressed.connect(self.rows.grid.setFocus)
         self.inserter.written.connect(self.rows.insert)
         self._notes = framed(row(caption("Notes"), (form.bind(NotesField(), "notes"), 1)))
         why = "Keep part of a row from the players. Or right-click the row"
-        secret = MenuButton("Secret ▾", self.rows.secrecy_entries, hint=why)
+        secret = MenuButton("Secret ▾", self.rows.secrecy_menu, hint=why)
         self._tools = framed(row((self.inserter, 1), secret, gap=4))
         self.setLayout(column(form, (self.rows, 1), self._tools, self._notes, gap=4))
 
-    def load(self, table: Table, modifier: int, roomy: bool) -> None:
+    def display(self, table: Table, modifier: int, roomy: bool) -> None:
         """Where there is little room, only the rows are shown."""
-        self.form.load(table)
-        self.rows.load(table, modifier)
+        self.form.display(table)
+        self.rows.display(table, modifier)
         self.inserter.refresh()
         for part in self.form, self._tools, self._notes:
             part.setVisible(roomy)
@@ -49,7 +49,7 @@ class TableEditor(QWidget):
         form = self.form
         mode = Segments({"By range": True, "By weight": False}, "segment")
         form.link(mode, lambda table: bool(table.dice), self._set_mode)
-        dice = form.bind(Parsed(editing.read_dice, str, "Dice"), "dice")
+        dice = form.bind(ParsedText(editing.read_dice, str, "Dice"), "dice")
         dice.setFixedWidth(px(76))
         hint = "Share the dice’s totals out evenly among the rows"
         spread = Button("Spread", lambda: self._reshape(editing.spread_totals), "flat", hint)
@@ -78,7 +78,7 @@ class TableEditor(QWidget):
             table_draws.save(self._desk, change(self.form.value))
         except Refusal as refusal:
             self._desk.say(str(refusal))
-            self.form.load(self.form.value)
+            self.form.display(self.form.value)
 
     def _save(self, table: Table) -> None:
         field = QApplication.focusWidget()

@@ -36,7 +36,7 @@ class MentionInserter(QWidget):
         self._count.setAccessibleName("How many of it")
         self._name.setAccessibleName("Which")
         self._count.setFixedWidth(px(64))
-        self._kind.load(next(iter(_KINDS)))
+        self._kind.display(next(iter(_KINDS)))
         self._kind.edited.connect(self.refresh)
         for key, field in ("count", self._count), ("name", self._name):
             set_scope(field, f"new_mention.{key}")

@@ -17,8 +17,8 @@ from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
 from narrator_desk.ui.features.tables.draw_results import DrawResults
 from narrator_desk.ui.features.tables.editor import TableEditor
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
-from narrator_desk.ui.kit.fields import MaybeNumber, Text
-from narrator_desk.ui.kit.labels import caption, tip
+from narrator_desk.ui.kit.fields import OptionalNumber, Text
+from narrator_desk.ui.kit.labels import caption, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
 from narrator_desk.ui.kit.theme import px
 
@@ -36,25 +36,27 @@ class TablesPane(BrowserPane[Table]):
         super().__init__(desk, "Tables", new)
         self.list.taken.connect(lambda: self.draw())
         self.list.search.returnPressed.connect(self._draw_found)
-        self.times, self.modifier = Text("1"), MaybeNumber("0")
+        self.times, self.modifier = Text("1"), OptionalNumber("0")
         for field, name in (self.times, "Number of draws"), (self.modifier, "Modifier"):
             field.setAccessibleName(name)
-            field.setToolTip(tip(name))
+            field.setToolTip(tooltip(name))
             field.setFixedWidth(px(44))
             field.returnPressed.connect(self.draw)
         self.modifier.edited.connect(self.show_document)
-        self.renew = Button("Refresh", self.refresh_rows, "flat", "Make every row available again")
+        self.refresh_button = Button(
+            "Refresh", self.refresh_rows, "flat", "Make every row available again"
+        )
         self.rows = Button("Rows", self._toggle_rows, "flat", "Show the rows, or only the results")
         self._rows_wanted: dict[bool, bool] = {}
         self.editor, self.results = TableEditor(desk), DrawResults(desk)
         roll = Button("Draw", self.draw, "primary", "Or press Enter on a table in the list")
         roll.setMinimumWidth(px(64))
         typed = Button("Type dice", partial(self.draw, ask=True), "flat", "Use real dice")
-        self._spare = typed, self.rows, new
-        more = MenuButton("⋯", self._entries, "flat", "More for this table")
+        self._optional = typed, self.rows, new
+        more = MenuButton("⋯", self._menu_items, "flat", "More for this table")
         figures = caption("×"), self.times, caption("+"), self.modifier
-        bar = row(roll, *figures, typed, STRETCH, self.renew, self.rows, more, gap=3)
-        self.lay(framed(column(bar, (self.editor, 4), (self.results, 1))))
+        bar = row(roll, *figures, typed, STRETCH, self.refresh_button, self.rows, more, gap=3)
+        self.set_editor(framed(column(bar, (self.editor, 4), (self.results, 1))))
 
     def documents(self) -> Sequence[Table]:
         return table_draws.links(self.desk).tables()
@@ -73,15 +75,15 @@ class TablesPane(BrowserPane[Table]):
     def show_document(self) -> None:
         table, rows = self.shown, self._shows_rows()
         roomy, draws = self.height() >= px(_ROOMY), draws_of(self.desk.documents).latest
-        self.rows.mark(rows)
+        self.rows.set_checked(rows)
         self.editor.setVisible(rows and bool(table))
         self.results.setVisible(not rows or (roomy and bool(draws)))
-        self.results.load(draws)
-        for button in self._spare:
+        self.results.display(draws)
+        for button in self._optional:
             button.setVisible(self._is_wide())
-        self.renew.setVisible(self._is_wide() and self._is_drawn_down())
+        self.refresh_button.setVisible(self._is_wide() and self._has_used_rows())
         if table and rows:
-            self.editor.load(table, self.modifier.number() or 0, roomy)
+            self.editor.display(table, self.modifier.number() or 0, roomy)
 
     def follow_narrator(self) -> None:
         if self._shows_rows() != self.rows.isChecked():
@@ -97,7 +99,7 @@ class TablesPane(BrowserPane[Table]):
         if self.shown:
             self._rows_wanted[self.desk.in_preparation] = True
             self.show_document()
-            self.editor.rows.pop_secrecy()
+            self.editor.rows.show_secrecy_menu()
 
     def begin_search(self) -> None:
         self.list.search.setFocus()
@@ -126,7 +128,7 @@ class TablesPane(BrowserPane[Table]):
     def _is_wide(self) -> bool:
         return self.width() - self.list.minimumWidth() >= px(_WIDE)
 
-    def _is_drawn_down(self) -> bool:
+    def _has_used_rows(self) -> bool:
         table = self.shown
         return bool(table and not table.repeats and any(row.used for row in table.rows))
 
@@ -138,13 +140,13 @@ class TablesPane(BrowserPane[Table]):
         self._rows_wanted[self.desk.in_preparation] = not self._shows_rows()
         self.show_document()
 
-    def _entries(self) -> list[MenuItem]:
-        folded = (*self._spare, self.renew) if self._is_drawn_down() else self._spare
+    def _menu_items(self) -> list[MenuItem]:
+        folded = (*self._optional, self.refresh_button) if self._has_used_rows() else self._optional
         run = self.desk.run
         return [
             *((button.text(), button.click) for button in folded if button.isHidden()),
             None,
             ("Export as CSV…", partial(run, "table as csv")),
             ("Export as Markdown…", partial(run, "table as markdown")),
-            *([None, *self.list.entries(self.shown)] if self.shown else []),
+            *([None, *self.list.menu_items(self.shown)] if self.shown else []),
         ]

@@ -43,82 +43,82 @@ class RowsEditor(QWidget):
             Column("Lethal", self._lethal, width=56, tick=partial(self._toggle, "lethal")),
             Column("Used", self._used, width=46, tick=partial(self._toggle, "used")),
         )
-        self.ledger = DocumentGrid(desk, "Rows", "Type a new row, or paste several", columns)
-        self.ledger.added.connect(self._add)
-        self.ledger.removed.connect(self._remove)
+        self.grid = DocumentGrid(desk, "Rows", "Type a new row, or paste several", columns)
+        self.grid.added.connect(self._add)
+        self.grid.removed.connect(self._remove)
         self.faults = Label("", TextStyle.SMALL, "bad", wrap=True)
-        self.setLayout(column(self.ledger.search, (self.ledger, 1), self.faults, gap=4))
+        self.setLayout(column(self.grid.search, (self.grid, 1), self.faults, gap=4))
 
-    def load(self, table: Table, modifier: int) -> None:
+    def display(self, table: Table, modifier: int) -> None:
         self._links = table_draws.links(self._desk)
         before, self._table = self._table, table
         if (replace(table, name=before.name), modifier) != (before, self._modifier):
             if modifier != self._modifier or not same_chances(table, before):
                 self._chances, self._modifier = Chances(table, modifier), modifier
-            self.faults.put(" ".join(_faults(table)))
+            self.faults.set_or_hide(" ".join(_faults(table)))
         lethal = table.purpose is Purpose.EVENTS
         shown = {"Roll": table.dice, "Weight": not table.dice, "Used": not table.repeats}
         for title, wanted in {**shown, "Lethal": lethal}.items():
-            self.ledger.show_column(title, bool(wanted))
-        self.ledger.show_rows(table.id, len(table.rows))
+            self.grid.show_column(title, bool(wanted))
+        self.grid.show_rows(table.id, len(table.rows))
 
     def insert(self, mention: Mention) -> None:
         """Put a mention at the end of the current row, or in a new one."""
-        number = self.ledger.row()
+        number = self.grid.row()
         if number is None:
             self._add(len(self._table.rows), [str(mention)])
         else:
             self._set_result(number, f"{self._result(number).typed} {mention}".strip())
-        self.ledger.setFocus()
+        self.grid.setFocus()
 
-    def secrecy_entries(self) -> list[MenuItem]:
+    def secrecy_menu(self) -> list[MenuItem]:
         """For the words that are selected in a cell, or else for each part of the current row."""
-        editor, chosen = self.ledger.editor(), []
-        if editor and editor.hasSelectedText() and self.ledger.is_on_main():
+        editor, chosen = self.grid.editor(), []
+        if editor and editor.hasSelectedText() and self.grid.is_on_main():
             # Qt counts in halves of an emoji.
             typed = editor.text().encode("utf-16-le")[: editor.selectionStart() * 2]
             start = len(typed.decode("utf-16-le").lstrip())
             chosen = [(start, start + len(editor.selectedText()))]
-        at = self.ledger.currentIndex().row()
-        self.ledger.finish_typing()
-        entries = self._row_entries(at, chosen) if 0 <= at < len(self._table.rows) else []
-        selected = {each.row() for each in self.ledger.selectedIndexes()}
+        at = self.grid.currentIndex().row()
+        self.grid.finish_typing()
+        items = self._row_menu(at, chosen) if 0 <= at < len(self._table.rows) else []
+        selected = {each.row() for each in self.grid.selectedIndexes()}
         rows = [n for n in range(len(self._table.rows)) if len(selected) < 2 or n in selected]
         which = "the selected rows" if len(selected) > 1 else "every row"
         return [
-            *entries,
+            *items,
             None,
-            (f"Make all of {which} secret", partial(self._mark, rows, None, True)),
-            (f"Let players see all of {which}", partial(self._mark, rows, None, False)),
+            (f"Make all of {which} secret", partial(self._set_secrecy, rows, None, True)),
+            (f"Let players see all of {which}", partial(self._set_secrecy, rows, None, False)),
         ]
 
-    def pop_secrecy(self) -> None:
-        cell = self.ledger.visualRect(self.ledger.currentIndex())
-        pop_up(self, self.ledger.viewport().mapToGlobal(cell.bottomLeft()), self.secrecy_entries())
+    def show_secrecy_menu(self) -> None:
+        cell = self.grid.visualRect(self.grid.currentIndex())
+        pop_up(self, self.grid.viewport().mapToGlobal(cell.bottomLeft()), self.secrecy_menu())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up(self, event.globalPos(), self.secrecy_entries())
+        pop_up(self, event.globalPos(), self.secrecy_menu())
 
-    def _row_entries(self, number: int, chosen: list[tuple[int, int]]) -> list[MenuItem]:
-        text, entries = self._written(number), list[MenuItem]()
+    def _row_menu(self, number: int, chosen: list[tuple[int, int]]) -> list[MenuItem]:
+        text, items = self._typed_text(number), list[MenuItem]()
         spans = chosen or secret_text.cells(text)
         for start, end in spans:
             words = shortened(secret_text.unmarked(text[start:end]).strip(), 40)
             hide = not secret_text.is_secret(text, start, end)
             title = f"Make “{words}” secret" if hide else f"Let players see “{words}”"
             marked = secret_text.with_secrecy(text, start, end, hide)
-            entries.append((title, partial(self._set_result, number, marked)))
+            items.append((title, partial(self._set_result, number, marked)))
             if hide and len(spans) > 1:
                 rows, place = range(len(self._table.rows)), spans.index((start, end))
-                everywhere = partial(self._mark, rows, place, True)
-                entries.append((f"Make part {place + 1} of every row secret", everywhere))
-        return entries
+                everywhere = partial(self._set_secrecy, rows, place, True)
+                items.append((f"Make part {place + 1} of every row secret", everywhere))
+        return items
 
-    def _mark(self, numbers: Iterable[int], part: int | None, hidden: bool) -> None:
+    def _set_secrecy(self, numbers: Iterable[int], part: int | None, hidden: bool) -> None:
         table = editing.with_secrecy(self._table, set(numbers), part, hidden)
         table_draws.save(self._desk, table, f"{'Hide' if hidden else 'Show'} words of {table.name}")
 
-    def _written(self, number: int) -> str:
+    def _typed_text(self, number: int) -> str:
         return self._links.for_display(self._table.rows[number].text)
 
     def _roll(self, number: int) -> Cell:
@@ -138,7 +138,7 @@ class RowsEditor(QWidget):
 
     def _result(self, number: int) -> Cell:
         row = self._table.rows[number]
-        text = self._written(number)
+        text = self._typed_text(number)
         missing = [f"There is no {m.kind} called {m.name}." for m in self._links.missing(row.text)]
         read = secret_text.for_narrator(text)
         if missing:
@@ -159,20 +159,20 @@ class RowsEditor(QWidget):
     def _set_roll(self, number: int, text: str) -> None:
         if not (span := read_range(text)):
             raise Refusal("Type a roll such as 4, 2-5, 10+ or 3 or less.")
-        self._put(number, replace(self._table.rows[number], low=span[0], high=span[1]))
+        self._save_row(number, replace(self._table.rows[number], low=span[0], high=span[1]))
 
     def _set_weight(self, number: int, text: str) -> None:
-        self._put(number, replace(self._table.rows[number], weight=whole_number(text, 1)))
+        self._save_row(number, replace(self._table.rows[number], weight=whole_number(text, 1)))
 
     def _set_result(self, number: int, text: str) -> None:
         row = self._table.rows[number]
-        self._put(number, replace(row, text=self._links.for_storage(text, row.text)))
+        self._save_row(number, replace(row, text=self._links.for_storage(text, row.text)))
 
-    def _toggle(self, mark: str, number: int) -> None:
+    def _toggle(self, flag: str, number: int) -> None:
         row = self._table.rows[number]
-        self._put(number, replace(row, **{mark: not getattr(row, mark)}))
+        self._save_row(number, replace(row, **{flag: not getattr(row, flag)}))
 
-    def _put(self, number: int, row: Row) -> None:
+    def _save_row(self, number: int, row: Row) -> None:
         table_draws.save(self._desk, editing.with_row(self._table, number, row))
 
     def _add(self, place: int, texts: Sequence[str]) -> None:

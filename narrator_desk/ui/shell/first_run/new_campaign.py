@@ -17,7 +17,7 @@ from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import paths
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import MaybeNumber, Segments, Text
+from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
 from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
@@ -44,7 +44,7 @@ class NewCampaign(DropDialog):
         # A field would take a dropped file for text, and write its path.
         self._name.setAcceptDrops(False)
         self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
-        self._rows: list[tuple[Text, MaybeNumber]] = []
+        self._rows: list[tuple[Text, OptionalNumber]] = []
         self._party = column(STRETCH, margin=8)
         self._list = scrolled(self._party)
         self._how, self._sheets = hint(), Button("Choose sheets…", self._browse)
@@ -145,7 +145,7 @@ class NewCampaign(DropDialog):
 
     def _play(self, key: str) -> None:
         self.system = SYSTEMS[key]
-        self._game.load(key)
+        self._game.display(key)
         for _, health in self._rows:
             health.setPlaceholderText(self.system.health_word)
             health.setAccessibleName(self.system.health_word)
@@ -169,7 +169,7 @@ class NewCampaign(DropDialog):
         self._forget.setVisible(bool(files))
 
 
-class _Health(MaybeNumber):
+class _Health(OptionalNumber):
     """It can be left out: a letter typed here begins the next character's name."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

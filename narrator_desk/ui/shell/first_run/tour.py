@@ -111,7 +111,7 @@ class Tour(QFrame):
         self._title.setText(stop.title)
         self._words.setText(stop.words)
         self._count.setText(f"{number + 1} of {len(_STOPS)}")
-        self._next.put("Done" if stop is _STOPS[-1] else "Next", "Alt+N")
+        self._next.set_text("Done" if stop is _STOPS[-1] else "Next", "Alt+N")
         self._target = self._shown(stop)
         self._target.installEventFilter(self)
         self._place()

@@ -44,7 +44,7 @@ class Welcome(DropDialog):
         self._shell = shell
         self.dropped.connect(lambda paths: shell.open(paths[0]))
         self.campaigns: ItemList[BackedUpCampaign | Path] = ItemList("Your campaigns")
-        self.campaigns.load(_campaign_rows(shell.settings.recent))
+        self.campaigns.display(_campaign_rows(shell.settings.recent))
         still_kept = "Take it off this list. Bring back a campaign still has its backups"
         self._forget_button = Button("Forget", self._forget, hint=still_kept)
         games = filter(new_campaigns.has_sample, SYSTEMS.values())
@@ -127,7 +127,7 @@ class Welcome(DropDialog):
             if not campaign_folder_of(chosen.folder):
                 self._shell.settings.forget(chosen.folder)
             chosen.forget()
-            self.campaigns.load(_campaign_rows(self._shell.settings.recent))
+            self.campaigns.display(_campaign_rows(self._shell.settings.recent))
             self.campaigns.setCurrentRow(0)
             self._on_selected()
 

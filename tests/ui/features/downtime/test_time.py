@@ -21,12 +21,12 @@ def gather(narrator, *documents):
 
 
 def timeline(narrator):
-    lanes = narrator.pane("Timeline").lanes
+    lanes = narrator.pane("Timeline").chart
     return [lanes.item(number).text() for number in range(lanes.count())]
 
 
 def pick(narrator, name):
-    lanes = narrator.pane("Timeline").lanes
+    lanes = narrator.pane("Timeline").chart
     item = lanes.item([row.subject.name for row in lanes.shown].index(name))
     lanes.scrollToItem(item)
     QTest.mouseClick(lanes.viewport(), LEFT, pos=lanes.visualItemRect(item).center())

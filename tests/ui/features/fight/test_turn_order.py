@@ -148,7 +148,7 @@ def test_each_line_keeps_to_its_creature_however_the_rows_come_and_go(table):
     for _ in range(60):
         rows = chance.choices(everyone, k=chance.randrange(9))
         chosen = [row.creature.id for row in rows[:1]]
-        view.load(rows, chosen)
+        view.display(rows, chosen)
         assert [view.item(n).text() for n in range(view.count())] == [r.spoken() for r in rows]
         assert {rows[each.row()].creature.id for each in view.selectedIndexes()} == set(chosen)
 
@@ -158,5 +158,5 @@ def test_rows_can_go_from_both_ends_while_the_scroll_bar_does(table):
     rows = table.pane("Turn order").list
     assert rows.verticalScrollBar().isVisible()
     rows.setCurrentRow(0)
-    rows.load(rows.rows[1:2], ())
+    rows.display(rows.rows[1:2], ())
     assert names(table) == ["Bo"]

@@ -31,9 +31,9 @@ def pane(narrator, qtbot, monkeypatch):
 def test_it_sums_up_and_restarts_when_the_encounter_changes(narrator, pane, qtbot):
     assert "The party wins" in narrator.reads(pane)
     assert "over 60 fights" in narrator.reads(pane)
-    assert [cells[0].text for cells in pane.ledger.rows] == ["<b>A</b> & co", "Rat"]
+    assert [cells[0].text for cells in pane.grid.rows] == ["<b>A</b> & co", "Rat"]
     narrator.order("add 2 rats")
-    qtbot.waitUntil(lambda: len(pane.ledger.rows) == 4, timeout=30_000)
+    qtbot.waitUntil(lambda: len(pane.grid.rows) == 4, timeout=30_000)
 
 
 def test_a_bad_fight_can_be_read(narrator, pane, qtbot):
@@ -44,7 +44,7 @@ def test_a_bad_fight_can_be_read(narrator, pane, qtbot):
 
 def test_making_it_fair_is_one_step_to_undo(narrator, pane, qtbot):
     narrator.order("Make this a fair fight")
-    qtbot.waitUntil(lambda: bool(pane.tuner.proposal), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(pane.tuner.result), timeout=30_000)
     assert "(now 9)" in narrator.reads(pane)
     assert "the book gives 10" in narrator.reads(pane)
     narrator.click("Apply", pane)

@@ -54,7 +54,7 @@ def test_the_grid_follows_advantage_and_grace(narrator):
     narrator.click("The party’s checks", pane)
 
     def at_8():
-        return pane.grid.ledger.rows[0][1 + pane.grid.ledger.headings.index("CS 8")].text
+        return pane.checks.grid.rows[0][1 + pane.checks.grid.headings.index("CS 8")].text
 
     assert at_8() == "42%"
     narrator.fill("Grace", 1, pane.grid)

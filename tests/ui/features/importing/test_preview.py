@@ -11,7 +11,7 @@ from narrator_desk.model.creatures import characters
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.journal import Note
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.features.importing.sources import import_mime
 from tests.fixtures.web_sheets import april, july
 from tests.ui.walk.hands import Hands
@@ -30,7 +30,7 @@ def drop(tmp_path, qtbot):
 
 
 def shown(narrator, qtbot, wait=True):
-    (preview,) = (each for each in narrator.window.findChildren(ImportPreview) if each.isVisible())
+    (preview,) = (each for each in narrator.window.findChildren(ImportDialog) if each.isVisible())
     assert QTest.qWaitForWindowActive(preview)
     qtbot.waitUntil(lambda: not (wait and "Reading" in narrator.reads(preview)))
     narrator.settle()
@@ -67,7 +67,7 @@ def test_four_sheets_take_one_enter_and_one_undo(narrator, drop):
 
 def test_a_typed_correction_is_imported_with_enter(narrator, drop):
     preview = drop(narrator, july(), july(charName="Vi"))
-    narrator.fill("Health", 25, preview.cards[1])
+    narrator.fill("Health", 25, preview.panels[1])
     narrator.press("Return")
     creatures, documents = narrator.desk.system.creatures, narrator.desk.documents
     health = [creatures.vitals(documents, each.id).maximum for each in characters(documents)]
@@ -109,7 +109,7 @@ def test_escape_stops_a_slow_reading(narrator, drop, monkeypatch):
 
     monkeypatch.setattr(import_formats, "read_file", slowly)
     preview = drop(narrator, b"vast", wait=False)
-    reading = preview.cards[0].job._running[0].future
+    reading = preview.panels[0].job._running[0].future
     assert "Reading 1 file" in narrator.reads(preview)
     narrator.press("Return", "Escape")
     go_on.set()

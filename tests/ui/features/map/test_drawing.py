@@ -23,8 +23,8 @@ from narrator_desk.model.map.battle_map import BattleMap, CoverGrade, Hazard, La
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.drawing.map import image_pyramid, light, palette
 from narrator_desk.ui.drawing.map.camera import Camera
-from narrator_desk.ui.drawing.map.patch_cache import Deadline, PatchCache
 from narrator_desk.ui.drawing.map.scenery import Scenery
+from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BLACK = QColor("black")
@@ -124,7 +124,7 @@ def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ra
     walls = Walls().changed([door, Wall(9, 0, 9, 4), Wall(9, 6, 12, 15)])
     lamps = Lamp(x=6.5, y=5.5), Lamp(x=14, y=9)
     scenery = lit(floored(26, 18, ambient=LightLevel.DARK, walls=walls, lamps=lamps))
-    patches, map = PatchCache(scenery, BLACK), scenery.map
+    patches, map = SceneryCache(scenery, BLACK), scenery.map
     through(patches, camera, ratio=ratio)
     for change in (
         {"walls": walls.changed([replace(door, open=True)])},
@@ -138,13 +138,13 @@ def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ra
     ):
         scenery = lit(replace(scenery.map, **change), scenery)
         patches.show(scenery)
-        afresh, _ = through(PatchCache(scenery, BLACK), camera, ratio=ratio)
+        afresh, _ = through(SceneryCache(scenery, BLACK), camera, ratio=ratio)
         # A dash or a hairline may round to the next pixel when it is drawn from another start.
         assert (np.abs(through(patches, camera, ratio=ratio)[0] - afresh) > 12).sum() < 20, change
 
 
 def test_after_a_zoom_the_old_picture_stands_in_but_never_that_of_another_map():
-    patches, rush = PatchCache(lit(floored(40, 40)), BLACK), Deadline(0, (0, 0))
+    patches, rush = SceneryCache(lit(floored(40, 40)), BLACK), Deadline(0, (0, 0))
     through(patches, Camera(20))
     stretched, done = through(patches, Camera(30), rush)
     assert (done, stretched[20:, 20:].min() > 90) == (False, True)

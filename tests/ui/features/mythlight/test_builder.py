@@ -6,13 +6,15 @@ from PySide6.QtTest import QTest
 from narrator_desk.campaign import document_edits
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.enums import Feat
-from narrator_desk.ui.features.mythlight.character_builder.window import Builder
+from narrator_desk.ui.features.mythlight.character_builder.window import CharacterBuilder
 from tests.fixtures.mythlight_fight import hero
 from tests.ui.walk.hands import Hands
 
 
 def opened(narrator):
-    (builder,) = (each for each in narrator.window.findChildren(Builder) if each.isVisible())
+    (builder,) = (
+        each for each in narrator.window.findChildren(CharacterBuilder) if each.isVisible()
+    )
     assert QTest.qWaitForWindowActive(builder)
     return builder
 

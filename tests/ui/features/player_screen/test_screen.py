@@ -325,7 +325,7 @@ def test_the_narrators_map_shows_fog_as_soon_as_it_is_lifted_or_undone(narrator,
 def test_an_attack_that_waits_follows_a_change_to_the_map(narrator, audience):
     def light(level):
         narrator.desk.do("Light", lambda draft: editing.set_ambient(draft, map.id, level))
-        return narrator.pane("Action").questions.dials["advantage"].value.value()
+        return narrator.pane("Action").questions.controls["advantage"].value.value()
 
     narrator.select("Ghoul")
     (map,) = narrator.desk.documents.all(BattleMap)

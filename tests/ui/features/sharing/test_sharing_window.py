@@ -17,7 +17,7 @@ from narrator_desk.grid.tiles import centre
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store.folder import write_new
 from narrator_desk.ui.core.save_as import ExportJob
-from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
 from narrator_desk.ui.kit import dialogs, timers
 from tests.fixtures.manor import IMAGES, manor
@@ -26,13 +26,13 @@ from tests.ui.narrator import LEFT, Narrator
 
 @pytest.fixture(autouse=True)
 def all_at_once(monkeypatch):
-    monkeypatch.setattr(timers, "FIRST_STINT", math.inf)
+    monkeypatch.setattr(timers, "FIRST_SLICE", math.inf)
 
 
 @pytest.fixture
 def page_by_page(all_at_once, monkeypatch):
-    monkeypatch.setattr(timers, "FIRST_STINT", 0)
-    monkeypatch.setattr(timers, "STINT", 0)
+    monkeypatch.setattr(timers, "FIRST_SLICE", 0)
+    monkeypatch.setattr(timers, "SLICE", 0)
 
 
 @pytest.fixture
@@ -250,7 +250,7 @@ def test_a_pack_opened_by_the_system_is_previewed_imported_and_undone(narrator, 
         packs.write(index, [index.lookup("loot")], IMAGES.get)
     )
     narrator.shell.open(path)
-    preview = narrator.window.findChild(ImportPreview)
+    preview = narrator.window.findChild(ImportDialog)
     QTest.qWait(100)
     assert "A pack of 2 tables" in narrator.reads(preview)
     narrator.click("Import", preview)

@@ -16,7 +16,7 @@ def pane(narrator):
 
 
 def rows(pane):
-    return [pane.editor.rows.ledger.text_of(number) for number in range(2)]
+    return [pane.editor.rows.grid.text_of(number) for number in range(2)]
 
 
 def choose(narrator, entry):
@@ -35,7 +35,7 @@ def test_a_part_of_a_row_is_made_secret_and_public_by_mouse(narrator, pane):
 
 
 def test_the_words_that_are_selected_in_a_cell_are_made_secret(narrator, pane):
-    pane.editor.rows.ledger.setFocus()
+    pane.editor.rows.grid.setFocus()
     narrator.press("Return")
     QApplication.focusWidget().setText("🐺 A tame wolf")
     QApplication.focusWidget().setSelection(5, 4)

@@ -10,21 +10,21 @@ from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui.core import new_documents
-from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.buttons import MenuButton
 from tests.fixtures.games import FURNISHED
 
 
-def shown(ledger):
-    model = ledger.model()
-    columns = [n for n in range(model.columnCount()) if not ledger.isColumnHidden(n)]
+def shown(grid):
+    model = grid.model()
+    columns = [n for n in range(model.columnCount()) if not grid.isColumnHidden(n)]
     return [[model.index(r, c).data() for c in columns] for r in range(model.rowCount() - 1)]
 
 
-def type_lines(narrator, ledger, *lines):
-    ledger.setFocus()
-    ledger.go_to(999)
+def type_lines(narrator, grid, *lines):
+    grid.setFocus()
+    grid.go_to(999)
     for line in lines:
         narrator.type(line)
         narrator.press("Return")
@@ -34,7 +34,7 @@ def new_table(narrator, name, *lines):
     narrator.order("New table")
     narrator.type(name)
     pane = narrator.pane("Tables")
-    type_lines(narrator, pane.editor.rows.ledger, *lines)
+    type_lines(narrator, pane.editor.rows.grid, *lines)
     return pane
 
 
@@ -50,36 +50,36 @@ def result(narrator):
 
 def test_a_table_is_typed_straight_down_and_shows_its_chances_and_gaps(narrator):
     pane = new_table(narrator, "Mood", "Calm / easy", "Wary", "<b>Wild</b>")
-    ledger = pane.editor.rows.ledger
-    assert shown(ledger)[2] == ["1", "33.33%", "<b>Wild</b>"]
+    grid = pane.editor.rows.grid
+    assert shown(grid)[2] == ["1", "33.33%", "<b>Wild</b>"]
     narrator.click("By range")
     narrator.fill("Dice", "2d6", pane)
     narrator.click("Spread")
-    assert [row[:2] for row in shown(ledger)] == [
+    assert [row[:2] for row in shown(grid)] == [
         ["2–4", "16.67%"],
         ["5–8", "55.56%"],
         ["9–12", "27.78%"],
     ]
-    ledger.setFocus()
-    ledger.go_to(1)
+    grid.setFocus()
+    grid.go_to(1)
     narrator.press("Home")
     narrator.type("5-6")
     narrator.press("Return")
     assert "Gap: no row for 7–8" in narrator.reads(pane)
     narrator.press("Delete")
-    assert len(shown(ledger)) == 2
+    assert len(shown(grid)) == 2
     narrator.press("Ctrl+Z", "Ctrl+Z")
-    assert [row[0] for row in shown(ledger)] == ["2–4", "5–8", "9–12"]
+    assert [row[0] for row in shown(grid)] == ["2–4", "5–8", "9–12"]
 
 
 def test_pasted_lines_become_rows_and_a_mention_is_written_for_the_narrator(narrator):
     pane = new_table(narrator, "Chest")
     QApplication.clipboard().setText("Dust\nA purse:\n")
     narrator.press("Ctrl+V")
-    pane.editor.rows.ledger.go_to(1)
+    pane.editor.rows.grid.go_to(1)
     narrator.choose("Kind of thing", "Coins")
     narrator.click("Add to row")
-    texts = [row[-1] for row in shown(pane.editor.rows.ledger)]
+    texts = [row[-1] for row in shown(pane.editor.rows.grid)]
     assert texts == ["Dust", "A purse: [[coins: 2d6 gold]]"]
 
 
@@ -88,7 +88,7 @@ def test_a_renamed_table_shows_its_new_name_wherever_it_is_mentioned(narrator):
     narrator.desk.open(next(each for each in pane.documents() if each.name == "Gems"))
     narrator.fill("Table name", "Jewels")
     narrator.desk.open(narrator.named("Chest"))
-    assert shown(pane.editor.rows.ledger)[0][-1] == "[[Jewels]]"
+    assert shown(pane.editor.rows.grid)[0][-1] == "[[Jewels]]"
 
 
 def test_draw_acts_on_what_the_search_has_found(narrator):
@@ -121,7 +121,7 @@ def test_the_preview_lets_the_narrator_tick_which_are_tables(narrator):
     table = "# {}\n\n| d2 | Result |\n|-|-|\n| 1 | A |\n| 2 | B |\n\n"
     QApplication.clipboard().setText(table.format("Keep") + table.format("Skip"))
     narrator.press("Ctrl+Shift+V")
-    preview = narrator.window.findChild(ImportPreview)
+    preview = narrator.window.findChild(ImportDialog)
     narrator.click("Skip (2 rows on 1d2)", preview)
     narrator.click("Import", preview)
     assert [each.name for each in narrator.desk.documents.all(Table)] == ["Keep"]
@@ -198,9 +198,9 @@ def test_notes_are_labelled_shown_whole_and_undone_in_one_step(narrator, title, 
 
 def test_an_items_note_is_read_in_brackets_and_an_empty_purse_in_words(narrator):
     pane = narrator.pane("Belongings")
-    type_lines(narrator, pane.ledger, "Rations; smoked eel")
-    assert shown(pane.ledger)[0][0] == "Rations (smoked eel)"
-    assert pane.ledger.model().index(0, 0).data(Qt.ItemDataRole.EditRole) == "Rations; smoked eel"
+    type_lines(narrator, pane.grid, "Rations; smoked eel")
+    assert shown(pane.grid)[0][0] == "Rations (smoked eel)"
+    assert pane.grid.model().index(0, 0).data(Qt.ItemDataRole.EditRole) == "Rations; smoked eel"
     assert pane.list.rows[0][:2] == ("Party stash", "no coins")
 
 
@@ -209,10 +209,10 @@ def test_what_is_passed_is_what_was_chosen_though_the_pack_changes_meanwhile(nar
     new_documents.character(desk)
     desk.do("Loot", lambda draft: belongings.add(draft, STASH, [Item("Rope"), arrows, opals]))
     pane = narrator.pane("Belongings")
-    pane.ledger.go_to(1)
+    pane.grid.go_to(1)
     narrator.click("Pass item to ▾", pane)
     narrator.pick_from_menu("New character")
-    pane.ledger.removed.emit({0})
+    pane.grid.removed.emit({0})
     narrator.press("Ctrl+Return")
     assert inventory_owner(desk.documents, STASH).inventory == (replace(arrows, quantity=4), opals)
 
@@ -246,38 +246,38 @@ def test_a_draw_with_a_fight_and_loot_shows_all_its_buttons_on_a_small_screen(na
 
 def test_a_count_and_figures_are_read_in_a_new_item_and_in_one_typed_over(narrator):
     narrator.order("New shop")
-    ledger = narrator.pane("Shops").stock
-    type_lines(narrator, ledger, "3 x Lamp; worth 2 gold", "2 x 4 plank")
-    assert [row[:3] for row in shown(ledger)] == [["Lamp", "3", "3"], ["2 x 4 plank", "1", "1"]]
-    assert ledger.rowHeight(2) == ledger.rowHeight(0)
-    ledger.go_to(0)
+    grid = narrator.pane("Shops").stock
+    type_lines(narrator, grid, "3 x Lamp; worth 2 gold", "2 x 4 plank")
+    assert [row[:3] for row in shown(grid)] == [["Lamp", "3", "3"], ["2 x 4 plank", "1", "1"]]
+    assert grid.rowHeight(2) == grid.rowHeight(0)
+    grid.go_to(0)
     narrator.type("Lantern; weight 2")
     narrator.press("Return")
-    assert shown(ledger)[0] == ["Lantern", "3", "3", "2g", "1g 5s", "2"]
+    assert shown(grid)[0] == ["Lantern", "3", "3", "2g", "1g 5s", "2"]
 
 
 def test_chances_are_worked_out_again_for_a_new_weight_and_not_for_new_words(narrator, monkeypatch):
-    ledger = new_table(narrator, "Mood", "Calm", "Wary").editor.rows.ledger
-    ledger.go_to(0)
+    grid = new_table(narrator, "Mood", "Calm", "Wary").editor.rows.grid
+    grid.go_to(0)
     narrator.press("Home")
     narrator.type("3")
     narrator.press("Return")
     monkeypatch.setattr("narrator_desk.ui.features.tables.rows_editor.Chances", None)
-    ledger.go_to(0)
+    grid.go_to(0)
     narrator.type("Still")
     narrator.press("Return")
-    assert shown(ledger) == [["3", "75%", "Still"], ["1", "25%", "Wary"]]
+    assert shown(grid) == [["3", "75%", "Still"], ["1", "25%", "Wary"]]
 
 
 def test_every_table_that_an_import_brings_is_named(narrator):
     QApplication.clipboard().setText("d2,Sky\n1,Sun\n2,Rain\n".join(("Day\n", "\nNight\n", "")))
     narrator.press("Ctrl+Shift+V")
-    narrator.click("Import", narrator.window.findChild(ImportPreview))
+    narrator.click("Import", narrator.window.findChild(ImportDialog))
     assert narrator.window.toast.words.text() == "Imported Day, Night."
 
 
 def test_a_haggled_price_fits_on_one_line(narrator):
     stocked = StockItem(Item("Lamp", worth=Coins(gold=2)), agreed=Coins(gold=1, silver=7, copper=5))
     new_documents.make(narrator.desk, Shop(name="Chandler", stock=(stocked,)))
-    ledger = narrator.pane("Shops").stock
-    assert (shown(ledger)[0][3], ledger.rowHeight(0)) == ("↓ 1g 7s 5c", ledger.rowHeight(1))
+    grid = narrator.pane("Shops").stock
+    assert (shown(grid)[0][3], grid.rowHeight(0)) == ("↓ 1g 7s 5c", grid.rowHeight(1))

@@ -175,9 +175,9 @@ class AreaTool(Tool):
     def _reshape(self, shape: Shape, size: int | None = None) -> None:
         resized = self.area if self._set_down and shape is self._shape else None
         self._shape, self._size = shape, size or self._size
-        self._number.load(self._size)
+        self._number.display(self._size)
         for each, button in self._shapes.items():
-            button.mark(each is shape)
+            button.set_checked(each is shape)
         if resized:
             self._set_area_down(replace(resized, size=self._size))
         else:

@@ -64,7 +64,7 @@ class SelectTool(Tool):
         """It holds for one move, so that a forgotten button cannot spoil the next turn."""
         self._gait = MoveType.WALK if move_type is self._gait else move_type
         for each, button in self._buttons.items():
-            button.mark(each is self._gait)
+            button.set_checked(each is self._gait)
         if self.drag:
             self.drag.go(self.drag.offset, self._gait)
         self.board.update()

@@ -17,7 +17,7 @@ from narrator_desk.model.encounters import Stage
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_plaque
+from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map.board import Overlay
 from narrator_desk.ui.features.map.play import annotations
@@ -111,7 +111,7 @@ class TokenLayer(Overlay):
                 top = min(y for _, y in tiles)
                 row = [x + 0.5 for x, y in tiles if y == top]
                 name = zone.name if zone.revealed else f"{zone.name} · hidden"
-                draw_plaque(painter, camera.pixel((sum(row) / len(row), top)), name)
+                draw_caption(painter, camera.pixel((sum(row) / len(row), top)), name)
 
     def _paint_links(self, painter: QPainter) -> None:
         camera = self.board.camera

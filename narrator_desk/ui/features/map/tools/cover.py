@@ -15,7 +15,7 @@ from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.buttons import MenuItem
-from narrator_desk.ui.kit.fields import MaybeNumber, Segments
+from narrator_desk.ui.kit.fields import OptionalNumber, Segments
 from narrator_desk.ui.kit.form import Form
 
 _SUGGESTIONS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
@@ -50,7 +50,7 @@ class Cover(PlacingTool[Obstacle]):
         return [*map(wear, amounts), *super().menu_items(feature)]
 
     def fields(self, form: Form) -> list[QWidget]:
-        durability = form.bind(MaybeNumber("None"), "durability")
+        durability = form.bind(OptionalNumber("None"), "durability")
         return [
             form.bind(text_field("Name of the object", 110, _SUGGESTIONS), "name"),
             form.bind(Segments(tuple(CoverGrade), "segment"), "grade"),

@@ -67,7 +67,7 @@ class _FogTool(ShapeTool):
         return self.board.part(FogOptions).fields
 
     def refresh(self) -> None:
-        self.board.part(FogOptions).by_sight.load(
+        self.board.part(FogOptions).by_sight.display(
             fog_of(self.desk.documents, self.board.map).by_sight
         )
 

@@ -21,7 +21,7 @@ from narrator_desk.ui.features.map.tools.option_fields import text_field
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox
-from narrator_desk.ui.kit.form import Form, Rows
+from narrator_desk.ui.kit.form import Form, ListEditor
 from narrator_desk.ui.kit.layout import column, framed
 
 
@@ -57,7 +57,7 @@ class HazardTool(PlacingTool[Hazard]):
         return words, replace(feature, revealed=not feature.revealed)
 
     def fields(self, form: Form) -> list[QWidget]:
-        rows = Rows("effect", lambda: outcome_editor(self.desk), lambda: Damage(1))
+        rows = ListEditor("effect", lambda: outcome_editor(self.desk), lambda: Damage(1))
         effects = Button("", lambda: _drop_down(panel, effects))
         panel = framed(layout := column(form.bind(rows, "outcomes"), margin=8), "box")
         panel.setParent(effects, Qt.WindowType.Popup)
@@ -65,7 +65,7 @@ class HazardTool(PlacingTool[Hazard]):
         known = Checkbox("Lay revealed", "Whether the players can see the next one that you lay")
         return [
             form.bind(text_field("Name of the hazard", 84), "name"),
-            form.follow(effects, _summarise),
+            form.watch(effects, _summarise),
             self.for_the_next(form, known, "revealed"),
             self.switch_button(form, "Reveal it"),
         ]
@@ -80,7 +80,7 @@ class HazardTool(PlacingTool[Hazard]):
 
 def _summarise(button: Button, hazard: Hazard) -> None:
     effects = ", ".join(map(str, hazard.outcomes)) or "No effect"
-    button.put(f"{effects} ▾", "What it does to those who cross it")
+    button.set_text(f"{effects} ▾", "What it does to those who cross it")
 
 
 def _drop_down(panel: QWidget, button: QWidget) -> None:

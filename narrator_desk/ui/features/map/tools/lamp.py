@@ -99,7 +99,7 @@ class LampTool(PlacingTool[Lamp]):
     def ambient(self) -> QWidget:
         board = self.board
         levels = choice(LEVELS, board.map.ambient, partial(set_ambient, board))
-        board.refreshed.connect(lambda: levels.load(board.map.ambient))
+        board.refreshed.connect(lambda: levels.display(board.map.ambient))
         return with_label("Ambient", levels)
 
     def paint(self, painter: QPainter) -> None:

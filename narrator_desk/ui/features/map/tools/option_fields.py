@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from narrator_desk import limits
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.kit.fields import Choice, Options, Parsed, Text
+from narrator_desk.ui.kit.fields import Choice, Options, ParsedText, Text
 from narrator_desk.ui.kit.form import Editor
-from narrator_desk.ui.kit.labels import caption, tip
+from narrator_desk.ui.kit.labels import caption, tooltip
 from narrator_desk.ui.kit.layout import framed, row
 from narrator_desk.ui.kit.theme import px
 
@@ -24,7 +24,7 @@ def with_label(label: str, widget: QWidget) -> QWidget:
 def with_tooltip(name: str, widget: QWidget) -> QWidget:
     """A field that needs no label on screen."""
     widget.setAccessibleName(name)
-    widget.setToolTip(tip(name))
+    widget.setToolTip(tooltip(name))
     return widget
 
 
@@ -35,7 +35,7 @@ def choice(options: Options, value: object, chosen: Callable[..., object]) -> Ch
 
 
 def bind_field(editor: Editor, value: object, edited: Callable[..., object]) -> None:
-    editor.load(value)
+    editor.display(value)
     editor.edited.connect(edited)
 
 
@@ -46,9 +46,9 @@ def text_field(placeholder: str, width: int, suggestions: tuple[str, ...] = ()) 
     return field
 
 
-def distance_field() -> Parsed:
+def distance_field() -> ParsedText:
     """A number of tiles, which need not be whole."""
-    field = Parsed(_tiles, lambda tiles: f"{tiles:.3g}")
+    field = ParsedText(_tiles, lambda tiles: f"{tiles:.3g}")
     field.setFixedWidth(px(44))
     return field
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_plaque
+from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.tiles import edges
 from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.kit import theme
@@ -47,7 +47,7 @@ def pointer_text(painter: QPainter, board: Board, text: str) -> None:
     if board.pointer:
         painter.setFont(theme.font(TextStyle.SMALL))
         place = board.camera.pixel(board.pointer.point) + QPointF(px(34), px(16))
-        draw_plaque(painter, place, text, board.area())
+        draw_caption(painter, place, text, board.area())
 
 
 def size_of(box: Box) -> str:

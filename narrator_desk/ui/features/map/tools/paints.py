@@ -51,7 +51,7 @@ class GroundPaint(Paint):
 
     def pick(self, tile: Tile) -> None:
         self.ground = self.board.map.ground_at(tile) or self.ground
-        self._swatches.load(self.ground)
+        self._swatches.display(self.ground)
 
     def options(self) -> list[QWidget]:
         return [with_tooltip("Ground", self._swatches)]
@@ -78,7 +78,7 @@ class ZonePaint(Paint):
 
     def pick(self, tile: Tile) -> None:
         self.level = LightLevel(self.board.map.zones.at(tile) or self.board.map.ambient)
-        self._levels.load(self.level)
+        self._levels.display(self.level)
 
     def options(self) -> list[QWidget]:
         return [self.board.part(LampTool).ambient, self._field]

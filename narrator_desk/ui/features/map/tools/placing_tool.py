@@ -67,10 +67,12 @@ class PlacingTool(Tool, Generic[F]):
     def switch_button(self, form: Form, idle: str) -> Button:
         def show(button: Button, feature: F) -> None:
             switch = self.switched(feature) if self.selected else None
-            button.put(switch[0] if switch else idle, f"Of the {self.noun} that you have clicked")
+            button.set_text(
+                switch[0] if switch else idle, f"Of the {self.noun} that you have clicked"
+            )
             button.setEnabled(bool(switch))
 
-        return form.follow(Button(idle, self.switch, "snug"), show)
+        return form.watch(Button(idle, self.switch, "snug"), show)
 
     def for_the_next(self, form: Form, editor: E, name: str) -> E:
         """An option of the pattern alone. To touch it is to be done with what is selected."""
@@ -80,7 +82,7 @@ class PlacingTool(Tool, Generic[F]):
             self.select(None)
 
         editor.edited.connect(edited)
-        form.follow(form, lambda *_: editor.load(getattr(self.pattern, name)))
+        form.watch(form, lambda *_: editor.display(getattr(self.pattern, name)))
         return editor
 
     @property
@@ -102,7 +104,7 @@ class PlacingTool(Tool, Generic[F]):
         self.board.update()
 
     def refresh(self) -> None:
-        self._form.load(self.selected or self.pattern)
+        self._form.display(self.selected or self.pattern)
 
     def press(self, at: Pointer) -> None:
         self._pressed = at

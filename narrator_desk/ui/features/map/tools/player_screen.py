@@ -14,7 +14,7 @@ from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.core.player_remote import OpenScreen
 from narrator_desk.ui.core.screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_plaque
+from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
 from narrator_desk.ui.features.map.board import NO_MAP, Board, Keys, Mode, Overlay, Pointer, Tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
@@ -91,7 +91,7 @@ class PlayersSight(Overlay):
         painter.setFont(theme.font(TextStyle.SMALL))
         top = QPointF(whole.center().x(), whole.top() + px(14))
         if QRectF(board.area()).contains(top):
-            draw_plaque(painter, top, "Player screen")
+            draw_caption(painter, top, "Player screen")
 
 
 class FrameTool(Tool):

@@ -30,7 +30,7 @@ class Resize(Tool):
         self._name.selectAll()
 
     def refresh(self) -> None:
-        self._name.load(self.board.map.name)
+        self._name.display(self.board.map.name)
 
     def press(self, at: Pointer) -> None:
         self._pressed = at
@@ -43,8 +43,8 @@ class Resize(Tool):
         for axis, length in enumerate((box.width, box.height)):
             start = self._pressed.point[axis]
             by = round(at.point[axis] - start)
-            self._margins[axis].load(-by if start < length / 3 else 0)
-            self._margins[axis + 2].load(by if start > length * 2 / 3 else 0)
+            self._margins[axis].display(-by if start < length / 3 else 0)
+            self._margins[axis + 2].display(by if start > length * 2 / 3 else 0)
 
     def release(self, at: Pointer) -> None:
         self._apply()
@@ -52,7 +52,7 @@ class Resize(Tool):
     def cancel(self) -> bool:
         busy, self._pressed = self._wanted() != self.board.map.box, None
         for margin in self._margins:
-            margin.load(0)
+            margin.display(0)
         return busy
 
     def keys(self) -> Keys:

@@ -8,11 +8,11 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.characters.creation import MOST_IN_ONE
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
-from narrator_desk.ui.features.mythlight.character_builder.preview import CharacterPreview
+from narrator_desk.ui.features.mythlight.character_builder.character_preview import CharacterPreview
 from narrator_desk.ui.kit.fields import Checkbox, Number
 from narrator_desk.ui.kit.form import Form
-from narrator_desk.ui.kit.labels import Label, hint, tip
-from narrator_desk.ui.kit.layout import STRETCH, Item, column, framed, row, scrolled
+from narrator_desk.ui.kit.labels import Label, hint, tooltip
+from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle
 
 _USES = {
@@ -48,14 +48,14 @@ def scores(new: bool) -> Form:
 
 
 def proficiencies() -> Form:
-    def caps_text(prospect: CharacterPreview) -> str:
-        caps = equipment.proficiency_caps(prospect.draft, prospect.character)
+    def caps_text(preview: CharacterPreview) -> str:
+        caps = equipment.proficiency_caps(preview.draft, preview.character)
         kinds = {Feat.MIGHT: "Melee", Feat.FINESSE: "Finesse and Firearm"}
         return "\n".join(f"{kinds[f]}: {n} spent, and {f} allows {cap}." for f, n, cap in caps)
 
     def cell(kind: Proficiency) -> QWidget:
-        def total(prospect: CharacterPreview) -> str:
-            return f"{kind} {signed(prospect.character.proficiencies.get(kind, 0))}"
+        def total(preview: CharacterPreview) -> str:
+            return f"{kind} {signed(preview.character.proficiencies.get(kind, 0))}"
 
         points = form.bind(Number(0, 9), "choices", "proficiencies", kind, name=f"{kind} points")
         return framed(
@@ -71,13 +71,13 @@ def proficiencies() -> Form:
     return _page(form, advice, *grid, form.live_label(Label(wrap=True), caps_text))
 
 
-def _page(form: Form, *items: Item) -> Form:
+def _page(form: Form, *items: LayoutItem) -> Form:
     return form.with_column(scrolled(column(*items, STRETCH, margin=10)))
 
 
 def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
-    def total(prospect: CharacterPreview) -> str:
-        return f"{attribute} {signed(prospect.character.attributes.get(attribute, 0))}"
+    def total(preview: CharacterPreview) -> str:
+        return f"{attribute} {signed(preview.character.attributes.get(attribute, 0))}"
 
     cell = column(form.live_label(Label("", TextStyle.STRONG, "accent"), total), gap=2)
     points = Number(0, 9)
@@ -97,20 +97,20 @@ def _feat(form: Form, feat: Feat) -> QWidget:
         feats = tuple(each for each in choices.feats if each is not feat) + (feat,) * on
         form.change(choices=replace(choices, feats=feats))
 
-    def show(box: Checkbox, prospect: CharacterPreview) -> None:
-        total = figures.feat(prospect.draft, prospect.character, feat)
+    def show(box: Checkbox, preview: CharacterPreview) -> None:
+        total = figures.feat(preview.draft, preview.character, feat)
         box.setText(f"{feat} {signed(total.value)}")
-        box.setToolTip(tip(total.explain()))
-        box.load(feat in prospect.choices.feats)
+        box.setToolTip(tooltip(total.explain()))
+        box.display(feat in preview.choices.feats)
 
     box = Checkbox(feat.label)
     box.setAccessibleName(feat.label)
     box.edited.connect(tick)
-    return framed(column(form.follow(box, show), hint(_USES[feat]), gap=2))
+    return framed(column(form.watch(box, show), hint(_USES[feat]), gap=2))
 
 
 def _stated_health(form: Form) -> QWidget:
     gained = form.field("Health gained", Number(0, 999), "choices", "health")
     why = hint("Its Health was typed in, so no formula raises it.")
     line = framed(row(gained, (why, 1)))
-    return form.when(line, lambda prospect: Stat.HEALTH in prospect.character.stated)
+    return form.when(line, lambda preview: Stat.HEALTH in preview.character.stated)

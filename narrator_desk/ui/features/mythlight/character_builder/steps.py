@@ -18,11 +18,11 @@ from narrator_desk.rules.mythlight.enums import GearType, Layer
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import creature_card
-from narrator_desk.ui.features.mythlight.character_builder.entry_picker import (
-    EntryPicker,
+from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import (
+    CataloguePicker,
     MultiPicker,
 )
-from narrator_desk.ui.features.mythlight.character_builder.preview import CharacterPreview
+from narrator_desk.ui.features.mythlight.character_builder.character_preview import CharacterPreview
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Number, Text
 from narrator_desk.ui.kit.form import Form, labelled
@@ -30,7 +30,7 @@ from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, row
 from narrator_desk.ui.kit.text_card import CardSection
 
-Thing = Trait | Spell | Weapon | Gear
+Choosable = Trait | Spell | Weapon | Gear
 _FOR_SALE = (*WORN, GearType.TOOL, GearType.ITEM, GearType.POTION)
 _SORTS_OF_STEP = "Trait", "Spell"
 _NO_MAGIC = "Spells are for spellcasters. Go back for a spellcasting trait, or skip this step."
@@ -40,7 +40,7 @@ def species(desk: Desk) -> Form:
     form = Form()
     picker = _origins(form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
-    form.when(language, lambda prospect: prospect.choices.kind.language == ANY_LANGUAGE)
+    form.when(language, lambda preview: preview.choices.kind.language == ANY_LANGUAGE)
     return form.with_column((picker, 1), language)
 
 
@@ -54,8 +54,8 @@ def traits(desk: Desk) -> Form:
         return isinstance(entry, Trait) and entry.layer is not Layer.PATH
 
     form = Form()
-    basket = _basket(desk, form, "traits", fits, lambda name: Trait(name=name))
-    return form.with_column(hint("Points that are not spent are kept for later."), (basket, 1))
+    picker = _multi_picker(desk, form, "traits", fits, lambda name: Trait(name=name))
+    return form.with_column(hint("Points that are not spent are kept for later."), (picker, 1))
 
 
 def spells(desk: Desk) -> Form:
@@ -63,19 +63,21 @@ def spells(desk: Desk) -> Form:
         highest = figures.highest_spell_level(form.value.character)
         return isinstance(entry, Spell) and entry.level <= highest
 
-    def show(label: Label, prospect: CharacterPreview) -> None:
-        character = prospect.character
+    def show(label: Label, preview: CharacterPreview) -> None:
+        character = preview.character
         teachers = [each for each in character.traits if figures.grants_mana(each)]
         taught = [f"{each.name}: {each.text.splitlines()[0]}" for each in teachers if each.text]
         unlocked = f"Spells up to level {figures.highest_spell_level(character)} are unlocked."
-        casts = teachers or (prospect.before and figures.has_mana(prospect.before))
-        budgets = spell_schools.budgets(prospect.draft, character).items()
+        casts = teachers or (preview.before and figures.has_mana(preview.before))
+        budgets = spell_schools.budgets(preview.draft, character).items()
         taken = " · ".join(f"{kind.title()}: {n.used} of {n.allowed}" for kind, n in budgets)
-        told = " ".join((unlocked, *taught))
-        label.setText(f"{told}\n{taken}".strip() if casts else _NO_MAGIC)
+        text = " ".join((unlocked, *taught))
+        label.setText(f"{text}\n{taken}".strip() if casts else _NO_MAGIC)
 
     form = Form()
-    return form.with_column(form.follow(hint(), show), (_basket(desk, form, "spells", fits), 1))
+    return form.with_column(
+        form.watch(hint(), show), (_multi_picker(desk, form, "spells", fits), 1)
+    )
 
 
 def gear(desk: Desk) -> Form:
@@ -95,7 +97,7 @@ def gear(desk: Desk) -> Form:
     gold = form.field("Gold", Number(0, 99_999, 80), "choices", "gold")
     head = row(labelled("Start with", usual), labelled("", funds), gold, STRETCH)
     usual.setAccessibleName(usual.text())
-    return form.with_column(head, (_basket(desk, form, "gear", fits), 1))
+    return form.with_column(head, (_multi_picker(desk, form, "gear", fits), 1))
 
 
 def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: str) -> QWidget:
@@ -110,35 +112,35 @@ def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: s
             CardSection("About", [("", origin.text)] if origin.text else []),
         ]
 
-    picker = EntryPicker(noun, origins.gives, describe)
-    form.follow(picker, lambda shown, _: shown.offer(listed()))
+    picker = CataloguePicker(noun, origins.gives, describe)
+    form.watch(picker, lambda shown, _: shown.offer(listed()))
     return form.bind(picker, "choices", field)
 
 
-def _basket(
+def _multi_picker(
     desk: Desk,
     form: Form,
     field: str,
     fits: Callable[[Document], bool],
-    by_name: Callable[[str], Thing] | None = None,
+    by_name: Callable[[str], Choosable] | None = None,
 ) -> QWidget:
-    def unmet(entry: Thing) -> list[str]:
+    def unmet(entry: Choosable) -> list[str]:
         return prerequisites.unmet(form.value.draft, form.value.character, entry)
 
-    def about(entry: Thing) -> str:
+    def about(entry: Choosable) -> str:
         if not entry.id:
             return "Not in the catalogue: take it by name"
         lacks = (f"⚠ {each}" for each in unmet(entry))
         tags = (tag for tag in entry.filing.tags if tag not in _SORTS_OF_STEP)
-        told = dict.fromkeys((*catalogue.summary(entry).split(" · "), *lacks, *tags))
-        return " · ".join(filter(None, told))
+        text = dict.fromkeys((*catalogue.summary(entry).split(" · "), *lacks, *tags))
+        return " · ".join(filter(None, text))
 
-    def describe(entry: Thing) -> list[CardSection]:
-        _, told = creature_card.line(form.value.draft, form.value.character, entry)
+    def describe(entry: Choosable) -> list[CardSection]:
+        _, text = creature_card.line(form.value.draft, form.value.character, entry)
         price = pluralised(entry.cost, "trait point") if isinstance(entry, Trait) else ""
         warnings = [("", f"⚠ It {each}.") for each in unmet(entry)]
         return [
-            CardSection("", [(entry.name, price), ("", told[:1].upper() + told[1:]), *warnings]),
+            CardSection("", [(entry.name, price), ("", text[:1].upper() + text[1:]), *warnings]),
             CardSection("Needs", [("", entry.needs)] if entry.needs and not warnings else []),
         ]
 
@@ -148,10 +150,10 @@ def _basket(
             return bool(unmet(entry))
         return _FOR_SALE.index(entry.sort) + 1 if isinstance(entry, Gear) else 0
 
-    def offer(shown: MultiPicker[Any], prospect: CharacterPreview) -> None:
-        held = {each.name for each in prospect.before.powers()} if prospect.before else set()
-        fitting = (each for each in entries(desk) if fits(each) and each.name not in held)
+    def offer(shown: MultiPicker[Any], preview: CharacterPreview) -> None:
+        known = {each.name for each in preview.before.powers()} if preview.before else set()
+        fitting = (each for each in entries(desk) if fits(each) and each.name not in known)
         shown.offer(sorted(fitting, key=index))
 
-    basket: MultiPicker[Any] = MultiPicker(field, about, describe, by_name)
-    return form.bind(form.follow(basket, offer), "choices", field)
+    picker: MultiPicker[Any] = MultiPicker(field, about, describe, by_name)
+    return form.bind(form.watch(picker, offer), "choices", field)

@@ -17,16 +17,16 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight.character_builder import point_steps, steps
-from narrator_desk.ui.features.mythlight.character_builder.entry_picker import EntryPicker
-from narrator_desk.ui.features.mythlight.character_builder.preview import (
+from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import CataloguePicker
+from narrator_desk.ui.features.mythlight.character_builder.character_preview import (
     CharacterPreview,
-    carry_out,
+    apply_choices,
     summary,
 )
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.fields import Segments, Text
-from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import Label, Warnings, restyle
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
@@ -36,11 +36,11 @@ from narrator_desk.ui.kit.theme import px
 
 def open_builder(desk: Desk, id: Id = "") -> None:
     """For a new character, or for the next level of this one. One that was closed is resumed."""
-    make = partial(Builder, desk, desk.window, id)
-    present(desk.window, Builder, make, lambda each: each.id == id).refresh()
+    make = partial(CharacterBuilder, desk, desk.window, id)
+    present(desk.window, CharacterBuilder, make, lambda each: each.id == id).refresh()
 
 
-class Builder(QDialog):
+class CharacterBuilder(QDialog):
     def __init__(self, desk: Desk, parent: QWidget, id: Id) -> None:
         super().__init__(parent)
         self._desk = desk
@@ -49,12 +49,12 @@ class Builder(QDialog):
         self._makers = _steps(desk, new=not id)
         self._forms: dict[str, Form] = {}
         first, second, *_ = self._makers
-        self._step = first if self._prospect().budgets()["feat"].allowed else second
+        self._step = first if self._preview().budgets()["feat"].allowed else second
         self._tabs, self._pages = Segments(tuple(self._makers)), QStackedLayout()
         self._name, self._summary = Text("Name"), TextCard()
         self._left, self._flags = Label(wrap=True), Warnings()
-        self._back = Button("Back", partial(self._turn, -1))
-        self._next = Button("Next", partial(self._turn, 1))
+        self._back = Button("Back", partial(self._step_by, -1))
+        self._next = Button("Next", partial(self._step_by, 1))
         self._finish = Button("Level up" if id else "Create", self._commit)
         self._assemble()
         self._tabs.edited.connect(self._go_to)
@@ -91,7 +91,7 @@ class Builder(QDialog):
         pages = column(row(self._tabs, STRETCH), (self._pages, 1), gap=10)
         self.setLayout(column((row((pages, 5), (side, 2), gap=14), 1), foot, gap=10, margin=12))
 
-    def _turn(self, by: int) -> None:
+    def _step_by(self, by: int) -> None:
         titles = list(self._makers)
         self._go_to(titles[titles.index(self._step) + by])
 
@@ -99,22 +99,22 @@ class Builder(QDialog):
         self._step = step
         if step not in self._forms:
             self._forms[step] = form = self._makers[step]()
-            form.edited.connect(lambda prospect: self._choose(prospect.choices))
-            pickers: Iterable[EntryPicker[Document]] = form.findChildren(EntryPicker)
+            form.edited.connect(lambda preview: self._choose(preview.choices))
+            pickers: Iterable[CataloguePicker[Document]] = form.findChildren(CataloguePicker)
             for picker in pickers:
-                picker.settled.connect(self._next.click)
+                picker.confirmed.connect(self._next.click)
             self._pages.addWidget(form)
         # A stack hands the focus to its new page, but does not select what is to be typed over.
         self.setFocus()
         self._pages.setCurrentWidget(self._forms[step])
         first, *_, last = self._makers
-        self._tabs.load(step)
+        self._tabs.display(step)
         self._back.setEnabled(step != first)
         self._next.setEnabled(step != last)
         restyle(self._next, "look", "plain" if step == last else "primary")
         restyle(self._finish, "look", "primary" if step == last else "plain")
         self._show()
-        in_tab_order(self)
+        fix_tab_order(self)
         focus_first(self._forms[step])
 
     def _choose(self, choices: CreationChoices | LevelUpChoices) -> None:
@@ -129,19 +129,19 @@ class Builder(QDialog):
         character = self._desk.documents.find(self.id, Character)
         return f"{character.name}’s next level" if character else "a new character"
 
-    def _prospect(self) -> CharacterPreview:
+    def _preview(self) -> CharacterPreview:
         return CharacterPreview.of(self._desk.documents, self.id or "")
 
     def _show(self) -> None:
-        prospect = self._prospect()
-        character, choices = prospect.character, prospect.choices
+        preview = self._preview()
+        character, choices = preview.character, preview.choices
         title = f"{character.name} reaches level {character.level}" if self.id else "New character"
         self.setWindowTitle(title)
-        self._name.load(choices.name if isinstance(choices, CreationChoices) else "")
-        self._forms[self._step].load(prospect)
-        self._summary.load(summary(prospect))
-        self._flags.load(prospect.draft.flags[:4])
-        budgets = prospect.budgets().items()
+        self._name.display(choices.name if isinstance(choices, CreationChoices) else "")
+        self._forms[self._step].display(preview)
+        self._summary.display(summary(preview))
+        self._flags.display(preview.draft.flags[:4])
+        budgets = preview.budgets().items()
         left = [pluralised(each.left, f"{sort} point") for sort, each in budgets if each.left > 0]
         self._left.setText(f"Left to spend: {', '.join(left)}" if left else "Every point is spent.")
 
@@ -149,7 +149,7 @@ class Builder(QDialog):
         if self.isHidden():  # By the first half of a double click.
             return
         desk, id = self._desk, self.id or ""
-        edit = partial(carry_out, id=id)
+        edit = partial(apply_choices, id=id)
         self._close()
         if id:
             desk.do(f"Level up {desk.documents.get(id, Character).name}", edit)

@@ -16,7 +16,7 @@ from narrator_desk.ui.core.picture_files import png_of
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper import creature_cards
 from narrator_desk.ui.drawing.paper.map_image import MapImage
-from narrator_desk.ui.drawing.paper.pages import pictured
+from narrator_desk.ui.drawing.paper.pages import render_image
 from narrator_desk.ui.drawing.paper.text_blocks import LaidOutBlock
 
 _CARD_WIDTH, _CARD_EDGE, _CARD_SCALE = 380, 6, 3
@@ -24,14 +24,14 @@ _TALLEST_CARD = 16_000
 
 
 def card_png(job: PrintJob, creature: Creature) -> bytes:
-    galley = LaidOutBlock(next(creature_cards.card(job, creature)), _CARD_WIDTH)
-    size = QSizeF(_CARD_WIDTH, galley.height + 2 * galley.padding) + QSizeF(2, 2) * _CARD_EDGE
+    laid_out = LaidOutBlock(next(creature_cards.card(job, creature)), _CARD_WIDTH)
+    size = QSizeF(_CARD_WIDTH, laid_out.height + 2 * laid_out.padding) + QSizeF(2, 2) * _CARD_EDGE
 
     def draw(painter: QPainter) -> None:
         painter.translate(_CARD_EDGE, _CARD_EDGE)
-        galley.draw(painter, 0, galley.height)
+        laid_out.draw(painter, 0, laid_out.height)
 
-    return png_of(pictured(size, min(_CARD_SCALE, _TALLEST_CARD / size.height()), draw))
+    return png_of(render_image(size, min(_CARD_SCALE, _TALLEST_CARD / size.height()), draw))
 
 
 def map_png(job: PrintJob, map: BattleMap) -> bytes:
@@ -52,8 +52,8 @@ def universal_vtt(job: PrintJob, map: BattleMap) -> bytes:
     in_rock = [wall for wall in map.walls if is_set_in_rock(map, wall)]
     built = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
     walls = built.changed((), in_rock)
-    chart = MapImage.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
-    scenery = dataclasses.replace(chart.scenery, brinks=[line(door) for door in in_rock])
-    scale = chart.pixels_per_tile
-    image = dataclasses.replace(chart, scenery=scenery).image(map.box, scale)
+    map_image = MapImage.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
+    scenery = dataclasses.replace(map_image.scenery, cliffs=[line(door) for door in in_rock])
+    scale = map_image.pixels_per_tile
+    image = dataclasses.replace(map_image, scenery=scenery).image(map.box, scale)
     return uvtt_export.write(map, png_of(image), scale)

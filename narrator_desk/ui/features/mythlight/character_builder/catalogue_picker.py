@@ -18,11 +18,11 @@ from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scro
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 
-class EntryPicker(QWidget, Generic[D]):
+class CataloguePicker(QWidget, Generic[D]):
     """Edits the id of the one that is chosen. `about` gives the dim words under a name."""
 
     edited = Signal(object)
-    settled = Signal()
+    confirmed = Signal()
     """By Enter or a double click, when there is only one to choose."""
 
     def __init__(
@@ -30,23 +30,23 @@ class EntryPicker(QWidget, Generic[D]):
     ) -> None:
         super().__init__()
         self._about, self._describe = about, describe
-        self._sieve: DocumentFilter[D] = DocumentFilter()
-        self._marked: Id | None = None
+        self._filter: DocumentFilter[D] = DocumentFilter()
+        self._current_id: Id | None = None
         self.search, self.card = Text(f"Search {noun}"), TextCard()
         self.list: ItemList[D] = ItemList(noun.capitalize())
         self.search.textChanged.connect(self._show)
         self.list.picked.connect(self._pick)
-        self.list.taken.connect(self._settle)
-        self._reading = column((scrolled(column(self.card, STRETCH, margin=10)), 1))
-        self._whole = column(row((column(self.search, (self.list, 1)), 4), (self._reading, 5)))
+        self.list.taken.connect(self._confirm)
+        self._card_column = column((scrolled(column(self.card, STRETCH, margin=10)), 1))
+        self._whole = column(row((column(self.search, (self.list, 1)), 4), (self._card_column, 5)))
         self.setLayout(self._whole)
 
     def offer(self, documents: Iterable[D]) -> None:
-        if (sieve := DocumentFilter(documents)).documents != self._sieve.documents:
-            self._sieve = sieve
+        if (offered := DocumentFilter(documents)).documents != self._filter.documents:
+            self._filter = offered
 
-    def load(self, id: Id) -> None:
-        self._marked = id
+    def display(self, id: Id) -> None:
+        self._current_id = id
         self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -61,27 +61,29 @@ class EntryPicker(QWidget, Generic[D]):
     def _pick(self, document: D) -> None:
         self.edited.emit(document.id)
 
-    def _settle(self, document: D) -> None:
-        self.settled.emit()
+    def _confirm(self, document: D) -> None:
+        self.confirmed.emit()
 
     def _found(self) -> list[D]:
-        return self._sieve.matching(self.search.text())
+        return self._filter.matching(self.search.text())
 
     def _title(self, document: D) -> str:
         return document.name
 
     def _show(self) -> None:
         found = self._found()
-        self.list.load([(self._title(each), partial(self._about, each), each) for each in found])
-        self.list.setCurrentRow(next((n for n, e in enumerate(found) if e.id == self._marked), -1))
-        known = (each for each in (*found, *self._sieve.documents) if each.id == self._marked)
-        self._read(next(known, None))
+        self.list.display([(self._title(each), partial(self._about, each), each) for each in found])
+        self.list.setCurrentRow(
+            next((n for n, e in enumerate(found) if e.id == self._current_id), -1)
+        )
+        known = (each for each in (*found, *self._filter.documents) if each.id == self._current_id)
+        self._show_card(next(known, None))
 
-    def _read(self, document: D | None) -> None:
-        self.card.load(self._describe(document) if document else [_NOTHING_MARKED])
+    def _show_card(self, document: D | None) -> None:
+        self.card.display(self._describe(document) if document else [_NOTHING_MARKED])
 
 
-class MultiPicker(EntryPicker[D]):
+class MultiPicker(CataloguePicker[D]):
     """Edits a tuple of those that are taken. `by_name` makes one that is not in the list."""
 
     def __init__(
@@ -95,20 +97,22 @@ class MultiPicker(EntryPicker[D]):
         self._by_name = by_name
         self._taken: tuple[D, ...] = ()
         self._take = Button("Take", lambda: self._toggle(self.list.current()))
-        self._chips = ButtonPool(Flow(gap=4), "pill")
-        self._reading.addWidget(self._take)
-        self._whole.addWidget(framed(self._chips.layout))
+        self._taken_buttons = ButtonPool(Flow(gap=4), "pill")
+        self._card_column.addWidget(self._take)
+        self._whole.addWidget(framed(self._taken_buttons.layout))
 
-    def load(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
+    def display(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
         self._taken = taken
-        self._chips.load((f"{e.name} ×", "Put it back", partial(self._toggle, e)) for e in taken)
+        self._taken_buttons.display(
+            (f"{e.name} ×", "Put it back", partial(self._toggle, e)) for e in taken
+        )
         self._show()
 
     def _pick(self, document: D) -> None:
-        self._marked = document.id
+        self._current_id = document.id
         self._show()
 
-    def _settle(self, document: D) -> None:
+    def _confirm(self, document: D) -> None:
         self._toggle(document)
 
     def _toggle(self, document: D | None) -> None:
@@ -127,10 +131,10 @@ class MultiPicker(EntryPicker[D]):
     def _title(self, document: D) -> str:
         return f"✓ {document.name}" if self._is_taken(document) else document.name
 
-    def _read(self, document: D | None) -> None:
-        super()._read(document)
+    def _show_card(self, document: D | None) -> None:
+        super()._show_card(document)
         self._take.setEnabled(self.list.currentRow() >= 0)
-        self._take.put("Put back" if document and self._is_taken(document) else "Take")
+        self._take.set_text("Put back" if document and self._is_taken(document) else "Take")
 
 
 _NOTHING_MARKED = CardSection("", [("", "Click one to read it. Double-click, or Enter, takes it.")])

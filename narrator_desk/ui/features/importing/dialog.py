@@ -17,24 +17,24 @@ from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.core.widgets.question_list import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.form import in_tab_order
+from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.kit.timers import single_shot
 
 # Small files are waited for, so that the preview opens complete.
 _PATIENCE_SECONDS = 0.15
 _MOST_NAMED = 6
 
 
-class ImportPreview(QDialog):
+class ImportDialog(QDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, self._window = desk, parent
-        self.cards: list[FileCard] = []
+        self.panels: list[FilePanel] = []
         self._list = column(gap=8)
         self._page = scrolled(column(self._list, STRETCH, gap=0, margin=10))
         self._status = hint()
@@ -43,17 +43,17 @@ class ImportPreview(QDialog):
         self.setLayout(column((self._page, 1), foot, gap=0))
         self._import.setDefault(True)
         self._import.setMinimumWidth(px(150))
-        self._after_reading = once(self, self._show_read)  # Once for several files.
+        self._after_reading = single_shot(self, self._show_read)  # Once for several files.
         desk.changed.connect(self._refresh)
 
     def add(self, jobs: Sequence[ImportJob]) -> None:
         for job in jobs:
-            card = FileCard(job, self._leave_out)
-            card.answered.connect(self._refresh)
+            panel = FilePanel(job, self._leave_out)
+            panel.answered.connect(self._refresh)
             job.ended.connect(self._after_reading.start)
-            self.cards.append(card)
-            self._list.addWidget(card)
-            card.show()
+            self.panels.append(panel)
+            self._list.addWidget(panel)
+            panel.show()
         deadline = monotonic() + _PATIENCE_SECONDS
         for job in jobs:
             job.wait(max(deadline - monotonic(), 0))
@@ -62,8 +62,8 @@ class ImportPreview(QDialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._after_reading.stop()
-            for card in self.cards:
-                card.job.drop()
+            for panel in self.panels:
+                panel.job.drop()
 
     def _show_read(self) -> None:
         self._after_reading.stop()
@@ -74,10 +74,10 @@ class ImportPreview(QDialog):
             self._import.setFocus()
 
     def _waiting(self) -> int:
-        return sum(card.job.busy for card in self.cards)
+        return sum(panel.job.busy for panel in self.panels)
 
     def _import_into(self, draft: Draft) -> list[Document]:
-        imported = (card.job.import_into(draft, self._desk.session.throw) for card in self.cards)
+        imported = (panel.job.import_into(draft, self._desk.session.throw) for panel in self.panels)
         return [document for document in imported if document]
 
     def _dry_run(self) -> list[Document]:
@@ -85,10 +85,10 @@ class ImportPreview(QDialog):
 
     def _refresh(self) -> None:
         ready, waiting = len(self._dry_run()), self._waiting()
-        for card in self.cards:
-            card.refresh()
-        in_tab_order(self)
-        self._import.put(f"Import {pluralised(ready, 'file')}" if ready > 1 else "Import")
+        for panel in self.panels:
+            panel.refresh()
+        fix_tab_order(self)
+        self._import.set_text(f"Import {pluralised(ready, 'file')}" if ready > 1 else "Import")
         self._import.setEnabled(bool(ready) and not waiting)
         if waiting:
             self._status.setText(f"Reading {pluralised(waiting, 'file')}…")
@@ -99,16 +99,16 @@ class ImportPreview(QDialog):
     def _fit(self) -> None:
         room = self._window.size()
         width = min(px(720), room.width())
-        cards = sum(card.heightForWidth(width - px(24)) + px(8) for card in self.cards)
-        self.resize(width, max(min(cards + px(72), room.height() - px(70)), px(180)))
+        panels = sum(panel.heightForWidth(width - px(24)) + px(8) for panel in self.panels)
+        self.resize(width, max(min(panels + px(72), room.height() - px(70)), px(180)))
         self.move(self._window.geometry().center() - self.rect().center())
 
-    def _leave_out(self, card: "FileCard") -> None:
-        card.job.drop()
-        self.cards.remove(card)
-        card.hide()
-        card.deleteLater()
-        if not self.cards:
+    def _leave_out(self, panel: "FilePanel") -> None:
+        panel.job.drop()
+        self.panels.remove(panel)
+        panel.hide()
+        panel.deleteLater()
+        if not self.panels:
             self.reject()
             return
         self._refresh()
@@ -138,10 +138,10 @@ class ImportPreview(QDialog):
         desk.say(f"Imported {short_list([*names.values()], _MOST_NAMED)}.")
 
 
-class FileCard(QFrame):
+class FilePanel(QFrame):
     answered = Signal()
 
-    def __init__(self, job: ImportJob, leave_out: Callable[["FileCard"], object]) -> None:
+    def __init__(self, job: ImportJob, leave_out: Callable[["FilePanel"], object]) -> None:
         super().__init__()
         self.setObjectName("box")
         self.job = job
@@ -167,10 +167,12 @@ class FileCard(QFrame):
         self._name.setText(found.name if found else job.label)
         self._file.setText(job.label if found else "")
         self._bar.setVisible(job.busy)
-        self._trouble.put(job.trouble and f"Left out. {job.trouble}")
-        self._contents.put("\n".join(usable.preview()) if usable else "")
-        self._notices.put("\n".join(f"• {notice}" for notice in usable.notices) if usable else "")
-        self._questions.load(job.asked)
+        self._trouble.set_or_hide(job.trouble and f"Left out. {job.trouble}")
+        self._contents.set_or_hide("\n".join(usable.preview()) if usable else "")
+        self._notices.set_or_hide(
+            "\n".join(f"• {notice}" for notice in usable.notices) if usable else ""
+        )
+        self._questions.display(job.asked)
         self._questions.setVisible(bool(job.asked))
 
     def _answer(self, key: str, answer: Answer) -> None:

@@ -34,7 +34,7 @@ class CharacterPreview(Struct, frozen=True):
     @classmethod
     def of(cls, documents: Documents, id: Id) -> "CharacterPreview":
         draft, choices = scratch(documents), unfinished_choices.choices_for(documents, id)
-        return cls(choices, documents.find(id, Character), carry_out(draft, id), draft)
+        return cls(choices, documents.find(id, Character), apply_choices(draft, id), draft)
 
     def budgets(self) -> dict[str, Budget]:
         """By the sort of point."""
@@ -49,7 +49,7 @@ class CharacterPreview(Struct, frozen=True):
         return {"feat": Budget(len(choices.feats), due), "trait": traits}
 
 
-def carry_out(draft: Draft, id: Id) -> Character:
+def apply_choices(draft: Draft, id: Id) -> Character:
     """The choices for that character's next level or, with no `id`, for a new character."""
     choices = unfinished_choices.choices_for(draft, id)
     unfinished_choices.discard_choices(draft, id)
@@ -58,12 +58,12 @@ def carry_out(draft: Draft, id: Id) -> Character:
     return document_edits.save(draft, creation.create(draft, choices))
 
 
-def summary(prospect: CharacterPreview) -> list[CardSection]:
-    draft, before, after = prospect.draft, prospect.before, prospect.character
+def summary(preview: CharacterPreview) -> list[CardSection]:
+    draft, before, after = preview.draft, preview.before, preview.character
 
-    def figure(reckon: Callable[[Documents, Character], Figure]) -> tuple[str, str]:
-        now = reckon(draft, on_foot(after))
-        was = reckon(draft.base, on_foot(before)).value if before else now.value
+    def figure(compute: Callable[[Documents, Character], Figure]) -> tuple[str, str]:
+        now = compute(draft, on_foot(after))
+        was = compute(draft.base, on_foot(before)).value if before else now.value
         return now.name, f"{was} → {now.value}" if was != now.value else str(now.value)
 
     def named(heading: str, things: Iterable[Document]) -> CardSection:

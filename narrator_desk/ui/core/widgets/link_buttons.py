@@ -16,7 +16,7 @@ from narrator_desk.ui.kit.theme import px
 _LONGEST = 28
 
 
-class Chips(QWidget):
+class LinkButtons(QWidget):
     """A run of small buttons after a caption, which takes no room when there are none."""
 
     def __init__(self, title: str = "") -> None:
@@ -26,12 +26,12 @@ class Chips(QWidget):
         flow = Flow(lead, gap=4)
         self.buttons = ButtonPool(flow, "pill")
         self.setLayout(flow)
-        lead.put(title)
+        lead.set_or_hide(title)
 
-    def load(self, chips: Sequence[ButtonSpec]) -> None:
-        self.buttons.load((shortened(text, _LONGEST), hint, run) for text, hint, run in chips)
-        self.setVisible(bool(chips))
+    def display(self, links: Sequence[ButtonSpec]) -> None:
+        self.buttons.display((shortened(text, _LONGEST), hint, run) for text, hint, run in links)
+        self.setVisible(bool(links))
 
 
-def opening(desk: Desk, document: Document) -> ButtonSpec:
+def link_to(desk: Desk, document: Document) -> ButtonSpec:
     return document.name, f"Open this {document.kind_name}", partial(desk.open, document)

@@ -19,20 +19,20 @@ from narrator_desk.rules.mythlight.enums import (
 )
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.effect_forms import effect_rows, infliction_rows
+from narrator_desk.ui.core.widgets.effect_forms import condition_rows, effect_rows
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import (
     Checkbox,
     Choice,
-    MaybeNumber,
     MultilineText,
     Number,
-    Parsed,
+    OptionalNumber,
+    ParsedText,
     Text,
 )
 from narrator_desk.ui.kit.form import Form, labelled, section
 from narrator_desk.ui.kit.labels import Label
-from narrator_desk.ui.kit.layout import STRETCH, Item, column, framed, row
+from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 _FEATS = {str(feat): feat for feat in Feat}
@@ -56,7 +56,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
             row(
                 (form.field("Proficiency", kinds, "proficiency"), 1),
                 modifier,
-                form.field("Or total bonus", MaybeNumber(), "stated_attack"),
+                form.field("Or total bonus", OptionalNumber(), "stated_attack"),
                 form.field("Weight", Choice(WEIGHTS), "weight"),
             ),
             row(
@@ -68,7 +68,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
         )
     text = form.bind(Text("Anything else that it does"), "text")
     effects = form.bind(effect_rows(desk, _by_level), "effects")
-    lists = form.bind(infliction_rows(desk), "inflicts"), effects
+    lists = form.bind(condition_rows(desk), "inflicts"), effects
     return form.with_column(head, details, column(text, *lists, gap=2), STRETCH)
 
 
@@ -111,7 +111,7 @@ def gear_form(desk: Desk) -> Form:
         labelled("", form.bind(Checkbox("Takes no proficiency"), "simple")),
         STRETCH,
     )
-    ingredients = Parsed(split_commas, ", ".join, "Such as Bone x2, Leather")
+    ingredients = ParsedText(split_commas, ", ".join, "Such as Bone x2, Leather")
     recipe = column(
         row(
             form.field("CS to make", Number(0, 99), "cs"),
@@ -135,22 +135,24 @@ def gear_form(desk: Desk) -> Form:
 def origin_form(desk: Desk) -> Form:
     def show(card: TextCard, origin: Origin) -> None:
         grants = CardSection("Grants", [(trait.name, trait.text) for trait in origin.traits])
-        card.load([CardSection("", [(origin.name, ""), ("", origin.text)]), grants])
+        card.display([CardSection("", [(origin.name, ""), ("", origin.text)]), grants])
 
     form = Form()
-    return form.with_column(form.follow(TextCard(), show), STRETCH)
+    return form.with_column(form.watch(TextCard(), show), STRETCH)
 
 
 def _power(
     desk: Desk,
     form: Form,
     head: tuple[QWidget, ...],
-    *cost: Item,
+    *cost: LayoutItem,
     about: QLayout | None = None,
     more: QLayout | None = None,
 ) -> Form:
     """`about` tells what it is, and `more` what using it does."""
-    uses = form.field("Uses", Parsed(level_scaling.read, level_scaling.as_text, _USES_HINT), "uses")
+    uses = form.field(
+        "Uses", ParsedText(level_scaling.read, level_scaling.as_text, _USES_HINT), "uses"
+    )
     refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
@@ -163,7 +165,7 @@ def _power(
     return form.with_column(
         title,
         form.bind(MultilineText("What it does", lines=4), "text"),
-        _proposal(form),
+        _suggestion(form),
         _needs(form),
         *([about] if about else []),
         row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
@@ -179,7 +181,7 @@ def _power(
             row(reach, *_area(form), STRETCH),
             form.when(form.bind(anyway, "partial"), lambda power: power.resist),
             *([more] if more else []),
-            form.bind(infliction_rows(desk), "inflicts"),
+            form.bind(condition_rows(desk), "inflicts"),
         ),
         section(
             "Effects",
@@ -196,7 +198,7 @@ def _power(
 
 
 def _damage(form: Form) -> QWidget:
-    parts = Parsed(damage.read_parts, damage.as_text, "2 Slash + 1 Fire")
+    parts = ParsedText(damage.read_parts, damage.as_text, "2 Slash + 1 Fire")
     return form.field("Damage", parts, "damage")
 
 
@@ -211,7 +213,7 @@ def _area(form: Form) -> tuple[QWidget, QWidget]:
     return labelled("Area", shape), form.when(labelled("Size", size), lambda power: power.area)
 
 
-def _proposal(form: Form) -> QWidget:
+def _suggestion(form: Form) -> QWidget:
     def text(power: Power) -> str:
         found = power.proposal
         return f"The text suggests: {suggested_effects.as_text(found)}." if found else ""
@@ -225,13 +227,13 @@ def _proposal(form: Form) -> QWidget:
     return form.when(framed(offer, "box"), lambda power: power.proposal)
 
 
-def _by_level() -> Parsed:
-    return Parsed(level_scaling.read, level_scaling.as_text, "Such as 2 at 6, 3 at 12")
+def _by_level() -> ParsedText:
+    return ParsedText(level_scaling.read, level_scaling.as_text, "Such as 2 at 6, 3 at 12")
 
 
 def _needs(form: Form) -> QWidget:
     return form.field("Needs", Text("Such as Level 6, Might 2 or Long Legs"), "needs")
 
 
-def tool_names() -> Parsed:
-    return Parsed(split_commas, ", ".join, "Such as Lockpicks, Brewing tools")
+def tool_names() -> ParsedText:
+    return ParsedText(split_commas, ", ".join, "Such as Lockpicks, Brewing tools")

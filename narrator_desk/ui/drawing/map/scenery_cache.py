@@ -27,7 +27,7 @@ class Deadline(NamedTuple):
     focus: Point
 
 
-class PatchCache:
+class SceneryCache:
     def __init__(self, scenery: Scenery, surround: QColor) -> None:
         self.scenery = scenery
         self._surround = surround
@@ -36,102 +36,102 @@ class PatchCache:
         self._view = QRect()
         self._squares: dict[Tile, QImage] = {}
         self._stale: dict[Tile, QRect] = {}
-        self._stand_in: tuple[float, dict[Tile, QImage]] | None = None
+        self._placeholder: tuple[float, dict[Tile, QImage]] | None = None
 
     def show(self, scenery: Scenery) -> None:
         old, self.scenery = self.scenery, scenery
         if (scenery.map.id, scenery.map.box) != (old.map.id, old.map.box):
-            self._squares, self._stale, self._stand_in = {}, {}, None
+            self._squares, self._stale, self._placeholder = {}, {}, None
             return
-        held = self._view.adjusted(*[-3 * SIDE] * 2, *[3 * SIDE] * 2)
+        kept = self._view.adjusted(*[-3 * SIDE] * 2, *[3 * SIDE] * 2)
         for box in scenery.changed_from(old):
-            pixels = self._camera.rect(box.grown(1)).toAlignedRect() & held
-            for place in self._squares.keys() & self._places(pixels):
-                self._stale[place] = self._stale.get(place, QRect()) | pixels & _square(place)
+            pixels = self._camera.rect(box.grown(1)).toAlignedRect() & kept
+            for cell in self._squares.keys() & self._cells(pixels):
+                self._stale[cell] = self._stale.get(cell, QRect()) | pixels & _square(cell)
 
     def paint(
-        self, painter: QPainter, camera: Camera, area: QRect, hurry: Deadline | None = None
+        self, painter: QPainter, camera: Camera, area: QRect, deadline: Deadline | None = None
     ) -> bool:
         """Fill an area, and say whether it is final, as it always is when there is no hurry."""
         ratio = painter.device().devicePixelRatioF()
         self._aim(camera, area, ratio)
-        places = self._places(self._view)
-        done = self._catch_up(places, hurry or Deadline(math.inf, (0, 0)))
+        cells = self._cells(self._view)
+        done = self._catch_up(cells, deadline or Deadline(math.inf, (0, 0)))
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
         painter.translate(round(camera.x * ratio), round(camera.y * ratio))
-        if self._stand_in or not self._whole().contains(self._view):
+        if self._placeholder or not self._whole().contains(self._view):
             painter.fillRect(self._view, self._surround)
-        if self._stand_in:
-            self._paint_stand_in(painter, *self._stand_in)
-        for place in self._squares.keys() & places:
-            painter.drawImage(_square(place).topLeft(), self._squares[place])
+        if self._placeholder:
+            self._paint_placeholder(painter, *self._placeholder)
+        for cell in self._squares.keys() & cells:
+            painter.drawImage(_square(cell).topLeft(), self._squares[cell])
         painter.restore()
         return done
 
     def look_ahead(self) -> bool:
         """Draw one square just out of view, ready for a pan, and say whether there was one."""
-        around = self._places(self._view.adjusted(-SIDE, -SIDE, SIDE, SIDE))
-        for place in around:
-            if place not in self._squares or place in self._stale:
-                self._draw(place)
+        around = self._cells(self._view.adjusted(-SIDE, -SIDE, SIDE, SIDE))
+        for cell in around:
+            if cell not in self._squares or cell in self._stale:
+                self._draw(cell)
                 return True
         return False
 
     def _aim(self, camera: Camera, area: QRect, ratio: float) -> None:
         if (scale := camera.scale * ratio) != self._camera.scale:
-            if self._squares and not self._stand_in:
-                self._stand_in = self._camera.scale, self._squares
+            if self._squares and not self._placeholder:
+                self._placeholder = self._camera.scale, self._squares
             self._camera, self._squares, self._stale = Camera(scale), {}, {}
         pixels = QTransform.fromScale(ratio, ratio).translate(-camera.x, -camera.y)
         self._view = pixels.mapRect(QRectF(area)).toAlignedRect()
-        kept = self._places(self._view.adjusted(*[-2 * SIDE] * 2, *[2 * SIDE] * 2))
-        for place in self._squares.keys() - kept:
-            del self._squares[place]
-            self._stale.pop(place, None)
+        kept = self._cells(self._view.adjusted(*[-2 * SIDE] * 2, *[2 * SIDE] * 2))
+        for cell in self._squares.keys() - kept:
+            del self._squares[cell]
+            self._stale.pop(cell, None)
 
-    def _catch_up(self, places: list[Tile], hurry: Deadline) -> bool:
-        middle = self._camera.pixel(hurry.focus).toPoint()
-        wanting = [each for each in places if each not in self._squares or each in self._stale]
-        wanting.sort(key=lambda place: (_square(place).center() - middle).manhattanLength())
+    def _catch_up(self, cells: list[Tile], deadline: Deadline) -> bool:
+        middle = self._camera.pixel(deadline.focus).toPoint()
+        missing = [each for each in cells if each not in self._squares or each in self._stale]
+        missing.sort(key=lambda cell: (_square(cell).center() - middle).manhattanLength())
         done = True
-        for place in wanting:
-            blank = not (self._stand_in or place in self._squares)
-            if blank or place == wanting[0] or perf_counter() < hurry.deadline:
-                self._draw(place)
+        for cell in missing:
+            blank = not (self._placeholder or cell in self._squares)
+            if blank or cell == missing[0] or perf_counter() < deadline.deadline:
+                self._draw(cell)
             else:
                 done = False
-        if all(place in self._squares for place in wanting):
-            self._stand_in = None
+        if all(cell in self._squares for cell in missing):
+            self._placeholder = None
         return done
 
-    def _draw(self, place: Tile) -> None:
-        square = _square(place)
-        if place not in self._squares:
-            self._squares[place] = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
-        within = self._stale.pop(place, square).translated(-square.topLeft())
-        with QPainter(self._squares[place]) as painter:
+    def _draw(self, cell: Tile) -> None:
+        square = _square(cell)
+        if cell not in self._squares:
+            self._squares[cell] = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
+        within = self._stale.pop(cell, square).translated(-square.topLeft())
+        with QPainter(self._squares[cell]) as painter:
             painter.fillRect(within, self._surround)
         camera = self._camera.panned(-QPointF(square.topLeft()))
-        self.scenery.draw(self._squares[place], camera, within)
+        self.scenery.draw(self._squares[cell], camera, within)
 
-    def _paint_stand_in(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
+    def _paint_placeholder(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
         painter.fillRect(
             self._camera.rect(self.scenery.map.box).toRect() & self._view, palette.VOID
         )
         stretch = QTransform.fromScale(*[self._camera.scale / scale] * 2)
-        for place, image in old.items():
-            painter.drawImage(stretch.mapRect(QRectF(_square(place))), image)
+        for cell, image in old.items():
+            painter.drawImage(stretch.mapRect(QRectF(_square(cell))), image)
 
     def _whole(self) -> QRect:
         return self._camera.rect(self.scenery.map.box.grown(1)).toAlignedRect()
 
-    def _places(self, pixels: QRect) -> list[Tile]:
+    def _cells(self, pixels: QRect) -> list[Tile]:
         """The squares that hold the map's part of some pixels."""
         part = pixels & self._whole()
         columns = range(part.left() // SIDE, part.right() // SIDE + 1)
         return list(product(columns, range(part.top() // SIDE, part.bottom() // SIDE + 1)))
 
 
-def _square(place: Tile) -> QRect:
-    return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)
+def _square(cell: Tile) -> QRect:
+    return QRect(cell[0] * SIDE, cell[1] * SIDE, SIDE, SIDE)
