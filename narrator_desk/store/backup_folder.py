@@ -31,11 +31,16 @@ class BackupLock(NamedTuple):
 
 
 def campaign_folders(id: Id | None = None) -> dict[Path, Path]:
-    """The folder that each backup directory serves, the latest to be claimed first."""
-    notes = sorted(
-        _backups_root().glob(f"{id or '*'}-*/{_FOLDER_NOTE}"), key=os.path.getmtime, reverse=True
-    )
-    return {note.parent: Path(os.fsdecode(note.read_bytes())) for note in notes}
+    """The campaign's folder for each backup directory, the latest to be claimed first.
+
+    One that has lost its note counts as that of a campaign whose folder is gone.
+    """
+    notes = [each / _FOLDER_NOTE for each in _backups_root().glob(f"{id or '*'}-*/")]
+    notes.sort(key=lambda note: (disk.stamp(note) or (0, 0))[1], reverse=True)
+    unknown = paths.campaigns_folder() / "Recovered campaign"
+    return {
+        note.parent: Path(os.fsdecode(disk.read_if_there(note) or b"") or unknown) for note in notes
+    }
 
 
 def campaign_id(backup_dir: Path) -> Id:

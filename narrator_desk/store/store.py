@@ -195,7 +195,8 @@ class Store:
             closing.callback(self._saver.close)
             self.flush()
             self.check_files()
-            if self._contents is not self._backed_up or self.backup_error:
+            cleared = not self._claim.backup_dir.exists()
+            if self._contents is not self._backed_up or self.backup_error or cleared:
                 self.back_up_now("On closing")
 
     def save_copy(self, folder: Path) -> None:

@@ -56,6 +56,14 @@ def test_backups_that_are_deleted_under_an_open_desk_start_again(store, desk, ho
     assert desk.saved(bring_back(campaign, campaign.newest)) == {"Ghoul", "Wight"}
 
 
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda note: note.write_bytes(b"")])
+def test_backups_that_have_lost_the_note_of_their_folder_are_still_found(played, desk, home, spoil):
+    spoil(next(home.glob("backups/*/folder.txt")))
+    assert [each.name for each in list_campaigns()] == ["Saltmarsh"]
+    assert "On closing" in [each.reason for each in desk.open(played).backups()]
+    assert [each.folder for each in list_campaigns()] == [played]
+
+
 def _duplicate(store, place):
     store.save_copy(place)
     return place
