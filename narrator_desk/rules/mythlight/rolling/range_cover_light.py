@@ -80,7 +80,7 @@ class Circumstances(Struct, frozen=True):
         return [*words, self.target_light.label] if self.target_light in UNSEEING else words
 
     def _cover_label(self) -> str:
-        return f"{self.cover.label} cover" + (f": {self.cover}" if self.cover else "")
+        return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")
 
 
 def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool) -> Circumstances:
@@ -98,7 +98,7 @@ def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool
     crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", proposal.crowded)
     blocked = proposal.in_sight is False and not proposal.elsewhere
     in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
-    shelter = proposal.cover if cover is proposal.cover else ""
+    shelter = proposal.shelter if cover is proposal.cover else ""
     return Circumstances(distance, cover, own_light, target_light, crowded, in_sight, shelter)
 
 

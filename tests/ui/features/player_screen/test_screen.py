@@ -390,3 +390,10 @@ def test_rolls_stay_private_after_a_restart(narrator, qapp, keys):
     privacy = again.window.desk.session.privacy
     again.window.close()
     assert privacy is Privacy.PRIVATE
+
+
+def test_the_fog_tools_dim_when_dim_is_chosen(narrator, live, painter):
+    narrator.click("Fog")
+    narrator.click("Dim")
+    painter.click((7, 2))
+    assert tiles(live.game, FogLevel.REMEMBERED) == set(VESTRY.tiles())

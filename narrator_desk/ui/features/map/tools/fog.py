@@ -38,7 +38,7 @@ class FogOptions(BoardPart):
     @cached_property
     def fields(self) -> list[QWidget]:
         verbs = Segments({verb: fog_level for fog_level, verb in VERBS.items()}, "segment")
-        bind_field(verbs, self.fog_level, partial(setattr, self, "veil"))
+        bind_field(verbs, self.fog_level, partial(setattr, self, "fog_level"))
         hint = "What the tool does. Dim shows a place without its creatures."
         return [
             with_tooltip(hint, verbs),

@@ -21,7 +21,7 @@ def test_selection_is_shared_with_the_turn_order(chapel):
     chapel.click((8, 8), modifier=CTRL)
     assert chapel.selected() == ["Odo", "Yevna"]
     narrator.select("Ghoul 1")
-    looks = map(chapel.board.part(TokenLayer).look, chapel.board.field.creatures.values())
+    looks = map(chapel.board.part(TokenLayer).style, chapel.board.field.creatures.values())
     assert [look.creature.name for look in looks if look.selected] == ["Ghoul 1"]
     chapel.click((7, 12))
     assert chapel.selected() == []
