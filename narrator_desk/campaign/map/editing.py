@@ -11,8 +11,10 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, Noted, ref
 from narrator_desk.model.map.battle_map import (
     Background,
     BattleMap,
@@ -23,6 +25,7 @@ from narrator_desk.model.map.battle_map import (
 )
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 
 _DRAG_TOLERANCE = 0.1
 """How far a hand misses a corner by, in squares. Squares that differ by no more are square."""
@@ -196,3 +199,20 @@ def _tiles_at(wall: Wall) -> list[Tile]:
     """The tiles on both sides of a wall, close to each of its ends."""
     spots = wall.point_at(0.05), wall.point_at(0.95)
     return [tile_at((x + nudge, y + nudge)) for x, y in spots for nudge in (-0.01, 0.01)]
+
+
+def strike_cover(draft: Draft, map: Id, obstacle: Id, actor: Id | None = None) -> None:
+    """By a creature's attack or, with no actor, by an amount that the narrator gives."""
+    found = (each for each in draft.get(map, BattleMap).obstacles if each.id == obstacle)
+    cover = next(found, None)
+    if not cover or cover.durability is None:
+        raise Refusal("That cover has no durability to lose.")
+    if actor:
+        amount = system_of(draft).maps.attack_cover(draft, actor)
+        draft.tell(Narrated(ref(draft.get(actor, Creature)), f"strikes {cover.name}"))
+    else:
+        amount = draft.ask.amount("damage", "Damage", 1)
+    left = cover.durability - amount
+    damage_cover(draft, map, obstacle, amount)
+    result = f": Durability {cover.durability} → {left}" if left > 0 else ", and is destroyed"
+    draft.tell(Noted(f"{cover.name} takes {amount} damage{result}."))

@@ -20,6 +20,11 @@ from narrator_desk.rules.system import Phase
 SHIFT_HINT = "Drag with Shift held to go through."
 
 
+def is_in_play(fight: Encounter) -> bool:
+    """Whether its tokens move by the rules, and are not just being laid out."""
+    return fight.exploring or fight.stage is not Stage.PREPARED
+
+
 def make_move(draft: Draft, encounter: Id, move: Move) -> None:
     """Only a wall stops it, as it may hide a secret. Whatever else is wrong is just flagged."""
     from narrator_desk.model.map.routes import is_walled_off  # Keeps numpy out of loading.
@@ -28,8 +33,8 @@ def make_move(draft: Draft, encounter: Id, move: Move) -> None:
     field = Battlefield.under(draft, move.creature) if move.problems else None
     if field and is_walled_off(field.map, start, goal):
         raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
-    for fault in move.problems:
-        draft.flag(fault)
+    for problem in move.problems:
+        draft.flag(problem)
     shift(draft, encounter, [move.creature], to_x - x, to_y - y)
     system_of(draft).maps.pay_for_move(draft, move)
     _add_reminders(draft, encounter, move.reminders)
@@ -45,10 +50,7 @@ def move_group(
         raise Refusal("That token is no longer on the map.")
     if not (offsets := Formation(field, creatures).moved(offset, move_type)):
         raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
-    fight = draft.get(encounter, Encounter)
-    in_play = move_type is not MoveType.FREE and (
-        fight.exploring or fight.stage is not Stage.PREPARED
-    )
+    in_play = move_type is not MoveType.FREE and is_in_play(draft.get(encounter, Encounter))
     reminders = list(_group_hazards(draft, field, offsets, move_type)) if in_play else []
     places = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
     tokens.put(draft, encounter, field.map.id, places)
@@ -63,12 +65,9 @@ def remind_of_zones(draft: Draft) -> None:
     waiting = {each.text for each in fight.reminders}
     for row in system.turns.lineup(draft, fight.id):
         if row.phase is Phase.ACTIVE and (field := Battlefield.under(draft, row.creature)):
-            reminders = system.maps.mover(
-                draft, field, row.creature, MoveType.WALK
-            ).zone_reminders()
-            _add_reminders(
-                draft, fight.id, (each for each in reminders if each.text not in waiting)
-            )
+            mover = system.maps.mover(draft, field, row.creature, MoveType.WALK)
+            new = (each for each in mover.zone_reminders() if each.text not in waiting)
+            _add_reminders(draft, fight.id, new)
 
 
 def shift(draft: Draft, encounter: Id, creatures: Collection[Id], dx: int, dy: int) -> None:
@@ -114,10 +113,10 @@ def _group_hazards(
     documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], move_type: MoveType
 ) -> Iterator[Reminder]:
     """Those who move together are not in one another's way."""
-    pieces = field.creatures
-    bodies = {pieces[id].token.link or id: pieces[id] for id in offsets if any(offsets[id])}
+    all_placed = field.creatures
+    bodies = {all_placed[id].token.link or id: all_placed[id] for id in offsets if any(offsets[id])}
     for placed in bodies.values() if field.hazards else ():
-        rest = {id: p for id, p in pieces.items() if id not in offsets or p.linked_to(placed)}
+        rest = {id: p for id, p in all_placed.items() if id not in offsets or p.linked_to(placed)}
         alone = Battlefield(field.map, rest, field.zones)
         mover = system_of(documents).maps.mover(documents, alone, placed.id, move_type)
         move = mover.preview([placed.box[:2], placed.box.shifted(*offsets[placed.id])[:2]])

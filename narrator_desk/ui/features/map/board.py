@@ -24,6 +24,7 @@ from narrator_desk.ui.drawing.map.camera import Camera
 
 Keys = Mapping[str, Callable[[], object]]
 """What to do for each key, spelled as `QKeySequence` writes it: `Del`, `Return`, `Ctrl+C`."""
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 class Mode(StrEnum):
@@ -221,6 +222,12 @@ class Board(QObject):
         """Make the edit that was sketched, as one step."""
         self.sketch(None)
         self.desk.do(name, edit)
+
+    def require_map(self) -> bool:
+        """Whether there is one. If not, the narrator is told."""
+        if self.map is NO_MAP:
+            self.desk.say("Make or import a map first.")
+        return self.map is not NO_MAP
 
     def open(self, map: Id) -> None:
         """Show a map of the narrator's choice. No encounter is changed."""

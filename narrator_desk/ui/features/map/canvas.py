@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from narrator_desk.grid.tiles import Point
 from narrator_desk.ui.core import fight_keys
-from narrator_desk.ui.features.map.board import Board, Keys, Pointer
+from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
 from narrator_desk.ui.features.map.scenery_layer import SceneryLayer
@@ -26,7 +26,6 @@ from narrator_desk.ui.kit.buttons import MenuItem, pop_up
 
 ZOOM_STEP = 1.25
 _PAN_STEP = 80
-_ARROWS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _MODIFIER_KEYS = Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt
 _Button, _Modifier = Qt.MouseButton, Qt.KeyboardModifier
 
@@ -162,7 +161,7 @@ class Canvas(QWidget):
         tools = sorted(board.tools, key=lambda kind: board.mode not in kind.modes)
         closer, further = partial(self.zoom, ZOOM_STEP), partial(self.zoom, 1 / ZOOM_STEP)
         return {
-            **{key: partial(self.pan, QPointF(*way) * _PAN_STEP) for key, way in _ARROWS.items()},
+            **{key: partial(self.pan, QPointF(*way) * -_PAN_STEP) for key, way in ARROWS.items()},
             "=": closer,
             "PgUp": closer,
             "-": further,

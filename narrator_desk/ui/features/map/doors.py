@@ -1,10 +1,14 @@
-"""What the narrator does to a door, whichever tool is active."""
+"""Opening and changing doors, by mouse or keyboard, whichever tool is active."""
 
+import math
 from functools import partial
 
 from narrator_desk.campaign.map import editing
+from narrator_desk.grid.tiles import Box, Point, centre, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.wording import pluralised
 from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.buttons import MenuItem
 
 REACH = 0.25
@@ -17,6 +21,10 @@ NAMES = {
     WallKind.WINDOW: "Window",
     WallKind.WALL: "Wall",
 }
+_SEARCHED = 30
+"""In tiles."""
+_LISTED = 9
+_COMPASS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
 
 
 def toggle(board: Board, door: Wall) -> None:
@@ -42,3 +50,39 @@ def toggle_label(door: Wall) -> str:
 
 def _set(board: Board, name: str, wall: Wall, kind: WallKind, open: bool) -> None:
     board.commit(name, lambda draft: editing.set_door(draft, board.map.id, wall, kind, open=open))
+
+
+def toggle_nearest_door(board: Board) -> None:
+    """Toggle the one adjacent door, or else list the nearest. No key alone gives a secret away."""
+    box = _reach_from(board)
+    near = (w for w in board.map.walls.near(box.grown(_SEARCHED)) if w.kind is not WallKind.WALL)
+    gaps = {door: _gap(box, door) for door in near}
+    adjacent = [door for door, gap in gaps.items() if gap < 1]
+    if len(adjacent) == 1 and adjacent[0].kind is not WallKind.SECRET:
+        toggle(board, adjacent[0])
+    elif gaps:
+        items = [
+            (_menu_text(box.centre, door, gaps[door]), partial(toggle, board, door))
+            for door in sorted(gaps, key=gaps.__getitem__)[:_LISTED]
+        ]
+        board.bring_into_view(box)
+        board.menu_wanted.emit(box.centre, items)
+    else:
+        board.desk.say(f"There is no door within {_SEARCHED} tiles.")
+
+
+def _reach_from(board: Board) -> Box:
+    """In a fight the selection is the target, so it is whoever's turn it is that reaches out."""
+    creatures, ids = board.field.creatures, (board.part(TokenLayer).active, *board.desk.selection)
+    boxes = (creatures[id].box for id in ids if id and id in creatures)
+    return next(boxes, Box(*tile_at(board.in_view().centre)))
+
+
+def _gap(box: Box, door: Wall) -> float:
+    return min(door.distance_to(centre(tile)) for tile in box.tiles())
+
+
+def _menu_text(start: Point, door: Wall, gap: float) -> str:
+    x, y = door.middle[0] - start[0], door.middle[1] - start[1]
+    way = _COMPASS[round(math.atan2(y, x) / math.tau * len(_COMPASS))]
+    return f"{toggle_label(door)}, {pluralised(int(gap), 'tile') if gap >= 1 else 'just'} {way}"

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from narrator_desk.campaign.map import token_prompts, tokens
+from narrator_desk.campaign.map import tokens
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
 from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
-from narrator_desk.ui.features.map import maps_menu
-from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map import doors, maps_menu
+from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.features.map.canvas import ZOOM_STEP
 from narrator_desk.ui.features.map.pane import MapPane
-from narrator_desk.ui.features.map.play import door_keys, floor_menu, placement_tool
+from narrator_desk.ui.features.map.play import floor_menu, placement_tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
 from narrator_desk.ui.features.map.tool_list import TOOLS
@@ -37,8 +37,7 @@ def _pane(desk: Desk) -> MapPane:
 
 
 def _on_map(desk: Desk, step: Step, focus: bool = False) -> None:
-    if (pane := _pane(desk)).board.map is NO_MAP:
-        desk.say("Make or import a map first.")
+    if not (pane := _pane(desk)).board.require_map():
         return
     if focus:
         pane.canvas.setFocus()
@@ -95,7 +94,7 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
     place, keep = run(placement_tool.place_missing), run(lambda board: board.part(AreaTool).keep())
     yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
     yield row("bring party", "Bring the party to this map", run(placement_tool.bring_party))
-    yield row("work door", "Open or close a door", run(door_keys.toggle_nearest_door), ("Shift+J",))
+    yield row("work door", "Open or close a door", run(doors.toggle_nearest_door), ("Shift+J",))
     for move_type in (
         move_type for move_type in desk.system.maps.move_types if move_type in MOVE_KEYS
     ):
@@ -106,7 +105,7 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
         )
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
     yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
-    yield on_tokens("carry light", "Carry a light…", token_prompts.carry_light)
+    yield on_tokens("carry light", "Carry a light…", tokens.carry_light)
     yield token_row("send", "Send to another map…", run(placement_tool.send))
     yield on_tokens("link", "Link as one colossal creature", tokens.link)
     yield on_tokens("unlink", "Unlink the parts", tokens.unlink)

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
-from narrator_desk.ui.features.map.board import Board, Keys, Pointer
+from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
-from narrator_desk.ui.features.map.play.token_drag import ARROWS
 from narrator_desk.ui.features.map.tools import outlines
 
 _HELP = "Enter clicks. Space starts a drag, and ends it."

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.kit import theme
 
 _MONITOR_GONE = "The narrator’s monitor is gone. Plug it in, or press Esc to bring the desk here."
@@ -73,7 +74,7 @@ class PlayerWindow(QWidget):
         with QPainter(self) as painter:
             if self._image.size() != self.pixels:
                 # A change of display scaling comes with no resize.
-                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+                painter.fillRect(self.rect(), palette.black())
                 self.resized.emit()
                 return
             painter.drawImage(_scaled(self._image.rect(), 1 / ratio), self._image)

@@ -5,7 +5,7 @@ import pytest
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.dry_run import DryRun
-from narrator_desk.campaign.map import areas, cover, editing, tokens
+from narrator_desk.campaign.map import areas, editing, tokens
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.tiles import Box
@@ -150,10 +150,10 @@ def test_an_area_stops_at_walls_and_only_its_middle_need_be_in_range(floor):
 def test_melee_wears_cover_down_until_it_is_gone(floor):
     fight = floor.fight
     floor.place(object := pew(CoverGrade.STURDY, durability=5))
-    fight.do(cover.damage, floor.id, object.id, fight["A"].id)
+    fight.do(editing.strike_cover, floor.id, object.id, fight["A"].id)
     assert fight.log()[-1] == "pew takes 3 damage: Durability 5 → 2."
     assert fight.encounter.turn_states[fight["A"].id].attacks == 1
-    fight.do(cover.damage, floor.id, object.id, answers={"damage": 2})
+    fight.do(editing.strike_cover, floor.id, object.id, answers={"damage": 2})
     assert shot(floor)[0]["cover"] == "none"
 
 

@@ -1,24 +1,19 @@
 """The line from whoever acts to their target, with its range, cover and chance."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from narrator_desk.model.wording import percent
 from narrator_desk.ui.core.desk import CurrentAim
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.board import Mode, Overlay
+from narrator_desk.ui.features.map.board import Board, Mode, Overlay
 from narrator_desk.ui.features.map.play import annotations
-from narrator_desk.ui.features.map.play.token_layer import AREA, TokenLayer
+from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.theme import px
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.features.map.board import Board
 
 
 class AimLine(Overlay):
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: Board) -> None:
         super().__init__(board)
         self._words: dict[CurrentAim, str] = {}
         self.desk.aimed.connect(board.redrawn)
@@ -52,7 +47,7 @@ class AimLine(Overlay):
             return
         if aim.area:
             tiles = aim.area.tiles(self.board.map.sight_barriers())
-            annotations.shade(painter, camera, tiles, AREA, 0.28)
+            annotations.shade(painter, camera, tiles, palette.AREA, 0.28)
         near, far = (
             camera.rect(self.board.field.creatures[id].box) for id in (aim.actor, aim.target)
         )

@@ -17,7 +17,7 @@ from narrator_desk.ui.kit.labels import left_to_right
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
 
 WARNING = QColor(DARK.accent)
-FAULT = QColor(DARK.bad)
+PROBLEM = QColor(DARK.bad)
 Line = tuple[str, QColor]
 
 

@@ -18,10 +18,9 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations
-from narrator_desk.ui.features.map.play.token_drag import ARROWS
-from narrator_desk.ui.features.map.play.token_layer import AREA, TokenLayer
+from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.fields import Number
 
@@ -107,7 +106,9 @@ class AreaTool(Tool):
         if not self.area or not self.tiles or not (self._set_down or self.board.pointer):
             return
         camera, everyone = self.board.camera, self.board.field.creatures
-        annotations.shade(painter, camera, self.tiles, AREA, 0.28, dashed=not self._set_down)
+        annotations.shade(
+            painter, camera, self.tiles, palette.AREA, 0.28, dashed=not self._set_down
+        )
         painter.setPen(pen(palette.CHALK, 2))
         # A vehicle is drawn again over the shading, and must not hide those aboard.
         again = {part.id: part for id in self.caught for part in self.board.field.parts(id)}
@@ -120,7 +121,7 @@ class AreaTool(Tool):
         xs, ys = zip(*self.tiles, strict=True)
         bounds = Box.between((min(xs), min(ys)), (max(xs), max(ys)))
         annotations.caption(
-            painter, camera.rect(bounds), [(self._title(), palette.CHALK), (who, AREA)]
+            painter, camera.rect(bounds), [(self._title(), palette.CHALK), (who, palette.AREA)]
         )
 
     def _title(self) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign.map import areas, cover, editing, token_placement, tokens
+from narrator_desk.campaign.map import areas, editing, token_placement, tokens
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import Entrance
-from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.features.map.play import placement_tool
 from narrator_desk.ui.features.map.play.token_layer import EncounterEdit, TokenLayer
 from narrator_desk.ui.kit.buttons import MenuItem
@@ -43,7 +43,7 @@ def _cover_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
     actor = desk.documents.find(board.part(TokenLayer).active, Creature)
     for each in board.map.obstacles:
         if each.box.holds(tile) and each.durability is not None:
-            edit = partial(cover.damage, map=board.map.id, obstacle=each.id)
+            edit = partial(editing.strike_cover, map=board.map.id, obstacle=each.id)
             if actor:
                 title = f"{actor.name} strikes {each.name}"
                 yield f"{title}…", partial(desk.offer, title, partial(edit, actor=actor.id))
@@ -62,7 +62,5 @@ def clear_zones(board: Board) -> None:
 
 
 def offer(board: Board, name: str, edit: EncounterEdit) -> None:
-    if board.map is NO_MAP:
-        board.desk.say("Make or import a map first.")
-    else:
+    if board.require_map():
         board.desk.offer(name, board.part(TokenLayer).in_encounter(edit))

@@ -15,7 +15,7 @@ from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.board import NO_MAP, Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.features.map.tools import outlines
@@ -139,8 +139,10 @@ def send(board: Board) -> None:
 
 
 def _begin(board: Board, groups: Sequence[Sequence[Id]], otherwise: str) -> bool:
-    if ready := board.map is not NO_MAP and any(groups):
+    if not board.require_map():
+        return False
+    if any(groups):
         board.part(PlacementTool).begin(*groups)
     else:
-        board.desk.say("Make or import a map first." if board.map is NO_MAP else otherwise)
-    return ready
+        board.desk.say(otherwise)
+    return any(groups)

@@ -7,7 +7,6 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations
-from narrator_desk.ui.features.map.play.token_style import TURN
 
 
 class Ruler(Tool):
@@ -47,9 +46,9 @@ class Ruler(Tool):
     def paint(self, painter: QPainter) -> None:
         if self.stops:
             boxes = [self.board.camera.rect(stop) for stop in self.stops]
-            annotations.polyline(painter, [box.center() for box in boxes], TURN)
+            annotations.polyline(painter, [box.center() for box in boxes], palette.TURN)
             for box in boxes:
-                annotations.dot(painter, box.center(), TURN)
+                annotations.dot(painter, box.center(), palette.TURN)
             annotations.caption(painter, boxes[-1], [(self.words(), palette.CHALK)])
 
     def _add_corner(self) -> None:

@@ -16,9 +16,9 @@ from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations, floor_menu, placement_tool
-from narrator_desk.ui.features.map.play.token_drag import ARROWS, TokenDrag
+from narrator_desk.ui.features.map.play.token_drag import TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.kit.buttons import Button
@@ -70,7 +70,7 @@ class SelectTool(Tool):
         self.board.update()
 
     def refresh(self) -> None:
-        """A plan made before the campaign changed no longer holds."""
+        """A drag begun before the campaign changed no longer holds."""
         self.cancel()
 
     def cancel(self) -> bool:

@@ -9,18 +9,15 @@ from narrator_desk.campaign.map import moves
 from narrator_desk.campaign.map.formation import Formation, Offsets
 from narrator_desk.campaign.players.concealment import is_character
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model.encounters import Stage, current_encounter
+from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.moves import NO_WAY, Move, Mover, MoveType, footprints
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
-from narrator_desk.ui.features.map.play.token_style import TURN
 from narrator_desk.ui.kit.theme import DARK
 
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-_BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
 _HINT = QColor(DARK.dim)
 _SHIFT = moves.SHIFT_HINT, _HINT
 _MOST_WARNINGS = 4
@@ -37,8 +34,7 @@ class TokenDrag:
         # The part whose turn it is pays for a colossal creature.
         self.lead = next((p for p in self.parts if alone and p.id == self._tokens.active), held[0])
         fight = board.encounter
-        setting_up = not fight or (fight.stage is Stage.PREPARED and not fight.exploring)
-        self._in_play = not setting_up
+        self._in_play = bool(fight and moves.is_in_play(fight))
         self._watched = fight is current_encounter(board.desk.documents)
         """Whether the players see what these tokens do."""
         self._order = [self.lead.id, *(part.id for part in self.parts)]
@@ -102,10 +98,10 @@ class TokenDrag:
             boxes = [Box(*self._stops[0]), Box(*self.goal)]
             far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
             how = "Free" if self._alone or self._group_move_type is MoveType.FREE else "Together"
-            stopped = [(f"✕ {NO_WAY}", annotations.FAULT), _SHIFT] if self.is_blocked else []
+            stopped = [(f"✕ {NO_WAY}", annotations.PROBLEM), _SHIFT] if self.is_blocked else []
             return [(f"{how} · {far}", palette.CHALK), *stopped]
         warnings = [
-            *((f"✕ {fault}", annotations.FAULT) for fault in self.move.problems),
+            *((f"✕ {problem}", annotations.PROBLEM) for problem in self.move.problems),
             *([_SHIFT] if NO_WAY in self.move.problems else []),
             *((f"! {each.text}", annotations.WARNING) for each in self.move.reminders),
         ]
@@ -115,20 +111,16 @@ class TokenDrag:
 
     def paint(self, painter: QPainter) -> None:
         camera, lead = self._board.camera, self.lead.box
-        for band, colour in reversed(list(zip(self._reach[1], _BANDS, strict=False))):
-            further = colour is not _BANDS[0]
+        for band, colour in reversed(list(zip(self._reach[1], palette.MOVE_BANDS, strict=False))):
+            further = colour is not palette.MOVE_BANDS[0]
             annotations.shade(
                 painter, camera, band, colour, 0.08 if further else 0.22, dashed=further
             )
         places = self.move.path if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
-        points, dash = (
-            [middle[place] for place in places],
-            0 if self.move_type is MoveType.WALK else 6,
-        )
-        annotations.polyline(
-            painter, points, annotations.FAULT if self.is_blocked else palette.CHALK, dash
-        )
+        colour = annotations.PROBLEM if self.is_blocked else palette.CHALK
+        dash = 0 if self.move_type is MoveType.WALK else 6
+        annotations.polyline(painter, [middle[place] for place in places], colour, dash)
         for stop in self._stops[1:]:
             annotations.dot(painter, middle[stop], palette.CHALK)
         ghost = camera.rect(lead.shifted(*self.offset))

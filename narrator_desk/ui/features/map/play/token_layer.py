@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from narrator_desk.campaign.map import tokens
 from narrator_desk.model.documents import Id
@@ -19,22 +18,18 @@ from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.board import Overlay
+from narrator_desk.ui.features.map.board import Board, Overlay
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_style import BLEED, TokenStyle
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded
 
-if TYPE_CHECKING:
-    from narrator_desk.ui.features.map.board import Board
-
-AREA = QColor("#ff8a3d")
 EncounterEdit = Callable[[Draft, Id], object]
 
 
 class TokenLayer(Overlay):
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.lifted: frozenset[Id] = frozenset()
         """Those being dragged, who are faint where they stand."""
@@ -107,7 +102,7 @@ class TokenLayer(Overlay):
         painter.setFont(theme.font(TextStyle.SMALL))
         for zone in self.board.field.zone_hazards:
             if tiles := self.board.field.hazard_tiles[zone.id]:
-                annotations.shade(painter, camera, tiles, AREA, 0.2, dashed=True)
+                annotations.shade(painter, camera, tiles, palette.AREA, 0.2, dashed=True)
                 top = min(y for _, y in tiles)
                 row = [x + 0.5 for x, y in tiles if y == top]
                 name = zone.name if zone.revealed else f"{zone.name} · hidden"

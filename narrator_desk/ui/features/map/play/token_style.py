@@ -18,8 +18,7 @@ from narrator_desk.ui.kit.theme import DARK, TextStyle, faded
 
 BLEED = 0.25
 """How far past its footprint a token's picture goes, in tiles."""
-TURN = QColor("#ffd866")
-_BADGES = {Tone.PLAIN: DARK.text, Tone.GOOD: DARK.good, Tone.BAD: "#ffc2a8"}
+_BADGES = {Tone.PLAIN: DARK.text, Tone.GOOD: DARK.good, Tone.BAD: palette.BAD_CONDITION.name()}
 _MOST_BADGES = 3
 _SMALLEST_DETAIL = 18
 
@@ -83,7 +82,7 @@ class TokenStyle(Struct, frozen=True):
             self._paint_conditions(painter, body, tile)
 
     def _paint_rim(self, painter: QPainter, body: QRectF, tile: float) -> None:
-        rings = [(TURN, 0.085)] * self.active + [(palette.CHALK, 0.055)] * self.selected
+        rings = [(palette.TURN, 0.085)] * self.active + [(palette.CHALK, 0.055)] * self.selected
         width = (sum(share for _, share in rings) + 0.04 * (1 + self.selected)) * tile
         self._fill(painter, _grown(body, width + tile * 0.03), faded(palette.SHADE, 0.25))
         self._fill(painter, _grown(body, width), palette.SHADE)

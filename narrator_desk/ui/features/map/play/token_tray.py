@@ -1,7 +1,6 @@
 """Those who are on no map, waiting in a corner to be dragged on."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
@@ -10,19 +9,16 @@ from narrator_desk.campaign.fights import side_of
 from narrator_desk.campaign.map import tokens
 from narrator_desk.model.creatures import Creature
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
-from narrator_desk.ui.features.map.board import Mode, Overlay
+from narrator_desk.ui.features.map.board import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.features.map.board import Board
 
 _SIDE, _GAP, _MOST = 30, 5, 10
 
 
 class TokenTray(Overlay):
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.waiting: list[Creature] = []
         self._picture = CachedPixmap()

@@ -16,15 +16,23 @@ from narrator_desk.ui.core.screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
-from narrator_desk.ui.features.map.board import NO_MAP, Board, Keys, Mode, Overlay, Pointer, Tool
+from narrator_desk.ui.features.map.board import (
+    ARROWS,
+    NO_MAP,
+    Board,
+    Keys,
+    Mode,
+    Overlay,
+    Pointer,
+    Tool,
+)
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
 
 _PLAYERS = QColor(DARK.good)
-_FOG_SHADES = [faded("#0a0d1c", 0.52), faded("#0a0d1c", 0.26), faded("#0a0d1c", 0)]
-_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_FOG_SHADES = [faded(palette.FOG, opacity) for opacity in (0.52, 0.26, 0)]
 _FEWEST_ACROSS, _ZOOM = 6, 1.2
 
 
@@ -131,7 +139,7 @@ class FrameTool(Tool):
             if frame := self._frame():
                 self._put(replace(frame, across=max(round(frame.across * by), _FEWEST_ACROSS)))
 
-        nudges = {key: partial(nudge, way) for key, way in _NUDGES.items()}
+        nudges = {key: partial(nudge, way) for key, way in ARROWS.items()}
         return {**nudges, "[": partial(zoom, 1 / _ZOOM), "]": partial(zoom, _ZOOM)}
 
     def _frame(self) -> Frame | None:
