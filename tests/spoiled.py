@@ -114,7 +114,7 @@ def bring_in(data):
     codec = Codec(session.documents.campaign.rules)
     try:
         for document in filter(None, draft.changed.values()):
-            codec.proven(document)
+            codec.encode_checked(document)
             document.searchable_text()
             use(session, document)
     except Refusal as refusal:
