@@ -337,4 +337,6 @@ def test_every_real_catalogue_imports_and_can_be_stored(real_files):
     for path in real_files.glob("catalogues/*/*.json"):
         found = import_formats.read_file(path)
         assert not any("Left out" in notice for notice in found.notices)
-        assert all(codec.document.decode(codec.proven(each)) == each for each in found.entries)
+        assert all(
+            codec.document.decode(codec.encode_checked(each)) == each for each in found.entries
+        )
