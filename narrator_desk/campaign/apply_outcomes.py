@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition, Outcome
 from narrator_desk.model.encounters import current_encounter, running_fight
-from narrator_desk.model.events import OutcomeApplied, TakenBack
+from narrator_desk.model.events import OutcomeApplied, StatusGained, TakenBack
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
@@ -33,7 +33,10 @@ def take_back(draft: Draft, event: OutcomeApplied) -> None:
     if not draft.find(event.who.id, Creature):
         raise Refusal(f"{event.who} is no longer in the campaign.")
     draft.tell(TakenBack(event.id, event.line()))
-    system_of(draft).outcomes.reverse(draft, event)
+    if isinstance(event, StatusGained):
+        statuses.reverse(draft, event)
+    else:
+        system_of(draft).outcomes.reverse(draft, event)
 
 
 def amend(draft: Draft, event: OutcomeApplied) -> None:

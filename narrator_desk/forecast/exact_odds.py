@@ -68,9 +68,8 @@ def attack_odds(
         return tactics.attack_result(draft, target)
 
     results: dict[int, list[tuple[AttackResult, float]]] = defaultdict(list)
-    for result, chance in exact_chances(
-        attack, given, partial(tactics.roll_key, unmapped, actor)
-    ).items():
+    chances = exact_chances(attack, given, partial(tactics.roll_key, unmapped, actor))
+    for result, chance in chances.items():
         results[result.damage].append((result, chance))
     return ExactOdds([_bar(damage, results[damage]) for damage in sorted(results)])
 

@@ -15,17 +15,26 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import Encounter, Side
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.wording import percent
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
-AIMS = {"Easy": 0.95, "Fair": 0.75, "Deadly": 0.4}
 FIGHTS = 3000
 TOLERANCE = 0.025
 """How close counts as there. With the error of two forecasts, that is still within 5 points."""
 
 _MOST_HEALTH = 999
 _MOST_OF_A_KIND = 60
+
+
+class Preset(Labelled):
+    EASY = "easy", "Easy"
+    FAIR = "fair", "Fair"
+    DEADLY = "deadly", "Deadly"
+
+
+WIN_CHANCES = {Preset.EASY: 0.95, Preset.FAIR: 0.75, Preset.DEADLY: 0.4}
 
 
 class TuneBy(Enum):
@@ -48,9 +57,7 @@ class Tuning(Struct, frozen=True):
     def apply(self, draft: Draft, value: int) -> None:
         by_health = self.tune_by is TuneBy.HEALTH
         # A share of a pool is pinned either way, or it would shrink as the number grows.
-        healths = (
-            _share_health(self.enemies, value) if by_health else [e.full for e in self.enemies]
-        )
+        healths = _divided(self.enemies, value) if by_health else [e.full for e in self.enemies]
         for enemy, health in zip(self.enemies, healths, strict=True):
             system_of(draft).tactics.set_health(draft, enemy.id, health)
         if not by_health and value > self.now:
@@ -127,7 +134,7 @@ def tuning_of(inputs: ForecastInputs, tune_by: TuneBy) -> Tuning:
 def tune(
     workers: WorkerPool, inputs: ForecastInputs, tune_by: TuneBy, wanted: float, seed: int
 ) -> Iterator[int | TuningResult]:
-    """The value being tried, again and again, and at last a proposal."""
+    """The value being tried, again and again, and at last the result."""
     tuning, found = tuning_of(inputs, tune_by), dict[int, FightStatistics]()
 
     def measure(value: int, fully: bool = False) -> Generator[int, None, None]:
@@ -162,7 +169,7 @@ def _npcs(inputs: ForecastInputs) -> tuple[Fighter, ...]:
     return tuple(e for e in standing if index.get(e.id, Creature).role is not Role.CHARACTER)
 
 
-def _share_health(enemies: Sequence[Fighter], total: int) -> list[int]:
+def _divided(enemies: Sequence[Fighter], total: int) -> list[int]:
     """Each point goes to whoever is furthest below their proportion."""
     healths = [_least(each) for each in enemies]
     for _ in range(total - sum(healths)):

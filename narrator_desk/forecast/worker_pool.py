@@ -78,6 +78,6 @@ def _start_worker(lifeline: Connection) -> None:
 
 
 def _end_with(lifeline: Connection) -> None:
-    """The other end closes when the crew does, or when its process ends in any way at all."""
+    """The other end closes when the pool does, or when its process ends in any way at all."""
     wait([lifeline])
     os._exit(0)

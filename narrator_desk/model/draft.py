@@ -51,10 +51,11 @@ class Draft(Documents):
         document = self.get(subject, Document) if isinstance(subject, str) else subject
         self.tell(Narrated(ref(document), what))
 
-    def flag(self, reason: str) -> None:
+    def flag(self, *reasons: str) -> None:
         """Say why this is against the rules, and let it happen all the same."""
-        if reason not in self.flags:
-            self.flags.append(reason)
+        for reason in reasons:
+            if reason not in self.flags:
+                self.flags.append(reason)
 
     def attach(self, image: bytes, extension: str) -> str:
         """Add an image to the campaign, and return the name that documents know it by."""

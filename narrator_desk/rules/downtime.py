@@ -21,7 +21,7 @@ ProjectType = Callable[[Draft, Id, Sequence[Document]], Project]
 
 
 class Downtime:
-    """Times and lengths are in seconds. Each tells only of what it changes.
+    """Times and lengths are in seconds. Each logs only what it changes.
 
     Unless a game says otherwise, a night's sleep heals and nothing else has any effect.
     """

@@ -36,7 +36,7 @@ _NO_DICE = seeded(0)
 def exact_chances(
     run: Callable[[Answers], T], given: Mapping[str, Answer] = {}, roll_key: RollKey | None = None
 ) -> Chances[T]:
-    """The chance of each thing that `run` returns. Throws that are `alike` are tried only once."""
+    """The chance of each thing that `run` returns. Throws with one `roll_key` are tried once."""
     found: Chances[T] = defaultdict(float)
     waiting: list[_Branch] = [((), 1.0)]
     for _ in range(_MOST_RUNS):

@@ -74,7 +74,7 @@ class TrackingDraft(Draft):
 
 
 class SimulationState:
-    """Everyone can reach everyone. Call `look` after an edit, to see what it has done."""
+    """Everyone can reach everyone. Call `refresh` after an edit, to see what it has done."""
 
     def __init__(
         self,
@@ -130,9 +130,8 @@ class SimulationState:
     def in_danger(self, id: Id) -> list[Id]:
         """Those on its side who have a third of their Health or less, the worst off first."""
         health, allies = self.health, self._allies[self.sides[id]]
-        return sorted(
-            [a for a in allies if 3 * health[a] <= self.max_health[a]], key=health.__getitem__
-        )
+        low = [each for each in allies if 3 * health[each] <= self.max_health[each]]
+        return sorted(low, key=health.__getitem__)
 
     def _update_health(self, id: Id) -> None:
         before, after = self.health[id], self._health_of(self._draft, id)

@@ -45,7 +45,7 @@ class Conditions:
         return by_name([*self.built_in.values(), *documents.all(Condition)])
 
     def find(self, documents: Documents, status: Status | GiveCondition) -> Condition | None:
-        """Nothing for a tag, or for a condition that has since been deleted."""
+        """None for a tag, or for a condition that has since been deleted."""
         id = status.condition
         return None if id is None else self.built_in.get(id) or documents.find(id, Condition)
 
@@ -76,17 +76,9 @@ class Conditions:
             return
         rule, before = self.find(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
-        after = Status(
-            given.name,
-            given.condition,
-            stacks,
-            given.timer,
-            source,
-            type=given.type,
-            effects=given.effects,
-        )
-        if rule and rule.separate:
-            after = replace(after, serial=new_id())
+        serial = new_id() if rule and rule.separate else ""
+        after = Status(given.name, given.condition, stacks, given.timer, source)
+        after = replace(after, type=given.type, effects=given.effects, serial=serial)
         put(draft, id, after)
         who = ref(creature)
         draft.tell(StatusGained(who=who, outcome=given, source=source, before=before, after=after))
@@ -97,11 +89,7 @@ class Conditions:
         """Take stacks from each condition that expires in this way."""
 
         def worn(status: Status) -> Status | None:
-            return (
-                with_fewer_stacks(status, stacks)
-                if self.expiry(draft, status) is expiry
-                else status
-            )
+            return reduced(status, stacks) if self.expiry(draft, status) is expiry else status
 
         update(draft, id, worn)
 
@@ -113,7 +101,7 @@ class Conditions:
         def aged(status: Status) -> Status | None:
             match self.expiry(draft, status):
                 case Expiry.STACK_EACH_ROUND:
-                    return with_fewer_stacks(status, 1)
+                    return reduced(status, 1)
                 case Expiry.END_OF_ROUND if status.felt:
                     return None
                 case Expiry.NEXT_ROUND:
@@ -153,7 +141,7 @@ def ticks(sources: Iterable[EffectSource], moment: Moment) -> list[tuple[str, Ou
 
 
 def update(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> None:
-    """Change each of a creature's statuses, and tell of those that end."""
+    """Change each of a creature's statuses, and log those that end."""
     creature = draft.get(id, Creature)
     if not creature.statuses:
         return
@@ -178,16 +166,12 @@ def remove(draft: Draft, id: Id, key: str, stacks: int | None = None) -> None:
     """Remove a status, or every status of a condition, or some of their stacks."""
 
     def lifted(each: Status) -> Status | None:
-        return (
-            with_fewer_stacks(each, stacks or each.stacks)
-            if key in (each.key, each.condition)
-            else each
-        )
+        return reduced(each, stacks or each.stacks) if key in (each.key, each.condition) else each
 
     update(draft, id, lifted)
 
 
-def with_fewer_stacks(status: Status, stacks: int) -> Status | None:
+def reduced(status: Status, stacks: int) -> Status | None:
     return replace(status, stacks=status.stacks - stacks) if status.stacks > stacks else None
 
 

@@ -1,4 +1,4 @@
-"""The seam: all that the rest of the desk knows about a rule system.
+"""The interface of a game: all that the rest of the desk knows about a rule system.
 
 A system fills in `RuleSystem`, usually with one of its modules for each protocol.
 """
@@ -145,7 +145,7 @@ class Outcomes(Protocol):
     def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None: ...
 
     def reverse(self, draft: Draft, event: OutcomeApplied) -> None:
-        """Take back what one outcome did, and nothing that has happened since."""
+        """Take back one of its own events, and nothing that has happened since."""
 
 
 class Turns(Protocol):
@@ -159,7 +159,7 @@ class Turns(Protocol):
     def next_turn(self, draft: Draft, encounter: Id) -> None: ...
 
     def roster_changed(self, draft: Draft, encounter: Id) -> None:
-        """Seat those who joined a running fight, and pass the turn on if its taker has gone."""
+        """Add newcomers to the turn order, and pass the turn on if the active one has gone."""
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None: ...
 
@@ -178,7 +178,7 @@ class Turns(Protocol):
         """This round's turns, then those out of the fight. Everyone on the roster has a row."""
 
     def end_round(self, draft: Draft, encounter: Id) -> None:
-        """The ticks and expiry of a round's end, which the desk also tries in order to foretell."""
+        """The ticks and expiry of a round's end, which the desk also runs as a preview."""
 
 
 class Actions(Protocol):
@@ -200,7 +200,7 @@ class Maps(Protocol):
     ) -> Mover: ...
 
     def pay_for_move(self, draft: Draft, move: Move) -> None:
-        """Spend what a move costs, and tell of it."""
+        """Spend what a move costs, and log it."""
 
     def resolve_reminder(self, draft: Draft, reminder: Reminder) -> bool:
         """Play out one of the game's own that a move left due, and say if the mover goes on."""
@@ -238,7 +238,7 @@ class RuleSystem:
     figures: Mapping[str, str]
     """What a `Modify` can name: keys by their labels."""
     counters: tuple[BaseCounter, ...]
-    """What an `ChangeCounter` can name."""
+    """What a `ChangeCounter` can name."""
     damage_types: tuple[BaseDamageType, ...]
     damage_synonyms: Mapping[str, str]
     house_rules: tuple[HouseRule, ...]

@@ -1,4 +1,4 @@
-"""The part of the seam that looks ahead: exact odds, and tactics for the forecast."""
+"""What a game supplies for exact odds and for the forecast."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any, Protocol, Self
@@ -79,7 +79,7 @@ class Tactics(Protocol):
         """Whether it must be beaten, unlike a wagon."""
 
     def health(self, documents: Documents, id: Id) -> int:
-        """Nothing for one who is down."""
+        """0 for one who is down."""
 
     def spent(self, documents: Documents, id: Id) -> int:
         """How much is gone of what `resource_name` names."""
@@ -93,7 +93,7 @@ class Tactics(Protocol):
     def roll_key(
         self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget, /
     ) -> Hashable:
-        """The same for any two attack rolls that the rules treat the same."""
+        """A key shared by any two attack rolls that the rules treat the same."""
 
     def attack_result(self, draft: Draft, target: Id) -> AttackResult:
         """Read off a draft on which an attack has been made. Damage may exceed the Health left."""

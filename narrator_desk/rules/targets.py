@@ -1,4 +1,4 @@
-"""What happens when a deed lacks its target."""
+"""What happens when an action lacks its target."""
 
 from collections.abc import Sequence
 

@@ -104,7 +104,7 @@ def rounds_text(rounds: int, units: Mapping[str, int]) -> str:
 
 
 def _waiting_for(documents: Documents, encounter: Encounter, actors: Collection[Id]) -> list[Id]:
-    """Those who bear a timer that waits for one of these turns."""
+    """Those with a timer that waits for one of these turns."""
     waiting = {
         member.creature: None
         for member in encounter.roster

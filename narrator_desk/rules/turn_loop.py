@@ -89,7 +89,7 @@ class TurnLoop(ABC, Generic[F, T]):
 
     @abstractmethod
     def first_round(self, draft: Draft, fight: F) -> F | None:
-        """Seat everyone. Return the fight in its first round, or leave that to `next_round`."""
+        """Order everyone. Return the fight in its first round, or leave that to `next_round`."""
 
     @abstractmethod
     def next_round(self, documents: Documents, fight: F) -> F: ...

@@ -20,7 +20,7 @@ from narrator_desk.model.tables.table import Purpose, Table, draws_of
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import budgets
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import combatant
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, Feat
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
 from narrator_desk.rules.registry import SYSTEMS, system_of
@@ -73,7 +73,7 @@ def _survivors(seed):
         actor = running_fight(index).active
         foes = enemies if actor in friends else friends
         target = min(foes, key=lambda id: MYTHLIGHT.creatures.vitals(index, id).health)
-        key = "spell 0" if combatant(index, actor).name == "Yevna" else "weapon 0"
+        key = "spell 0" if index.get(actor, Combatant).name == "Yevna" else "weapon 0"
         actions = MYTHLIGHT.actions.offered(index, actor, [target])
         session.apply("Attack", next(action for action in actions if action.key == key).edit)
         session.apply("Next turn", fights.next_turn)

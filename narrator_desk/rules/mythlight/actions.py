@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE, WORN
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.enums import EffectDuration
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
@@ -26,7 +26,7 @@ from narrator_desk.rules.targets import need_target
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
-    creature = combatant(documents, actor)
+    creature = documents.get(actor, Combatant)
     return [
         *mounts.urgent_actions(documents, creature, targets),
         *_final_blow(documents, actor, targets),
@@ -119,7 +119,7 @@ def _of_a_character(
 
 
 def _fly_or_land(draft: Draft, actor: Id) -> None:
-    if combatant(draft, actor).status(FLYING):
+    if draft.get(actor, Combatant).status(FLYING):
         statuses.remove(draft, actor, FLYING)
     else:
         outcomes.apply(draft, actor, GiveCondition("Flying", FLYING))
@@ -144,7 +144,7 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
 def _move(draft: Draft, actor: Id) -> None:
     own = move_costs.allowance(draft, actor)
     actor, left = own.payer, own.left
-    creature = combatant(draft, actor)
+    creature = draft.get(actor, Combatant)
     tiles = draft.ask.review("movement", figures.movement(draft, creature)).value
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")

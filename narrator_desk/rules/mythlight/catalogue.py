@@ -26,7 +26,7 @@ from narrator_desk.rules.mythlight.characters import (
     prerequisites,
     spell_schools,
 )
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.followers import vehicles
 from narrator_desk.rules.mythlight.held_entries import add_entries as add_entries
 from narrator_desk.rules.mythlight.held_entries import on_saved as on_saved
@@ -74,7 +74,7 @@ def read(lists: object) -> CatalogueFile:
 
 
 def give(draft: Draft, id: Id, entry: Document) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     assert isinstance(entry, CatalogueEntry)
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
@@ -87,11 +87,9 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         creature = equipment.equipped(creature, entry)
     else:
         creature = with_added(creature, entry)
-    problems = _problems(draft, draft.put(creature), entry)
+    draft.flag(*_problems(draft, draft.put(creature), entry))
     if isinstance(creature, Character) and isinstance(entry, Attack):
-        problems += prerequisites.problems_of(draft, creature, entry)
-    for problem in problems:
-        draft.flag(problem)
+        draft.flag(*prerequisites.problems_of(draft, creature, entry))
 
 
 def _problems(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[str]:

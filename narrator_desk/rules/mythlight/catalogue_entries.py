@@ -66,6 +66,8 @@ class Attack(CatalogueEntry, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     needs: str = ""
     """Its prerequisites, as in `Level 6, Might 2 or Long Legs`."""
+    serial: Id = ""
+    """Tells a held copy from the others. Weapons and gear have one, as has all that has uses."""
 
 
 class Weapon(Attack, frozen=True, kw_only=True, tag="mythlight weapon"):
@@ -90,8 +92,7 @@ class Power(Attack, frozen=True, kw_only=True):
     """Something that a creature has, and perhaps uses."""
 
     range: int = 0
-    serial: Id = ""
-    """Tells a held copy from the others. Gear has one, and so has all that has uses."""
+
     use: ActionType = ActionType.PASSIVE
     mana: int = 0
     uses: ByLevel = ()
@@ -166,7 +167,7 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
 
 
 class Origin(CatalogueEntry, frozen=True, kw_only=True, tag="mythlight origin"):
-    """A species or a path as a catalogue tells of it, with the traits that it grants."""
+    """A species or a path as a catalogue describes it, with the traits that it grants."""
 
     path: bool = False
     traits: tuple[Trait, ...] = ()

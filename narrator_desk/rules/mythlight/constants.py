@@ -3,7 +3,7 @@
 from narrator_desk.rules.mythlight.enums import CheckTier, DamageType, Feat, GearType, Stat
 
 MORE = "More"
-"""The menu of the deeds that are seldom wanted."""
+"""The menu of the actions that are seldom wanted."""
 STALE_FEATS = {
     "athletics": Feat.MIGHT,
     "aim": Feat.FINESSE,

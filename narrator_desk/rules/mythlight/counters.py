@@ -8,18 +8,18 @@ from narrator_desk.model.effects import ChangeCounter
 from narrator_desk.model.events import ref
 from narrator_desk.rules.mythlight import dying, figures
 from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, MAX_GRACE
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Counter
 from narrator_desk.rules.mythlight.events import Adjusted
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 DIE = "die"
-"""The deed by which the narrator confirms a death."""
+"""The action by which the narrator confirms a death."""
 
 
 def count(documents: Documents, creature: Combatant, counter: str) -> int | None:
-    """Nothing when the creature has no such counter."""
+    """None when the creature has no such counter."""
     counts: dict[str, int] = {Counter.GUARD: creature.guard, Counter.FATIGUE: creature.fatigue}
     if figures.final_blows_resisted(creature):
         counts[Counter.FINAL_BLOWS] = creature.final_blows
@@ -35,7 +35,7 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
 
 
 def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None) -> None:
-    creature, counter = combatant(draft, id), adjustment.counter
+    creature, counter = draft.get(id, Combatant), adjustment.counter
     before = count(draft, creature, counter)
     if before is None:
         draft.flag(f"{creature.name} has no {Counter.label_of(counter)}.")
@@ -46,7 +46,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
         followers.shift_morale(draft, id, adjustment.amount, source)
     else:
         draft.put(_with_count(draft, creature, counter, max(before + adjustment.amount, 0)))
-    changed = combatant(draft, id)
+    changed = draft.get(id, Combatant)
     after = count(draft, changed, counter) or 0
     draft.tell(
         Adjusted(
@@ -65,7 +65,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
 
 def final_blow(draft: Draft, actor: Id, target: Id) -> None:
     """An Action and no roll. A character resists four of them, and a companion one."""
-    victim = combatant(draft, target)
+    victim = draft.get(target, Combatant)
     if not figures.is_down(draft, victim):
         draft.flag(f"{victim.name} is still conscious.")
     action_economy.spend(draft, actor)
@@ -74,7 +74,7 @@ def final_blow(draft: Draft, actor: Id, target: Id) -> None:
 
 
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
-    before = combatant(draft, id)
+    before = draft.get(id, Combatant)
     after = replace(before, dead=dead)
     if not dead:
         resisted = figures.final_blows_resisted(after)

@@ -12,7 +12,7 @@ from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import dying, figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.system import KeyFigure, Vitals
@@ -66,7 +66,7 @@ def summary(creature: Creature) -> str:
 
 
 def vitals(documents: Documents, id: Id) -> Vitals:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     maximum = figures.max_health(documents, creature).value
     health = max(maximum - creature.wounds, 0)
     down = creature.dead or not health
@@ -78,7 +78,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
 
 
 def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     left, maximum = figures.health(documents, creature), figures.max_health(documents, creature)
     health = _out_of(outcomes.health_word(creature), left, maximum)
     if morale := followers.morale_of(documents, creature):

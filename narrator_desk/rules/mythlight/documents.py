@@ -209,7 +209,7 @@ class TurnState(Value, frozen=True):
     driven: bool = False
     """Whether it has spent a vehicle's Movement for this turn."""
     wielded: str = ""
-    """The weapon that has been in its main hand since its turn began."""
+    """The serial of the weapon that has been in its main hand since its turn began."""
     held: str | None = None
     """The trigger of a held Action."""
     endured: bool = False
@@ -232,7 +232,3 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     earlier: int = 0
     """Player turns in earlier scenes."""
     turn_states: Mapping[Id, TurnState] = {}
-
-
-def combatant(documents: Documents, id: Id) -> Combatant:
-    return documents.get(id, Combatant)

@@ -4,14 +4,14 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
 def on_health_change(draft: Draft, before: Combatant) -> None:
-    """Tell of whatever has become of the creature since it was as given."""
-    after = combatant(draft, before.id)
+    """Log that it dropped, died or got up since it was `before`, and apply what follows."""
+    after = draft.get(before.id, Combatant)
     was_down, down = figures.is_down(draft, before), figures.is_down(draft, after)
     if after.dead != before.dead:
         draft.narrate(after, "dies" if after.dead else "returns to life")
@@ -21,7 +21,7 @@ def on_health_change(draft: Draft, before: Combatant) -> None:
         followers.on_down(draft, after)
         fight = action_economy.fight_of(draft, after.id)
         for other in fight.turn_states if fight else ():
-            taunt = combatant(draft, other).status(TAUNT)
+            taunt = draft.get(other, Combatant).status(TAUNT)
             if taunt and taunt.source == after.id:
                 statuses.remove(draft, other, TAUNT)
 

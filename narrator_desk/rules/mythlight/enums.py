@@ -114,8 +114,6 @@ class Refresh(Labelled):
 
 
 class GearType(Labelled):
-    """Of gear."""
-
     ITEM = "item", "Item"
     ARMOR = "armor", "Armor"
     SHIELD = "shield", "Shield"
@@ -154,8 +152,6 @@ class CompanionCommand(Labelled):
 
 
 class VehicleBuild(Labelled):
-    """Of a vehicle."""
-
     MEDIUM = "medium", "Medium"
     BIG = "big", "Big"
     LARGE = "large", "Large"

@@ -36,7 +36,7 @@ class Attacked(Roll, frozen=True, tag="mythlight attack"):
 
 
 class MoraleLoss(Value, frozen=True):
-    """What a blow did to a mount's Morale."""
+    """What a hit did to a mount's Morale."""
 
     mount: NamedRef
     before: int

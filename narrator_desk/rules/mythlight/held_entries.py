@@ -9,6 +9,7 @@ from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags,
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.name_search import name_key
 from narrator_desk.rules.mythlight.catalogue_entries import (
+    Attack,
     CatalogueEntry,
     Gear,
     Origin,
@@ -24,34 +25,29 @@ from narrator_desk.rules.mythlight.enums import EffectDuration
 
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=CatalogueEntry)
-_LISTS: dict[type[CatalogueEntry], str] = {
-    Trait: "traits",
-    Spell: "spells",
-    Weapon: "weapons",
-    Gear: "gear",
-}
+_LISTS: dict[type, str] = {Trait: "traits", Spell: "spells", Weapon: "weapons", Gear: "gear"}
 UNKNOWN_DIGEST = "unknown"
 """Marks an entry that the narrator has changed, when what was imported is no longer known."""
 _FROM_PROSE = "damage", "healing", "resist", "partial", "upcast", "proposal"
 
 
 def copy_of(entry: E) -> E:
-    return replace(
-        entry, filing=TagsAndFlags(), **{"serial": ""} if isinstance(entry, Power) else {}
-    )
+    unheld = {"serial": ""} if isinstance(entry, Attack) else {}
+    return replace(entry, filing=TagsAndFlags(), **unheld)
 
 
 def with_serials(creature: C) -> C:
     """Give one to whatever needs it and has none yet."""
 
-    def marked(power: Power, always: bool = False) -> Power:
-        needs_one = (always or power.uses) and not power.serial
-        return replace(power, serial=new_id()) if needs_one else power
+    def marked(held: Attack, always: bool = False) -> Attack:
+        needs_one = not held.serial and (always or (isinstance(held, Power) and held.uses))
+        return replace(held, serial=new_id()) if needs_one else held
 
     slots = WORN.values() if isinstance(creature, Character) else ()
     changes: dict[str, object] = {slot: marked(getattr(creature, slot)) for slot in slots}
-    for field in "traits", "spells", "gear":
-        changes[field] = tuple(marked(each, field == "gear") for each in getattr(creature, field))
+    for field in _LISTS.values():
+        always = field in ("weapons", "gear")
+        changes[field] = tuple(marked(each, always) for each in getattr(creature, field))
     return replace(creature, **changes)
 
 
@@ -67,9 +63,8 @@ def with_added(creature: C, entry: CatalogueEntry) -> C:
 
 def with_replaced(creature: C, old: CatalogueEntry, new: CatalogueEntry) -> C:
     field = _LISTS[type(old)]
-    changes: dict[str, object] = {
-        slot: new for slot in WORN.values() if getattr(creature, slot, None) == old
-    }
+    slots = (slot for slot in WORN.values() if getattr(creature, slot, None) == old)
+    changes: dict[str, object] = dict.fromkeys(slots, new)
     if old in (held := getattr(creature, field)):
         changes[field] = tuple(new if each == old else each for each in held)
     return replace(creature, **changes) if changes else creature
@@ -141,11 +136,10 @@ def _missing_powers(documents: Documents, character: Character) -> Iterator[Powe
 
 
 def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
+    # A sheet that numbers its path is of a later edition, whose paths grant nothing.
+    numbered = _numbered_path(documents, character)
     for origin in by_name(documents.all(Origin)):
-        # A sheet that numbers its path is of a later edition, whose paths grant nothing.
-        if has_origin(character, origin) and not (
-            origin.path and _numbered_path(documents, character)
-        ):
+        if has_origin(character, origin) and not (origin.path and numbered):
             yield from origin.traits
 
 
@@ -166,7 +160,7 @@ def _change_origins(draft: Draft, before: Character, after: Character) -> None:
 def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
     """A copy that has used what the held one has."""
     copy = copy_of(entry)
-    return replace(copy, serial=held.serial) if isinstance(held, Power) else copy
+    return replace(copy, serial=held.serial) if isinstance(held, Attack) else copy
 
 
 def _names(entries: Iterable[CatalogueEntry]) -> list[str]:
@@ -180,7 +174,8 @@ def _follow(draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEn
             old, new = changes.get(held.id, (None, None))
             if not (new and copy_of(held) == old):
                 continue
-            if isinstance(creature, Character) and creature.imported and _adds_effects(held, new):
+            adds_effects = _always_acts(new) and not _always_acts(held)
+            if adds_effects and isinstance(creature, Character) and creature.imported:
                 draft.flag(
                     f"{creature.name}’s imported totals may count {new.name} already. "
                     "Give it from the Catalogue to apply its effects as well."
@@ -189,10 +184,6 @@ def _follow(draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEn
                 after = with_replaced(after, held, _in_place_of(held, new))
         if after is not creature:
             draft.put(with_serials(after))
-
-
-def _adds_effects(old: CatalogueEntry, new: CatalogueEntry) -> bool:
-    return _always_acts(new) and not _always_acts(old)
 
 
 def _always_acts(entry: CatalogueEntry) -> bool:

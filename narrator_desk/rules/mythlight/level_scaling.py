@@ -56,9 +56,7 @@ def read(text: str) -> ByLevel:
 
 
 def as_text(steps: ByLevel) -> str:
-    return ", ".join(
-        unicode_minus(amount) + f" at {level}" * (level != 1) for level, amount in steps
-    )
+    return ", ".join(unicode_minus(n) + (f" at {lvl}" if lvl != 1 else "") for lvl, n in steps)
 
 
 def _effect_at(effect: Effect, level: int) -> Effect:

@@ -1,4 +1,4 @@
-"""Damage, healing, conditions and counters, as they befall one creature."""
+"""Damage, healing, conditions and counters, applied to one creature."""
 
 from collections.abc import Sequence
 
@@ -16,13 +16,13 @@ from narrator_desk.model.effects import (
     Outcome,
     Status,
 )
-from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
+from narrator_desk.model.events import OutcomeApplied, ref
 from narrator_desk.model.figures import Term, half, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, dying, figures
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
-from narrator_desk.rules.mythlight.documents import Combatant, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -38,7 +38,7 @@ def apply(
         case Healing():
             heal(draft, id, outcome, source, cause)
         case GiveCondition():
-            immune = _is_immune(draft, combatant(draft, id), outcome)
+            immune = _is_immune(draft, draft.get(id, Combatant), outcome)
             CONDITIONS.give(draft, id, outcome, source, immune)
         case ChangeCounter():
             counters.adjust(draft, id, outcome, source)
@@ -54,8 +54,8 @@ def apply_ticks(
 def hurt(
     draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None = None, cause: str = ""
 ) -> None:
-    """One blow, each part of which is weighed on its own."""
-    creature = combatant(draft, id)
+    """One hit, each part of which is weighed on its own."""
+    creature = draft.get(id, Combatant)
     if figures.is_down(draft, creature):
         if not cause:
             draft.narrate(creature, "is already down, and takes no damage")
@@ -85,7 +85,7 @@ def after_resistance(creature: Combatant, damage: Damage) -> tuple[int, str]:
 
 
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if creature.dead:
         draft.narrate(creature, "is dead, and does not heal")
         return
@@ -109,7 +109,7 @@ def health_word(creature: Combatant) -> str:
 
 
 def reverse(draft: Draft, event: OutcomeApplied) -> None:
-    creature = combatant(draft, event.who.id)
+    creature = draft.get(event.who.id, Combatant)
     match event:
         case Hurt() | Healed():
             health = figures.health(draft, creature) + event.before - event.after
@@ -117,16 +117,14 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
             if isinstance(event, Hurt):
                 _restore(draft, event)
             dying.on_health_change(draft, creature)
-        case StatusGained():
-            statuses.reverse(draft, event)
         case Adjusted():
             back = ChangeCounter(event.counter, event.before - event.after)
             counters.adjust(draft, creature.id, back)
 
 
 def _restore(draft: Draft, event: Hurt) -> None:
-    """Take back all that a blow did besides costing Health."""
-    creature = combatant(draft, event.who.id)
+    """Take back all that a hit did besides costing Health."""
+    creature = draft.get(event.who.id, Combatant)
     draft.put(replace(creature, guard=creature.guard + event.guard_lost))
     if event.poison:
         statuses.remove(draft, creature.id, POISON, event.poison)
@@ -139,7 +137,7 @@ def _restore(draft: Draft, event: Hurt) -> None:
 
 
 def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     taken, why = after_resistance(creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
@@ -175,7 +173,7 @@ def _set_health(draft: Draft, creature: Combatant, health: int) -> int:
 
 
 def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
-    old = combatant(draft, id).status(added.key)
+    old = draft.get(id, Combatant).status(added.key)
     statuses.put(draft, id, replace(old, stacks=old.stacks + added.stacks) if old else added)
 
 

@@ -1,1 +1,1 @@
-"""The plainest way to do each thing that the seam asks, for a new game to start from."""
+"""The plainest way to do each thing that a `RuleSystem` needs, for a new game to start from."""

@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Expiry, GiveCondition, Healing, Moment, Outcome
-from narrator_desk.model.events import OutcomeApplied, StatusGained
+from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.tactics import HealthEvent
@@ -31,9 +31,7 @@ class Outcomes:
                 conditions.wear_off(draft, id, Expiry.STACK_WHEN_HURT)
 
     def reverse(self, draft: Draft, event: OutcomeApplied) -> None:
-        if isinstance(event, StatusGained):
-            statuses.reverse(draft, event)
-        elif isinstance(event, HealthChanged):
+        if isinstance(event, HealthChanged):
             _change_health(draft, event.who.id, event.before - event.after)
 
 

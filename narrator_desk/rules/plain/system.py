@@ -1,4 +1,4 @@
-"""A whole rule system from a game's creature and its deeds."""
+"""A whole rule system from a game's creature and its actions."""
 
 from collections.abc import Iterable
 from functools import partial

@@ -10,7 +10,7 @@ from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Verb
 from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects, turns
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Action
@@ -19,7 +19,7 @@ MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
-    creature = combatant(documents, actor)
+    creature = documents.get(actor, Combatant)
     return [
         *_urgent(documents, creature, targets),
         *_weapons(creature, targets),

@@ -13,7 +13,7 @@ from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
 from narrator_desk.rules.simple_attack.constants import tier
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
 from narrator_desk.rules.system import KeyFigure, Vitals
 
 
@@ -43,7 +43,7 @@ def summary(creature: Creature) -> str:
 
 
 def vitals(documents: Documents, id: Id) -> Vitals:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     maximum = figures.full_hp(documents, creature)
     hp = max(maximum - creature.wounds, 0)
     down = creature.dead or not hp
@@ -51,7 +51,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
 
 
 def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     maximum, penalty = figures.max_hp(documents, creature), figures.penalty(documents, creature)
     level, limits = figures.level(creature), uses.limits(creature)
     lines = dict(descriptions.statblock(creature))

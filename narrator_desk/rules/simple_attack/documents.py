@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import field
 
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Documents, Id, Value, new_id
+from narrator_desk.model.documents import Id, Value, new_id
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class
@@ -37,13 +37,14 @@ class Weapon(Value, frozen=True, kw_only=True):
     """What a hit gives its target for a round."""
     style: str = ""
     """The name of a Defense that would apply against it."""
+    id: Id = field(default_factory=new_id)
 
 
 class Magic(Value, frozen=True, tag="magic"):
     """One circle of a spell or ritual, learned."""
 
     spell: str | Spell
-    """The key of a listed one, or the table's own."""
+    """The key of a listed one, or the narrator's own."""
     circle: int = 1
     element: str = ""
     backstory: bool = False
@@ -134,7 +135,3 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="simple attack fight"):
             if creature in slot.creatures:
                 return slot
         return None
-
-
-def combatant(documents: Documents, id: Id) -> Combatant:
-    return documents.get(id, Combatant)

@@ -19,7 +19,7 @@ class Attacked(Roll, frozen=True, tag="simple attack attack"):
     attack: str
     verdict: Verdict
     face: int = 0
-    """Nothing when the narrator simply called it."""
+    """0 when the narrator simply called it."""
     penalty: int = 0
     attackers: int = 1
 

@@ -19,7 +19,7 @@ from narrator_desk.rules.simple_attack.documents import (
 )
 from narrator_desk.rules.simple_attack.enums import Class, Perk, Stat
 
-UNARMED = Weapon(name="Unarmed", unarmed=True)
+UNARMED = Weapon(name="Unarmed", unarmed=True, id="unarmed")
 _HP_PARTS = {
     "sheet": "on the sheet",
     "minion": "for a minion of its tier",
@@ -129,7 +129,7 @@ def area_resistance(creature: Combatant, mental: bool) -> int:
 def weapons(creature: Combatant) -> list[Weapon]:
     """What it can attack with, conjured blades first."""
     conjured = [
-        Weapon(name=status.name, damage=status.stacks, element=status.type)
+        Weapon(name=status.name, damage=status.stacks, element=status.type, id=status.key)
         for status in statuses_of(creature, ENERGY_SWORD)
     ]
     return [*conjured, *(creature.weapons or (UNARMED,))]

@@ -11,18 +11,16 @@ MARTIAL_WORLD = HouseRule("martial world", "Grapple Arts are learned one tier lo
 RARE_RESOURCES = HouseRule(
     "rare resources", "Resources are restricted, and double the tricks made with them", 0
 )
-CHALLENGE_DAMAGE = HouseRule(
-    "challenge damage", "Challenge Variant: roll a skill for higher damage", 0
-)
-CHALLENGE_MAGIC = HouseRule(
-    "challenge magic", "Challenge Variant: roll a skill for magic of the highest circle", 0
-)
-CHALLENGE_ARTS = HouseRule(
-    "challenge arts", "Challenge Variant: roll a skill for Grapple Arts of the highest tier", 0
-)
-CHALLENGE_TRICKS = HouseRule(
-    "challenge tricks", "Challenge Variant: roll a skill for Magic Tricks", 0
-)
+
+
+def _challenge(key: str, for_what: str) -> HouseRule:
+    return HouseRule(key, f"Challenge Variant: roll a skill for {for_what}", 0)
+
+
+CHALLENGE_DAMAGE = _challenge("challenge damage", "higher damage")
+CHALLENGE_MAGIC = _challenge("challenge magic", "magic of the highest circle")
+CHALLENGE_ARTS = _challenge("challenge arts", "Grapple Arts of the highest tier")
+CHALLENGE_TRICKS = _challenge("challenge tricks", "Magic Tricks")
 
 HOUSE_RULES = (
     *(DICE_EXPLODE, FULL_AREAS, LONG_GAP, FEET_PER_TILE, EVEN_DIAGONALS),

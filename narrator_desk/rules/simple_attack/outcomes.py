@@ -1,4 +1,4 @@
-"""Damage, healing, KOs and death, as they befall one creature."""
+"""Damage, healing, KOs and death, applied to one creature."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from narrator_desk.model.effects import (
     Status,
     Timer,
 )
-from narrator_desk.model.events import OutcomeApplied, StatusGained
+from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.model.figures import half
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
@@ -22,13 +22,13 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.constants import tier
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.enums import Element
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
 from narrator_desk.rules.simple_attack.fight import action_economy
 
 WAKE, COMPLETE = "wake", "complete"
-"""The deeds that a KO and a ritual leave reminders for."""
+"""The actions that a KO and a ritual leave reminders for."""
 
 
 def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why: str = "") -> None:
@@ -42,7 +42,7 @@ def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why:
 
 
 def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: str = "") -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if damage.type and damage.type in creature.healed_by:
         heal(draft, id, Healing(damage.amount), source, f"{Element.label_of(damage.type)} heals it")
         return
@@ -64,7 +64,7 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
 
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: str = "") -> None:
     """A Siphon takes its share first."""
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     siphons = figures.statuses_of(creature, c.DRAINED) + figures.statuses_of(creature, c.SIPHONED)
     if not siphons:
         _restore(draft, id, healing, source, why)
@@ -78,7 +78,7 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: 
 
 
 def wake(draft: Draft, id: Id) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     count = tier(figures.level(creature))
     rolled = draft.ask.dice(f"wake {id}", f"{creature.name}’s waking hp", count)
     _restore(draft, id, Healing(sum(rolled.values)), None, "waking")
@@ -86,7 +86,7 @@ def wake(draft: Draft, id: Id) -> None:
 
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     """Either way it is left at 0 hp. One who returns is knocked out."""
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
     draft.narrate(creature, "dies" if dead else "returns to life")
     if dead:
@@ -98,7 +98,7 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
 
 
 def break_ritual(draft: Draft, id: Id) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if creature.ritual:
         draft.put(replace(creature, ritual=None))
         draft.narrate(creature, "loses the ritual, and its use")
@@ -107,7 +107,7 @@ def break_ritual(draft: Draft, id: Id) -> None:
 
 def end_grapple(draft: Draft, id: Id) -> None:
     """End the grapple that a creature is in, on both sides of it."""
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if held := creature.status(c.GRAPPLED):
         statuses.remove(draft, id, c.GRAPPLED)
         if (holder := draft.find(held.source, Combatant)) and not _held_by(draft, holder.id):
@@ -130,21 +130,19 @@ def use_up(draft: Draft, id: Id, status: Status) -> None:
 
 def reverse(draft: Draft, event: OutcomeApplied) -> None:
     id = event.who.id
-    if isinstance(event, StatusGained):
-        statuses.reverse(draft, event)
-    elif isinstance(event, Hurt | Healed):
+    if isinstance(event, Hurt | Healed):
         before, after = _change_hp(draft, id, event.before - event.after)
         if after and not before:
             _wake_up(draft, id)
         if isinstance(event, Hurt) and event.before and not event.after:
-            creature = combatant(draft, id)
+            creature = draft.get(id, Combatant)
             draft.put(replace(creature, knockouts=max(creature.knockouts - 1, 0)))
         if isinstance(event, Healed) and event.woke_from and not after:
             statuses.put(draft, id, event.woke_from)
 
 
 def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if creature.dead:
         draft.narrate(creature, "is dead, and does not heal")
         return
@@ -156,7 +154,7 @@ def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str
 
 
 def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     maximum = figures.full_hp(draft, creature)
     before = max(maximum - creature.wounds, 0)
     after = min(max(before + change, 0), maximum)
@@ -171,7 +169,7 @@ def _wake_up(draft: Draft, id: Id) -> None:
 
 
 def _fall(draft: Draft, id: Id) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if isinstance(creature, Character):
         draft.put(replace(creature, knockouts=creature.knockouts + 1))
         _knock_out(draft, id)
@@ -186,7 +184,7 @@ def _end_ritual_and_grapple(draft: Draft, id: Id) -> None:
 
 
 def _knock_out(draft: Draft, id: Id) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     unit = "hour" if creature.knockouts > tier(figures.level(creature)) else "round"
     label = f"{unit.title()}s that {creature.name} is out"
     (length,) = draft.ask.dice(f"out {id}", label, 1).values

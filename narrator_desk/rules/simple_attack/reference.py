@@ -8,7 +8,7 @@ from narrator_desk.model.rule_articles import markdown_table
 from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants, enums
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
-from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
+from narrator_desk.rules.simple_attack.abilities.powers import Spell
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.characters.learning import DAYS_OF_TRAINING
@@ -22,14 +22,8 @@ _SHOWN_AT = 5
 
 def figures() -> dict[str, object]:
     dice = (f"{circle}d6" for circle in constants.CIRCLES)
-    circles = zip(
-        constants.CIRCLES,
-        constants.RANGES,
-        constants.AREAS,
-        constants.DURATIONS,
-        dice,
-        strict=False,
-    )
+    columns = constants.CIRCLES, constants.RANGES, constants.AREAS, constants.DURATIONS, dice
+    circles = zip(*columns, strict=False)
     first_levels = map(_from, constants.CIRCLES)
     abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
     return {
@@ -45,7 +39,7 @@ def figures() -> dict[str, object]:
         "circles": markdown_table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
         "casting": markdown_table(("Circle", "True from", "Fast or Slow from"), first_levels),
         "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS.values()),
-        "tricks": _listed(map(_power, TRICKS.values())),
+        "tricks": _listed((each.name, each.text) for each in TRICKS.values()),
         **{school.value: _school(school) for school in School},
     }
 
@@ -72,10 +66,6 @@ def _school(school: School) -> str:
 def _spell(spell: Spell) -> tuple[str, str]:
     circles = "–".join(map(str, sorted({spell.lowest, spell.highest})))
     return f"{spell.name} ({'ritual' if spell.ritual else 'spell'} {circles})", spell.text
-
-
-def _power(power: Power) -> tuple[str, str]:
-    return power.name, power.text
 
 
 def _listed(entries: Iterable[tuple[str, str]]) -> str:

@@ -19,7 +19,7 @@ from narrator_desk.rules.mythlight.abilities import suggested_effects, uses
 from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import ActionType, Counter, EffectDuration, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -79,7 +79,7 @@ def use(
 
 def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
     """Using again what is switched on ends it, for nothing."""
-    on = is_on(combatant(draft, owner), power)
+    on = is_on(draft.get(owner, Combatant), power)
     if on:
         statuses.remove(draft, owner, tag_key(power))
     return on
@@ -119,7 +119,7 @@ def take_effect(
     unwilling: bool,
     upcast: Sequence[Term] = (),
 ) -> None:
-    user = combatant(draft, actor)
+    user = draft.get(actor, Combatant)
     bonus = figures.spell_damage(draft, user).value if isinstance(power, Spell) else None
     extra = upcast if bonus is None else [Term("spell", "Spell damage", bonus), *upcast]
     power = _as_used(power, figures.level(draft, user), on_self=list(targets) == [actor])
@@ -128,10 +128,9 @@ def take_effect(
     if unwilling:
         any_hit, ranged = False, power.range > 1
         for target in targets if area else [followers.declared_target(draft, id) for id in targets]:
-            aid = attack_bonus(draft, user, power, combatant(draft, target))
-            any_hit |= attacks.roll_attack(
-                draft, actor, power, target, aid, extra, reach, ranged, area
-            )
+            aid = attack_bonus(draft, user, power, draft.get(target, Combatant))
+            hit = attacks.roll_attack(draft, actor, power, target, aid, extra, reach, ranged, area)
+            any_hit |= hit
         if any_hit:
             _note_text(draft, power)
         return
@@ -147,7 +146,7 @@ def take_effect(
     for target, passed in zip(targets, resisted, strict=True):
         if not passed or power.partial:
             felt = replace(power, inflicts=()) if passed else power
-            dealt = harm and _against(draft, user, power, combatant(draft, target), harm)
+            dealt = harm and _against(draft, user, power, draft.get(target, Combatant), harm)
             attacks.apply_hit(draft, actor, felt, target, dealt)
         if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
@@ -184,7 +183,7 @@ def _against(
 
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
     need_target(draft, targets)
-    user = combatant(draft, actor)
+    user = draft.get(actor, Combatant)
     held = user.weapons or (attacks.UNARMED,)
     power = level_scaling.outcome_at(power, figures.level(draft, user))
     weapon = attacks.choose_weapon(draft, held) if len(held) > 1 else held[0]
@@ -212,7 +211,7 @@ def attack_bonus(
 
 
 def _lasting_tags(power: Power) -> list[GiveCondition]:
-    """Effects that last for a while are borne as a tag of the power's name."""
+    """Effects that last for a while are kept as a tag of the power's name."""
     if power.span is EffectDuration.TOGGLED:
         return [GiveCondition(power.name, effects=power.effects)]
     if power.effects and power.span is EffectDuration.TIMED:
@@ -262,7 +261,7 @@ def _targets_and_area(
         draft.flag(f"The area of {power.name} is a {area}.")
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
-        return followers.with_mounts_and_riders(draft, targets) if area else targets, placed
+        return followers.caught_together(draft, targets) if area else targets, placed
     pieces, own = field.creatures, followers.placed_body(draft, field, actor)
     template = placed or _template(power, own, pieces.get(targets[0]) if targets else None)
     if not template:
@@ -275,9 +274,7 @@ def _targets_and_area(
     spared = _spared(field, actor, own, power, template)
     # A vehicle loses Durability only when it is targeted directly.
     spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)
-    return [
-        id for id in followers.with_mounts_and_riders(draft, targets) if id not in spared
-    ], template
+    return [id for id in followers.caught_together(draft, targets) if id not in spared], template
 
 
 def _spared(

@@ -15,7 +15,7 @@ from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, u
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, SPELLS_UNLOCK_AT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
@@ -32,7 +32,7 @@ def cast(
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
-    caster, spell = combatant(draft, actor), suggested_effects.offer(draft, actor, spell)
+    caster, spell = draft.get(actor, Combatant), suggested_effects.offer(draft, actor, spell)
     level = _level(draft, caster, spell, ritual)
     above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
     if spell.area:

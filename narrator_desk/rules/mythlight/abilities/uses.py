@@ -6,14 +6,14 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight import figures, level_scaling
 from narrator_desk.rules.mythlight.catalogue_entries import Power
-from narrator_desk.rules.mythlight.documents import Combatant, combatant
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import Refresh
 
 _SOONEST_FIRST = tuple(Refresh)
 
 
 def max_uses(documents: Documents, owner: Combatant, power: Power) -> int | None:
-    """Nothing when it has no limit."""
+    """None when it has no limit."""
     return level_scaling.at(power.uses, figures.level(documents, owner)) if power.uses else None
 
 
@@ -24,7 +24,7 @@ def uses_left(documents: Documents, owner: Combatant, power: Power) -> int | Non
 
 def spend(draft: Draft, id: Id, power: Power) -> None:
     """Gear that never refreshes is gone with its last use."""
-    owner = combatant(draft, id)
+    owner = draft.get(id, Combatant)
     remaining = uses_left(draft, owner, power)
     if remaining is None:
         return
@@ -41,7 +41,7 @@ def spend(draft: Draft, id: Id, power: Power) -> None:
 
 def refresh(draft: Draft, id: Id, occasion: Refresh) -> None:
     """What comes back on this occasion, or on any that comes sooner."""
-    owner = combatant(draft, id)
+    owner = draft.get(id, Combatant)
     if owner.used:
         later = _SOONEST_FIRST[_SOONEST_FIRST.index(occasion) + 1 :]
         waiting = {power.serial for power in owner.powers() if power.refresh in later}

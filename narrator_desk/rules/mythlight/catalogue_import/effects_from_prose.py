@@ -1,4 +1,4 @@
-"""What a catalogue's prose plainly says, as a proposal for the narrator."""
+"""What a catalogue's prose plainly says, as suggested effects."""
 
 import re
 from collections.abc import Iterator, Mapping

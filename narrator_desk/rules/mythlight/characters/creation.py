@@ -1,4 +1,4 @@
-"""Making a level 1 character from a plan, which can be tried again after every choice."""
+"""Making a level 1 character from its choices, which can be tried again after every choice."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -59,8 +59,7 @@ def create(draft: Draft, choices: CreationChoices) -> Character:
     for entry in choices.gear:
         character = equipment.equipped(character, entry)
     _flag_points(draft, choices)
-    for problem in (*levelling.problems(draft, character), *equipment.overloaded(draft, character)):
-        draft.flag(problem)
+    draft.flag(*levelling.problems(draft, character), *equipment.overloaded(draft, character))
     scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
     draft.narrate(character, f"begins with {scores}: {levelling.main_figures(draft, character)}")
     return character

@@ -12,7 +12,7 @@ from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
 from narrator_desk.rules.mythlight.constants import WORN
-from narrator_desk.rules.mythlight.documents import Character, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Feat, Proficiency
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -50,7 +50,7 @@ def cargo(documents: Documents, vehicle: Vehicle) -> Chip:
 
 def suffer_overload(draft: Draft, id: Id, minutes: int) -> None:
     """Time spent under more than three times the limit."""
-    if figures.overload(draft, combatant(draft, id)) == CRUSHED and minutes >= 10:
+    if figures.overload(draft, draft.get(id, Combatant)) == CRUSHED and minutes >= 10:
         outcomes.hurt(draft, id, [Damage(minutes // 10)], cause="encumbrance")
 
 
@@ -67,8 +67,7 @@ def wear(draft: Draft, id: Id, gear: Gear) -> None:
         carried = list(character.gear)
         carried.remove(gear)
         character = wearing(replace(character, gear=tuple(carried)), gear)
-    for problem in _armor_problems(draft, draft.put(character)):
-        draft.flag(problem)
+    draft.flag(*_armor_problems(draft, draft.put(character)))
 
 
 def take_off(draft: Draft, id: Id, gear: Gear) -> None:

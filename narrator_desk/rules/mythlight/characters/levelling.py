@@ -70,9 +70,7 @@ def level_up(draft: Draft, id: Id, advance: LevelUpChoices) -> Character:
         draft.flag(f"{HIGHEST_LEVEL} is the highest level.")
     flag_spending(draft, Budget(len(advance.feats), feat_points_due(before)), "feat")
     known = set(problems(draft, before))
-    for problem in problems(draft, draft.put(after)):
-        if problem not in known:
-            draft.flag(problem)
+    draft.flag(*(each for each in problems(draft, draft.put(after)) if each not in known))
     draft.narrate(after, f"reaches level {after.level}: {main_figures(draft, after)}")
     unlocked = figures.highest_spell_level(after)
     if figures.has_mana(after) and unlocked > figures.highest_spell_level(before):

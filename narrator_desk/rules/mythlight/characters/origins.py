@@ -19,17 +19,11 @@ _USUAL = Species("")
 
 
 def species(documents: Documents) -> list[Origin]:
-    return [
-        _with_catalogue_text(documents, Origin(id=key, name=each.name))
-        for key, each in SPECIES.items()
-    ]
+    return [_described(documents, Origin(id=key, name=each.name)) for key, each in SPECIES.items()]
 
 
 def paths(documents: Documents) -> list[Origin]:
-    return [
-        _with_catalogue_text(documents, Origin(id=key, name=p.name, path=True))
-        for key, p in PATHS.items()
-    ]
+    return [_described(documents, Origin(id=k, name=p.name, path=True)) for k, p in PATHS.items()]
 
 
 def gives(origin: Origin) -> str:
@@ -66,11 +60,10 @@ def special_rules(origin: Origin) -> Iterator[str]:
     yield from (sentence for sentence, holds in sentences.items() if holds)
 
 
-def _with_catalogue_text(documents: Documents, origin: Origin) -> Origin:
+def _described(documents: Documents, origin: Origin) -> Origin:
     """With a catalogue's words and traits, if one has been imported."""
     sample = Character(name="", species=origin.id, path=origin.id)
-    listed = (
-        each for each in by_name(documents.all(Origin)) if held_entries.has_origin(sample, each)
-    )
+    origins = by_name(documents.all(Origin))
+    listed = (each for each in origins if held_entries.has_origin(sample, each))
     found = max(listed, key=lambda each: len(each.traits), default=origin)
     return replace(origin, text=found.text, traits=found.traits)

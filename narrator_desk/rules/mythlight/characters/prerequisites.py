@@ -32,10 +32,8 @@ def unmet(documents: Documents, character: Character, entry: Attack) -> list[str
     lacking = [need for need in needs if not _is_met(documents, character, need)]
     found = [f"needs {', and '.join(lacking)}"] if lacking else []
     if isinstance(entry, Trait):
-        found += (
-            *_unique_conflicts(character, entry),
-            *_origin_conflicts(documents, character, entry),
-        )
+        found += _unique_conflicts(character, entry)
+        found += _origin_conflicts(documents, character, entry)
     if isinstance(entry, Spell):
         found += spell_schools.why_closed(documents, character, entry)
     return found

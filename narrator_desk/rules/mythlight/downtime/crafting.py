@@ -131,9 +131,8 @@ def _choose(
 def _potion(gear: Gear) -> Gear:
     if gear.sort is GearType.POTION:
         return gear
-    return replace(
-        gear, sort=GearType.POTION, use=ActionType.ACTION, uses=((1, 1),), refresh=Refresh.NEVER
-    )
+    potion = replace(gear, sort=GearType.POTION, use=ActionType.ACTION)
+    return replace(potion, uses=((1, 1),), refresh=Refresh.NEVER)
 
 
 def _materials(lines: Sequence[str]) -> list[Requirement]:

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
 from narrator_desk.rules.mythlight.downtime import rest as resting
 from narrator_desk.rules.mythlight.enums import Counter, Feat, Refresh
@@ -54,7 +54,7 @@ class BetweenFights(Downtime):
 
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         def play_scene() -> None:
-            creature = combatant(draft, id)
+            creature = draft.get(id, Combatant)
             if figures.is_out(draft, creature):
                 return
             sources = figures.timed_sources(draft, creature) + CONDITIONS.sources(draft, creature)
@@ -81,7 +81,7 @@ class BetweenFights(Downtime):
         return full
 
     def stay_awake(self, draft: Draft, id: Id, days: int) -> None:
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         if creature.dead:
             return
         draft.narrate(creature, f"has gone {pluralised(days, 'more day')} without sleep")
@@ -104,5 +104,5 @@ class BetweenFights(Downtime):
 
 
 def _is_alive(documents: Documents, id: Id) -> bool:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     return not (creature.dead or isinstance(creature, Vehicle))

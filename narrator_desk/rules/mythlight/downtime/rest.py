@@ -8,7 +8,7 @@ from narrator_desk.model.effects import ChangeCounter, Healing
 from narrator_desk.model.figures import half
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import uses
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace
 from narrator_desk.rules.mythlight.enums import Counter, Refresh
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
@@ -17,20 +17,20 @@ SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
 def rest(draft: Draft, id: Id, minutes: int) -> None:
     """Level for each whole hour: at least once, and at most four times."""
     if minutes >= SHORTEST_REST_MINUTES:
-        level = figures.level(draft, combatant(draft, id))
+        level = figures.level(draft, draft.get(id, Combatant))
         _heal(draft, id, level * min(max(minutes // 60, 1), 4), "rest")
         uses.refresh(draft, id, Refresh.REST)
 
 
 def sleep(draft: Draft, id: Id, minutes: int) -> None:
     """Short of six hours it is a rest, which from four restores at least half."""
-    creature, hours = combatant(draft, id), minutes // 60
+    creature, hours = draft.get(id, Combatant), minutes // 60
     if hours >= FULL_SLEEP_HOURS:
         _sleep_fully(draft, creature)
         return
     rest(draft, id, minutes)
     if hours >= HALF_SLEEP_HOURS:
-        healed = creature.wounds - combatant(draft, id).wounds
+        healed = creature.wounds - draft.get(id, Combatant).wounds
         _heal(draft, id, half(figures.max_health(draft, creature).value) - healed, "sleep")
         if isinstance(creature, Character):
             _restore_mana(draft, creature, half(figures.max_mana(draft, creature).value))
@@ -46,11 +46,11 @@ def _sleep_fully(draft: Draft, creature: Combatant) -> None:
         _restore_mana(draft, creature, creature.mana_spent)
         draft.put(replace(draft.get(id, Character), grace=Grace()))
     # Sleep is a full recovery, whatever would lessen a healing.
-    draft.put(replace(combatant(draft, id), wounds=0, final_blows=0))
+    draft.put(replace(draft.get(id, Combatant), wounds=0, final_blows=0))
 
 
 def _heal(draft: Draft, id: Id, amount: int, cause: str) -> None:
-    if amount > 0 and combatant(draft, id).wounds:
+    if amount > 0 and draft.get(id, Combatant).wounds:
         outcomes.heal(draft, id, Healing(amount), None, cause)
 
 

@@ -118,9 +118,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
 
 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    name, entry = ask_subject(
-        draft, "Spell", (each for each in catalogue if isinstance(each, Spell))
-    )
+    name, entry = ask_subject(draft, "Spell", (e for e in catalogue if isinstance(e, Spell)))
     highest = len(SPELLS_UNLOCK_AT)
     known = entry or Spell(name=name, level=draft.ask.amount("level", "Level", 1, 0, highest))
     return SpellStudy(
@@ -134,9 +132,7 @@ def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    name, entry = ask_subject(
-        draft, "Trait", (each for each in catalogue if isinstance(each, Trait))
-    )
+    name, entry = ask_subject(draft, "Trait", (e for e in catalogue if isinstance(e, Trait)))
     known = entry or Trait(name=name, cost=draft.ask.amount("points", "Trait points", 1, 1, 99))
     return TraitStudy(
         name=name,

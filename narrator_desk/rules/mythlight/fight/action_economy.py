@@ -7,7 +7,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState, combatant
+from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
 
 
 class Cost(Labelled):
@@ -36,8 +36,8 @@ def put_state(draft: Draft, fight: Fight, id: Id, state: TurnState) -> None:
 def spend(
     draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None, usual: Cost | None = None
 ) -> None:
-    """Pay for a deed. Unless `cost` says how, propose the `usual` way or what suits the moment."""
-    creature, fight = combatant(draft, id), fight_of(draft, id)
+    """Pay for an action. Unless `cost` says how, propose the `usual` way or what suits now."""
+    creature, fight = draft.get(id, Combatant), fight_of(draft, id)
     if figures.is_down(draft, creature):
         draft.flag(f"{creature.name} is down.")
     if not fight:
@@ -66,7 +66,7 @@ def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
 
 
 def remind(draft: Draft, actor: Id, action: str, text: str) -> None:
-    """Have a deed wait for the narrator or, with no text, wait no longer."""
+    """Have an action wait for the narrator or, with no text, wait no longer."""
     if encounter := current_encounter(draft):
         others = tuple(r for r in encounter.reminders if (r.actor, r.action) != (actor, action))
         due = (Reminder(text, actor, action),) if text else ()
@@ -77,7 +77,7 @@ def hold(draft: Draft, id: Id) -> None:
     trigger = draft.ask.words("trigger", "Trigger").strip()
     spend(draft, id, cost=Cost.ACTION)
     if fight := fight_of(draft, id):
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         if fight.turn_states[id].held is not None:
             draft.flag(f"{creature.name} already holds an Action, which this replaces.")
         update(draft, id, held=trigger)

@@ -16,7 +16,6 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
     TurnState,
     Vehicle,
-    combatant,
 )
 from narrator_desk.rules.mythlight.fight import turn_order
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -37,7 +36,7 @@ def rows(documents: Documents, fight: Fight) -> list[NumberedRow]:
     if not begun:
         states = {member.creature: TurnState() for member in fight.roster}
         fight = replace(fight, round=1, taken=(), turn_states=states)
-    creatures = {member.creature: combatant(documents, member.creature) for member in fight.roster}
+    creatures = {m.creature: documents.get(m.creature, Combatant) for m in fight.roster}
     able = {id for id in fight.fighting() if not figures.is_down(documents, creatures[id])}
     able -= {id for id in able if isinstance(creatures[id], Vehicle)}
     found: list[NumberedRow] = []
@@ -45,9 +44,8 @@ def rows(documents: Documents, fight: Fight) -> list[NumberedRow]:
     for number, id, phase in _turns_shown(documents, fight, able):
         found.append((_row(documents, fight, creatures[id], phase, id in listed), number))
         listed.add(id)
-        if (
-            steered := followers.steered(documents, id)
-        ) and steered.id in creatures.keys() - listed:
+        steered = followers.steered(documents, id)
+        if steered and steered.id in creatures.keys() - listed:
             how = "driven" if isinstance(steered, Vehicle) else "ridden"
             found.append((TurnRow(steered.id, phase, how, follows=True), None))
             listed.add(steered.id)

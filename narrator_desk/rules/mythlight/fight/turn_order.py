@@ -14,12 +14,12 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import (
     Character,
+    Combatant,
     DelayKind,
     Fight,
     Npc,
     Turn,
     TurnState,
-    combatant,
 )
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
@@ -28,7 +28,7 @@ AMBUSH = 0
 
 def upcoming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     """The turns still to be taken in this scene."""
-    creatures = [combatant(documents, id) for id in fight.fighting()]
+    creatures = [documents.get(id, Combatant) for id in fight.fighting()]
     acted = {turn.creature for turn in fight.taken}
     players = [each for each in creatures if isinstance(each, Character)]
     npcs = [n for n in creatures if isinstance(n, Npc) and not followers.is_transport(documents, n)]
@@ -56,7 +56,7 @@ def _by_delay(
 
 def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
     """The fight with one turn more, and the places that this turn settles."""
-    states, actor = dict(fight.turn_states), combatant(documents, turn.creature)
+    states, actor = dict(fight.turn_states), documents.get(turn.creature, Combatant)
     if turn.player:
         acted = {each.creature for each in fight.taken}
         for id in takewhile(lambda id: id != actor.id, fight.fighting()):
@@ -100,7 +100,7 @@ def fixed_position(fight: Fight, npc: Npc) -> int | None:
 
 def _interleave(fight: Fight, players: list[Id], npcs: list[Npc], acted: set[Id]) -> Iterator[Turn]:
     counted = player_turns(fight)
-    just_acted = _since_last_player(fight)
+    just_acted = {t.creature for t in takewhile(lambda t: not t.player, reversed(fight.taken))}
     for player in (*players, None):
         for npc in npcs:
             spent = just_acted if npc.delay.kind is DelayKind.RECURSIVE else acted
@@ -123,12 +123,3 @@ def _is_due(fight: Fight, npc: Npc, counted: int) -> bool:
         return counted > 0 and waited > 0 and waited % max(npc.delay.turns, 1) == 0
     after = fixed_position(fight, npc)
     return waited >= npc.delay.turns if after is None else counted >= after
-
-
-def _since_last_player(fight: Fight) -> set[Id]:
-    since = set()
-    for turn in reversed(fight.taken):
-        if turn.player:
-            break
-        since.add(turn.creature)
-    return since

@@ -23,7 +23,6 @@ from narrator_desk.rules.mythlight.documents import (
     Npc,
     Turn,
     TurnState,
-    combatant,
 )
 from narrator_desk.rules.mythlight.enums import Refresh
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
@@ -70,16 +69,16 @@ class Turns(TurnLoop[Fight, Turn]):
     def try_turn(self, draft: Draft, fight: Fight, turn: Turn) -> bool:
         id = turn.creature
         fight = draft.put(turn_order.with_turn(draft, fight, turn))
-        awake = not figures.is_down(draft, combatant(draft, id))
+        awake = not figures.is_down(draft, draft.get(id, Combatant))
         if awake:
-            draft.tell(TurnBegan(ref(combatant(draft, id))))
+            draft.tell(TurnBegan(ref(draft.get(id, Combatant))))
         self.start_turn(draft, fight, [id])
         if not fight.turn_states[id].ticked and (steered := followers.steered(draft, id)):
             followers.seat_riders(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
-        still_out = not awake and figures.is_down(draft, combatant(draft, id))
+        still_out = not awake and figures.is_down(draft, draft.get(id, Combatant))
         if not awake and not still_out:
-            draft.tell(TurnBegan(ref(combatant(draft, id))))
+            draft.tell(TurnBegan(ref(draft.get(id, Combatant))))
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
         state = replace(fight.turn_states[id], held=None, passed=still_out, ticked=True)
@@ -99,7 +98,7 @@ class Turns(TurnLoop[Fight, Turn]):
         if id != fight.active:
             _turn_starts_for(draft, id)
             return
-        state, creature = fight.turn_states[id], combatant(draft, id)
+        state, creature = fight.turn_states[id], draft.get(id, Combatant)
         if new := tuple([each for each in creature.statuses if each.key not in state.met]):
             met = (*state.met, *(each.key for each in new))
             action_economy.put_state(draft, fight, id, replace(state, met=met))
@@ -116,14 +115,15 @@ class Turns(TurnLoop[Fight, Turn]):
                 # Its skipped turn is at the bottom of the order.
                 _turn_starts_for(draft, id)
             _scene_ends_for(draft, id)
-        actors = {id for id in fight.fighting() if not figures.is_out(draft, combatant(draft, id))}
+        fighting = (draft.get(id, Combatant) for id in fight.fighting())
+        actors = {each.id for each in fighting if not figures.is_out(draft, each)}
         timers.round_ends(draft, fight.turn_states, actors)
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
         _reset_grace_and_morale(draft, fight)
         for member in fight.roster:
             uses.refresh(draft, member.creature, Refresh.FIGHT)
-        everyone = (combatant(draft, member.creature) for member in fight.roster)
+        everyone = (draft.get(member.creature, Combatant) for member in fight.roster)
         lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
         if not any(_timed(draft, id) for id in lasting):
             return
@@ -173,7 +173,7 @@ def _at_row(draft: Draft, fight: Fight, row: int) -> Fight:
     for turn in turns[len(fight.taken) :]:
         fight = turn_order.with_turn(draft, fight, turn)
     id = turns[-1].creature
-    actions = max(figures.actions(draft, combatant(draft, id)).value, 0)
+    actions = max(figures.actions(draft, draft.get(id, Combatant)).value, 0)
     states = {**fight.turn_states, id: _with_fresh_actions(fight.turn_states[id], actions)}
     return replace(fight, taken=tuple(turns), active=id, turn_states=states)
 
@@ -192,7 +192,7 @@ def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:
 
 def _take_actions(draft: Draft, id: Id) -> int:
     """A Stunned stack is used up by the Action that it removes."""
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if figures.is_down(draft, creature):
         return 0
     actions = figures.actions(draft, creature).value
@@ -205,7 +205,7 @@ def _take_actions(draft: Draft, id: Id) -> int:
 
 
 def _turn_starts_for(draft: Draft, id: Id) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if creature.statuses or creature.passives:
         _tick(draft, id, Moment.TURN_START)
         CONDITIONS.turn_starts(draft, id)
@@ -219,7 +219,7 @@ def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if creature.statuses or creature.passives or creature.used:
         _tick(draft, id, Moment.ROUND_END)
         CONDITIONS.round_ends(draft, id)
@@ -227,7 +227,7 @@ def _scene_ends_for(draft: Draft, id: Id) -> None:
 
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     due = statuses.ticks(chain(*figures.layers(draft, creature)), moment)
     if due and not figures.is_out(draft, creature):
         for cause, outcome in due:
@@ -235,7 +235,8 @@ def _tick(draft: Draft, id: Id, moment: Moment) -> None:
 
 
 def _timed(draft: Draft, id: Id) -> list[str]:
-    return [each.key for each in combatant(draft, id).statuses if CONDITIONS.is_timed(draft, each)]
+    held = draft.get(id, Combatant).statuses
+    return [each.key for each in held if CONDITIONS.is_timed(draft, each)]
 
 
 def _run_out(draft: Draft, id: Id) -> None:

@@ -11,7 +11,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Token, current_encounter
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing
-from narrator_desk.rules.mythlight.documents import Npc, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import morale, relations
 
@@ -23,7 +23,7 @@ def board(draft: Draft, id: Id, carrier: Id) -> None:
     if not (aboard or isinstance(steed, Vehicle)):
         steed = replace(steed, morale=morale.fresh(draft, steed))
     draft.put(replace(steed, riders=(*aboard, id)))
-    draft.put(replace(combatant(draft, id), riding=carrier))
+    draft.put(replace(draft.get(id, Combatant), riding=carrier))
     if not (aboard or steed.companion):
         _take_side(draft, carrier, id)
     seat_riders(draft, carrier)
@@ -31,7 +31,7 @@ def board(draft: Draft, id: Id, carrier: Id) -> None:
 
 def get_off(draft: Draft, id: Id) -> None:
     """Step down to a free tile beside it."""
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     carrier = relations.carrier(draft, creature)
     if not carrier:
         return
@@ -70,7 +70,7 @@ def stand_beside(draft: Draft, id: Id, other: Id) -> None:
     """Put a creature that is on no map next to one that is."""
     encounter, field = current_encounter(draft), Battlefield.under(draft, other)
     if encounter and field and not encounter.token(id):
-        places = _free_beside(field, field.creatures[other].box, combatant(draft, id).footprint)
+        places = _free_beside(field, field.creatures[other].box, draft.get(id, Combatant).footprint)
         put_tokens(draft, [Token(id, field.map.id, *place) for place in islice(places, 1)])
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import creatures, figures
+from narrator_desk.rules.mythlight import creatures, figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
@@ -16,15 +16,9 @@ from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.followers import boarding, mounts, relations
 from narrator_desk.rules.system import Action
 
-_COMPLEX = (
-    CompanionCommand.ATTACK,
-    CompanionCommand.MOVE,
-    CompanionCommand.INTERACT,
-    CompanionCommand.DEFEND,
-    CompanionCommand.SPECIAL,
-)
 _SIMPLE = (CompanionCommand.FOLLOW, CompanionCommand.STAY, CompanionCommand.RETREAT)
 _IN_FLIGHT = (CompanionCommand.HIDE, CompanionCommand.SEEK_COVER)
+_COMPLEX = tuple(each for each in CompanionCommand if each not in _SIMPLE + _IN_FLIGHT)
 
 
 def crafted(name: str, durability: int) -> Npc:
@@ -40,7 +34,7 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     """A statblock is copied. A creature that is already in play becomes the companion itself."""
     master, fight = draft.get(controller, Character), action_economy.fight_of(draft, controller)
     if pattern.role is Role.STATBLOCK:
-        npc = pattern.copied()
+        npc = held_entries.with_serials(pattern.copied())
     else:
         npc = creatures.as_individual(draft, pattern.id)
     others = sum(map(_counts, relations.companions(draft, controller)))

@@ -16,15 +16,7 @@ from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import (
-    Character,
-    Combatant,
-    Fight,
-    Npc,
-    Turn,
-    Vehicle,
-    combatant,
-)
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle
 from narrator_desk.rules.mythlight.enums import Bond, CompanionCommand, Cover, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.followers import boarding, morale, relations
 
@@ -42,7 +34,7 @@ renew_morale, seat_riders = morale.renew, boarding.seat_riders
 
 def moving_body(documents: Documents, id: Id) -> Combatant:
     """What moves when it moves: itself, or what carries it."""
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     return relations.carrier(documents, creature) or creature
 
 
@@ -59,7 +51,7 @@ def occupied_box(documents: Documents, field: Battlefield, id: Id) -> Box:
 
 def steered(documents: Documents, id: Id) -> Npc | None:
     """What it rides or drives, which therefore shares its turn."""
-    carrier = relations.carrier(documents, combatant(documents, id))
+    carrier = relations.carrier(documents, documents.get(id, Combatant))
     return carrier if carrier and relations.riders(documents, carrier)[0].id == id else None
 
 
@@ -98,7 +90,7 @@ def with_followers(documents: Documents, fight: Fight, joining: Sequence[Id]) ->
             lasting = npc.role is Role.INDIVIDUAL and not npc.dead
             if lasting and npc.companion and npc.companion.active and not fight.member(npc.id):
                 fight = relations.with_follower(fight, npc.id, id)
-        carrier = relations.carrier(documents, combatant(documents, id))
+        carrier = relations.carrier(documents, documents.get(id, Combatant))
         if carrier and carrier.role is Role.INDIVIDUAL and not fight.member(carrier.id):
             fight = relations.with_follower(fight, carrier.id, id)
     return fight
@@ -109,7 +101,7 @@ def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
 
     `fight` has no turn state yet for those who are new to it.
     """
-    masters = (relations.controller(draft, combatant(draft, id)) for id in joining)
+    masters = (relations.controller(draft, draft.get(id, Combatant)) for id in joining)
     for each in filter(None, masters):
         limit, own = figures.companion_limit(draft, each), relations.companions(draft, each.id)
         bonds = (npc.companion.bond for npc in own if npc.companion and npc.id in fight.fighting())
@@ -118,17 +110,17 @@ def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
     if draft.campaign.encounter != fight.id:
         return
     for id in (id for id in fight.fighting() if id not in fight.turn_states):
-        if master := relations.controller(draft, combatant(draft, id)):
+        if master := relations.controller(draft, draft.get(id, Combatant)):
             boarding.stand_beside(draft, id, master.id)
     for member in fight.roster:
-        carrier = relations.carrier(draft, combatant(draft, member.creature))
+        carrier = relations.carrier(draft, draft.get(member.creature, Combatant))
         if carrier and not fight.member(carrier.id):
             boarding.get_off(draft, member.creature)
 
 
 def with_riders_recorded(documents: Documents, fight: Fight) -> Fight:
     """The fight with a note of who rides what as it begins, for `rewind`."""
-    everyone = (combatant(documents, member.creature) for member in fight.roster)
+    everyone = (documents.get(member.creature, Combatant) for member in fight.roster)
     pairs = ((rider.id, each.id) for each in everyone for rider in riders(documents, each))
     return replace(fight, mounted=tuple(pairs))
 
@@ -170,7 +162,7 @@ def melee_penalty(documents: Documents, victim: Combatant) -> Term:
     return Term("rider", "Rider’s Reflex", -max(reflex, 0))
 
 
-def with_mounts_and_riders(documents: Documents, targets: Sequence[Id]) -> list[Id]:
+def caught_together(documents: Documents, targets: Sequence[Id]) -> list[Id]:
     """An area that catches a rider or a mount catches both."""
     found = list(targets)
     for mount in (moving_body(documents, id) for id in targets):
@@ -181,7 +173,7 @@ def with_mounts_and_riders(documents: Documents, targets: Sequence[Id]) -> list[
 
 def vehicle_cover(documents: Documents, actor: Id, target: Id) -> tuple[Cover, str]:
     """The cover of a vehicle that the target alone is in, and its name."""
-    cabin = relations.carrier(documents, combatant(documents, target))
+    cabin = relations.carrier(documents, documents.get(target, Combatant))
     if not (isinstance(cabin, Vehicle) and cabin.has_cabin) or actor in cabin.riders:
         return Cover.NONE, ""
     in_view = cabin.build is VehicleBuild.LARGE and target in cabin.visible
@@ -192,8 +184,8 @@ def cover_given(
     documents: Documents, id: Id, target: Id, usual: CoverGrade | None
 ) -> CoverGrade | None:
     """A rider adds nothing to what carries it, and that gives its own riders none this way."""
-    creature = combatant(documents, id)
-    if relations.carrier(documents, creature) or combatant(documents, target).riding == id:
+    creature = documents.get(id, Combatant)
+    if relations.carrier(documents, creature) or documents.get(target, Combatant).riding == id:
         return None
     return _BEHIND[creature.build] if isinstance(creature, Vehicle) else usual
 

@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.rules.mythlight.house_rules import MORALE_CS
 
 KEEP_SEAT = "keep the saddle"
-"""The deed by which a rider resists a Morale break."""
+"""The action by which a rider resists a Morale break."""
 
 
 def current(documents: Documents, creature: Combatant) -> Morale | None:

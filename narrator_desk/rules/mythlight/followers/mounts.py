@@ -17,7 +17,7 @@ from narrator_desk.rules.moves import MoveType, token_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import FEARED, PRONE
 from narrator_desk.rules.mythlight.constants import MORE
-from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import boarding, relations
@@ -53,12 +53,11 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 
 def mount(draft: Draft, id: Id, steed: Id) -> None:
-    rider, bearer = combatant(draft, id), draft.get(steed, Npc)
+    rider, bearer = draft.get(id, Combatant), draft.get(steed, Npc)
     if relations.riders(draft, rider) or relations.carrier(draft, bearer):
         raise Refusal("Nobody can ride and be ridden at the same time.")
     action_economy.spend(draft, id)
-    for problem in _problems(draft, rider, bearer):
-        draft.flag(problem)
+    draft.flag(*_problems(draft, rider, bearer))
     boarding.board(draft, id, steed)
     how = "gets into" if bearer.has_cabin else "mounts"
     morale = draft.get(steed, Npc).morale
@@ -66,14 +65,14 @@ def mount(draft: Draft, id: Id, steed: Id) -> None:
 
 
 def dismount(draft: Draft, id: Id) -> None:
-    rider, carrier = combatant(draft, id), _carrier(draft, id)
+    rider, carrier = draft.get(id, Combatant), _carrier(draft, id)
     action_economy.spend(draft, id)
     boarding.get_off(draft, id)
     draft.narrate(rider, f"gets {'out of' if carrier.has_cabin else 'off'} {carrier.name}")
 
 
 def soothe(draft: Draft, id: Id) -> None:
-    rider, steed = combatant(draft, id), _carrier(draft, id)
+    rider, steed = draft.get(id, Combatant), _carrier(draft, id)
     action_economy.spend(draft, id)
     draft.narrate(rider, f"soothes {steed.name}")
     restored = half(figures.level(draft, rider))
@@ -81,7 +80,7 @@ def soothe(draft: Draft, id: Id) -> None:
 
 
 def keep_the_saddle(draft: Draft, id: Id) -> None:
-    rider, steed = combatant(draft, id), _carrier(draft, id)
+    rider, steed = draft.get(id, Combatant), _carrier(draft, id)
     if checks.passes(draft, id, Feat.REFLEX, MORALE_CS.value(draft)):
         recovered = max(figures.feat(draft, rider, Feat.REFLEX).value, 1)
         counters.adjust(draft, steed.id, ChangeCounter(Counter.MORALE, recovered))
@@ -98,8 +97,9 @@ def keep_the_saddle(draft: Draft, id: Id) -> None:
 
 def resolve_reminder(draft: Draft, reminder: Reminder) -> None:
     """Roll for a Morale break that is still due."""
-    if reminder.action == KEEP_SEAT and relations.carrier(draft, combatant(draft, reminder.actor)):
-        keep_the_saddle(draft, reminder.actor)
+    id = reminder.actor
+    if reminder.action == KEEP_SEAT and relations.carrier(draft, draft.get(id, Combatant)):
+        keep_the_saddle(draft, id)
 
 
 def is_fleeing(npc: Npc) -> bool:
@@ -159,7 +159,7 @@ def _mounting(creature: Combatant, steed: Npc, group: str) -> Action:
 
 
 def _carrier(documents: Documents, id: Id) -> Npc:
-    rider = combatant(documents, id)
+    rider = documents.get(id, Combatant)
     if carrier := relations.carrier(documents, rider):
         return carrier
     raise Refusal(f"{rider.name} is not riding.")

@@ -15,8 +15,8 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.mythlight.abilities import powers, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
-from narrator_desk.rules.mythlight.conditions import PRONE
-from narrator_desk.rules.mythlight.documents import combatant
+from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
@@ -29,12 +29,10 @@ move_types = tuple(MoveType)
 def mover(documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:
     from narrator_desk.rules.mythlight.map import movement
 
-    piece, bearer = field.creatures[id], followers.placed_body(documents, field, id)
-    if bearer is not piece and bearer.linked_to(piece):
-        return movement.Carried(
-            movement.Mover(documents, field, bearer.id, move_type), piece, bearer
-        )
-    return movement.Mover(documents, field, id, move_type)
+    own, body = field.creatures[id], followers.placed_body(documents, field, id)
+    carried = body is not own and body.linked_to(own)
+    mover = movement.Mover(documents, field, body.id if carried else id, move_type)
+    return movement.Carried(mover, own, body) if carried else mover
 
 
 def pay_for_move(draft: Draft, move: Move) -> None:
@@ -51,7 +49,7 @@ def pay_for_move(draft: Draft, move: Move) -> None:
     else:
         move_costs.spend(draft, id, move.cost)
         rough = move.cost - own.standing - steps
-        what = f"{'flies' if move_costs.is_flying(creature) else 'moves'} {tiles}"
+        what = f"{'flies' if creature.status(FLYING) else 'moves'} {tiles}"
         what += f", {rough} of them Rough" * bool(rough)
         what += f": {move.cost} of {own.available(move.cost)} Movement"
         if own.standing:
@@ -91,7 +89,7 @@ def area_actions(
 
         return Action(f"power {number}", power.name, edit, hint=power.text)
 
-    held = combatant(documents, actor).powers()
+    held = documents.get(actor, Combatant).powers()
     able = [each for each in held if isinstance(each, Spell) or each.area]
     able.sort(key=lambda each: not (each.area and each.area.shape is area.shape))
     known = (action(number, power) for number, power in enumerate(able))
@@ -103,5 +101,5 @@ def attack_cover(draft: Draft, actor: Id) -> int:
     """Cover is hit without a roll, by a melee attack."""
     weapon = attacks.choose_melee_weapon(draft, actor)
     action_economy.spend(draft, actor, attack=True)
-    harm = attacks.review_damage(draft, combatant(draft, actor), weapon, ())
+    harm = attacks.review_damage(draft, draft.get(actor, Combatant), weapon, ())
     return sum(part.amount for part in damage.rolled(draft, weapon.damage, harm)) if harm else 0

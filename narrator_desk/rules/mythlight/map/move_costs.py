@@ -7,8 +7,8 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import half
 from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
-from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -45,10 +45,6 @@ class Allowance(Struct, frozen=True):
     def available(self, cost: int) -> int:
         """The Movement at hand after those Actions, as far as it has them."""
         return self.left + self.movement * min(self.moves_for(cost), self.actions)
-
-
-def is_flying(creature: Combatant) -> bool:
-    return bool(creature.status(FLYING))
 
 
 def allowance(documents: Documents, id: Id) -> Allowance:

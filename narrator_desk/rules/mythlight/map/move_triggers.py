@@ -17,7 +17,7 @@ from narrator_desk.model.map.ground import Footing
 from narrator_desk.rules.moves import TimedReminder, footprints, token_at
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
-from narrator_desk.rules.mythlight.documents import combatant
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -41,7 +41,7 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]
         return []
     found = []
     for enemy in range_cover_light.enemies(documents, field, mover):
-        creature, state = combatant(documents, enemy.id), fight.turn_states.get(enemy.id)
+        creature, state = documents.get(enemy.id, Combatant), fight.turn_states.get(enemy.id)
         if state and state.reactions < figures.reactions(documents, creature).value:
             reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
             found.append(Threat(enemy, followers.occupied_box(documents, field, enemy.id), reach))

@@ -17,7 +17,8 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
 from narrator_desk.rules.moves import NO_WAY, Move, MoveType, TimedReminder
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Vehicle, combatant
+from narrator_desk.rules.mythlight.conditions import FLYING
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -32,10 +33,10 @@ class Mover:
         self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
     ) -> None:
         self._documents, self._field, self._piece = documents, field, field.creatures[id]
-        creature = combatant(documents, id)
+        creature = documents.get(id, Combatant)
         inert = isinstance(creature, Vehicle) and not followers.riders(documents, creature)
         self._type = MoveType.FORCED if inert or figures.is_down(documents, creature) else move_type
-        self._name, self._flying = creature.name, move_costs.is_flying(creature)
+        self._name, self._flying = creature.name, bool(creature.status(FLYING))
         self._has_cabin = creature.has_cabin
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
@@ -120,7 +121,7 @@ class Mover:
     def _cost_problems(self, cost: int) -> Iterator[str]:
         own, name, jumping = self._own, self._name, self._type is MoveType.JUMP
         needed = 1 if jumping else own.moves_for(cost)
-        payer = combatant(self._documents, own.payer).name
+        payer = self._documents.get(own.payer, Combatant).name
         if not (own.movement or own.left):
             yield f"{name} has no Movement."
         elif jumping and own.standing:

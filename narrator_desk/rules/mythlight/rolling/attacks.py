@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import ref
@@ -14,7 +14,7 @@ from narrator_desk.model.wording import percents
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Feat, Stat
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -23,8 +23,9 @@ from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 
-UNARMED = Weapon(name="Unarmed", damage=(DamagePart("1", DamageType.BLUNT),))
-THROWN = Weapon(name="Something thrown", damage=(DamagePart("1", DamageType.BLUNT),), range=5)
+_ONE_BLUNT = (DamagePart("1", DamageType.BLUNT),)
+UNARMED = Weapon(name="Unarmed", serial="unarmed", damage=_ONE_BLUNT)
+THROWN = Weapon(name="Something thrown", serial="thrown", damage=_ONE_BLUNT, range=5)
 
 _VERDICTS = Verdict.SUCCESS, Verdict.FAILURE, Verdict.MIDNIGHT
 _CALLS = {"By dice": "", **{each.word(attack=True): each for each in _VERDICTS}}
@@ -80,19 +81,21 @@ def melee_weapons(creature: Combatant) -> list[Weapon]:
 
 
 def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
-    return choose_weapon(draft, list(dict.fromkeys(melee_weapons(combatant(draft, actor)))))
+    return choose_weapon(draft, melee_weapons(draft.get(actor, Combatant)))
 
 
 def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
-    return held[draft.ask.position("weapon", "With", (each.name for each in held))]
+    by_key = {each.serial or str(number): each for number, each in enumerate(held)}
+    options = numbered_names((each.name, key) for key, each in by_key.items())
+    return by_key[draft.ask.choose("weapon", "With", options)]
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
-    attacker, grip = combatant(draft, actor), None
+    attacker, grip = draft.get(actor, Combatant), None
     action_economy.spend(draft, actor, attack=True)
     if isinstance(attacker, Character):
         grip = _ask_grip(draft, attacker, weapon)
-    bonus = attack_bonus(draft, attacker, weapon, grip, combatant(draft, target)).terms
+    bonus = attack_bonus(draft, attacker, weapon, grip, draft.get(target, Combatant)).terms
     roll_attack(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
 
 
@@ -108,7 +111,7 @@ def roll_attack(
     area: Template | None = None,
 ) -> bool:
     """Roll it, and say whether it hit."""
-    attacker, victim = combatant(draft, actor), combatant(draft, target)
+    attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     around = range_cover_light.ask(draft, actor, target, area, ranged)
     if not (ranged or area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
@@ -138,7 +141,7 @@ def party_chances(documents: Documents, victim: Combatant) -> str:
         bonus = attack_bonus(draft, attacker, weapon, target=victim).terms
         return core_roll.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
 
-    present = (combatant(draft, each.id) for each in party(draft))
+    present = (draft.get(each.id, Combatant) for each in party(draft))
     found = [(c.name, max(chance(c, each) for each in c.weapons or (UNARMED,))) for c in present]
     return f"To hit: {percents(found)}" if found else ""
 
@@ -171,10 +174,10 @@ def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
     if not fight or fight.active != character.id or len(character.weapons) < 2:
         return draft.ask.pick("grip", "Held", Grip, usual)
     state = fight.turn_states[character.id]
-    second = usual is Grip.PROFICIENT and state.wielded not in ("", weapon.name)
+    second = usual is Grip.PROFICIENT and state.wielded not in ("", weapon.serial)
     grip = draft.ask.pick("grip", "Held", Grip, Grip.OFF_HAND if second else usual)
     if grip is Grip.PROFICIENT:
-        action_economy.update(draft, character.id, wielded=weapon.name)
+        action_economy.update(draft, character.id, wielded=weapon.serial)
     return grip
 
 
@@ -216,12 +219,8 @@ def _flag_problems(
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
-    if (
-        bond
-        and fight
-        and fight.active == attacker.id
-        and not followers.will_attack(draft, attacker)
-    ):
+    own_turn = fight and fight.active == attacker.id
+    if bond and own_turn and not followers.will_attack(draft, attacker):
         draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
     if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")

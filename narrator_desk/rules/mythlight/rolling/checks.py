@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
-from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import Attribute, Brightness, CheckTier, Feat, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -34,16 +34,15 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     feat = draft.ask.pick("feat", "Feat", Feat, Feat.AWARENESS)
     light = Brightness.VISIBLE
     if feat is Feat.AWARENESS:
-        light = draft.ask.pick(
-            "light", "By sight, in light", Brightness, _shared_light(draft, actors)
-        )
+        on_the_map = _shared_light(draft, actors)
+        light = draft.ask.pick("light", "By sight, in light", Brightness, on_the_map)
     speaker = actors[0] if len(actors) == 1 else None
     social = _social_terms(draft, speaker, None) if feat is Feat.SPEECH else []
     cs = challenge_score(draft, feat, *social)
     if light in UNSEEING:
         for id in actors:
             core_roll.record(draft, id, Verdict.FAILURE)
-            draft.tell(Checked(ref(combatant(draft, id)), feat, RollResult(Verdict.FAILURE)))
+            draft.tell(Checked(ref(draft.get(id, Combatant)), feat, RollResult(Verdict.FAILURE)))
         draft.flag(f"Nobody can see in {light} light.")
     else:
         check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Brightness.DIM)))
@@ -51,13 +50,13 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
 
 def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: Term) -> list[bool]:
     """Whether each of them passes."""
-    brave = any(figures.modifiers(draft, combatant(draft, id), Stat.COURAGE) for id in actors)
+    brave = any(figures.modifiers(draft, draft.get(id, Combatant), Stat.COURAGE) for id in actors)
     fear = brave and draft.ask.whether("fear", "Against fear")
     shared = draft.ask.review("advantage", sum_terms("Advantage", advantage)).value
     challenges = [_challenge(draft, id, feat, cs, shared, fear) for id in actors]
     passed = []
     for id, challenge in zip(actors, challenges, strict=True):
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         result = core_roll.attempt(draft, id, id, creature.name, challenge)
         draft.tell(Checked(ref(creature), feat, result))
         if fear:
@@ -84,10 +83,8 @@ def escape(draft: Draft, actor: Id) -> None:
 
 def _shared_light(draft: Draft, actors: Sequence[Id]) -> Brightness:
     """What the map says, when it says the same of them all."""
-    first, *others = {range_cover_light.light_on(draft, id) for id in actors} or {
-        Brightness.VISIBLE
-    }
-    return Brightness.VISIBLE if others else first
+    lights = {range_cover_light.light_on(draft, id) for id in actors}
+    return lights.pop() if len(lights) == 1 else Brightness.VISIBLE
 
 
 def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
@@ -131,7 +128,7 @@ def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[T
 
 
 def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     terms = (
         *figures.feat(draft, creature, feat).terms,
         *figures.modifiers(draft, creature, Stat.CHECKS),

@@ -19,7 +19,7 @@ from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
-from narrator_desk.rules.mythlight.documents import Combatant, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Brightness, Cover
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
@@ -36,7 +36,7 @@ class Circumstances(Struct, frozen=True):
     crowded: bool = False
     """Whether a conscious enemy is next to the attacker."""
     in_sight: bool | None = None
-    """Nothing when there is no map to say."""
+    """None when there is no map to say."""
     shelter: str = ""
     """What gives the cover."""
     elsewhere: bool = False
@@ -84,21 +84,19 @@ class Circumstances(Struct, frozen=True):
 
 
 def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool) -> Circumstances:
-    proposal = read(draft, actor, target, area)
-    if proposal.elsewhere and not draft.ask.whether("elsewhere", "In sight, on another map"):
-        return proposal
-    distance = draft.ask.amount("distance", "Distance", proposal.distance)
-    cover = draft.ask.pick("cover", "Cover", Cover, proposal.cover) if ranged else Cover.NONE
+    seen = read(draft, actor, target, area)
+    if seen.elsewhere and not draft.ask.whether("elsewhere", "In sight, on another map"):
+        return seen
+    distance = draft.ask.amount("distance", "Distance", seen.distance)
+    cover = draft.ask.pick("cover", "Cover", Cover, seen.cover) if ranged else Cover.NONE
     own_light = draft.ask.pick(
-        "attacker light", "Attacker’s light", Brightness, proposal.attacker_light
+        "attacker light", "Attacker’s light", Brightness, seen.attacker_light
     )
-    target_light = draft.ask.pick(
-        "target light", "Target’s light", Brightness, proposal.target_light
-    )
-    crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", proposal.crowded)
-    blocked = proposal.in_sight is False and not proposal.elsewhere
+    target_light = draft.ask.pick("target light", "Target’s light", Brightness, seen.target_light)
+    crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", seen.crowded)
+    blocked = seen.in_sight is False and not seen.elsewhere
     in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
-    shelter = proposal.shelter if cover is proposal.cover else ""
+    shelter = seen.shelter if cover is seen.cover else ""
     return Circumstances(distance, cover, own_light, target_light, crowded, in_sight, shelter)
 
 
@@ -132,11 +130,8 @@ def _on_the_map(
     seen = line_of_fire(
         field, actor, target, partial(_cover_of, documents, field.creatures[target])
     )
-    near = (
-        followers.occupied_box(documents, field, each.id)
-        for each in enemies(documents, field, actor)
-    )
-    held = followers.occupied_box(documents, field, actor)
+    box_of = partial(followers.occupied_box, documents, field)
+    held, near = box_of(actor), (box_of(each.id) for each in enemies(documents, field, actor))
     found = Circumstances(
         _apart(documents, field, actor, target),
         Cover(seen.cover.grade) if seen.cover else Cover.NONE,
@@ -184,7 +179,7 @@ def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCrea
 
 
 def is_conscious(documents: Documents, piece: PlacedCreature) -> bool:
-    return not figures.is_down(documents, combatant(documents, piece.id))
+    return not figures.is_down(documents, documents.get(piece.id, Combatant))
 
 
 def _cover_of(

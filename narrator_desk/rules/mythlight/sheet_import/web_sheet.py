@@ -81,14 +81,12 @@ class WebSheet:
         known = None if sheet.name == UNNAMED else update.find_character(draft, sheet.name)
         if known and draft.ask.whether("update", f"Update {known.name}, who is already here", True):
             character = self._confirmed(draft, update.merged(draft.ask, known, sheet))
-            character = update.with_current_values(
-                draft.ask, known, character, self._worn(character)
-            )
+            as_on_sheet = self._with_wounds(character)
+            character = update.with_current_values(draft.ask, known, character, as_on_sheet)
         else:
-            character = self._worn(self._confirmed(draft, replace(sheet, id=new_id())))
-        return held_entries.with_known_entries(
-            draft, replace(character, imported=update.remembered(sheet))
-        )
+            character = self._with_wounds(self._confirmed(draft, replace(sheet, id=new_id())))
+        character = replace(character, imported=update.remembered(sheet))
+        return held_entries.with_known_entries(draft, character)
 
     def _confirmed(self, draft: Draft, character: Character) -> Character:
         for which in self.doubtful:
@@ -98,7 +96,7 @@ class WebSheet:
             character = with_total(character, which, wanted)
         return character
 
-    def _worn(self, character: Character) -> Character:
+    def _with_wounds(self, character: Character) -> Character:
         wounds = _spent(character, Stat.HEALTH, self.health)
         return replace(character, wounds=wounds, mana_spent=_spent(character, Stat.MANA, self.mana))
 

@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight import actions, figures
 from narrator_desk.rules.mythlight.abilities import powers, spells, uses
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
 from narrator_desk.rules.mythlight.events import Attacked, Checked, Hurt
 from narrator_desk.rules.mythlight.followers import companions, mounts
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -52,7 +52,7 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
     for _ in range(_MOST_ACTIONS):
         state = draft.get(fight.id, Fight).turn_states[id]
         able = state.spent < state.actions and battle.refresh() and battle.health[id]
-        if not (able and _act(draft, battle, combatant(draft, id), state.attacks)):
+        if not (able and _act(draft, battle, draft.get(id, Combatant), state.attacks)):
             return
 
 
@@ -71,7 +71,7 @@ def must_be_beaten(documents: Documents, id: Id) -> bool:
 
 
 def health(documents: Documents, id: Id) -> int:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     return 0 if creature.dead else figures.health(documents, creature)
 
 
@@ -152,10 +152,8 @@ def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
 
 def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:
     ailing = battle.in_danger(healer.id)
-    reached = (
-        ailing if cure.ability.range or cure.wide else [id for id in ailing if id == healer.id]
-    )
-    return [id for id in reached if not figures.is_out(draft, combatant(draft, id))]
+    reached = [id for id in ailing if cure.ability.range or cure.wide or id == healer.id]
+    return [id for id in reached if not figures.is_out(draft, draft.get(id, Combatant))]
 
 
 def _harm(draft: Draft, battle: SimulationState, attacker: Combatant, ready: Sequence[int]) -> bool:
@@ -164,7 +162,7 @@ def _harm(draft: Draft, battle: SimulationState, attacker: Combatant, ready: Seq
     if (taunt := attacker.status(TAUNT)) and taunt.source in foes:
         foes = [taunt.source]
     for place, id in enumerate(foes):
-        target, damages = combatant(draft, id), options.damages(draft.base, attacker.id, id)
+        target, damages = draft.get(id, Combatant), options.damages(draft.base, attacker.id, id)
         best, most, caught = None, 0, min(len(foes) - place, AREA_TARGETS)
         for number in ready:
             option = harms[number]
@@ -176,15 +174,9 @@ def _harm(draft: Draft, battle: SimulationState, attacker: Combatant, ready: Seq
     return False
 
 
-def _stand_up(draft: Draft, creature: Combatant) -> bool:
-    if prone := creature.status(PRONE):
-        actions.stand_up(draft, creature.id)
-    return bool(prone)
-
-
 def _command(draft: Draft, battle: SimulationState, controller: Combatant) -> bool:
     for id in _companions(draft.base, controller.id):
-        if battle.health.get(id) and not followers.will_attack(draft, combatant(draft, id)):
+        if battle.health.get(id) and not followers.will_attack(draft, draft.get(id, Combatant)):
             companions.command(draft, controller.id, id)
             return True
     return False
@@ -204,3 +196,9 @@ def _use(draft: Draft, user: Combatant, option: Option, among: Sequence[Id]) -> 
     else:
         powers.use(draft, user.id, ability, targets)
     return True
+
+
+def _stand_up(draft: Draft, creature: Combatant) -> bool:
+    if prone := creature.status(PRONE):
+        actions.stand_up(draft, creature.id)
+    return bool(prone)

@@ -12,7 +12,7 @@ from narrator_desk.rules.mythlight import figures, level_scaling, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, Stat
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.simulation_state import mean
@@ -45,7 +45,7 @@ class Options(Struct, frozen=True):
 @lru_cache(maxsize=2048)
 def options_of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
-    creature = combatant(opening, id)
+    creature = opening.get(id, Combatant)
     weapons = creature.weapons or (attacks.UNARMED,)
     harms = [Option(each, _likely(each), _gives(opening, each, helpful=False)) for each in weapons]
     cures, buffs, unused = [], [], []
@@ -68,7 +68,7 @@ def options_of(opening: Documents, id: Id) -> Options:
 @lru_cache(maxsize=8192)
 def damages(opening: Documents, attacker: Id, target: Id) -> list[int]:
     """What each of its harms is likely to do to this target, by its Weaknesses and the like."""
-    victim = combatant(opening, target)
+    victim = opening.get(target, Combatant)
     return [
         sum(outcomes.after_resistance(victim, part)[0] for part in option.damage)
         for option in options_of(opening, attacker).harms

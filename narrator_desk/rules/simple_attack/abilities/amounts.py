@@ -9,7 +9,7 @@ from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Spell, Step, Verb
 from narrator_desk.rules.simple_attack.constants import MAX_PENALTY
-from narrator_desk.rules.simple_attack.documents import Combatant, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.rules.simple_attack.enums import Element, Perk, Stat
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
@@ -27,7 +27,7 @@ def roll(draft: Draft, use: PowerUse, step: Step) -> int:
 
 
 def total(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> int:
-    """Roll every addition, keep the highest, and tell of them all."""
+    """Roll every addition, keep the highest, and log them all."""
     name = _NAMES.get(step.does, "Damage")
     if hit.called:
         likely = formulas.fill(step.amount, use.scale)
@@ -36,7 +36,7 @@ def total(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> int:
     additions = _additions(draft, use, step, hit)
     terms = [base, *additions[:1]]
     if step.does not in _NAMES:
-        terms += figures.modifiers(draft, combatant(draft, use.actor), Stat.DAMAGE)
+        terms += figures.modifiers(draft, draft.get(use.actor, Combatant), Stat.DAMAGE)
     if step.does is Verb.HALF_DAMAGE:
         terms.append(Term("half", use.power.name, 0, Operation.HALVE))
     figure = draft.ask.review("amount", sum_terms(name, terms, floor=0))
@@ -68,7 +68,8 @@ def _base(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> Term:
     amount = roll(draft, use, step)
     if not use.weapon or step.amount != WEAPON:
         return Term("power", use.name, amount)
-    master = use.weapon.unarmed and figures.perk(combatant(draft, use.actor), Perk.MASTERED_STYLE)
+    user = draft.get(use.actor, Combatant)
+    master = use.weapon.unarmed and figures.perk(user, Perk.MASTERED_STYLE)
     if master and hit.face > amount:
         return Term("weapon", Perk.MASTERED_STYLE.label, hit.face)
     return Term("weapon", use.base, amount)

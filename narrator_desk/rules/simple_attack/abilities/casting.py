@@ -17,14 +17,7 @@ from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Sp
 from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, learning
 from narrator_desk.rules.simple_attack.constants import tier
-from narrator_desk.rules.simple_attack.documents import (
-    Combatant,
-    Known,
-    Magic,
-    Ritual,
-    Training,
-    combatant,
-)
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Ritual, Training
 from narrator_desk.rules.simple_attack.enums import Discipline
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.fight import action_economy
@@ -35,7 +28,7 @@ from narrator_desk.rules.targets import need_target
 
 
 def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
-    caster = combatant(draft, actor)
+    caster = draft.get(actor, Combatant)
     if limit := uses.limit_of(caster, magic):
         uses.spend(draft, actor, limit)
     else:
@@ -50,7 +43,7 @@ def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
 
 def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None = None) -> None:
     """Once a day, any magic within reach works on 4 and up. A 6 may be learned."""
-    caster = combatant(draft, actor)
+    caster = draft.get(actor, Combatant)
     magic = idea or learning.choose_magic(draft, caster)
     learning.flag_reach(draft, caster, magic)
     uses.spend(draft, actor, uses.improvising(caster))
@@ -67,7 +60,7 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
 
 
 def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id]) -> None:
-    creature, move = combatant(draft, actor), maneuver_of(training)
+    creature, move = draft.get(actor, Combatant), maneuver_of(training)
     use = targeting.gang_up(draft, _use(creature, training))
     learning.flag_reach(draft, creature, training)
     waived = bool(move.waiver) and draft.ask.whether("waived", move.waiver)
@@ -84,7 +77,7 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
 
 
 def complete(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
-    caster = combatant(draft, actor)
+    caster = draft.get(actor, Combatant)
     if not caster.ritual:
         raise Refusal(f"{caster.name} has no ritual under way.")
     if caster.ritual.left and action_economy.fight_of(draft, actor):
@@ -109,7 +102,7 @@ def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> 
         _release(draft, use, targets)
         return
     outcomes.break_ritual(draft, use.actor)
-    caster = combatant(draft, use.actor)
+    caster = draft.get(use.actor, Combatant)
     draft.put(replace(caster, ritual=Ritual(known, rounds - 1, tuple(targets))))
     draft.narrate(caster, f"begins {use.name}, which takes {rounds} rounds")
 
@@ -168,5 +161,5 @@ def _brew(draft: Draft, creature: Combatant, move: Maneuver, circle: int) -> Non
 
     dose = replace(learning.choose_among(draft, reach), dose=True)
     if _try_magic(draft, creature, dose):
-        creature = combatant(draft, creature.id)
+        creature = draft.get(creature.id, Combatant)
         draft.put(replace(creature, magic=(*creature.magic, dose)))

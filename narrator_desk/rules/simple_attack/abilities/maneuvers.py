@@ -21,10 +21,7 @@ RESOURCES, _REASON = "With resources", "With a reason"
 
 _WEAPON_HIT = Step(Verb.DAMAGE, WEAPON)
 _PLAIN_HIT = replace(_WEAPON_HIT, when=When.PLAIN)
-_HOLD = (
-    Step(Verb.INFLICT, "1", c.GRAPPLED),
-    Step(Verb.INFLICT, "1", c.GRAPPLING, on_user=True),
-)
+_HOLD = (Step(Verb.INFLICT, "1", c.GRAPPLED), Step(Verb.INFLICT, "1", c.GRAPPLING, on_user=True))
 
 
 def _on_crit(condition: str, lasts: str = "", amount: str = "1", needs: str = "") -> Step:

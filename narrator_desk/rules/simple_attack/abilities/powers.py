@@ -1,4 +1,4 @@
-"""The one vocabulary in which spells and maneuvers are written, the game's and the table's.
+"""The one vocabulary in which spells and maneuvers are written, the game's and the narrator's.
 
 Amounts and durations are formulas in the rulebook's own notation: see `formulas`.
 """
@@ -55,7 +55,7 @@ class Step(Value, frozen=True):
     amount: str = "1"
     condition: Id = ""
     lasts: str = ""
-    """Nothing for a condition that stays until it is ended."""
+    """Empty for a condition that stays until it is ended."""
     when: When = When.HIT
     needs: str = ""
     """The penalty that the target must be at."""
@@ -98,7 +98,7 @@ class Maneuver(Power, frozen=True, kw_only=True):
     discipline: Discipline = Discipline.TRICK
     tier: int = 1
     uses: str = ""
-    """Nothing for one without a limit."""
+    """Empty for one without a limit."""
     per: Period = Period.DAY
     waiver: str = ""
     """What lets it be done without spending a use."""

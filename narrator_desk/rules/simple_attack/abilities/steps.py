@@ -14,7 +14,7 @@ from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas
 from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step, Verb, When
 from narrator_desk.rules.simple_attack.constants import ONE_ATTACK, RANGES
-from narrator_desk.rules.simple_attack.documents import Magic, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Magic
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 
@@ -39,7 +39,7 @@ def _applies(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> bool:
     if not step.needs:
         return True
     needed = formulas.roll(draft.ask, "needed", "Penalty needed", step.needs, use.scale)
-    return figures.penalty(draft, combatant(draft, hit.target)).value >= needed
+    return figures.penalty(draft, draft.get(hit.target, Combatant)).value >= needed
 
 
 def _each(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> list[tuple[Id, int]]:
@@ -57,13 +57,13 @@ def _damage(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     if use.weapon and not use.weapon.damage:
         return
     for id, amount in _each(draft, use, step, hits):
-        left, why = amounts.resisted(use, combatant(draft, id), amount)
+        left, why = amounts.resisted(use, draft.get(id, Combatant), amount)
         outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
 
 
 def _heal(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     for id, amount in _each(draft, use, step, hits):
-        if combatant(draft, id).undead and isinstance(use.power, Spell):
+        if draft.get(id, Combatant).undead and isinstance(use.power, Spell):
             outcomes.hurt(draft, id, Damage(amount), use.actor, "Heal magic harms the undead")
         else:
             outcomes.heal(draft, id, Healing(amount), use.actor)
@@ -74,7 +74,7 @@ def _inflict(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     if step.condition in (c.LINGERING, c.MENDING):
         amount = amounts.area_share(draft, use, amount)
     for hit in hits:
-        target, stacks = combatant(draft, hit.target), amount
+        target, stacks = draft.get(hit.target, Combatant), amount
         if step.condition == c.ENTOMBED and figures.can_act(draft, target):
             draft.flag(f"{target.name} is not unconscious.")
         if step.condition in c.PENALTIES:
@@ -111,7 +111,7 @@ def _lift(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     amount = amounts.roll(draft, use, step)
     for hit in hits:
         left = amount
-        for status in figures.statuses_of(combatant(draft, hit.target), step.condition):
+        for status in figures.statuses_of(draft.get(hit.target, Combatant), step.condition):
             if not step.amount or left > 0:
                 statuses.remove(draft, hit.target, status.key, left if step.amount else None)
             left -= status.stacks
@@ -130,18 +130,16 @@ def _hobble(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
 
 def _slay(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     for hit in hits:
-        target = combatant(draft, hit.target)
+        target = draft.get(hit.target, Combatant)
         if draft.ask.whether(f"slay {target.id}", f"{target.name} is destroyed", True):
             outcomes.set_dead(draft, target.id, True)
 
 
 def _raise(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
-    limit = timers.rounds_text(
-        formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale), TIME_UNITS
-    )
-    question = f"Dead under {limit}"
+    rounds = formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale)
+    question = f"Dead under {timers.rounds_text(rounds, TIME_UNITS)}"
     for hit in hits:
-        target = combatant(draft, hit.target)
+        target = draft.get(hit.target, Combatant)
         if not target.dead:
             draft.flag(f"{target.name} is not dead.")
         elif target.status(c.SOUL_DENIED) or not draft.ask.whether("recent", question, True):
@@ -154,7 +152,7 @@ def _teleport(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
     further = draft.ask.position("reach", "How far", (f"{near} range", f"{far} range"))
     reach, errs_on = (far, 3) if further else (near, 1)
-    if combatant(draft, use.actor).status(c.ANCHORED):
+    if draft.get(use.actor, Combatant).status(c.ANCHORED):
         draft.flag("Deny Escape stops teleport magic.")
     (face,) = draft.ask.dice(f"error {errs_on}", f"Error on {errs_on} or less", 1).values
     how = "goes astray" if face <= errs_on else "arrives safely"
@@ -163,7 +161,7 @@ def _teleport(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
 
 def _counter(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     for hit in hits:
-        ritual = combatant(draft, hit.target).ritual
+        ritual = draft.get(hit.target, Combatant).ritual
         known = ritual.known if ritual and isinstance(ritual.known, Magic) else None
         circle = draft.ask.amount("circle", "Circle to counter", known.circle if known else 1, 1, 5)
         stopped = circle <= amounts.roll(draft, use, step)
@@ -174,14 +172,14 @@ def _counter(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
 
 def _read_defenses(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     for hit in hits:
-        seen = combatant(draft, hit.target).defenses[: amounts.roll(draft, use, step)]
+        seen = draft.get(hit.target, Combatant).defenses[: amounts.roll(draft, use, step)]
         names = ", ".join(each.name for each in seen)
         draft.narrate(hit.target, f"has a Defense against {names or 'nothing'}")
 
 
 def _read_abilities(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     for hit in hits:
-        lines = descriptions.statblock(combatant(draft, hit.target))
+        lines = descriptions.statblock(draft.get(hit.target, Combatant))
         known = "; ".join(f"{heading}: {text}" for heading, text in lines)
         draft.narrate(hit.target, f"is known through and through. {known}".rstrip("."))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -13,7 +13,7 @@ from narrator_desk.rules.simple_attack.abilities import formulas, steps
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ATTACK
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power, Spell
-from narrator_desk.rules.simple_attack.documents import Weapon, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
@@ -25,7 +25,7 @@ def attack(
 ) -> None:
     """A weapon attack, or a move that anyone can try."""
     need_target(draft, targets)
-    scale = Scale(figures.level(combatant(draft, actor)))
+    scale = Scale(figures.level(draft.get(actor, Combatant)))
     use = gang_up(draft, PowerUse(actor, weapon.name if weapon else power.name, power, scale))
     _roll(draft, attacks.declare(draft, use, weapon) if weapon else use, targets)
 
@@ -54,7 +54,7 @@ def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
         _roll(draft, use, targets)
         return
     reached = _reached(draft, use, aim, targets)
-    names = ", ".join(combatant(draft, id).name for id in reached)
+    names = ", ".join(draft.get(id, Combatant).name for id in reached)
     verb = "casts" if isinstance(use.power, Spell) else "uses"
     whom = "" if reached in ([], [use.actor]) else f" on {names}"
     draft.narrate(use.actor, f"{verb} {use.name}{whom}")
@@ -67,8 +67,11 @@ def _roll(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
 
 
 def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
-    held = figures.weapons(combatant(draft, actor))
-    return held[draft.ask.position("weapon", "With", (w.name for w in held)) if held[1:] else 0]
+    held = figures.weapons(draft.get(actor, Combatant))
+    if len(held) == 1:
+        return held[0]
+    id = draft.ask.choose("weapon", "With", numbered_names((each.name, each.id) for each in held))
+    return next(each for each in held if each.id == id)
 
 
 def _reached(draft: Draft, use: PowerUse, aim: Aim, targets: Sequence[Id]) -> list[Id]:
@@ -84,7 +87,7 @@ def _reached(draft: Draft, use: PowerUse, aim: Aim, targets: Sequence[Id]) -> li
     ticked = [
         id
         for name, id in candidates.items()
-        if (id in targets or not figures.is_gone(draft, combatant(draft, id)))
+        if (id in targets or not figures.is_gone(draft, draft.get(id, Combatant)))
         and draft.ask.whether(id, name, id in likely)
     ]
     if not ticked and use.power.steps:

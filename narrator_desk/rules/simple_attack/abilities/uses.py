@@ -9,7 +9,7 @@ from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import tier
-from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic
 from narrator_desk.rules.simple_attack.enums import Period
 
 
@@ -33,19 +33,17 @@ def extra_attacks(creature: Combatant) -> UseLimit:
 
 
 def blitz(creature: Combatant) -> UseLimit:
-    return UseLimit(
-        "blitz", "Blitzer dice", tier(classes.total_level(creature.levels, classes.BLITZ))
-    )
+    level = classes.total_level(creature.levels, classes.BLITZ)
+    return UseLimit("blitz", "Blitzer dice", tier(level))
 
 
 def improvising(creature: Combatant) -> UseLimit:
-    return UseLimit(
-        "improvise", "Improvise", min(classes.total_level(creature.levels, classes.MAGES), 1)
-    )
+    level = classes.total_level(creature.levels, classes.MAGES)
+    return UseLimit("improvise", "Improvise", min(level, 1))
 
 
 def limit_of(creature: Combatant, known: Known) -> UseLimit | None:
-    """Nothing for what can be used at will, or is itself used up."""
+    """None for what can be used at will, or is itself used up."""
     if isinstance(known, Magic):
         return None if known.dose else UseLimit(known.id, spells.title(known), 1)
     maneuver = maneuvers.maneuver_of(known)
@@ -65,7 +63,7 @@ def limits(creature: Combatant) -> list[UseLimit]:
 
 
 def spend(draft: Draft, id: Id, limit: UseLimit) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if not limit.left(creature):
         draft.flag(f"{creature.name} has no use of {limit.name} left this {limit.per}.")
     draft.put(after_using(creature, limit))
@@ -77,7 +75,7 @@ def after_using(creature: Combatant, limit: UseLimit) -> Combatant:
 
 
 def recover(draft: Draft, id: Id, period: Period) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if creature.spent:
         back = {limit.key for limit in limits(creature) if limit.per is period}
         kept = {key: count for key, count in creature.spent.items() if key not in back}

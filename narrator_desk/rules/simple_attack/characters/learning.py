@@ -21,7 +21,6 @@ from narrator_desk.rules.simple_attack.documents import (
     Magic,
     Npc,
     Training,
-    combatant,
 )
 from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element, Perk
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
@@ -92,7 +91,7 @@ def knows(creature: Combatant, magic: Magic) -> bool:
 
 def learn(draft: Draft, id: Id, magic: Magic) -> None:
     """Learning lowers the maximum hp, but knocks nobody out."""
-    before = combatant(draft, id)
+    before = draft.get(id, Combatant)
     if knows(before, magic):
         raise Refusal(f"{before.name} already knows {spells.title(magic)}.")
     after = replace(before, magic=(*before.magic, magic))
@@ -103,7 +102,7 @@ def learn(draft: Draft, id: Id, magic: Magic) -> None:
 
 
 def forget(draft: Draft, id: Id, forgotten: Sequence[Magic]) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     draft.put(replace(creature, magic=tuple(m for m in creature.magic if m not in forgotten)))
     for magic in forgotten:
         draft.narrate(creature, f"forgets {spells.title(magic)}")
@@ -116,7 +115,7 @@ def magic_kept(creature: Combatant) -> int:
 
 def design_magic(draft: Draft, id: Id) -> None:
     """Work out the circle of an idea, and offer to put it on the sheet."""
-    magic, creature = spell_design.ask_for_idea(draft), combatant(draft, id)
+    magic, creature = spell_design.ask_for_idea(draft), draft.get(id, Combatant)
     flag_reach(draft, creature, magic)
     if draft.ask.whether("learn", f"{creature.name} learns it"):
         learn(draft, id, magic)
@@ -135,7 +134,7 @@ def maneuvers_owed(creature: Combatant, discipline: Discipline) -> int:
 
 def level_up(draft: Draft, id: Id) -> None:
     """Add a class level, and ask for whatever it brings."""
-    before = combatant(draft, id)
+    before = draft.get(id, Combatant)
     if figures.level(before) >= MAX_LEVEL:
         raise Refusal(f"{before.name} is at level {MAX_LEVEL}, the highest.")
     chosen = draft.ask.pick("class", "Class", Class, next(iter(before.levels), Class.SOLDIER))

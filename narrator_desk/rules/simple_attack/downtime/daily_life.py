@@ -15,7 +15,7 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import learning
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic
 from narrator_desk.rules.simple_attack.downtime import training
 from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import ongoing_effects
@@ -51,7 +51,7 @@ class BetweenFights(Downtime):
         _wake_up(draft, id)
 
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         if creature.dead or length < NIGHT:
             return False
         draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
@@ -62,14 +62,14 @@ class BetweenFights(Downtime):
         return True
 
     def wake_up(self, draft: Draft, sleepers: Sequence[Id]) -> None:
-        mages = [each for id in sleepers if (each := combatant(draft, id)).magic]
+        mages = [each for id in sleepers if (each := draft.get(id, Combatant)).magic]
         if mages and draft.ask.whether("forget", "Someone forgets magic"):
             for mage in mages:
                 _offer_to_forget(draft, mage, mage.magic, ())
 
     def stay_idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
         _wake_up(draft, id)
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
         kept = learning.magic_kept(creature)
         if len(learned) <= kept or not before < LONG_GAP.value(draft) * DAY <= after:
@@ -85,7 +85,7 @@ class BetweenFights(Downtime):
 
 
 def _wake_up(draft: Draft, id: Id) -> None:
-    if ongoing_effects.is_due_to_wake(draft, combatant(draft, id)):
+    if ongoing_effects.is_due_to_wake(draft, draft.get(id, Combatant)):
         outcomes.wake(draft, id)
 
 

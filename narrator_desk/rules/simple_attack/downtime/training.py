@@ -11,7 +11,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers
 from narrator_desk.rules.simple_attack.characters import learning
-from narrator_desk.rules.simple_attack.documents import Known, Training, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Training
 from narrator_desk.rules.simple_attack.enums import Discipline
 
 
@@ -22,7 +22,7 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
     pace: Pace = Pace.DAYS
 
     def problems(self, documents: Documents) -> list[str]:
-        pupil = combatant(documents, self.owner)
+        pupil = documents.get(self.owner, Combatant)
         found = [learning.why_out_of_reach(documents, pupil, self.known)]
         if isinstance(self.known, Training):
             if any(each.off_class for each in pupil.maneuvers):
@@ -34,7 +34,7 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
         return [each for each in found if each]
 
     def reward(self, draft: Draft) -> None:
-        pupil = combatant(draft, self.owner)
+        pupil = draft.get(self.owner, Combatant)
         if isinstance(self.known, Training):
             draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
             draft.narrate(pupil, f"learns {descriptions.title(self.known)}")
@@ -43,7 +43,7 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
 
 
 def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    pupil = combatant(draft, id)
+    pupil = draft.get(id, Combatant)
     known = learning.choose_magic(draft, pupil, str(learning.likely_magic(pupil).spell))
     return _lessons(id, known, known.circle)
 
@@ -51,7 +51,7 @@ def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """The one that anyone can learn, outside their classes."""
     discipline = draft.ask.pick("kind", "Kind", Discipline, Discipline.TRICK)
-    unlearned = learning.unlearned(combatant(draft, id), discipline)
+    unlearned = learning.unlearned(draft.get(id, Combatant), discipline)
     if not unlearned:
         raise Refusal(f"There is no {discipline} left to learn.")
     options = maneuvers.options(sorted(unlearned, key=lambda key: unlearned[key].tier))

@@ -10,7 +10,7 @@ from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Noted
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Character, Fight, InitiativeSlot, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.enums import Perk, Stat
 
 SURPRISE_GAP = 5
@@ -22,7 +22,7 @@ def gangs(documents: Documents, fight: Fight) -> list[tuple[Id, ...]]:
     """Like minions on one side share a place. Everyone else has their own."""
     found: dict[object, list[Id]] = {}
     for member in (each for each in fight.roster if each.standing is Standing.FIGHTING):
-        creature = combatant(documents, member.creature)
+        creature = documents.get(member.creature, Combatant)
         kin = (gang_name(creature.name), member.side) if figures.is_minion(creature) else member
         found.setdefault(kin, []).append(creature.id)
     return [tuple(ids) for ids in found.values()]
@@ -33,7 +33,7 @@ def gang_name(name: str) -> str:
 
 
 def name_of(documents: Documents, creatures: Sequence[Id]) -> str:
-    name = combatant(documents, creatures[0]).name
+    name = documents.get(creatures[0], Combatant).name
     return f"{gang_name(name)} ×{len(creatures)}" if len(creatures) > 1 else name
 
 
@@ -59,7 +59,7 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
 
 def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> InitiativeSlot:
     """Preparation and Fast Action each roll a d6, and only the better is added."""
-    first, name = combatant(draft, creatures[0]), name_of(draft, creatures)
+    first, name = draft.get(creatures[0], Combatant), name_of(draft, creatures)
     quick = bool(figures.perk(first, Perk.FAST_ACTION))
     both = prepared and quick
     faces = draft.ask.dice(f"roll {first.id}", name, 1 + (prepared != quick))

@@ -5,7 +5,7 @@ from narrator_desk.model.encounters import Stage, Standing
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.fight import initiative
 from narrator_desk.rules.system import Phase, TurnRow
 
@@ -19,7 +19,8 @@ def lineup(documents: Documents, encounter: Id) -> list[TurnRow]:
     rows = []
     for slot in order:
         phase = Phase.NEXT if slot is upcoming else _phase(fight, slot)
-        present = [id for id in slot.creatures if _is_in(documents, fight, id)]
+        gang = (documents.get(id, Combatant) for id in slot.creatures)
+        present = [c.id for c in gang if c.id == fight.active or not figures.is_gone(documents, c)]
         for number, id in enumerate(present):
             note = "" if number else _note(fight, slot, len(present))
             chips = _chips(fight, slot, id, phase)
@@ -39,20 +40,15 @@ def has_turn(fight: Fight, slot: InitiativeSlot) -> bool:
 
 
 def able_to_act(documents: Documents, slot: InitiativeSlot) -> list[Id]:
-    return [id for id in slot.creatures if figures.can_act(documents, combatant(documents, id))]
-
-
-def _is_in(documents: Documents, fight: Fight, id: Id) -> bool:
-    return id == fight.active or not figures.is_gone(documents, combatant(documents, id))
+    return [id for id in slot.creatures if figures.can_act(documents, documents.get(id, Combatant))]
 
 
 def _next_slot(documents: Documents, fight: Fight) -> InitiativeSlot | None:
     """The place that is next, looking into the coming round when this one is over."""
     waiting = [slot for slot in fight.order if has_turn(fight, slot)]
     surprising = [slot for slot in fight.order if slot.free_turns > 1]
-    upcoming = next(
-        (p for p in (*waiting, *surprising, *fight.order) if able_to_act(documents, p)), None
-    )
+    candidates = *waiting, *surprising, *fight.order
+    upcoming = next((each for each in candidates if able_to_act(documents, each)), None)
     return None if upcoming and fight.active in upcoming.creatures else upcoming
 
 

@@ -8,7 +8,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures, outcomes
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import rolls
 
@@ -17,7 +17,7 @@ RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
 
 
 def tick(draft: Draft, id: Id, moment: Moment) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     if not figures.is_gone(draft, creature):
         for cause, outcome in statuses.ticks(c.CONDITIONS.sources(draft, creature), moment):
             outcomes.apply(draft, id, outcome, why=cause)
@@ -39,9 +39,9 @@ def roll_recurring(draft: Draft, id: Id) -> None:
 
 
 def apply_recurring(draft: Draft, id: Id, wait: bool) -> None:
-    """Damage and healing by the round. In a fight, the table rolls those that need dice."""
-    for status in figures.statuses_of(combatant(draft, id), *RECURRING):
-        creature, heals = combatant(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
+    """Damage and healing by the round. In a fight, the narrator rolls those that need dice."""
+    for status in figures.statuses_of(draft.get(id, Combatant), *RECURRING):
+        creature, heals = draft.get(id, Combatant), status.condition in (c.MENDING, c.SLOW_HEAL)
         if figures.is_gone(draft, creature):
             return
         if status.condition in (c.LINGERING, c.MENDING):
@@ -58,5 +58,5 @@ def apply_recurring(draft: Draft, id: Id, wait: bool) -> None:
 
 def _roll_round(draft: Draft, id: Id, heals: bool, element: str, dice: int) -> None:
     amount = sum(rolls.bonus_dice(draft.ask, "faces", "This round’s dice", dice, explode=True))
-    mends = heals and not combatant(draft, id).undead
+    mends = heals and not draft.get(id, Combatant).undead
     outcomes.apply(draft, id, Healing(amount) if mends else Damage(amount, element))

@@ -14,7 +14,7 @@ from narrator_desk.rules import timers
 from narrator_desk.rules.simple_attack import descriptions, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
-from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import action_economy, initiative, ongoing_effects
 from narrator_desk.rules.simple_attack.fight.lineup import able_to_act, has_turn, lineup
@@ -58,7 +58,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
             return False
         draft.put(replace(draft.get(fight.id, Fight), active=ready[0]))
         # Only now is it known who leads the turn, but its line belongs before those of its ticks.
-        draft.events.insert(mark, TurnBegan(ref(combatant(draft, ready[0]))))
+        draft.events.insert(mark, TurnBegan(ref(draft.get(ready[0], Combatant))))
         return True
 
     def actors(self, documents: Documents, fight: Fight) -> tuple[Id, ...]:
@@ -66,12 +66,12 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         return slot.creatures if slot else ()
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         if creature.statuses:
             ongoing_effects.apply_recurring(draft, id, wait=True)
             ongoing_effects.tick(draft, id, Moment.TURN_START)
             CONDITIONS.turn_starts(draft, id)
-            creature = combatant(draft, id)
+            creature = draft.get(id, Combatant)
         if creature.ritual and creature.ritual.left:
             ritual = replace(creature.ritual, left=creature.ritual.left - 1)
             draft.put(replace(creature, ritual=ritual))
@@ -81,10 +81,10 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
 
     def on_turn_end(self, draft: Draft, id: Id) -> None:
         """A duration counts the bearer's own turns, so a penalty of one round costs it one."""
-        creature = combatant(draft, id)
+        creature = draft.get(id, Combatant)
         if creature.statuses:
             timers.count_down(draft, id, 1, felt_only=True)
-            creature = combatant(draft, id)
+            creature = draft.get(id, Combatant)
         if ongoing_effects.is_due_to_wake(draft, creature):
             action_economy.drop_reminders(draft, id, outcomes.WAKE)
             text = f"{creature.name} wakes: roll for hp"
@@ -92,7 +92,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         for id in fight.fighting():
-            if combatant(draft, id).statuses:
+            if draft.get(id, Combatant).statuses:
                 ongoing_effects.tick(draft, id, Moment.ROUND_END)
                 CONDITIONS.round_ends(draft, id)
 
@@ -115,7 +115,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         if row is not None:
             id = lineup(draft, encounter)[row].creature
             if not (slot := fight.slot(id)):
-                raise Refusal(f"{combatant(draft, id).name} has no turn in this round.")
+                raise Refusal(f"{draft.get(id, Combatant).name} has no turn in this round.")
             now = fight.order.index(slot)
             order = (replace(p, begun=n <= now, done=n <= now) for n, p in enumerate(fight.order))
             fight = replace(fight, order=tuple(order), active=id, acted=())
@@ -133,10 +133,8 @@ def delay(draft: Draft, actor: Id) -> None:
     """Give up a place in the order for a later one, for good."""
     fight = action_economy.fight_of(draft, actor)
     own = fight and fight.slot(actor)
-    waiting = (
-        [p for p in fight.order if has_turn(fight, p) and able_to_act(draft, p)] if fight else []
-    )
-    later = {p.creatures[0]: p for p in waiting if p is not own}
+    waiting = (p for p in fight.order if has_turn(fight, p)) if fight else ()
+    later = {p.creatures[0]: p for p in waiting if p is not own and able_to_act(draft, p)}
     if not fight or not own or not later:
         raise Refusal("Nobody else has a turn to come in this round.")
     names = {id: initiative.name_of(draft, slot.creatures) for id, slot in later.items()}

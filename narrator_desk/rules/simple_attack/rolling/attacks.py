@@ -18,7 +18,7 @@ from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power
 from narrator_desk.rules.simple_attack.constants import tier
-from narrator_desk.rules.simple_attack.documents import Combatant, Weapon, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
 from narrator_desk.rules.simple_attack.enums import Perk, Stat
 from narrator_desk.rules.simple_attack.events import Attacked, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy
@@ -69,7 +69,7 @@ class Hit(Struct, frozen=True):
 
 def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
     """Settle what a weapon attack spends. Uses go when declared, even on a miss."""
-    attacker = combatant(draft, use.actor)
+    attacker = draft.get(use.actor, Combatant)
     extra, blitz = uses.extra_attacks(attacker), uses.blitz(attacker)
     if extra.size and _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
         use = replace(use, attacks=1 + tier(extra.size))
@@ -87,7 +87,7 @@ def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
 
 
 def with_penalty(draft: Draft, use: PowerUse) -> PowerUse:
-    penalty = draft.ask.review("penalty", figures.penalty(draft, combatant(draft, use.actor)))
+    penalty = draft.ask.review("penalty", figures.penalty(draft, draft.get(use.actor, Combatant)))
     return replace(use, penalty=penalty.value)
 
 
@@ -132,7 +132,7 @@ def _spread(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Id]:
 
 
 def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
-    attacker, target = combatant(draft, use.actor), combatant(draft, id)
+    attacker, target = draft.get(use.actor, Combatant), draft.get(id, Combatant)
     of, whose = (f" {id}", f" ({target.name})") if several else ("", "")
 
     def whether(key: str, label: str, proposal: bool) -> bool:
@@ -179,7 +179,7 @@ def _flag_problems(draft: Draft, attacker: Combatant, target: Combatant) -> None
 def _attack(
     draft: Draft, use: PowerUse, id: Id, odds: AttackRoll, call: str
 ) -> tuple[Verdict, int]:
-    attacker, target, face = combatant(draft, use.actor), combatant(draft, id), 0
+    attacker, target, face = draft.get(use.actor, Combatant), draft.get(id, Combatant), 0
     blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
     if blessed and draft.ask.offer("true strike", "True Strike", helps=True):
         statuses.remove(draft, attacker.id, c.TRUE_STRIKE, 1)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill, combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill
 from narrator_desk.rules.simple_attack.enums import Aptitude, Perk
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
@@ -26,7 +26,7 @@ _BECOMES = {
 
 def check(draft: Draft, actors: Sequence[Id], name: str = "") -> bool:
     """Ask which skill, and roll it for each. Say whether all succeed."""
-    known = {skill.name: None for id in actors for skill in combatant(draft, id).skills}
+    known = {skill.name: None for id in actors for skill in draft.get(id, Combatant).skills}
     name = " ".join(draft.ask.words("skill", "Skill", name, tuple(known)).split())
     results = [roll(draft, id, name) for id in actors]
     return all(results)
@@ -39,7 +39,7 @@ def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:
 
 
 def roll(draft: Draft, id: Id, name: str) -> bool:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     skill = find(creature, name) or Skill(name)
     talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
     penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature).value)
@@ -61,7 +61,7 @@ def find(creature: Combatant, name: str) -> Skill | None:
 
 
 def put(draft: Draft, id: Id, skill: Skill) -> None:
-    creature = combatant(draft, id)
+    creature = draft.get(id, Combatant)
     old = find(creature, skill.name)
     kept = tuple(skill if each is old else each for each in creature.skills)
     draft.put(replace(creature, skills=kept if old else (*kept, skill)))
@@ -69,17 +69,17 @@ def put(draft: Draft, id: Id, skill: Skill) -> None:
 
 def merge(draft: Draft, id: Id) -> None:
     """Make one skill of two that turned out to be the same."""
-    creature = combatant(draft, id)
-    skills = list(creature.skills)
+    creature = draft.get(id, Combatant)
+    skills = numbered_names((each.name, each) for each in creature.skills)
     if len(skills) < 2:
         raise Refusal(f"{creature.name} needs two skills to merge.")
-    names = (each.name for each in skills)
-    gone = skills.pop(draft.ask.position("merge", "Merge", names, len(skills) - 1))
-    kept = skills[into := draft.ask.position("into", "Into", (s.name for s in skills))]
+    # A skill has no key but the name that its player gave it.
+    gone = skills.pop(draft.ask.choose("merge", "Merge", {n: n for n in skills}, [*skills][-1]))
+    kept = skills[into := draft.ask.choose("into", "Into", {n: n for n in skills})]
     likely = gone.aptitude if kept.aptitude is Aptitude.PLAIN else kept.aptitude
     aptitude = draft.ask.pick("aptitude", "Which is", Aptitude, likely)
     skills[into] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
-    draft.put(replace(creature, skills=tuple(skills)))
+    draft.put(replace(creature, skills=tuple(skills.values())))
     draft.narrate(creature, f"now counts {gone.name} as {kept.name}")
 
 

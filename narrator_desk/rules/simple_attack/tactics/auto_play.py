@@ -12,7 +12,7 @@ from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.conditions import PRONE
-from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic
 from narrator_desk.rules.simple_attack.enums import Perk
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
@@ -40,13 +40,13 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
     slot = fight.slot(fight.active)
     for id in slot.creatures if slot else ():
         if id in battle.sides and id not in draft.get(fight.id, Fight).acted and battle.refresh():
-            creature = combatant(draft, id)
+            creature = draft.get(id, Combatant)
             if figures.can_act(draft, creature):
                 _act(draft, battle, creature)
 
 
 def unused(documents: Documents, id: Id) -> list[str]:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     improvising = uses.improvising(creature)
     return [*options.options_of(documents, id).unused, *[improvising.name] * improvising.size]
 
@@ -56,20 +56,20 @@ def must_be_beaten(documents: Documents, id: Id) -> bool:
 
 
 def health(documents: Documents, id: Id) -> int:
-    creature = combatant(documents, id)
+    creature = documents.get(id, Combatant)
     return 0 if creature.dead else figures.hp(documents, creature)
 
 
 def spent(documents: Documents, id: Id) -> int:
-    return sum(combatant(documents, id).spent.values())
+    return sum(documents.get(id, Combatant).spent.values())
 
 
 def set_health(draft: Draft, id: Id, health: int) -> None:
-    draft.put(replace(combatant(draft, id), stated_hp=health))
+    draft.put(replace(draft.get(id, Combatant), stated_hp=health))
 
 
 def rulebook_health(documents: Documents, encounter: Id, id: Id) -> Term:
-    creature = replace(combatant(documents, id), stated_hp=0, statuses=())
+    creature = replace(documents.get(id, Combatant), stated_hp=0, statuses=())
     why = "for a minion of its tier" if figures.is_minion(creature) else "for its level"
     return Term("base", why, figures.full_hp(documents, creature))
 
@@ -79,7 +79,7 @@ def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTar
     if not isinstance(roll_target, AttackRoll):
         return faces
     (verdict, hit), (face,) = roll_target.verdict(faces), faces.values
-    mastered = hit and figures.perk(combatant(documents, actor), Perk.MASTERED_STYLE)
+    mastered = hit and figures.perk(documents.get(actor, Combatant), Perk.MASTERED_STYLE)
     return verdict, face == 1, max(face, roll_target.best) if mastered else 0
 
 
@@ -95,7 +95,7 @@ def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> N
     draft.put(replace(fight, reminders=()))
     for reminder in fight.reminders:
         battle.answers.given = reminder.answers
-        creature = combatant(draft, reminder.actor)
+        creature = draft.get(reminder.actor, Combatant)
         if reminder.action == ongoing_effects.ROLL_RECURRING:
             ongoing_effects.roll_recurring(draft, creature.id)
         elif reminder.action == outcomes.WAKE and ongoing_effects.is_due_to_wake(draft, creature):
@@ -115,15 +115,14 @@ def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
             _use(draft, creature, cure, _aimed(battle, cure.power.aim, patients))
             return
     foes = battle.foes(creature.id)
-    target = combatant(draft, foes[0])
+    target = draft.get(foes[0], Combatant)
     weapon, attack_result = options.best_weapon(creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
     worths = [each.worth(target, attack_result, len(foes)) for each in ready]
     if worths and max(worths) > attack_result:
         best = ready[worths.index(max(worths))]
         targets = _aimed(battle, best.power.aim, foes)
-        if weapon in (held := figures.weapons(creature)):
-            battle.answers.given = {**battle.answers.given, "weapon": held.index(weapon)}
+        battle.answers.given = {**battle.answers.given, "weapon": weapon.id}
         _use(draft, creature, best, targets)
     else:
         targeting.attack(draft, creature.id, foes[:1], weapon)
@@ -140,7 +139,7 @@ def _go_on_with_ritual(draft: Draft, battle: SimulationState, caster: Combatant)
 
 
 def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:
-    ailing = (combatant(draft, id) for id in battle.in_danger(healer.id))
+    ailing = (draft.get(id, Combatant) for id in battle.in_danger(healer.id))
     return [
         each.id
         for each in ailing

@@ -18,14 +18,7 @@ from narrator_desk.rules.simple_attack.abilities.powers import (
     Verb,
     When,
 )
-from narrator_desk.rules.simple_attack.documents import (
-    Combatant,
-    Known,
-    Magic,
-    Training,
-    Weapon,
-    combatant,
-)
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.enums import Perk
 from narrator_desk.rules.simulation_state import AREA_TARGETS, mean
 
@@ -48,7 +41,7 @@ class Option(Struct, frozen=True):
     limit: uses.UseLimit | None
     amount: float
     """Its likely damage or healing, besides that of a weapon."""
-    with_weapon: bool
+    strikes: bool
     """Whether a weapon's damage comes with it."""
     gives: tuple[str, ...]
     element: str
@@ -66,7 +59,7 @@ class Option(Struct, frozen=True):
         if self.element in target.healed_by:
             return 0
         new = bool(self.gives) and not self.is_on(target)
-        each = self.amount + weapon_damage * self.with_weapon + _CONDITION * new
+        each = self.amount + weapon_damage * self.strikes + _CONDITION * new
         # An area deals half to each.
         reach = max(min(foes, AREA_TARGETS) / 2, 1) if self.power.aim in WIDE else 1
         return each * reach / self.rounds
@@ -96,7 +89,7 @@ def best_weapon(creature: Combatant, target: Combatant) -> tuple[Weapon, float]:
 @lru_cache(maxsize=2048)
 def options_of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
-    user = combatant(opening, id)
+    user = opening.get(id, Combatant)
     cures, harms, unused = [], [], []
     learned: tuple[Known, ...] = (*user.magic, *user.maneuvers)
     for known in learned:
@@ -108,9 +101,7 @@ def options_of(opening: Documents, id: Id) -> Options:
             continue
         if helps(option.power):
             cures.append(option)
-        elif option.power.aim is not Aim.SELF and (
-            option.amount or option.with_weapon or option.gives
-        ):
+        elif option.power.aim is not Aim.SELF and (option.amount or option.strikes or option.gives):
             harms.append(option)
         elif not (isinstance(known, Training) and known.maneuver in tuple(Perk)):
             unused.append(descriptions.title(known))
@@ -121,7 +112,7 @@ def options_of(opening: Documents, id: Id) -> Options:
 def _option(user: Combatant, known: Known) -> Option:
     power, scale = descriptions.power_of(known), figures.scale(user, known)
     steps = [step for step in power.steps if not step.on_user]
-    with_weapon = any(step.does is Verb.DAMAGE and step.amount == WEAPON for step in steps)
+    strikes = any(step.does is Verb.DAMAGE and step.amount == WEAPON for step in steps)
     plain = (step for step in steps if step.when is not When.CRIT and step.amount != WEAPON)
     amount = sum(_likely(step, scale) for step in plain)
     cost = power.hp if isinstance(power, Maneuver) else 0
@@ -129,7 +120,7 @@ def _option(user: Combatant, known: Known) -> Option:
     gives = tuple(each for each in given if each in _HINDRANCES or each in _BY_THE_ROUND)
     limit, net = uses.limit_of(user, known), max(amount - cost, 0)
     element, rounds = descriptions.element_of(known), descriptions.rounds_of(known)
-    return Option(known, power, limit, net, with_weapon, gives, element, rounds)
+    return Option(known, power, limit, net, strikes, gives, element, rounds)
 
 
 def _likely(step: Step, scale: formulas.Scale) -> float:

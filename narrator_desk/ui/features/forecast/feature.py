@@ -6,26 +6,21 @@ from functools import partial
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
-from narrator_desk.ui.core.pane import (
-    CENTRE,
-    PREPARE,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
 
 
 def commands(desk: Desk) -> Iterator[Command]:
     def tune(aim: str) -> None:
-        from narrator_desk.forecast.tuning import AIMS  # Not needed to start.
+        from narrator_desk.forecast.tuning import WIN_CHANCES, Preset  # Not needed to start.
         from narrator_desk.ui.features.forecast.forecast_pane import FIGURES, ForecastPane
 
         pane: ForecastPane = forecast()
         pane.show_page(FIGURES)
-        pane.tuner.aim(AIMS[aim])
+        pane.tuner.aim(WIN_CHANCES[Preset(aim)])
 
     row, forecast = partial(Command, Menu.ENCOUNTER), partial(desk.show_pane, "forecast", True)
     yield row("forecast", "Forecast the fight", forecast, starts_group=True)
-    for aim, fight in ("Easy", "an easy"), ("Fair", "a fair"), ("Deadly", "a deadly"):
+    for aim, fight in ("easy", "an easy"), ("fair", "a fair"), ("deadly", "a deadly"):
         yield row(f"tune {aim}", f"Make this {fight} fight", partial(tune, aim))
     yield row("odds", "Work out the odds", partial(desk.show_pane, "odds", True))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.forecast.inputs import ForecastInputs
 from narrator_desk.forecast.report import SEED
-from narrator_desk.forecast.tuning import AIMS, TuneBy, TuningResult, tune
+from narrator_desk.forecast.tuning import WIN_CHANCES, TuneBy, TuningResult, tune
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.wording import percent
 from narrator_desk.refusal import Refusal
@@ -65,8 +65,8 @@ class Tuner(QWidget):
         self.box = framed(offer, "box")
         self.box.hide()
         aims = (
-            Button(name, partial(self.aim, chance), hint=f"The party wins {percent(chance)}")
-            for name, chance in AIMS.items()
+            Button(key.label, partial(self.aim, chance), hint=f"The party wins {percent(chance)}")
+            for key, chance in WIN_CHANCES.items()
         )
         own = Button("This chance", lambda: self.aim(self.chance.value() / 100))
         asking = framed(row(Label("Make it", ink="dim"), *aims, gap=4))

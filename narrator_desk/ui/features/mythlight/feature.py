@@ -5,7 +5,7 @@ from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.encounters import Stage
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle, combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Difficulty
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
@@ -21,7 +21,7 @@ from narrator_desk.ui.kit.layout import column
 def _encounter_form(desk: Desk) -> Form:
     def candidates() -> dict[str, tuple[Id, ...]]:
         ids = [*(each.id for each in party(desk.documents)), *form.value.fighting()]
-        named = distinct_names(combatant(desk.documents, id) for id in dict.fromkeys(ids))
+        named = distinct_names(desk.documents.get(id, Combatant) for id in dict.fromkeys(ids))
         options = {f"Ambush by {name}": (id,) for name, id in named.items()}
         several = (
             {"Ambush by several": form.value.ambushers} if len(form.value.ambushers) > 1 else {}

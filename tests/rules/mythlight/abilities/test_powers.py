@@ -2,10 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import apply_outcomes, document_edits
+from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.clock import clock_of
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     ChangeCounter,
     Condition,
@@ -16,7 +19,7 @@ from narrator_desk.model.effects import (
     Prevent,
     Tick,
 )
-from narrator_desk.model.questions import FigureOverride
+from narrator_desk.model.questions import FigureOverride, RecordedAnswers
 from narrator_desk.rules.mythlight import catalogue, figures
 from narrator_desk.rules.mythlight.abilities import powers, uses
 from narrator_desk.rules.mythlight.catalogue_entries import (
@@ -40,6 +43,7 @@ from narrator_desk.rules.mythlight.enums import (
     Stat,
 )
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
+from narrator_desk.rules.mythlight.rolling import attacks
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 
@@ -91,6 +95,23 @@ def test_a_second_weapon_in_one_turn_is_off_hand():
     fight.end_scene()
     fight.action("A", "Other", "Orc")
     assert [each.result.bonus for each in fight.events(Attacked)] == [3, 1, 3]
+
+
+def test_the_weapon_in_hand_is_known_by_its_serial_and_not_its_name():
+    fight = MythlightFight(hero("A", weapons=(replace(SWORD, stated_attack=3),) * 2))
+    fight.start(npc("Orc"))
+    first, second = fight["A"].weapons
+    fight.do(attacks.with_weapon, fight["A"].id, first, fight["Orc"].id)
+    fight.do(attacks.with_weapon, fight["A"].id, second, fight["Orc"].id)
+    fight.do(attacks.with_weapon, fight["A"].id, replace(first, name="Sting"), fight["Orc"].id)
+    assert [each.result.bonus for each in fight.events(Attacked)] == [3, 0, 3]
+
+
+def test_a_weapon_is_chosen_by_its_serial_wherever_it_is_in_the_list():
+    held = [replace(SWORD, serial=serial, modifier=n) for n, serial in enumerate("ab")]
+    for weapons in held, held[::-1]:
+        draft = Draft(DocumentIndex(()), RecordedAnswers(seeded(1), {"weapon": "b"}))
+        assert attacks.choose_weapon(draft, weapons) == held[1]
 
 
 def test_a_toggled_trait_holds_until_it_is_used_again():

@@ -144,6 +144,12 @@ def test_quick_talent_then_skilled():
     assert climb(fight, 1, 1) == (False, TALENT)
 
 
+def test_the_skills_to_merge_are_chosen_by_name():
+    fight = SimpleAttackFight(hero("A", skills=tuple(map(Skill, ("climb", "swim", "scale")))))
+    fight.do(skills.merge, fight["A"].id, answers={"merge": "climb", "into": "scale"})
+    assert [each.name for each in fight["A"].skills] == ["swim", "scale"]
+
+
 def test_two_skills_merge_and_keep_the_talent():
     fight = SimpleAttackFight(hero("A", skills=(Skill("Climb"), Skill("Climbing", TALENT))))
     fight.do(skills.merge, fight["A"].id)
