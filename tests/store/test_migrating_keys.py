@@ -64,6 +64,16 @@ def test_a_character_keeps_its_figures_and_its_own_words_even_where_they_are_lab
     assert odo.imported == {"feats": '{"might":1}', "notes": '"Might"'}
 
 
+def test_the_weapon_in_hand_passes_from_its_name_to_the_weapon_itself():
+    odo, fight = opened(
+        "mythlight",
+        {"kind": "mythlight character", "weapons": [{"name": "Axe"}, {"name": "Bow"}]},
+        {"kind": "mythlight encounter", "seats": {"0": {"wielded": "Bow"}}},
+    )
+    assert [each.serial for each in odo.weapons] == ["1", "2"]
+    assert fight.turn_states["0"].wielded == "2"
+
+
 def test_uses_and_what_is_worn_pass_from_names_to_the_things_themselves():
     wand, cape = {"name": "Wand", "uses": [[1, 3]]}, {"name": "Cape", "sort": "Cloak"}
     row = {"gear": [wand, dict(wand), cape], "used": {"Wand": 2}, "worn_too": ["Cape"]}

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import DecodeError
@@ -164,6 +165,7 @@ def upgrade(rows: Rows) -> None:
         (("simple attack character", "simple attack npc"), _number_known),
         (("simple attack lessons",), lambda row: row["known"].update(id=row["id"])),
         (("mythlight encounter", "simple attack fight"), _upgrade_fight),
+        (("mythlight encounter",), partial(_upgrade_wielded, rows)),
     ):
         for row in of_kind(rows, *kinds):
             with suppress(*_DAMAGED):
@@ -212,6 +214,13 @@ def _upgrade_fight(fight: Json) -> None:
         reminder["answers"] = {_QUESTIONS.get(q, q): _ANSWERS.get(a, a) for q, a in answers}
 
 
+def _upgrade_wielded(rows: Rows, fight: Json) -> None:
+    for id, state in fight.get("turn_states", {}).items():
+        if name := state.get("wielded"):
+            weapons = rows.get(id, {}).get("weapons", ())
+            state["wielded"] = next((w["serial"] for w in weapons if w.get("name") == name), "")
+
+
 def _rename(value: Json, old: str, new: str) -> None:
     if old in value:
         value[new] = value.pop(old)
@@ -227,7 +236,7 @@ def _number_powers(creature: Json) -> None:
     gear, used = creature.get("gear", []), creature.get("used", {})
     slots = [creature[slot] for slot in _SLOTS if isinstance(creature.get(slot), dict)]
     others = (*creature.get("traits", ()), *creature.get("spells", ()), *slots)
-    held = [*gear, *(each for each in others if each.get("uses"))]
+    held = [*gear, *(each for each in others if each.get("uses")), *creature.get("weapons", ())]
     for number, power in enumerate(held, 1):
         power["serial"] = str(number)
     if used:
@@ -244,6 +253,8 @@ def _number_known(creature: Json) -> None:
     for number, each in enumerate(known, 1):
         each["id"] = str(number)
         pools.append((_title(each), each["id"]))
+    for number, weapon in enumerate(creature.get("weapons", ()), 1):
+        weapon["id"] = str(number)
     if ritual := creature.get("ritual"):
         ritual["known"]["id"] = "ritual"
     if spent := creature.get("spent"):
