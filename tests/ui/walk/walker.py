@@ -64,7 +64,7 @@ class Walk:
             new_campaigns, "sample", lambda game: planted(sample(game), self.markers)
         )
         self._sittings, opened = [], Store.open
-        monkeypatch.setattr(Store, "open", lambda folder: self._sit(opened(folder)))
+        monkeypatch.setattr(Store, "open", lambda *given: self._sit(opened(*given)))
         shell.create(SYSTEMS[rules], None)
         self.narrator.sit_down()
         self._home, self._away = self.desk.store.folder, 0
