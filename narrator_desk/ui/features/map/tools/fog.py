@@ -55,7 +55,7 @@ class FogOptions(BoardPart):
 
 
 class _FogTool(ShapeTool):
-    modes = (Mode.FOG,)
+    modes, sketches = (Mode.FOG,), False
 
     def apply(self, draft: Draft, region: Region) -> None:
         fog_edits.paint(draft, self.board.map.id, region, self.board.part(FogOptions).fog_level)

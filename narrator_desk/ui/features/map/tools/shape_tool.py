@@ -15,6 +15,8 @@ from narrator_desk.ui.features.map.tools.paints import PAINTS, paint_of
 
 class ShapeTool(Tool):
     modes = tuple(PAINTS)
+    sketches = True
+    """Whether the map shows the edit in mid-drag."""
     start: Tile | None = None
     region: Region | None = None
     """What the drag covers so far."""
@@ -38,7 +40,7 @@ class ShapeTool(Tool):
         tile = self._near_map(at.tile)
         if self.start and (tile, at.shift) != self._last:
             self.region, self._last = self.cover(self.start, tile, at.shift), (tile, at.shift)
-            self.board.sketch(partial(self.apply, region=self.region))
+            self.board.sketch(partial(self.apply, region=self.region) if self.sketches else None)
 
     def release(self, at: Pointer) -> None:
         self.move(at)
