@@ -288,7 +288,7 @@ def forecast(args: Namespace) -> Report:
     index = read_documents(args.folder)
     seed = report.SEED if args.seed is None else args.seed
     found = cli_output.forecast(index, args.encounter, args.fights or report.FIGHTS, seed)
-    return Report(cli_output.printed(found), cli_output.figures(found))
+    return Report(cli_output.as_lines(found), cli_output.as_json(found))
 
 
 @command(

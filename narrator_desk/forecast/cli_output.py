@@ -27,7 +27,7 @@ def forecast(documents: Documents, name: str | None, fights: int, seed: int) -> 
     return Report(inputs, stats)
 
 
-def printed(report: Report) -> list[str]:
+def as_lines(report: Report) -> list[str]:
     rows = [("", *report.headings()), *((line.name, *line.cells) for line in report.lines())]
     width = max(len(name) for name, *_ in rows)
     table = (f"{name:{width}}" + "".join(f"{cell:>14}" for cell in cells) for name, *cells in rows)
@@ -37,7 +37,7 @@ def printed(report: Report) -> list[str]:
     return [report.sentence(), figures, "", *table, *footer]
 
 
-def figures(report: Report) -> dict[str, object]:
+def as_json(report: Report) -> dict[str, object]:
     stats, (rounds,) = report.stats, report.stats.rounds(TYPICAL)
     return {
         "fights": stats.fights,

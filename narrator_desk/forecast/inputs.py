@@ -68,7 +68,7 @@ def unused_abilities(inputs: ForecastInputs) -> dict[str, list[str]]:
     """Each ability that the tactics cannot use, and who has it."""
     index, found = inputs.index(), dict[str, list[str]]()
     for fighter in inputs.fighters:
-        for ability in system_of(index).tactics.unused(index, fighter.id):
+        for ability in system_of(index).tactics.unused_abilities(index, fighter.id):
             found.setdefault(ability, []).append(fighter.name)
     return found
 
@@ -87,8 +87,8 @@ def _fighters(documents: Documents, encounter: Id) -> tuple[Fighter, ...]:
         takes_part = member.standing is Standing.FIGHTING and member.side in SIDES
         if takes_part and tactics.must_be_beaten(documents, id):
             name, full = documents.get(id, Creature).name, system.creatures.vitals(documents, id)
-            figures = tactics.health(documents, id), full.maximum, tactics.spent(documents, id)
-            found.append(Fighter(id, name, member.side, *figures))
+            health, spent = tactics.health(documents, id), tactics.resource_spent(documents, id)
+            found.append(Fighter(id, name, member.side, health, full.maximum, spent))
     standing = {each.side for each in found if each.health}
     if Side.PARTY not in standing:
         raise Refusal("Nobody in the party is present and able to fight.")

@@ -95,7 +95,7 @@ class FightStatistics:
         self.falls.update(simulated.battle.fallen)
         self.health.update(simulated.battle.health)
         for each in inputs.fighters:
-            self.spent[each.id] += tactics.spent(simulated.draft, each.id) - each.spent
+            self.spent[each.id] += tactics.resource_spent(simulated.draft, each.id) - each.spent
         for event in simulated.battle.events:
             if isinstance(event, HealthEvent):
                 self.dealt[event.source] += max(event.before - event.after, 0)

@@ -94,11 +94,8 @@ class TuningResult(Struct, frozen=True):
                 f"No whole number gets to {percent(self.wanted)}. "
                 f"This is the nearest, at {percent(self.chance)}."
             )
-        return [
-            self._change(after, enemies),
-            f"That is {total} {system.health_word} in all, where the book gives {by_book}{why}.",
-            result,
-        ]
+        sums = f"That is {total} {system.health_word} in all, where the book gives {by_book}{why}."
+        return [self._change(after, enemies), sums, result]
 
     def _change(self, after: Documents, enemies: Sequence[Fighter]) -> str:
         tuning = self.tuning

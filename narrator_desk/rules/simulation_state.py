@@ -85,12 +85,8 @@ class SimulationState:
         focus: Mapping[Side, Focus],
         health_of: Callable[[Documents, Id], int],
     ) -> None:
-        self.encounter, self.answers, self.sides, self.max_health = (
-            encounter,
-            draft.answers,
-            sides,
-            max_health,
-        )
+        self.encounter, self.answers = encounter, draft.answers
+        self.sides, self.max_health = sides, max_health
         self.health = dict.fromkeys(sides, 0)
         self.total = dict.fromkeys(focus, 0)
         self.events: list[Event] = []

@@ -72,7 +72,7 @@ class Tactics(Protocol):
     def take_turn(self, draft: Draft, battle: SimulationState, /) -> None:
         """Do all that the active creature does, by real edits. `draft.base` never changes."""
 
-    def unused(self, documents: Documents, id: Id) -> Sequence[str]:
+    def unused_abilities(self, documents: Documents, id: Id) -> Sequence[str]:
         """What the creature has that these tactics cannot use. The documents never change."""
 
     def must_be_beaten(self, documents: Documents, id: Id, /) -> bool:
@@ -81,7 +81,7 @@ class Tactics(Protocol):
     def health(self, documents: Documents, id: Id) -> int:
         """0 for one who is down."""
 
-    def spent(self, documents: Documents, id: Id) -> int:
+    def resource_spent(self, documents: Documents, id: Id) -> int:
         """How much is gone of what `resource_name` names."""
 
     def set_health(self, draft: Draft, id: Id, health: int) -> None:

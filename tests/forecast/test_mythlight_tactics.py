@@ -116,7 +116,7 @@ def test_grace_is_spent_only_when_it_makes_a_success():
 
 def test_a_companion_joins_in_once_it_is_told_to():
     fight = MythlightFight("A")
-    fight.do(companions.bind, fight["A"].id, npc("Dog"), Bond.TAMED, "Dog")
+    fight.do(companions.add_companion, fight["A"].id, npc("Dog"), Bond.TAMED, "Dog")
     fight.prepare(npc("Ogre"))
     for log in logs(fight):
         assert log.count("A commands Dog: Attack") == 1

@@ -100,7 +100,7 @@ def _problems(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[
     if isinstance(entry, Spell) and entry.level > figures.highest_spell_level(creature):
         return [f"{creature.name} has not unlocked level {entry.level} spells."]
     if isinstance(entry, Spell):
-        return list(spell_schools.overfilled(draft, creature))
+        return list(spell_schools.over_budget(draft, creature))
     if isinstance(entry, Trait):
         return levelling.overspent(creature)
     heavy = equipment.overloaded(draft, creature)

@@ -73,7 +73,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     if morale := followers.morale_of(documents, creature):
         health, maximum = morale.left, morale.most
     own = _chips(creature, down)
-    chips = (*own, *followers.chips(documents, creature), *_burden(documents, creature))
+    chips = (*own, *followers.chips(documents, creature), *_load_chips(documents, creature))
     return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
 
 
@@ -84,8 +84,8 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     if morale := followers.morale_of(documents, creature):
         why = f"In the place of Health {health.shown}."
         health = KeyFigure("Morale", f"{morale.left}/{morale.most}", why)
-    armor = _plain(figures.armor(documents, creature))
-    movement = _plain(figures.movement(documents, creature))
+    armor = _key_figure(figures.armor(documents, creature))
+    movement = _key_figure(figures.movement(documents, creature))
     if isinstance(creature, Vehicle):
         tank, load = figures.max_fuel(documents, creature), equipment.cargo(documents, creature)
         fuel = _out_of("Fuel", figures.fuel(documents, creature), tank)
@@ -93,7 +93,7 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
         capacity = KeyFigure("Capacity", str(creature.capacity), load.text)
         return [health, armor, movement, fuel, seats, capacity]
     if not isinstance(creature, Character):
-        return [health, armor, movement, _plain(figures.actions(documents, creature))]
+        return [health, armor, movement, _key_figure(figures.actions(documents, creature))]
     senses = (figures.feat(documents, creature, each) for each in (Feat.AWARENESS, Feat.INSIGHT))
     delayed = "The next failure gives none." if creature.grace.delayed else "A failure gives one."
     return [
@@ -106,7 +106,7 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     ]
 
 
-def _plain(figure: Figure) -> KeyFigure:
+def _key_figure(figure: Figure) -> KeyFigure:
     return KeyFigure(figure.name, unicode_minus(max(figure.value, 0)), figure.explain())
 
 
@@ -134,7 +134,7 @@ def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
         yield Chip(f"Fatigue {creature.fatigue}", Tone.BAD, "Lowers every check and attack.")
 
 
-def _burden(documents: Documents, creature: Combatant) -> Iterator[Chip]:
+def _load_chips(documents: Documents, creature: Combatant) -> Iterator[Chip]:
     if isinstance(creature, Character) and figures.overload(documents, creature):
         yield equipment.load_text(documents, creature)
     elif isinstance(creature, Vehicle):

@@ -245,17 +245,18 @@ def fatigue_penalty(documents: Documents, creature: Combatant) -> Term:
 
 
 def spell_attack(documents: Documents, caster: Combatant) -> Figure:
-    return _stacked(documents, caster, Stat.SPELL_ATTACK, _power(documents, caster, Feat.ARCANE))
+    base = _casting_term(documents, caster, Feat.ARCANE)
+    return _stacked(documents, caster, Stat.SPELL_ATTACK, base)
 
 
 def spell_damage(documents: Documents, caster: Combatant) -> Figure:
-    power = _power(documents, caster, Feat.ARCANE)
+    power = _casting_term(documents, caster, Feat.ARCANE)
     base = Term(power.key, f"half of {power.label}", half(power.amount))
     return _stacked(documents, caster, Stat.SPELL_DAMAGE, base, floor=0)
 
 
 def spell_cs(documents: Documents, caster: Combatant) -> Figure:
-    base = Term("base", "base", 5), _power(documents, caster, Feat.SPIRIT)
+    base = Term("base", "base", 5), _casting_term(documents, caster, Feat.SPIRIT)
     return _stacked(documents, caster, Stat.SPELL_CS, *base)
 
 
@@ -318,7 +319,7 @@ def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
     return [Term("base", "base", npc.armor)]
 
 
-def _power(documents: Documents, caster: Combatant, which: Feat) -> Term:
+def _casting_term(documents: Documents, caster: Combatant, which: Feat) -> Term:
     if isinstance(caster, Npc):
         return attribute(caster, Attribute.MIND)
     return feat_term(documents, caster, which)

@@ -73,7 +73,7 @@ def with_replaced(creature: C, old: CatalogueEntry, new: CatalogueEntry) -> C:
 def on_saved(draft: Draft, before: Document | None, after: Document) -> None:
     """Copies follow their entry, unless they have been changed on a creature's own sheet."""
     if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
-        _follow(draft, {after.id: (copy_of(before), copy_of(after))})
+        _update_copies(draft, {after.id: (copy_of(before), copy_of(after))})
     elif isinstance(after, Combatant):
         after = draft.put(with_serials(after))
         if isinstance(before, Character) and isinstance(after, Character):
@@ -88,7 +88,7 @@ def add_entries(draft: Draft, entries: Sequence[Document]) -> None:
             entry = _updated(before, entry)
             changes[entry.id] = copy_of(before), copy_of(entry)
         draft.put(entry)
-    _follow(draft, {id: change for id, change in changes.items() if change[0] != change[1]})
+    _update_copies(draft, {id: change for id, change in changes.items() if change[0] != change[1]})
     for character in by_name(draft.all(Character)):
         draft.put(with_known_entries(draft, character))
 
@@ -167,7 +167,9 @@ def _names(entries: Iterable[CatalogueEntry]) -> list[str]:
     return [match_key(each.name) for each in entries]
 
 
-def _follow(draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEntry]]) -> None:
+def _update_copies(
+    draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEntry]]
+) -> None:
     for creature in draft.all(Combatant) if changes else ():
         after = creature
         for held in (*creature.powers(), *creature.weapons):

@@ -31,17 +31,10 @@ class Mover:
     def preview(self, stops: Sequence[Tile]) -> Move:
         found, measure = self._routes.cheapest(stops), system_of(self._documents).maps.measure
         path = found.tiles if found else tuple(stops)
-        reminders = moves.hazards_met(self._field, self._id, list(enumerate(path))[1:])
-        length = measure(self._documents, [Box(*place) for place in path])
+        met = moves.in_order(moves.hazards_met(self._field, self._id, list(enumerate(path))[1:]))
+        length = measure(self._documents, [Box(*tile) for tile in path])
         problems = () if found else (NO_WAY,)
-        return Move(
-            self._id,
-            MoveType.WALK,
-            path,
-            length,
-            problems=problems,
-            reminders=moves.in_order(reminders),
-        )
+        return Move(self._id, MoveType.WALK, path, length, problems=problems, reminders=met)
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         return []

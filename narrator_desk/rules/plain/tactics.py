@@ -26,7 +26,7 @@ class Tactics:
         if id and battle.refresh() and battle.health.get(id):
             system_of(draft).actions.offered(draft, id, battle.foes(id)[:1])[0].edit(draft)
 
-    def unused(self, documents: Documents, id: Id) -> Sequence[str]:
+    def unused_abilities(self, documents: Documents, id: Id) -> Sequence[str]:
         return ()
 
     def must_be_beaten(self, documents: Documents, id: Id) -> bool:
@@ -35,7 +35,7 @@ class Tactics:
     def health(self, documents: Documents, id: Id) -> int:
         return system_of(documents).creatures.vitals(documents, id).health
 
-    def spent(self, documents: Documents, id: Id) -> int:
+    def resource_spent(self, documents: Documents, id: Id) -> int:
         return 0
 
     def set_health(self, draft: Draft, id: Id, health: int) -> None:

@@ -8,9 +8,9 @@ from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
-from narrator_desk.rules.simple_attack.abilities.powers import Aim, Verb
 from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
+from narrator_desk.rules.simple_attack.enums import Aim, Verb
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects, turns
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Action

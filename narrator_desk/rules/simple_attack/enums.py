@@ -83,3 +83,38 @@ class Stat(Labelled):
     MISS_CHANCE = "miss chance", "Miss chance against it"
     EXPOSURE = "exposure", "Advantage against it"
     HELPLESS = "helpless", "Loses its turns"
+
+
+class Aim(Labelled):
+    SELF = "self", "Self"
+    ONE = "one", "One target"
+    WILLING = "willing", "One target, who may avoid it"
+    SEVERAL = "several", "Several targets"
+    ROLL = "roll", "Can miss or crit"
+    STRIKE = "strike", "Modifies an attack"
+    AREA = "area", "Area"
+    EITHER = "either", "One target or an area"
+    PASSIVE = "passive", "Always on"
+
+
+class Verb(Labelled):
+    DAMAGE = "damage", "Damage"
+    HALF_DAMAGE = "half damage", "Half damage"
+    HEAL = "heal", "Healing"
+    INFLICT = "inflict", "Condition"
+    LIFT = "lift", "End a condition"
+    MOVE = "move", "Move, in feet"
+    HOBBLE = "hobble", "Rounds at −1"
+    SLAY = "slay", "Slay"
+    RAISE = "raise", "Raise the dead"
+    TELEPORT = "teleport", "Teleport"
+    COUNTER = "counter", "Counter magic"
+    READ_DEFENSES = "read defenses", "Identify Defenses"
+    READ_ABILITIES = "read abilities", "Identify abilities"
+    TELL = "tell", "Tell"
+
+
+class When(Labelled):
+    HIT = "hit", "Always"
+    PLAIN = "plain", "Unless it crits"
+    CRIT = "crit", "On a crit"

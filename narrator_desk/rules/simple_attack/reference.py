@@ -24,7 +24,8 @@ def figures() -> dict[str, object]:
     dice = (f"{circle}d6" for circle in constants.CIRCLES)
     columns = constants.CIRCLES, constants.RANGES, constants.AREAS, constants.DURATIONS, dice
     circles = zip(*columns, strict=False)
-    first_levels = map(_from, constants.CIRCLES)
+    schools = {s: [each for each in SPELLS.values() if each.school is s] for s in School}
+    first_levels = map(_first_levels, constants.CIRCLES)
     abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
     return {
         "max_level": constants.MAX_LEVEL,
@@ -40,7 +41,7 @@ def figures() -> dict[str, object]:
         "casting": markdown_table(("Circle", "True from", "Fast or Slow from"), first_levels),
         "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS.values()),
         "tricks": _listed((each.name, each.text) for each in TRICKS.values()),
-        **{school.value: _school(school) for school in School},
+        **{school.value: _listed(map(_spell, spells)) for school, spells in schools.items()},
     }
 
 
@@ -49,7 +50,7 @@ def _levels() -> Iterable[tuple[str, int, int]]:
         yield ", ".join(map(str, levels)), *ranks
 
 
-def _from(circle: int) -> tuple[object, ...]:
+def _first_levels(circle: int) -> tuple[object, ...]:
     """The level at which a mage's own school, and another, reaches a circle."""
 
     def first(mage: Class) -> object:
@@ -57,10 +58,6 @@ def _from(circle: int) -> tuple[object, ...]:
         return next(reached, "never")
 
     return circle, first(Class.WAR_MAGE), first(Class.DAY_MAGE)
-
-
-def _school(school: School) -> str:
-    return _listed(_spell(each) for each in SPELLS.values() if each.school is school)
 
 
 def _spell(spell: Spell) -> tuple[str, str]:

@@ -76,7 +76,7 @@ def test_summons_stay_on_their_summoners_side_of_a_secret_door(fight, crypt):
     fight.do(start_on, crypt.id)
     wolf, names = replace(npc("Wolf"), role=Role.STATBLOCK), [f"Wolf {c}" for c in "abcdefgh"]
     for name in names:
-        fight.do(companions.bind, fight["A"].id, wolf, Bond.SUMMONED, name)
+        fight.do(companions.add_companion, fight["A"].id, wolf, Bond.SUMMONED, name)
     encounter = fight.encounter
     waiting = tokens.unplaced(fight.documents, encounter)
     assert len(on_map(view(fight))) == 6  # The five free tiles beside her are taken.

@@ -74,7 +74,7 @@ def test_a_reset_or_a_copy_is_under_the_alias_again(game):
 
 def test_all_that_is_made_from_a_statblock_follows_its_alias(game):
     game.do(roster.keep_as_individual, game["Vampire 1"].id, answers={"name": "Vladek"})
-    game.do(companions.bind, game["Ann"].id, game["vampire"], Bond.SUMMONED, "Thrall")
+    game.do(companions.add_companion, game["Ann"].id, game["vampire"], Bond.SUMMONED, "Thrall")
     game.do(document_edits.duplicate, game["vampire"])
     game.do(document_edits.save, Person(id="mayor", name="Mayor", statblock=game["Vladek"].id))
     game.do(aliases.set_alias, "vampire", "Beggar")

@@ -146,7 +146,7 @@ def take_effect(
     for target, passed in zip(targets, resisted, strict=True):
         if not passed or power.partial:
             felt = replace(power, inflicts=()) if passed else power
-            dealt = harm and _against(draft, user, power, draft.get(target, Combatant), harm)
+            dealt = harm and _damage_against(draft, user, power, draft.get(target, Combatant), harm)
             attacks.apply_hit(draft, actor, felt, target, dealt)
         if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
@@ -172,7 +172,7 @@ def _resisted(draft: Draft, user: Combatant, power: Power, targets: Sequence[Id]
     return checks.check(draft, targets, power.resist, cs)
 
 
-def _against(
+def _damage_against(
     documents: Documents, user: Combatant, power: Power, target: Combatant, harm: Figure
 ) -> Figure:
     """The damage that all share, with what counts only against this one."""
@@ -271,13 +271,13 @@ def _targets_and_area(
     if not placed:
         tiles = template.tiles(field.map.sight_barriers())
         targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
-    spared = _spared(field, actor, own, power, template)
+    spared = _spared_by_area(field, actor, own, power, template)
     # A vehicle loses Durability only when it is targeted directly.
     spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)
     return [id for id in followers.caught_together(draft, targets) if id not in spared], template
 
 
-def _spared(
+def _spared_by_area(
     field: Battlefield, actor: Id, own: PlacedCreature, power: Power, area: Template
 ) -> list[Id]:
     """What spreads from its user spares it, what it rides, and all who ride with it."""

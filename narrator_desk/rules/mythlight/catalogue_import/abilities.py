@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
-from narrator_desk.rules.mythlight.catalogue_import.fields import headed, prose
+from narrator_desk.rules.mythlight.catalogue_import.fields import prose, with_heading
 from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, GearType, Layer
 from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
 
@@ -36,7 +36,7 @@ def trait(row: WebForm) -> Trait:
         name=name,
         key=row.text("id"),
         filing=tagged("Trait", *row.words("tags")),
-        text=fields.legible(prose(text, scaling)),
+        text=fields.without_symbols(prose(text, scaling)),
         needs=needs,
         family=family,
         unique=unique,
@@ -56,7 +56,7 @@ def spell(row: WebForm) -> Spell:
         name=row.text("name"),
         key=row.text("id"),
         filing=tagged("Spell", row.text("category")),
-        text=prose(text, headed("Upcast", upcast)),
+        text=prose(text, with_heading("Upcast", upcast)),
         level=min(fields.first_number(row.text("cost")), 4),
         use=fields.use_of_type(row.text("type")),
         range=tiles,
@@ -75,7 +75,9 @@ def craft(row: WebForm) -> Gear:
         sort=GearType.CRAFT,
         filing=tagged(GearType.CRAFT, row.text("category")),
         text=prose(
-            like.text, headed("Materials", ", ".join(materials)), headed("Cost", row.text("cost"))
+            like.text,
+            with_heading("Materials", ", ".join(materials)),
+            with_heading("Cost", row.text("cost")),
         ),
         cs=fields.tier_cs(row.text("category")),
         ingredients=materials,
@@ -98,7 +100,7 @@ def species(row: WebForm) -> Origin:
 def path(row: WebForm) -> Origin:
     feature = trait(row.part("feature"))
     steps = (
-        headed(f"At {step.text('investment')} points", step.text("description"))
+        with_heading(f"At {step.text('investment')} points", step.text("description"))
         for step in row.part("breakpoints").parts().values()
     )
     return Origin(

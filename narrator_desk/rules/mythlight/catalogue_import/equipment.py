@@ -11,9 +11,9 @@ from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
 from narrator_desk.rules.mythlight.catalogue_import.abilities import tagged
 from narrator_desk.rules.mythlight.catalogue_import.fields import (
     first_number,
-    headed,
     prose,
     tier_cs,
+    with_heading,
 )
 from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Proficiency, Refresh
 from narrator_desk.rules.mythlight.rolling import damage
@@ -32,8 +32,8 @@ def weapon(row: WebForm, group: str) -> Weapon:
     """The earlier edition groups them by proficiency, as in `m2` for Medium Melee."""
     graded = len(group) == 2 and group[0] in _FAMILIES and group[1] in _WEIGHTS
     tiles = max(first_number(row.text("range"), 1), 1)
-    notes = headed("Ammunition", row.text("ammo")), ", ".join(row.words("tags"))
-    needs = headed("Wielded with", " or ".join(row.words("requires")).title())
+    notes = with_heading("Ammunition", row.text("ammo")), ", ".join(row.words("tags"))
+    needs = with_heading("Wielded with", " or ".join(row.words("requires")).title())
     amount = str(first_number(row.text("damage"), 1))
     type = damage.damage_type(row.text("damagetype", "damage_type"))
     return Weapon(
@@ -61,7 +61,7 @@ def worn(row: WebForm, group: str) -> Gear:
     elif not bonus and sort is not GearType.ITEM:
         row.notice("Some armor and shields are listed with no bonus. Set it on their entries.")
     penalties = _PENALTY.findall(row.text("penalty"))
-    listed = headed("Listed as", stated), headed("Penalty", row.text("penalty"))
+    listed = with_heading("Listed as", stated), with_heading("Penalty", row.text("penalty"))
     return Gear(
         name=row.text("name"),
         sort=sort,
@@ -110,7 +110,7 @@ def potion(row: WebForm) -> Gear:
         name=row.text("name"),
         sort=GearType.POTION,
         filing=tagged(GearType.POTION, row.text("tier")),
-        text=prose(effect, headed("Aspects", ", ".join(row.words("aspects")))),
+        text=prose(effect, with_heading("Aspects", ", ".join(row.words("aspects")))),
         cs=tier_cs(row.text("tier")),
         ingredients=tuple(row.words("aspects")),
         use=ActionType.ACTION,
@@ -134,8 +134,8 @@ def recipe(row: WebForm, tiers: WebForm) -> Gear:
 def material(row: WebForm, sort: GearType) -> Gear:
     """An ingredient, a component, a recipe or a weapon's property: things only to be read."""
     name, family = row.text("name"), row.text("category")
-    listed = (headed(key.title(), ", ".join(row.words(key))) for key in ("aspects", "components"))
-    given = (headed(key.title(), row.text(key)) for key in ("quality", "value", "yield"))
+    listed = (with_heading(k.title(), ", ".join(row.words(k))) for k in ("aspects", "components"))
+    given = (with_heading(key.title(), row.text(key)) for key in ("quality", "value", "yield"))
     return Gear(
         name=f"{family} - {name}" if sort is GearType.COMPONENT and family else name,
         sort=sort,

@@ -31,12 +31,12 @@ def prose(*passages: str) -> str:
     return "\n".join(filter(None, lines))
 
 
-def legible(text: str) -> str:
+def without_symbols(text: str) -> str:
     """Without the symbol for limited uses, which few fonts have."""
     return text.replace("Uses 🗲:", "Uses: ").replace("🗲", "uses").replace("  ", " ")
 
 
-def headed(heading: str, text: str) -> str:
+def with_heading(heading: str, text: str) -> str:
     return f"{heading}: {text}" if text and text != "None" else ""
 
 

@@ -31,18 +31,18 @@ class CreationChoices(levelling.LevelChoices, frozen=True, kw_only=True, tag="pl
     gold: int = GOLD_ALONE
 
     @property
-    def kind(self) -> Species:
+    def chosen_species(self) -> Species:
         return SPECIES[self.species]
 
     def attribute_points(self) -> Budget:
-        return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.kind.free_points)
+        return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.chosen_species.free_points)
 
     def feat_points(self) -> Budget:
         return Budget(len(self.feats), levelling.FEAT_POINTS[0])
 
 
 def create(draft: Draft, choices: CreationChoices) -> Character:
-    species = choices.kind
+    species = choices.chosen_species
     language = choices.language.strip() if species.language == ANY_LANGUAGE else species.language
     modifiers = zip(Attribute, species.modifiers, strict=True)
     character = Character(
@@ -103,6 +103,6 @@ def _flag_points(draft: Draft, choices: CreationChoices) -> None:
     """The cap of 2 is on the points bought. A Human's free points come on top of it."""
     levelling.flag_spending(draft, choices.attribute_points(), "attribute")
     levelling.flag_spending(draft, choices.feat_points(), "feat")
-    free = choices.kind.free_points
+    free = choices.chosen_species.free_points
     if sum(max(points - MOST_IN_ONE, 0) for points in choices.points.values()) > free:
         draft.flag(f"An attribute takes at most {MOST_IN_ONE + free} points, before species.")

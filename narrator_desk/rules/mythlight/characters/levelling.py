@@ -94,7 +94,7 @@ def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
 
 def problems(documents: Documents, character: Character) -> Iterator[str]:
     yield from overspent(character)
-    yield from spell_schools.overfilled(documents, character)
+    yield from spell_schools.over_budget(documents, character)
     yield from prerequisites.problems(documents, character)
     yield from equipment.problems(documents, character)
 

@@ -11,7 +11,7 @@ from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
 from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
-from narrator_desk.rules.mythlight.conditions import ward_label
+from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute
 
@@ -26,7 +26,7 @@ def paths(documents: Documents) -> list[Origin]:
     return [_described(documents, Origin(id=k, name=p.name, path=True)) for k, p in PATHS.items()]
 
 
-def gives(origin: Origin) -> str:
+def bonuses_text(origin: Origin) -> str:
     """Its figures, on one line."""
     if origin.path:
         feats = Counter(PATHS[origin.id].feats)
@@ -43,7 +43,7 @@ def special_rules(origin: Origin) -> Iterator[str]:
         return
     own = SPECIES[origin.id]
     second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
-    shrugged = " and ".join(map(ward_label, own.immunities))
+    shrugged = " and ".join(map(immunity_label, own.immunities))
     sentences = {
         f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
         "Is Small.": own.size is Size.SMALL,
@@ -53,7 +53,7 @@ def special_rules(origin: Origin) -> Iterator[str]:
         f"Loses only {own.fatigue_penalty} for each level of Fatigue.": (
             own.fatigue_penalty != _USUAL.fatigue_penalty
         ),
-        f"Resists {' and '.join(map(ward_label, own.resists))}.": own.resists,
+        f"Resists {' and '.join(map(immunity_label, own.resists))}.": own.resists,
         f"Has {signed(own.bare_armor)} Armor when unarmored.": own.bare_armor,
         "Stays at 1 Health the first time it would drop in a fight.": own.endures,
     }

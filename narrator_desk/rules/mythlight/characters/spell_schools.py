@@ -39,7 +39,7 @@ def budgets(documents: Documents, character: Character) -> dict[str, Budget]:
     }
 
 
-def overfilled(documents: Documents, character: Character) -> Iterator[str]:
+def over_budget(documents: Documents, character: Character) -> Iterator[str]:
     for kind, budget in budgets(documents, character).items():
         if budget.left < 0:
             yield f"{budget.used} of {budget.allowed} {kind} are taken. More have to be studied."

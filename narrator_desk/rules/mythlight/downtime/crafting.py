@@ -67,19 +67,19 @@ class RecipeStudy(_CraftProject, frozen=True, kw_only=True, tag="mythlight recip
         return all(checks.passes(draft, self.owner, feat, hard) for _ in range(tries))
 
     def reward(self, draft: Draft) -> None:
-        _note(draft, self.owner, self.recipe)
+        _learn_recipe(draft, self.owner, self.recipe)
 
 
 def brew(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     potion = _choose(draft, id, "Potion", catalogue, GearType.POTION)
-    return _making(draft, id, _potion(potion), "brewing tools")
+    return _new_crafting(draft, id, _potion(potion), "brewing tools")
 
 
 def craft(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     item = _choose(draft, id, "Item", catalogue, *_CRAFTED)
     if item.sort is GearType.RECIPE:
         item = replace(item, id="", sort=GearType.ITEM)
-    return _making(draft, id, item, "crafting tools")
+    return _new_crafting(draft, id, item, "crafting tools")
 
 
 def recipe(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
@@ -101,12 +101,12 @@ def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     )
 
 
-def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
+def _new_crafting(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
     cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[CheckTier.STANDARD], 1, 99)
     batch = draft.ask.amount("count", "How many", 1, 1, 99)
     known = _knows(draft.get(id, Character), product.name)
     if not known and draft.ask.whether("recipe", "Learns its written recipe now"):
-        _note(draft, id, replace(product, cs=cs))
+        _learn_recipe(draft, id, replace(product, cs=cs))
     place = product.workplace or "a place to work"
     kit = (place,) if "tool" in place.casefold() else (place, tools)
     needs = *map(Requirement, kit), *_materials(product.ingredients)
@@ -161,7 +161,7 @@ def _knows(character: Character, name: str) -> bool:
     return is_among(name, _recipes(character))
 
 
-def _note(draft: Draft, id: Id, made: Gear) -> None:
+def _learn_recipe(draft: Draft, id: Id, made: Gear) -> None:
     """A recipe that is known is carried, as a piece of gear that does nothing."""
     maker = draft.get(id, Character)
     if not _knows(maker, made.name):

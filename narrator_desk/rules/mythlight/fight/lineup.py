@@ -44,7 +44,7 @@ def rows(documents: Documents, fight: Fight) -> list[NumberedRow]:
     for number, id, phase in _turns_shown(documents, fight, able):
         found.append((_row(documents, fight, creatures[id], phase, id in listed), number))
         listed.add(id)
-        steered = followers.steered(documents, id)
+        steered = followers.driven_by(documents, id)
         if steered and steered.id in creatures.keys() - listed:
             how = "driven" if isinstance(steered, Vehicle) else "ridden"
             found.append((TurnRow(steered.id, phase, how, follows=True), None))

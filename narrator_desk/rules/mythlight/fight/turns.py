@@ -73,7 +73,7 @@ class Turns(TurnLoop[Fight, Turn]):
         if awake:
             draft.tell(TurnBegan(ref(draft.get(id, Combatant))))
         self.start_turn(draft, fight, [id])
-        if not fight.turn_states[id].ticked and (steered := followers.steered(draft, id)):
+        if not fight.turn_states[id].ticked and (steered := followers.driven_by(draft, id)):
             followers.seat_riders(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
         still_out = not awake and figures.is_down(draft, draft.get(id, Combatant))
@@ -111,8 +111,9 @@ class Turns(TurnLoop[Fight, Turn]):
         if fight.round == turn_order.AMBUSH:
             return
         for id in fight.fighting():
-            if not fight.turn_states[id].ticked and _is_incapacitated(draft, id):
-                # Its skipped turn is at the bottom of the order.
+            npc = None if fight.turn_states[id].ticked else draft.find(id, Npc)
+            if npc and figures.final_blows_resisted(npc) and figures.is_down(draft, npc):
+                # An incapacitated companion's skipped turn is at the bottom of the order.
                 _turn_starts_for(draft, id)
             _scene_ends_for(draft, id)
         fighting = (draft.get(id, Combatant) for id in fight.fighting())
@@ -157,11 +158,6 @@ def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: b
     fight = draft.get(encounter, Fight)
     others = tuple(id for id in fight.ambushers if id not in creatures)
     draft.put(replace(fight, ambushers=others + creatures if ambush else others))
-
-
-def _is_incapacitated(draft: Draft, id: Id) -> bool:
-    npc = draft.find(id, Npc)
-    return bool(npc and figures.final_blows_resisted(npc) and figures.is_down(draft, npc))
 
 
 def _at_row(draft: Draft, fight: Fight, row: int) -> Fight:

@@ -21,7 +21,7 @@ def board(draft: Draft, id: Id, carrier: Id) -> None:
     steed = draft.get(carrier, Npc)
     aboard = tuple(each.id for each in relations.riders(draft, steed))
     if not (aboard or isinstance(steed, Vehicle)):
-        steed = replace(steed, morale=morale.fresh(draft, steed))
+        steed = replace(steed, morale=morale.from_health(draft, steed))
     draft.put(replace(steed, riders=(*aboard, id)))
     draft.put(replace(draft.get(id, Combatant), riding=carrier))
     if not (aboard or steed.companion):
@@ -57,7 +57,7 @@ def seat_riders(draft: Draft, id: Id) -> None:
         return
     own = replace(encounter.token(id) or Token(id, anchor.map, anchor.x, anchor.y), link=id)
     # The corners first, which leaves its own name to be read and clicked.
-    tiles = _outward(Box(own.x, own.y, *carrier.footprint))[::-1]
+    tiles = _tiles_from_centre(Box(own.x, own.y, *carrier.footprint))[::-1]
     seated = []
     for number, rider in enumerate(aboard):
         x, y = tiles[number % len(tiles)] if carrier.has_cabin else (own.x, own.y)
@@ -90,7 +90,7 @@ def _take_side(draft: Draft, id: Id, rider: Id) -> None:
         draft.put(replace(encounter, roster=tuple(roster)))
 
 
-def _outward(box: Box) -> list[Tile]:
+def _tiles_from_centre(box: Box) -> list[Tile]:
     """Its tiles, from the middle."""
     x, y = box.centre
     return sorted(box.tiles(), key=lambda tile: abs(tile[0] + 0.5 - x) + abs(tile[1] + 0.5 - y))
@@ -100,7 +100,7 @@ def _free_beside(field: Battlefield, box: Box, footprint: tuple[int, int]) -> It
     map, (across, down) = field.map, footprint
     taken = [each.box for each in field.creatures.values()] + [each.box for each in map.obstacles]
     around = Box(box.x - across, box.y - down, box.width + across + 1, box.height + down + 1)
-    for x, y in _outward(around):
+    for x, y in _tiles_from_centre(around):
         place = Box(x, y, across, down)
         if place.overlap(map.box) != place or any(other.meets(place) for other in taken):
             continue

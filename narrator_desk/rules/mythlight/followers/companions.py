@@ -21,7 +21,7 @@ _IN_FLIGHT = (CompanionCommand.HIDE, CompanionCommand.SEEK_COVER)
 _COMPLEX = tuple(each for each in CompanionCommand if each not in _SIMPLE + _IN_FLIGHT)
 
 
-def crafted(name: str, durability: int) -> Npc:
+def new_crafted(name: str, durability: int) -> Npc:
     return Npc(
         name=name,
         health=durability,
@@ -30,14 +30,14 @@ def crafted(name: str, durability: int) -> Npc:
     )
 
 
-def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> Id:
+def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> Id:
     """A statblock is copied. A creature that is already in play becomes the companion itself."""
     master, fight = draft.get(controller, Character), action_economy.fight_of(draft, controller)
     if pattern.role is Role.STATBLOCK:
         npc = held_entries.with_serials(pattern.copied())
     else:
         npc = creatures.as_individual(draft, pattern.id)
-    others = sum(map(_counts, relations.companions(draft, controller)))
+    others = sum(map(_counts_to_limit, relations.companions(draft, controller)))
     active = bond is Bond.SUMMONED or others < figures.companion_limit(draft, master)
     # What is summoned in a fight ends with it.
     owner = fight.id if fight and bond is Bond.SUMMONED else None
@@ -81,6 +81,6 @@ def command(draft: Draft, actor: Id, id: Id) -> None:
     draft.narrate(actor, f"commands {npc.name}: {given}")
 
 
-def _counts(npc: Npc) -> bool:
+def _counts_to_limit(npc: Npc) -> bool:
     bond = npc.companion
     return bool(bond and bond.active and bond.bond is not Bond.SUMMONED and not npc.dead)

@@ -28,7 +28,7 @@ _BEHIND = {
 }
 
 companions, controller, riders = relations.companions, relations.controller, relations.riders
-morale_of, shift_morale, after_damage = morale.current, morale.shift, morale.after_damage
+morale_of, shift_morale, after_damage = morale.current, morale.change, morale.after_damage
 renew_morale, seat_riders = morale.renew, boarding.seat_riders
 
 
@@ -49,7 +49,7 @@ def occupied_box(documents: Documents, field: Battlefield, id: Id) -> Box:
     return (field.creatures[id] if inside else placed_body(documents, field, id)).box
 
 
-def steered(documents: Documents, id: Id) -> Npc | None:
+def driven_by(documents: Documents, id: Id) -> Npc | None:
     """What it rides or drives, which therefore shares its turn."""
     carrier = relations.carrier(documents, documents.get(id, Combatant))
     return carrier if carrier and relations.riders(documents, carrier)[0].id == id else None

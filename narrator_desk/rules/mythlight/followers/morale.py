@@ -24,7 +24,7 @@ def current(documents: Documents, creature: Combatant) -> Morale | None:
     return morale if morale and relations.riders(documents, creature) else None
 
 
-def fresh(documents: Documents, mount: Npc) -> Morale:
+def from_health(documents: Documents, mount: Npc) -> Morale:
     """A creature's Morale is its Health at the moment that it is mounted."""
     health = figures.health(documents, mount)
     return Morale(health, health)
@@ -34,10 +34,10 @@ def renew(draft: Draft, id: Id) -> None:
     """Between fights a rider could get down and up again for nothing, so that is taken as done."""
     mount = draft.find(id, Npc)
     if mount and current(draft, mount):
-        draft.put(replace(mount, morale=fresh(draft, mount)))
+        draft.put(replace(mount, morale=from_health(draft, mount)))
 
 
-def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> MoraleLoss | None:
+def change(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> MoraleLoss | None:
     """Raise or lower it, no higher than it was on mounting. At 0 the mount breaks."""
     mount = draft.find(id, Npc)
     rider = mount and relations.rider(draft, mount)
@@ -57,25 +57,25 @@ def after_damage(draft: Draft, victim: Combatant, hurts: Sequence[Hurt]) -> list
     What strikes both at once, as an area does, costs it only its own.
     """
     if current(draft, victim):
-        return _struck(draft, victim, hurts)
+        return _mount_damaged(draft, victim, hurts)
     mount = relations.carrier(draft, victim)
     taken = sum(hit.taken for hit in hurts) if mount else 0
-    if not (mount and taken) or any(hit.who.id == mount.id for hit in _just_now(draft)):
+    if not (mount and taken) or any(hit.who.id == mount.id for hit in _hits_so_far(draft)):
         return list(hurts)
-    shaken = shift(draft, mount.id, -half(taken), hurts[-1].source)
+    shaken = change(draft, mount.id, -half(taken), hurts[-1].source)
     return [*hurts[:-1], replace(hurts[-1], morale=shaken)]
 
 
-def _struck(draft: Draft, mount: Combatant, hurts: Sequence[Hurt]) -> list[Hurt]:
-    for hit in _just_now(draft):
+def _mount_damaged(draft: Draft, mount: Combatant, hurts: Sequence[Hurt]) -> list[Hurt]:
+    for hit in _hits_so_far(draft):
         if hit.morale and hit.morale.mount.id == mount.id != hit.who.id:
-            shift(draft, mount.id, hit.morale.before - hit.morale.after)
+            change(draft, mount.id, hit.morale.before - hit.morale.after)
             draft.events[draft.events.index(hit)] = replace(hit, morale=None)
     return [
-        replace(hit, morale=shift(draft, mount.id, hit.guard_lost - hit.taken, hit.source))
+        replace(hit, morale=change(draft, mount.id, hit.guard_lost - hit.taken, hit.source))
         for hit in hurts
     ]
 
 
-def _just_now(draft: Draft) -> list[Hurt]:
+def _hits_so_far(draft: Draft) -> list[Hurt]:
     return [event for event in draft.events if isinstance(event, Hurt) and not event.cause]

@@ -53,15 +53,15 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 
 def mount(draft: Draft, id: Id, steed: Id) -> None:
-    rider, bearer = draft.get(id, Combatant), draft.get(steed, Npc)
-    if relations.riders(draft, rider) or relations.carrier(draft, bearer):
+    rider, carrier = draft.get(id, Combatant), draft.get(steed, Npc)
+    if relations.riders(draft, rider) or relations.carrier(draft, carrier):
         raise Refusal("Nobody can ride and be ridden at the same time.")
     action_economy.spend(draft, id)
-    draft.flag(*_problems(draft, rider, bearer))
+    draft.flag(*_problems(draft, rider, carrier))
     boarding.board(draft, id, steed)
-    how = "gets into" if bearer.has_cabin else "mounts"
+    how = "gets into" if carrier.has_cabin else "mounts"
     morale = draft.get(steed, Npc).morale
-    draft.narrate(rider, f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
+    draft.narrate(rider, f"{how} {carrier.name}" + (f", Morale {morale.left}" if morale else ""))
 
 
 def dismount(draft: Draft, id: Id) -> None:
@@ -122,22 +122,18 @@ def _flee(draft: Draft, id: Id, fright: Id) -> None:
     draft.narrate(steed, f"flees from {feared.creature.name}")
 
 
-def _problems(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str]:
-    room = bearer.seats if isinstance(bearer, Vehicle) else 1
-    if len(relations.riders(documents, bearer)) >= room:
-        yield f"{bearer.name} has no room for another."
-    if figures.is_down(documents, bearer):
-        yield f"{bearer.name} is down."
-    if is_fleeing(bearer):
-        yield f"{bearer.name} is fleeing, and will not be mounted."
+def _problems(documents: Documents, rider: Combatant, carrier: Npc) -> Iterator[str]:
+    room = carrier.seats if isinstance(carrier, Vehicle) else 1
+    if len(relations.riders(documents, carrier)) >= room:
+        yield f"{carrier.name} has no room for another."
+    if figures.is_down(documents, carrier):
+        yield f"{carrier.name} is down."
+    if is_fleeing(carrier):
+        yield f"{carrier.name} is fleeing, and will not be mounted."
     field = Battlefield.under(documents, rider.id)
-    far = field and bearer.id in field.creatures
-    if (
-        field
-        and far
-        and king_distance(field.creatures[rider.id].box, field.creatures[bearer.id].box) > 1
-    ):
-        yield f"{rider.name} is not beside {bearer.name}."
+    placed = field.creatures if field else {}
+    if carrier.id in placed and king_distance(placed[rider.id].box, placed[carrier.id].box) > 1:
+        yield f"{rider.name} is not beside {carrier.name}."
 
 
 def _steed(documents: Documents, rider: Combatant, targets: Sequence[Id]) -> Npc | None:

@@ -151,7 +151,7 @@ def _social_terms(draft: Draft, speaker: Id | None, listener: Id | None) -> list
     """
     creature = draft.find(listener, Combatant)
     person = _page_of(draft, creature) if creature else draft.find(listener, Person)
-    person = person or _chosen(draft)
+    person = person or _ask_listener(draft)
     creature = creature or draft.find(person.statblock if person else None, Combatant)
     insight = figures.feat(draft, creature, Feat.INSIGHT).value if creature else 0
     whose = person.name if person else "Listener"
@@ -171,7 +171,7 @@ def _page_of(documents: Documents, creature: Combatant) -> Person:
     return next(iter((*own, *namesakes)), Person(name=creature.name, statblock=creature.id))
 
 
-def _chosen(draft: Draft) -> Person | None:
+def _ask_listener(draft: Draft) -> Person | None:
     ids = distinct_names(by_name(draft.all(Person)))
     listener = draft.ask.choose("listener", "Listener", {"A stranger": "", **ids}) if ids else None
     return draft.find(listener, Person)

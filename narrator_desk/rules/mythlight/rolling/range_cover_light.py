@@ -31,7 +31,7 @@ class Circumstances(Struct, frozen=True):
     distance: int = 0
     """In tiles, or 0 when nobody has measured."""
     cover: Cover = Cover.NONE
-    attacker_light: Brightness = Brightness.VISIBLE
+    own_light: Brightness = Brightness.VISIBLE
     target_light: Brightness = Brightness.VISIBLE
     crowded: bool = False
     """Whether a conscious enemy is next to the attacker."""
@@ -47,7 +47,7 @@ class Circumstances(Struct, frozen=True):
 
     def advantage(self, attacker: Combatant, target: Combatant) -> tuple[Term, ...]:
         """Standing in Dark or Blinding light is being Blinded, which counts only once."""
-        blind_attacker = self.attacker_light in UNSEEING and not attacker.status(BLINDED)
+        blind_attacker = self.own_light in UNSEEING and not attacker.status(BLINDED)
         blind_target = self.target_light in UNSEEING and not target.status(BLINDED)
         return (
             Term("cover", self._cover_label(), -(self.cover is Cover.HALF)),
@@ -89,9 +89,7 @@ def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool
         return seen
     distance = draft.ask.amount("distance", "Distance", seen.distance)
     cover = draft.ask.pick("cover", "Cover", Cover, seen.cover) if ranged else Cover.NONE
-    own_light = draft.ask.pick(
-        "attacker light", "Attacker’s light", Brightness, seen.attacker_light
-    )
+    own_light = draft.ask.pick("attacker light", "Attacker’s light", Brightness, seen.own_light)
     target_light = draft.ask.pick("target light", "Target’s light", Brightness, seen.target_light)
     crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", seen.crowded)
     blocked = seen.in_sight is False and not seen.elsewhere
@@ -127,9 +125,8 @@ def _on_the_map(
     from narrator_desk.model.map.line_of_fire import line_of_fire
 
     walls, own = field.map.sight_barriers(), field.creatures[actor].box
-    seen = line_of_fire(
-        field, actor, target, partial(_cover_of, documents, field.creatures[target])
-    )
+    cover_of = partial(_cover_of, documents, field.creatures[target])
+    seen = line_of_fire(field, actor, target, cover_of)
     box_of = partial(followers.occupied_box, documents, field)
     held, near = box_of(actor), (box_of(each.id) for each in enemies(documents, field, actor))
     found = Circumstances(

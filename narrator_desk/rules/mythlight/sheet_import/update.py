@@ -64,16 +64,16 @@ def find_character(documents: Documents, name: str) -> Character | None:
     """The character of that name, or else one that had it when it was last imported."""
     everyone = by_name(documents.all(Character))
     matches = [each for each in everyone if name_key(each.name) == name_key(name)]
-    matches += (each for each in everyone if (last := _last(each)) and last.name == name)
+    matches += (each for each in everyone if (last := _last_import(each)) and last.name == name)
     return next(iter(matches), None)
 
 
-def remembered(sheet: Character) -> dict[str, str]:
+def snapshot(sheet: Character) -> dict[str, str]:
     return {field: msgspec.json.encode(getattr(sheet, field)).decode() for field in _REMEMBERED}
 
 
 def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
-    last = _last(desk)
+    last = _last_import(desk)
     # A character typed in by hand has no corrections: all that the sheet says is news.
     new = desk if last else replace(desk, stated={})
     last = last or replace(desk, notes="", portrait=None, **dict.fromkeys(_LISTS, ()))
@@ -81,11 +81,11 @@ def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
         ours, theirs = getattr(desk, field), getattr(sheet, field)
         ours = replace(ours, serial="") if isinstance(ours, Gear) else ours
         news = field in _PLAYERS and ours == getattr(last, field)
-        if _takes(ask, field, label, ours, theirs, news):
+        if _accepts(ask, field, label, ours, theirs, news):
             new = replace(new, **{field: theirs})
     for field in _LISTS:
         lists = (getattr(each, field) for each in (desk, sheet, last))
-        new = replace(new, **{field: _things(ask, field, *lists)})
+        new = replace(new, **{field: _merged_list(ask, field, *lists)})
     gone = set(desk.catalogue_ids) - set(new.catalogue_ids)
     new = replace(
         new,
@@ -110,12 +110,12 @@ def with_current_values(
             left = max(total(before, stat) - spent, 0)
             desk = replace(desk, **{field: max(total(desk, stat) - left, 0)})
         ours, theirs = (max(total(desk, stat) - getattr(each, field), 0) for each in (desk, sheet))
-        if _takes(ask, field, f"Current {stat}", ours, theirs):
+        if _accepts(ask, field, f"Current {stat}", ours, theirs):
             desk = replace(desk, **{field: getattr(sheet, field)})
     return desk
 
 
-def _last(character: Character) -> Character | None:
+def _last_import(character: Character) -> Character | None:
     try:
         fields = {field: msgspec.json.decode(text) for field, text in character.imported.items()}
         return msgspec.convert(fields, Character) if fields else None
@@ -130,7 +130,7 @@ def _scores(
     for key in {**desk, **sheet}:
         ours, theirs = desk.get(key, 0), sheet.get(key, 0)
         # A point gained at the desk is usually written on the sheet too, and must not count twice.
-        if _takes(ask, key, key.label, ours, theirs, ours == last.get(key, 0)):
+        if _accepts(ask, key, key.label, ours, theirs, ours == last.get(key, 0)):
             scores[key] = theirs
     return scores
 
@@ -149,14 +149,14 @@ def _total(
     if which in FOR_CASTERS and not figures.has_mana(new):
         return corrected
     if (after := total(corrected, which)) != before:
-        accepted = _takes(ask, key, which.label, before, after, True)
+        accepted = _accepts(ask, key, which.label, before, after, True)
         return corrected if accepted else with_total(new, which, before)
-    if _takes(ask, key, which.label, before, total(sheet, which)):
+    if _accepts(ask, key, which.label, before, total(sheet, which)):
         return with_total(new, which, total(sheet, which))
     return corrected
 
 
-def _things(
+def _merged_list(
     ask: Answers, field: str, desk: Sequence[Thing], sheet: Sequence[Thing], last: Sequence[Thing]
 ) -> tuple[Thing, ...]:
     ours, theirs, earlier = map(_by_name, (desk, sheet, last))
@@ -189,7 +189,7 @@ def _revised(ask: Answers, key: str, thing: Thing, offered: Thing, old: Thing) -
         ours, label = getattr(thing, field), f"{thing.name}, {field.removeprefix('stated_')}"
         news = theirs != before[field] and (old is not thing or theirs != blank[field])
         untouched = ours == before[field]
-        if news and _takes(ask, f"{key} {field}", label, ours, theirs, untouched):
+        if news and _accepts(ask, f"{key} {field}", label, ours, theirs, untouched):
             thing = replace(thing, **{field: theirs})
     return thing
 
@@ -204,7 +204,7 @@ def _by_name(things: Iterable[Thing]) -> dict[tuple[str, int], Thing]:
     return keyed
 
 
-def _takes(
+def _accepts(
     ask: Answers, key: str, label: str, ours: object, theirs: object, proposal: bool = False
 ) -> bool:
     """Whether the sheet differs, and is to be followed."""

@@ -85,7 +85,7 @@ class WebSheet:
             character = update.with_current_values(draft.ask, known, character, as_on_sheet)
         else:
             character = self._with_wounds(self._confirmed(draft, replace(sheet, id=new_id())))
-        character = replace(character, imported=update.remembered(sheet))
+        character = replace(character, imported=update.snapshot(sheet))
         return held_entries.with_known_entries(draft, character)
 
     def _confirmed(self, draft: Draft, character: Character) -> Character:

@@ -56,7 +56,7 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
             return
 
 
-def unused(documents: Documents, id: Id) -> list[str]:
+def unused_abilities(documents: Documents, id: Id) -> list[str]:
     body = followers.moving_body(documents, id)
     mounted = (gear.name for gear in body.gear if body.id != id and powers.is_usable(gear))
     return [*options.options_of(documents, id).unused, *mounted]
@@ -75,7 +75,7 @@ def health(documents: Documents, id: Id) -> int:
     return 0 if creature.dead else figures.health(documents, creature)
 
 
-def spent(documents: Documents, id: Id) -> int:
+def resource_spent(documents: Documents, id: Id) -> int:
     character = documents.find(id, Character)
     return character.mana_spent if character else 0
 
@@ -128,13 +128,13 @@ def _act(draft: Draft, battle: SimulationState, creature: Combatant, attacked: i
         if patients := _patients(draft, battle, creature, cure):
             return _use(draft, creature, cure, patients)
     harms = [n for n, each in enumerate(known.harms) if ready(each)]
-    willing = harms and followers.will_attack(draft, creature)
-    return (
-        bool(willing and _harm(draft, battle, creature, harms))
-        or _stand_up(draft, creature)
-        or _command(draft, battle, creature)
-        or bool(buffs and _use(draft, creature, buffs[0], [creature.id]))
-    )
+    if harms and followers.will_attack(draft, creature) and _harm(draft, battle, creature, harms):
+        return True
+    if creature.status(PRONE):
+        actions.stand_up(draft, creature.id)
+        return True
+    commanded = _command(draft, battle, creature)
+    return commanded or bool(buffs and _use(draft, creature, buffs[0], [creature.id]))
 
 
 def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
@@ -196,9 +196,3 @@ def _use(draft: Draft, user: Combatant, option: Option, among: Sequence[Id]) -> 
     else:
         powers.use(draft, user.id, ability, targets)
     return True
-
-
-def _stand_up(draft: Draft, creature: Combatant) -> bool:
-    if prone := creature.status(PRONE):
-        actions.stand_up(draft, creature.id)
-    return bool(prone)

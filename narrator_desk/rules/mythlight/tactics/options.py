@@ -50,7 +50,10 @@ def options_of(opening: Documents, id: Id) -> Options:
     harms = [Option(each, _likely(each), _gives(opening, each, helpful=False)) for each in weapons]
     cures, buffs, unused = [], [], []
     level = figures.level(opening, creature)
-    for power in (level_scaling.outcome_at(_as_read(each), level) for each in creature.powers()):
+    for held in creature.powers():
+        # Without what their text suggests, a newly imported caster would have no spell to cast.
+        as_read = suggested_effects.accepted(held) if isinstance(held, Spell) else held
+        power = level_scaling.outcome_at(as_read, level)
         if not _can_use(creature, power):
             unused += [power.name] * _is_missed(power)
         elif harm := _harm(opening, creature, power, weapons[0]):
@@ -73,11 +76,6 @@ def damages(opening: Documents, attacker: Id, target: Id) -> list[int]:
         sum(outcomes.after_resistance(victim, part)[0] for part in option.damage)
         for option in options_of(opening, attacker).harms
     ]
-
-
-def _as_read(power: Power) -> Power:
-    """Without what their text suggests, a newly imported caster would have no spell to cast."""
-    return suggested_effects.accepted(power) if isinstance(power, Spell) else power
 
 
 def _can_use(creature: Combatant, power: Power) -> bool:
@@ -126,14 +124,15 @@ def _likely(ability: Weapon | Power, bonus: int = 0) -> tuple[Damage, ...]:
 
 def _gives(documents: Documents, ability: Weapon | Power, helpful: bool) -> tuple[str, ...]:
     """A power's own effects help if they are for its owner, and harm if they are resisted."""
-    rules = filter(None, (CONDITIONS.find(documents, each) for each in ability.inflicts))
-    keys = [r.id for r in rules if r.helpful == helpful and (r.id == TAUNT or _matter(r.effects))]
+    found = (CONDITIONS.find(documents, each) for each in ability.inflicts)
+    rules = (each for each in found if each and each.helpful == helpful)
+    keys = [each.id for each in rules if each.id == TAUNT or _affect_combat(each.effects)]
     lasting = EffectDuration.TIMED, EffectDuration.TOGGLED
-    if isinstance(ability, Power) and ability.span in lasting and _matter(ability.effects):
+    if isinstance(ability, Power) and ability.span in lasting and _affect_combat(ability.effects):
         own = not (ability.range or ability.resist)
         keys += [powers.tag_key(ability)] * bool(own if helpful else ability.resist)
     return tuple(keys)
 
 
-def _matter(effects: Iterable[Effect]) -> bool:
+def _affect_combat(effects: Iterable[Effect]) -> bool:
     return any(not isinstance(each, Modify) or each.figure != Stat.MOVEMENT for each in effects)

@@ -7,10 +7,10 @@ from narrator_desk.model.figures import Operation, Term, half, sum_terms
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas
-from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Spell, Step, Verb
+from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Spell, Step
 from narrator_desk.rules.simple_attack.constants import MAX_PENALTY
 from narrator_desk.rules.simple_attack.documents import Combatant
-from narrator_desk.rules.simple_attack.enums import Element, Perk, Stat
+from narrator_desk.rules.simple_attack.enums import Element, Perk, Stat, Verb
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 from narrator_desk.rules.simple_attack.rolling.rolls import BonusDice

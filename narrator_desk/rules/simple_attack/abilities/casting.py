@@ -13,12 +13,12 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures, house_rules, outcomes
 from narrator_desk.rules.simple_attack.abilities import targeting, uses
 from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, maneuver_of
-from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell
+from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, learning
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Ritual, Training
-from narrator_desk.rules.simple_attack.enums import Discipline
+from narrator_desk.rules.simple_attack.enums import Aim, Discipline
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import skills
@@ -86,7 +86,7 @@ def complete(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
     action_economy.drop_reminders(draft, actor, outcomes.COMPLETE)
     draft.put(replace(caster, ritual=None))
     chosen = [id for id in targets or caster.ritual.targets if draft.lookup(id)]
-    _release(draft, _use(caster, caster.ritual.known), chosen)
+    _finish(draft, _use(caster, caster.ritual.known), chosen)
 
 
 def _use(creature: Combatant, known: Known) -> PowerUse:
@@ -99,7 +99,7 @@ def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> 
     """Outside a fight nobody counts the rounds."""
     rounds = descriptions.rounds_of(known)
     if rounds == 1 or not action_economy.fight_of(draft, use.actor):
-        _release(draft, use, targets)
+        _finish(draft, use, targets)
         return
     outcomes.break_ritual(draft, use.actor)
     caster = draft.get(use.actor, Combatant)
@@ -107,7 +107,7 @@ def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> 
     draft.narrate(caster, f"begins {use.name}, which takes {rounds} rounds")
 
 
-def _release(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
+def _finish(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     cost = use.power.hp if isinstance(use.power, Maneuver) else 0
     if any("[hp]" in step.amount for step in use.power.steps):
         cost = draft.ask.amount("hp", "Hp spent", max(cost, 1), 1, 100)

@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack.abilities.powers import (
-    WEAPON,
+from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Maneuver, Power, Step
+from narrator_desk.rules.simple_attack.documents import Training
+from narrator_desk.rules.simple_attack.enums import (
     Aim,
-    Maneuver,
-    Power,
-    Step,
+    Discipline,
+    Element,
+    Period,
+    Perk,
+    School,
     Verb,
     When,
 )
-from narrator_desk.rules.simple_attack.documents import Training
-from narrator_desk.rules.simple_attack.enums import Discipline, Element, Period, Perk, School
 
 RESOURCES, _REASON = "With resources", "With a reason"
 

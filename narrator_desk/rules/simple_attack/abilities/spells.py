@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Spell, Step, Verb, When
+from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Spell, Step
 from narrator_desk.rules.simple_attack.documents import Magic
-from narrator_desk.rules.simple_attack.enums import Element, School
+from narrator_desk.rules.simple_attack.enums import Aim, Element, School, Verb, When
 
 
 def _school(school: School, ritual: bool, spells: dict[str, Spell]) -> dict[str, Spell]:

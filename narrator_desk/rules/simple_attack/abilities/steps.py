@@ -12,9 +12,10 @@ from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas
-from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step, Verb, When
+from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step
 from narrator_desk.rules.simple_attack.constants import ONE_ATTACK, RANGES
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic
+from narrator_desk.rules.simple_attack.enums import Verb, When
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 
@@ -42,7 +43,7 @@ def _applies(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> bool:
     return figures.penalty(draft, draft.get(hit.target, Combatant)).value >= needed
 
 
-def _each(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> list[tuple[Id, int]]:
+def _amounts(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> list[tuple[Id, int]]:
     """The amount for each target. An area rolls once for all."""
     if not use.area:
         return [(each.target, amounts.total(draft, use, step, each)) for each in hits]
@@ -56,13 +57,13 @@ def _each(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> list[tuple[Id,
 def _damage(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     if use.weapon and not use.weapon.damage:
         return
-    for id, amount in _each(draft, use, step, hits):
+    for id, amount in _amounts(draft, use, step, hits):
         left, why = amounts.resisted(use, draft.get(id, Combatant), amount)
         outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
 
 
 def _heal(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
-    for id, amount in _each(draft, use, step, hits):
+    for id, amount in _amounts(draft, use, step, hits):
         if draft.get(id, Combatant).undead and isinstance(use.power, Spell):
             outcomes.hurt(draft, id, Damage(amount), use.actor, "Heal magic harms the undead")
         else:
@@ -118,13 +119,13 @@ def _lift(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
 
 
 def _move(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
-    for id, feet in _each(draft, use, step, hits):
+    for id, feet in _amounts(draft, use, step, hits):
         tiles = pluralised(feet // FEET_PER_TILE.value(draft), "tile")
         draft.narrate(id, f"is moved {feet} ft ({tiles})")
 
 
 def _hobble(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
-    for id, rounds in _each(draft, use, step, hits):
+    for id, rounds in _amounts(draft, use, step, hits):
         _give(draft, use, id, c.PENALTY, 1, Timer(count=max(rounds, 1)))
 
 

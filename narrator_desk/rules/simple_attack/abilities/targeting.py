@@ -12,8 +12,9 @@ from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas, steps
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ATTACK
-from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power, Spell
+from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
+from narrator_desk.rules.simple_attack.enums import Aim
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse

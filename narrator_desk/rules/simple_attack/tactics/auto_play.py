@@ -10,10 +10,9 @@ from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
-from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.conditions import PRONE
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic
-from narrator_desk.rules.simple_attack.enums import Perk
+from narrator_desk.rules.simple_attack.enums import Aim, Perk
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
@@ -45,7 +44,7 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
                 _act(draft, battle, creature)
 
 
-def unused(documents: Documents, id: Id) -> list[str]:
+def unused_abilities(documents: Documents, id: Id) -> list[str]:
     creature = documents.get(id, Combatant)
     improvising = uses.improvising(creature)
     return [*options.options_of(documents, id).unused, *[improvising.name] * improvising.size]
@@ -60,7 +59,7 @@ def health(documents: Documents, id: Id) -> int:
     return 0 if creature.dead else figures.hp(documents, creature)
 
 
-def spent(documents: Documents, id: Id) -> int:
+def resource_spent(documents: Documents, id: Id) -> int:
     return sum(documents.get(id, Combatant).spent.values())
 
 

@@ -9,17 +9,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import formulas, uses
-from narrator_desk.rules.simple_attack.abilities.powers import (
-    WEAPON,
-    Aim,
-    Maneuver,
-    Power,
-    Step,
-    Verb,
-    When,
-)
+from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Maneuver, Power, Step
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
-from narrator_desk.rules.simple_attack.enums import Perk
+from narrator_desk.rules.simple_attack.enums import Aim, Perk, Verb, When
 from narrator_desk.rules.simulation_state import AREA_TARGETS, mean
 
 WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)

@@ -71,7 +71,7 @@ def _persuade(desk: Desk, draft: Draft) -> None:
 def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
     controller = _character(desk, draft, "Controller")
     if bond is Bond.CRAFTED:
-        pattern = companions.crafted(
+        pattern = companions.new_crafted(
             "Construct", draft.ask.amount("durability", "Durability", 5, low=1)
         )
     else:
@@ -83,7 +83,7 @@ def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
         }
         pattern = beasts[draft.ask.choose("from", "From", distinct_names(beasts.values()))]
     name = draft.ask.words("name", "Name").strip() or pattern.name
-    companions.bind(draft, controller, pattern, bond, name)
+    companions.add_companion(draft, controller, pattern, bond, name)
 
 
 def _character(desk: Desk, draft: Draft, label: str) -> Id:

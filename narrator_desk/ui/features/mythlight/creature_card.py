@@ -8,7 +8,7 @@ from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import figures, level_scaling
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Power, Spell, Weapon
-from narrator_desk.rules.mythlight.conditions import ward_label
+from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import ActionType, Attribute
@@ -89,7 +89,7 @@ def _defences(creature: Combatant) -> list[CardLine]:
         "Resists": creature.resistances,
         "Immune to": creature.immunities,
     }
-    return [(lead, ", ".join(map(ward_label, types))) for lead, types in lists.items() if types]
+    return [(lead, ", ".join(map(immunity_label, types))) for lead, types in lists.items() if types]
 
 
 def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:

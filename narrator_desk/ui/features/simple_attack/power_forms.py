@@ -11,12 +11,21 @@ from narrator_desk.model.documents import distinct_names
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spell_design
 from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
-from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Power, Step, Verb, When
+from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Power, Step
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
 from narrator_desk.rules.simple_attack.characters import learning
 from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.enums import Discipline, Element, Period, Perk, School
+from narrator_desk.rules.simple_attack.enums import (
+    Aim,
+    Discipline,
+    Element,
+    Period,
+    Perk,
+    School,
+    Verb,
+    When,
+)
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, labelled

@@ -194,7 +194,7 @@ def test_sleep_restores_a_character_and_their_companion():
     fight = MythlightFight(
         hero("A", wounds=9, caster=True, grace=Grace(2), traits=(rage,), **spent)
     )
-    fight.do(companions.bind, fight["A"].id, npc("Wolf"), Bond.TAMED, "Pip")
+    fight.do(companions.add_companion, fight["A"].id, npc("Wolf"), Bond.TAMED, "Pip")
     put(fight, replace(fight["Pip"], wounds=5))
     spend(fight, "sleep", hours=8)
     a = fight["A"]

@@ -11,7 +11,9 @@ from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 
 
 def bind(fight, name, bond=Bond.TAMED, controller="A"):
-    return fight.do(companions.bind, fight[controller].id, npc("Beast", health=7), bond, name)
+    return fight.do(
+        companions.add_companion, fight[controller].id, npc("Beast", health=7), bond, name
+    )
 
 
 def with_wolf():
@@ -28,7 +30,13 @@ def test_a_companion_has_its_statblocks_health_and_armor_from_its_controllers_le
 
 def test_a_crafted_companion_has_its_durability_and_2_in_each_attribute():
     fight = MythlightFight("A")
-    fight.do(companions.bind, fight["A"].id, companions.crafted("Tin", 9), Bond.CRAFTED, "Tin")
+    fight.do(
+        companions.add_companion,
+        fight["A"].id,
+        companions.new_crafted("Tin", 9),
+        Bond.CRAFTED,
+        "Tin",
+    )
     assert (fight.health("Tin"), fight["Tin"].attributes[Attribute.SKILL]) == (9, 2)
 
 
@@ -102,7 +110,7 @@ def test_an_enemy_that_is_tamed_changes_sides_with_its_wounds():
     fight = MythlightFight("A")
     fight.start(npc("Boar", health=9))
     fight.apply("Boar", Damage(4))
-    fight.do(companions.bind, fight["A"].id, fight["Boar"], Bond.TAMED, "Tusk")
+    fight.do(companions.add_companion, fight["A"].id, fight["Boar"], Bond.TAMED, "Tusk")
     assert (fight.health("Tusk"), fight.encounter.member(fight["Tusk"].id).side) == (5, Side.PARTY)
 
 
@@ -115,14 +123,26 @@ def test_a_summoned_companion_appears_beside_its_controller():
 
 def test_a_companion_is_listed_after_its_controller_before_the_fight_starts():
     fight = MythlightFight("A", "B")
-    fight.do(companions.bind, fight["A"].id, companions.crafted("Tick", 4), Bond.CRAFTED, "Tick")
+    fight.do(
+        companions.add_companion,
+        fight["A"].id,
+        companions.new_crafted("Tick", 4),
+        Bond.CRAFTED,
+        "Tick",
+    )
     fight.prepare(npc("Orc", fixed=1))
     assert fight.order() == ["A", "Tick", "Orc", "B"]
 
 
 def test_the_skipped_turn_of_an_incapacitated_companion_still_starts():
     fight = MythlightFight("A")
-    fight.do(companions.bind, fight["A"].id, companions.crafted("Tick", 4), Bond.CRAFTED, "Tick")
+    fight.do(
+        companions.add_companion,
+        fight["A"].id,
+        companions.new_crafted("Tick", 4),
+        Bond.CRAFTED,
+        "Tick",
+    )
     fight.start(npc("Orc"))
     fight.apply("Tick", Damage(4), condition("Mantra"), condition("Chilled"))
     fight.end_scene()

@@ -183,7 +183,7 @@ def test_a_rider_who_drops_falls_off():
 
 def test_a_ridden_companion_uses_the_mounted_profile():
     fight = MythlightFight(hero("A", level=8))
-    fight.do(companions.bind, fight["A"].id, npc("Elk", mount=True), Bond.TAMED, "Elk")
+    fight.do(companions.add_companion, fight["A"].id, npc("Elk", mount=True), Bond.TAMED, "Elk")
     assert armor(fight, "Elk") == 10
     fight.action("A", "Mount", "Elk")
     assert armor(fight, "Elk") == 6

@@ -6,11 +6,11 @@ from narrator_desk.model.effects import Damage, GiveCondition, Healing
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, house_rules, outcomes
 from narrator_desk.rules.simple_attack.abilities import spell_design, uses
-from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell, Step, Verb
+from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell, Step
 from narrator_desk.rules.simple_attack.characters import learning
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
 from narrator_desk.rules.simple_attack.downtime import training
-from narrator_desk.rules.simple_attack.enums import Element, Perk
+from narrator_desk.rules.simple_attack.enums import Aim, Element, Perk, Verb
 from tests.fixtures.days import finished, spend, take_up
 from tests.fixtures.mythlight_fight import condition
 from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero

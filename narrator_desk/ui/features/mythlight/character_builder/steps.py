@@ -40,7 +40,7 @@ def species(desk: Desk) -> Form:
     form = Form()
     picker = _origins(form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
-    form.when(language, lambda preview: preview.choices.kind.language == ANY_LANGUAGE)
+    form.when(language, lambda preview: preview.choices.chosen_species.language == ANY_LANGUAGE)
     return form.with_column((picker, 1), language)
 
 
@@ -103,7 +103,7 @@ def gear(desk: Desk) -> Form:
 def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: str) -> QWidget:
     def describe(origin: Origin) -> list[CardSection]:
         gives = [
-            ("", f"{origins.gives(origin)}."),
+            ("", f"{origins.bonuses_text(origin)}."),
             *(("", s) for s in origins.special_rules(origin)),
         ]
         return [
@@ -112,7 +112,7 @@ def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: s
             CardSection("About", [("", origin.text)] if origin.text else []),
         ]
 
-    picker = CataloguePicker(noun, origins.gives, describe)
+    picker = CataloguePicker(noun, origins.bonuses_text, describe)
     form.watch(picker, lambda shown, _: shown.offer(listed()))
     return form.bind(picker, "choices", field)
 
