@@ -2,13 +2,7 @@
 
 from narrator_desk.model.projects import Project
 from narrator_desk.ui.core.feature import Feature
-from narrator_desk.ui.core.pane import (
-    CENTRE,
-    DOWNTIME,
-    LEFT,
-    RIGHT,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import CENTRE, DOWNTIME, LEFT, RIGHT, PaneType
 from narrator_desk.ui.features.downtime.commands import commands, date_button
 
 _PANES = [

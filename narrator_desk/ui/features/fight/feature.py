@@ -8,15 +8,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
-from narrator_desk.ui.core.pane import (
-    BOTTOM,
-    DOWNTIME,
-    LEFT,
-    PREPARE,
-    RIGHT,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import BOTTOM, DOWNTIME, LEFT, PREPARE, RIGHT, RUN, PaneType
 from narrator_desk.ui.features.fight import creature_commands, encounter_commands
 
 

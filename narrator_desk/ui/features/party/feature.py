@@ -7,14 +7,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
-from narrator_desk.ui.core.pane import (
-    BOTTOM,
-    CENTRE,
-    DOWNTIME,
-    PREPARE,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import BOTTOM, CENTRE, DOWNTIME, PREPARE, RUN, PaneType
 
 
 def commands(desk: Desk) -> Iterator[Command]:

@@ -2,11 +2,7 @@
 
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.ui.core.feature import Feature
-from narrator_desk.ui.core.pane import (
-    RIGHT,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import RIGHT, RUN, PaneType
 
 _PANES = [
     PaneType("rules", "Rules", "rules_reference.pane:RulesPane", 40,

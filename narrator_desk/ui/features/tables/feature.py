@@ -9,13 +9,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
-from narrator_desk.ui.core.pane import (
-    BOTTOM,
-    CENTRE,
-    PREPARE,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import BOTTOM, CENTRE, PREPARE, RUN, PaneType
 
 if TYPE_CHECKING:
     from narrator_desk.ui.features.tables.pane import TablesPane
