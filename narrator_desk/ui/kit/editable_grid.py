@@ -72,9 +72,8 @@ class EditableGrid(QTableView):
         unsent_text.set_scope(self, "cells")
         KeyFilter(self, wheel=True)
         triggers = self.EditTrigger
-        self.setEditTriggers(
-            triggers.DoubleClicked | triggers.AnyKeyPressed | triggers.EditKeyPressed
-        )
+        typing = triggers.AnyKeyPressed | triggers.EditKeyPressed
+        self.setEditTriggers(triggers.DoubleClicked | typing)
         self.setStyleSheet(f"QTableView {{ gridline-color: {theme.colours.raised}; }}")
         self.setMinimumSize(px(300), px(104))
         self.setTabKeyNavigation(False)

@@ -211,8 +211,11 @@ class NotesField(MultilineText):
 class Number(QSpinBox):
     edited = Signal(object)
 
-    def __init__(self, low: int = 0, high: int = 9999, width: int | None = 64) -> None:
+    def __init__(
+        self, low: int = 0, high: int = 9999, width: int | None = 64, name: str = ""
+    ) -> None:
         super().__init__()
+        self.setAccessibleName(name)
         KeyFilter(self)
         self.setRange(low, high)
         if width:
@@ -250,8 +253,9 @@ class Choice(QComboBox):
 
     edited = Signal(object)
 
-    def __init__(self, options: Options | Callable[[], Options] = ()) -> None:
+    def __init__(self, options: Options | Callable[[], Options] = (), name: str = "") -> None:
         super().__init__()
+        self.setAccessibleName(name)
         KeyFilter(self)
         self.options = options
         self._labelled: dict[str, object] = {}

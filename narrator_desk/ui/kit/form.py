@@ -153,15 +153,13 @@ class UnionEditor(QWidget):
         super().__init__()
         self._kinds = kinds
         self._forms: dict[str, Form] = {}
-        self._kind = Choice(tuple(kinds))
-        self._kind.setAccessibleName("Kind")
+        self._kind = Choice(tuple(kinds), name="Kind")
         self._kind.edited.connect(self._change_kind)
         self.setLayout(column(row(self._kind, STRETCH), gap=4))
 
     def display(self, value: object) -> None:
-        shown = next(
-            label for label, (first, _) in self._kinds.items() if type(first) is type(value)
-        )
+        labels = {type(first): label for label, (first, _) in self._kinds.items()}
+        shown = labels[type(value)]
         if shown not in self._forms:
             self._forms[shown] = form = self._kinds[shown][1]()
             form.edited.connect(self.edited)

@@ -12,12 +12,12 @@ from PySide6.QtCore import (
     Signal,
     SignalInstance,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
+from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
@@ -74,18 +74,15 @@ class ItemList(QListWidget, Generic[T]):
         name, detail, _ = self.rows[number]
         detail = detail() if callable(detail) else detail
         if number == self.currentRow():
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.line if self.inline else colours.selected))
-            painter.drawRoundedRect(box, px(5), px(5))
+            fill_rounded(painter, box, colours.line if self.inline else colours.selected, px(5))
         box.adjust(px(8), 0, -px(8), 0)
         if self.inline:
             box = draw_text(painter, box, detail, TextStyle.SMALL, colours.dim, RIGHT)
         else:
             under = box.adjusted(0, px(22), 0, -px(3))
-            draw_text(painter, under, detail, TextStyle.SMALL, colours.dim, LEFT)
+            draw_text(painter, under, detail, TextStyle.SMALL, colours.dim)
             box.adjust(0, px(3), 0, -px(19))
-        draw_text(painter, box, name, TextStyle.BODY, colours.text, LEFT)
+        draw_text(painter, box, name, TextStyle.BODY, colours.text)
 
     def _report(self, signal: SignalInstance) -> None:
         """A reload between the press and the release can leave no row current."""

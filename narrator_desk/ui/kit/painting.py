@@ -16,7 +16,12 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def draw_text(
-    painter: QPainter, line: QRect, text: str, type: TextStyle, colour: str, align: Qt.AlignmentFlag
+    painter: QPainter,
+    line: QRect,
+    text: str,
+    type: TextStyle,
+    colour: str,
+    align: Qt.AlignmentFlag = LEFT,
 ) -> QRect:
     """Write on a line, with an ellipsis if need be, and return what is left of the line."""
     text, wide = fitted(text, font := theme.font(type), line.width())
@@ -25,6 +30,13 @@ def draw_text(
     painter.drawText(line, align, text)
     used = wide + px(6)
     return line.adjusted(used, 0, 0, 0) if align == LEFT else line.adjusted(0, 0, -used, 0)
+
+
+def fill_rounded(painter: QPainter, box: QRect | QRectF, fill: QColor | str, radius: float) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(box, radius, radius)
 
 
 @lru_cache(maxsize=2048)

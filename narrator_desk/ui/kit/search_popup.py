@@ -65,9 +65,8 @@ class SearchPopup(QFrame):
             super().keyPressEvent(event)
 
     def _filter(self, text: str) -> None:
-        self.list.display(
-            [(self._labels[number], "", number) for number in self._finder.find(text)]
-        )
+        found = self._finder.find(text)
+        self.list.display([(self._labels[number], "", number) for number in found])
         self.list.setCurrentRow(0)
 
     def _choose(self) -> None:

@@ -20,7 +20,7 @@ def single_shot(owner: QObject, work: Callable[[], object]) -> QTimer:
 
 
 class SlicedTask(QObject):
-    """Long work in stints, between which the window answers. A thread would hold the GIL."""
+    """Long work in slices, between which the window answers. A thread would hold the GIL."""
 
     paused = Signal(str)
 

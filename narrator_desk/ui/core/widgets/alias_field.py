@@ -23,9 +23,7 @@ class AliasField(QWidget):
         self._caption, self._alias = caption(), Text()
         self._alias.setAccessibleName(aliases.KNOWN_AS)
         self._alias.setMinimumWidth(px(130))
-        self._alias.edited.connect(
-            lambda alias: desk.when_typed(partial(self._set_alias, self._someone, alias.strip()))
-        )
+        self._alias.edited.connect(self._on_typed)
         self._switch = Button("", self._reveal_or_hide)
         self.setLayout(row(self._caption, (self._alias, 1), self._switch))
 
@@ -33,14 +31,16 @@ class AliasField(QWidget):
         self._someone, documents = someone, self._desk.documents
         inherited = aliases.given_alias(documents, replace(someone, alias=""))
         given, in_use = someone.alias.strip() or inherited, aliases.alias_of(documents, someone)
-        self._caption.setText(
-            "Revealed. Was known as" if given and not in_use else aliases.KNOWN_AS
-        )
+        revealed = given and not in_use
+        self._caption.setText("Revealed. Was known as" if revealed else aliases.KNOWN_AS)
         self._alias.display(someone.alias)
         self._alias.setPlaceholderText(inherited or "The true name")
         self._alias.setToolTip(tooltip(inherited and f"Its statblock’s alias is {inherited}."))
         self._switch.set_text(aliases.REVEAL if in_use else aliases.HIDE)
         self._switch.setVisible(bool(given))
+
+    def _on_typed(self, alias: str) -> None:
+        self._desk.when_typed(partial(self._set_alias, self._someone, alias.strip()))
 
     def _set_alias(self, someone: aliases.Someone, alias: str) -> None:
         def give(draft: Draft) -> None:

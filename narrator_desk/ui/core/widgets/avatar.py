@@ -41,9 +41,8 @@ def paint_portrait(
     radius = box.width() * ROUNDING[side]
     outline.addRoundedRect(box, radius, radius)
     painter.save()
-    painter.setRenderHints(
-        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-    )
+    hints = QPainter.RenderHint
+    painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
     painter.fillPath(outline, side_colour(side))
     if picture:
         rim = box.width() * 0.06

@@ -7,9 +7,9 @@ from narrator_desk.ui.kit.item_list import ItemList
 
 
 def backup_list(backups: Sequence[Backup]) -> ItemList[Backup]:
-    listing: ItemList[Backup] = ItemList("Backups")
-    listing.display(backup_rows(backups))
-    return listing
+    rows: ItemList[Backup] = ItemList("Backups")
+    rows.display(backup_rows(backups))
+    return rows
 
 
 def backup_rows(backups: Sequence[Backup]) -> list[tuple[str, str, Backup]]:

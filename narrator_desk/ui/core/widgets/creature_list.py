@@ -100,9 +100,8 @@ class CreatureList(QListWidget):
         point = event.position().toPoint()
         index = self.indexAt(point)
         number, box = index.row(), self.visualRect(index)
-        if number >= 0 and (
-            id := self.rows[number].follower_at(point - box.topLeft(), box.width())
-        ):
+        inside = point - box.topLeft()
+        if number >= 0 and (id := self.rows[number].follower_at(inside, box.width())):
             self.chosen.emit((id,))
             return
         super().mousePressEvent(event)

@@ -5,7 +5,7 @@ from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from narrator_desk.model.creatures import Creature
@@ -17,7 +17,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import elided
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
+from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _INDENT, _MARGIN, _CHIPS_TOP, _CHIP_LINE = 50, 10, 39, 22
@@ -105,17 +105,16 @@ class CreatureRow(Struct, frozen=True):
     def _paint_text(self, painter: QPainter, line: QRect) -> None:
         colours, vitals = theme.colours, self.vitals
         if vitals.shield:
-            line = draw_text(
-                painter, line, f"+{vitals.shield}", TextStyle.BODY, colours.shield, RIGHT
-            )
+            shield = f"+{vitals.shield}"
+            line = draw_text(painter, line, shield, TextStyle.BODY, colours.shield, RIGHT)
         health = f"{vitals.health} / {vitals.maximum}"
         line = draw_text(painter, line, health, TextStyle.BODY, colours.text, RIGHT)
         if self.slot.phase is Phase.NEXT:
             line = draw_text(painter, line, "next", TextStyle.SMALL, colours.accent_text, RIGHT)
         type = TextStyle.STRONG if self.slot.phase is Phase.ACTIVE else TextStyle.BODY
-        line = draw_text(painter, line, self.creature.name, type, colours.text, LEFT)
+        line = draw_text(painter, line, self.creature.name, type, colours.text)
         note = elided(QFontMetrics(theme.font(TextStyle.SMALL)), self.note, line.width())
-        draw_text(painter, line, note, TextStyle.SMALL, colours.dim, LEFT)
+        draw_text(painter, line, note, TextStyle.SMALL, colours.dim)
 
 
 def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[TurnRow]) -> list[CreatureRow]:
@@ -125,7 +124,7 @@ def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[TurnRow]) -> list[
 
 
 def fold_groups(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
-    """Make one row of a gang, except while one of them is selected."""
+    """Make one row of a group, except while one of them is selected."""
     groups: list[list[CreatureRow]] = []
     for row in rows:
         if not (row.slot.folds and groups):
@@ -143,18 +142,15 @@ def paint_health(painter: QPainter, bar: QRectF, vitals: Vitals) -> None:
     share = vitals.health / max(vitals.maximum, 1)
     colour = colours.good if share > 0.5 else colours.accent if share > 0.25 else colours.enemy
     whole, radius = max(vitals.maximum, vitals.health + vitals.shield, 1), bar.height() / 2
-    painter.setPen(Qt.PenStyle.NoPen)
     layers = (colours.line, whole), (colours.shield, vitals.health + vitals.shield)
     for fill, amount in (*layers[: 1 + bool(vitals.shield)], (colour, vitals.health)):
-        painter.setBrush(QColor(fill))
         filled = QRectF(bar.left(), bar.top(), bar.width() * amount / whole, bar.height())
-        painter.drawRoundedRect(filled, radius, radius)
+        fill_rounded(painter, filled, fill, radius)
 
 
 def _paint_chip(painter: QPainter, rect: QRect, chip: Chip) -> None:
     colours = theme.colours
     colour = {Tone.GOOD: colours.good, Tone.BAD: colours.bad}.get(chip.tone, colours.text)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.faded(colour, 0.1 if chip.tone is Tone.PLAIN else 0.17))
-    painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
-    draw_text(painter, rect.adjusted(px(7), 0, -px(4), 0), chip.text, TextStyle.SMALL, colour, LEFT)
+    tint = theme.faded(colour, 0.1 if chip.tone is Tone.PLAIN else 0.17)
+    fill_rounded(painter, rect, tint, rect.height() / 2)
+    draw_text(painter, rect.adjusted(px(7), 0, -px(4), 0), chip.text, TextStyle.SMALL, colour)

@@ -16,10 +16,8 @@ class CreatureSummary(QWidget):
         super().__init__()
         self._desk, self._most = desk, most
         self.facts = FigureTiles(desk)
-        self.buttons = {
-            title: Button(title, partial(desk.run, key))
-            for key, title in (("damage", "Damage"), ("heal", "Heal"), ("condition", "Condition"))
-        }
+        titles = {"damage": "Damage", "heal": "Heal", "condition": "Condition"}
+        self.buttons = {text: Button(text, partial(desk.run, key)) for key, text in titles.items()}
         more = Button("More", lambda: desk.menu_wanted.emit(more.corner()))
         self.setLayout(column(self.facts, Flow(*self.buttons.values(), more, gap=4)))
 

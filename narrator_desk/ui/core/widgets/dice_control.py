@@ -1,9 +1,9 @@
-"""The control for a throw: its exact chances, and boxes for the table's real dice."""
+"""The control for a throw: its exact chances, and boxes for real dice."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QRegularExpression, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, QRegularExpression, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -13,7 +13,7 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import OptionalNumber, Text
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, restyle
 from narrator_desk.ui.kit.layout import WidgetPool, column, row
-from narrator_desk.ui.kit.painting import CENTRE, RIGHT, draw_text
+from narrator_desk.ui.kit.painting import CENTRE, RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _MOST_BOXES = 5
@@ -150,26 +150,22 @@ class Histogram(QWidget):
         colours, step, foot = theme.colours, self.width() / len(self._bars), self.height() - px(16)
         tallest, every = max(bar.chance for bar in self._bars), 1 + int(px(20) / step)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number, bar in enumerate(self._bars):
-                painter.setPen(Qt.PenStyle.NoPen)
                 whole = max(foot * bar.chance / tallest, px(3))
                 inks = colours.faint, colours.good, colours.accent
                 parts = bar.chance, bar.success, bar.critical
                 for colour, chance in zip(inks, parts, strict=True):
                     height = whole * chance / bar.chance
-                    painter.setBrush(QColor(colour))
                     box = QRectF(number * step + 1, foot - height, step - 2, height)
-                    painter.drawRoundedRect(box, 2, 2)
+                    fill_rounded(painter, box, colour, 2)
                 label = QRect(round((number + 0.5) * step) - px(14), foot, px(28), px(16))
                 if bar.total == self._rolled:
                     underline = QRectF(number * step, self.height() - 1, step, 1)
                     painter.fillRect(underline, QColor(colours.text))
                 if number % every == 0:
                     ink = colours.text if bar.total == self._rolled else colours.dim
-                    draw_text(
-                        painter, label, unicode_minus(bar.total), TextStyle.SMALL, ink, CENTRE
-                    )
+                    total = unicode_minus(bar.total)
+                    draw_text(painter, label, total, TextStyle.SMALL, ink, CENTRE)
 
 
 def _same(one: DiceQuestion, other: DiceQuestion) -> bool:

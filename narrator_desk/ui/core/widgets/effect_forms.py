@@ -1,6 +1,7 @@
 """Forms for the shared vocabulary of effects, and for a condition written in it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -26,15 +27,12 @@ from narrator_desk.ui.kit.layout import STRETCH, row
 
 def condition_form(desk: Desk) -> Form:
     form = Form()
+    stacks = form.bind(Checkbox("Stacks"), "stacking")
+    helps = form.bind(Checkbox("Helps its bearer"), "helpful")
     return form.with_column(
         form.field("Name", Text(), "name"),
         form.field("What it does", MultilineText(), "text"),
-        row(
-            form.bind(Checkbox("Stacks"), "stacking"),
-            form.bind(Checkbox("Helps its bearer"), "helpful"),
-            STRETCH,
-            gap=16,
-        ),
+        row(stacks, helps, STRETCH, gap=16),
         form.field("Wears off", Choice(_in_game_words(desk, Expiry)), "expiry"),
         section("Effects", form.bind(effect_rows(desk), "effects")),
         STRETCH,
@@ -55,9 +53,8 @@ def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> Lis
 
 
 def condition_rows(desk: Desk) -> ListEditor:
-    return ListEditor(
-        "condition", lambda: _condition_outcome(desk), lambda: _default_condition(desk), boxed=False
-    )
+    make, new = partial(_condition_outcome, desk), partial(_default_condition, desk)
+    return ListEditor("condition", make, new, boxed=False)
 
 
 def outcome_editor(desk: Desk) -> UnionEditor:
@@ -77,7 +74,7 @@ def _in_game_words(desk: Desk, options: type[Expiry | Moment]) -> dict[str, Expi
 
 
 def _conditions(desk: Desk) -> Choice:
-    return Choice(lambda: choice_labels(desk.system.conditions.all(desk.documents)))
+    return Choice(lambda: choice_labels(desk.system.conditions.all(desk.documents)), "Condition")
 
 
 def _default_condition(desk: Desk) -> GiveCondition:
@@ -138,7 +135,6 @@ def _counter(desk: Desk) -> Form:
 def _condition_outcome(desk: Desk) -> Form:
     """The name goes with the condition, so that it still reads well if that is deleted."""
     form, which, stacks = Form(), _conditions(desk), Number(1, 99)
-    which.setAccessibleName("Condition")
     form.link(
         which,
         lambda outcome: outcome.condition,

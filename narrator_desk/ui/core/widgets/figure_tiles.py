@@ -42,9 +42,8 @@ class FigureTile(Button):
             painter.setBrush(QColor(colours.raised))
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(6), px(6))
             type = TextStyle.TITLE if len(fact.shown) < 7 else TextStyle.SMALL
-            draw_text(
-                painter, QRect(0, px(4), width, px(24)), fact.shown, type, colours.text, CENTRE
-            )
+            top = QRect(0, px(4), width, px(24))
+            draw_text(painter, top, fact.shown, type, colours.text, CENTRE)
             under = QRect(0, px(27), width, px(16))
             draw_text(painter, under, fact.name, TextStyle.SMALL, colours.dim, CENTRE)
 

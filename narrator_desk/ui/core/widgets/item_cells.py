@@ -33,6 +33,10 @@ def count_cell(item: Item) -> Cell:
     return Cell(str(item.quantity))
 
 
+def worth_cell(item: Item) -> Cell:
+    return coins_cell(item.worth)
+
+
 def weight_cell(item: Item) -> Cell:
     return Cell(f"{item.weight:g}", "" if item.weight else "faint")
 

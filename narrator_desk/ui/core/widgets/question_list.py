@@ -28,7 +28,7 @@ from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Segments, Text
 from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint, menu_text, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, row
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
+from narrator_desk.ui.kit.painting import RIGHT, draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
@@ -71,8 +71,8 @@ class ChoiceControl(Choice):
             line = self.rect().adjusted(px(7), 0, -px(6), 0)
             line = draw_text(painter, line, "▾", TextStyle.SMALL, colours.faint, RIGHT)
             line.adjust(0, 0, px(4), 0)
-            line = draw_text(painter, line, self._label, TextStyle.SMALL, colours.dim, LEFT)
-            draw_text(painter, line, self.currentText(), TextStyle.SMALL, colours.text, LEFT)
+            line = draw_text(painter, line, self._label, TextStyle.SMALL, colours.dim)
+            draw_text(painter, line, self.currentText(), TextStyle.SMALL, colours.text)
 
 
 class ChoiceButtons(Segments):
@@ -180,9 +180,8 @@ class FigureControl(QWidget):
         self.remark.set_or_hide(question.remark)
         terms = self._strikable()
         for button, (key, term) in zip(self.terms.take(len(terms)), terms.items(), strict=True):
-            button.set_text(
-                f"{term.label} {term.shown()}", "Click to strike it out, or to put it back"
-            )
+            why = "Click to strike it out, or to put it back"
+            button.set_text(f"{term.label} {term.shown()}", why)
             button.set_checked(key in question.answer.struck)
 
     def _strikable(self) -> dict[str, Term]:
@@ -234,13 +233,9 @@ class QuestionList(QWidget):
     def display(self, asked: Sequence[Question]) -> None:
         """A control stays with its question, so that it keeps the keyboard while it is typed in."""
         kinds = {question.key: _kind(asked, number) for number, question in enumerate(asked)}
-        kept = {
-            key: control
-            for key, control in self.controls.items()
-            if type(control) is kinds.get(key)
-        }
-        self._spare += [control for key, control in self.controls.items() if key not in kept]
         before = self.controls
+        kept = {key: each for key, each in before.items() if type(each) is kinds.get(key)}
+        self._spare += [each for key, each in before.items() if key not in kept]
         self.controls = {key: kept.get(key) or self._control(kinds[key]) for key in kinds}
         for question in asked:
             control = self.controls[question.key]
@@ -248,9 +243,8 @@ class QuestionList(QWidget):
             control.ask(question)
         dice_controls = self.dice_controls()
         for control in dice_controls:
-            control.histogram.setVisible(
-                control is dice_controls[-1] and control.histogram.has_bars()
-            )
+            last = control is dice_controls[-1]
+            control.histogram.setVisible(last and control.histogram.has_bars())
         if list(before.values()) != list(self.controls.values()):
             self._flow.arrange(list(self.controls.values()))
             fix_tab_order(self)
@@ -284,7 +278,7 @@ class QuestionList(QWidget):
 
 
 def _kind(asked: Sequence[Question], number: int) -> type[QWidget]:
-    """What decides the deed, just before the dice or after them, gets buttons."""
+    """What decides the action, just before the dice or after them, gets buttons."""
     question, later = asked[number], asked[number + 1 : number + 2]
     earlier = asked[number - 1] if number else None
     if isinstance(question, YesNoQuestion) and isinstance(earlier, DiceQuestion):

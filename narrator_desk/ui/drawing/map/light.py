@@ -4,24 +4,32 @@ A sheet of light is drawn first, on which the brightest source wins, as it does 
 grey on it leaves the floor as it is; darker shades the floor, and paler makes it glow.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGradient
 
 from narrator_desk.grid.lighting import FRINGE, Glow, Lighting
 from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.segments import Floats
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, centre
+from narrator_desk.grid.visibility_polygons import sight_polygon
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.illumination import Illumination
 from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, scale_of
+from narrator_desk.ui.kit.theme import faded
 
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
 _SOURCE_BOOST = 1.13
 """How much brighter a light is at its source than at the end of its bright radius."""
+_WALL_FACE = 0.14
+"""Sight is widened by this much, or the walls that stop it would be cut down the middle."""
 _outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
 
 
@@ -101,3 +109,27 @@ def _tinted(light: Light, grey: float, ambient: LightLevel) -> QColor:
         # The ambient would swallow the weaker primaries, and turn a flame pink.
         parts = [floor + (part - min(parts)) * 0.6 for part in parts]
     return QColor(*(min(round(part), 255) for part in parts))
+
+
+def unseen_shade(
+    size: QSize, camera: Camera, light: Illumination, viewers: Sequence[Box]
+) -> QImage:
+    """Dark over all but where there is both a line of sight and light, and under the viewers."""
+    image, whole = QImage(size, QImage.Format.Format_ARGB32_Premultiplied), light.map.box
+    image.fill(Qt.GlobalColor.transparent)
+    dark = light.levels == LightLevel.DARK
+    with QPainter(image) as painter:
+        painter.setTransform(camera.transform)
+        painter.fillRect(QRectF(*whole), palette.SHADE)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+        painter.setPen(palette.pen(palette.SHADE, _WALL_FACE))
+        painter.setBrush(palette.SHADE)
+        for viewer in viewers:
+            dark &= ~Region.filling(viewer).over(whole)
+            for tile in viewer.tiles():
+                painter.drawPolygon(polygon(sight_polygon(light.lighting.barriers, centre(tile))))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        draw_flat(painter, dark.view(np.uint8), whole, [faded(palette.SHADE, 0), palette.SHADE])
+    return image

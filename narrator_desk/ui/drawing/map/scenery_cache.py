@@ -52,7 +52,7 @@ class SceneryCache:
     def paint(
         self, painter: QPainter, camera: Camera, area: QRect, deadline: Deadline | None = None
     ) -> bool:
-        """Fill an area, and say whether it is final, as it always is when there is no hurry."""
+        """Fill an area, and say whether it is final, as it always is without a deadline."""
         ratio = painter.device().devicePixelRatioF()
         self._aim(camera, area, ratio)
         cells = self._cells(self._view)
@@ -116,9 +116,8 @@ class SceneryCache:
         self.scenery.draw(self._squares[cell], camera, within)
 
     def _paint_placeholder(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
-        painter.fillRect(
-            self._camera.rect(self.scenery.map.box).toRect() & self._view, palette.VOID
-        )
+        whole = self._camera.rect(self.scenery.map.box).toRect()
+        painter.fillRect(whole & self._view, palette.VOID)
         stretch = QTransform.fromScale(*[self._camera.scale / scale] * 2)
         for cell, image in old.items():
             painter.drawImage(stretch.mapRect(QRectF(_square(cell))), image)

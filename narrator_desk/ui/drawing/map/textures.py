@@ -58,9 +58,8 @@ def _stones(painter: QPainter, random: Random) -> None:
     painter.setPen(pen(_DARK, 0.02))
     for spot in random.sample(_spots(random, 3, 0.1), 6):
         size, turn = random.uniform(0.07, 0.13), random.uniform(0, 72)
-        spokes = (
-            QLineF.fromPolar(size * random.uniform(0.7, 1.1), turn + 72 * n) for n in range(5)
-        )
+        angles = (turn + 72 * n for n in range(5))
+        spokes = (QLineF.fromPolar(size * random.uniform(0.7, 1.1), angle) for angle in angles)
         painter.setBrush(palette.PEBBLE.lighter(random.randrange(90, 150)))
         painter.drawPolygon(QPolygonF([spot + spoke.p2() for spoke in spokes]))
 

@@ -44,6 +44,5 @@ def strips(values: NDArray[np.uint8], box: Box) -> Iterator[tuple[int, QRectF]]:
 def edges(region: Region) -> list[QLineF]:
     """The tile edges round a region."""
     x, y = region.box.x, region.box.y
-    return [
-        QLineF(a + x, b + y, c + x, d + y) for a, b, c, d in border_edges(region.mask).T.tolist()
-    ]
+    ends = border_edges(region.mask).T.tolist()
+    return [QLineF(a + x, b + y, c + x, d + y) for a, b, c, d in ends]

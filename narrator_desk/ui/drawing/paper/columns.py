@@ -1,4 +1,4 @@
-"""Pouring blocks into pages of two columns."""
+"""Laying blocks out on pages of two columns."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial

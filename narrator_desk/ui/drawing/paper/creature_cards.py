@@ -72,9 +72,8 @@ def merge_alike(documents: Iterable[Document]) -> list[Document]:
 
 def _sameness_key(creature: Creature) -> bytes:
     kind = roster.base_name(creature)
-    return encode(
-        replace(creature, id="", name=kind, role=Role.EXTRA, owner=None, filing=TagsAndFlags())
-    )
+    bare = replace(creature, id="", name=kind, role=Role.EXTRA, owner=None, filing=TagsAndFlags())
+    return encode(bare)
 
 
 def party_sheet(job: PrintJob, campaign: Campaign) -> Iterator[Block]:
@@ -111,9 +110,8 @@ def encounter(job: PrintJob, fight: Encounter) -> Iterator[Block]:
     about = "Encounter", pluralised(len(npcs), "creature")
     columns = 'width="40%"', 'width="28%"', 'width="32%"'
     listed = table(columns, rows, ("", "Side", system.health_word)) if npcs else ""
-    yield Block(
-        fight.name, title(fight.name, *about) + card_section("", [("", fight.notes)]) + listed
-    )
+    notes = card_section("", [("", fight.notes)])
+    yield Block(fight.name, title(fight.name, *about) + notes + listed)
 
 
 def _facts(job: PrintJob, creature: Creature) -> str:

@@ -29,20 +29,20 @@ _WALL, _LINES_AT_ONCE = 0.1, 400
 _LETTERS = {WallKind.SECRET: "S", WallKind.LOCKED: "L"}
 
 
-def draw_map(painter: QPainter, map_image: MapImage, box: Box, dots: float) -> None:
+def draw_map(painter: QPainter, source: MapImage, box: Box, dots: float) -> None:
     """Draw the part in a box, which has its corner at the origin and so many dots to a tile."""
-    map, near = map_image.map, box.grown(1)
+    map, near = source.map, box.grown(1)
     painter.save()
     painter.scale(dots, dots)
     painter.translate(-box.x, -box.y)
-    painter.setClipRect(_with_overhang(box, map_image.drawn.box))
+    painter.setClipRect(_with_overhang(box, source.drawn.box))
     if map.background:
-        _draw_picture(painter, map_image, box, dots)
+        _draw_picture(painter, source, box, dots)
     else:
-        _draw_ground(painter, map_image, box, dots >= _MARKED)
-    _draw_grid(painter, map_image, box, dots)
+        _draw_ground(painter, source, box, dots >= _MARKED)
+    _draw_grid(painter, source, box, dots)
     if not map.background:
-        _draw_cliffs(painter, map_image, near.overlap(map.box))
+        _draw_cliffs(painter, source, near.overlap(map.box))
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
             _draw_obstacle(painter, obstacle)
         for hazard in map.hazards:
@@ -74,20 +74,20 @@ def _with_overhang(box: Box, whole: Box) -> QRectF:
     return QRectF(*box).adjusted(-left, -top, right, bottom)
 
 
-def _draw_picture(painter: QPainter, map_image: MapImage, box: Box, dots: float) -> None:
+def _draw_picture(painter: QPainter, source: MapImage, box: Box, dots: float) -> None:
     """What is covered is painted out of the pixels, since a PDF keeps what lies under a shape."""
     scale = min(max(round(dots * 2), 2), _SHARPEST)
-    image = map_image.image(box, scale)
+    image = source.image(box, scale)
     with QPainter(image) as eraser:
         eraser.scale(scale, scale)
-        for known, strip in strips(map_image.known.over(box).view(np.uint8), Box(0, 0, *box[2:])):
+        for known, strip in strips(source.known.over(box).view(np.uint8), Box(0, 0, *box[2:])):
             if not known:
                 eraser.fillRect(strip, _WHITE)
     painter.drawImage(QRectF(*box), image)
 
 
-def _draw_ground(painter: QPainter, map_image: MapImage, box: Box, marked: bool) -> None:
-    values = map_image.map.ground.array()[box.slices]
+def _draw_ground(painter: QPainter, source: MapImage, box: Box, marked: bool) -> None:
+    values = source.map.ground.array()[box.slices]
     for ground in (each for each in Ground if each > Ground.STONE and (values == each).any()):
         tiles = Region(box, values == ground)
         for here, strip in strips(tiles.mask.view(np.uint8), box):
@@ -100,15 +100,15 @@ def _draw_ground(painter: QPainter, map_image: MapImage, box: Box, marked: bool)
                 mark(painter, QPointF(x, y), Random(x * 7919 + y))
 
 
-def _draw_cliffs(painter: QPainter, map_image: MapImage, box: Box) -> None:
+def _draw_cliffs(painter: QPainter, source: MapImage, box: Box) -> None:
     """Rock is edged like a wall, so that a secret door in it does not stand out."""
     for ground in (each for each in Ground if each.footing is Footing.IMPASSABLE):
-        _stroke(painter, _cliffs(map_image, box, ground), _WALL if ground in SOLID else 0.035)
+        _stroke(painter, _cliffs(source, box, ground), _WALL if ground in SOLID else 0.035)
 
 
-def _cliffs(map_image: MapImage, box: Box, ground: Ground) -> list[QLineF]:
-    """Where one ground meets another. Where the unknown begins is no brink."""
-    this, drawn = map_image.map.ground.array()[box.slices] == ground, map_image.drawn.over(box)
+def _cliffs(source: MapImage, box: Box, ground: Ground) -> list[QLineF]:
+    """Where one ground meets another. Where the unknown begins is no cliff."""
+    this, drawn = source.map.ground.array()[box.slices] == ground, source.drawn.over(box)
     level = (this[1:] != this[:-1]) & drawn[1:] & drawn[:-1]
     upright = (this[:, 1:] != this[:, :-1]) & drawn[:, 1:] & drawn[:, :-1]
     below = Region(box._replace(height=box.height - 1), level)
@@ -117,8 +117,8 @@ def _cliffs(map_image: MapImage, box: Box, ground: Ground) -> list[QLineF]:
     return across + [QLineF(x + 1, y, x + 1, y + 1) for x, y in beside]
 
 
-def _draw_grid(painter: QPainter, map_image: MapImage, box: Box, dots: float) -> None:
-    ruled = map_image.drawn.over(box) & (map_image.map.ground.array()[box.slices] != Ground.ROCK)
+def _draw_grid(painter: QPainter, source: MapImage, box: Box, dots: float) -> None:
+    ruled = source.drawn.over(box) & (source.map.ground.array()[box.slices] != Ground.ROCK)
     lines: list[QLineF] = []
     for here, strip in strips(ruled.view(np.uint8), box):
         if here:
@@ -126,9 +126,8 @@ def _draw_grid(painter: QPainter, map_image: MapImage, box: Box, dots: float) ->
             lines += (QLineF(strip.bottomLeft(), strip.bottomRight()),)
     for here, strip in strips(ruled.T.astype(np.uint8), Box(box.y, box.x, box.height, box.width)):
         if here:
-            lines += (
-                QLineF(x, strip.left(), x, strip.right()) for x in (strip.y(), strip.bottom())
-            )
+            sides = strip.y(), strip.bottom()
+            lines += (QLineF(x, strip.left(), x, strip.right()) for x in sides)
     painter.setPen(pen(_GRID, min(0.8 / dots, 0.03), _FLAT))
     painter.drawLines(lines)
 
@@ -188,9 +187,8 @@ def _draw_obstacle(painter: QPainter, obstacle: Obstacle) -> None:
     painter.scale(0.01, 0.01)
     painter.setFont(font(20 if obstacle.width > 1 else 13, words=obstacle.name))
     room = QRectF(-50 * obstacle.width + 14, -36, 100 * obstacle.width - 28, 72)
-    name = painter.fontMetrics().elidedText(
-        obstacle.name, Qt.TextElideMode.ElideRight, round(room.width())
-    )
+    cut = Qt.TextElideMode.ElideRight
+    name = painter.fontMetrics().elidedText(obstacle.name, cut, round(room.width()))
     painter.drawText(room, Qt.AlignmentFlag.AlignCenter, f"{name}\n{obstacle.grade}".strip())
     painter.restore()
 

@@ -39,29 +39,23 @@ def map_pages(
     job: PrintJob, map: BattleMap, fitted: bool, fight: Encounter | None = None
 ) -> list[PrintedPage]:
     """With an encounter, the first page shows where its creatures stand."""
-    map_image = MapImage.of(job, map)
-    sideways, sheets = (False, {}) if fitted else _sheets(map_image, job.paper)
+    source = MapImage.of(job, map)
+    sideways, sheets = (False, {}) if fitted else _sheets(source, job.paper)
     creatures = Battlefield.of(job.documents, fight, map).creatures.values()
-    name = (
-        " · ".join(dict.fromkeys((map_image.map.name, fight.name))) if fight else map_image.map.name
-    )
+    name = " · ".join(dict.fromkeys((source.map.name, fight.name))) if fight else source.map.name
     notice = NARRATORS_COPY if job.version is Version.NARRATOR else ""
-    needless = len(sheets) == 1 and not _key(map_image.map, ())
-    draw_sheet = partial(_draw_sheet, map_image, job.paper, sideways, notice)
-    return [
-        *(() if needless else _overview(job, map_image, name, notice, sheets, list(creatures))),
-        *(
-            PrintedPage(job.paper, partial(draw_sheet, *sheet), sideways)
-            for sheet in sheets.items()
-        ),
-    ]
+    needless = len(sheets) == 1 and not _key(source.map, ())
+    draw_sheet = partial(_draw_sheet, source, job.paper, sideways, notice)
+    first = () if needless else _overview(job, source, name, notice, sheets, list(creatures))
+    rest = (PrintedPage(job.paper, partial(draw_sheet, *each), sideways) for each in sheets.items())
+    return [*first, *rest]
 
 
-def _sheets(map_image: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
+def _sheets(source: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
     """Whichever way up takes fewer. One that would be blank is left out."""
 
     def cut(sideways: bool) -> tuple[bool, dict[str, Box]]:
-        size, whole = size_of(paper, sideways), map_image.drawn.box
+        size, whole = size_of(paper, sideways), source.drawn.box
         across = int((size.width() - 2 * _EDGE) // INCH)
         down = int((size.height() - 2 * _EDGE - _FOOT) // INCH)
         rows, columns = range(whole.y, whole.bottom, down), range(whole.x, whole.right, across)
@@ -69,9 +63,7 @@ def _sheets(map_image: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
             f"{_letters(column)}{row + 1}": Box(x, y, across, down).overlap(whole)
             for (row, y), (column, x) in product(enumerate(rows), enumerate(columns))
         }
-        return sideways, {
-            name: box for name, box in boxes.items() if map_image.drawn.over(box).any()
-        }
+        return sideways, {name: box for name, box in boxes.items() if source.drawn.over(box).any()}
 
     return min(cut(False), cut(True), key=lambda way: len(way[1]))
 
@@ -81,7 +73,7 @@ def _letters(number: int) -> str:
 
 
 def _draw_sheet(
-    map_image: MapImage,
+    source: MapImage,
     paper: Paper,
     sideways: bool,
     notice: str,
@@ -94,27 +86,27 @@ def _draw_sheet(
     area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
     painter.setPen(pen(QColor(PAPER_RULE), 0.6, dash=4))
     painter.drawRect(area)
-    _draw_map_area(painter, map_image, box, area)
+    _draw_map_area(painter, source, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
-    words = " · ".join(filter(None, (f"Sheet {name}", notice, map_image.map.name)))
+    words = " · ".join(filter(None, (f"Sheet {name}", notice, source.map.name)))
     caption(painter, foot, words, "Print at actual size: a square is one inch")
 
 
 def _overview(
     job: PrintJob,
-    map_image: MapImage,
+    source: MapImage,
     name: str,
     notice: str,
     sheets: Mapping[str, Box],
     creatures: Sequence[PlacedCreature],
 ) -> Iterator[PrintedPage]:
-    box = map_image.drawn.box
+    box = source.drawn.box
     size = size_of(job.paper, sideways := box.width > box.height * 1.25)
     page = QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
     about = f"{box.width}×{box.height} tiles", notice
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
-    key = LaidOutBlock(Block(f"Key to {name}", _key(map_image.map, creatures)), page.width())
+    key = LaidOutBlock(Block(f"Key to {name}", _key(source.map, creatures)), page.width())
     apart = key.height > page.height() * _LONGEST_KEY
     room = page.adjusted(0, head.height + _GAP, 0, -_GAP - (0 if apart else key.height))
     dots = min(room.width() / box.width, room.height() / box.height, INCH)
@@ -122,7 +114,7 @@ def _overview(
     area.moveLeft(room.center().x() - area.width() / 2)
 
     def draw(painter: QPainter) -> None:
-        _draw_map_area(painter, map_image, box, area, creatures)
+        _draw_map_area(painter, source, box, area, creatures)
         _draw_outlines(painter, sheets, box, area)
         painter.translate(page.topLeft())
         head.draw(painter, 0, head.height)
@@ -132,9 +124,8 @@ def _overview(
 
     yield PrintedPage(job.paper, draw, sideways)
     if apart:
-        yield from paginate(
-            [Block(key.block.name, title(key.block.name, notice) + key.block.html)], job.paper, name
-        )
+        whole_key = Block(key.block.name, title(key.block.name, notice) + key.block.html)
+        yield from paginate([whole_key], job.paper, name)
 
 
 def _key(map: BattleMap, creatures: Sequence[PlacedCreature]) -> str:
@@ -151,7 +142,7 @@ def _pins(map: BattleMap) -> list[MapLabel]:
 
 def _draw_map_area(
     painter: QPainter,
-    map_image: MapImage,
+    source: MapImage,
     box: Box,
     area: QRectF,
     creatures: Sequence[PlacedCreature] = (),
@@ -163,19 +154,18 @@ def _draw_map_area(
 
     painter.save()
     painter.translate(area.topLeft())
-    draw_map(painter, map_image, box, dots)
+    draw_map(painter, source, box, dots)
     painter.setClipRect(QRectF(QPointF(), area.size()).adjusted(-4, -4, 4, 4))
     for placed in creatures:
         radius = min(placed.box[2:]) * dots * 0.42
-        draw_disc(
-            painter, at(*placed.box.centre), radius, initials(placed.creature.name), PAPER_INK
-        )
+        letters = initials(placed.creature.name)
+        draw_disc(painter, at(*placed.box.centre), radius, letters, PAPER_INK)
     near = box.grown(3)
     for note in (
-        e for e in map_image.map.notes if e.words and not e.secret and near.holds((e.x, e.y))
+        e for e in source.map.notes if e.words and not e.secret and near.holds((e.x, e.y))
     ):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
-    for number, pin in enumerate(_pins(map_image.map), start=1):
+    for number, pin in enumerate(_pins(source.map), start=1):
         if near.holds((pin.x, pin.y)):
             draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), PAPER_ACCENT)
     painter.restore()
@@ -195,9 +185,8 @@ def _draw_outlines(painter: QPainter, sheets: Mapping[str, Box], box: Box, area:
     dots = area.width() / box.width
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for name, sheet in sheets.items():
-        place = QRectF(*(n * dots for n in sheet.shifted(-box.x, -box.y))).translated(
-            area.topLeft()
-        )
+        within = QRectF(*(n * dots for n in sheet.shifted(-box.x, -box.y)))
+        place = within.translated(area.topLeft())
         painter.setPen(pen(QColor(PAPER_OUTLINE), 0.8))
         painter.drawRect(place)
         painter.setFont(font(round(min(max(dots * 2.5, 3), 12)), bold=True))

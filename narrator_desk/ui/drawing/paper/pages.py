@@ -98,7 +98,7 @@ def render_image(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -
 
 
 def set_paper(device: QPagedPaintDevice, page: PrintedPage) -> None:
-    """Give a device the paper for a leaf."""
+    """Give a device the paper for a page."""
     device.setPageSize(QPageSize(_SIZES[page.paper]))
     device.setPageOrientation(page.orientation)
 

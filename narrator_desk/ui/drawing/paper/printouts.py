@@ -7,6 +7,7 @@ from PySide6.QtCore import QMarginsF
 
 from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.campaign.players.price_lists import price_list
+from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.campaign.references import with_dependencies
 from narrator_desk.exchange.markdown_export import details
 from narrator_desk.model.creatures import Creature, Role
@@ -15,16 +16,29 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import IMAGE, Page, SessionPlan
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.shops import Shop
-from narrator_desk.model.tables.table import Table
+from narrator_desk.model.tables.chances import dice_of, row_ranges
+from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
+from narrator_desk.model.tables.roll_ranges import write_range
+from narrator_desk.model.tables.secret_text import for_narrator
+from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import NARRATORS_COPY, WITH_A_PLAYERS_COPY, PrintJob, Version
 from narrator_desk.ui.drawing.markdown import to_html
-from narrator_desk.ui.drawing.paper import creature_cards, tables_and_prices
+from narrator_desk.ui.drawing.paper import creature_cards
 from narrator_desk.ui.drawing.paper.columns import column_width, paginate
 from narrator_desk.ui.drawing.paper.map_pages import map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, card_section, picture, title
+from narrator_desk.ui.drawing.paper.text_blocks import (
+    Block,
+    card_section,
+    picture,
+    table,
+    text,
+    title,
+)
 
+_ROWS_AT_ONCE = 100
+"""Qt takes ever longer over each row of a long table."""
 _TALLEST_PICTURE = 380
 
 
@@ -57,7 +71,7 @@ def _pages(job: PrintJob) -> Iterator[PrintedPage]:
             yield from paginate([_handout(job, public)], job.paper, "")
     for shop in (each for each in contents if isinstance(each, Shop)):
         prices = price_list(job.documents, shop)
-        yield from paginate(tables_and_prices.price_list(prices), job.paper, prices.shop)
+        yield from paginate(_price_list(prices), job.paper, prices.shop)
     yield from _maps(job, contents, chosen)
 
 
@@ -100,7 +114,7 @@ def _blocks(job: PrintJob, document: Document) -> Iterator[Block]:
         case Encounter():
             return creature_cards.encounter(job, document)
         case Table():
-            return tables_and_prices.random_table(job, document)
+            return random_table(job, document)
         case Page():
             return _journal_page(job, document)
     return _plain_text(job, document)
@@ -139,6 +153,51 @@ def _plain_text(job: PrintJob, document: Document) -> Iterator[Block]:
 
 def _shop_notes(shop: Shop) -> Block:
     """What the price list leaves out, for the narrator's own pages."""
-    return Block(
-        shop.name, title(shop.name, "Shop", shop.keeper) + card_section("", [("", shop.notes)])
-    )
+    body = card_section("", [("", shop.notes)])
+    return Block(shop.name, title(shop.name, "Shop", shop.keeper) + body)
+
+
+def random_table(job: PrintJob, drawn: Table) -> Iterator[Block]:
+    totals = [write_range(*span) for span in row_ranges(drawn)]
+    rows = [pair for pair in zip(totals, drawn.rows, strict=True) if drawn.dice or pair[1].weight]
+    columns = f'align="center" width="{max(map(len, totals), default=0) * 8 + 14}"', ""
+    about = f"Roll {dice_of(drawn)}" if rows else "Table", drawn.theme, drawn.region
+    head = title(drawn.name, *about, "" if drawn.repeats else "each result comes up once")
+    head += card_section("", [("", drawn.notes)])
+
+    def part(start: int) -> str:
+        some = rows[start : start + _ROWS_AT_ONCE]
+        return table(columns, ((f"<b>{total}</b>", _result(drawn, row)) for total, row in some))
+
+    yield Block(drawn.name, head + (part(0) if rows else ""))
+    for start in range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE):
+        yield Block(drawn.name, part(start), runs_on=True)
+
+
+def _price_list(prices: PriceList) -> Iterator[Block]:
+    columns = 'width="52%"', *['align="right"'] * 3
+    listed = table(columns, map(_on_sale, prices.wares), ("", "Weight", "In stock", "Price"))
+    head = title(prices.shop, "Price list", prices.keeper)
+    body = listed if prices.wares else "Nothing is for sale."
+    yield Block(prices.shop, f'{head}<div style="font-size: 15px">{body}</div>', wide=True)
+
+
+def _on_sale(stocked: ForSale) -> tuple[str, ...]:
+    weight = f"{stocked.weight:g}" if stocked.weight else ""
+    return text(stocked.name), weight, str(stocked.in_stock), f"<b>{stocked.price}</b>"
+
+
+def _result(drawn: Table, row: Row) -> str:
+    words = text(for_narrator(replace_mentions(row.text, _in_words)))
+    words += " <i>(lethal)</i>" * row.lethal
+    return f"<s>{words}</s>" if drawn.is_used_up(row) else words
+
+
+def _in_words(mention: Mention) -> str:
+    name = mention.name
+    if mention.kind in (MentionKind.DICE, MentionKind.COINS):
+        return f"{mention.count} {name}".strip()
+    if mention.kind is MentionKind.TABLE:
+        return f"[roll {mention.count and f'{mention.count} times '}on {name}]"
+    first, *details = (part.strip() for part in name.split(";"))
+    return (mention.count and f"{mention.count} × ") + first + "".join(f" ({d})" for d in details)

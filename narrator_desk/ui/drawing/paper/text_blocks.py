@@ -148,9 +148,8 @@ class LaidOutBlock:
         paragraph, layout = self._text.begin(), self._text.documentLayout()
         while paragraph.isValid():
             top, lines = layout.blockBoundingRect(paragraph).top(), paragraph.layout()
-            heading = bool(paragraph.blockFormat().headingLevel()) or (
-                paragraph.charFormat().foreground().color() == QColor(PAPER_ACCENT)
-            )
+            accented = paragraph.charFormat().foreground().color() == QColor(PAPER_ACCENT)
+            heading = bool(paragraph.blockFormat().headingLevel()) or (accented)
             for line in map(lines.lineAt, range(lines.lineCount())):
                 inner = line.lineNumber() + 1 < lines.lineCount() <= _UNBROKEN_LINES
                 yield top + line.y(), top + line.y() + line.height(), heading or inner

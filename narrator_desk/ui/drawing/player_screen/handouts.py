@@ -32,41 +32,38 @@ _STYLE = f"h1, h2, h3 {{ color: {HANDOUT_HEADING} }} td, th {{ border-color: {HA
 _MARGIN, _PADDING, _WIDEST = 40, 64, 1500
 
 
-def draw_card(brush: ScreenPainter, area: QRectF, card: Card) -> tuple[int, int]:
+def draw_card(screen: ScreenPainter, area: QRectF, card: Card) -> tuple[int, int]:
     """Say which page was drawn, from 0, and how many there are."""
     if isinstance(card, ImageHandout):
-        _draw_image(brush.painter, card.image)
+        _draw_image(screen.painter, card.image)
         return 0, 1
     glow = QRadialGradient(area.center(), area.width() * 0.6)
     glow.setColorAt(0, QColor(DARK.raised))
     glow.setColorAt(1, UNSEEN)
-    brush.painter.fillRect(area, glow)
+    screen.painter.fillRect(area, glow)
     if isinstance(card, NoteHandout):
-        return _draw_note(brush, area, card)
+        return _draw_note(screen, area, card)
     room = QSizeF(area.width() - 240, area.height() / 2 - 120)
     subtitle = _laid_out(card.markdown, {}, room, Qt.AlignmentFlag.AlignHCenter)
     if subtitle.pageCount() > 1:
-        return _draw_note(brush, area, NoteHandout(card.title, card.markdown, page=card.page))
-    _draw_title(brush, area, card, subtitle)
+        return _draw_note(screen, area, NoteHandout(card.title, card.markdown, page=card.page))
+    _draw_title(screen, area, card, subtitle)
     return 0, 1
 
 
 def _draw_image(painter: QPainter, image: QImage) -> None:
     screen = painter.window()
-    fitted = image.scaled(
-        screen.size(),
-        Qt.AspectRatioMode.KeepAspectRatio,
-        Qt.TransformationMode.SmoothTransformation,
-    )
+    how = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    fitted = image.scaled(screen.size(), *how)
     spare = screen.size() - fitted.size()
     painter.resetTransform()
     painter.drawImage(spare.width() // 2, spare.height() // 2, fitted)
 
 
 def _draw_title(
-    brush: ScreenPainter, area: QRectF, card: TitleCard, subtitle: QTextDocument
+    screen: ScreenPainter, area: QRectF, card: TitleCard, subtitle: QTextDocument
 ) -> None:
-    painter, middle = brush.painter, area.center() + QPointF(0, 50)
+    painter, middle = screen.painter, area.center() + QPointF(0, 50)
     above = QRectF(120, 0, area.width() - 240, middle.y() - 36)
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
     for size in 128, 96, 72, 48:
@@ -75,11 +72,11 @@ def _draw_title(
             break
     painter.setPen(QColor(DARK.text))
     painter.drawText(above, flags, card.title)
-    brush.plate(QRectF(middle.x() - 110, middle.y(), 220, 5), 2, DARK.accent)
+    screen.plate(QRectF(middle.x() - 110, middle.y(), 220, 5), 2, DARK.accent)
     _draw_page(painter, subtitle, 0, QPointF(120, middle.y() + 36), DARK.dim)
 
 
-def _draw_note(brush: ScreenPainter, area: QRectF, note: NoteHandout) -> tuple[int, int]:
+def _draw_note(screen: ScreenPainter, area: QRectF, note: NoteHandout) -> tuple[int, int]:
     """On a sheet of paper, which is no taller than it need be."""
     sheet = QRectF(0, 0, min(area.width() - 2 * _MARGIN, _WIDEST), area.height() - 2 * _MARGIN)
     room = sheet.size() - QSizeF(2 * _PADDING, 2 * _PADDING)
@@ -91,14 +88,13 @@ def _draw_note(brush: ScreenPainter, area: QRectF, note: NoteHandout) -> tuple[i
         words.setTextWidth(room.width())
         sheet.setHeight(min(words.size().height(), room.height()) + 2 * _PADDING)
     sheet.moveCenter(area.center())
-    brush.plate(sheet, 14, HANDOUT)
+    screen.plate(sheet, 14, HANDOUT)
     if pages > 1:
         foot = QRectF(sheet.x(), sheet.bottom() - _PADDING, sheet.width() - 32, _PADDING - 8)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        brush.write(foot, f"{page + 1} / {pages}", 30, HANDOUT_DIM, right)
-    _draw_page(
-        brush.painter, words, page, sheet.topLeft() + QPointF(_PADDING, _PADDING), HANDOUT_INK
-    )
+        screen.write(foot, f"{page + 1} / {pages}", 30, HANDOUT_DIM, right)
+    corner = sheet.topLeft() + QPointF(_PADDING, _PADDING)
+    _draw_page(screen.painter, words, page, corner, HANDOUT_INK)
     return page, pages
 
 

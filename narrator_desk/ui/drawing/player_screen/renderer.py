@@ -16,7 +16,7 @@ from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.player_screen import handouts, tokens, turn_order
 from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
-from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Transform, unit
+from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Viewport, unit
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
 
 PicturesOf = Callable[[tuple[Background, ...]], Mapping[str, ImagePyramid | None]]
@@ -57,12 +57,12 @@ class Renderer:
             self._paint(ScreenPainter(painter, partial(portrait, self._asset)), slide)
         return changed
 
-    def _paint(self, brush: ScreenPainter, slide: Slide) -> None:
-        painter, size = brush.painter, self.image.size()
+    def _paint(self, screen: ScreenPainter, slide: Slide) -> None:
+        painter, size = screen.painter, self.image.size()
         self.page, self.pages = 0, 1
-        lens = slide.lens(size) if isinstance(slide, GameSlide) else None
-        if lens and isinstance(slide, GameSlide):
-            self._paint_map(brush, slide, lens)
+        view = slide.viewport(size) if isinstance(slide, GameSlide) else None
+        if view and isinstance(slide, GameSlide):
+            self._paint_map(screen, slide, view)
         else:
             painter.fillRect(self.image.rect(), UNSEEN)
         changed, grow = painter.clipRegion(), unit(size)
@@ -70,40 +70,39 @@ class Renderer:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(grow, grow)
         if isinstance(slide, GameSlide):
-            if slide.order and not lens:
-                turn_order.draw_spotlight(
-                    brush, in_units(QRectF(slide.open_area(size))), slide.order
-                )
+            if slide.order and not view:
+                free = in_units(QRectF(slide.open_area(size)))
+                turn_order.draw_spotlight(screen, free, slide.order)
             if slide.order and changed.intersects(area := slide.order_area(size)):
-                turn_order.draw_order(brush, in_units(QRectF(area)), slide.order)
+                turn_order.draw_order(screen, in_units(QRectF(area)), slide.order)
             if slide.rolls and changed.intersects(area := slide.rolls_area(size)):
-                turn_order.draw_rolls(brush, in_units(QRectF(area)), slide.rolls)
+                turn_order.draw_rolls(screen, in_units(QRectF(area)), slide.rolls)
         elif slide:
             whole = in_units(QRectF(self.image.rect()))
-            self.page, self.pages = handouts.draw_card(brush, whole, slide)
+            self.page, self.pages = handouts.draw_card(screen, whole, slide)
 
-    def _paint_map(self, brush: ScreenPainter, game: GameSlide, lens: Transform) -> None:
+    def _paint_map(self, screen: ScreenPainter, game: GameSlide, view: Viewport) -> None:
         assert game.map
-        painter = brush.painter
+        painter = screen.painter
         painter.save()
-        painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
-        painter.setTransform(lens.turn)
+        painter.setClipRegion(painter.clipRegion() - game.order_area(view.size))
+        painter.setTransform(view.turn)
         self._update_map(game)
         painter.drawImage(0, 0, self._map_cache.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tokens.draw_tokens(brush, lens, game.map, game.mark)
+        tokens.draw_tokens(screen, view, game.map, game.mark)
         if game.ping:
-            tokens.draw_ping(painter, lens, game.ping)
+            tokens.draw_ping(painter, view, game.ping)
         painter.restore()
 
     def _update_map(self, game: GameSlide) -> list[QRect]:
         """Say where on the screen that changed the map."""
-        lens = game.lens(self.image.size())
-        if not (lens and game.map):
+        view = game.viewport(self.image.size())
+        if not (view and game.map):
             return []
-        drawn = self._map_cache.show(self._fogged(game.map.terrain), lens.camera, lens.sheet)
-        parts = (lens.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
+        drawn = self._map_cache.show(self._fogged(game.map.terrain), view.camera, view.sheet)
+        parts = (view.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
         return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
 
     def _fogged(self, terrain: PublicTerrain) -> FoggedScenery:
@@ -113,8 +112,8 @@ class Renderer:
         return FoggedScenery.of(terrain, decoded, before)
 
     def _has_new_picture(self, slide: Slide) -> bool:
-        drawn, plan = self._map_cache.scenery, slide.map if isinstance(slide, GameSlide) else None
-        return bool(drawn and plan and drawn.decoded != self._pictures(plan.terrain.pictures))
+        drawn, map = self._map_cache.scenery, slide.map if isinstance(slide, GameSlide) else None
+        return bool(drawn and map and drawn.decoded != self._pictures(map.terrain.pictures))
 
     def _decoded(self, pictures: tuple[Background, ...]) -> dict[str, ImagePyramid]:
         """A lost picture is reported on the narrator's map, and never here."""
@@ -135,16 +134,16 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
     """Next turn, a roll and a ping leave most of the map as it was."""
     if old.open_area(size) != new.open_area(size):
         return [QRect(QPoint(), size)]
-    lens, changed = new.lens(size), [new.order_area(size)] * (old.order != new.order)
+    view, changed = new.viewport(size), [new.order_area(size)] * (old.order != new.order)
     rolls, beside = new.rolls_area(size), new.open_area(size) | new.rolls_area(size)
-    if not (lens and old.map and new.map) or lens != old.lens(size) or old.mark != new.mark:
+    if not (view and old.map and new.map) or view != old.viewport(size) or old.mark != new.mark:
         return [*changed, beside]
     if (old.map.terrain.labels, old.map.zones) != (new.map.terrain.labels, new.map.zones):
         return [*changed, beside]
     changed += [rolls] * (old.rolls != new.rolls)
     moved = set(old.map.tokens) ^ set(new.map.tokens)
-    areas = [tokens.token_area(lens, counter.box) for counter in moved]
-    areas += [tokens.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]
+    areas = [tokens.token_area(view, token.box) for token in moved]
+    areas += [tokens.ping_area(view, ping) for ping in (old.ping, new.ping) if ping]
     return changed + [area.toAlignedRect() for area in areas]
 
 

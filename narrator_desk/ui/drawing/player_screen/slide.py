@@ -25,7 +25,7 @@ class Ping(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Transform:
+class Viewport:
     """A camera on a sheet that is then turned to lie on the screen."""
 
     tile: float
@@ -95,23 +95,22 @@ class GameSlide(Struct, frozen=True):
         rolls = self.rolls_area(size)
         return QRect(rolls.x(), 0, rolls.width(), rolls.y())
 
-    def lens(self, size: QSize) -> Transform | None:
+    def viewport(self, size: QSize) -> Viewport | None:
         """A frame takes no notice of the turn order, so a fight never shifts it."""
         if not self.map:
             return None
         if self.frame and not self.overview:
             tile = self.real_tile or size.width() / self.frame.across
-            return Transform(tile, self.frame.middle, size, self.quarter_turns)
+            return Viewport(tile, self.frame.middle, size, self.quarter_turns)
         known, area = self.map.terrain.known, self.open_area(size)
         tile, middle = self._fitting(known, area, size), known.centre
         least = self.real_tile or round(_SMALLEST_TILE * unit(size))
         if not self.overview and (self.real_tile or tile < least):
             x, y = (round(part / _PAN_STEP) * _PAN_STEP for part in self.map.middle)
             tile, middle = least, (x, y)
-        off = Transform(tile, middle, size, self.quarter_turns).tiles(area).center()
-        return Transform(
-            tile, (2 * middle[0] - off.x(), 2 * middle[1] - off.y()), size, self.quarter_turns
-        )
+        off = Viewport(tile, middle, size, self.quarter_turns).tiles(area).center()
+        middle = 2 * middle[0] - off.x(), 2 * middle[1] - off.y()
+        return Viewport(tile, middle, size, self.quarter_turns)
 
     def _fitting(self, known: Box, area: QRect, size: QSize) -> int:
         wanted = QSizeF(known.width + 1, known.height + 1)

@@ -66,10 +66,8 @@ class FoggedScenery(Scenery):
             return
         super().draw(image, camera, within)
         box = camera.box(within).grown(1)
-        fog_levels, walls = (
-            reframed(self.terrain.fog_levels.array(), self.map.box, box),
-            self.walls.near(box),
-        )
+        fog_levels = reframed(self.terrain.fog_levels.array(), self.map.box, box)
+        walls = self.walls.near(box)
         with QPainter(image) as painter:
             painter.setClipRect(within)
             painter.setTransform(camera.transform)

@@ -14,37 +14,37 @@ from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tiles import edges
 from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter, font_of
-from narrator_desk.ui.drawing.player_screen.slide import Ping, Transform, unit
+from narrator_desk.ui.drawing.player_screen.slide import Ping, Viewport, unit
 from narrator_desk.ui.kit.theme import DARK, faded
 
 _PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16
 
 
-def draw_tokens(brush: ScreenPainter, lens: Transform, plan: PublicMap, mark: Mark | None) -> None:
-    painter, terrain = brush.painter, plan.terrain
-    _tint(painter, lens, plan.zones, palette.HAZARD)
+def draw_tokens(screen: ScreenPainter, view: Viewport, map: PublicMap, mark: Mark | None) -> None:
+    painter, terrain = screen.painter, map.terrain
+    _tint(painter, view, map.zones, palette.HAZARD)
     if mark:
         # A template stops at walls, so its shape in the fog would give them away.
-        _tint(painter, lens, filter(terrain.fog_levels.at, mark.tiles), QColor(DARK.accent))
-    painter.setFont(font_of(26 * unit(lens.size)))
+        _tint(painter, view, filter(terrain.fog_levels.at, mark.tiles), QColor(DARK.accent))
+    painter.setFont(font_of(26 * unit(view.size)))
     for point, text in terrain.labels:
-        draw_caption(painter, lens.pixel(point), text)
+        draw_caption(painter, view.pixel(point), text)
     changed = painter.clipRegion()
-    for counter in plan.tokens:
-        if changed.intersects(token_area(lens, counter.box).toAlignedRect()):
-            gap = lens.tile * 0.1
-            inset = gap * (2.2 if counter.riding else 1)
-            body = lens.rect(counter.box).adjusted(inset, inset, -inset, -inset)
-            rounding = body.width() * (0.5 if counter.creature.character else 0.18)
-            brush.plate(body, rounding, None, palette.SHADE.name(), gap * 0.9)
-            brush.face(body, counter.creature, counter.up, widest_ring=gap)
+    for token in map.tokens:
+        if changed.intersects(token_area(view, token.box).toAlignedRect()):
+            gap = view.tile * 0.1
+            inset = gap * (2.2 if token.riding else 1)
+            body = view.rect(token.box).adjusted(inset, inset, -inset, -inset)
+            rounding = body.width() * (0.5 if token.creature.character else 0.18)
+            screen.plate(body, rounding, None, palette.SHADE.name(), gap * 0.9)
+            screen.face(body, token.creature, token.up, widest_ring=gap)
     if mark and mark.line:
-        _draw_ruler(painter, lens, mark)
+        _draw_ruler(painter, view, mark)
 
 
-def draw_ping(painter: QPainter, lens: Transform, ping: Ping) -> None:
+def draw_ping(painter: QPainter, view: Viewport, ping: Ping) -> None:
     """Rings that keep spreading from the spot."""
-    middle, grow = lens.pixel(ping.point), unit(lens.size)
+    middle, grow = view.pixel(ping.point), unit(view.size)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for ring in range(_PING_RINGS):
         spread = (ping.step / _PING_BEAT + ring / _PING_RINGS) % 1
@@ -54,21 +54,21 @@ def draw_ping(painter: QPainter, lens: Transform, ping: Ping) -> None:
     painter.drawPoint(middle)
 
 
-def token_area(lens: Transform, box: Box) -> QRectF:
-    spill = lens.tile * 0.25 + 2
-    return lens.rect(box).adjusted(-spill, -spill, spill, spill)
+def token_area(view: Viewport, box: Box) -> QRectF:
+    spill = view.tile * 0.25 + 2
+    return view.rect(box).adjusted(-spill, -spill, spill, spill)
 
 
-def ping_area(lens: Transform, ping: Ping) -> QRectF:
-    reach = (_PING_RADIUS + 8) * unit(lens.size) + lens.tile
-    return lens.rect(Box(*tile_at(ping.point))).adjusted(-reach, -reach, reach, reach)
+def ping_area(view: Viewport, ping: Ping) -> QRectF:
+    reach = (_PING_RADIUS + 8) * unit(view.size) + view.tile
+    return view.rect(Box(*tile_at(ping.point))).adjusted(-reach, -reach, reach, reach)
 
 
-def _tint(painter: QPainter, lens: Transform, tiles: Iterable[Tile], colour: QColor) -> None:
+def _tint(painter: QPainter, view: Viewport, tiles: Iterable[Tile], colour: QColor) -> None:
     if not len(region := Region.of(tiles)):
         return
     painter.save()
-    painter.setTransform(lens.transform)
+    painter.setTransform(view.transform)
     painter.setPen(pen(colour, 0.06))
     painter.drawLines(edges(region))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -77,13 +77,13 @@ def _tint(painter: QPainter, lens: Transform, tiles: Iterable[Tile], colour: QCo
     painter.restore()
 
 
-def _draw_ruler(painter: QPainter, lens: Transform, mark: Mark) -> None:
-    line, grow = QPolygonF([lens.pixel(point) for point in mark.line]), unit(lens.size)
+def _draw_ruler(painter: QPainter, view: Viewport, mark: Mark) -> None:
+    line, grow = QPolygonF([view.pixel(point) for point in mark.line]), unit(view.size)
     for colour, width in (palette.SHADE, 12), (QColor(DARK.accent), 6):
         painter.setPen(pen(colour, width * grow))
         painter.drawPolyline(line)
         painter.setPen(pen(colour, (width + 12) * grow))
         painter.drawPoints(line)
     painter.setFont(font_of(36 * grow, bold=True))
-    before, end = (lens.pixel(point) for point in mark.line[-2:])
+    before, end = (view.pixel(point) for point in mark.line[-2:])
     draw_caption(painter, (before + end) * 0.5, mark.words)

@@ -60,8 +60,8 @@ class ClockPane(Pane):
         self._awake: set[Id] = set()
         self._bundled = table_draws.bundled(desk)
         self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
-        self.count = Number(1, 9_999_999, width=84)
-        self.unit = Choice({f"{name}s": length for name, length in UNITS.items()})
+        self.count = Number(1, 9_999_999, width=84, name="How long")
+        self.unit = Choice({f"{name}s": length for name, length in UNITS.items()}, name="Unit")
         self.activities = {
             each: Button(each.label, partial(self.propose, each), "pill") for each in Activity
         }
@@ -136,8 +136,6 @@ class ClockPane(Pane):
             self._set_length(_DEFAULTS[self._activity][0])
 
     def _assemble(self) -> None:
-        self.count.setAccessibleName("How long")
-        self.unit.setAccessibleName("Unit")
         self.count.edited.connect(self.refresh)
         self.unit.edited.connect(self._set_unit)
         morning = Button("Morning", self._until_morning, "pill", "Until the next morning")
@@ -163,11 +161,9 @@ class ClockPane(Pane):
         form = Form()
         tables = Choice(partial(self._tables, activity))
         table = form.field(f"{activity} events", tables, "watches", activity, "table")
-        often = row(
-            form.field("Every, in hours", Number(1, 720), "watches", activity, "hours"),
-            form.field("Chance in 6", Number(1, 6), "watches", activity, "chance"),
-            STRETCH,
-        )
+        hours = form.field("Every, in hours", Number(1, 720), "watches", activity, "hours")
+        chance = form.field("Chance in 6", Number(1, 6), "watches", activity, "chance")
+        often = row(hours, chance, STRETCH)
         settings = form.when(framed(often), lambda clock: clock.event_schedule(activity).table)
         return autosave(self.desk, form.with_column(table, settings))
 

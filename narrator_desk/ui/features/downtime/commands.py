@@ -1,17 +1,19 @@
-"""The Time menu, and the date in the top bar."""
+"""The Time menu, a project's menu, and the date in the top bar."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.campaign.downtime import projects
 from narrator_desk.model.clock import Activity, clock_of
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
+from narrator_desk.model.projects import Project
 from narrator_desk.rules.downtime import ProjectType
-from narrator_desk.ui.core import available_documents
+from narrator_desk.ui.core import available_documents, new_documents
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
@@ -43,9 +45,8 @@ def date_button(desk: Desk) -> Button:
 
     def show() -> None:
         clock = clock_of(desk.documents)
-        button.set_text(
-            clock.calendar.date_and_time(clock.now), clock.calendar.long_date(clock.now)
-        )
+        calendar, now = clock.calendar, clock.now
+        button.set_text(calendar.date_and_time(now), calendar.long_date(now))
 
     show()
     desk.changed.connect(show)
@@ -65,3 +66,24 @@ def copy_summary(desk: Desk) -> None:
 
     QGuiApplication.clipboard().setText(summary(desk.documents))
     desk.say("The summary is copied, without secret projects. Paste it to your players.")
+
+
+def project_menu(desk: Desk, project: Project) -> Iterator[tuple[str, Callable[[], object]]]:
+    """What the narrator can do to a project, from its pane or from the timeline."""
+    name, id = project.name, project.id
+    if project.is_due:
+        yield "Roll the check…", partial(roll_check, desk, project)
+    elif not project.is_finished:
+        verb, changed = "Resume" if project.paused else "Pause", not project.paused
+        other = replace(project, paused=changed)
+        yield verb, partial(desk.do, f"{verb} {name}", lambda draft: draft.put(other))
+        interrupt = partial(projects.interrupt, ids=[id])
+        credit = partial(projects.credit_work, id=id)
+        yield "Interrupt…", partial(desk.offer, f"Interrupt {name}", interrupt)
+        yield "Credit…", partial(desk.offer, f"Credit {name}", credit)
+        yield "Put first", partial(desk.do, f"Put {name} first", partial(projects.put_first, id=id))
+    yield "Delete", partial(new_documents.delete, desk, project)
+
+
+def roll_check(desk: Desk, project: Project) -> None:
+    desk.offer(f"Check for {project.name}", partial(projects.roll_check, id=project.id))

@@ -12,7 +12,7 @@ from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.features.downtime.project_menu import menu_items
+from narrator_desk.ui.features.downtime.commands import project_menu
 from narrator_desk.ui.kit.buttons import ButtonPool
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, ParsedText, Text
@@ -36,9 +36,8 @@ class ProjectPane(Pane):
         name = form.bind(Text("Name"), "name")
         secret = form.bind(Checkbox("Secret", "Left out of the players’ summary"), "secret")
         notes = form.bind(MultilineText("Notes", lines=2), "notes")
-        form.with_column(
-            name, self.state, self.unmet, self.steps.layout, self._terms, secret, notes
-        )
+        parts = name, self.state, self.unmet, self.steps.layout, self._terms, secret, notes
+        form.with_column(*parts)
         self._content = scrolled(column(form, STRETCH, margin=8))
         self._empty = EmptyState("Pick a project on the timeline to see and change its terms.")
         self.setLayout(column(self._content, self._empty))
@@ -61,36 +60,23 @@ class ProjectPane(Pane):
         self.state.setText(f"{owner.name} · {project.type_label} · {state}")
         unmet = [] if project.is_finished else project_requirements.unmet_needs(documents, project)
         self.unmet.display(unmet)
-        self.steps.display((label, "", run) for label, run in menu_items(self.desk, project))
+        self.steps.display((label, "", run) for label, run in project_menu(self.desk, project))
 
     def _terms_of(self, form: Form) -> QLayout:
         unit = form.live_label(caption(), lambda project: f"{project.pace.title()}s needed")
         length = form.bind(Number(1, 9999), "length", name="Length")
+        daily = form.field("Hours a day", Number(1, 24), "daily")
+        stages = form.field("Times over", Number(1, 99), "stages")
+        unbroken = form.bind(Checkbox("Unbroken", _UNBROKEN), "unbroken")
+        needs = ListEditor("need", _need_form, lambda: Requirement(""), boxed=False)
+        waived = form.bind(Checkbox("Go ahead anyway", "Whatever is unmet"), "waived")
+        costs = form.field("Costs", ParsedText(read_coins, _price, "2 gold"), "cost")
         return column(
-            row(
-                column(unit, length, STRETCH, gap=2),
-                form.field("Hours a day", Number(1, 24), "daily"),
-                form.field("Times over", Number(1, 99), "stages"),
-                STRETCH,
-                gap=12,
-            ),
+            row(column(unit, length, STRETCH, gap=2), daily, stages, STRETCH, gap=12),
             form.field("Starts", Choice(self._earlier), "after"),
-            Flow(
-                form.bind(Checkbox("Unbroken", _UNBROKEN), "unbroken"),
-                form.bind(Checkbox("Ends with a check"), "checked"),
-                gap=10,
-            ),
-            section(
-                "Needs",
-                form.bind(
-                    ListEditor("need", _need_form, lambda: Requirement(""), boxed=False), "needs"
-                ),
-                corner=form.bind(Checkbox("Go ahead anyway", "Whatever is unmet"), "waived"),
-            ),
-            row(
-                form.field("Costs", ParsedText(read_coins, _price, "2 gold"), "cost"),
-                form.field("Also makes", ParsedText(_item, _name, "An item"), "makes"),
-            ),
+            Flow(unbroken, form.bind(Checkbox("Ends with a check"), "checked"), gap=10),
+            section("Needs", form.bind(needs, "needs"), corner=waived),
+            row(costs, form.field("Also makes", ParsedText(_item, _name, "An item"), "makes")),
         )
 
     def _earlier(self) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +14,7 @@ from narrator_desk.model.projects import Project
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.labels import tooltip
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, draw_text
+from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _STEPS = (1, 2, 7, 14, 30, 90, 180, 360, 1800)
@@ -87,8 +87,8 @@ class TimelineChart(ItemList[Document]):
         if isinstance(row.subject, Project):
             self._paint_project(painter, line, row, row.subject, ink)
         else:
-            line = draw_text(painter, line, row.subject.name, TextStyle.STRONG, colours.text, LEFT)
-            draw_text(painter, line, row.state, TextStyle.SMALL, ink, LEFT)
+            line = draw_text(painter, line, row.subject.name, TextStyle.STRONG, colours.text)
+            draw_text(painter, line, row.state, TextStyle.SMALL, ink)
 
     def _paint_project(
         self, painter: QPainter, box: QRect, row: TimelineRow, project: Project, ink: str
@@ -102,10 +102,10 @@ class TimelineChart(ItemList[Document]):
         now = self.x_of(self.clock.now)
         painter.fillRect(now, box.y(), max(px(1), 1), box.height(), QColor(colours.accent))
         name = QRect(box.x() + px(8), box.y() + px(2), left - box.x() - px(14), px(18))
-        draw_text(painter, name, project.name, TextStyle.BODY, colours.text, LEFT)
+        draw_text(painter, name, project.name, TextStyle.BODY, colours.text)
         state = name.translated(0, px(17))
         state.setRight(name.right() if row.span else right)
-        draw_text(painter, state, row.state, TextStyle.SMALL, ink, LEFT)
+        draw_text(painter, state, row.state, TextStyle.SMALL, ink)
         date = box.adjusted(right - box.x() + px(4), 0, 0, 0)
         fits = painter.fontMetrics().horizontalAdvance(row.date) <= date.width()
         shown = row.date if fits else row.date.rpartition(",")[0]
@@ -120,13 +120,9 @@ class TimelineChart(ItemList[Document]):
         colour = colours.good if project.is_finished else colours.party
         done = QRect(bar.x(), bar.y(), round(bar.width() * project.fraction_done), bar.height())
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.faded(colour, 0.3))
-        painter.drawRoundedRect(bar, px(4), px(4))
+        fill_rounded(painter, bar, theme.faded(colour, 0.3), px(4))
         painter.setClipRect(done)
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(bar, px(4), px(4))
+        fill_rounded(painter, bar, colour, px(4))
         painter.restore()
 
 
@@ -145,4 +141,4 @@ class _Axis(QWidget):
                 line = QRect(chart.x_of(time), 0, px(80), self.height())
                 if line.right() < room.right():
                     date = chart.clock.calendar.short_date(time)
-                    draw_text(painter, line, date, TextStyle.SMALL, dim, LEFT)
+                    draw_text(painter, line, date, TextStyle.SMALL, dim)

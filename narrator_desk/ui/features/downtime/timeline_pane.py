@@ -14,7 +14,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
-from narrator_desk.ui.features.downtime import commands, project_menu
+from narrator_desk.ui.features.downtime import commands
 from narrator_desk.ui.features.downtime.timeline_chart import TimelineChart, TimelineRow
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -34,23 +34,20 @@ class TimelinePane(Pane):
         self.chart.taken.connect(self._activate)
         self.chart.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.chart.customContextMenuRequested.connect(self._menu)
-        self._clear_button = Button(
-            "Clear finished", self._clear, hint="Take them off the timeline"
-        )
+        self._clear_done = Button("Clear finished", self._clear, hint="Take them off the timeline")
         self._chosen = MenuButton("Selected ▾", self._menu_items)
         tools = Flow(
             MenuButton("+ Project", self._new_project_items, "primary"),
             self._chosen,
             Button("Copy summary", partial(commands.copy_summary, desk), hint="For the players"),
-            self._clear_button,
+            self._clear_done,
         )
         self._purpose, self.filter_bar = hint(_PURPOSE), FilterBar[Project](desk)
         self.filter_bar.filtered.connect(self._draw)
         parts = tools, self.filter_bar, self._purpose, self.chart.axis, (self.chart, 1)
         self._content = framed(column(*parts, gap=4, margin=8))
-        self._empty = EmptyState(
-            _PURPOSE, Button("Add a character", partial(new_documents.character, desk))
-        )
+        add = Button("Add a character", partial(new_documents.character, desk))
+        self._empty = EmptyState(_PURPOSE, add)
         self.setLayout(column(self._content, self._empty))
 
     def refresh(self) -> None:
@@ -65,7 +62,7 @@ class TimelinePane(Pane):
         shown = [row.subject for row in rows if isinstance(row.subject, Project)]
         self.filter_bar.setVisible(self.filter_bar.is_needed())
         self._purpose.setVisible(not shown)
-        self._clear_button.setVisible(any(each.is_finished for each in shown))
+        self._clear_done.setVisible(any(each.is_finished for each in shown))
         self._chosen.setEnabled(bool(self.chart.current()))
         due = sum(each.is_due for each in shown)
         self.captioned.emit(f"Checks due: {due}" if due else "")
@@ -109,7 +106,7 @@ class TimelinePane(Pane):
     def _menu_items(self) -> list[MenuItem]:
         chosen, desk = self.chart.current(), self.desk
         if isinstance(chosen, Project):
-            return list(project_menu.menu_items(desk, chosen))
+            return list(commands.project_menu(desk, chosen))
         if not chosen:
             return []
         own = [each.id for each in projects_of(desk.documents, chosen.id)]
@@ -136,7 +133,7 @@ class TimelinePane(Pane):
         if not isinstance(subject, Project):
             self.desk.offer(f"{subject.name}’s day", partial(projects.set_hours, owner=subject.id))
         elif subject.is_due:
-            project_menu.roll(self.desk, subject)
+            commands.roll_check(self.desk, subject)
         else:
             self.desk.open(subject, naming=True)
 

@@ -28,7 +28,7 @@ class ActionChooser(QWidget):
 
     chosen = Signal()
     clicked = Signal()
-    """After `chosen`, unless the narrator is only stepping through the deeds by key."""
+    """After `chosen`, unless the narrator is only stepping through the actions by key."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -42,30 +42,26 @@ class ActionChooser(QWidget):
         self.who.setFont(theme.font(TextStyle.TITLE))
         self.who.set_checked(True)
         self.whom = ElidedLabel("", TextStyle.TITLE)
-        self.buttons = WidgetPool(
-            Flow(gap=4), lambda n: Button("", partial(self._press, n), "snug")
-        )
+        self.buttons = WidgetPool(Flow(gap=4), lambda n: Button("", lambda: self._press(n), "snug"))
         self.whom.setFixedHeight(self.who.sizeHint().height())
         self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, gap=4))
 
     def propose(self) -> PendingEdit | None:
-        """Show the deeds on offer, and return the one that is chosen or likeliest."""
+        """Show the actions on offer, and return the one that is chosen or likeliest."""
         desk, actor = self._desk, self._current_actor()
         if not actor:
             return None
-        # Selecting the actor aims at it only with a harmless deed from a menu, such as a cure.
-        on_self = (
-            len(desk.selection) > 1 and actor.id == self._whose_turn()
-        ) or self._is_harmless()
+        # Selecting the actor aims at it only with a harmless action from a menu, such as a cure.
+        in_group = len(desk.selection) > 1 and actor.id == self._whose_turn()
+        on_self = in_group or self._is_harmless()
         targets = [id for id in desk.selection if id != actor.id or on_self]
         offered = desk.system.actions.offered(desk.documents, actor.id, targets)
         key = self._action.key if self._action else None
         action = next((each for each in offered if each.key == key), offered[0])
         self._show(actor, targets, offered, action)
         line = (actor.id, targets[-1]) if targets else None
-        return PendingEdit(
-            f"{actor.name}: {action.name}", partial(perform, action=action), line=line
-        )
+        edit = partial(perform, action=action)
+        return PendingEdit(f"{actor.name}: {action.name}", edit, line=line)
 
     def aim_at_next(self) -> None:
         """Select the nearest foe, or the one after that which is selected."""
@@ -77,9 +73,8 @@ class ActionChooser(QWidget):
 
     def choose_next(self) -> None:
         if self._shown and self.isVisible():
-            self._choose(
-                _after(self._shown, [action for group in self._groups for action in group])
-            )
+            actions = [action for group in self._groups for action in group]
+            self._choose(_after(self._shown, actions))
 
     def forget(self) -> None:
         self._actor = self._action = None
@@ -108,7 +103,7 @@ class ActionChooser(QWidget):
         self.whom.set_or_hide(f"→ {', '.join(reversed(names))}" if names else "")
         groups: dict[str, list[Action]] = {}
         for action in sorted(offered, key=lambda action: action.group == "More"):
-            groups.setdefault(action.group or f"deed {action.key}", []).append(action)
+            groups.setdefault(action.group or f"action {action.key}", []).append(action)
         self._groups, self._shown = list(groups.values()), chosen
         for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
             first, on = group[0], chosen in group
@@ -135,10 +130,8 @@ class ActionChooser(QWidget):
     def _actors(self) -> list[MenuItem]:
         self.who.set_checked(True)
         documents, fight = self._desk.documents, running_fight(self._desk.documents)
-        everyone = (
-            [documents.get(id, Creature) for id in fight.fighting()] if fight else party(documents)
-        )
-        return [(each.name, partial(self._act_as, each.id)) for each in everyone]
+        ids = fight.fighting() if fight else [each.id for each in party(documents)]
+        return [(documents.get(id, Creature).name, partial(self._act_as, id)) for id in ids]
 
     def _act_as(self, id: Id) -> None:
         self._actor, self._action = id, None

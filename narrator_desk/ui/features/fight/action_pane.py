@@ -1,4 +1,4 @@
-"""The sum, the chance, the dice and the result of a deed, before anything is applied."""
+"""The sum, the chance, the dice and the result of an action, before anything is applied."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -52,7 +52,7 @@ class ActionPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._offered: PendingEdit | None = None
-        """What a command has put here, which comes before any deed."""
+        """What a command has put here, which comes before any action."""
         self._pending_edit: PendingEdit | None = None
         self._given: dict[str, Answer] = {}
         self._done: str | None = None
@@ -108,9 +108,8 @@ class ActionPane(Pane):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
         self._outcome = framed(column(divider(), outcome, gap=0))
-        self._foot = framed(
-            column(divider(), column(self.subject, self.overview, gap=4, margin=8), gap=0)
-        )
+        about = column(self.subject, self.overview, gap=4, margin=8)
+        self._foot = framed(column(divider(), about, gap=0))
         self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
 
     def _reset(self) -> None:
@@ -185,10 +184,8 @@ class ActionPane(Pane):
             self._given[key] = answer
         typed = self.questions.controls[key]
         self._show()
-        faces_done = (
-            isinstance(answer, Faces) and isinstance(typed, DiceControl) and typed.is_finished()
-        )
-        if faces_done and (pending := self._missing_dice()):
+        finished = isinstance(typed, DiceControl) and typed.is_finished()
+        if isinstance(answer, Faces) and finished and (pending := self._missing_dice()):
             pending.begin()
         if isinstance(answer, Faces):
             self._scroll_timer.start()
@@ -200,11 +197,8 @@ class ActionPane(Pane):
         """Find a target if one is lacking, or roll whatever dice are missing, or apply."""
         pending = self._missing_dice()
         # Enter after one creature's typed total moves on to the next, and does not roll for it.
-        typing = any(
-            control.has_keyboard()
-            for control in self.questions.dice_controls()
-            if control is not pending
-        )
+        others = (each for each in self.questions.dice_controls() if each is not pending)
+        typing = any(each.has_keyboard() for each in others)
         if pending and (typing or pending.is_half_typed()):
             pending.begin()
         elif pending and (rolled := self._try(rolling=True)):
@@ -256,7 +250,7 @@ class ActionPane(Pane):
 
 
 def _chance(asked: Sequence[Question], target: Id) -> float | None:
-    """That the deed lands. Dice whose key is the target's id are its own, thrown to resist."""
+    """That the action lands. Dice whose key is the target's id are its own, thrown to resist."""
     for each in asked:
         if isinstance(each, DiceQuestion) and each.roll_target:
             success = sum(bar.success for bar in each.roll_target.bars())

@@ -32,30 +32,18 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("condition", "Condition…", outcome_prompts.condition, "C")
     yield row("tag", "Tag…", outcome_prompts.tag, "Shift+C")
     for counter in desk.system.counters:
-        yield row(
-            f"change {counter.value}",
-            f"{counter}…",
-            partial(outcome_prompts.adjust, counter=counter),
-            submenu="Change",
-        )
+        adjust = partial(outcome_prompts.adjust, counter=counter)
+        yield row(f"change {counter.value}", f"{counter}…", adjust, submenu="Change")
     yield row("check", "Check…", lambda draft, ids: desk.system.actions.check(ids).edit(draft), "K")
     yield row("hide", "Hide or reveal", _toggle_hidden, "Shift+H", starts_group=True)
     yield row("reveal name", aliases.REVEAL, aliases.reveal_name)
     yield row("hide name", aliases.HIDE, aliases.hide_name)
     for side in Side:
-        yield row(
-            f"side {side.value}",
-            f"Change sides: {side}",
-            partial(_set_side, side=side),
-            submenu="Side",
-        )
+        change = partial(_set_side, side=side)
+        yield row(f"side {side.value}", f"Change sides: {side}", change, submenu="Side")
     for title, standing in _STANDINGS.items():
-        yield row(
-            f"become {standing.value}",
-            title,
-            partial(_set_standing, standing=standing),
-            submenu="Leave or rejoin",
-        )
+        become = partial(_set_standing, standing=standing)
+        yield row(f"become {standing.value}", title, become, submenu="Leave or rejoin")
     yield row("remove", "Remove from the encounter", _remove, "Del")
     yield row("take turn", "Make it their turn", _take_turn, "Shift+Space", starts_group=True)
     yield row("earlier", "Earlier in the order", partial(_shift, by=-1), "Alt+Up")

@@ -26,11 +26,8 @@ from narrator_desk.ui.kit.theme import TextStyle
 class CreaturePane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.portrait, self.overview, self.card = (
-            PortraitButton(desk),
-            CreatureSummary(desk),
-            TextCard(),
-        )
+        self.portrait, self.overview = PortraitButton(desk), CreatureSummary(desk)
+        self.card = TextCard()
         self.name = ElidedLabel("", TextStyle.TITLE)
         self.summary = elided_caption()
         self.statuses = WidgetPool(column(), lambda _: _StatusRow(desk))
@@ -86,13 +83,11 @@ class _StatusRow(QWidget):
             self._desk.open(article)
 
     def _remove(self, stacks: int | None) -> None:
-        remove = partial(
-            apply_outcomes.remove_status, targets=self._bearer, key=self._status.key, stacks=stacks
-        )
+        key, bearer = self._status.key, self._bearer
+        remove = partial(apply_outcomes.remove_status, targets=bearer, key=key, stacks=stacks)
         self._desk.do(f"{'Lower' if stacks else 'End'} {self._status.name}", remove)
 
     def _add(self) -> None:
         raised = replace(self._status, stacks=self._status.stacks + 1)
-        self._desk.do(
-            f"Raise {raised.name}", partial(statuses.put, id=self._bearer[0], status=raised)
-        )
+        edit = partial(statuses.put, id=self._bearer[0], status=raised)
+        self._desk.do(f"Raise {raised.name}", edit)

@@ -15,39 +15,23 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("next turn", "Next turn", partial(next_turn, desk), ("Space",))
     yield row("add creatures", "Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
     press = {key: partial(desk.press, key) for key in ActionKey}
-    yield row(
-        "next foe", "Aim at the next foe", press[ActionKey.NEXT_FOE], (".",), starts_group=True
-    )
+    foe = press[ActionKey.NEXT_FOE]
+    yield row("next foe", "Aim at the next foe", foe, (".",), starts_group=True)
     yield row("next action", "Next weapon or spell", press[ActionKey.NEXT_ACTION], (",",))
     yield row("confirm", "Roll or apply", press[ActionKey.CONFIRM], ("Ctrl+Return",))
     yield row("type dice", "Type the table’s dice", press[ActionKey.TYPE_DICE], ("T", "Ctrl+T"))
     first = partial(_first_reminder, desk)
-    yield row(
-        "resolve",
-        "Resolve the first reminder",
-        partial(first, resolve),
-        ("Ctrl+R",),
-        starts_group=True,
-    )
-    yield row(
-        "resolve by hand",
-        "Resolve the first reminder by hand",
-        partial(first, by_hand),
-        ("Ctrl+Shift+R",),
-    )
+    title = "Resolve the first reminder"
+    yield row("resolve", title, partial(first, resolve), ("Ctrl+R",), starts_group=True)
+    yield row("resolve by hand", f"{title} by hand", partial(first, by_hand), ("Ctrl+Shift+R",))
     yield row("skip reminder", "Skip the first reminder", partial(first, skip))
     yield row("party check", "Check for the party…", partial(party_check, desk), ("Shift+K",))
     setting = f"Change the {round} number"
-    yield row(
-        "set round",
-        f"{setting}…",
-        partial(desk.offer, setting, fights.set_round),
-        starts_group=True,
-    )
+    set_round = partial(desk.offer, setting, fights.set_round)
+    yield row("set round", f"{setting}…", set_round, starts_group=True)
     yield row("pause", "Pause the fight", partial(_pause, desk))
-    yield row(
-        "end fight", "End the fight", partial(desk.offer, "End the fight", fights.end), ("Ctrl+E",)
-    )
+    end = partial(desk.offer, "End the fight", fights.end)
+    yield row("end fight", "End the fight", end, ("Ctrl+E",))
 
 
 def next_turn(desk: Desk) -> None:

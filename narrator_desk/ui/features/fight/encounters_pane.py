@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.orders.name_matching import singular_forms
@@ -61,9 +61,8 @@ class EncountersPane(Pane):
         new = Button("New", partial(new_documents.encounter, desk))
         more = MenuButton("⋯", self._menu_items, hint="More for this encounter")
         self._member_box = framed(self._member_fields(), "box")
-        middle = column(
-            self.form, self._add_row(), (self.list, 1), self._member_box, self.notes, margin=8
-        )
+        parts = self.form, self._add_row(), (self.list, 1), self._member_box, self.notes
+        middle = column(*parts, margin=8)
         forecast = Button("Forecast", partial(desk.show_pane, "forecast"))
         top = row((self.which, 1), new, more, margin=8)
         foot = row(forecast, (self.start, 1), margin=8)
@@ -107,11 +106,8 @@ class EncountersPane(Pane):
     def _show_browser(self, encounter: Encounter) -> None:
         encounters = self.desk.documents.all(Encounter)
         self.which.set_text("‹ Back" if self._browsing else f"All encounters ({len(encounters)}) ▾")
-        pages: dict[QWidget, bool] = {
-            self._browser: self._browsing,
-            self._builder: not self._browsing,
-        }
-        show_only(self._body.layout(), pages)
+        browsing = self._browsing
+        show_only(self._body.layout(), {self._browser: browsing, self._builder: not browsing})
         if self._browsing:
             self.all.display(by_name(encounters))
             self.all.set_current(encounter.id)
@@ -140,10 +136,8 @@ class EncountersPane(Pane):
         return autosave(self.desk, form.with_column(notes))
 
     def _add_row(self) -> QLayout:
-        self.name, self.side = Text("Add by name"), Choice(_SIDES)
-        self.count = Number(1, CREATURES_IN_ENCOUNTER, 52)
-        self.count.setAccessibleName("How many")
-        self.side.setAccessibleName("Side")
+        self.name, self.side = Text("Add by name"), Choice(_SIDES, name="Side")
+        self.count = Number(1, CREATURES_IN_ENCOUNTER, 52, name="How many")
         self.side.display(Side.ENEMY)
         set_scope(self.name, "new_member")
         self.name.textEdited.connect(self._suggest)
@@ -153,15 +147,11 @@ class EncountersPane(Pane):
 
     def _member_fields(self) -> QLayout:
         self.member = autosave(self.desk, forms_of(self.desk.system).member(self.desk))
-        self.member_side, self.hidden = Choice(_SIDES), Checkbox("Hidden")
-        self.member_side.setAccessibleName("Its side")
-        self.member_side.edited.connect(
-            partial(self._edit_members, "Change sides", roster.set_side)
-        )
-        self.hidden.edited.connect(
-            lambda on: self._edit_members("Hide or reveal", roster.set_hidden, on)
-        )
-        remove = partial(self._edit_members, "Remove", roster.remove_from_roster)
+        self.member_side, self.hidden = Choice(_SIDES, name="Its side"), Checkbox("Hidden")
+        change = self._edit_members
+        self.member_side.edited.connect(partial(change, "Change sides", roster.set_side))
+        self.hidden.edited.connect(partial(change, "Hide or reveal", roster.set_hidden))
+        remove = partial(change, "Remove", roster.remove_from_roster)
         self.remove = Button("Remove", remove, "flat")
         edit = Button("Edit", self._edit, "flat", "Its whole statblock")
         foot = row(self.member_side, self.hidden, STRETCH, edit, self.remove)
@@ -232,11 +222,9 @@ class EncountersPane(Pane):
         desk, encounter = self.desk, self._encounter()
         assert encounter
         make_current = partial(fights.make_current, encounter=encounter.id)
+        bring = partial(desk.do, "Put on the table", make_current)
         return [
-            (
-                "Put on the table, without starting",
-                partial(desk.do, "Put on the table", make_current),
-            ),
+            ("Put on the table, without starting", bring),
             ("Reset to how it was prepared", partial(self._reset, encounter)),
             None,
             *self.all.menu_items(encounter),

@@ -17,7 +17,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
 from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold_groups, rows_of
-from narrator_desk.ui.features.fight import encounter_commands
+from narrator_desk.ui.features.fight.encounter_commands import by_hand, next_turn, resolve, skip
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, hint, tooltip
@@ -67,9 +67,8 @@ class TurnOrderPane(Pane):
         if self._rows and not fight:
             self.round_end.set_or_hide(_NO_FIGHT)
         waiting = fight.reminders if fight else ()
-        self.later.set_or_hide(
-            f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS)
-        )
+        more = len(waiting) - _REMINDERS
+        self.later.set_or_hide(f"And {more} more." if more > 0 else "")
         waiting = waiting[:_REMINDERS]
         for line, reminder in self.reminders.paired(waiting):
             line.display(reminder)
@@ -96,10 +95,10 @@ class TurnOrderPane(Pane):
         if not fight or fight.stage is Stage.ENDED:
             return "Choose a fight", partial(desk.show_pane, "encounters")
         if fight.stage is Stage.PREPARED:
-            return "Start the fight", partial(encounter_commands.next_turn, desk)
+            return "Start the fight", partial(next_turn, desk)
         if enemies.all_defeated(desk.documents, fight):
             return "End the fight · Ctrl+E", self._end
-        return "Next turn · Space", partial(encounter_commands.next_turn, desk)
+        return "Next turn · Space", partial(next_turn, desk)
 
     def _end(self) -> None:
         self.desk.run("end fight")
@@ -133,14 +132,10 @@ class _ReminderRow(QWidget):
         super().__init__()
         self._desk = desk
         self.words = Label("", TextStyle.SMALL, "accent", wrap=True)
-        self.resolve = self._button(
-            "Resolve", encounter_commands.resolve, "Roll and apply (Ctrl+R)"
-        )
-        by_hand = self._button(
-            "By hand", encounter_commands.by_hand, "Type the dice (Ctrl+Shift+R)"
-        )
-        skip = self._button("Skip", encounter_commands.skip)
-        self.setLayout(column(self.words, row(self.resolve, by_hand, skip, STRETCH), gap=3))
+        self.resolve = self._button("Resolve", resolve, "Roll and apply (Ctrl+R)")
+        typed = self._button("By hand", by_hand, "Type the dice (Ctrl+Shift+R)")
+        skipped = self._button("Skip", skip)
+        self.setLayout(column(self.words, row(self.resolve, typed, skipped, STRETCH), gap=3))
 
     def display(self, reminder: Reminder) -> None:
         self._reminder = reminder

@@ -104,8 +104,7 @@ class ForecastPane(Pane):
         return column(head, row(self.pages, STRETCH), *pages, gap=8, margin=8)
 
     def _focus_of(self, side: Side) -> QWidget:
-        choice = Choice(Focus)
-        choice.setAccessibleName(f"{side} tactics")
+        choice = Choice(Focus, name=f"{side} tactics")
         choice.display(self._focus[side])
         choice.edited.connect(partial(self._set_focus, side))
         return framed(row(Label(side.label), choice))
@@ -150,9 +149,8 @@ class ForecastPane(Pane):
         unused = "; ".join(report.unused_by_owner(situation))
         self.unused.set_or_hide(unused and f"Not used: {unused}.")
         self.method.setText("\n\n".join(report.assumptions(situation)))
-        self.forecasting.stream(
-            partial(self._worker_pool().forecast, situation, report.FIGHTS, report.SEED)
-        )
+        forecast = self._worker_pool().forecast
+        self.forecasting.stream(partial(forecast, situation, report.FIGHTS, report.SEED))
 
     def _stop(self) -> None:
         """What was left unfinished is begun again when the pane is next in view."""

@@ -40,8 +40,12 @@ class OddsInput(QWidget):
         self._desk, self.letter, self.ink = desk, letter, ink
         self._given: dict[str, Answer] = {}
         self.distribution = _NOTHING
-        self.kind, self.dice = Choice(KINDS), Text("Dice to compare, such as 3d6kh2")
-        self.actor, self.target, self.action = Choice(), Choice(), Choice()
+        self.kind, self.dice = (
+            Choice(KINDS, f"{letter} is"),
+            Text("Dice to compare, such as 3d6kh2"),
+        )
+        names = "creature", "target", "attack"
+        self.actor, self.target, self.action = (Choice(name=f"{letter} {each}") for each in names)
         self.questions, self.summary = QuestionList(), Label(type=TextStyle.STRONG, wrap=True)
         self.kind.display(DICE)
         self.dice.display(notation)
@@ -57,9 +61,8 @@ class OddsInput(QWidget):
         self._aiming.setVisible(kind == ATTACK)
         self.questions.setVisible(kind != DICE)
         try:
-            self.distribution, text = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[
-                kind
-            ]()
+            work_out = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[kind]
+            self.distribution, text = work_out()
             restyle(self.summary, "ink", "plain")
         except Refusal as refusal:
             self.distribution, text = _NOTHING, str(refusal)
@@ -68,14 +71,7 @@ class OddsInput(QWidget):
         self.changed.emit()
 
     def _assemble(self) -> None:
-        names = {
-            "is": self.kind,
-            "creature": self.actor,
-            "attack": self.action,
-            "target": self.target,
-        }
-        for name, choice in names.items():
-            choice.setAccessibleName(f"{self.letter} {name}")
+        for choice in self.kind, self.actor, self.action, self.target:
             choice.edited.connect(self._reset)
         self.dice.setAccessibleName(f"{self.letter} dice")
         swatch = Label(f"■ {self.letter}", TextStyle.STRONG)
@@ -88,9 +84,8 @@ class OddsInput(QWidget):
         if not (notation := self.dice.text().strip()):
             return _NOTHING, ""
         found = odds(expression := parse(notation))
-        low, high = (
-            "no limit" if end is None else unicode_minus(end) for end in (found.min, found.max)
-        )
+        ends = found.min, found.max
+        low, high = ("no limit" if end is None else unicode_minus(end) for end in ends)
         text = f"Mean {_number_text(float(found.mean))} · {low} to {high}"
         try:
             return distribution(expression.steps), text
@@ -115,9 +110,8 @@ class OddsInput(QWidget):
         vitals = self._desk.system.creatures.vitals(documents, target)
         drops = percent(exact.at_least(vitals.health + vitals.shield))
         text = f"Hits {percent(exact.success)}{_critical(exact)}"
-        return _distribution_of(
-            exact
-        ), f"{text} · mean damage {_number_text(exact.mean)} · drops it {drops}"
+        text += f" · mean damage {_number_text(exact.mean)} · drops it {drops}"
+        return _distribution_of(exact), text
 
     def _creatures(self) -> dict[str, Id]:
         """The party, then those in the encounter at hand, then the bestiary."""

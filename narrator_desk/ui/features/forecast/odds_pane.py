@@ -66,8 +66,7 @@ class Comparison(QWidget):
         self._cumulative, self._fitting = False, single_shot(self, self._fit)
         self.plot = Plot("The chance of each total", "%")
         self._bars = [self.plot.add(pg.BarGraphItem(x=[], height=[], width=1)) for _ in range(2)]
-        self.total, self.reading = Number(-_FURTHEST, _FURTHEST, 96), ElidedLabel()
-        self.total.setAccessibleName("Total")
+        self.total, self.reading = Number(-_FURTHEST, _FURTHEST, 96, name="Total"), ElidedLabel()
         self.total.display(7)
         self.total.edited.connect(lambda: self._read())
         self.plot.pointed.connect(
@@ -76,25 +75,24 @@ class Comparison(QWidget):
         readings = Segments(_READINGS)
         readings.display(self._cumulative)
         readings.edited.connect(self._set_cumulative)
-        for compared in self.inputs:
-            compared.changed.connect(self._draw)
+        for each in self.inputs:
+            each.changed.connect(self._draw)
         self._controls = scrolled(row(*((each, 1) for each in self.inputs), gap=16, margin=8))
         below = row(readings, self.total, (self.reading, 1))
         chart = framed(column((self.plot, 1), below, margin=8))
         self.setLayout(column((self._controls, 1), (chart, 1), gap=0))
 
     def refresh(self) -> None:
-        for compared in self.inputs:
-            compared.refresh()
+        for each in self.inputs:
+            each.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
         """The controls take what they need, up to a half. The plot has the rest."""
-        self._controls.setMaximumHeight(
-            self._controls.widget().layout().heightForWidth(self.width())
-        )
+        needed = self._controls.widget().layout().heightForWidth(self.width())
+        self._controls.setMaximumHeight(needed)
 
     def _set_cumulative(self, cumulative: bool) -> None:
         self._cumulative = cumulative
@@ -102,8 +100,7 @@ class Comparison(QWidget):
 
     def _draw(self) -> None:
         trimmed = [
-            _Trimmed(compared.distribution) if compared.distribution else None
-            for compared in self.inputs
+            _Trimmed(each.distribution) if each.distribution else None for each in self.inputs
         ]
         drawn = [one for one in trimmed if one]
         low = min((one.low for one in drawn), default=0)
@@ -111,17 +108,11 @@ class Comparison(QWidget):
         run = (high - low) // _MOST_BARS + 1
         both, top = len(drawn) > 1, 0.0
         width = run * (0.42 if both else 0.84)
-        for side, item, compared, one in zip(
-            (-1, 1), self._bars, self.inputs, trimmed, strict=True
-        ):
+        for side, item, each, one in zip((-1, 1), self._bars, self.inputs, trimmed, strict=True):
             item.setVisible(bool(one))
             if one:
                 totals, up = one.bars(run, self._cumulative)
-                across, ink, top = (
-                    totals + both * side * width / 2,
-                    compared.ink,
-                    max(top, up.max()),
-                )
+                across, ink, top = totals + both * side * width / 2, each.ink, max(top, up.max())
                 item.setOpts(x=across, height=up, width=width, brush=ink, pen=pg.mkPen(ink))
         self.plot.frame(low - 0.6 * run, high + 0.6 * run, top or 100)
         self._read()
@@ -159,11 +150,8 @@ class CheckGrid(QWidget):
     def __init__(self, desk: Desk, checks: Checks) -> None:
         super().__init__()
         self._desk, self._checks = desk, checks
-        self.feat, self.grid, self.note = (
-            Choice(checks.feats),
-            ReadOnlyGrid("Chances", inline=True),
-            hint(),
-        )
+        self.feat, self.note = Choice(checks.feats), hint()
+        self.grid = ReadOnlyGrid("Chances", inline=True)
         self.advantage, self.grace, self.first = Number(-9, 9), Number(0, 6), Number(0, 99)
         self.feat.display(checks.feats[0])
         self.first.display(4)
@@ -183,11 +171,8 @@ class CheckGrid(QWidget):
             (each.name, self._checks.chances(documents, each.id, feat, scores, *aids))
             for each in party(documents)
         ]
-        self.note.setText(
-            "Conditions and Fatigue are counted. Grace is spent whenever it would help."
-            if rows
-            else "Nobody in the party is present."
-        )
+        counted = "Conditions and Fatigue are counted. Grace is spent whenever it would help."
+        self.note.setText(counted if rows else "Nobody in the party is present.")
         if len(rows) > 1:
             columns = list(zip(*(chances for _, chances in rows), strict=True))
             rows.append(("Anyone", [1 - prod(1 - p for p in each) for each in columns]))

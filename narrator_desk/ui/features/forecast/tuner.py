@@ -54,10 +54,9 @@ class Tuner(QWidget):
         self._wanted = 0.0
         self.task = WorkerTask(self, self._show, self._show_text)
         self._options = {f"by {desk.system.health_word}": TuneBy.HEALTH, "by number": TuneBy.NUMBER}
-        self.tune_by, self.chance = Choice(self._options), Number(1, 99, 64)
-        self.tune_by.setAccessibleName("What to change")
+        self.tune_by = Choice(self._options, "What to change")
+        self.chance = Number(1, 99, 64, "Chance of victory")
         self.tune_by.display(TuneBy.HEALTH)
-        self.chance.setAccessibleName("Chance of victory")
         self.chance.setSuffix("%")
         self.chance.display(50)
         self.words, self.apply = Label(wrap=True), Button("Apply", self._apply, "primary")
@@ -70,12 +69,11 @@ class Tuner(QWidget):
         )
         own = Button("This chance", lambda: self.aim(self.chance.value() / 100))
         asking = framed(row(Label("Make it", ink="dim"), *aims, gap=4))
-        self.setLayout(
-            column(Flow(asking, framed(row(own, self.chance, gap=4)), self.tune_by), self.box)
-        )
+        choices = Flow(asking, framed(row(own, self.chance, gap=4)), self.tune_by)
+        self.setLayout(column(choices, self.box))
 
     def set_inputs(self, situation: ForecastInputs | None) -> None:
-        """A proposal holds only for the fight that it was worked out for."""
+        """A result holds only for the fight that it was worked out for."""
         self._inputs = situation
         self.dismiss()
 

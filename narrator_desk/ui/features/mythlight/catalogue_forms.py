@@ -42,16 +42,14 @@ _USES_HINT = "2, or by level: 1, 2 at 6, 3 at 12"
 def weapon_form(desk: Desk, trained: bool = True) -> Form:
     """Only a character is `trained`, with proficiencies and an off hand."""
     form = Form()
-    head = row(
-        (form.field("Name", Text(), "name"), 1),
-        (_damage(form), 1),
-        form.field("Range", Number(1, 999, 56), "range"),
-    )
+    name = form.field("Name", Text(), "name")
+    head = row((name, 1), (_damage(form), 1), form.field("Range", Number(1, 999, 56), "range"))
     modifier = form.field("To hit", Number(-99, 99, 56), "modifier")
     reach = form.bind(Checkbox("Reach", "Melee range 2"), "reach")
     details = row(modifier, reach, STRETCH, gap=12)
     if trained:
         kinds = Choice({"None: improvised": None} | {str(each): each for each in Proficiency})
+        off_hand = form.bind(Checkbox("Off-hand"), "off_hand")
         details = column(
             row(
                 (form.field("Proficiency", kinds, "proficiency"), 1),
@@ -59,12 +57,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
                 form.field("Or total bonus", OptionalNumber(), "stated_attack"),
                 form.field("Weight", Choice(WEIGHTS), "weight"),
             ),
-            row(
-                (_needs(form), 1),
-                labelled("", reach),
-                labelled("", form.bind(Checkbox("Off-hand"), "off_hand")),
-                gap=12,
-            ),
+            row((_needs(form), 1), labelled("", reach), labelled("", off_hand), gap=12),
         )
     text = form.bind(Text("Anything else that it does"), "text")
     effects = form.bind(effect_rows(desk, _by_level), "effects")
@@ -100,11 +93,8 @@ def spell_form(desk: Desk) -> Form:
 
 def gear_form(desk: Desk) -> Form:
     form = Form()
-    worn = row(
-        form.field("Armor bonus", Number(-9, 99, None), "armor"),
-        form.field("Needs Fortitude", Number(0, 99, None), "fortitude"),
-        STRETCH,
-    )
+    bonus = form.field("Armor bonus", Number(-9, 99, None), "armor")
+    worn = row(bonus, form.field("Needs Fortitude", Number(0, 99, None), "fortitude"), STRETCH)
     tool = row(
         form.field("Aids", Choice({"Nothing": None} | _FEATS), "aids"),
         form.field("By", Number(1, 9, 56), "bonus"),
@@ -112,11 +102,9 @@ def gear_form(desk: Desk) -> Form:
         STRETCH,
     )
     ingredients = ParsedText(split_commas, ", ".join, "Such as Bone x2, Leather")
+    cs = form.field("CS to make", Number(0, 99), "cs")
     recipe = column(
-        row(
-            form.field("CS to make", Number(0, 99), "cs"),
-            (form.field("Made in", Text(), "workplace"), 1),
-        ),
+        row(cs, (form.field("Made in", Text(), "workplace"), 1)),
         form.field("Ingredients", ingredients, "ingredients"),
     )
     made = GearType.POTION, GearType.CRAFT, GearType.RECIPE
@@ -125,10 +113,8 @@ def gear_form(desk: Desk) -> Form:
         form.when(framed(worn), lambda gear: gear.sort in WORN or gear.armor),
         form.when(framed(tool), lambda gear: gear.sort is GearType.TOOL or gear.aids),
     )
-    head = (
-        form.field("Sort", Choice(GearType), "sort"),
-        form.field("Weight", Choice(WEIGHTS), "weight"),
-    )
+    sort = form.field("Sort", Choice(GearType), "sort")
+    head = sort, form.field("Weight", Choice(WEIGHTS), "weight")
     return _power(desk, form, head, about=about)
 
 
@@ -150,9 +136,7 @@ def _power(
     more: QLayout | None = None,
 ) -> Form:
     """`about` tells what it is, and `more` what using it does."""
-    uses = form.field(
-        "Uses", ParsedText(level_scaling.read, level_scaling.as_text, _USES_HINT), "uses"
-    )
+    uses = form.field("Uses", _by_level(_USES_HINT), "uses")
     refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
@@ -162,6 +146,9 @@ def _power(
     anyway = Checkbox("Its damage falls even on those who resist")
     # On a creature's sheet there is room beside the name for only one field.
     title = column(name, row(*head, STRETCH)) if len(head) > 1 else row((name, 1), *head)
+    hold = form.field("Hold", Choice(EffectDuration), "span")
+    effects = form.bind(effect_rows(desk, _by_level), "effects")
+    timed = form.when(scenes, lambda power: power.span is EffectDuration.TIMED)
     return form.with_column(
         title,
         form.bind(MultilineText("What it does", lines=4), "text"),
@@ -183,15 +170,7 @@ def _power(
             *([more] if more else []),
             form.bind(condition_rows(desk), "inflicts"),
         ),
-        section(
-            "Effects",
-            row(
-                form.field("Hold", Choice(EffectDuration), "span"),
-                form.when(scenes, lambda power: power.span is EffectDuration.TIMED),
-                STRETCH,
-            ),
-            form.bind(effect_rows(desk, _by_level), "effects"),
-        ),
+        section("Effects", row(hold, timed, STRETCH), effects),
         STRETCH,
         gap=10,
     )
@@ -227,8 +206,8 @@ def _suggestion(form: Form) -> QWidget:
     return form.when(framed(offer, "box"), lambda power: power.proposal)
 
 
-def _by_level() -> ParsedText:
-    return ParsedText(level_scaling.read, level_scaling.as_text, "Such as 2 at 6, 3 at 12")
+def _by_level(example: str = "Such as 2 at 6, 3 at 12") -> ParsedText:
+    return ParsedText(level_scaling.read, level_scaling.as_text, example)
 
 
 def _needs(form: Form) -> QWidget:

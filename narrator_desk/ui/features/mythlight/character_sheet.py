@@ -49,14 +49,14 @@ _DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
 def character_form(desk: Desk) -> Form:
     form = Form()
     species = Text("", sorted(each.name for each in SPECIES.values()))
-    coins = (
-        form.field(c.title(), Number(0, 999_999, None), "coins", c) for c in Coins.__struct_fields__
-    )
+    metals = Coins.__struct_fields__
+    coins = (form.field(each.title(), Number(0, 999_999, None), "coins", each) for each in metals)
     path = Text("", (each.name for each in PATHS.values()))
     languages = ParsedText(_read_languages, creature_card.written_languages, "Common, Elven 3")
     level_up = Button("Level up…", lambda: build(desk, form.value.id))
     trait_points = sheet_sections.budget(form, "points", levelling.trait_points)
     burden = form.watch(caption(), partial(_show_load, desk))
+    feat_points = sheet_sections.budget(form, "feat points", levelling.feat_points)
     return form.with_sections(
         column(
             row(
@@ -72,11 +72,7 @@ def character_form(desk: Desk) -> Form:
             form.field("Languages", languages, "languages"),
         ),
         sheet_sections.faults(form, partial(prerequisites.problems, desk.documents)),
-        section(
-            "Attributes and feats",
-            _feats(desk, form),
-            corner=sheet_sections.budget(form, "feat points", levelling.feat_points),
-        ),
+        section("Attributes and feats", _feats(desk, form), corner=feat_points),
         section("Figures", _derived(desk, form)),
         section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
         section(
@@ -145,7 +141,6 @@ def _gear(form: Form, slot: str) -> QLayout:
     bonus = form.bind(Number(-9, 99), slot, "armor", name=f"{slot.title()} Armor")
     weight = Choice({f"Weight: {label}": n for label, n in WEIGHTS.items()})
     form.bind(weight, slot, "weight", name=f"{slot.title()} weight")
-    weight.setAccessibleName(f"{slot.title()} weight")
     return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus, weight)
 
 

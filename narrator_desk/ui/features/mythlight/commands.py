@@ -39,14 +39,10 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("level up", "Level up…", partial(_level_up, desk))
     yield asking("social check", "Social check", _persuade)
     for verb, bond in _BONDS.items():
-        yield asking(
-            f"bind {bond.value}", f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED
-        )
-    yield row(
-        "new vehicle",
-        "New vehicle",
-        lambda: new_documents.make(desk, vehicles.new_vehicle("New vehicle")),
-    )
+        bind = partial(_bind, bond)
+        yield asking(f"bind {bond.value}", f"{verb} a companion", bind, bond is Bond.TAMED)
+    new = "New vehicle"
+    yield row("new vehicle", new, lambda: new_documents.make(desk, vehicles.new_vehicle(new)))
     browse = partial(desk.show_pane, "catalogue")
     yield row("catalogue", "Traits, spells and gear", browse, starts_group=True)
 
@@ -71,16 +67,12 @@ def _persuade(desk: Desk, draft: Draft) -> None:
 def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
     controller = _character(desk, draft, "Controller")
     if bond is Bond.CRAFTED:
-        pattern = companions.new_crafted(
-            "Construct", draft.ask.amount("durability", "Durability", 5, low=1)
-        )
+        durability = draft.ask.amount("durability", "Durability", 5, low=1)
+        pattern = companions.new_crafted("Construct", durability)
     else:
         selected = (draft.find(id, Npc) for id in desk.selection)
-        beasts = {
-            e.id: e
-            for e in (*selected, *available_documents.npcs(desk))
-            if type(e) is Npc and not e.companion
-        }
+        npcs = *selected, *available_documents.npcs(desk)
+        beasts = {each.id: each for each in npcs if type(each) is Npc and not each.companion}
         pattern = beasts[draft.ask.choose("from", "From", distinct_names(beasts.values()))]
     name = draft.ask.words("name", "Name").strip() or pattern.name
     companions.add_companion(draft, controller, pattern, bond, name)
@@ -93,9 +85,8 @@ def _character(desk: Desk, draft: Draft, label: str) -> Id:
         raise Refusal(_NO_PARTY)
     fight = running_fight(draft)
     near = *reversed(desk.selection), fight.active if fight else None
-    return draft.ask.choose(
-        "character", label, ids, next((id for id in near if id in ids.values()), None)
-    )
+    proposed = next((id for id in near if id in ids.values()), None)
+    return draft.ask.choose("character", label, ids, proposed)
 
 
 def _turn(draft: Draft, ids: Sequence[Id]) -> None:

@@ -27,11 +27,8 @@ def card(documents: Documents, creature: Creature) -> list[CardSection]:
 
     casts = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     spells = [_spell_figures(documents, creature), *lines(creature.spells)] if casts else []
-    about = [
-        *_abilities(documents, creature),
-        *_defences(creature),
-        *_relations(documents, creature),
-    ]
+    about = [*_abilities(documents, creature), *_defences(creature)]
+    about += _relations(documents, creature)
     gear = "Modifications" if isinstance(creature, Vehicle) else "Gear"
     return [
         CardSection("", about),

@@ -1,5 +1,7 @@
 """Mythlight in the window: its forms and its menu."""
 
+from functools import partial
+
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.encounters import Stage
@@ -14,7 +16,7 @@ from narrator_desk.ui.features.mythlight.commands import commands
 from narrator_desk.ui.features.mythlight.creature_card import card
 from narrator_desk.ui.kit.fields import Choice, Segments
 from narrator_desk.ui.kit.form import Form
-from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import column
 
 
@@ -23,19 +25,16 @@ def _encounter_form(desk: Desk) -> Form:
         ids = [*(each.id for each in party(desk.documents)), *form.value.fighting()]
         named = distinct_names(desk.documents.get(id, Combatant) for id in dict.fromkeys(ids))
         options = {f"Ambush by {name}": (id,) for name, id in named.items()}
-        several = (
-            {"Ambush by several": form.value.ambushers} if len(form.value.ambushers) > 1 else {}
-        )
+        ambushers = form.value.ambushers
+        several = {"Ambush by several": ambushers} if len(ambushers) > 1 else {}
         return {"No ambush": (), **several, **options}
-
-    def show_pool(label: Label, fight: Fight) -> None:
-        label.setText(_pool(desk, fight))
 
     form = Form()
     difficulty = form.bind(Segments(Difficulty), "difficulty")
-    ambush = form.bind(Choice(candidates), "ambushers")
-    ambush.setAccessibleName("Ambush")
-    return form.with_layout(column(difficulty, form.watch(hint(), show_pool), ambush))
+    ambush = form.bind(Choice(candidates, name="Ambush"), "ambushers")
+    return form.with_layout(
+        column(difficulty, form.live_label(hint(), partial(_pool, desk)), ambush)
+    )
 
 
 def _pool(desk: Desk, fight: Fight) -> str:
@@ -44,10 +43,8 @@ def _pool(desk: Desk, fight: Fight) -> str:
     share = figures.health_share(desk.documents, fight)
     if not share:
         return "With nobody in the party, each NPC has its statblock’s Health."
-    party_health, pool = (
-        figures.party_health(desk.documents),
-        figures.health_pool(desk.documents, fight),
-    )
+    party_health = figures.party_health(desk.documents)
+    pool = figures.health_pool(desk.documents, fight)
     each = f": {share.amount} each" if share.amount < pool else ""
     return f"The party’s {party_health} Health makes a pool of {pool}{each}."
 

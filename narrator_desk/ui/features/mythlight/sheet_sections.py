@@ -60,16 +60,12 @@ def weapons(desk: Desk, form: Form, trained: bool) -> QLayout:
 
 
 def spells(desk: Desk, form: Form, corner: QWidget) -> QLayout:
-    rows = _collapsible_rows(
-        "spell", partial(catalogue_forms.spell_form, desk), Spell(name="Spell")
-    )
+    rows = _collapsed(desk, catalogue_forms.spell_form, Spell(name="Spell"))
     return section("Spells", _with_catalogue(desk, form, rows, "spells", Spell), corner=corner)
 
 
-def traits(desk: Desk, form: Form, corner: QWidget | None = None) -> QLayout:
-    rows = _collapsible_rows(
-        "trait", partial(catalogue_forms.trait_form, desk), Trait(name="Trait")
-    )
+def traits(desk: Desk, form: Form, corner: QWidget) -> QLayout:
+    rows = _collapsed(desk, catalogue_forms.trait_form, Trait(name="Trait"))
     return section("Traits", _with_catalogue(desk, form, rows, "traits", Trait), corner=corner)
 
 
@@ -79,7 +75,7 @@ def gear(desk: Desk, form: Form, title: str, blank: Gear, corner: QWidget | None
     def fits(entry: Gear) -> bool:
         return (entry.sort is GearType.MODIFICATION) == (blank.sort is GearType.MODIFICATION)
 
-    rows = _collapsible_rows(blank.name.lower(), partial(catalogue_forms.gear_form, desk), blank)
+    rows = _collapsed(desk, catalogue_forms.gear_form, blank)
     return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), corner=corner)
 
 
@@ -156,8 +152,7 @@ class _CollapsibleForm(QWidget):
         self._open = False
         self._title = Button("", self._toggle, "flat")
         self._about = elided_caption()
-        self._layout = column(row(self._title, (self._about, 1)), gap=2)
-        self.setLayout(self._layout)
+        self.setLayout(column(row(self._title, (self._about, 1)), gap=2))
 
     def display(self, power: Power) -> None:
         self._power, self._open = power, self._open or power is self._blank
@@ -166,7 +161,7 @@ class _CollapsibleForm(QWidget):
         if self._open and not self._form:
             self._form = self._make()
             self._form.edited.connect(self.edited)
-            self._layout.addWidget(self._form)
+            self.layout().addWidget(self._form)
         if self._form:
             self._form.setVisible(self._open)
             self._form.display(power)
@@ -176,5 +171,6 @@ class _CollapsibleForm(QWidget):
         self.display(replace(self._power))
 
 
-def _collapsible_rows(noun: str, make: Callable[[], Form], blank: Power) -> ListEditor:
-    return ListEditor(noun, partial(_CollapsibleForm, make, blank), lambda: blank, boxed=False)
+def _collapsed(desk: Desk, make: Callable[[Desk], Form], blank: Power) -> ListEditor:
+    editor = partial(_CollapsibleForm, partial(make, desk), blank)
+    return ListEditor(blank.name.lower(), editor, lambda: blank, boxed=False)

@@ -46,9 +46,8 @@ class PartyPane(Pane):
             set_scope(field, f"new_character.{key}")
             field.returnPressed.connect(self._add)
         check = Button("Party check", partial(desk.run, "party check"))
-        self._foot = framed(
-            Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
-        )
+        add = Button("Add", self._add)
+        self._foot = framed(Flow(self.name, self.health, self.defence, add, check))
         parts = self.filter_bar, (self.grid, 1), (self.empty, 1), self._foot
         self.setLayout(column(*parts, gap=2))
         self.layout().setContentsMargins(px(8), px(4), px(8), px(6))
@@ -60,9 +59,8 @@ class PartyPane(Pane):
         return shared or any(id in change.after for id in party)
 
     def refresh(self) -> None:
-        everyone = sorted(
-            characters(self.desk.documents), key=lambda c: c.presence is Presence.RETIRED
-        )
+        everyone = list(characters(self.desk.documents))
+        everyone.sort(key=lambda each: each.presence is Presence.RETIRED)
         self.empty.show_if(not everyone, self.grid)
         self.filter_bar.display(everyone)
         present = sum(character.presence is Presence.PRESENT for character in everyone)
@@ -83,9 +81,8 @@ class PartyPane(Pane):
         self._fit()
 
     def follow_narrator(self) -> None:
-        self.filter_bar.set_current(
-            next((id for id in self._ids if id in self.desk.selection), None)
-        )
+        selected = next((id for id in self._ids if id in self.desk.selection), None)
+        self.filter_bar.set_current(selected)
         for number, id in enumerate(self._ids):
             for column_number in range(self.grid.columnCount()):
                 if cell := self.grid.item(number, column_number):

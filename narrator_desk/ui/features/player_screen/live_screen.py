@@ -103,7 +103,7 @@ class LiveScreen(QObject):
 
     def project(self) -> None:
         self._stale = False
-        remote, before = self._remote, (self.map, self.game.lens(self.size))
+        remote, before = self._remote, (self.map, self.game.viewport(self.size))
         real_tile = remote.monitors.real_tile(self.window.monitor)
         self.game, self.map = game_of(remote.session, remote.showing, real_tile)
         if self.game.real_tile and not self.game.frame and (frame := self.frame()):
@@ -113,17 +113,17 @@ class LiveScreen(QObject):
             self.game = replace(self.game, frame=frame)
         self._freeze_if_undo_reveals()
         self._draw()
-        if before != (self.map, self.game.lens(self.size)):
+        if before != (self.map, self.game.viewport(self.size)):
             remote.reframed.emit()
 
     def frame(self) -> Frame | None:
-        lens = replace(self.game, overview=False).lens(self.size)
-        return self.game.frame or (lens.frame if lens else None)
+        viewport = replace(self.game, overview=False).viewport(self.size)
+        return self.game.frame or (viewport.frame if viewport else None)
 
     def outline(self, frame: Frame | None) -> tuple[QRectF, QRectF] | None:
         game, size = self.game, self.size
-        if lens := replace(game, frame=frame or game.frame, overview=False).lens(size):
-            return lens.tiles(QRect(QPoint(), size)), lens.tiles(game.order_area(size))
+        if viewport := replace(game, frame=frame or game.frame, overview=False).viewport(size):
+            return viewport.tiles(QRect(QPoint(), size)), viewport.tiles(game.order_area(size))
         return None
 
     @property

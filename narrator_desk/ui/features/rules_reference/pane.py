@@ -61,9 +61,8 @@ class RulesPane(Pane):
             self._article.set_markdown(markdown, self.desk.documents.lookup)
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
         else:
-            self.contents.display(
-                [(each.name, each.chapter, each) for each in self._matching(every)]
-            )
+            found = self._matching(every)
+            self.contents.display([(each.name, each.chapter, each) for each in found])
 
     def follow_narrator(self) -> None:
         pass

@@ -45,8 +45,9 @@ class BelongingsPane(Pane):
             field.setMinimumWidth(px(48))
             coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.with_layout(coins)
+        columns = self._columns()
         self.grid = DocumentGrid(
-            desk, "Items", "Type or paste items", self._columns(), belongings.read_item
+            desk, "Items", "Type or paste items", columns, belongings.read_item
         )
         self.grid.added.connect(self._add)
         self.grid.removed.connect(self._remove)
@@ -74,7 +75,7 @@ class BelongingsPane(Pane):
         place_list(self, self.list)
 
     def _foes(self) -> list[Creature]:
-        """NPCs on the table who have anything to be relieved of."""
+        """NPCs in the current encounter who have anything to be relieved of."""
         documents, fight = self.desk.documents, current_encounter(self.desk.documents)
         there = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
         npcs = (each for each in there if each.role is not Role.CHARACTER)
@@ -91,14 +92,11 @@ class BelongingsPane(Pane):
 
             return Column(title, lambda number: show(self._owner.inventory[number]), edit, width)
 
+        count = partial(item_cells.with_count, least=1)
         return [
             item_column("Item", item_cells.name_cell, item_cells.with_name, 0),
-            item_column(
-                "Count", item_cells.count_cell, partial(item_cells.with_count, least=1), 54
-            ),
-            item_column(
-                "Worth", lambda item: item_cells.coins_cell(item.worth), item_cells.with_worth, 72
-            ),
+            item_column("Count", item_cells.count_cell, count, 54),
+            item_column("Worth", item_cells.worth_cell, item_cells.with_worth, 72),
             item_column("Weight", item_cells.weight_cell, item_cells.with_weight, 58),
         ]
 

@@ -1,4 +1,4 @@
-"""The rows of learned magic and maneuvers, and the forms in which the table writes its own."""
+"""The rows of learned magic and maneuvers, and the forms for those that the players invent."""
 
 from collections.abc import Callable
 from functools import partial
@@ -41,9 +41,8 @@ def element_choice(desk: Desk) -> Choice:
 
 
 def magic_rows(desk: Desk, sheet: Form) -> ListEditor:
-    return ListEditor(
-        "magic", partial(_magic, desk, sheet), lambda: learning.likely_magic(sheet.value)
-    )
+    likely = learning.likely_magic
+    return ListEditor("magic", partial(_magic, desk, sheet), lambda: likely(sheet.value))
 
 
 def maneuver_rows(desk: Desk, sheet: Form) -> ListEditor:
@@ -71,13 +70,9 @@ def _magic(desk: Desk, sheet: Form) -> Form:
     form.when(
         element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in spell_of(magic).name
     )
-    head = Flow(
-        _power_choice(
-            form, "Magic", {each.name: key for key, each in SPELLS.items()}, "spell", choose
-        ),
-        form.field("Circle", Number(1, 5, 56), "circle"),
-        element,
-    )
+    spells = {each.name: key for key, each in SPELLS.items()}
+    circle_field = form.field("Circle", Number(1, 5, 56), "circle")
+    head = Flow(_power_choice(form, "Magic", spells, "spell", choose), circle_field, element)
     free = form.bind(Checkbox("Backstory: costs no hp"), "backstory")
     needs = form.live_label(Label(ink="accent", wrap=True), advice)
     own = _CustomPowerForm(form, "spell", partial(_spell, desk))
@@ -93,9 +88,8 @@ def _training(desk: Desk, sheet: Form) -> Form:
     choice = form.field("Which", Text("terrain or Talent"), "choice")
     form.when(choice, lambda each: each.maneuver in ("parkour", Perk.SKILLED))
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
-    head = Flow(
-        _power_choice(form, "Maneuver", maneuvers.options(MANEUVERS), "maneuver", choose), choice
-    )
+    options = maneuvers.options(MANEUVERS)
+    head = Flow(_power_choice(form, "Maneuver", options, "maneuver", choose), choice)
     own = _CustomPowerForm(form, "maneuver", partial(_maneuver, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, off_class)
 
@@ -114,14 +108,13 @@ def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     """What it does for this creature, and why the rules would not allow it."""
     text, fault = hint(), Label(ink="bad", wrap=True)
     form.live_label(text, lambda known: descriptions.power_text(sheet.value, known))
-    form.live_label(
-        fault, lambda known: learning.why_out_of_reach(desk.documents, sheet.value, known)
-    )
+    why_not = partial(learning.why_out_of_reach, desk.documents)
+    form.live_label(fault, lambda known: why_not(sheet.value, known))
     return text, fault
 
 
 class _CustomPowerForm(QWidget):
-    """The form of a power that is the table's own. It is only built when there is one."""
+    """The form of a power that the players invented. It is only built when there is one."""
 
     def __init__(self, parent: Form, field: str, make: Callable[[], Form]) -> None:
         super().__init__()
@@ -202,6 +195,5 @@ def _step(desk: Desk) -> Form:
     form.when(says, lambda step: step.does is Verb.TELL)
     does = form.field("Effect", Choice(Verb), "does")
     amount = form.field("Amount", _amount("[tier]d6"), "amount")
-    return form.with_layout(
-        Flow(does, amount, condition, lasts, says, form.field("When", Choice(When), "when"))
-    )
+    when = form.field("When", Choice(When), "when")
+    return form.with_layout(Flow(does, amount, condition, lasts, says, when))

@@ -110,13 +110,9 @@ def _classes(desk: Desk, form: Form) -> QLayout:
         return labelled(which.label, level)
 
     merged = form.live_label(Label(wrap=True), lambda c: ", ".join(classes.abilities(c.levels)))
-    return section(
-        "Classes",
-        Flow(*map(field, Class)),
-        form.live_label(hint(), descriptions.rank),
-        merged,
-        corner=_wizard_buttons(desk, form, "Level up"),
-    )
+    level_up = _wizard_buttons(desk, form, "Level up")
+    rank_text = form.live_label(hint(), descriptions.rank)
+    return section("Classes", Flow(*map(field, Class)), rank_text, merged, corner=level_up)
 
 
 def _uses(form: Form) -> QWidget:
@@ -142,9 +138,8 @@ def _weapon(desk: Desk) -> Form:
         form.bind(Checkbox("Unarmed", "Mastered Style applies to it."), "unarmed"),
         gap=12,
     )
-    head = row(
-        (form.field("Name", Text(), "name"), 1), form.field("Damage", Number(0, 99), "damage")
-    )
+    damage = form.field("Damage", Number(0, 99), "damage")
+    head = row((form.field("Name", Text(), "name"), 1), damage)
     return form.with_column(head, figures_of, kinds)
 
 
@@ -164,27 +159,23 @@ def _skill() -> Form:
 
 def _defenses(form: Form) -> QLayout:
     rows = ListEditor("Defense", _defense, lambda: Defense(""), boxed=False)
-    return section(
-        "Defenses", form.live_label(hint(), descriptions.defenses_due), form.bind(rows, "defenses")
-    )
+    due = form.live_label(hint(), descriptions.defenses_due)
+    return section("Defenses", due, form.bind(rows, "defenses"))
 
 
 def _defense() -> Form:
     form = Form()
     against = form.bind(Text("Against what"), "name")
-    return form.with_row(
-        (against, 1), form.bind(Segments({"Weak": False, "Strong": True}), "strong")
-    )
+    strong = form.bind(Segments({"Weak": False, "Strong": True}), "strong")
+    return form.with_row((against, 1), strong)
 
 
 def _nature(desk: Desk, form: Form) -> QLayout:
     elements = MultiChoice(lambda: desk.system.all_damage_types(desk.documents))
+    miss = form.field("Miss chance", Number(0, 4, 76), "miss_chance")
     return section(
         "Nature",
-        row(
-            form.field("Miss chance", Number(0, 4, 76), "miss_chance"),
-            (form.field("Healed by", elements, "healed_by"), 1),
-        ),
+        row(miss, (form.field("Healed by", elements, "healed_by"), 1)),
         form.bind(Checkbox("Undead: Heal magic damages it"), "undead"),
     )
 

@@ -32,10 +32,8 @@ class DrawPanel(QFrame):
         self._fight = Button("Start the fight", self._start, "primary")
         splits = "Split the coins evenly among those present, and put the items in the stash"
         share = partial(self._do, "Share out loot", draw_actions.share_loot)
-        self._loot = (
-            Button("Share out", share, hint=splits),
-            MenuButton("Give to ▾", self._recipients),
-        )
+        give = MenuButton("Give to ▾", self._recipients)
+        self._loot = (Button("Share out", share, hint=splits), give)
         reveal = partial(self._do, "Show a draw", draw_actions.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
         # One line, since the pane in Run has room for little more than that under a result.

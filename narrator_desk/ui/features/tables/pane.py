@@ -43,9 +43,8 @@ class TablesPane(BrowserPane[Table]):
             field.setFixedWidth(px(44))
             field.returnPressed.connect(self.draw)
         self.modifier.edited.connect(self.show_document)
-        self.refresh_button = Button(
-            "Refresh", self.refresh_rows, "flat", "Make every row available again"
-        )
+        why = "Make every row available again"
+        self.refresh_button = Button("Refresh", self.refresh_rows, "flat", why)
         self.rows = Button("Rows", self._toggle_rows, "flat", "Show the rows, or only the results")
         self._rows_wanted: dict[bool, bool] = {}
         self.editor, self.results = TableEditor(desk), DrawResults(desk)

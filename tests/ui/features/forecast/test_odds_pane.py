@@ -57,7 +57,7 @@ def test_the_grid_follows_advantage_and_grace(narrator):
         return pane.checks.grid.rows[0][1 + pane.checks.grid.headings.index("CS 8")].text
 
     assert at_8() == "42%"
-    narrator.fill("Grace", 1, pane.grid)
+    narrator.fill("Grace", 1, pane.checks)
     assert at_8() == "58%"
-    narrator.fill("Advantage", 1, pane.grid)
+    narrator.fill("Advantage", 1, pane.checks)
     assert at_8() == "91%"

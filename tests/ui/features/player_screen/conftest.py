@@ -27,8 +27,8 @@ class Audience:
         return self.remote.live_screen.game
 
     @property
-    def lens(self):
-        return self.game.lens(self.remote.live_screen.size)
+    def viewport(self):
+        return self.game.viewport(self.remote.live_screen.size)
 
     def picture(self):
         self.remote.live_screen.catch_up()

@@ -39,7 +39,7 @@ def note(name):
 def tile():
     app.processEvents()
     remote.tell(miniatures=True)
-    return remote.live_screen.game.lens(remote.live_screen.size).tile
+    return remote.live_screen.game.viewport(remote.live_screen.size).tile
 
 
 remote.open()

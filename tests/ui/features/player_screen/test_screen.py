@@ -138,10 +138,10 @@ def test_the_frame_is_dragged_by_whole_tiles_and_returns_after_an_overview(narra
     painter.hold((2.2, 2.2), (4.9, 3.4))
     assert live.picture() == before
     painter.let_go((4.9, 3.4))
-    assert live.lens.middle == (x + 2, y + 1)
+    assert live.viewport.middle == (x + 2, y + 1)
     painter.take("Left")
     framed = live.picture()
-    assert live.lens.middle == (x + 1, y + 1)
+    assert live.viewport.middle == (x + 1, y + 1)
     run(narrator, "Overview")
     assert live.picture() != framed
     run(narrator, "Overview")
@@ -153,20 +153,20 @@ def test_miniatures_stay_put_when_the_party_moves_and_the_fight_ends(narrator, l
     narrator.fill("TV diagonal", "43", pane)
     narrator.click("Real miniatures", pane)
     narrator.click("Player tokens", pane)
-    lens = live.lens
+    viewport = live.viewport
     painter.click((5.0, 2.5))
     painter.drag((1, 2), (8, 1))
     assert on_map(live.game) == ["Ghoul"]
     narrator.desk.do("End", fights.end)
-    assert live.lens == lens
+    assert live.viewport == viewport
     narrator.shell.create(SYSTEMS["mythlight"], "Another")
     assert live.remote.showing.miniatures
 
 
 def test_a_quarter_turn_puts_east_at_the_bottom(narrator, live):
     run(narrator, "Rotate the players’ map")
-    step = live.lens.pixel((1, 0)) - live.lens.pixel((0, 0))
-    assert (step.x(), step.y()) == (0, live.lens.tile)
+    step = live.viewport.pixel((1, 0)) - live.viewport.pixel((0, 0))
+    assert (step.x(), step.y()) == (0, live.viewport.tile)
 
 
 def test_a_ping_shows_and_fades(narrator, live, painter, qtbot, monkeypatch):
@@ -309,7 +309,7 @@ def test_an_open_screen_finds_the_pictures_of_the_next_campaign(narrator, live, 
     maps_menu.set_picture(board, tmp_path / "art.png")
     qtbot.waitUntil(lambda: board.map.background is not None)
     run(narrator, "Show the game")
-    middle = live.lens.pixel((2.5, 3.5)).toPoint()
+    middle = live.viewport.pixel((2.5, 3.5)).toPoint()
     qtbot.waitUntil(lambda: live.picture().pixelColor(middle).saturationF() > 0.5)
 
 

@@ -25,6 +25,6 @@ def test_a_tile_for_miniatures_can_be_25_millimetres(narrator, live):
     pane = narrator.pane("Players")
     narrator.fill("TV diagonal", "43", pane)
     narrator.click("Real miniatures", pane)
-    inch = live.lens.tile
+    inch = live.viewport.tile
     narrator.choose("Tile", "25 mm", pane)
-    assert live.lens.tile == pytest.approx(inch * 25 / 25.4)
+    assert live.viewport.tile == pytest.approx(inch * 25 / 25.4)

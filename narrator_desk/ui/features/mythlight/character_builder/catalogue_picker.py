@@ -73,9 +73,8 @@ class CataloguePicker(QWidget, Generic[D]):
     def _show(self) -> None:
         found = self._found()
         self.list.display([(self._title(each), partial(self._about, each), each) for each in found])
-        self.list.setCurrentRow(
-            next((n for n, e in enumerate(found) if e.id == self._current_id), -1)
-        )
+        current = next((n for n, e in enumerate(found) if e.id == self._current_id), -1)
+        self.list.setCurrentRow(current)
         known = (each for each in (*found, *self._filter.documents) if each.id == self._current_id)
         self._show_card(next(known, None))
 
@@ -97,13 +96,13 @@ class MultiPicker(CataloguePicker[D]):
         self._by_name = by_name
         self._taken: tuple[D, ...] = ()
         self._take = Button("Take", lambda: self._toggle(self.list.current()))
-        self._taken_buttons = ButtonPool(Flow(gap=4), "pill")
+        self._buttons = ButtonPool(Flow(gap=4), "pill")
         self._card_column.addWidget(self._take)
-        self._whole.addWidget(framed(self._taken_buttons.layout))
+        self._whole.addWidget(framed(self._buttons.layout))
 
     def display(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
         self._taken = taken
-        self._taken_buttons.display(
+        self._buttons.display(
             (f"{e.name} ×", "Put it back", partial(self._toggle, e)) for e in taken
         )
         self._show()

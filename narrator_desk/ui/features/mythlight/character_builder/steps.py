@@ -8,13 +8,20 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
-from narrator_desk.model.wording import pluralised
+from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import catalogue, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.characters import creation, origins, prerequisites, spell_schools
+from narrator_desk.rules.mythlight.characters import (
+    creation,
+    equipment,
+    origins,
+    prerequisites,
+    spell_schools,
+)
+from narrator_desk.rules.mythlight.characters.creation import MOST_IN_ONE
 from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, LANGUAGES
 from narrator_desk.rules.mythlight.constants import WORN
-from narrator_desk.rules.mythlight.enums import GearType, Layer
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Layer, Proficiency, Stat
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import creature_card
@@ -24,15 +31,30 @@ from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker impo
 )
 from narrator_desk.ui.features.mythlight.character_builder.character_preview import CharacterPreview
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import Number, Text
+from narrator_desk.ui.kit.fields import Checkbox, Number, Text
 from narrator_desk.ui.kit.form import Form, labelled
-from narrator_desk.ui.kit.labels import Label, hint
-from narrator_desk.ui.kit.layout import STRETCH, row
+from narrator_desk.ui.kit.labels import Label, hint, tooltip
+from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row, scrolled
 from narrator_desk.ui.kit.text_card import CardSection
+from narrator_desk.ui.kit.theme import TextStyle
 
 Choosable = Trait | Spell | Weapon | Gear
 _FOR_SALE = (*WORN, GearType.TOOL, GearType.ITEM, GearType.POTION)
 _SORTS_OF_STEP = "Trait", "Spell"
+_FEAT_USES = {
+    Feat.MIGHT: "Melee training, and carrying",
+    Feat.BRAWN: "Health, and carrying",
+    Feat.FORTITUDE: "Armor, and wearing more",
+    Feat.FINESSE: "Bows, guns and deft hands",
+    Feat.REFLEX: "Dodging, and riding",
+    Feat.TINKER: "Making and mending",
+    Feat.ARCANE: "Spell attack and damage",
+    Feat.SPIRIT: "Spell CS, and a firm mind",
+    Feat.SCHOLARSHIP: "Book learning",
+    Feat.SPEECH: "Persuading, lying, cowing",
+    Feat.INSIGHT: "Seeing through people",
+    Feat.AWARENESS: "Noticing things",
+}
 _NO_MAGIC = "Spells are for spellcasters. Go back for a spellcasting trait, or skip this step."
 
 
@@ -75,9 +97,8 @@ def spells(desk: Desk) -> Form:
         label.setText(f"{text}\n{taken}".strip() if casts else _NO_MAGIC)
 
     form = Form()
-    return form.with_column(
-        form.watch(hint(), show), (_multi_picker(desk, form, "spells", fits), 1)
-    )
+    picker = _multi_picker(desk, form, "spells", fits)
+    return form.with_column(form.watch(hint(), show), (picker, 1))
 
 
 def gear(desk: Desk) -> Form:
@@ -102,10 +123,8 @@ def gear(desk: Desk) -> Form:
 
 def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: str) -> QWidget:
     def describe(origin: Origin) -> list[CardSection]:
-        gives = [
-            ("", f"{origins.bonuses_text(origin)}."),
-            *(("", s) for s in origins.special_rules(origin)),
-        ]
+        lines = f"{origins.bonuses_text(origin)}.", *origins.special_rules(origin)
+        gives = [("", line) for line in lines]
         return [
             CardSection("", [(origin.name, ""), *gives]),
             CardSection("Grants", [(each.name, each.text) for each in origin.traits]),
@@ -157,3 +176,88 @@ def _multi_picker(
 
     picker: MultiPicker[Any] = MultiPicker(field, about, describe, by_name)
     return form.bind(form.watch(picker, offer), "choices", field)
+
+
+def scores(new: bool) -> Form:
+    """Only a `new` character has attribute points."""
+    form = Form()
+    advice = (
+        f"Put up to {MOST_IN_ONE} points in an attribute, which raises its three feats. Then tick "
+        "four feats, for 1 more each. The totals count the species and the path."
+    )
+
+    def box(attribute: Attribute) -> QWidget:
+        feats = ((_feat(form, feat), 1) for feat in attribute.feats)
+        return framed(row(_attribute(form, attribute, new), *feats, gap=10, margin=8), "box")
+
+    told = hint(advice if new else "Tick a feat to spend a feat point on it.")
+    return _page(form, told, *map(box, Attribute), *([] if new else [_stated_health(form)]))
+
+
+def proficiencies() -> Form:
+    def caps_text(preview: CharacterPreview) -> str:
+        caps = equipment.proficiency_caps(preview.draft, preview.character)
+        kinds = {Feat.MIGHT: "Melee", Feat.FINESSE: "Finesse and Firearm"}
+        return "\n".join(f"{kinds[f]}: {n} spent, and {f} allows {cap}." for f, n, cap in caps)
+
+    def cell(kind: Proficiency) -> QWidget:
+        def total(preview: CharacterPreview) -> str:
+            return f"{kind} {signed(preview.character.proficiencies.get(kind, 0))}"
+
+        points = form.bind(Number(0, 9), "choices", "proficiencies", kind, name=f"{kind} points")
+        label = form.live_label(Label(), total)
+        return framed(column(label, row(points, STRETCH), margin=8), "box")
+
+    form, kinds = Form(), tuple(Proficiency)
+    advice = hint(
+        "Each point adds 1 to attacks with such weapons, and with none an attack is improvised. "
+        "Medium needs a point in Light, and Heavy needs one in Medium."
+    )
+    grid = (row(*((cell(kind), 1) for kind in kinds[n : n + 3])) for n in range(0, len(kinds), 3))
+    return _page(form, advice, *grid, form.live_label(Label(wrap=True), caps_text))
+
+
+def _page(form: Form, *items: LayoutItem) -> Form:
+    return form.with_column(scrolled(column(*items, STRETCH, margin=10)))
+
+
+def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
+    def total(preview: CharacterPreview) -> str:
+        return f"{attribute} {signed(preview.character.attributes.get(attribute, 0))}"
+
+    cell = column(form.live_label(Label("", TextStyle.STRONG, "accent"), total), gap=2)
+    points = Number(0, 9)
+    if new:
+        cell.addWidget(
+            form.bind(points, "choices", "points", attribute, name=f"{attribute} points")
+        )
+    else:
+        points.deleteLater()
+    framing = framed(cell)
+    framing.setFixedWidth(points.width() * 5 // 4)
+    return framing
+
+
+def _feat(form: Form, feat: Feat) -> QWidget:
+    def tick(on: bool) -> None:
+        choices = form.value.choices
+        feats = tuple(each for each in choices.feats if each is not feat) + (feat,) * on
+        form.change(choices=replace(choices, feats=feats))
+
+    def show(box: Checkbox, preview: CharacterPreview) -> None:
+        total = figures.feat(preview.draft, preview.character, feat)
+        box.setText(f"{feat} {signed(total.value)}")
+        box.setToolTip(tooltip(total.explain()))
+        box.display(feat in preview.choices.feats)
+
+    box = Checkbox(feat.label)
+    box.setAccessibleName(feat.label)
+    box.edited.connect(tick)
+    return framed(column(form.watch(box, show), hint(_FEAT_USES[feat]), gap=2))
+
+
+def _stated_health(form: Form) -> QWidget:
+    gained = form.field("Health gained", Number(0, 999), "choices", "health")
+    why = hint("Its Health was typed in, so no formula raises it.")
+    line = framed(row(gained, (why, 1)))
+    return form.when(line, lambda preview: Stat.HEALTH in preview.character.stated)

@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.mythlight.character_builder import point_steps, steps
+from narrator_desk.ui.features.mythlight.character_builder import steps
 from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import CataloguePicker
 from narrator_desk.ui.features.mythlight.character_builder.character_preview import (
     CharacterPreview,
@@ -173,11 +173,11 @@ class CharacterBuilder(QDialog):
 def _steps(desk: Desk, new: bool) -> dict[str, Callable[[], Form]]:
     """A form is made when its step is first reached."""
     origins = {"Species": partial(steps.species, desk), "Path": partial(steps.path, desk)}
-    scores = partial(point_steps.scores, new)
+    scores = partial(steps.scores, new)
     learning: dict[str, Callable[[], Form]] = {
         "Traits": partial(steps.traits, desk),
         "Spells": partial(steps.spells, desk),
-        "Proficiencies": point_steps.proficiencies,
+        "Proficiencies": steps.proficiencies,
     }
     if not new:
         return {"Feats": scores, **learning}
