@@ -25,6 +25,8 @@ from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import single_shot
 
+Check = Callable[[str], object]
+"""It may refuse a new row."""
 _ROOT = QModelIndex()
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _MOST_WRAPPED = 120
@@ -55,13 +57,8 @@ class EditableGrid(QTableView):
     """The keyboard is on another row."""
 
     def __init__(
-        self,
-        name: str,
-        prompt: str,
-        columns: Sequence[Column],
-        check: Callable[[str], object] = str,
+        self, name: str, prompt: str, columns: Sequence[Column], check: Check = str
     ) -> None:
-        """`check` may refuse a new row."""
         super().__init__()
         self.columns, self.check = columns, check
         self._main = next(n for n, column in enumerate(columns) if not column.width)

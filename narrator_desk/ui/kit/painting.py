@@ -32,9 +32,11 @@ def draw_text(
     return line.adjusted(used, 0, 0, 0) if align == LEFT else line.adjusted(0, 0, -used, 0)
 
 
-def fill_rounded(painter: QPainter, box: QRect | QRectF, fill: QColor | str, radius: float) -> None:
+def fill_rounded(
+    painter: QPainter, box: QRect | QRectF, fill: QColor | str, radius: float, outline: str = ""
+) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(QColor(outline) if outline else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(fill))
     painter.drawRoundedRect(box, radius, radius)
 

@@ -49,7 +49,7 @@ class DiceControl(QWidget):
         self.histogram.display(bars, self._sum())
         self.boxes.take(question.count if question.count <= _MOST_BOXES else 0)
         if question.answer or not typing:
-            self._show_answer(question.answer)
+            self.show_answer(question.answer)
         self._show_verdict(question)
 
     def begin(self) -> None:
@@ -71,16 +71,13 @@ class DiceControl(QWidget):
         last = self.boxes.shown[-1] if self.boxes.shown else None
         return bool(last and last.hasFocus() and int(last.text() or 0) * 10 > self.question.sides)
 
-    def clear_dice(self) -> None:
-        self._show_answer(None)
-
     def _bonus(self) -> int:
         return self.question.roll_target.bonus if self.question.roll_target else 0
 
     def _sum(self) -> int | None:
         return sum(self.question.answer.values) + self._bonus() if self.question.answer else None
 
-    def _show_answer(self, faces: Faces | None) -> None:
+    def show_answer(self, faces: Faces | None) -> None:
         known = faces.values if faces and not faces.guessed else ()
         for number, box in enumerate(self.boxes.shown):
             box.display(str(known[number]) if known else "")

@@ -1,6 +1,6 @@
 """An editable grid of the rows of one document, such as a shop's stock, with its search field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from narrator_desk.model.documents import Id
 from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.editable_grid import Column, EditableGrid
+from narrator_desk.ui.kit.editable_grid import Check, Column, EditableGrid
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.keys import is_enter
 
@@ -17,12 +17,7 @@ _FEW = 12
 
 class DocumentGrid(EditableGrid):
     def __init__(
-        self,
-        desk: Desk,
-        name: str,
-        prompt: str,
-        columns: Sequence[Column],
-        check: Callable[[str], object] = str,
+        self, desk: Desk, name: str, prompt: str, columns: Sequence[Column], check: Check = str
     ) -> None:
         super().__init__(name, prompt, columns, check)
         self.search = _RowSearch(self)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QSizePolicy, QWidget
 
 from narrator_desk.model.figures import Figure, Term
@@ -28,7 +28,7 @@ from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Segments, Text
 from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint, menu_text, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, row
-from narrator_desk.ui.kit.painting import RIGHT, draw_text
+from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
@@ -63,11 +63,9 @@ class ChoiceControl(Choice):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours.accent if self.hasFocus() else colours.raised))
-            painter.setBrush(QColor(colours.raised))
+            rim = colours.accent if self.hasFocus() else colours.raised
             box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            painter.drawRoundedRect(box, px(6), px(6))
+            fill_rounded(painter, box, colours.raised, px(6), rim)
             line = self.rect().adjusted(px(7), 0, -px(6), 0)
             line = draw_text(painter, line, "▾", TextStyle.SMALL, colours.faint, RIGHT)
             line.adjust(0, 0, px(4), 0)

@@ -76,7 +76,8 @@ class Scenery:
 
     def _draw_floor(self, painter: QPainter, box: Box) -> None:
         map, near = self.map, box.grown(1)
-        self._draw_picture(painter, box)
+        if self.picture and map.background:
+            draw_picture(painter, self.picture, map.background, box)
         _draw_ground(painter, map, box, self.cliffs)
         _draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,10 +87,6 @@ class Scenery:
         light.draw_light(painter, map, self.lighting, box, dark)
         for hazard in map.hazards:
             objects.draw_hazard(painter, hazard, box)
-
-    def _draw_picture(self, painter: QPainter, box: Box) -> None:
-        if self.picture and self.map.background:
-            draw_picture(painter, self.picture, self.map.background, box)
 
     def _setting(self) -> object:
         map = self.map

@@ -39,23 +39,23 @@ def map_pages(
     job: PrintJob, map: BattleMap, fitted: bool, fight: Encounter | None = None
 ) -> list[PrintedPage]:
     """With an encounter, the first page shows where its creatures stand."""
-    source = MapImage.of(job, map)
-    sideways, sheets = (False, {}) if fitted else _sheets(source, job.paper)
+    image = MapImage.of(job, map)
+    sideways, sheets = (False, {}) if fitted else _sheets(image, job.paper)
     creatures = Battlefield.of(job.documents, fight, map).creatures.values()
-    name = " · ".join(dict.fromkeys((source.map.name, fight.name))) if fight else source.map.name
-    notice = NARRATORS_COPY if job.version is Version.NARRATOR else ""
-    needless = len(sheets) == 1 and not _key(source.map, ())
-    draw_sheet = partial(_draw_sheet, source, job.paper, sideways, notice)
-    first = () if needless else _overview(job, source, name, notice, sheets, list(creatures))
+    name = " · ".join(dict.fromkeys((image.map.name, fight.name))) if fight else image.map.name
+    stamp = NARRATORS_COPY if job.version is Version.NARRATOR else ""
+    needless = len(sheets) == 1 and not _key(image.map, ())
+    draw_sheet = partial(_draw_sheet, image, job.paper, sideways, stamp)
+    first = () if needless else _overview(job, image, name, stamp, sheets, list(creatures))
     rest = (PrintedPage(job.paper, partial(draw_sheet, *each), sideways) for each in sheets.items())
     return [*first, *rest]
 
 
-def _sheets(source: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
+def _sheets(image: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
     """Whichever way up takes fewer. One that would be blank is left out."""
 
     def cut(sideways: bool) -> tuple[bool, dict[str, Box]]:
-        size, whole = size_of(paper, sideways), source.drawn.box
+        size, whole = size_of(paper, sideways), image.drawn.box
         across = int((size.width() - 2 * _EDGE) // INCH)
         down = int((size.height() - 2 * _EDGE - _FOOT) // INCH)
         rows, columns = range(whole.y, whole.bottom, down), range(whole.x, whole.right, across)
@@ -63,7 +63,7 @@ def _sheets(source: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
             f"{_letters(column)}{row + 1}": Box(x, y, across, down).overlap(whole)
             for (row, y), (column, x) in product(enumerate(rows), enumerate(columns))
         }
-        return sideways, {name: box for name, box in boxes.items() if source.drawn.over(box).any()}
+        return sideways, {name: box for name, box in boxes.items() if image.drawn.over(box).any()}
 
     return min(cut(False), cut(True), key=lambda way: len(way[1]))
 
@@ -73,10 +73,10 @@ def _letters(number: int) -> str:
 
 
 def _draw_sheet(
-    source: MapImage,
+    image: MapImage,
     paper: Paper,
     sideways: bool,
-    notice: str,
+    stamp: str,
     name: str,
     box: Box,
     painter: QPainter,
@@ -86,27 +86,27 @@ def _draw_sheet(
     area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
     painter.setPen(pen(QColor(PAPER_RULE), 0.6, dash=4))
     painter.drawRect(area)
-    _draw_map_area(painter, source, box, area)
+    _draw_map_area(painter, image, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
-    words = " · ".join(filter(None, (f"Sheet {name}", notice, source.map.name)))
+    words = " · ".join(filter(None, (f"Sheet {name}", stamp, image.map.name)))
     caption(painter, foot, words, "Print at actual size: a square is one inch")
 
 
 def _overview(
     job: PrintJob,
-    source: MapImage,
+    image: MapImage,
     name: str,
-    notice: str,
+    stamp: str,
     sheets: Mapping[str, Box],
     creatures: Sequence[PlacedCreature],
 ) -> Iterator[PrintedPage]:
-    box = source.drawn.box
+    box = image.drawn.box
     size = size_of(job.paper, sideways := box.width > box.height * 1.25)
     page = QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-    about = f"{box.width}×{box.height} tiles", notice
+    about = f"{box.width}×{box.height} tiles", stamp
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
-    key = LaidOutBlock(Block(f"Key to {name}", _key(source.map, creatures)), page.width())
+    key = LaidOutBlock(Block(f"Key to {name}", _key(image.map, creatures)), page.width())
     apart = key.height > page.height() * _LONGEST_KEY
     room = page.adjusted(0, head.height + _GAP, 0, -_GAP - (0 if apart else key.height))
     dots = min(room.width() / box.width, room.height() / box.height, INCH)
@@ -114,7 +114,7 @@ def _overview(
     area.moveLeft(room.center().x() - area.width() / 2)
 
     def draw(painter: QPainter) -> None:
-        _draw_map_area(painter, source, box, area, creatures)
+        _draw_map_area(painter, image, box, area, creatures)
         _draw_outlines(painter, sheets, box, area)
         painter.translate(page.topLeft())
         head.draw(painter, 0, head.height)
@@ -124,7 +124,7 @@ def _overview(
 
     yield PrintedPage(job.paper, draw, sideways)
     if apart:
-        whole_key = Block(key.block.name, title(key.block.name, notice) + key.block.html)
+        whole_key = Block(key.block.name, title(key.block.name, stamp) + key.block.html)
         yield from paginate([whole_key], job.paper, name)
 
 
@@ -142,7 +142,7 @@ def _pins(map: BattleMap) -> list[MapLabel]:
 
 def _draw_map_area(
     painter: QPainter,
-    source: MapImage,
+    image: MapImage,
     box: Box,
     area: QRectF,
     creatures: Sequence[PlacedCreature] = (),
@@ -154,18 +154,16 @@ def _draw_map_area(
 
     painter.save()
     painter.translate(area.topLeft())
-    draw_map(painter, source, box, dots)
+    draw_map(painter, image, box, dots)
     painter.setClipRect(QRectF(QPointF(), area.size()).adjusted(-4, -4, 4, 4))
     for placed in creatures:
         radius = min(placed.box[2:]) * dots * 0.42
         letters = initials(placed.creature.name)
         draw_disc(painter, at(*placed.box.centre), radius, letters, PAPER_INK)
     near = box.grown(3)
-    for note in (
-        e for e in source.map.notes if e.words and not e.secret and near.holds((e.x, e.y))
-    ):
+    for note in (e for e in image.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
-    for number, pin in enumerate(_pins(source.map), start=1):
+    for number, pin in enumerate(_pins(image.map), start=1):
         if near.holds((pin.x, pin.y)):
             draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), PAPER_ACCENT)
     painter.restore()

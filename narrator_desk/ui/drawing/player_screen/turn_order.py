@@ -103,9 +103,8 @@ def _draw_health(screen: ScreenPainter, bar: QRectF, turn: PublicTurn) -> None:
     screen.plate(bar, 5, DARK.line)
     if share := min(turn.health or 0, 1):
         bar.setWidth(max(bar.width() * share, 10))
-        screen.plate(
-            bar, 5, DARK.good if share > 0.5 else DARK.accent if share > 0.25 else DARK.bad
-        )
+        fill = DARK.good if share > 0.5 else DARK.accent if share > 0.25 else DARK.bad
+        screen.plate(bar, 5, fill)
 
 
 def _is_prose(roll: RollLine) -> bool:

@@ -54,7 +54,7 @@ class ClockPane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._activity, self._unit = Activity.ADVENTURE, MINUTE
+        self._activity = Activity.ADVENTURE
         self._in_downtime: bool | None = None
         self._passed, self._now = "", 0
         self._awake: set[Id] = set()
@@ -62,9 +62,7 @@ class ClockPane(Pane):
         self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
         self.count = Number(1, 9_999_999, width=84, name="How long")
         self.unit = Choice({f"{name}s": length for name, length in UNITS.items()}, name="Unit")
-        self.activities = {
-            each: Button(each.label, partial(self.propose, each), "pill") for each in Activity
-        }
+        self.activities = {a: Button(a.label, partial(self.propose, a), "pill") for a in Activity}
         self.resters = WidgetPool(Flow(gap=8), self._rest_checkbox)
         self.watches = {each: self._events_form(each) for each in _WITH_EVENTS}
         self.flags, self.lines = Warnings(), SkipReport()
@@ -137,7 +135,7 @@ class ClockPane(Pane):
 
     def _assemble(self) -> None:
         self.count.edited.connect(self.refresh)
-        self.unit.edited.connect(self._set_unit)
+        self.unit.edited.connect(self.refresh)
         morning = Button("Morning", self._until_morning, "pill", "Until the next morning")
         soonest = Button("Next thing", self.aim_at_next, "pill", "Until something finishes")
         until = caption("or until")
@@ -182,24 +180,20 @@ class ClockPane(Pane):
         box.edited.connect(toggle)
         return box
 
-    def _set_unit(self, unit: int) -> None:
-        self._unit = unit
-        self.refresh()
-
     def _until_morning(self) -> None:
         self._set_length(lookahead.until_morning(self.desk.documents))
         self.count.setFocus()
 
     def _set_length(self, length: int) -> None:
         minutes = -(-length // MINUTE)
-        self._unit = max(unit for unit in (MINUTE, HOUR, DAY) if not minutes * MINUTE % unit)
-        self.unit.display(self._unit)
-        self.count.display(minutes * MINUTE // self._unit)
+        unit = max(each for each in (MINUTE, HOUR, DAY) if not minutes * MINUTE % each)
+        self.unit.display(unit)
+        self.count.display(minutes * MINUTE // unit)
         self.refresh()
 
     def _skip(self) -> TimeSkip:
         resters = (each.id for each in party(self.desk.documents) if each.id not in self._awake)
-        return TimeSkip(self._activity, self.count.value() * self._unit, tuple(resters))
+        return TimeSkip(self._activity, self.count.value() * self.unit.value(), tuple(resters))
 
     def _show_preview(self, clock: Clock) -> None:
         """The report of a skip stays on top until the narrator plans or does something else."""

@@ -20,8 +20,8 @@ from narrator_desk.model.shops import Shop, Stash
 from narrator_desk.ui.core.desk import ActionKey, CurrentAim, Desk, PendingEdit
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_links import explain_review
-from narrator_desk.ui.core.widgets.creature_summary import CreatureSummary
 from narrator_desk.ui.core.widgets.dice_control import DiceControl
+from narrator_desk.ui.core.widgets.figure_tiles import CreatureSummary
 from narrator_desk.ui.core.widgets.question_list import QuestionList
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
 from narrator_desk.ui.kit.buttons import Button
@@ -115,7 +115,7 @@ class ActionPane(Pane):
     def _reset(self) -> None:
         self._given, self._done = {}, None
         for control in self.questions.dice_controls():
-            control.clear_dice()
+            control.show_answer(None)
         self._show()
 
     def _show(self) -> None:

@@ -1,6 +1,6 @@
 """The Creature menu: what the narrator does to whoever is selected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -39,12 +39,12 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("reveal name", aliases.REVEAL, aliases.reveal_name)
     yield row("hide name", aliases.HIDE, aliases.hide_name)
     for side in Side:
-        change = partial(_set_side, side=side)
+        change = _on_roster(roster.set_side, side)
         yield row(f"side {side.value}", f"Change sides: {side}", change, submenu="Side")
     for title, standing in _STANDINGS.items():
-        become = partial(_set_standing, standing=standing)
+        become = _on_roster(roster.set_standing, standing)
         yield row(f"become {standing.value}", title, become, submenu="Leave or rejoin")
-    yield row("remove", "Remove from the encounter", _remove, "Del")
+    yield row("remove", "Remove from the encounter", _on_roster(roster.remove_from_roster), "Del")
     yield row("take turn", "Make it their turn", _take_turn, "Shift+Space", starts_group=True)
     yield row("earlier", "Earlier in the order", partial(_shift, by=-1), "Alt+Up")
     yield row("later", "Later in the order", partial(_shift, by=1), "Alt+Down")
@@ -73,16 +73,10 @@ def _toggle_hidden(draft: Draft, ids: Sequence[Id]) -> None:
     roster.set_hidden(draft, encounter.id, ids, not hidden)
 
 
-def _set_side(draft: Draft, ids: Sequence[Id], side: Side) -> None:
-    roster.set_side(draft, require_encounter(draft).id, ids, side)
-
-
-def _set_standing(draft: Draft, ids: Sequence[Id], standing: Standing) -> None:
-    roster.set_standing(draft, require_encounter(draft).id, ids, standing)
-
-
-def _remove(draft: Draft, ids: Sequence[Id]) -> None:
-    roster.remove_from_roster(draft, require_encounter(draft).id, ids)
+def _on_roster(
+    edit: Callable[..., object], *how: object
+) -> Callable[[Draft, Sequence[Id]], object]:
+    return lambda draft, ids: edit(draft, require_encounter(draft).id, ids, *how)
 
 
 def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:

@@ -14,7 +14,7 @@ from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_links import rule_for
 from narrator_desk.ui.core.widgets.avatar import PortraitButton
-from narrator_desk.ui.core.widgets.creature_summary import CreatureSummary
+from narrator_desk.ui.core.widgets.figure_tiles import CreatureSummary
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import ElidedLabel, elided_caption, hint

@@ -53,7 +53,11 @@ class EncountersPane(Pane):
         self.all.taken.connect(self._activate)
         self.all.wanted.connect(partial(self._browse, True))
         self.which = Button("", lambda: self._browse(not self._browsing))
-        self.form, self.notes = self._settings(), self._notes()
+        self.form, self.notes = autosave(desk, Form()), autosave(desk, Form())
+        settings = self.form.bind(forms_of(desk.system).encounter(desk))
+        self.form.with_column(self.form.bind(Text("Name"), "name"), settings)
+        notes = MultilineText("Notes for the narrator", lines=6)
+        self.notes.with_column(self.notes.bind(notes, "notes", name="Notes"))
         self.list = CreatureList(desk, "Roster")
         self.list.chosen.connect(self._pick)
         self.list.doubleClicked.connect(self._edit)
@@ -124,16 +128,6 @@ class EncountersPane(Pane):
     def _about(self, encounter: Encounter) -> str:
         foes = sum(member.side is Side.ENEMY for member in encounter.roster)
         return f"{self._state(encounter)} · {foes} {'enemy' if foes == 1 else 'enemies'}"
-
-    def _settings(self) -> Form:
-        form = Form()
-        own = form.bind(forms_of(self.desk.system).encounter(self.desk))
-        return autosave(self.desk, form.with_column(form.bind(Text("Name"), "name"), own))
-
-    def _notes(self) -> Form:
-        form = Form()
-        notes = form.bind(MultilineText("Notes for the narrator", lines=6), "notes", name="Notes")
-        return autosave(self.desk, form.with_column(notes))
 
     def _add_row(self) -> QLayout:
         self.name, self.side = Text("Add by name"), Choice(_SIDES, name="Side")

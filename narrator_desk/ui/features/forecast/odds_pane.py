@@ -99,9 +99,7 @@ class Comparison(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        trimmed = [
-            _Trimmed(each.distribution) if each.distribution else None for each in self.inputs
-        ]
+        trimmed = [_Trimmed(e.distribution) if e.distribution else None for e in self.inputs]
         drawn = [one for one in trimmed if one]
         low = min((one.low for one in drawn), default=0)
         high = max((one.high for one in drawn), default=0)
@@ -155,11 +153,10 @@ class CheckGrid(QWidget):
         self.advantage, self.grace, self.first = Number(-9, 9), Number(0, 6), Number(0, 99)
         self.feat.display(checks.feats[0])
         self.first.display(4)
-        fields = {"Feat": self.feat, "Advantage": self.advantage, "Grace": self.grace}
-        fields["From CS"] = self.first
-        for field in self.feat, self.advantage, self.grace, self.first:
-            field.edited.connect(lambda: self.refresh())
-        asking = row(*(labelled(label, field) for label, field in fields.items()), STRETCH)
+        fields = self.feat, self.advantage, self.grace, self.first
+        for field in fields:
+            field.edited.connect(self.refresh)
+        asking = row(*map(labelled, ("Feat", "Advantage", "Grace", "From CS"), fields), STRETCH)
         page = column(asking, self.grid, self.note, STRETCH, margin=8)
         self.setLayout(column(scrolled(page)))
 

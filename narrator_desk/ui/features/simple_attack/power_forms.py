@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
@@ -75,7 +74,7 @@ def _magic(desk: Desk, sheet: Form) -> Form:
     head = Flow(_power_choice(form, "Magic", spells, "spell", choose), circle_field, element)
     free = form.bind(Checkbox("Backstory: costs no hp"), "backstory")
     needs = form.live_label(Label(ink="accent", wrap=True), advice)
-    own = _CustomPowerForm(form, "spell", partial(_spell, desk))
+    own = _custom_power(form, "spell", partial(_spell, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, needs, free)
 
 
@@ -90,7 +89,7 @@ def _training(desk: Desk, sheet: Form) -> Form:
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
     options = maneuvers.options(MANEUVERS)
     head = Flow(_power_choice(form, "Maneuver", options, "maneuver", choose), choice)
-    own = _CustomPowerForm(form, "maneuver", partial(_maneuver, desk))
+    own = _custom_power(form, "maneuver", partial(_maneuver, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, off_class)
 
 
@@ -113,26 +112,19 @@ def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     return text, fault
 
 
-class _CustomPowerForm(QWidget):
+def _custom_power(parent: Form, field: str, make: Callable[[], Form]) -> Form:
     """The form of a power that the players invented. It is only built when there is one."""
 
-    def __init__(self, parent: Form, field: str, make: Callable[[], Form]) -> None:
-        super().__init__()
-        self._parent, self._field, self._make = parent, field, make
-        self.form: Form | None = None
-        self.setLayout(column())
-        parent.watch(self, _CustomPowerForm._show)
+    def show(holder: Form, known: Magic | Training) -> None:
+        holder.setVisible(custom := isinstance(getattr(known, field), Power))
+        if custom:
+            if not holder.layout():
+                holder.with_column(holder.bind(make(), field))
+            holder.display(known)
 
-    def _show(self, known: Any) -> None:
-        power = getattr(known, self._field)
-        self.setVisible(isinstance(power, Power))
-        if not isinstance(power, Power):
-            return
-        if not self.form:
-            self.form = self._make()
-            self.form.edited.connect(lambda new: self._parent.change(**{self._field: new}))
-            self.layout().addWidget(self.form)
-        self.form.display(power)
+    holder = parent.watch(Form(), show)
+    holder.edited.connect(parent.edited)
+    return holder
 
 
 def _spell(desk: Desk) -> Form:

@@ -35,7 +35,8 @@ _ROLES = {"A statblock to copy": Role.STATBLOCK, "A named individual": Role.INDI
 
 def character_form(desk: Desk) -> Form:
     form = Form()
-    head = row((form.field("Name", Text(), "name"), 1), _first_hp(form), _stated_hp(form))
+    first_hp = form.field("Hp at level 1", Number(7, 12, 80), "first_hp")
+    head = row((form.field("Name", Text(), "name"), 1), first_hp, _stated_hp(form))
     return form.with_sections(
         head,
         _classes(desk, form),
@@ -88,10 +89,6 @@ def _wizard_buttons(desk: Desk, form: Form, *titles: str) -> QWidget:
 
 def _tier(form: Form) -> QWidget:
     return form.when(form.field("Tier", Number(1, 5), "tier"), figures.is_minion)
-
-
-def _first_hp(form: Form) -> QWidget:
-    return form.field("Hp at level 1", Number(7, 12, 80), "first_hp")
 
 
 def _stated_hp(form: Form) -> QWidget:
