@@ -116,7 +116,7 @@ def on_a_card(text):
 
 
 def on_paper(text):
-    block = text_blocks.Block("", text_blocks.card_section("", [text.split(" ", 1)]))
+    block = text_blocks.Block("", text_blocks.section("", [text.split(" ", 1)]))
     return text_blocks.LaidOutBlock(block, 300)._text.toPlainText()
 
 

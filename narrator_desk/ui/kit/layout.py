@@ -68,13 +68,13 @@ def fill_width(table: QTableView, main: int, least: int, most: int = 99_999) -> 
 def show_only(layout: QLayout, wanted: Mapping[QWidget, bool]) -> None:
     """Show and hide widgets, without the whole window being laid out again for each."""
     parent = layout.parentWidget()
-    with layout_paused(parent.layout() if parent else layout):
+    with paused(parent.layout() if parent else layout):
         for widget, visible in wanted.items():
             widget.setVisible(visible)
 
 
 @contextmanager
-def layout_paused(layout: QLayout) -> Iterator[None]:
+def paused(layout: QLayout) -> Iterator[None]:
     enabled = layout.isEnabled()
     layout.setEnabled(False)
     yield

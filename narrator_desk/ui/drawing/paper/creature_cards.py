@@ -17,14 +17,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.ui.core.exports import NARRATORS_COPY, PrintJob
 from narrator_desk.ui.core.feature import forms_of
-from narrator_desk.ui.drawing.paper.text_blocks import (
-    Block,
-    card_section,
-    picture,
-    table,
-    text,
-    title,
-)
+from narrator_desk.ui.drawing.paper.text_blocks import Block, picture, section, table, text, title
 
 _PORTRAIT = 52
 _FACTS_ACROSS = 4
@@ -44,10 +37,10 @@ def card(job: PrintJob, creature: Creature, figures: bool = True) -> Iterator[Bl
     parts = (
         head,
         _facts(job, creature) if figures else "",
-        *(card_section(each.heading, each.lines) for each in sections),
-        card_section("Conditions", [("", ", ".join(statuses))]),
-        card_section("Carries", [("", _carried(creature))]),
-        card_section("Notes", [("", creature.notes)]),
+        *(section(each.heading, each.lines) for each in sections),
+        section("Conditions", [("", ", ".join(statuses))]),
+        section("Carries", [("", _carried(creature))]),
+        section("Notes", [("", creature.notes)]),
     )
     yield Block(name, "".join(parts), pictures, framed=True)
 
@@ -110,7 +103,7 @@ def encounter(job: PrintJob, fight: Encounter) -> Iterator[Block]:
     about = "Encounter", pluralised(len(npcs), "creature")
     columns = 'width="40%"', 'width="28%"', 'width="32%"'
     listed = table(columns, rows, ("", "Side", system.health_word)) if npcs else ""
-    notes = card_section("", [("", fight.notes)])
+    notes = section("", [("", fight.notes)])
     yield Block(fight.name, title(fight.name, *about) + notes + listed)
 
 

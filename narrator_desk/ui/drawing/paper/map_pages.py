@@ -18,15 +18,8 @@ from narrator_desk.ui.drawing.paper.columns import paginate
 from narrator_desk.ui.drawing.paper.low_ink_map import draw_disc, draw_map
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import INCH, MARGIN, PrintedPage, caption, font, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, card_section, title
-from narrator_desk.ui.kit.theme import (
-    PAPER,
-    PAPER_ACCENT,
-    PAPER_INK,
-    PAPER_OUTLINE,
-    PAPER_RULE,
-    faded,
-)
+from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, section, title
+from narrator_desk.ui.kit import theme
 
 _EDGE, _FOOT = INCH / 4, 16
 """What printers cannot reach, and the line under a sheet's tiles."""
@@ -43,10 +36,10 @@ def map_pages(
     sideways, sheets = (False, {}) if fitted else _sheets(image, job.paper)
     creatures = Battlefield.of(job.documents, fight, map).creatures.values()
     name = " · ".join(dict.fromkeys((image.map.name, fight.name))) if fight else image.map.name
-    stamp = NARRATORS_COPY if job.version is Version.NARRATOR else ""
+    copy = NARRATORS_COPY if job.version is Version.NARRATOR else ""
     needless = len(sheets) == 1 and not _key(image.map, ())
-    draw_sheet = partial(_draw_sheet, image, job.paper, sideways, stamp)
-    first = () if needless else _overview(job, image, name, stamp, sheets, list(creatures))
+    draw_sheet = partial(_draw_sheet, image, job.paper, sideways, copy)
+    first = () if needless else _overview(job, image, name, copy, sheets, list(creatures))
     rest = (PrintedPage(job.paper, partial(draw_sheet, *each), sideways) for each in sheets.items())
     return [*first, *rest]
 
@@ -73,22 +66,16 @@ def _letters(number: int) -> str:
 
 
 def _draw_sheet(
-    image: MapImage,
-    paper: Paper,
-    sideways: bool,
-    stamp: str,
-    name: str,
-    box: Box,
-    painter: QPainter,
+    image: MapImage, paper: Paper, sideways: bool, copy: str, name: str, box: Box, painter: QPainter
 ) -> None:
     size = size_of(paper, sideways)
     left = (size.width() - (size.width() - 2 * _EDGE) // INCH * INCH) / 2
     area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
-    painter.setPen(pen(QColor(PAPER_RULE), 0.6, dash=4))
+    painter.setPen(pen(QColor(theme.PAPER_RULE), 0.6, dash=4))
     painter.drawRect(area)
     _draw_map_area(painter, image, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
-    words = " · ".join(filter(None, (f"Sheet {name}", stamp, image.map.name)))
+    words = " · ".join(filter(None, (f"Sheet {name}", copy, image.map.name)))
     caption(painter, foot, words, "Print at actual size: a square is one inch")
 
 
@@ -96,14 +83,14 @@ def _overview(
     job: PrintJob,
     image: MapImage,
     name: str,
-    stamp: str,
+    copy: str,
     sheets: Mapping[str, Box],
     creatures: Sequence[PlacedCreature],
 ) -> Iterator[PrintedPage]:
     box = image.drawn.box
     size = size_of(job.paper, sideways := box.width > box.height * 1.25)
     page = QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-    about = f"{box.width}×{box.height} tiles", stamp
+    about = f"{box.width}×{box.height} tiles", copy
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
     key = LaidOutBlock(Block(f"Key to {name}", _key(image.map, creatures)), page.width())
@@ -124,7 +111,7 @@ def _overview(
 
     yield PrintedPage(job.paper, draw, sideways)
     if apart:
-        whole_key = Block(key.block.name, title(key.block.name, stamp) + key.block.html)
+        whole_key = Block(key.block.name, title(key.block.name, copy) + key.block.html)
         yield from paginate([whole_key], job.paper, name)
 
 
@@ -133,7 +120,7 @@ def _key(map: BattleMap, creatures: Sequence[PlacedCreature]) -> str:
     hazards = ", ".join(e.name + " (hidden)" * (not e.revealed) for e in map.hazards if e.name)
     tokens = " · ".join(f"{initials(e.creature.name)} {e.creature.name}" for e in creatures)
     listed = (("Hazards", hazards), ("Tokens", tokens))
-    return card_section("", [*pins, *((lead, rest) for lead, rest in listed if rest)])
+    return section("", [*pins, *((lead, rest) for lead, rest in listed if rest)])
 
 
 def _pins(map: BattleMap) -> list[MapLabel]:
@@ -159,13 +146,13 @@ def _draw_map_area(
     for placed in creatures:
         radius = min(placed.box[2:]) * dots * 0.42
         letters = initials(placed.creature.name)
-        draw_disc(painter, at(*placed.box.centre), radius, letters, PAPER_INK)
+        draw_disc(painter, at(*placed.box.centre), radius, letters, theme.PAPER_INK)
     near = box.grown(3)
     for note in (e for e in image.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
     for number, pin in enumerate(_pins(image.map), start=1):
         if near.holds((pin.x, pin.y)):
-            draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), PAPER_ACCENT)
+            draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), theme.PAPER_ACCENT)
     painter.restore()
 
 
@@ -174,8 +161,8 @@ def _draw_label(painter: QPainter, at: QPointF, words: str, size: int) -> None:
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     plate = painter.boundingRect(QRectF(0, 0, size * 18, size), flags, words)
     plate.moveCenter(at)
-    painter.fillRect(plate.adjusted(-3, -1, 3, 1), faded(PAPER, 0.85))
-    painter.setPen(QColor(PAPER_INK))
+    painter.fillRect(plate.adjusted(-3, -1, 3, 1), theme.faded(theme.PAPER, 0.85))
+    painter.setPen(QColor(theme.PAPER_INK))
     painter.drawText(plate.adjusted(-1, 0, 1, 0), flags, words)
 
 
@@ -185,9 +172,9 @@ def _draw_outlines(painter: QPainter, sheets: Mapping[str, Box], box: Box, area:
     for name, sheet in sheets.items():
         within = QRectF(*(n * dots for n in sheet.shifted(-box.x, -box.y)))
         place = within.translated(area.topLeft())
-        painter.setPen(pen(QColor(PAPER_OUTLINE), 0.8))
+        painter.setPen(pen(QColor(theme.PAPER_OUTLINE), 0.8))
         painter.drawRect(place)
         painter.setFont(font(round(min(max(dots * 2.5, 3), 12)), bold=True))
         tag = painter.boundingRect(place.translated(min(dots, 4), 1), 0, name)
-        painter.fillRect(tag, faded(PAPER, 0.85))
+        painter.fillRect(tag, theme.faded(theme.PAPER, 0.85))
         painter.drawText(tag, Qt.TextFlag.TextDontClip, name)

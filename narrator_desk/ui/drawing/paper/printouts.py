@@ -28,14 +28,7 @@ from narrator_desk.ui.drawing.paper import creature_cards
 from narrator_desk.ui.drawing.paper.columns import column_width, paginate
 from narrator_desk.ui.drawing.paper.map_pages import map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import (
-    Block,
-    card_section,
-    picture,
-    table,
-    text,
-    title,
-)
+from narrator_desk.ui.drawing.paper.text_blocks import Block, picture, section, table, text, title
 
 _ROWS_AT_ONCE = 100
 """Qt takes ever longer over each row of a long table."""
@@ -140,7 +133,7 @@ def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:
     found = ((name, job.images(name)) for name in written.assets())
     pictures = {IMAGE + n: picture(data, width, _TALLEST_PICTURE) for n, data in found if data}
     head = title(written.name, written.kind_name.capitalize())
-    fields = card_section("", details(job.documents, written))
+    fields = section("", details(job.documents, written))
     body = to_html(written.text, job.documents.lookup)
     yield Block(written.name, head + fields + body, pictures)
 
@@ -148,12 +141,12 @@ def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:
 def _plain_text(job: PrintJob, document: Document) -> Iterator[Block]:
     """For a kind that has no page of its own, such as a condition or a spell."""
     head = title(document.name, document.kind_name.capitalize())
-    yield Block(document.name, head + card_section("", [("", document.searchable_text())]))
+    yield Block(document.name, head + section("", [("", document.searchable_text())]))
 
 
 def _shop_notes(shop: Shop) -> Block:
     """What the price list leaves out, for the narrator's own pages."""
-    body = card_section("", [("", shop.notes)])
+    body = section("", [("", shop.notes)])
     return Block(shop.name, title(shop.name, "Shop", shop.keeper) + body)
 
 
@@ -163,7 +156,7 @@ def random_table(job: PrintJob, drawn: Table) -> Iterator[Block]:
     columns = f'align="center" width="{max(map(len, totals), default=0) * 8 + 14}"', ""
     about = f"Roll {dice_of(drawn)}" if rows else "Table", drawn.theme, drawn.region
     head = title(drawn.name, *about, "" if drawn.repeats else "each result comes up once")
-    head += card_section("", [("", drawn.notes)])
+    head += section("", [("", drawn.notes)])
 
     def part(start: int) -> str:
         some = rows[start : start + _ROWS_AT_ONCE]

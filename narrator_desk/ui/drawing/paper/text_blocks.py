@@ -18,31 +18,24 @@ from PySide6.QtGui import (
 
 from narrator_desk.ui.core.picture_files import shrunk
 from narrator_desk.ui.drawing.paper.pages import font
+from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import keep_left_to_right
-from narrator_desk.ui.kit.theme import (
-    PAPER_ACCENT,
-    PAPER_DIM,
-    PAPER_INK,
-    PAPER_ROW_LINE,
-    PAPER_RULE,
-    PAPER_SECRET,
-)
 
 _PADDING, _UNBROKEN_LINES, _PIXELS_A_DOT = 10, 10, 3
 _STYLE = f"""
 p, ul, ol {{ margin: 0 0 5px 0 }}
-h1, h2, h3, h4, h5, h6 {{ margin: 9px 0 3px 0; color: {PAPER_ACCENT} }}
+h1, h2, h3, h4, h5, h6 {{ margin: 9px 0 3px 0; color: {theme.PAPER_ACCENT} }}
 h1 {{ font-size: large }} h2, h3, h4, h5, h6 {{ font-size: medium }}
 blockquote {{ margin: 0 14px; font-style: italic }}
-a {{ color: {PAPER_INK}; font-weight: 600; text-decoration: none }}
+a {{ color: {theme.PAPER_INK}; font-weight: 600; text-decoration: none }}
 table {{ border-collapse: collapse }}
-td, th {{ padding: 3px 4px; border-bottom: 1px solid {PAPER_ROW_LINE} }}
-th {{ font-size: 10px; font-weight: 400; color: {PAPER_DIM}; text-align: left }}
-.secret {{ background: {PAPER_SECRET} }}
+td, th {{ padding: 3px 4px; border-bottom: 1px solid {theme.PAPER_ROW_LINE} }}
+th {{ font-size: 10px; font-weight: 400; color: {theme.PAPER_DIM}; text-align: left }}
+.secret {{ background: {theme.PAPER_SECRET} }}
 .bare {{ padding: 0; border-bottom: none }}
 .title {{ font-size: 18px; font-weight: 700; margin: 0 }}
-.about {{ font-size: 11px; color: {PAPER_DIM}; margin: 0 0 6px 0 }}
-.heading {{ font-size: 11px; font-weight: 700; color: {PAPER_ACCENT}; margin: 7px 0 1px 0 }}
+.about {{ font-size: 11px; color: {theme.PAPER_DIM}; margin: 0 0 6px 0 }}
+.heading {{ font-size: 11px; font-weight: 700; color: {theme.PAPER_ACCENT}; margin: 7px 0 1px 0 }}
 .line {{ margin: 0 0 3px 0 }}
 """
 
@@ -70,7 +63,7 @@ def title(name: str, *about: str) -> str:
     return f'<p class="title">{text(name)}</p>' + (under and f'<p class="about">{under}</p>')
 
 
-def card_section(heading: str, lines: Iterable[tuple[str, str]]) -> str:
+def section(heading: str, lines: Iterable[tuple[str, str]]) -> str:
     """Lines that each have a lead, in bold, and a rest. Nothing if there are none."""
     body = "".join(
         f'<p class="line">{lead and f"<b>{text(lead)}</b> "}{text(rest)}</p>'
@@ -131,13 +124,13 @@ class LaidOutBlock:
         """The slice between two heights, with its corner at the painter's origin."""
         painter.save()
         if self.block.framed:
-            painter.setPen(QPen(QColor(PAPER_RULE), 1))
+            painter.setPen(QPen(QColor(theme.PAPER_RULE), 1))
             painter.drawRoundedRect(QRectF(0, 0, self.width, stop - start + 2 * _PADDING), 6, 6)
         painter.translate(self.padding, self.padding - start)
         shown = QRectF(-1, start, self.width + 2, stop - start)
         painter.setClipRect(shown)
         palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Text, QColor(PAPER_INK))
+        palette.setColor(QPalette.ColorRole.Text, QColor(theme.PAPER_INK))
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette, context.clip = palette, shown.adjusted(0, 1, 0, -1)  # type: ignore[attr-defined]
         self._text.documentLayout().draw(painter, context)
@@ -148,7 +141,7 @@ class LaidOutBlock:
         paragraph, layout = self._text.begin(), self._text.documentLayout()
         while paragraph.isValid():
             top, lines = layout.blockBoundingRect(paragraph).top(), paragraph.layout()
-            accented = paragraph.charFormat().foreground().color() == QColor(PAPER_ACCENT)
+            accented = paragraph.charFormat().foreground().color() == QColor(theme.PAPER_ACCENT)
             heading = bool(paragraph.blockFormat().headingLevel()) or (accented)
             for line in map(lines.lineAt, range(lines.lineCount())):
                 inner = line.lineNumber() + 1 < lines.lineCount() <= _UNBROKEN_LINES

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
@@ -45,11 +46,8 @@ class FoggedScenery(Scenery):
 
     @classmethod
     def of(
-        cls,
-        terrain: PublicTerrain,
-        decoded: Mapping[str, ImagePyramid | None],
-        before: "FoggedScenery | None",
-    ) -> "FoggedScenery":
+        cls, terrain: PublicTerrain, decoded: Mapping[str, ImagePyramid | None], before: Self | None
+    ) -> Self:
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)

@@ -98,7 +98,7 @@ class TimelineChart(ItemList[Document]):
         for time in self.ticks():
             painter.fillRect(self.x_of(time), box.y(), 1, box.height(), QColor(colours.raised))
         if row.span:
-            self._paint_bar(painter, box, row.span, project)
+            self._draw_bar(painter, box, row.span, project)
         now = self.x_of(self.clock.now)
         painter.fillRect(now, box.y(), max(px(1), 1), box.height(), QColor(colours.accent))
         name = QRect(box.x() + px(8), box.y() + px(2), left - box.x() - px(14), px(18))
@@ -111,7 +111,7 @@ class TimelineChart(ItemList[Document]):
         shown = row.date if fits else row.date.rpartition(",")[0]
         draw_text(painter, date, shown, TextStyle.SMALL, colours.text, RIGHT)
 
-    def _paint_bar(
+    def _draw_bar(
         self, painter: QPainter, box: QRect, span: tuple[int, int], project: Project
     ) -> None:
         start, end = map(self.x_of, span)

@@ -29,15 +29,7 @@ from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.form import focus_first
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
-from narrator_desk.ui.kit.layout import (
-    STRETCH,
-    column,
-    divider,
-    framed,
-    layout_paused,
-    row,
-    scrolled,
-)
+from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, paused, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 
@@ -119,7 +111,7 @@ class ActionPane(Pane):
         self._show()
 
     def _show(self) -> None:
-        with layout_paused(self.layout()), layout_paused(self._scroll.widget().layout()):
+        with paused(self.layout()), paused(self._scroll.widget().layout()):
             self._show_edit()
             self._show_subject()
 

@@ -141,7 +141,5 @@ class _ReminderRow(QWidget):
         self._reminder = reminder
         self.words.setText(reminder.text)
 
-    def _button(
-        self, label: str, handle: Callable[[Desk, Reminder], None], hint: str = ""
-    ) -> Button:
-        return Button(label, lambda: handle(self._desk, self._reminder), "pill", hint)
+    def _button(self, text: str, run: Callable[[Desk, Reminder], None], hint: str = "") -> Button:
+        return Button(text, lambda: run(self._desk, self._reminder), "pill", hint)

@@ -17,7 +17,6 @@ from narrator_desk.ui.features.mythlight.creature_card import card
 from narrator_desk.ui.kit.fields import Choice, Segments
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import hint
-from narrator_desk.ui.kit.layout import column
 
 
 def _encounter_form(desk: Desk) -> Form:
@@ -32,9 +31,7 @@ def _encounter_form(desk: Desk) -> Form:
     form = Form()
     difficulty = form.bind(Segments(Difficulty), "difficulty")
     ambush = form.bind(Choice(candidates, name="Ambush"), "ambushers")
-    return form.with_layout(
-        column(difficulty, form.live_label(hint(), partial(_pool, desk)), ambush)
-    )
+    return form.with_column(difficulty, form.live_label(hint(), partial(_pool, desk)), ambush)
 
 
 def _pool(desk: Desk, fight: Fight) -> str:

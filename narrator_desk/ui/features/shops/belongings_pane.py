@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
 
 from narrator_desk.campaign import belongings
+from narrator_desk.campaign.belongings import read_item
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Id
@@ -45,10 +46,7 @@ class BelongingsPane(Pane):
             field.setMinimumWidth(px(48))
             coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.with_layout(coins)
-        columns = self._columns()
-        self.grid = DocumentGrid(
-            desk, "Items", "Type or paste items", columns, belongings.read_item
-        )
+        self.grid = DocumentGrid(desk, "Items", "Type or paste items", self._columns(), read_item)
         self.grid.added.connect(self._add)
         self.grid.removed.connect(self._remove)
         self.grid.moved.connect(self._enable)
@@ -127,7 +125,7 @@ class BelongingsPane(Pane):
         owner = self._owner
 
         def add(draft: Draft) -> None:
-            items = *owner.inventory[:place], *map(belongings.read_item, texts)
+            items = *owner.inventory[:place], *map(read_item, texts)
             draft.put(replace(owner, inventory=(*items, *owner.inventory[place:])))
 
         self.desk.do(f"Give items to {owner.name}", add)

@@ -228,9 +228,8 @@ def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
     cell = column(form.live_label(Label("", TextStyle.STRONG, "accent"), total), gap=2)
     points = Number(0, 9)
     if new:
-        cell.addWidget(
-            form.bind(points, "choices", "points", attribute, name=f"{attribute} points")
-        )
+        form.bind(points, "choices", "points", attribute, name=f"{attribute} points")
+        cell.addWidget(points)
     else:
         points.deleteLater()
     framing = framed(cell)
