@@ -240,13 +240,21 @@ def draw(args: Namespace) -> Report:
     from narrator_desk.exchange.tables.bundled import links_in
     from narrator_desk.model.draft import Draft
     from narrator_desk.model.questions import Answers
-    from narrator_desk.model.tables.secret_text import for_narrator, public, unmarked
+    from narrator_desk.model.tables.secret_text import (
+        for_narrator,
+        public,
+        unescape_marks,
+        unmarked,
+    )
 
     links = links_in(args.folder)
     roller = TableRoller(Draft(links.documents, Answers(seeded(args.seed))), links.bundled)
     drawn = roller.draw(links.table_called(args.table).id, args.times)
     lines = [*map(for_narrator, drawn.results), *_indented((), drawn.notices)]
-    results = {"results": [*map(unmarked, drawn.results)], "public": [*map(public, drawn.results)]}
+    results = {
+        key: [unescape_marks(words(each)) for each in drawn.results]
+        for key, words in (("results", unmarked), ("public", public))
+    }
     return Report(lines, {**results, "notices": drawn.notices})
 
 

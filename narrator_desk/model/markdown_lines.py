@@ -197,7 +197,11 @@ def cell_count(row: str) -> int:
 
 
 def public_selection(text: str, start: int, end: int) -> str:
-    """An `excerpt` that keeps the emphasis which it cuts through."""
+    """An `excerpt` that keeps the emphasis which it cuts through, or the fence of its code."""
+    (lines, contexts), row = outline(text), text.count("\n", 0, start)
+    if contexts[row].role is SegmentRole.CODE and not _FENCE.match(lines[row]):
+        fence = next(found[1] for line in lines[row::-1] if (found := _FENCE.match(line)))
+        return excerpt(f"{text[:start]}{fence}\n{text[start:]}", start, end + len(fence) + 1)
     start += len(text[start:end]) - len(text[start:end].lstrip(" "))
     end = start + len(text[start:end].rstrip(" "))
     (start, opened), (end, unclosed) = _emphasis_at(text, start, 1), _emphasis_at(text, end, -1)
@@ -324,7 +328,7 @@ def _parsed(text: str) -> Iterator[Segment]:
         else:
             end = at + len(token.content)
         if _MASK in text[at:end] and kind is LineKind.LINK:
-            kind = LineKind.TEXT
+            kind, address = LineKind.TEXT, ""
         yield Segment(kind, text[at:end], shown, styles[-1], address)
         at = end
 
@@ -352,4 +356,4 @@ def _divided(piece: Segment, in_table: bool) -> Iterator[Segment]:
         elif number % 2:
             yield Segment(LineKind.CELL_EDGE, part, "\t")
         elif part:
-            yield Segment(piece.kind, part, part, piece.style)
+            yield Segment(piece.kind, part, part, piece.style, piece.address)

@@ -175,7 +175,8 @@ class Evening:
         journal.choose_plan(
             draft, draft.put(SessionPlan(name=titles.name(), text=fields.words())).id
         )
-        draft.put(Quest(name=luck.public.words(), text=fields.words(), state=QuestState.ACTIVE))
+        name = luck.with_aside(luck.public.words())
+        draft.put(Quest(name=name, text=fields.words(), state=QuestState.ACTIVE))
         draft.put(Quest(id="plot", name=titles.name(), text=fields.words()))
 
     def _table(self, draft):

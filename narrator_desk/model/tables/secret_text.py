@@ -1,7 +1,7 @@
 """The words of a row or a result that are for the narrator alone, as in `Wolf | %%a trap%%`.
 
-The mark is that of the journal, but a row is not Markdown: nothing escapes a mark, and one that
-is not closed holds to the end of the row.
+The mark is that of the journal, but a row is not Markdown: a backslash escapes nothing, and a
+mark that is not closed holds to the end of the row.
 """
 
 import re
@@ -9,14 +9,16 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from narrator_desk.model.markdown_secrets import MARK
 from narrator_desk.model.tables.mentions import BRACKETED
 
-MARK = "%%"
 BETWEEN_CELLS = " | "
 Run = tuple[str, bool]
 """Some words, and whether they are secret."""
 
 _TOKEN = re.compile(rf"{BRACKETED.pattern}|{MARK}| \| |.", re.DOTALL)
+_JOINER = "\u2060"
+"""Unseen, it parts two percent signs that are no mark, wherever the words are copied to."""
 _GAP = "\0"
 _EMPTY_CELL = re.compile(rf"(?:^|\s?[|;])\s*{_GAP}[\s{_GAP}]*?(?=\s?[|;]|$)")
 
@@ -31,6 +33,16 @@ def secret(words: str) -> str:
     if core.endswith("%"):
         core, after = f"{core} ", after.removeprefix(" ")
     return f"{before}{MARK}{core}{MARK}{after}"
+
+
+def escape_marks(words: str) -> str:
+    """The same to the eye, but with no secret."""
+    return re.sub("(?<=%)(?=%)", _JOINER, words)
+
+
+def unescape_marks(words: str) -> str:
+    """For words that will not be searched for secrets again."""
+    return re.sub(f"(?<=%){_JOINER}(?=%)", "", words)
 
 
 def unmarked(text: str) -> str:
@@ -72,11 +84,8 @@ def private(text: str) -> str:
 
 def for_narrator(text: str) -> str:
     """With each secret labelled."""
-    if MARK not in text:
-        return text
-    return "".join(
-        f"[Secret: {words.strip()}]" if hidden else words for words, hidden in _all_runs(text)
-    )
+    parts = (f"[Secret: {words.strip()}]" if hidden else words for words, hidden in _all_runs(text))
+    return unescape_marks("".join(parts))
 
 
 def cells(text: str) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from narrator_desk.store.migration.rows import Json, Rows
 
 # Keys come first, so that a later step can decode a row.
 _STEPS = keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade
-_EVENT_STEPS = (keys.upgrade_events,)
+_EVENT_STEPS = keys.upgrade_events, pages.upgrade_events
 
 
 def upgrade_documents(rows: Rows) -> None:

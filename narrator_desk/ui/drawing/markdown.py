@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QFont, QFontInfo, QImage, QTextDocument
 
-from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.journal import IMAGE, PICTURE, addressed
+from narrator_desk.model.journal import IMAGE, PICTURE, Lookup, link_name
 from narrator_desk.model.markdown import parser
-from narrator_desk.model.markdown_secrets import LINE_START, marks
+from narrator_desk.model.markdown_secrets import LINE_START, marks, with_hidden_text_marked
 from narrator_desk.ui.kit import theme
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-Lookup = Callable[[Id], Document | None]
 PictureSource = Callable[[str], QImage | None]
 """From an asset's name to its picture, at the size to draw it."""
 
@@ -69,7 +67,7 @@ def render(
 
 def to_html(markdown: str, lookup: Lookup | None = None) -> str:
     """With a lookup, each link bears the name that its document has now."""
-    tokens = parser().parse(_with_marks_in_lines(markdown))
+    tokens = parser().parse(_with_marks_in_lines(with_hidden_text_marked(markdown)[0]))
     for token in tokens:
         if token.children:
             token.children = list(_kept(token.children, lookup))
@@ -86,7 +84,7 @@ def _style(size: int) -> str:
         h1, h2, h3, h4, h5, h6 {{ margin: {2 * gap}px 0 {gap}px 0 }}
         blockquote {{ margin: 0 {3 * gap}px {gap}px {3 * gap}px }}
         a {{ text-decoration: none }}
-        pre {{ white-space: pre-wrap }}
+        pre, code {{ white-space: pre-wrap }}
         table {{ border-collapse: collapse; margin: {gap}px 0 }}
         th {{ text-align: left }}
         td, th {{ border: 1px solid {line}; padding: {gap // 3}px {gap}px }}
@@ -102,12 +100,9 @@ def _kept(tokens: list["Token"], lookup: Lookup | None) -> Iterator["Token"]:
             yield token.copy(type="text", children=None)
         elif not named:
             yield token
-        id = addressed(str(token.attrs.get("href", "")))
-        if id and lookup and (target := lookup(id)):
+        if lookup and (name := link_name(str(token.attrs.get("href", "")), lookup)):
             named = True
-            yield token.copy(
-                type="text", nesting=0, content=target.name.strip() or target.kind_name
-            )
+            yield token.copy(type="text", nesting=0, content=name)
 
 
 def _with_marks_in_lines(markdown: str) -> str:

@@ -72,20 +72,58 @@ def test_a_link_leaves_its_words_and_not_where_it_leads(fight, written):
     assert shown(fight, f"Go to {written}.") == "Go to the mill."
 
 
-def test_renaming_what_a_link_leads_to_changes_nothing_for_the_players(fight):
+def test_a_link_shows_players_the_name_that_the_narrator_sees(fight):
     fight.do(fights.create, "the toll")
     (encounter,) = fight.documents.all(Encounter)
-    targets = (
-        BattleMap.blank("the mill", 4, 4),
-        encounter,
-        npc("the miller"),
-        Person(name="his wife"),
-    )
+    targets = BattleMap.blank("the mill", 4, 4), encounter, npc("the miller"), Person(name="Ida")
     for each in targets:
         fight.do(document_edits.save, each)
     for each in targets:
-        fight.do(document_edits.save, replace(fight.documents.lookup(each.id), name="Vampire"))
-    assert shown(fight, ", ".join(map(link, targets))) == "the mill, the toll, the miller, his wife"
+        fight.do(document_edits.save, replace(fight.documents.lookup(each.id), name="Town Hall"))
+        assert shown(fight, f"{link(each)}, {link(each, 'Past', 'there')}") == "Town Hall, there"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "---\ntags: [villain]\naliases:\n  - Vampire\n---\nGo to the mill.",
+        "Go <!-- he is\n\ndead --> to the mill.",
+        "Go to the mill. <!-- 50%% %%a%% never closed\n\nVampire",
+        "> [!secret]- GM only\n> He lies\nand bites\n\nGo to the mill.",
+        "Go to the mill.\n\n> [!note]- Folded\n>\n> He lies",
+        "Go to [[the mill#Crimes]].",
+        "Go to [[Lair#^crimes|the mill]].",
+    ],
+)
+def test_what_obsidian_hides_is_secret(fight, written):
+    assert shown(fight, written) == "Go to the mill."
+    for end in range(len(written)):
+        words = handout(fight.documents, written, (end // 2, end)).markdown
+        assert words in "Go to the mill."
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Wow![sic] the rest",
+        "Say `[[a]]   [b](c)` twice",
+        "```\n  A   B  \n\n\n  |   | [[x]] [a](b) ![c](d)\n- a\n\n- b\n```",
+        "---\n\nA letter\n\n---",
+        "| Name | Signed |\n|---|---|\n| Tam | |",
+    ],
+)
+def test_public_words_are_not_altered(fight, written):
+    assert shown(fight, written) == written
+
+
+def test_a_selection_in_a_block_of_code_is_still_code(fight):
+    assert shown(fight, "```\na\n  b   [[c]]\nd\n```", "  b   [[c]]") == "```\n  b   [[c]]"
+
+
+@pytest.mark.parametrize("head", ["Truth", "%%Truth%%"])
+def test_a_secret_column_leaves_no_column(fight, head):
+    text = f"| Who | {head} | Job |\n|---|---|---|\n| Tam | %%spy%% | cook |\n| %%Bob | x%% | ox |"
+    assert shown(fight, text) == "| Who | Job |\n|---|---|\n| Tam | cook |\n| | ox |"
 
 
 def test_a_person_goes_by_the_alias_of_their_statblock(fight):

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.documents import Id
-from narrator_desk.model.markdown_lines import MarkdownLine
+from narrator_desk.model.markdown_lines import LineKind, MarkdownLine
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
 
 _DIE = r"\d*[dD](?:\d+|%)(?:!|k[hl]\d+)*"
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
-_SIGN, _TIMES = r" ?[-−–+×*x] ?", r" ?[×*x] ?"
+_SIGN, _TIMES = r" ?\\?[-−–+×*x] ?", r" ?\\?[×*x] ?"
 _BRACKETS = rf"\({_DIE}(?:{_SIGN}(?:{_DIE}|{_NUMBER}))*\)"
 _DICE = re.compile(
     rf"(?<![\w.])(?:{_NUMBER}{_TIMES}(?:{_DIE}|{_BRACKETS})|{_BRACKETS}(?={_TIMES}\d)|{_DIE})"
@@ -22,14 +22,14 @@ _DICE = re.compile(
 
 def dice_in(line: MarkdownLine) -> Iterator[tuple[int, int, str]]:
     """From which offset to which, and what to roll."""
-    for piece in line.pieces:
-        if piece.divisible:
-            for found in _DICE.finditer(piece.source):
-                yield (
-                    piece.start + found.start(),
-                    piece.start + found.end(),
-                    found[0].replace(",", ""),
-                )
+    words = "".join(
+        each.source
+        if each.divisible or each.kind is LineKind.CHARACTER
+        else "\0" * len(each.source)
+        for each in line.pieces
+    )
+    for found in _DICE.finditer("\0" * len(line.prefix) + words):
+        yield *found.span(), re.sub(r"[,\\]", "", found[0])
 
 
 def go(desk: Desk, id: Id) -> None:

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from narrator_desk.campaign.journal import is_template_question
 from narrator_desk.model.journal import IMAGE, addressed
 from narrator_desk.model.markdown_lines import TABLE, InlineStyle, LineKind
+from narrator_desk.model.markdown_secrets import with_hidden_text_marked
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
@@ -31,7 +32,6 @@ from narrator_desk.ui.features.journal.pictures import Pictures
 from narrator_desk.ui.features.journal.selection import (
     Selection,
     TextEdit,
-    next_cell,
     point_at,
     resting_place,
 )
@@ -54,17 +54,18 @@ class PageEditor(MarkdownView):
         super().__init__(self.lookup, self.pictures.shown)
         KeyFilter(self, wheel=True)
         self._desk = desk
-        self.linker = LinkCompleter(desk, self, self.change)
+        self.linker = LinkCompleter(desk, self, self.write)
         self.keys: dict[str, Callable[[], object]] = {}
         """They come before the window's shortcuts while the page has the keyboard."""
         self._stored = ""
         self._next_style: InlineStyle | None = None
         """The style for what is typed next, if that is not the one at the cursor."""
+        self._left_secret = False
+        """Whether the cursor was just put outside a secret on purpose, for public words."""
         self._visiting = False
         """Whether this click brought the keyboard, which goes back if it was only to use a link."""
         self.setAccessibleName("Text")
         self.setPlaceholderText("Type [[ to link to anything, or 2d6 for dice to click.")
-        self.setTabChangesFocus(True)
         self.viewport().setMouseTracking(True)
         self.textChanged.connect(self._adopt)
         self.cursorPositionChanged.connect(self._forget_style)
@@ -73,7 +74,7 @@ class PageEditor(MarkdownView):
         """After an undo the cursor goes to what was undone."""
         if value != self._stored:
             self._stored = value
-            end = self.put(text_edits.editable(value))
+            end = self.put(text_edits.editable(with_hidden_text_marked(value)[0]))
             if self.hasFocus():
                 self.select(end, end)
             self._settle_cursor()
@@ -94,6 +95,17 @@ class PageEditor(MarkdownView):
         before = self.selection()
         self._commit(before.text, edit(before))
 
+    def write(self, edit: TextEdit) -> None:
+        """Make a change where words would go, which beside a secret is inside it."""
+        before = self.writing_position()
+        after = edit(before)
+        self._commit(before.text, after)
+        self._left_secret = before.first.secret and not after.first.secret
+
+    def writing_position(self) -> Selection:
+        selection = self.selection()
+        return selection if self._left_secret else text_edits.into_secret(selection)
+
     def step(self, edit: TextEdit) -> None:
         """Make a change that undoes by itself."""
         self._desk.session.end_run()
@@ -113,8 +125,9 @@ class PageEditor(MarkdownView):
         self.step(partial(formatting.reshaped, shape=shape))
 
     def toggle_secret(self) -> None:
-        before = self.selection()
-        self.step(formatting.secret_toggled)
+        before = self.writing_position() if self.selection().empty else self.selection()
+        self.step(lambda _: formatting.secret_toggled(before))
+        self._left_secret = before.empty and before.first.secret
         if formatting.is_secret(before) and self.source() != before.text:
             self._desk.say("That is no longer secret.")
 
@@ -175,8 +188,11 @@ class PageEditor(MarkdownView):
         elif is_enter(event) and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self._follow(self._target(self.selection().end, at_edges=True))
         elif is_enter(event):
-            self.change(text_edits.new_line)
+            self.write(text_edits.new_line)
+            self._left_secret = False
             self._desk.session.end_run()
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._tab(not event.modifiers() and event.key() == Qt.Key.Key_Tab)
         elif event.key() == Qt.Key.Key_Escape:
             self._leave()
         elif event.matches(_KEY.Cut):
@@ -193,7 +209,7 @@ class PageEditor(MarkdownView):
         text = "" if event.replacementLength() else event.commitString()
         if not event.replacementLength():
             if event.preeditString() and self.textCursor().hasSelection():
-                self.change(partial(text_edits.replaced, pieces=[]))
+                self.write(partial(text_edits.replaced, pieces=[]))
             if text:
                 super().inputMethodEvent(QInputMethodEvent())
                 self._type(text)
@@ -201,19 +217,6 @@ class PageEditor(MarkdownView):
         self.changing = not event.replacementLength()
         super().inputMethodEvent(event)
         self.changing = False
-
-    def focusNextPrevChild(self, next: bool) -> bool:  # noqa: N802
-        """At the start of an item Tab moves it in or out. In a table it goes to the next cell."""
-        selection = self.selection()
-        here = selection.first
-        if self.hasFocus() and here.line.context.depth and not here.at:
-            self.step(partial(formatting.indented, inward=next))
-            return True
-        in_table = self.hasFocus() and here.line.context.role in TABLE
-        if in_table and (cell := next_cell(selection, next)) is not None:
-            self.select(cell, cell)
-            return True
-        return super().focusNextPrevChild(next)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -259,7 +262,19 @@ class PageEditor(MarkdownView):
         self.clearFocus()
         self._desk.finished.emit()
 
+    def _tab(self, forward: bool) -> None:
+        """It never takes the keyboard away, or the next words would be taken for commands."""
+        selection = self.selection()
+        context = selection.first.line.context
+        if context.role in TABLE:
+            self.change(partial(text_edits.tabbed, forward=forward))
+        elif context.depth:
+            self.step(partial(formatting.indented, inward=forward))
+        elif forward and selection.empty:
+            self._type("\t")
+
     def _move(self, event: QKeyEvent) -> None:
+        self._left_secret = False
         before, text = self.textCursor(), self._text
         super().keyPressEvent(event)
         cursor = self.textCursor()
@@ -275,14 +290,14 @@ class PageEditor(MarkdownView):
             self._clear_prompt()
         asked = self._next_style
         style = self.selection().style if asked is None else asked
-        self.change(partial(text_edits.typed, text=text, style=asked))
+        self.write(partial(text_edits.typed, text=text, style=asked))
         self._next_style = style if text.isspace() else None
         self.linker.follow_typing()
 
     def insert(self, markdown: str) -> None:
         self._desk.session.end_run()
         self._clear_prompt()
-        self.change(partial(text_edits.pasted, markdown=markdown))
+        self.write(partial(text_edits.pasted, markdown=markdown))
         self._desk.session.end_run()
         self.setFocus()
 
@@ -293,7 +308,7 @@ class PageEditor(MarkdownView):
         if here.row == selection.last.row and is_template_question(here.line.shown):
             start = here.line_start + len(here.line.prefix)
             whole = Selection(selection.text, start, here.line_end)
-            self.change(lambda _: text_edits.replaced(whole, []))
+            self.change(lambda _: text_edits.replaced(text_edits.into_secret(whole), []))
 
     def _erase(self, event: QKeyEvent) -> None:
         forward, cursor = event.key() == Qt.Key.Key_Delete, self.textCursor()
@@ -313,7 +328,7 @@ class PageEditor(MarkdownView):
 
     def _forget_style(self) -> None:
         if not self.changing:
-            self._next_style = None
+            self._next_style, self._left_secret = None, False
 
     def _settle_cursor(self, came_from: int = 0, stepped: bool = False) -> None:
         """Keep it out of marks and links."""

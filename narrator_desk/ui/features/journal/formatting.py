@@ -13,10 +13,10 @@ from narrator_desk.model.markdown_lines import (
     outline,
     read_line,
 )
-from narrator_desk.model.markdown_secrets import MARK, secret_spans
+from narrator_desk.model.markdown_secrets import MARK, hidden_spans, inserted, secret_spans
 from narrator_desk.ui.features.journal.emphasis import written
 from narrator_desk.ui.features.journal.selection import Selection, point_at
-from narrator_desk.ui.features.journal.text_edits import SECRET_MARK, renumbered
+from narrator_desk.ui.features.journal.text_edits import SECRET_MARK, is_mark, renumbered
 
 _INDENT = "    "
 
@@ -98,14 +98,12 @@ def is_secret(selection: Selection) -> bool:
 def secret_toggled(selection: Selection) -> Selection:
     """It acts on the selection, or else on the paragraph or the secret that the cursor is in.
 
-    At the very end of a secret it only steps out, or back in, for what is typed next.
+    At the very start or end of a secret it only steps out, or back in, for what is typed next.
     """
     here = selection.first
-    if selection.empty and here.head and here.head[-1].kind is LineKind.SECRET_MARK:
-        if not here.secret:
-            return selection.moved_to(here._replace(at=here.at - 1).offset)
-    elif selection.empty and here.secret and here.tail[:1] and here.tail[0].source == MARK:
-        return selection.moved_to(here._replace(at=here.at + 1).offset)
+    for step, beside in (1, here.tail[:1]), (-1, here.head[-1:]):
+        if selection.empty and is_mark(beside):
+            return selection.moved_to(here._replace(at=here.at + step).offset)
     return with_secrecy(selection, not is_secret(selection))
 
 
@@ -134,16 +132,21 @@ def _with_secrecy(selection: Selection, secret: bool) -> Selection:
         ]
         head, tail = line.between(0, first), line.between(last)
         if row == start.row and start.secret != secret:
-            head = head[:-1] if _is_mark(head[-1:]) else [*head, SECRET_MARK]
+            head = head[:-1] if is_mark(head[-1:]) else [*head, SECRET_MARK]
         if row == end.row and end.secret != secret:
-            tail = tail[1:] if _is_mark(tail[:1]) else [SECRET_MARK, *tail]
+            tail = tail[1:] if is_mark(tail[:1]) else [SECRET_MARK, *tail]
         pieces = [*head, *middle, *tail]
         if [each.source for each in pieces] == [each.source for each in line.between(0)]:
             return line.text
         context = line.context if row == start.row else line.context._replace(secret=secret)
         return line.prefix + written(pieces, context)
 
-    return _rewritten(selection, mark)
+    made = _rewritten(selection, mark)
+    if secret:
+        return made
+    # A comment or a callout would be made secret again, unless it is escaped.
+    starts = [start for start, _ in hidden_spans(made.text)]
+    return Selection(*inserted(made.text, "\\", starts, made.start, made.end))
 
 
 def _among_words(selection: Selection) -> Selection:
@@ -160,10 +163,6 @@ def _among_words(selection: Selection) -> Selection:
     if not end.tail and end.head and end.head[-1].kind is LineKind.CELL_EDGE:
         selection = selection._replace(end=max(end._replace(at=end.at - 1).offset, selection.start))
     return selection
-
-
-def _is_mark(pieces: list[Segment]) -> bool:
-    return any(piece.kind is LineKind.SECRET_MARK for piece in pieces)
 
 
 def _unless_bare(line: MarkdownLine, shape: Shape) -> str:

@@ -22,8 +22,7 @@ from PySide6.QtGui import (
     QTextLayout,
 )
 
-from narrator_desk.model.documents import Id
-from narrator_desk.model.journal import IMAGE, addressed
+from narrator_desk.model.journal import IMAGE, Lookup, addressed, link_name
 from narrator_desk.model.markdown_lines import (
     TABLE,
     InlineStyle,
@@ -34,7 +33,6 @@ from narrator_desk.model.markdown_lines import (
     SegmentRole,
     read_line,
 )
-from narrator_desk.ui.drawing.markdown import Lookup
 from narrator_desk.ui.features.journal.clicks import dice_in
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import px
@@ -93,7 +91,7 @@ class Styler:
     def __init__(self, font: QFont, lookup: Lookup, picture: Callable[[str], QImage]) -> None:
         self._font, self._lookup, self._picture = font, lookup, picture
         self._formats: dict[tuple[float, InlineStyle, bool, bool], QTextCharFormat] = {}
-        self._names: dict[Id, str | None] = {}
+        self._names: dict[str, tuple[str, bool]] = {}
         self.cell_widths = lru_cache(4096)(self._cell_widths)
         self.columns = lru_cache(1024)(self._columns)
         self.room = 0
@@ -101,7 +99,7 @@ class Styler:
 
     def names_changed(self) -> bool:
         """Whether something that is linked to has been renamed, deleted or brought back."""
-        changed = any(self._name(id) != name for id, name in self._names.items())
+        changed = any(self._name(address) != name for address, name in self._names.items())
         if changed:
             self._names.clear()
             self.cell_widths.cache_clear()
@@ -202,9 +200,8 @@ class Styler:
         """A link shows the name that its document has now."""
         if piece.kind is not LineKind.LINK:
             return piece.shown
-        if id := addressed(piece.address):
-            self._names[id] = self._name(id)
-        return (id and self._names[id]) or piece.shown or piece.address
+        name, _ = self._names[piece.address] = self._name(piece.address)
+        return name or piece.shown or piece.address
 
     def _cells(self, look: LineStyle, columns: Sequence[int]) -> None:
         """Each edge takes up what its cell leaves of the column.
@@ -246,9 +243,10 @@ class Styler:
             return label + px(14) if piece.secret else px(8)
         return _advance(self._format(line, piece), self.shown(piece))
 
-    def _name(self, id: Id) -> str | None:
-        target = self._lookup(id)
-        return (target.name.strip() or target.kind_name) if target else None
+    def _name(self, address: str) -> tuple[str, bool]:
+        """The name that a link shows, if any, and whether what it led to is gone."""
+        id = addressed(address)
+        return link_name(address, self._lookup), id is not None and not self._lookup(id)
 
     def _format(self, line: MarkdownLine, piece: Segment) -> QTextCharFormat:
         heading = len(line.part("heading") or "")
@@ -260,8 +258,7 @@ class Styler:
             self._formats[key] = self._new_format(*key)
         if piece.kind is not LineKind.LINK:
             return self._formats[key]
-        format, id = QTextCharFormat(self._formats[key]), addressed(piece.address)
-        gone = id is not None and not self._lookup(id)
+        format, (_, gone) = QTextCharFormat(self._formats[key]), self._name(piece.address)
         format.setForeground(QColor(theme.colours.dim if gone else theme.colours.accent_text))
         format.setFontUnderline(not gone)
         format.setFontStrikeOut(gone or InlineStyle.STRIKE in style)

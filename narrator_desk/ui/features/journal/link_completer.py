@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.document_filter import DocumentFilter
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal import Note, link
+from narrator_desk.model.journal import Note, Wikilink, link
 from narrator_desk.model.name_search import name_key
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
@@ -21,7 +21,8 @@ from narrator_desk.ui.kit.item_list import Suggestions
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.theme import px
 
-_BEGUN = re.compile(r"\[\[([^\[\]\0]{0,80})(\]{0,2})$")
+_BEGUN = re.compile(r"\[\[((?:[^\[\]\0]|\0#[^\[\]\0]*\0){0,120})(\]{0,2})$")
+"""A null stands for what is not text, such as the marks that make a link's heading secret."""
 _MOST = 7
 
 
@@ -52,15 +53,11 @@ class LinkCompleter:
         self._sieve = None
         self.offers.hide()
 
-    def named(self, name: str) -> Document | None:
-        wanted = name_key(name.strip())
+    def named(self, wikilink: Wikilink) -> Document | None:
+        documents = available_documents.named(self._desk)
+        keys = map(name_key, filter(None, wikilink.names))
         return next(
-            (
-                each
-                for each in available_documents.named(self._desk)
-                if name_key(each.name) == wanted
-            ),
-            None,
+            (each for key in keys for each in documents if name_key(each.name) == key), None
         )
 
     def takes(self, event: QKeyEvent) -> bool:
@@ -68,7 +65,7 @@ class LinkCompleter:
         offers = self.offers
         if offers.isHidden():
             return False
-        if is_enter(event) and (document := offers.current()):
+        if (is_enter(event) or event.key() == Qt.Key.Key_Tab) and (document := offers.current()):
             self._link(document)
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
@@ -78,12 +75,13 @@ class LinkCompleter:
 
     def follow_typing(self) -> None:
         begun = self._begun()
+        wikilink = Wikilink.parse(begun[1].replace("\0", "") if begun else "")
         if not begun:
             self.close()
-        elif begun[2] == "]]" and (name := begun[1].strip()):
-            self._link(self.named(name) or Note(name=name))
+        elif begun[2] == "]]" and wikilink.page:
+            self._link(self.named(wikilink) or Note(name=wikilink.page))
         else:
-            self._offer(begun[1].strip())
+            self._offer(wikilink.page)
 
     def _offer(self, name: str) -> None:
         self._sieve = self._sieve or DocumentFilter(available_documents.named(self._desk))
@@ -111,10 +109,12 @@ class LinkCompleter:
             selection = self._editor.selection()
             here = selection.first
             typed = selection._replace(start=here._replace(at=here.at - len(begun[0])).offset)
-            self._change(lambda _: text_edits.pasted(typed, link(document)))
+            _, heading, label = Wikilink.parse(begun[1].replace("\0", ""))
+            self._change(lambda _: text_edits.pasted(typed, link(document, heading, label)))
         self.close()
 
     def _begun(self) -> re.Match[str] | None:
         """Brackets that were typed, and not those of a link or of escaped text."""
         head = self._editor.selection().first.head
-        return _BEGUN.search("".join(each.shown if each.divisible else "\0" for each in head))
+        typed = (each.shown if each.divisible or each.source == "\\|" else "\0" for each in head)
+        return _BEGUN.search("".join(typed))

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
+from narrator_desk.model.journal import Lookup
 from narrator_desk.model.markdown_lines import (
     TABLE,
     LineContext,
@@ -28,7 +29,6 @@ from narrator_desk.model.markdown_lines import (
     outline,
     read_line,
 )
-from narrator_desk.ui.drawing.markdown import Lookup
 from narrator_desk.ui.features.journal.line_styles import (
     LineStyle,
     StandIn,

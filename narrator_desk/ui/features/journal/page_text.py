@@ -1,5 +1,6 @@
 """A page's text, saved as it is typed, with its buttons, keys and menu."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page
 from narrator_desk.model.markdown_lines import InlineStyle, LineKind
-from narrator_desk.model.markdown_secrets import Span, passages
+from narrator_desk.model.markdown_secrets import MARK, Span, missing_marks, passages
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.features.journal import formatting
@@ -98,8 +99,8 @@ class PageText(PageEditor):
 
     def add_table(self) -> None:
         self.insert(_NEW_TABLE)
-        cell = self.selection().end - len(" |")
-        self.select(cell, cell)
+        if (at := self.source().rfind(_NEW_TABLE[:-1], 0, self.selection().end)) >= 0:
+            self.select(at + len("| "), at + len("| Roll"))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
@@ -141,12 +142,21 @@ class PageText(PageEditor):
         first, last = selection.first, selection.last
         return first.offset if first.at else first.line_start, last.offset
 
+    def _as_stored(self, span: Span | None) -> Span | None:
+        """Until its first edit, a page may lack the marks that its hidden text has here."""
+        if not span:
+            return None
+        added = [at + n * len(MARK) for n, at in enumerate(missing_marks(self._stored))]
+        start, end = (at - len(MARK) * bisect_left(added, at) for at in span)
+        return start, end
+
     def _tell_selection(self) -> None:
         if not self.changing:
-            self._desk.players.selected = self._page, self._selected()
+            self._desk.players.selected = self._page, self._as_stored(self._selected())
 
     def _show(self, span: Span | None) -> None:
-        self._desk.players.preview_page(self._desk.documents.get(self._page, Page), span)
+        page = self._desk.documents.get(self._page, Page)
+        self._desk.players.preview_page(page, self._as_stored(span))
 
     def _choose_picture(self) -> None:
         if path := ask_for_picture(self, "Add a picture"):

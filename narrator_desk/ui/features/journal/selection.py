@@ -1,7 +1,7 @@
 """Places in a page's Markdown: what is selected, and where a cursor may rest."""
 
-from bisect import bisect_left
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -113,20 +113,27 @@ def resting_place(text: str, offset: int, came_from: int, stepped: bool) -> int:
     return here.offset
 
 
-def next_cell(selection: Selection, forward: bool) -> int | None:
-    """The end of the next cell of a table, or of the one before."""
+def next_cell(selection: Selection, forward: bool) -> tuple[int, int] | None:
+    """Where the next cell of a table starts and ends, or the one before."""
     text, here = selection.text, selection.first
     rows = [here]
     for _ in range(2):
         edge = rows[-1].line_end + 1 if forward else rows[-1].line_start - 1
         if 0 <= edge <= len(text) and (row := point_at(text, edge)).line.context.role in TABLE:
             rows.append(row)
-    ends = sorted(
-        row.line_start + piece.start
-        for row in rows
-        for piece in row.line.pieces
-        if piece.kind is LineKind.CELL_EDGE and piece.start
-        if row.line.context.role is not SegmentRole.UNDER_HEAD
-    )
-    wanted = bisect_left(ends, selection.start) + (1 if forward else -1)
-    return ends[wanted] if 0 <= wanted < len(ends) else None
+    shown = (row for row in rows if row.line.context.role is not SegmentRole.UNDER_HEAD)
+    cells = sorted(cell for row in shown for cell in _cells(row))
+    current = max(bisect_right(cells, selection.start, key=lambda cell: cell[0]) - 1, 0)
+    wanted = current + (1 if forward else -1)
+    return cells[wanted] if 0 <= wanted < len(cells) else None
+
+
+def _cells(row: TextPosition) -> Iterator[tuple[int, int]]:
+    start = row.line_start
+    for piece in row.line.pieces:
+        if piece.kind is LineKind.CELL_EDGE:
+            if piece.start:
+                yield start, row.line_start + piece.start
+            start = row.line_start + piece.end
+    if start < row.line_end:
+        yield start, row.line_end

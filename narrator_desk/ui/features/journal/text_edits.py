@@ -22,12 +22,13 @@ from narrator_desk.model.markdown_lines import (
     read_pieces,
     text_piece,
 )
-from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans
+from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans, with_hidden_text_marked
 from narrator_desk.ui.features.journal.emphasis import written
-from narrator_desk.ui.features.journal.selection import Selection, TextPosition, point_at
+from narrator_desk.ui.features.journal.selection import Selection, TextPosition, next_cell, point_at
 
 SECRET_MARK = Segment(LineKind.SECRET_MARK, MARK)
 _MAY_CLOSE_A_MARK = frozenset("*_~`)>;%")
+_COMMENT_START = re.compile(r"(?<!\\)<!--")
 _MARK_BEFORE_PREFIX = re.compile(rf"%%(?<![^\n]%%)(?=[-+*>#\d ])(?P<prefix>{PREFIX.pattern})")
 
 
@@ -46,10 +47,37 @@ def editable(text: str) -> str:
 
 
 def with_secrets_closed(before: str, now: Selection) -> Selection:
-    """One mark more or less would turn every later secret inside out, so it gets a partner."""
+    """One mark more or less would turn every later secret inside out, so it gets a partner.
+
+    So does the start of a comment, and whatever else Obsidian would hide becomes a secret.
+    """
     if _is_open(now.text) and not _is_open(before):
-        return now.spliced(now.end, now.end, "", MARK)
-    return now
+        now = now.spliced(now.end, now.end, "", MARK)
+    elif _COMMENT_START.match(now.text, max(now.end - len("<!--"), 0)) and not now.first.secret:
+        now = now.spliced(now.end - len("<!--"), now.end, MARK + "<!--", MARK)
+    return Selection(*with_hidden_text_marked(*now))
+
+
+def into_secret(selection: Selection) -> Selection:
+    """Writing goes into a secret that begins the selection, or begins or ends the line or cell."""
+    here = selection.first
+    before, after = here.head[-1:], here.tail[:1]
+    if here.secret:
+        return selection
+    if is_mark(after) and (not selection.empty or _is_edge(before)):
+        start = here._replace(at=here.at + 1).offset
+        return Selection(selection.text, start, max(start, selection.end))
+    if is_mark(before) and selection.empty and _is_edge(after):
+        return selection.moved_to(here._replace(at=here.at - 1).offset)
+    return selection
+
+
+def is_mark(pieces: list[Segment]) -> bool:
+    return any(piece.kind is LineKind.SECRET_MARK for piece in pieces)
+
+
+def _is_edge(pieces: list[Segment]) -> bool:
+    return all(piece.kind is LineKind.CELL_EDGE for piece in pieces)
 
 
 def typed(selection: Selection, text: str, style: InlineStyle | None = None) -> Selection:
@@ -59,6 +87,8 @@ def typed(selection: Selection, text: str, style: InlineStyle | None = None) -> 
     closing = text == "%" and first.secret and page[start - 1 : end + 2] == "%%%"
     if closing and first.head and first.head[-1].kind is LineKind.TEXT:
         return selection.spliced(start - 1, end + 2, MARK)
+    if text == ">" and first.secret and page[start - 2 : end + 2] == "--%%":
+        return selection.spliced(start, end + 2, text + MARK)
     piece = text_piece(text, wanted)
     in_table = first.line.context.role in (SegmentRole.TABLE_HEAD, SegmentRole.TABLE_ROW)
     if (text == "|" and in_table) or (text == "\\" and re.match(r"[!-~]", page[end : end + 1])):
@@ -99,7 +129,8 @@ def replaced(selection: Selection, pieces: Sequence[Segment]) -> Selection:
 def erased(selection: Selection, forward: bool) -> Selection:
     """What Delete does, or Backspace. They pass over the edge of a secret or of a cell."""
     if not selection.empty:
-        return replaced(selection, [])
+        within_line = selection.first.row == selection.last.row
+        return replaced(into_secret(selection) if within_line else selection, [])
     text, here = selection.text, selection.first
     if beside := here.tail[:1] if forward else here.head[-1:]:
         other = here._replace(at=here.at + (1 if forward else -1))
@@ -134,9 +165,18 @@ def new_line(selection: Selection) -> Selection:
         return selection.spliced(start - 1, end, f"{MARK}\n{line.prefix}")
     if not here.at and line.part("heading"):
         return selection.spliced(start, start + len(line.prefix), "\n" + line.prefix)
+    if here.at == 1 and here.secret and is_mark(here.head) and len(here.tail) > 1:
+        return new_line(selection.moved_to(start))
     above, below = _halves(selection)
     prefix = re.sub("#+ ", "", line.prefix)
     return renumbered(selection.spliced(start, end, f"{line.prefix}{above}\n{prefix}", below))
+
+
+def tabbed(selection: Selection, forward: bool) -> Selection:
+    """Select the next cell of a table, or the one before. After the last comes a new row."""
+    if cell := next_cell(selection, forward):
+        return Selection(selection.text, *cell)
+    return _with_row_below(selection) if forward else selection
 
 
 def pasted(selection: Selection, markdown: str) -> Selection:
@@ -145,8 +185,8 @@ def pasted(selection: Selection, markdown: str) -> Selection:
     if selection.first.secret:
         for start, end in reversed([*marks(markdown)]):
             markdown = markdown[:start] + markdown[end:]
-    elif _is_open(markdown):
-        markdown += MARK
+    else:
+        markdown = with_hidden_text_marked(markdown + MARK * _is_open(markdown))[0]
     if selection.first.line.context.role in TABLE and selection.first.row == selection.last.row:
         markdown = re.sub(r"(?<!\\)\|", r"\\|", " ".join(markdown.split("\n")))
     lines, contexts = outline(markdown)
@@ -264,6 +304,11 @@ def _new_row(selection: Selection) -> Selection:
         return selection.spliced(here.line_start, here.line_start, "", "\n")
     if role is SegmentRole.TABLE_ROW and not here.line.text.strip("| "):
         return selection.spliced(here.line_start, end, "\n")
-    if role is SegmentRole.TABLE_HEAD:
+    return _with_row_below(selection)
+
+
+def _with_row_below(selection: Selection) -> Selection:
+    here, end = selection.first, selection.first.line_end
+    if here.line.context.role is SegmentRole.TABLE_HEAD:
         end = point_at(selection.text, end + 1).line_end
     return selection.spliced(end, end, "\n| ", " |" + "  |" * (cell_count(here.line.text) - 1))

@@ -97,6 +97,13 @@ def after(before, edit):
         ("%%a\n‸%%", ENTER, "%%a%%\n‸"),
         ("%%a‸%%", paste("b %%c%%"), "%%ab c‸%%"),
         ("‸ a %%b%%", paste("%%c"), "%%c%%‸ a %%b%%"),
+        ("«%%a%%»", BACKSPACE, "%%‸%%"),
+        ("%%‸a%%", ENTER, "\n‸%%a%%"),
+        ("a <!-‸ b", key("-"), "a %%<!--‸%% b"),
+        ("%%<!-- a --‸%% b", key(">"), "%%<!-- a -->%%‸ b"),
+        ("a‸", paste("\n---\nb: c\n---\nd"), "a\n%%---\nb: c\n---%%\nd‸"),
+        ("‸", paste("> [!secret]- a\n> b\n\nc"), "> %%[!secret]- a\n> b%%\n\nc‸"),
+        ("«%%<!-- a -->%%»", SECRET, "«\\<!-- a -->»"),
         ("«a» b c", partial(text_edits.moved, target=3), " ba‸ c"),
     ],
 )

@@ -13,7 +13,7 @@ from tests.ui.features.journal.pages import click_on, journal, new, write
 def test_the_templates_follow_the_rulebooks_lists(narrator):
     def headings():
         lines = narrator.desk.latest.text.splitlines()
-        return [line[3:].lower() for line in lines if line.startswith("## ")]
+        return [line[3:].strip("%").lower() for line in lines if line.startswith("## ")]
 
     narrator.order("new campaign foundations")
     assert headings()[:4] == [
@@ -22,7 +22,7 @@ def test_the_templates_follow_the_rulebooks_lists(narrator):
     narrator.order("new session plan")
     assert headings() == [
         *("primary objective", "secondary hooks", "npc motivations", "mechanical preparations"),
-        *("player resources", "flexibility", "session flow"),
+        *("player resources", "flexibility", "session flow", "opening words"),
     ]
 
 

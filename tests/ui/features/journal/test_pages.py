@@ -7,8 +7,9 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.dice.notation import parse
-from narrator_desk.model.journal import IMAGE, Page, QuestState
+from narrator_desk.model.journal import IMAGE, Note, Page, QuestState, linked
 from narrator_desk.model.markdown_lines import LineContext, read_line
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.screen_state import NoteHandout
@@ -218,3 +219,39 @@ def test_a_link_typed_in_a_question_of_a_plan_replaces_it(writer):
     click_on(writer, journal(writer).text, "tonight about")
     write(writer, "[[Rumours]]")
     assert writer.named("Crossing").text.startswith("## Primary objective\n\n[Rumours](doc:")
+
+
+def test_tab_fills_a_table_and_adds_a_row_after_its_last_cell(writer):
+    writer.press("Ctrl+Shift+Y")
+    for words in "Name", "Truth", "Tam", "spy":
+        write(writer, words)
+        writer.press("Tab")
+    write(writer, "Bob\n\nDone")
+    assert text(writer) == "| Name | Truth |\n| --- | --- |\n| Tam | spy |\n| Bob |  |\n\nDone"
+
+
+@pytest.mark.parametrize("page", ["", "a", "- a", "> a", "```\na", "a | b\n-|-"])
+@pytest.mark.parametrize("keys", ["Tab", "Shift+Tab", "Ctrl+A Tab", "Ctrl+Home Shift+Tab"])
+def test_tab_never_takes_the_keyboard_out_of_a_page(writer, page, keys):
+    paste(writer, Text=page)
+    writer.press(*keys.split())
+    assert journal(writer).text.hasFocus()
+
+
+@pytest.mark.parametrize("enter", [write, lambda writer, words: paste(writer, Text=words)])
+@pytest.mark.parametrize(
+    ("inside", "words"),
+    [("rumours|the talk", "the talk"), ("Rumours#Lies", "Rumours"), ("Rumours#Lies|it", "it")],
+)
+def test_a_link_may_have_its_own_words_or_a_heading(writer, enter, inside, words):
+    notes = len(writer.desk.documents.all(Note))
+    enter(writer, f"See [[{inside}]] now")
+    assert len(writer.desk.documents.all(Note)) == notes
+    assert linked(text(writer)) == [writer.named("Rumours").id]
+    public = handout(writer.desk.documents, text(writer)).markdown
+    assert journal(writer).text.shown() == public == f"See {words} now"
+
+
+def test_dice_with_an_escaped_sign_are_rolled_whole():
+    line = read_line(r"- Take 1d6\*10 or 2d4\-1", LineContext())
+    assert [dice for *_, dice in dice_in(line)] == ["1d6*10", "2d4-1"]

@@ -1,6 +1,7 @@
 """Making words secret in a page, and choosing what of it the players see."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication
@@ -88,3 +89,34 @@ def test_the_button_shows_the_whole_page_when_there_is_no_choice(page, qtbot):
     page.press("Ctrl+Home")
     page.click("Show players…", journal(page))
     assert on_show(page, qtbot).markdown == text(page).replace("%%A vampire.%%\n", "")
+
+
+@pytest.mark.parametrize("paragraph", ["%%a b%%", "- %%**a** b%%", "%%a%% Z %%b%%"])
+@pytest.mark.parametrize(
+    "keys",
+    ["End", "Home", "Home Shift+End", "End Shift+Home", "Ctrl+A", "End Return", "Home End Right"],
+)
+def test_words_typed_at_the_edge_of_a_secret_paragraph_are_secret(writer, paragraph, keys):
+    paste(writer, Text=paragraph)
+    writer.press("Left", "Left", *keys.split())
+    write(writer, "XX")
+    paste(writer, Text="X")
+    assert "XXX" in text(writer)
+    assert "X" not in without_secrets(text(writer))
+
+
+def test_public_words_follow_a_secret_that_is_closed_on_purpose(writer):
+    write(writer, "%%a%% b\n%%c")
+    writer.press("Ctrl+Shift+E")
+    write(writer, " d")
+    assert text(writer) == "%%a%% b\n%%c%% d"
+
+
+def test_hidden_text_that_came_unmarked_is_marked_and_the_rest_can_be_shown(writer, qtbot):
+    page = replace(writer.named("Rumours"), text="<!-- a --> b <!-- c -->\n> Rain\nd")
+    writer.desk.do("Import", lambda draft: draft.put(page))
+    writer.settle()
+    assert journal(writer).text.source().startswith("%%<!-- a -->%% b %%<!-- c -->%%")
+    right_click(writer, "ain")
+    writer.pick_from_menu("Show players this read-aloud passage…")
+    assert on_show(writer, qtbot).markdown == "> Rain"
