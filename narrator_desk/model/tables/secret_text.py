@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from narrator_desk.model.markdown_secrets import MARK
+from narrator_desk.model.markdown_secrets import MARK as MARK
 from narrator_desk.model.tables.mentions import BRACKETED
 
 BETWEEN_CELLS = " | "
