@@ -1,8 +1,9 @@
 """A game between fights: how its creatures pass time, rest, trade and work on projects."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.model.clock import NIGHT
@@ -16,8 +17,14 @@ ROUND = 6
 """In seconds."""
 TIME_UNITS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 """In rounds."""
-ProjectType = Callable[[Draft, Id, Sequence[Document]], Project]
+ProjectPrompt = Callable[[Draft, Id, Sequence[Document]], Project]
 """Asks what a character wants to work on, perhaps from a catalogue, and proposes a project."""
+
+
+class ProjectType(Struct, frozen=True):
+    key: str
+    label: str
+    prompt: ProjectPrompt
 
 
 class Downtime:
@@ -26,12 +33,11 @@ class Downtime:
     Unless a game says otherwise, a night's sleep heals and nothing else has any effect.
     """
 
+    project_types: tuple[ProjectType, ...] = ()
+
     def round_length(self, documents: Documents) -> int:
         """How far a round of a fight moves the clock, which may be not at all."""
         return ROUND
-
-    def project_types(self) -> Mapping[str, ProjectType]:
-        return {}
 
     @abstractmethod
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:

@@ -16,24 +16,24 @@ from narrator_desk.model.money import worth
 from narrator_desk.model.projects import Pace, Project, Requirement, projects_of
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.downtime import ProjectType
+from narrator_desk.rules.downtime import ProjectPrompt, ProjectType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE
 
 
-def project_types(documents: Documents) -> dict[str, ProjectType]:
-    """Under the labels that menus show."""
-    return {**system_of(documents).downtime.project_types(), "Something else": custom_project}
+def project_types(documents: Documents) -> list[ProjectType]:
+    custom = ProjectType("custom", "Something else", custom_project)
+    return [*system_of(documents).downtime.project_types, custom]
 
 
 def start(
-    draft: Draft, project_type: ProjectType, owner: Id | None, catalogue: Sequence[Document] = ()
+    draft: Draft, prompt: ProjectPrompt, owner: Id | None, catalogue: Sequence[Document] = ()
 ) -> Id:
     names = distinct_names(unretired(draft))
     if not names:
         raise Refusal("The party has no characters yet.")
     owner = draft.ask.choose("who", "Who", names, owner)
-    project = project_type(draft, owner, catalogue)
+    project = prompt(draft, owner, catalogue)
     if not project.length:
         finish_stage(draft, project, clock_of(draft).now)
         return project.id

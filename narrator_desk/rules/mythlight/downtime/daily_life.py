@@ -26,18 +26,6 @@ SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock",
 TIME_UNITS = {"scene": 1, "minute": 10, "hour": 600, "day": 14_400}
 _SCENE = MINUTE // TIME_UNITS["minute"]
 _OVERLOAD_INTERVAL = 10 * MINUTE
-PROJECT_TYPES: dict[str, ProjectType] = {
-    "Brew a potion": crafting.brew,
-    "Craft an item": crafting.craft,
-    "Learn a recipe": crafting.recipe,
-    "Discover a potion": crafting.discovery,
-    "Learn a spell": study.spell,
-    "Learn a trait": study.trait,
-    "Train with weapons": study.proficiency,
-    "Study a language": study.language,
-    "Repair a vehicle": vehicle_work.repair,
-    "Modify a vehicle": vehicle_work.modify,
-}
 PROJECTS = (
     *(crafting.Crafting, crafting.RecipeStudy),
     *(study.SpellStudy, study.TraitStudy, study.WeaponTraining, study.LanguageStudy),
@@ -46,11 +34,21 @@ PROJECTS = (
 
 
 class BetweenFights(Downtime):
+    project_types = (
+        ProjectType("brew", "Brew a potion", crafting.brew),
+        ProjectType("craft", "Craft an item", crafting.craft),
+        ProjectType("recipe", "Learn a recipe", crafting.recipe),
+        ProjectType("discovery", "Discover a potion", crafting.discovery),
+        ProjectType("spell", "Learn a spell", study.spell),
+        ProjectType("trait", "Learn a trait", study.trait),
+        ProjectType("proficiency", "Train with weapons", study.proficiency),
+        ProjectType("language", "Study a language", study.language),
+        ProjectType("repair", "Repair a vehicle", vehicle_work.repair),
+        ProjectType("modify", "Modify a vehicle", vehicle_work.modify),
+    )
+
     def round_length(self, documents: Documents) -> int:
         return SCENE_LENGTH.value(documents)
-
-    def project_types(self) -> dict[str, ProjectType]:
-        return PROJECT_TYPES
 
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         def play_scene() -> None:

@@ -24,8 +24,10 @@ from narrator_desk.rules.simple_attack.rolling import skills
 
 
 class BetweenFights(Downtime):
-    def project_types(self) -> dict[str, ProjectType]:
-        return {"Train magic": training.magic, "Train a maneuver": training.maneuver}
+    project_types = (
+        ProjectType("magic", "Train magic", training.magic),
+        ProjectType("maneuver", "Train a maneuver", training.maneuver),
+    )
 
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """Hourly uses come back on the hour."""

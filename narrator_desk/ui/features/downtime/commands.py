@@ -34,9 +34,9 @@ def commands(desk: Desk) -> Iterator[Command]:
     for activity in Activity.REST, Activity.SLEEP, Activity.TRAVEL:
         yield row(activity.value, f"{activity}…", partial(propose, activity))
     yield row("calendar", "Calendar and reminders", calendar, starts_group=True)
-    for label, project_type in projects.project_types(desk.documents).items():
-        key, run = f"new project {project_type.__name__}", partial(start, desk, label, project_type)
-        yield Command(f"{Menu.TIME}/New project", key, f"{label}…", run)
+    for each in projects.project_types(desk.documents):
+        key, run = f"new project {each.key}", partial(start, desk, each)
+        yield Command(f"{Menu.TIME}/New project", key, f"{each.label}…", run)
     yield row("copy summary", "Copy the downtime summary", partial(copy_summary, desk))
 
 
@@ -53,12 +53,13 @@ def date_button(desk: Desk) -> Button:
     return button
 
 
-def start(desk: Desk, label: str, project_type: ProjectType, owner: Id | None = None) -> None:
+def start(desk: Desk, project_type: ProjectType, owner: Id | None = None) -> None:
     if not unretired(desk.documents):
         desk.say("The party has no characters yet.")
         return
     owner, catalogue = owner or next(iter(desk.selection), None), available_documents.named(desk)
-    desk.offer(label, lambda draft: projects.start(draft, project_type, owner, catalogue))
+    label, prompt = project_type.label, project_type.prompt
+    desk.offer(label, lambda draft: projects.start(draft, prompt, owner, catalogue))
 
 
 def copy_summary(desk: Desk) -> None:

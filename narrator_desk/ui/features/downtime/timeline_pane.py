@@ -101,7 +101,7 @@ class TimelinePane(Pane):
     def _new_project_items(self) -> list[MenuItem]:
         start = partial(commands.start, self.desk, owner=self._owner())
         types = projects.project_types(self.desk.documents)
-        return [(f"{label}…", partial(start, label, each)) for label, each in types.items()]
+        return [(f"{each.label}…", partial(start, each)) for each in types]
 
     def _menu_items(self) -> list[MenuItem]:
         chosen, desk = self.chart.current(), self.desk
