@@ -189,7 +189,7 @@ def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_the_function_behind_each_type_of_project_has_a_name_of_its_own(rules):
-    """Its command is found by that name, so that the label is free to change."""
+def test_each_type_of_project_has_a_key_of_its_own(rules):
+    """Its command is found by that key, so that the label is free to change."""
     types = projects.project_types(DocumentIndex([Campaign(name="", rules=rules)]))
     assert len({each.key for each in types}) == len(types) > 1
