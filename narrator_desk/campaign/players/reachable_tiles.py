@@ -46,12 +46,25 @@ def public_floor(map: BattleMap, starts: Sequence[Tile], seen: Mask) -> Mask:
         if len(found) < 2:
             return found[0] if found else np.zeros_like(seen)
         if len(visited := [area for area in found if (area & seen).any()]) != 1:
-            raise NoEntrance(map)
+            if _has_secret_door(map) or _is_painted(map):
+                raise NoEntrance(map)
+            # In an imported map, what is walled off is its masonry and the land outside.
+            return ~map.solid()
         starts = [next(iter(Region(map.box, visited[0] & seen)))]
     reached, painted = reachable(map, starts), map.ground.array() > 0
     # The bare ground round a painted house would have a hole in it for each secret room.
     outdoors = not map.background and (reached & ~painted)[[0, 0, -1, -1], [0, -1, 0, -1]].any()
     return reached & painted if outdoors and (reached & painted).any() else reached
+
+
+def _has_secret_door(map: BattleMap) -> bool:
+    return any(wall.kind is WallKind.SECRET for wall in map.walls)
+
+
+def _is_painted(map: BattleMap) -> bool:
+    """Room by room, and not as one picture or one ground from edge to edge."""
+    ground = map.ground.array()
+    return not map.background and bool((ground != ground[0, 0]).any())
 
 
 def separate_areas(map: BattleMap, touching: Mask) -> list[Mask]:

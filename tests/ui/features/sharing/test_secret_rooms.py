@@ -12,17 +12,20 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, regions, tokens
 from narrator_desk.campaign.players import fog_edits, printable_maps
 from narrator_desk.campaign.players.reachable_tiles import NoEntrance
+from narrator_desk.cli import main
 from narrator_desk.exchange import import_formats
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Lamp, MapLabel
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import Contents
+from narrator_desk.store.folder import read
 from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.drawing.paper.printouts import printout
 from narrator_desk.ui.features.player_screen.live_screen import picture_of
@@ -290,6 +293,17 @@ def test_a_doorless_room_needs_an_entrance_too_but_a_pillar_does_not(site):
     site.room(LAIR, Ground.WATER)
     with pytest.raises(NoEntrance):
         site.whole()
+
+
+def test_real_maps_need_no_entrance_for_the_players_copy(real_files, tmp_path):
+    maps = sorted((real_files / "maps").iterdir())
+    campaign = tmp_path / "campaign"
+    assert main(["new", str(campaign)]) == 0
+    assert main(["import", str(campaign), *map(str, maps)]) == 0
+    documents = DocumentIndex(read(campaign).documents)
+    known = [printable_maps.whole_map(documents, each).known for each in documents.all(BattleMap)]
+    assert len(known) == len(maps)
+    assert all(box.width > 3 for box in known)
 
 
 @pytest.mark.parametrize("level", [FogLevel.CLEAR, FogLevel.REMEMBERED])
