@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from narrator_desk.campaign import journal
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, evenings_of
@@ -12,9 +13,39 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import lazy
 
 
+class Format(NamedTuple):
+    key: str
+    title: str
+    shortcut: str
+    button: str = ""
+    """Without one, it is in the Style menu."""
+    hint: str = ""
+
+
+FORMATS = (
+    Format("title", "Title", "Ctrl+Shift+T"),
+    Format("heading", "Heading", "Ctrl+Shift+J"),
+    Format("subheading", "Subheading", "Ctrl+Shift+B"),
+    Format("text", "Text", "Ctrl+Shift+N"),
+    Format("bold", "Bold", "Ctrl+B", "B"),
+    Format("italic", "Italic", "Ctrl+I", "I"),
+    Format("strike", "Strike", "Ctrl+Shift+X", "S"),
+    Format("bullets", "Bulleted list", "Ctrl+Shift+L", "•", "Or begin a line with “- ”"),
+    Format("numbers", "Numbered list", "Ctrl+Shift+M", "1.", "Or begin a line with “1. ”"),
+    Format("quote", "Read aloud", "Ctrl+Shift+A", "Read aloud", "Words to read to the players"),
+    Format("secret", "Secret", "Ctrl+Shift+E", "Secret", "The players never see it"),
+    Format("link", "Insert a link", "Ctrl+Shift+K", "Link", "To anything. Or type [["),
+    Format("picture", "Insert a picture…", "Ctrl+Shift+G", "Picture", "Or paste or drop one"),
+    Format("table", "Insert a table", "Ctrl+Shift+Y", "Table", "Tab goes to the next cell"),
+)
+
+
 def commands(desk: Desk) -> Iterator[Command]:
     row, improvise = partial(Command, Menu.JOURNAL), lazy("journal.random_person:improvise")
     yield from page_commands(desk)
+    for key, title, shortcut, *_ in FORMATS:
+        run = partial(lazy("journal.page_text:apply_format"), desk, key)
+        yield Command(f"{Menu.JOURNAL}/Format", f"format {key}", title, run, pane_shortcut=shortcut)
     yield row("improvise", "Improvise a person", partial(improvise, desk), ("I",))
     yield row("start evening", "Start the evening", partial(start_evening, desk), starts_group=True)
     yield row("end evening", "End the evening", partial(end_evening, desk))

@@ -48,6 +48,7 @@ _ERASING_FURTHER = {
 
 class PageEditor(MarkdownView):
     edited = Signal(object)
+    style_changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
         self.lookup, self.pictures = available_documents.lookup(desk), Pictures(desk)
@@ -117,6 +118,7 @@ class PageEditor(MarkdownView):
         if (selection := self.selection()).empty:
             now = selection.style if self._next_style is None else self._next_style
             self._next_style = now ^ style
+            self.style_changed.emit()
             self.setFocus()
         else:
             self.step(partial(formatting.emphasised, style=style))

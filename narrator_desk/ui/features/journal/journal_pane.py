@@ -63,7 +63,11 @@ class JournalPane(Pane):
         more = MenuButton("⋯", self._entries, hint="More for this page")
         self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
         self.text, self.backlinks = PageText(desk), LinkButtons("Linked from")
-        self.title.with_layout(row(self._back, (name, 1), ShowButton(self.text), more))
+        self._fields_shown = True
+        self._fields = Button("", self._toggle_fields)
+        self.title.with_layout(
+            row(self._back, (name, 1), self._fields, ShowButton(self.text), more)
+        )
         name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
         self._details = column()
@@ -137,12 +141,19 @@ class JournalPane(Pane):
         self.pages.display(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))
         self.pages.set_current(self._open)
 
+    def _toggle_fields(self) -> None:
+        self._fields_shown = not self._fields_shown
+        self.refresh()
+
     def _show_details(self, page: Page) -> None:
         kind = type(page)
         if kind in FORMS and kind not in self._forms:
             self._forms[kind] = autosave(self.desk, FORMS[kind](self.desk))
             self._details.addWidget(self._forms[kind])
-        show_only(self._details, {form: each is kind for each, form in self._forms.items()})
+        self._fields.setVisible(kind in FORMS)
+        self._fields.set_text("Hide fields" if self._fields_shown else "Show fields")
+        wanted = kind if self._fields_shown else None
+        show_only(self._details, {form: each is wanted for each, form in self._forms.items()})
         if kind in self._forms:
             self._forms[kind].display(page)
 

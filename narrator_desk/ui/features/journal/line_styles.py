@@ -4,10 +4,11 @@ Marks are made invisible and of no width. Where something else belongs in their 
 a bullet, a picture or a link's new name, one of them is widened, and a `StandIn` is painted there.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile, zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF, Qt
@@ -20,6 +21,7 @@ from PySide6.QtGui import (
     QTextBlockFormat,
     QTextCharFormat,
     QTextLayout,
+    QTextOption,
 )
 
 from narrator_desk.model.journal import IMAGE, Lookup, addressed, link_name
@@ -52,6 +54,8 @@ class StandIn(NamedTuple):
     text: str = ""
     format: QTextCharFormat | None = None
     image: QImage | None = None
+    indent: float = 0
+    """How much of its width is left empty before its text."""
 
 
 @dataclass
@@ -155,7 +159,12 @@ class Styler:
             mark = _BULLETS[(depth - 1) % len(_BULLETS)] if number is None else f"{number}."
             mark = f"  {mark}" if number is None else mark
             width = max(px(_STEP), _advance(plain, mark + " "))
-            look.replace(len(line.prefix), StandIn(0, width, LineKind.TEXT, mark, plain), plain)
+            start = len(line.prefix) - len(line.prefix.lstrip("> \t"))
+            look.hide(0, start, plain)
+            look.replace(len(line.prefix), StandIn(start, width, LineKind.TEXT, mark, plain), plain)
+            # A tab cannot be made narrow, but its stop can be near.
+            stops = range(1, line.prefix.count("\t") + 1)
+            block.setTabPositions([QTextOption.Tab(n, QTextOption.TabType.LeftTab) for n in stops])
             left += px(_STEP) * (depth - 1) + round(width)
             block.setTextIndent(-round(width))
         else:
@@ -206,27 +215,51 @@ class Styler:
     def _cells(self, look: LineStyle, columns: Sequence[int]) -> None:
         """Each edge takes up what its cell leaves of the column.
 
-        A row is one paragraph, so it wraps under its last cell, or under the first that is too
-        long for its column. Any cells after that one run on.
+        A row is one paragraph, so a long cell is wrapped here, within its column, and the next
+        cell begins beside its last line.
         """
         line, padding = look.line, px(_CELL_PADDING)
         plain = self._format(line, Segment(LineKind.TEXT, ""))
-        pairs = zip(columns, self.cell_widths(line), strict=False)
-        gaps = list(takewhile(lambda gap: gap >= padding / 2, (a - b - padding for a, b in pairs)))
-        spare = iter(gaps)
+        edges = [0, *accumulate(columns), max(self.room, sum(columns) + px(48))]
+        column, x, hanging = 0, float(padding), 0
         for piece in line.pieces:
             if piece.kind is LineKind.CELL_EDGE:
                 closing = piece.end == len(line.text.rstrip())
-                gap = next(spare, padding) if piece.start and not closing else 0
-                rule = "|" if gap else ""
-                stand_in = StandIn(piece.start, gap + padding * (not closing), piece.kind, rule)
-                look.replace(piece.end, stand_in, plain)
-        hanging = min(sum(columns[: len(gaps)]) + padding, self.room * 0.8)
+                inner = bool(piece.start) and not closing
+                column = min(column + inner, len(columns))
+                gap = max(edges[column] - x, 1) if inner else 0
+                width = gap + padding * (not closing)
+                look.replace(piece.end, StandIn(piece.start, width, piece.kind, "|" * inner), plain)
+                x += width * inner
+            elif not piece.divisible:
+                x += self._width(line, piece)
+            else:
+                format, left = self._format(line, piece), edges[column] + padding
+                for word in re.finditer(r" *[^ ]+| +", piece.source):
+                    x += _advance(format, word[0])
+                    if x > edges[column + 1] - padding and word[0][0] == " " and word[0].strip():
+                        hanging = hanging or left
+                        start = piece.start + word.end() - len(word[0].lstrip(" "))
+                        self._wrap(look, start, left - hanging, format)
+                        x = left + _advance(format, word[0].lstrip(" "))
+        hanging = hanging or min(edges[-2] + padding, round(self.room * 0.8))
         look.block.setLineHeight(0, QTextBlockFormat.LineHeightTypes.SingleHeight.value)
         look.block.setLeftMargin(hanging)
         look.block.setTextIndent(-hanging)
         look.block.setTopMargin(px(6))
         look.block.setBottomMargin(0 if line.context.role is SegmentRole.TABLE_HEAD else px(6))
+
+    def _wrap(self, look: LineStyle, start: int, indent: float, format: QTextCharFormat) -> None:
+        """A space as wide as the page ends the line, and a wide first letter indents the next."""
+        unshaded = QTextCharFormat(format)
+        unshaded.setBackground(QColor(Qt.GlobalColor.transparent))
+        space = _invisible(unshaded, QFont.SpacingType.AbsoluteSpacing, self.room)
+        look.paint(start - 1, start, space)
+        if indent:
+            letter = look.line.text[start]
+            width = indent + _advance(format, letter)
+            stand_in = StandIn(start, width, LineKind.TEXT, letter, format, indent=indent)
+            look.replace(start + 1, stand_in, unshaded)
 
     def _cell_widths(self, line: MarkdownLine) -> list[float]:
         widths = [0.0]

@@ -83,7 +83,9 @@ class MarkdownView(QTextEdit):
         return Selection(self._text, *ends)
 
     def offset_of(self, position: int) -> int:
-        units = self._text.encode("utf-16-le", "surrogatepass")[: 2 * position]
+        if self._text.isascii():
+            return position
+        units = self._text[:position].encode("utf-16-le", "surrogatepass")[: 2 * position]
         return len(units.decode("utf-16-le", "surrogatepass"))
 
     def position_of(self, offset: int) -> int:
@@ -274,13 +276,11 @@ class MarkdownView(QTextEdit):
             coloured = format.foreground().style() is not Qt.BrushStyle.NoBrush
             painter.setPen(format.foreground().color() if coloured else QColor(colours.text))
             painter.setFont(format.font())
-            painter.drawText(QPointF(box.x(), baseline), stand_in.text)
+            painter.drawText(QPointF(box.x() + stand_in.indent, baseline), stand_in.text)
         elif stand_in.text:
-            # The edge of a cell runs down the whole row, unless wrapped words are in its way.
-            x = round(box.right() - px(8))
-            whole = x <= px(_MARGIN) + block.blockFormat().leftMargin() and not line.lineNumber()
-            height = (self._box(block) if whole else box).height()
-            painter.fillRect(QRectF(x, box.top() - px(3), 1, height + px(6)), QColor(colours.line))
+            row, x = self._box(block), round(box.right() - px(8))
+            edge = QRectF(x, row.top() - px(3), 1, row.height() + px(6))
+            painter.fillRect(edge, QColor(colours.line))
 
 
 def _shared_ends(old: str, new: str) -> tuple[int, int]:

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from weakref import WeakSet
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -18,24 +19,32 @@ from narrator_desk.model.markdown_secrets import MARK, Span, missing_marks, pass
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.features.journal import formatting
+from narrator_desk.ui.features.journal.commands import FORMATS, Format
 from narrator_desk.ui.features.journal.editor import PageEditor
 from narrator_desk.ui.features.journal.formatting import Shape
 from narrator_desk.ui.features.journal.selection import point_at
+from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
 from narrator_desk.ui.kit.layout import Flow
+from narrator_desk.ui.kit.theme import px
 
 _NEW_TABLE = "| Roll | Result |\n| --- | --- |\n| 1 |  |"
+_STYLES = {"bold": InlineStyle.BOLD, "italic": InlineStyle.ITALIC, "strike": InlineStyle.STRIKE}
+_BUTTON_FONTS = {
+    "bold": "font-weight: bold",
+    "italic": "font-style: italic",
+    "strike": "text-decoration: line-through",
+}
+_editors: WeakSet["PageText"] = WeakSet()
 
 
-class Format(NamedTuple):
-    label: str
-    key: str
-    run: Callable[[], object]
-    hint: str = ""
-
-    @property
-    def shown_key(self) -> str:
-        return QKeySequence(self.key).toString(QKeySequence.SequenceFormat.NativeText)
+def apply_format(desk: Desk, key: str) -> None:
+    """In the page that is in view. Of two, it is the one with the keyboard."""
+    shown = [each for each in _editors if each._desk is desk and isValid(each) and each.isVisible()]
+    if shown:
+        max(shown, key=PageText.hasFocus).formats[key]()
+    else:
+        desk.say("Open a page of the journal first.")
 
 
 class PageText(PageEditor):
@@ -44,26 +53,16 @@ class PageText(PageEditor):
         self._page: Id = ""
         self.saving = False
         """Whether the change that is being made is this editor's own."""
-        style, shape = partial(partial, self.emphasise), partial(partial, self.reshape)
-        self.headings = (
-            Format("Title", "Ctrl+Shift+T", shape(Shape.TITLE)),
-            Format("Heading", "Ctrl+Shift+J", shape(Shape.HEADING)),
-            Format("Subheading", "Ctrl+Shift+B", shape(Shape.SUBHEADING)),
-            Format("Text", "Ctrl+Shift+N", shape(Shape.TEXT)),
-        )
-        self.formats = (
-            Format("Bold", "Ctrl+B", style(InlineStyle.BOLD)),
-            Format("Italic", "Ctrl+I", style(InlineStyle.ITALIC)),
-            Format("Strike", "Ctrl+Shift+X", style(InlineStyle.STRIKE)),
-            Format("• List", "Ctrl+Shift+L", shape(Shape.BULLETS), "Or begin a line with “- ”"),
-            Format("1. List", "Ctrl+Shift+M", shape(Shape.NUMBERS), "Or begin a line with “1. ”"),
-            Format("Read aloud", "Ctrl+Shift+A", shape(Shape.QUOTE), "Words to read to the table"),
-            Format("Secret", "Ctrl+Shift+E", self.toggle_secret, "The players never see it"),
-            Format("Link", "Ctrl+Shift+K", self.linker.begin, "To anything. Or type [["),
-            Format("Picture", "Ctrl+Shift+G", self._choose_picture, "Or paste or drop one"),
-            Format("Table", "Ctrl+Shift+Y", self.add_table, "Tab goes to the next cell"),
-        )
-        self.keys = {each.key: each.run for each in (*self.headings, *self.formats)}
+        self.formats: dict[str, Callable[[], object]] = {
+            **{shape.name.lower(): partial(self.reshape, shape) for shape in Shape},
+            **{key: partial(self.emphasise, style) for key, style in _STYLES.items()},
+            "secret": self.toggle_secret,
+            "link": self.linker.begin,
+            "picture": self._choose_picture,
+            "table": self.add_table,
+        }
+        self.keys = {each.shortcut: self.formats[each.key] for each in FORMATS}
+        _editors.add(self)
         self.edited.connect(self._save)
         self.selectionChanged.connect(self._tell_selection)
 
@@ -96,6 +95,17 @@ class PageText(PageEditor):
         return [
             (f"Show players {what}…", partial(self._show, span)) for what, span in spans.items()
         ]
+
+    def active_formats(self) -> dict[str, bool]:
+        """Whether the next word would have each format that can be on or off."""
+        here = self.writing_position()
+        style = here.style if self._next_style is None else self._next_style
+        shape = formatting.shape_of(here.first.line)
+        return {
+            **{each.name.lower(): each is shape for each in Shape},
+            **{key: each in style for key, each in _STYLES.items()},
+            "secret": here.first.secret if here.empty else formatting.is_secret(here),
+        }
 
     def add_table(self) -> None:
         self.insert(_NEW_TABLE)
@@ -181,15 +191,39 @@ class PageText(PageEditor):
 class FormatBar(QWidget):
     def __init__(self, editor: PageText) -> None:
         super().__init__()
-        styles = [(f"{each.label} ({each.shown_key})", each.run) for each in editor.headings]
-        style = MenuButton("Style ▾", lambda: styles, "flat", "Headings")
-        buttons = (
-            Button(
-                each.label, each.run, "flat", " · ".join(filter(None, (each.shown_key, each.hint)))
+        self._editor, self._buttons = editor, dict[str, Button]()
+        styles = [
+            (f"{each.title} ({_shortcut(each)})", editor.formats[each.key])
+            for each in FORMATS
+            if not each.button
+        ]
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._refresh)
+        for each in filter(lambda each: each.button, FORMATS):
+            hint = " · ".join(filter(None, (each.title, _shortcut(each), each.hint)))
+            button = Button(each.button, editor.formats[each.key], "flat", hint)
+            button.setAccessibleName(each.title)
+            button.setStyleSheet(
+                f"* {{ padding: {px(4)}px {px(6)}px; min-width: {px(12)}px; "
+                f"{_BUTTON_FONTS.get(each.key, '')} }}"
+                f":checked {{ background: {theme.colours.selected}; color: {theme.colours.text} }}"
             )
-            for each in editor.formats
-        )
-        self.setLayout(Flow(style, *buttons, gap=0))
+            button.clicked.connect(self._refresh)
+            self._buttons[each.key] = button
+        for signal in editor.cursorPositionChanged, editor.textChanged, editor.style_changed:
+            signal.connect(self._timer.start)
+        style = MenuButton("Style ▾", lambda: styles, "flat", "Headings")
+        self.setLayout(Flow(style, *self._buttons.values(), gap=0))
+
+    def _refresh(self) -> None:
+        for key, on in self._editor.active_formats().items():
+            if key in self._buttons:
+                self._buttons[key].set_checked(on)
+
+
+def _shortcut(format: Format) -> str:
+    return QKeySequence(format.shortcut).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class ShowButton(Button):

@@ -37,7 +37,7 @@ def test_buttons_format_without_any_markdown(writer):
     writer.press("Ctrl+I")
     write(writer, "room")
     writer.press("Ctrl+I", "Return")
-    writer.click("• List")
+    writer.click("Bulleted list")
     write(writer, "Ale\n")
     writer.press("Tab")
     write(writer, "Dark\n\nDone")
@@ -255,3 +255,42 @@ def test_a_link_may_have_its_own_words_or_a_heading(writer, enter, inside, words
 def test_dice_with_an_escaped_sign_are_rolled_whole():
     line = read_line(r"- Take 1d6\*10 or 2d4\-1", LineContext())
     assert [dice for *_, dice in dice_in(line)] == ["1d6*10", "2d4-1"]
+
+
+def left_of(writer, words):
+    editor = journal(writer).text
+    cursor = editor.textCursor()
+    cursor.setPosition(editor.source().index(words))
+    return editor.cursorRect(cursor).x()
+
+
+def test_an_item_indented_by_tabs_looks_like_one_indented_by_spaces(writer):
+    paste(writer, Text="- a\n\t- b\n\t\t- Tabs\n- a\n    - b\n        - Spaces")
+    assert abs(left_of(writer, "Tabs") - left_of(writer, "Spaces")) <= 3
+
+
+def test_cells_after_a_long_one_stay_in_their_columns(writer):
+    paste(writer, Text=f"| a | Head |\n|-|-|\n| {'some words ' * 30}end | Cell |")
+    writer.settle()
+    assert abs(left_of(writer, "Cell") - left_of(writer, "Head")) <= 3
+
+
+def test_a_format_is_a_command_and_its_button_is_pressed_while_it_holds(writer):
+    write(writer, "a\nb")
+    writer.order("read aloud")
+    writer.press("Ctrl+B")
+    writer.settle()
+    assert text(writer) == "a\n> b"
+    assert writer.find("Read aloud").isChecked()
+    assert writer.find("Bold").isChecked()
+    writer.press("Up")
+    writer.settle()
+    assert not writer.find("Read aloud").isChecked()
+
+
+def test_hiding_a_persons_fields_gives_their_room_to_the_text(writer):
+    new(writer, "person", "Ida")
+    before = journal(writer).text.height()
+    writer.click("Hide fields")
+    writer.settle()
+    assert journal(writer).text.height() > before + 100
