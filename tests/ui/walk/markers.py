@@ -185,7 +185,7 @@ def _page(draft, page, new):
     disguised = [link(e) for e in draft.all(Creature) + draft.all(Person) if "Hushtrue" in e.name]
     paragraphs = (
         f"%%{new('paragraph')}%%",
-        _LINK.sub(kept_secret, page.text),
+        _LINK.sub(kept_secret, page.text.replace("%%", "")),  # Secrets do not nest.
         f"> They meet {', '.join(disguised)}. %%{new('paragraph')}%%",
         f"%%\n{new('paragraph')}\n\n> {new('paragraph')}\n%%",
     )
