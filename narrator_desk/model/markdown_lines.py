@@ -42,7 +42,7 @@ class InlineStyle(Flag):
     STRIKE = auto()
 
 
-class LineKind(Enum):
+class SegmentKind(Enum):
     TEXT = auto()
     CODE = auto()
     CHARACTER = auto()
@@ -54,7 +54,7 @@ class LineKind(Enum):
     PICTURE = auto()
 
 
-class SegmentRole(IntEnum):
+class LineRole(IntEnum):
     PROSE = auto()
     CODE = auto()
     DIVIDER = auto()
@@ -63,12 +63,12 @@ class SegmentRole(IntEnum):
     TABLE_ROW = auto()
 
 
-TABLE = SegmentRole.TABLE_HEAD, SegmentRole.UNDER_HEAD, SegmentRole.TABLE_ROW
+TABLE = LineRole.TABLE_HEAD, LineRole.UNDER_HEAD, LineRole.TABLE_ROW
 _STYLES = {"strong": InlineStyle.BOLD, "em": InlineStyle.ITALIC, "s": InlineStyle.STRIKE}
 
 
 class Segment(NamedTuple):
-    kind: LineKind
+    kind: SegmentKind
     source: str
     shown: str = ""
     style: InlineStyle = InlineStyle.PLAIN
@@ -83,18 +83,18 @@ class Segment(NamedTuple):
         return self.start + len(self.source)
 
     @property
-    def divisible(self) -> bool:
-        return self.kind is LineKind.TEXT or self.kind is LineKind.CODE
+    def is_text(self) -> bool:
+        return self.kind is SegmentKind.TEXT or self.kind is SegmentKind.CODE
 
     @property
     def length(self) -> int:
-        return len(self.source) if self.divisible else int(self.kind is not LineKind.EMPHASIS_MARK)
+        return len(self.source) if self.is_text else int(self.kind is not SegmentKind.EMPHASIS_MARK)
 
 
 class LineContext(NamedTuple):
     """What the other lines make of a line."""
 
-    role: SegmentRole = SegmentRole.PROSE
+    role: LineRole = LineRole.PROSE
     secret: bool = False
     """Whether it starts inside a secret."""
     depth: int = 0
@@ -106,15 +106,15 @@ class MarkdownLine(NamedTuple):
     text: str
     context: LineContext
     prefix: str
-    pieces: tuple[Segment, ...]
+    segments: tuple[Segment, ...]
 
     @property
     def shown(self) -> str:
-        return "".join(piece.shown for piece in self.pieces)
+        return "".join(segment.shown for segment in self.segments)
 
     @property
     def length(self) -> int:
-        return sum(piece.length for piece in self.pieces)
+        return sum(segment.length for segment in self.segments)
 
     def part(self, name: str) -> str | None:
         """One of the groups of `PREFIX`."""
@@ -123,65 +123,67 @@ class MarkdownLine(NamedTuple):
 
     def index_at(self, offset: int, round_up: bool = False) -> int:
         index = 0
-        for piece in self.pieces:
-            if offset < piece.end:
-                into = max(offset - piece.start, 0)
-                return index + (into if piece.divisible else piece.length * (round_up and into > 0))
-            index += piece.length
+        for segment in self.segments:
+            if offset < segment.end:
+                into = max(offset - segment.start, 0)
+                return index + (
+                    into if segment.is_text else segment.length * (round_up and into > 0)
+                )
+            index += segment.length
         return index
 
     def offset_at(self, index: int) -> int:
         """Just after the last thing that is seen, and so within its emphasis."""
         offset = len(self.prefix)
-        for piece in self.pieces:
+        for segment in self.segments:
             if index <= 0:
                 break
-            offset = piece.start + min(index, piece.length) if piece.divisible else piece.end
-            index -= piece.length
+            offset = segment.start + min(index, segment.length) if segment.is_text else segment.end
+            index -= segment.length
         return offset
 
     def between(self, first: int, last: int | None = None) -> list[Segment]:
         """What is seen from one index to another."""
         found, index = [], 0
-        for piece in self.pieces:
+        for segment in self.segments:
             start = max(first - index, 0)
-            end = piece.length if last is None else min(last - index, piece.length)
-            if start < end and piece.divisible:
-                text = piece.source[start:end]
-                found.append(piece._replace(source=text, shown=text, start=piece.start + start))
+            end = segment.length if last is None else min(last - index, segment.length)
+            if start < end and segment.is_text:
+                text = segment.source[start:end]
+                found.append(segment._replace(source=text, shown=text, start=segment.start + start))
             elif start < end:
-                found.append(piece)
-            index += piece.length
+                found.append(segment)
+            index += segment.length
         return found
 
 
-def text_piece(text: str, style: InlineStyle = InlineStyle.PLAIN) -> Segment:
-    return Segment(LineKind.TEXT, text, text, style)
+def text_segment(text: str, style: InlineStyle = InlineStyle.PLAIN) -> Segment:
+    return Segment(SegmentKind.TEXT, text, text, style)
 
 
 @lru_cache(_LINES_KEPT)
 def read_line(text: str, context: LineContext) -> MarkdownLine:
-    prefix = _prefix(text) if context.role is SegmentRole.PROSE else ""
+    prefix = _prefix(text) if context.role is LineRole.PROSE else ""
     return MarkdownLine(
-        text, context, prefix, tuple(read_pieces(text[len(prefix) :], context, len(prefix)))
+        text, context, prefix, tuple(read_segments(text[len(prefix) :], context, len(prefix)))
     )
 
 
-def read_pieces(text: str, context: LineContext, start: int = 0) -> Iterator[Segment]:
+def read_segments(text: str, context: LineContext, start: int = 0) -> Iterator[Segment]:
     """The part of a line that follows its prefix."""
     masked, inside = text, context.secret
     for first, last in marks(text, inside):
         masked = masked[:first] + _MASK + masked[last:]
-    if context.role in (SegmentRole.CODE, SegmentRole.DIVIDER) or not _INLINE_MARK.search(text):
-        kind = LineKind.CODE if context.role is SegmentRole.CODE else LineKind.TEXT
+    if context.role in (LineRole.CODE, LineRole.DIVIDER) or not _INLINE_MARK.search(text):
+        kind = SegmentKind.CODE if context.role is LineRole.CODE else SegmentKind.TEXT
         parsed: Iterator[Segment] = iter([Segment(kind, masked, masked)])
     else:
         parsed = _parsed(masked)
     for whole in parsed:
-        for piece in _divided(whole, context.role in TABLE):
-            inside ^= piece.kind is LineKind.SECRET_MARK
-            yield piece._replace(start=start, secret=inside)
-            start += len(piece.source)
+        for segment in _divided(whole, context.role in TABLE):
+            inside ^= segment.kind is SegmentKind.SECRET_MARK
+            yield segment._replace(start=start, secret=inside)
+            start += len(segment.source)
 
 
 @lru_cache(4)
@@ -199,7 +201,7 @@ def cell_count(row: str) -> int:
 def public_selection(text: str, start: int, end: int) -> str:
     """An `excerpt` that keeps the emphasis which it cuts through, or the fence of its code."""
     (lines, contexts), row = outline(text), text.count("\n", 0, start)
-    if contexts[row].role is SegmentRole.CODE and not _FENCE.match(lines[row]):
+    if contexts[row].role is LineRole.CODE and not _FENCE.match(lines[row]):
         fence = next(found[1] for line in lines[row::-1] if (found := _FENCE.match(line)))
         return excerpt(f"{text[:start]}{fence}\n{text[start:]}", start, end + len(fence) + 1)
     start += len(text[start:end]) - len(text[start:end].lstrip(" "))
@@ -215,15 +217,15 @@ def _emphasis_at(text: str, offset: int, inward: int) -> tuple[int, list[str]]:
     """The nearest offset that is beside no mark on its inner side, and the marks open there."""
     lines, contexts = outline(text)
     row, line_start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
-    at, pieces = offset - line_start, read_line(lines[row], contexts[row]).pieces
-    for piece in pieces[::inward]:
-        if piece.start <= at - (inward < 0) < piece.end and not piece.divisible:
-            passed = piece.kind is LineKind.EMPHASIS_MARK
-            at = piece.end if passed == (inward > 0) else piece.start
+    at, segments = offset - line_start, read_line(lines[row], contexts[row]).segments
+    for segment in segments[::inward]:
+        if segment.start <= at - (inward < 0) < segment.end and not segment.is_text:
+            passed = segment.kind is SegmentKind.EMPHASIS_MARK
+            at = segment.end if passed == (inward > 0) else segment.start
     opened: list[str] = []
-    for piece in pieces:
-        if piece.kind is LineKind.EMPHASIS_MARK and piece.end <= at:
-            opened = opened[:-1] if opened[-1:] == [piece.source] else [*opened, piece.source]
+    for segment in segments:
+        if segment.kind is SegmentKind.EMPHASIS_MARK and segment.end <= at:
+            opened = opened[:-1] if opened[-1:] == [segment.source] else [*opened, segment.source]
     return line_start + at, opened
 
 
@@ -236,7 +238,7 @@ def _without_words(line: str) -> str:
 @lru_cache(4)
 def _contexts(lines: tuple[str, ...]) -> list[LineContext]:
     contexts: list[LineContext] = []
-    inside, lists, prose = False, _Lists(), SegmentRole.PROSE
+    inside, lists, prose = False, _Lists(), LineRole.PROSE
     for line, role in zip(lines, _roles(lines), strict=True):
         depth, number = lists.place(line if role is prose else "|") if line else (0, None)
         contexts.append(LineContext(role, inside, depth, number))
@@ -272,25 +274,25 @@ def _prefix(line: str) -> str:
     return found[0] if found else ""
 
 
-def _roles(lines: Sequence[str]) -> list[SegmentRole]:
-    roles, fence, in_table = [SegmentRole.PROSE] * len(lines), "", False
+def _roles(lines: Sequence[str]) -> list[LineRole]:
+    roles, fence, in_table = [LineRole.PROSE] * len(lines), "", False
     for number, line in enumerate(lines):
         in_table = in_table and "|" in line and not _prefix(line)
         if fence:
-            roles[number] = SegmentRole.CODE
+            roles[number] = LineRole.CODE
             fence = "" if line.strip().startswith(fence) and not line.strip(" `~") else fence
         elif in_table:
-            roles[number] = SegmentRole.TABLE_ROW
+            roles[number] = LineRole.TABLE_ROW
         elif not line or line[0] not in " `~-*_|:":
             continue
         elif opening := _FENCE.match(line):
-            roles[number], fence = SegmentRole.CODE, opening[1]
+            roles[number], fence = LineRole.CODE, opening[1]
         elif _DIVIDER.fullmatch(line):
-            roles[number] = SegmentRole.DIVIDER
+            roles[number] = LineRole.DIVIDER
         elif number and _UNDER_HEAD.fullmatch(line) and _heads_table(lines[number - 1], line):
             roles[number - 1], roles[number], in_table = (
-                SegmentRole.TABLE_HEAD,
-                SegmentRole.UNDER_HEAD,
+                LineRole.TABLE_HEAD,
+                LineRole.UNDER_HEAD,
                 True,
             )
     return roles
@@ -309,26 +311,26 @@ def _parsed(text: str) -> Iterator[Segment]:
     tokens = iter(parser().inline.parse(source, parser(), {}, []))
     at, styles = 0, [InlineStyle.PLAIN]
     for token in tokens:
-        kind, shown, address = LineKind.TEXT, "", ""
+        kind, shown, address = SegmentKind.TEXT, "", ""
         if token.tag in _STYLES:
-            kind, end = LineKind.EMPHASIS_MARK, at + len(token.markup)
+            kind, end = SegmentKind.EMPHASIS_MARK, at + len(token.markup)
             styles = (
                 [*styles, styles[-1] | _STYLES[token.tag]] if token.nesting > 0 else styles[:-1]
             )
         elif token.type == "link_open":
-            kind, address = LineKind.LINK, str(token.attrs["href"])
+            kind, address = SegmentKind.LINK, str(token.attrs["href"])
             shown, end = _rest_of_link(tokens)
         elif token.type == "image":
             address, end = str(token.attrs["src"]), token.meta["end"]
-            kind = LineKind.PICTURE if PICTURE.fullmatch(text[at:end]) else LineKind.TEXT
+            kind = SegmentKind.PICTURE if PICTURE.fullmatch(text[at:end]) else SegmentKind.TEXT
         elif token.type == "code_inline":
-            kind, end = LineKind.CODE, token.meta["end"]
+            kind, end = SegmentKind.CODE, token.meta["end"]
         elif token.type == "text_special" and token.content != token.markup:
-            kind, shown, end = LineKind.CHARACTER, token.content, at + len(token.markup)
+            kind, shown, end = SegmentKind.CHARACTER, token.content, at + len(token.markup)
         else:
             end = at + len(token.content)
-        if _MASK in text[at:end] and kind is LineKind.LINK:
-            kind, address = LineKind.TEXT, ""
+        if _MASK in text[at:end] and kind is SegmentKind.LINK:
+            kind, address = SegmentKind.TEXT, ""
         yield Segment(kind, text[at:end], shown, styles[-1], address)
         at = end
 
@@ -343,17 +345,17 @@ def _rest_of_link(tokens: Iterator["Token"]) -> tuple[str, int]:
         label += token.content
 
 
-def _divided(piece: Segment, in_table: bool) -> Iterator[Segment]:
+def _divided(segment: Segment, in_table: bool) -> Iterator[Segment]:
     """Text, parted at the marks of secrets and the edges of cells."""
-    if not piece.divisible:
-        yield piece
+    if not segment.is_text:
+        yield segment
         return
     for number, part in enumerate(
-        re.split(r"(\0\0| ?\| ?)" if in_table else "(\0\0)", piece.source)
+        re.split(r"(\0\0| ?\| ?)" if in_table else "(\0\0)", segment.source)
     ):
         if part == _MASK:
-            yield Segment(LineKind.SECRET_MARK, MARK, "", piece.style)
+            yield Segment(SegmentKind.SECRET_MARK, MARK, "", segment.style)
         elif number % 2:
-            yield Segment(LineKind.CELL_EDGE, part, "\t")
+            yield Segment(SegmentKind.CELL_EDGE, part, "\t")
         elif part:
-            yield Segment(piece.kind, part, part, piece.style, piece.address)
+            yield Segment(segment.kind, part, part, segment.style, segment.address)

@@ -11,9 +11,9 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.journal import PICTURE, WIKILINK, Wikilink, addressed, link_name
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
-    LineKind,
     MarkdownLine,
     Segment,
+    SegmentKind,
     outline,
     public_selection,
     read_line,
@@ -57,7 +57,7 @@ def _widened(text: str, start: int, end: int) -> Span:
     spans, at = [found.span() for found in _FOREIGN.finditer(text)], 0
     # A link with a secret in it is still a link once the secret is out.
     for line in map(read_line, *outline(text.replace("%%", "xx"))):
-        spans += ((at + each.start, at + each.end) for each in line.pieces if each.address)
+        spans += ((at + each.start, at + each.end) for each in line.segments if each.address)
         at += len(line.text) + 1
     cut = [span for span in spans if span[0] < end and span[1] > start]
     return min([start, *(span[0] for span in cut)]), max([end, *(span[1] for span in cut)])
@@ -66,28 +66,30 @@ def _widened(text: str, start: int, end: int) -> Span:
 def _public_parts(documents: Documents, line: MarkdownLine) -> Iterator[str]:
     """A line without addresses, names of files or true names. Code stays as it is."""
 
-    def is_prose(piece: Segment) -> bool:
-        return not piece.address and piece.kind not in (LineKind.CODE, LineKind.LINK)
+    def is_prose(segment: Segment) -> bool:
+        return not segment.address and segment.kind not in (SegmentKind.CODE, SegmentKind.LINK)
 
     yield line.prefix
-    for prose, pieces in groupby(line.pieces, is_prose):
+    for prose, segments in groupby(line.segments, is_prose):
         if prose:
-            words = "".join(piece.source for piece in pieces)
+            words = "".join(segment.source for segment in segments)
             yield _FOREIGN.sub(lambda found: _public_foreign(documents, found), words)
         else:
-            yield from (_public_piece(documents, piece) for piece in pieces)
+            yield from (_public_segment(documents, segment) for segment in segments)
 
 
-def _public_piece(documents: Documents, piece: Segment) -> str:
+def _public_segment(documents: Documents, segment: Segment) -> str:
     """A link leaves an alias, or else the very words that the narrator sees in the page."""
-    if piece.kind is LineKind.LINK:
-        target = documents.lookup(addressed(piece.address) or "")
+    if segment.kind is SegmentKind.LINK:
+        target = documents.lookup(addressed(segment.address) or "")
         alias = alias_of(documents, target) if target else ""
         # A name may hold a secret of its own.
-        return escaped(alias or public(link_name(piece.address, documents.lookup) or piece.shown))
-    if piece.address:
-        return unnamed if PICTURE.fullmatch(unnamed := f"![]({piece.address})") else ""
-    return piece.source
+        return escaped(
+            alias or public(link_name(segment.address, documents.lookup) or segment.shown)
+        )
+    if segment.address:
+        return unnamed if PICTURE.fullmatch(unnamed := f"![]({segment.address})") else ""
+    return segment.source
 
 
 def _public_foreign(documents: Documents, found: re.Match[str]) -> str:

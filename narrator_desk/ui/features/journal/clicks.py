@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.documents import Id
-from narrator_desk.model.markdown_lines import LineKind, MarkdownLine
+from narrator_desk.model.markdown_lines import MarkdownLine, SegmentKind
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
 
@@ -24,21 +24,21 @@ def dice_in(line: MarkdownLine) -> Iterator[tuple[int, int, str]]:
     """From which offset to which, and what to roll."""
     words = "".join(
         each.source
-        if each.divisible or each.kind is LineKind.CHARACTER
+        if each.is_text or each.kind is SegmentKind.CHARACTER
         else "\0" * len(each.source)
-        for each in line.pieces
+        for each in line.segments
     )
     for found in _DICE.finditer("\0" * len(line.prefix) + words):
         yield *found.span(), re.sub(r"[,\\]", "", found[0])
 
 
-def go(desk: Desk, id: Id) -> None:
+def open_link(desk: Desk, id: Id) -> None:
     if document := available_documents.lookup(desk)(id):
         desk.open(document)
     else:
         desk.say("That has been deleted. Undo, or a backup, brings it back.")
 
 
-def roll(desk: Desk, dice: str) -> None:
+def roll_dice(desk: Desk, dice: str) -> None:
     if draft := desk.do(f"Roll {dice}", lambda draft: roll_amount(draft, parse(dice))):
         desk.say(draft.events[0].line())

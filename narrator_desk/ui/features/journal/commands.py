@@ -68,7 +68,7 @@ def page_commands(desk: Desk) -> Iterator[Command]:
     yield row("new foundations", "New campaign foundations", foundations)
 
 
-def makers(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
+def new_page_items(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
     return [(each.title, each.run) for each in page_commands(desk)]
 
 

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from narrator_desk.campaign.journal import is_template_question
 from narrator_desk.model.journal import IMAGE, addressed
-from narrator_desk.model.markdown_lines import TABLE, InlineStyle, LineKind
+from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
@@ -32,8 +32,8 @@ from narrator_desk.ui.features.journal.pictures import Pictures
 from narrator_desk.ui.features.journal.selection import (
     Selection,
     TextEdit,
-    point_at,
-    resting_place,
+    cursor_stop,
+    position_at,
 )
 from narrator_desk.ui.kit.clipboard import files_in, is_picture
 from narrator_desk.ui.kit.keys import KeyFilter, is_enter
@@ -63,29 +63,29 @@ class PageEditor(MarkdownView):
         """The style for what is typed next, if that is not the one at the cursor."""
         self._left_secret = False
         """Whether the cursor was just put outside a secret on purpose, for public words."""
-        self._visiting = False
+        self._focused_by_click = False
         """Whether this click brought the keyboard, which goes back if it was only to use a link."""
         self.setAccessibleName("Text")
         self.setPlaceholderText("Type [[ to link to anything, or 2d6 for dice to click.")
         self.viewport().setMouseTracking(True)
-        self.textChanged.connect(self._adopt)
+        self.textChanged.connect(self._store_outside_change)
         self.cursorPositionChanged.connect(self._forget_style)
 
     def display(self, value: str) -> None:
         """After an undo the cursor goes to what was undone."""
         if value != self._stored:
             self._stored = value
-            end = self.put(text_edits.editable(with_hidden_text_marked(value)[0]))
+            end = self.put(text_edits.normalised(with_hidden_text_marked(value)[0]))
             if self.hasFocus():
                 self.select(end, end)
-            self._settle_cursor()
-        self.follow_names()
+            self._snap_cursor()
+        self.refresh_link_names()
 
     def begin_writing(self) -> None:
         """At a template's first question, if one is left."""
         text, start = self.source(), 0
         for line in text.split("\n"):
-            if line.startswith("_") and is_template_question(point_at(text, start).line.shown):
+            if line.startswith("_") and is_template_question(position_at(text, start).line.shown):
                 self.select(start, start)
                 break
             start += len(line) + 1
@@ -143,10 +143,10 @@ class PageEditor(MarkdownView):
 
     def cut(self) -> None:
         self.copy()
-        self.step(partial(text_edits.replaced, pieces=[]))
+        self.step(partial(text_edits.replaced, segments=[]))
 
     def createMimeDataFromSelection(self) -> QMimeData:  # noqa: N802
-        return pasting.clipping(text_edits.copied(self.selection()), self.lookup)
+        return pasting.to_mime_data(text_edits.copied(self.selection()), self.lookup)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:  # noqa: N802
         return source.hasImage() or source.hasHtml() or source.hasText() or source.hasUrls()
@@ -157,8 +157,10 @@ class PageEditor(MarkdownView):
                 self.add_picture(file)
         elif is_picture(source):
             self.add_picture(source)
-        elif markdown := pasting.markdown_of(source, self.linker.named, self._take_pasted):
-            self.insert(self.pictures.without_strangers(markdown))
+        elif markdown := pasting.from_mime_data(
+            source, self.linker.named, self._import_pasted_picture
+        ):
+            self.insert(self.pictures.without_missing(markdown))
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Qt would move text without regard for the marks in it."""
@@ -188,7 +190,7 @@ class PageEditor(MarkdownView):
         if command := self._command(event):
             command()
         elif is_enter(event) and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            self._follow(self._target(self.selection().end, at_edges=True))
+            self._activate(self._target(self.selection().end, at_edges=True))
         elif is_enter(event):
             self.write(text_edits.new_line)
             self._left_secret = False
@@ -211,7 +213,7 @@ class PageEditor(MarkdownView):
         text = "" if event.replacementLength() else event.commitString()
         if not event.replacementLength():
             if event.preeditString() and self.textCursor().hasSelection():
-                self.write(partial(text_edits.replaced, pieces=[]))
+                self.write(partial(text_edits.replaced, segments=[]))
             if text:
                 super().inputMethodEvent(QInputMethodEvent())
                 self._type(text)
@@ -222,7 +224,7 @@ class PageEditor(MarkdownView):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._visiting = event.reason() is Qt.FocusReason.MouseFocusReason
+        self._focused_by_click = event.reason() is Qt.FocusReason.MouseFocusReason
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -231,7 +233,7 @@ class PageEditor(MarkdownView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        over = self._under(event.position().toPoint())
+        over = self._target_at(event.position().toPoint())
         shape = Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.IBeamCursor
         self.viewport().setCursor(shape)
 
@@ -239,18 +241,18 @@ class PageEditor(MarkdownView):
         super().mouseReleaseEvent(event)
         self.linker.close()
         self._desk.session.end_run()
-        visiting, self._visiting = self._visiting, False
+        visiting, self._focused_by_click = self._focused_by_click, False
         if event.button() != Qt.MouseButton.LeftButton or self.textCursor().hasSelection():
             return
-        self._settle_cursor()
-        if target := self._under(event.position().toPoint()):
+        self._snap_cursor()
+        if target := self._target_at(event.position().toPoint()):
             if visiting:
                 self._leave()
-            self._follow(target)
+            self._activate(target)
 
     def _commit(self, before: str, after: Selection) -> None:
-        after = text_edits.with_secrets_closed(before, after)
-        text = text_edits.editable(after.text)
+        after = text_edits.with_secrets_repaired(before, after)
+        text = text_edits.normalised(after.text)
         self.put(text)
         self.select(after.start, after.end)
         if text != before:
@@ -283,7 +285,7 @@ class PageEditor(MarkdownView):
         if self._text == text and cursor.position() != before.position():
             stepped = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
             stepped &= cursor.hasSelection() or not before.hasSelection()
-            self._settle_cursor(self.offset_of(before.position()), stepped)
+            self._snap_cursor(self.offset_of(before.position()), stepped)
             self.linker.close()
 
     def _type(self, text: str) -> None:
@@ -294,7 +296,7 @@ class PageEditor(MarkdownView):
         style = self.selection().style if asked is None else asked
         self.write(partial(text_edits.typed, text=text, style=asked))
         self._next_style = style if text.isspace() else None
-        self.linker.follow_typing()
+        self.linker.update_suggestions()
 
     def insert(self, markdown: str) -> None:
         self._desk.session.end_run()
@@ -319,9 +321,9 @@ class PageEditor(MarkdownView):
             cursor.movePosition(further, QTextCursor.MoveMode.KeepAnchor)
             self.setTextCursor(cursor)
         self.change(partial(text_edits.erased, forward=forward))
-        self.linker.follow_typing()
+        self.linker.update_suggestions()
 
-    def _adopt(self) -> None:
+    def _store_outside_change(self) -> None:
         """Whatever Qt changes by itself is stored too."""
         before = self._text
         if not self.changing and (text := self.source()) != before:
@@ -332,45 +334,47 @@ class PageEditor(MarkdownView):
         if not self.changing:
             self._next_style, self._left_secret = None, False
 
-    def _settle_cursor(self, came_from: int = 0, stepped: bool = False) -> None:
+    def _snap_cursor(self, came_from: int = 0, stepped: bool = False) -> None:
         """Keep it out of marks and links."""
         cursor = self.textCursor()
         offset = self.offset_of(cursor.position())
-        settled = resting_place(self._text, offset, came_from, stepped)
+        settled = cursor_stop(self._text, offset, came_from, stepped)
         if settled != offset:
             selecting = cursor.hasSelection()
             self.select(self.offset_of(cursor.anchor()) if selecting else settled, settled)
 
-    def _take_pasted(self, address: str) -> str:
+    def _import_pasted_picture(self, address: str) -> str:
         if not (name := self.pictures.take_pasted(address)):
             self._desk.say("A picture did not come with the text. Copy it by itself, and paste it.")
         return name
 
-    def _under(self, point: QPoint) -> str:
-        if piece := self.piece_at(point):
-            return piece.address if piece.kind is LineKind.LINK else ""
+    def _target_at(self, point: QPoint) -> str:
+        if segment := self.segment_at(point):
+            return segment.address if segment.kind is SegmentKind.LINK else ""
         cursor = self.cursorForPosition(point)
         near = self.cursorRect(cursor).adjusted(-px(5), 0, px(5), 0).contains(point)
         return self._target(self.offset_of(cursor.position()), links=False) if near else ""
 
     def _target(self, offset: int, at_edges: bool = False, links: bool = True) -> str:
         """A click at the edge of some dice only puts the cursor there, so they can be edited."""
-        here = point_at(self._text, offset)
-        at, pieces = offset - here.line_start, here.line.pieces if links else ()
+        here = position_at(self._text, offset)
+        at, segments = offset - here.line_start, here.line.segments if links else ()
         spans = [
-            (each.start, each.end, each.address) for each in pieces if each.kind is LineKind.LINK
+            (each.start, each.end, each.address)
+            for each in segments
+            if each.kind is SegmentKind.LINK
         ]
         spans += clicks.dice_in(here.line)
         return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
 
-    def _follow(self, target: str) -> None:
+    def _activate(self, target: str) -> None:
         if id := addressed(target):
-            clicks.go(self._desk, id)
+            clicks.open_link(self._desk, id)
         elif ":" in target or "." in target or "/" in target:
             QGuiApplication.clipboard().setText(target)
             self._desk.say(f"Copied {target}")
         elif target:
-            clicks.roll(self._desk, target)
+            clicks.roll_dice(self._desk, target)
 
 
 def _is_typing(event: QKeyEvent) -> bool:

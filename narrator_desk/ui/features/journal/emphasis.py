@@ -1,4 +1,4 @@
-"""Writing the pieces of a line as Markdown, with the marks of emphasis wherever they must go."""
+"""Writing the segments of a line as Markdown, with the marks of emphasis wherever they must go."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,35 +8,35 @@ from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
     InlineStyle,
     LineContext,
-    LineKind,
     Segment,
-    read_pieces,
-    text_piece,
+    SegmentKind,
+    read_segments,
+    text_segment,
 )
 
 _OPENS, _CLOSES = "\ufdd0", "\ufdd1"
 """Never characters, so they can stand outside the marks of emphasis until a line is whole."""
 _LETTER = rf"[^\s!-/:-@\[-`{{-~{_OPENS}{_CLOSES}]"
 _TOUCHING = re.compile(rf"(?<={_CLOSES}){_LETTER}|{_LETTER}(?={_OPENS})")
-_UNSTYLED = LineKind.SECRET_MARK, LineKind.CELL_EDGE
+_UNSTYLED = SegmentKind.SECRET_MARK, SegmentKind.CELL_EDGE
 """Emphasis stops at these, so that what is on either side stands by itself."""
 
 
-def written(pieces: Sequence[Segment], context: LineContext, *drafts: str) -> str:
-    """The first of the drafts that shows these pieces, or else the simplest text that does."""
-    pieces = [piece for piece in pieces if piece.kind is not LineKind.EMPHASIS_MARK]
-    wanted = _appearance(pieces)
-    for text in _attempts(pieces, drafts):
-        if _appearance(read_pieces(text, context)) == wanted:
+def to_source(segments: Sequence[Segment], context: LineContext, *drafts: str) -> str:
+    """The first of the drafts that shows these segments, or else the simplest text that does."""
+    segments = [segment for segment in segments if segment.kind is not SegmentKind.EMPHASIS_MARK]
+    wanted = _appearance(segments)
+    for text in _attempts(segments, drafts):
+        if _appearance(read_segments(text, context)) == wanted:
             return text
-    return "".join(piece.source for piece in pieces)
+    return "".join(segment.source for segment in segments)
 
 
-def _attempts(pieces: Sequence[Segment], drafts: Sequence[str]) -> Iterator[str]:
+def _attempts(segments: Sequence[Segment], drafts: Sequence[str]) -> Iterator[str]:
     yield from drafts
-    words = _words(pieces)
+    words = _words(segments)
     safe = [
-        word._replace(source=escaped(word.source)) if word.kind is LineKind.TEXT else word
+        word._replace(source=escaped(word.source)) if word.kind is SegmentKind.TEXT else word
         for word in words
     ]
     for each, italic in (words, "_"), (words, "*"), (safe, "_"), (safe, "*"):
@@ -45,29 +45,29 @@ def _attempts(pieces: Sequence[Segment], drafts: Sequence[str]) -> Iterator[str]
     yield _without_stand_ins(_TOUCHING.sub(lambda at: f"&#{ord(at[0])};", _marked(safe, "_")))
 
 
-def _appearance(pieces: Iterable[Segment]) -> list[tuple[InlineStyle, str]]:
-    runs = groupby((each for each in map(_seen, pieces) if each[1]), lambda each: each[0])
+def _appearance(segments: Iterable[Segment]) -> list[tuple[InlineStyle, str]]:
+    runs = groupby((each for each in map(_seen, segments) if each[1]), lambda each: each[0])
     return [(style, "".join(text for _, text in run)) for style, run in runs]
 
 
-def _seen(piece: Segment) -> tuple[InlineStyle, str]:
-    if piece.divisible or piece.kind in (LineKind.CHARACTER, LineKind.EMPHASIS_MARK):
-        return piece.style, "".join(piece.shown.split())
-    return InlineStyle.PLAIN if piece.kind in _UNSTYLED else piece.style, "\0" + piece.address
+def _seen(segment: Segment) -> tuple[InlineStyle, str]:
+    if segment.is_text or segment.kind in (SegmentKind.CHARACTER, SegmentKind.EMPHASIS_MARK):
+        return segment.style, "".join(segment.shown.split())
+    return InlineStyle.PLAIN if segment.kind in _UNSTYLED else segment.style, "\0" + segment.address
 
 
-def _words(pieces: Sequence[Segment]) -> list[Segment]:
+def _words(segments: Sequence[Segment]) -> list[Segment]:
     """A space has the styles that the words on both sides of it share."""
-    words = [Segment(LineKind.TEXT, "")]
-    for piece in pieces:
-        if piece.kind is LineKind.CHARACTER and piece.shown.isalnum():
-            words.append(text_piece(piece.shown, piece.style))
-        elif piece.kind is LineKind.TEXT:
-            parts = re.findall(r"\s+|%|[^\s%]+", piece.source)
-            words += (text_piece(part, piece.style) for part in parts)
+    words = [Segment(SegmentKind.TEXT, "")]
+    for segment in segments:
+        if segment.kind is SegmentKind.CHARACTER and segment.shown.isalnum():
+            words.append(text_segment(segment.shown, segment.style))
+        elif segment.kind is SegmentKind.TEXT:
+            parts = re.findall(r"\s+|%|[^\s%]+", segment.source)
+            words += (text_segment(part, segment.style) for part in parts)
         else:
             words.append(
-                piece._replace(style=InlineStyle.PLAIN) if piece.kind in _UNSTYLED else piece
+                segment._replace(style=InlineStyle.PLAIN) if segment.kind in _UNSTYLED else segment
             )
     words.append(words[0])
     for number, word in enumerate(words[1:-1], 1):
@@ -75,7 +75,7 @@ def _words(pieces: Sequence[Segment]) -> list[Segment]:
         if word.source.isspace():
             words[number] = word._replace(style=before.style & after.style)
         elif word.source == "%" and "%" in (before.source[-1:], after.source[:1]):
-            words[number] = word._replace(kind=LineKind.CHARACTER, source="\\%")
+            words[number] = word._replace(kind=SegmentKind.CHARACTER, source="\\%")
     return words
 
 

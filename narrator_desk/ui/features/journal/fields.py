@@ -78,7 +78,7 @@ class Link(Links):
         self.edited.emit(ids[-1] if ids else None)
 
 
-def words(placeholder: str) -> ParsedText:
+def word_list(placeholder: str) -> ParsedText:
     """Edits a tuple of words, written with commas between."""
     return ParsedText(read_tags, ", ".join, placeholder)
 
@@ -91,21 +91,21 @@ class Reputations(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._regard: Mapping[Id, int] = {}
-        self._standings = WidgetPool(Flow(gap=8), lambda _: _Standing(self._set))
-        self.setLayout(self._standings.layout)
+        self._scores: Mapping[Id, int] = {}
+        self._fields = WidgetPool(Flow(gap=8), lambda _: _ReputationField(self._set))
+        self.setLayout(self._fields.layout)
 
     def display(self, value: Mapping[Id, int]) -> None:
-        self._regard = value
+        self._scores = value
         cast = unretired(self._desk.documents)
-        for standing, character in zip(self._standings.take(len(cast)), cast, strict=True):
+        for standing, character in zip(self._fields.take(len(cast)), cast, strict=True):
             standing.display(character, value.get(character.id, 0))
 
     def _set(self, id: Id, regard: int) -> None:
-        self.edited.emit({key: n for key, n in {**self._regard, id: regard}.items() if n})
+        self.edited.emit({key: n for key, n in {**self._scores, id: regard}.items() if n})
 
 
-class _Standing(QWidget):
+class _ReputationField(QWidget):
     def __init__(self, propose: Callable[[Id, int], None]) -> None:
         super().__init__()
         self._id = ""

@@ -6,16 +6,16 @@ from enum import Enum
 
 from narrator_desk.model.markdown_lines import (
     InlineStyle,
-    LineKind,
+    LineRole,
     MarkdownLine,
     Segment,
-    SegmentRole,
+    SegmentKind,
     outline,
     read_line,
 )
 from narrator_desk.model.markdown_secrets import MARK, hidden_spans, inserted, secret_spans
-from narrator_desk.ui.features.journal.emphasis import written
-from narrator_desk.ui.features.journal.selection import Selection, point_at
+from narrator_desk.ui.features.journal.emphasis import to_source
+from narrator_desk.ui.features.journal.selection import Selection, position_at
 from narrator_desk.ui.features.journal.text_edits import SECRET_MARK, is_mark, renumbered
 
 _INDENT = "    "
@@ -47,7 +47,7 @@ def reshaped(selection: Selection, shape: Shape) -> Selection:
     several = selection.first.row != selection.last.row
 
     def reshape(line: MarkdownLine, first: int, last: int) -> str:
-        if line.context.role is not SegmentRole.PROSE or (several and first == last):
+        if line.context.role is not LineRole.PROSE or (several and first == last):
             return ">" if shape is Shape.QUOTE and not line.text else _unless_bare(line, shape)
         indent = line.part("indent") if shape in (Shape.BULLETS, Shape.NUMBERS) else ""
         return (indent or "") + shape.value + line.text[len(line.prefix) :]
@@ -75,12 +75,14 @@ def indented(selection: Selection, inward: bool) -> Selection:
 
 def emphasised(selection: Selection, style: InlineStyle) -> Selection:
     """With the style on all that is selected, or off it if it all has it already."""
-    on = any(style not in piece.style for piece in _selected(selection) if piece.shown.strip())
+    on = any(
+        style not in segment.style for segment in _selected(selection) if segment.shown.strip()
+    )
 
     def emphasise(line: MarkdownLine, first: int, last: int) -> str:
         middle = [
-            piece._replace(style=piece.style | style if on else piece.style & ~style)
-            for piece in line.between(first, last)
+            segment._replace(style=segment.style | style if on else segment.style & ~style)
+            for segment in line.between(first, last)
         ]
         return _with_middle(line, first, last, middle)
 
@@ -92,7 +94,7 @@ def is_secret(selection: Selection) -> bool:
     if selection.empty:
         return selection.first.secret
     seen = [each for each in _selected(selection) if each.shown.strip() or each.address]
-    return all(piece.secret for piece in seen) if seen else selection.first.secret
+    return all(segment.secret for segment in seen) if seen else selection.first.secret
 
 
 def secret_toggled(selection: Selection) -> Selection:
@@ -113,7 +115,9 @@ def with_secrecy(selection: Selection, secret: bool) -> Selection:
         return _with_secrecy(selection, secret)
     if secret:
         made = _with_secrecy(Selection(text, here.line_start, here.line_end), secret)
-        seen = sum(piece.length for piece in here.head if piece.kind is not LineKind.SECRET_MARK)
+        seen = sum(
+            segment.length for segment in here.head if segment.kind is not SegmentKind.SECRET_MARK
+        )
         return made.moved_to(made.first._replace(at=seen + (not here.line.context.secret)).offset)
     span = next(span for span in secret_spans(text) if span[0] < here.offset <= span[1])
     made = _with_secrecy(Selection(text, *span), secret)
@@ -128,18 +132,18 @@ def _with_secrecy(selection: Selection, secret: bool) -> Selection:
     def mark(line: MarkdownLine, first: int, last: int) -> str:
         row = next(rows)
         middle = [
-            each for each in line.between(first, last) if each.kind is not LineKind.SECRET_MARK
+            each for each in line.between(first, last) if each.kind is not SegmentKind.SECRET_MARK
         ]
         head, tail = line.between(0, first), line.between(last)
         if row == start.row and start.secret != secret:
             head = head[:-1] if is_mark(head[-1:]) else [*head, SECRET_MARK]
         if row == end.row and end.secret != secret:
             tail = tail[1:] if is_mark(tail[:1]) else [SECRET_MARK, *tail]
-        pieces = [*head, *middle, *tail]
-        if [each.source for each in pieces] == [each.source for each in line.between(0)]:
+        segments = [*head, *middle, *tail]
+        if [each.source for each in segments] == [each.source for each in line.between(0)]:
             return line.text
         context = line.context if row == start.row else line.context._replace(secret=secret)
-        return line.prefix + written(pieces, context)
+        return line.prefix + to_source(segments, context)
 
     made = _rewritten(selection, mark)
     if secret:
@@ -152,15 +156,15 @@ def _with_secrecy(selection: Selection, secret: bool) -> Selection:
 def _among_words(selection: Selection) -> Selection:
     """Narrowed until its ends are where a mark would spoil no table, and no following line."""
     text, start, end = selection.text, selection.first, selection.last
-    if end.row > start.row and (not end.at or end.line.context.role is SegmentRole.UNDER_HEAD):
+    if end.row > start.row and (not end.at or end.line.context.role is LineRole.UNDER_HEAD):
         return _among_words(Selection(text, selection.start, end.line_start - 1))
-    if start.line.context.role is SegmentRole.UNDER_HEAD:
+    if start.line.context.role is LineRole.UNDER_HEAD:
         if end.row > start.row:
             return _among_words(Selection(text, start.line_end + 1, selection.end))
         return _among_words(Selection(text, start.line_start - 1, start.line_start - 1))
-    if not start.at and start.tail and start.tail[0].kind is LineKind.CELL_EDGE:
+    if not start.at and start.tail and start.tail[0].kind is SegmentKind.CELL_EDGE:
         selection = selection._replace(start=min(start._replace(at=1).offset, selection.end))
-    if not end.tail and end.head and end.head[-1].kind is LineKind.CELL_EDGE:
+    if not end.tail and end.head and end.head[-1].kind is SegmentKind.CELL_EDGE:
         selection = selection._replace(end=max(end._replace(at=end.at - 1).offset, selection.start))
     return selection
 
@@ -175,13 +179,13 @@ def _numbered(selection: Selection) -> Selection:
 
 
 def _with_middle(line: MarkdownLine, first: int, last: int, middle: list[Segment]) -> str:
-    if line.context.role not in (SegmentRole.PROSE, SegmentRole.TABLE_HEAD, SegmentRole.TABLE_ROW):
+    if line.context.role not in (LineRole.PROSE, LineRole.TABLE_HEAD, LineRole.TABLE_ROW):
         return line.text
-    pieces = [*line.between(0, first), *middle, *line.between(last)]
-    return line.prefix + written(pieces, line.context, line.text[len(line.prefix) :])
+    segments = [*line.between(0, first), *middle, *line.between(last)]
+    return line.prefix + to_source(segments, line.context, line.text[len(line.prefix) :])
 
 
-def _stretches(selection: Selection) -> Iterator[tuple[MarkdownLine, int, int]]:
+def _selected_lines(selection: Selection) -> Iterator[tuple[MarkdownLine, int, int]]:
     """Each line that the selection touches, and from which index to which."""
     first, last, (lines, contexts) = selection.first, selection.last, outline(selection.text)
     for row in range(first.row, last.row + 1):
@@ -190,15 +194,15 @@ def _stretches(selection: Selection) -> Iterator[tuple[MarkdownLine, int, int]]:
 
 
 def _selected(selection: Selection) -> list[Segment]:
-    return [each for line, *ends in _stretches(selection) for each in line.between(*ends)]
+    return [each for line, *ends in _selected_lines(selection) for each in line.between(*ends)]
 
 
 def _rewritten(selection: Selection, rewrite: Callable[[MarkdownLine, int, int], str]) -> Selection:
     """Rewrite each line that is touched. What is outside the selection stays outside it."""
     first, last = selection.first, selection.last
-    lines = "\n".join(rewrite(*stretch) for stretch in _stretches(selection))
+    lines = "\n".join(rewrite(*stretch) for stretch in _selected_lines(selection))
     text = selection.text[: first.line_start] + lines + selection.text[last.line_end :]
-    bottom = point_at(text, first.line_start + len(lines))
+    bottom = position_at(text, first.line_start + len(lines))
     end = bottom._replace(at=bottom.line.length - (last.line.length - last.at)).offset
-    start = point_at(text, first.line_start)._replace(at=first.at).offset
+    start = position_at(text, first.line_start)._replace(at=first.at).offset
     return Selection(text, end if selection.empty else min(start, end), end)

@@ -22,7 +22,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.alias_field import AliasField
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
-from narrator_desk.ui.features.journal.fields import Link, Links, Reputations, words
+from narrator_desk.ui.features.journal.fields import Link, Links, Reputations, word_list
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Segments, Text
 from narrator_desk.ui.kit.form import Form, ListEditor
 from narrator_desk.ui.kit.labels import Label, caption
@@ -77,10 +77,11 @@ def _place(desk: Desk) -> Form:
 
     warning = form.watch(Label("", TextStyle.SMALL, "bad"), warn)
     sights = form.bind(
-        ListEditor("point of interest", partial(_sight, desk), PointOfInterest, False), "sights"
+        ListEditor("point of interest", partial(_point_of_interest, desk), PointOfInterest, False),
+        "sights",
     )
     maps = Links(desk, "Add a map", lambda each: isinstance(each, BattleMap))
-    languages = form.field("Languages", words("Common, Dwarven"), "languages")
+    languages = form.field("Languages", word_list("Common, Dwarven"), "languages")
     return form.with_layout(
         column(
             row((languages, 1), (form.field("Maps", maps, "maps"), 1)),
@@ -89,7 +90,7 @@ def _place(desk: Desk) -> Form:
     )
 
 
-def _sight(desk: Desk) -> Form:
+def _point_of_interest(desk: Desk) -> Form:
     form = Form()
     name, about = form.bind(Text("Point of interest"), "name"), Text("What is there")
     link = form.bind(Link(desk, "Link", lambda _: True), "link")
@@ -107,7 +108,7 @@ def _person(desk: Desk) -> Form:
     def words_for(label: str) -> QWidget:
         return form.field(label, Text(), label.lower())
 
-    languages = form.field("Languages", words("Common, Elven"), "languages")
+    languages = form.field("Languages", word_list("Common, Elven"), "languages")
     statblock = form.field("Statblock", Link(desk, "Add a statblock", fights), "statblock")
     return form.with_layout(
         column(

@@ -55,12 +55,12 @@ class JournalPane(Pane):
         self.pages.list.itemClicked.connect(lambda: self._browse(False))
         self.pages.wanted.connect(partial(self._browse, True))
         self.pages.counted.connect(self.captioned)
-        new = MenuButton("New ▾", partial(commands.makers, desk), "primary")
-        self._shelf = framed(column(row((self.kind, 1), new), (self.pages, 1), margin=8))
+        new = MenuButton("New ▾", partial(commands.new_page_items, desk), "primary")
+        self._sidebar = framed(column(row((self.kind, 1), new), (self.pages, 1), margin=8))
         self.title = autosave(desk, Form())
         name = self.title.bind(Text("Name"), "name")
         name.setFont(theme.font(TextStyle.TITLE))
-        more = MenuButton("⋯", self._entries, hint="More for this page")
+        more = MenuButton("⋯", self._menu_items, hint="More for this page")
         self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
         self.text, self.backlinks = PageText(desk), LinkButtons("Linked from")
         self._fields_shown = True
@@ -75,9 +75,9 @@ class JournalPane(Pane):
         self._page = scrolled(column(*parts, margin=8))
         self.empty = EmptyState(
             "Notes, quests, places and people, linked to each other and to everything else.",
-            *(Button(title, make) for title, make in commands.makers(desk)),
+            *(Button(title, make) for title, make in commands.new_page_items(desk)),
         )
-        self.setLayout(row((self._shelf, 1), (self._page, 1), (self.empty, 1), gap=0))
+        self.setLayout(row((self._sidebar, 1), (self._page, 1), (self.empty, 1), gap=0))
 
     def concerns(self, change: Change) -> bool:
         typed = change.after.keys() == {self._open} and self.text.saving
@@ -119,8 +119,8 @@ class JournalPane(Pane):
         documents, narrow = self.desk.documents, self.width() < px(_SIDE_BY_SIDE)
         page = documents.find(self._open, Page)
         alone = narrow and (self._browsing or not page) and bool(documents.all(Page))
-        self._shelf.setVisible(alone or not narrow)
-        self._shelf.setMaximumWidth(self.width() if alone else max(self.width() // 4, px(210)))
+        self._sidebar.setVisible(alone or not narrow)
+        self._sidebar.setMaximumWidth(self.width() if alone else max(self.width() // 4, px(210)))
         self._page.setVisible(bool(page) and not alone)
         self.empty.setVisible(not page and not alone)
         self._back.setVisible(narrow)
@@ -157,6 +157,6 @@ class JournalPane(Pane):
         if kind in self._forms:
             self._forms[kind].display(page)
 
-    def _entries(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         page = self.desk.documents.get(self.title.value.id, Page)
         return self.pages.menu_items(page)

@@ -29,10 +29,10 @@ from narrator_desk.model.markdown_lines import (
     TABLE,
     InlineStyle,
     LineContext,
-    LineKind,
+    LineRole,
     MarkdownLine,
     Segment,
-    SegmentRole,
+    SegmentKind,
     read_line,
 )
 from narrator_desk.ui.features.journal.clicks import dice_in
@@ -50,7 +50,7 @@ SECRET_LABEL = "Secret"
 class StandIn(NamedTuple):
     offset: int
     width: float
-    kind: LineKind
+    kind: SegmentKind
     text: str = ""
     format: QTextCharFormat | None = None
     image: QImage | None = None
@@ -79,7 +79,7 @@ class LineStyle:
         """Hide the text from the stand-in's offset on, and leave room for the stand-in."""
         start, holder = stand_in.offset, QTextCharFormat(format)
         if stand_in.image:
-            font, height = holder.font(), stand_in.width * _tallness(stand_in.image) + px(6)
+            font, height = holder.font(), stand_in.width * _aspect_ratio(stand_in.image) + px(6)
             size = QFontInfo(font).pixelSize()
             font.setPixelSize(max(round(size * height / QFontMetricsF(font).height()), size))
             holder.setFont(font)
@@ -115,7 +115,7 @@ class Styler:
 
         They grow in steps, since each change lays the whole table out again.
         """
-        rows = (read_line(*each) for each in table if each[1].role is not SegmentRole.UNDER_HEAD)
+        rows = (read_line(*each) for each in table if each[1].role is not LineRole.UNDER_HEAD)
         cells = zip_longest(*map(self.cell_widths, rows), fillvalue=0.0)
         widths = [(int(max(each)) // px(16) + 1) * px(16) + 2 * px(_CELL_PADDING) for each in cells]
         while len(widths) > 1 and sum(widths[:-1]) > room - min(widths[-1], room / 3):
@@ -125,28 +125,30 @@ class Styler:
             widths[widest] -= px(16)
         return tuple(widths[:-1])
 
-    def look(self, line: MarkdownLine, columns: Sequence[int] = ()) -> LineStyle:
-        look, role = LineStyle(line), line.context.role
-        if role is SegmentRole.UNDER_HEAD or role is SegmentRole.DIVIDER:
-            look.hide(0, len(line.text), self._format(line, Segment(LineKind.TEXT, "")))
-            if role is SegmentRole.UNDER_HEAD:
-                look.block.setLineHeight(0.01, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
-            return look
-        self._shape(look)
-        for piece in line.pieces:
-            self._piece(look, piece)
+    def line_style(self, line: MarkdownLine, columns: Sequence[int] = ()) -> LineStyle:
+        line_style, role = LineStyle(line), line.context.role
+        if role is LineRole.UNDER_HEAD or role is LineRole.DIVIDER:
+            line_style.hide(0, len(line.text), self._format(line, Segment(SegmentKind.TEXT, "")))
+            if role is LineRole.UNDER_HEAD:
+                line_style.block.setLineHeight(
+                    0.01, QTextBlockFormat.LineHeightTypes.FixedHeight.value
+                )
+            return line_style
+        self._shape(line_style)
+        for segment in line.segments:
+            self._style_segment(line_style, segment)
         if role in TABLE:
-            self._cells(look, columns)
+            self._cells(line_style, columns)
         for start, end, _ in dice_in(line):
             dice = QTextCharFormat()
             dice.setForeground(QColor(theme.colours.shield))
             dice.setBackground(QColor(theme.colours.selected))
-            look.paint(start, end, dice)
-        return look
+            line_style.paint(start, end, dice)
+        return line_style
 
-    def _shape(self, look: LineStyle) -> None:
-        line, block = look.line, look.block
-        plain = self._format(line, Segment(LineKind.TEXT, ""))
+    def _shape(self, line_style: LineStyle) -> None:
+        line, block = line_style.line, line_style.block
+        plain = self._format(line, Segment(SegmentKind.TEXT, ""))
         left = px(_QUOTE_INDENT) if line.part("quote") else 0
         block.setLineHeight(px(2), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         block.setBottomMargin(px(2))
@@ -160,138 +162,148 @@ class Styler:
             mark = f"  {mark}" if number is None else mark
             width = max(px(_STEP), _advance(plain, mark + " "))
             start = len(line.prefix) - len(line.prefix.lstrip("> \t"))
-            look.hide(0, start, plain)
-            look.replace(len(line.prefix), StandIn(start, width, LineKind.TEXT, mark, plain), plain)
+            line_style.hide(0, start, plain)
+            line_style.replace(
+                len(line.prefix), StandIn(start, width, SegmentKind.TEXT, mark, plain), plain
+            )
             # A tab cannot be made narrow, but its stop can be near.
             stops = range(1, line.prefix.count("\t") + 1)
             block.setTabPositions([QTextOption.Tab(n, QTextOption.TabType.LeftTab) for n in stops])
             left += px(_STEP) * (depth - 1) + round(width)
             block.setTextIndent(-round(width))
         else:
-            look.hide(0, len(line.prefix), plain)
+            line_style.hide(0, len(line.prefix), plain)
         block.setLeftMargin(left)
 
-    def _piece(self, look: LineStyle, piece: Segment) -> None:
-        format = self._format(look.line, piece)
-        if piece.divisible:
-            look.paint(piece.start, piece.end, format)
-        elif piece.kind is LineKind.EMPHASIS_MARK:
-            look.hide(piece.start, piece.end, format)
-        elif piece.kind is LineKind.PICTURE:
-            image = self._picture(piece.address.removeprefix(IMAGE))
-            room = max(self.room - look.block.leftMargin() - px(4), px(40))
+    def _style_segment(self, line_style: LineStyle, segment: Segment) -> None:
+        format = self._format(line_style.line, segment)
+        if segment.is_text:
+            line_style.paint(segment.start, segment.end, format)
+        elif segment.kind is SegmentKind.EMPHASIS_MARK:
+            line_style.hide(segment.start, segment.end, format)
+        elif segment.kind is SegmentKind.PICTURE:
+            image = self._picture(segment.address.removeprefix(IMAGE))
+            room = max(self.room - line_style.block.leftMargin() - px(4), px(40))
             size = QSizeF(image.size())
             if size.width() > room or size.height() > px(_TALLEST_PICTURE):
                 size.scale(room, px(_TALLEST_PICTURE), Qt.AspectRatioMode.KeepAspectRatio)
-            stand_in = StandIn(piece.start, size.width(), piece.kind, image=image)
-            look.replace(piece.end, stand_in, self._format(look.line, Segment(LineKind.TEXT, "")))
-        elif piece.kind is not LineKind.CELL_EDGE:
-            self._words(look, piece, format)
+            stand_in = StandIn(segment.start, size.width(), segment.kind, image=image)
+            line_style.replace(
+                segment.end, stand_in, self._format(line_style.line, Segment(SegmentKind.TEXT, ""))
+            )
+        elif segment.kind is not SegmentKind.CELL_EDGE:
+            self._words(line_style, segment, format)
 
-    def _words(self, look: LineStyle, piece: Segment, format: QTextCharFormat) -> None:
+    def _words(self, line_style: LineStyle, segment: Segment, format: QTextCharFormat) -> None:
         """Words that are in the text are shown where they are, so that they wrap."""
-        shown = self.shown(piece)
-        if piece.kind is LineKind.SECRET_MARK:
-            label = SECRET_LABEL if piece.secret else ""
-            stand_in = StandIn(piece.start, self._width(look.line, piece), piece.kind, label)
-            look.replace(piece.end, stand_in, format)
-        elif shown and shown == piece.shown and piece.source.startswith(shown, 1):
-            look.hide(piece.start, piece.start + 1, format)
-            look.paint(piece.start + 1, piece.start + 1 + len(shown), format)
-            look.hide(piece.start + 1 + len(shown), piece.end, format)
+        shown = self.shown(segment)
+        if segment.kind is SegmentKind.SECRET_MARK:
+            label = SECRET_LABEL if segment.secret else ""
+            stand_in = StandIn(
+                segment.start, self._width(line_style.line, segment), segment.kind, label
+            )
+            line_style.replace(segment.end, stand_in, format)
+        elif shown and shown == segment.shown and segment.source.startswith(shown, 1):
+            line_style.hide(segment.start, segment.start + 1, format)
+            line_style.paint(segment.start + 1, segment.start + 1 + len(shown), format)
+            line_style.hide(segment.start + 1 + len(shown), segment.end, format)
         else:
             metrics = QFontMetricsF(format.font())
             shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, max(self.room, px(80)))
-            stand_in = StandIn(piece.start, _advance(format, shown), piece.kind, shown, format)
-            look.replace(piece.end, stand_in, format)
+            stand_in = StandIn(segment.start, _advance(format, shown), segment.kind, shown, format)
+            line_style.replace(segment.end, stand_in, format)
 
-    def shown(self, piece: Segment) -> str:
+    def shown(self, segment: Segment) -> str:
         """A link shows the name that its document has now."""
-        if piece.kind is not LineKind.LINK:
-            return piece.shown
-        name, _ = self._names[piece.address] = self._name(piece.address)
-        return name or piece.shown or piece.address
+        if segment.kind is not SegmentKind.LINK:
+            return segment.shown
+        name, _ = self._names[segment.address] = self._name(segment.address)
+        return name or segment.shown or segment.address
 
-    def _cells(self, look: LineStyle, columns: Sequence[int]) -> None:
+    def _cells(self, line_style: LineStyle, columns: Sequence[int]) -> None:
         """Each edge takes up what its cell leaves of the column.
 
         A row is one paragraph, so a long cell is wrapped here, within its column, and the next
         cell begins beside its last line.
         """
-        line, padding = look.line, px(_CELL_PADDING)
-        plain = self._format(line, Segment(LineKind.TEXT, ""))
+        line, padding = line_style.line, px(_CELL_PADDING)
+        plain = self._format(line, Segment(SegmentKind.TEXT, ""))
         edges = [0, *accumulate(columns), max(self.room, sum(columns) + px(48))]
         column, x, hanging = 0, float(padding), 0
-        for piece in line.pieces:
-            if piece.kind is LineKind.CELL_EDGE:
-                closing = piece.end == len(line.text.rstrip())
-                inner = bool(piece.start) and not closing
+        for segment in line.segments:
+            if segment.kind is SegmentKind.CELL_EDGE:
+                closing = segment.end == len(line.text.rstrip())
+                inner = bool(segment.start) and not closing
                 column = min(column + inner, len(columns))
                 gap = max(edges[column] - x, 1) if inner else 0
                 width = gap + padding * (not closing)
-                look.replace(piece.end, StandIn(piece.start, width, piece.kind, "|" * inner), plain)
+                line_style.replace(
+                    segment.end, StandIn(segment.start, width, segment.kind, "|" * inner), plain
+                )
                 x += width * inner
-            elif not piece.divisible:
-                x += self._width(line, piece)
+            elif not segment.is_text:
+                x += self._width(line, segment)
             else:
-                format, left = self._format(line, piece), edges[column] + padding
-                for word in re.finditer(r" *[^ ]+| +", piece.source):
+                format, left = self._format(line, segment), edges[column] + padding
+                for word in re.finditer(r" *[^ ]+| +", segment.source):
                     x += _advance(format, word[0])
                     if x > edges[column + 1] - padding and word[0][0] == " " and word[0].strip():
                         hanging = hanging or left
-                        start = piece.start + word.end() - len(word[0].lstrip(" "))
-                        self._wrap(look, start, left - hanging, format)
+                        start = segment.start + word.end() - len(word[0].lstrip(" "))
+                        self._wrap(line_style, start, left - hanging, format)
                         x = left + _advance(format, word[0].lstrip(" "))
         hanging = hanging or min(edges[-2] + padding, round(self.room * 0.8))
-        look.block.setLineHeight(0, QTextBlockFormat.LineHeightTypes.SingleHeight.value)
-        look.block.setLeftMargin(hanging)
-        look.block.setTextIndent(-hanging)
-        look.block.setTopMargin(px(6))
-        look.block.setBottomMargin(0 if line.context.role is SegmentRole.TABLE_HEAD else px(6))
+        line_style.block.setLineHeight(0, QTextBlockFormat.LineHeightTypes.SingleHeight.value)
+        line_style.block.setLeftMargin(hanging)
+        line_style.block.setTextIndent(-hanging)
+        line_style.block.setTopMargin(px(6))
+        line_style.block.setBottomMargin(0 if line.context.role is LineRole.TABLE_HEAD else px(6))
 
-    def _wrap(self, look: LineStyle, start: int, indent: float, format: QTextCharFormat) -> None:
+    def _wrap(
+        self, line_style: LineStyle, start: int, indent: float, format: QTextCharFormat
+    ) -> None:
         """A space as wide as the page ends the line, and a wide first letter indents the next."""
         unshaded = QTextCharFormat(format)
         unshaded.setBackground(QColor(Qt.GlobalColor.transparent))
         space = _invisible(unshaded, QFont.SpacingType.AbsoluteSpacing, self.room)
-        look.paint(start - 1, start, space)
+        line_style.paint(start - 1, start, space)
         if indent:
-            letter = look.line.text[start]
+            letter = line_style.line.text[start]
             width = indent + _advance(format, letter)
-            stand_in = StandIn(start, width, LineKind.TEXT, letter, format, indent=indent)
-            look.replace(start + 1, stand_in, unshaded)
+            stand_in = StandIn(start, width, SegmentKind.TEXT, letter, format, indent=indent)
+            line_style.replace(start + 1, stand_in, unshaded)
 
     def _cell_widths(self, line: MarkdownLine) -> list[float]:
         widths = [0.0]
-        for piece in line.pieces:
-            if piece.kind is not LineKind.CELL_EDGE:
-                widths[-1] += self._width(line, piece)
-            elif piece.start and piece.end < len(line.text.rstrip()):
+        for segment in line.segments:
+            if segment.kind is not SegmentKind.CELL_EDGE:
+                widths[-1] += self._width(line, segment)
+            elif segment.start and segment.end < len(line.text.rstrip()):
                 widths.append(0)
         return widths
 
-    def _width(self, line: MarkdownLine, piece: Segment) -> float:
-        if piece.kind is LineKind.SECRET_MARK:
+    def _width(self, line: MarkdownLine, segment: Segment) -> float:
+        if segment.kind is SegmentKind.SECRET_MARK:
             label = QFontMetricsF(label_font(self._font)).horizontalAdvance(SECRET_LABEL)
-            return label + px(14) if piece.secret else px(8)
-        return _advance(self._format(line, piece), self.shown(piece))
+            return label + px(14) if segment.secret else px(8)
+        return _advance(self._format(line, segment), self.shown(segment))
 
     def _name(self, address: str) -> tuple[str, bool]:
         """The name that a link shows, if any, and whether what it led to is gone."""
         id = addressed(address)
         return link_name(address, self._lookup), id is not None and not self._lookup(id)
 
-    def _format(self, line: MarkdownLine, piece: Segment) -> QTextCharFormat:
+    def _format(self, line: MarkdownLine, segment: Segment) -> QTextCharFormat:
         heading = len(line.part("heading") or "")
         scale = _HEADING_SCALES.get(heading, _ALOUD_SCALE if line.part("quote") else 1)
-        bold = heading or line.context.role is SegmentRole.TABLE_HEAD
-        style = piece.style | InlineStyle.BOLD if bold else piece.style
-        key = scale, style, piece.secret, piece.kind is LineKind.CODE
+        bold = heading or line.context.role is LineRole.TABLE_HEAD
+        style = segment.style | InlineStyle.BOLD if bold else segment.style
+        key = scale, style, segment.secret, segment.kind is SegmentKind.CODE
         if key not in self._formats:
             self._formats[key] = self._new_format(*key)
-        if piece.kind is not LineKind.LINK:
+        if segment.kind is not SegmentKind.LINK:
             return self._formats[key]
-        format, (_, gone) = QTextCharFormat(self._formats[key]), self._name(piece.address)
+        format, (_, gone) = QTextCharFormat(self._formats[key]), self._name(segment.address)
         format.setForeground(QColor(theme.colours.dim if gone else theme.colours.accent_text))
         format.setFontUnderline(not gone)
         format.setFontStrikeOut(gone or InlineStyle.STRIKE in style)
@@ -331,7 +343,7 @@ def _mixed(under: str, over: str, share: float) -> QColor:
     return QColor(*(round(low + (high - low) * share) for low, high in pairs))
 
 
-def _tallness(image: QImage) -> float:
+def _aspect_ratio(image: QImage) -> float:
     return image.height() / image.width()
 
 

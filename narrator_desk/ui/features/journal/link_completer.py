@@ -21,9 +21,9 @@ from narrator_desk.ui.kit.item_list import Suggestions
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.theme import px
 
-_BEGUN = re.compile(r"\[\[((?:[^\[\]\0]|\0#[^\[\]\0]*\0){0,120})(\]{0,2})$")
+_TYPED_LINK = re.compile(r"\[\[((?:[^\[\]\0]|\0#[^\[\]\0]*\0){0,120})(\]{0,2})$")
 """A null stands for what is not text, such as the marks that make a link's heading secret."""
-_MOST = 7
+_MAX_SUGGESTIONS = 7
 
 
 class LinkCompleter:
@@ -33,9 +33,9 @@ class LinkCompleter:
         self, desk: Desk, editor: MarkdownView, change: Callable[[TextEdit], None]
     ) -> None:
         self._desk, self._editor, self._change = desk, editor, change
-        self._sieve: DocumentFilter[Document] | None = None
-        self.offers: Suggestions[Document] = Suggestions("Link to", editor)
-        self.offers.picked.connect(self._link)
+        self._filter: DocumentFilter[Document] | None = None
+        self.suggestions: Suggestions[Document] = Suggestions("Link to", editor)
+        self.suggestions.picked.connect(self._link)
 
     def begin(self) -> None:
         """Any words that are selected are the name to look for."""
@@ -47,11 +47,11 @@ class LinkCompleter:
         words = "".join(each.shown for each in first.line.between(first.at, last.at))
         self._change(partial(text_edits.typed, text="[[" + words))
         self._editor.setFocus()
-        self.follow_typing()
+        self.update_suggestions()
 
     def close(self) -> None:
-        self._sieve = None
-        self.offers.hide()
+        self._filter = None
+        self.suggestions.hide()
 
     def named(self, wikilink: Wikilink) -> Document | None:
         documents = available_documents.named(self._desk)
@@ -62,19 +62,21 @@ class LinkCompleter:
 
     def takes(self, event: QKeyEvent) -> bool:
         """Whether the key was meant for the offers."""
-        offers = self.offers
-        if offers.isHidden():
+        suggestions = self.suggestions
+        if suggestions.isHidden():
             return False
-        if (is_enter(event) or event.key() == Qt.Key.Key_Tab) and (document := offers.current()):
+        if (is_enter(event) or event.key() == Qt.Key.Key_Tab) and (
+            document := suggestions.current()
+        ):
             self._link(document)
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
         else:
-            return offers.handle_arrow(event)
+            return suggestions.handle_arrow(event)
         return True
 
-    def follow_typing(self) -> None:
-        begun = self._begun()
+    def update_suggestions(self) -> None:
+        begun = self._typed_link()
         wikilink = Wikilink.parse(begun[1].replace("\0", "") if begun else "")
         if not begun:
             self.close()
@@ -84,24 +86,27 @@ class LinkCompleter:
             self._offer(wikilink.page)
 
     def _offer(self, name: str) -> None:
-        self._sieve = self._sieve or DocumentFilter(available_documents.named(self._desk))
-        rows = [(each.name, each.kind_name, each) for each in self._sieve.matching(name)[:_MOST]]
+        self._filter = self._filter or DocumentFilter(available_documents.named(self._desk))
+        rows = [
+            (each.name, each.kind_name, each)
+            for each in self._filter.matching(name)[:_MAX_SUGGESTIONS]
+        ]
         if name and name_key(name) not in (name_key(row[0]) for row in rows):
             rows.append((name, "new note", Note(name=name)))
-        offers, editor = self.offers, self._editor
-        offers.setParent(window := editor.window())
-        offers.display(rows)
-        offers.setCurrentRow(0)
-        offers.resize(px(320), offers.row_height() * len(rows) + px(12))
+        suggestions, editor = self.suggestions, self._editor
+        suggestions.setParent(window := editor.window())
+        suggestions.display(rows)
+        suggestions.setCurrentRow(0)
+        suggestions.resize(px(320), suggestions.row_height() * len(rows) + px(12))
         caret = editor.cursorRect().translated(editor.viewport().mapTo(window, QPointF()).toPoint())
-        fits = caret.bottom() + offers.height() < window.height()
-        top = caret.bottom() + px(2) if fits else caret.top() - offers.height()
-        offers.move(min(caret.left(), window.width() - offers.width()), top)
-        offers.setVisible(bool(rows))
-        offers.raise_()
+        fits = caret.bottom() + suggestions.height() < window.height()
+        top = caret.bottom() + px(2) if fits else caret.top() - suggestions.height()
+        suggestions.move(min(caret.left(), window.width() - suggestions.width()), top)
+        suggestions.setVisible(bool(rows))
+        suggestions.raise_()
 
     def _link(self, document: Document) -> None:
-        if begun := self._begun():
+        if begun := self._typed_link():
             if not available_documents.lookup(self._desk)(document.id):
                 self._desk.do(
                     f"Add {document.name}", partial(document_edits.save, document=document)
@@ -113,8 +118,8 @@ class LinkCompleter:
             self._change(lambda _: text_edits.pasted(typed, link(document, heading, label)))
         self.close()
 
-    def _begun(self) -> re.Match[str] | None:
+    def _typed_link(self) -> re.Match[str] | None:
         """Brackets that were typed, and not those of a link or of escaped text."""
         head = self._editor.selection().first.head
-        typed = (each.shown if each.divisible or each.source == "\\|" else "\0" for each in head)
-        return _BEGUN.search("".join(typed))
+        typed = (each.shown if each.is_text or each.source == "\\|" else "\0" for each in head)
+        return _TYPED_LINK.search("".join(typed))

@@ -23,9 +23,9 @@ from narrator_desk.model.journal import Lookup
 from narrator_desk.model.markdown_lines import (
     TABLE,
     LineContext,
-    LineKind,
+    LineRole,
     Segment,
-    SegmentRole,
+    SegmentKind,
     outline,
     read_line,
 )
@@ -59,7 +59,7 @@ class MarkdownView(QTextEdit):
         self._styler = Styler(theme.font(), lookup, picture)
         self._text = ""
         self._keys: list[_Key] = []
-        self._looks: list[LineStyle] = []
+        self._line_styles: list[LineStyle] = []
         self.changing = False
         """Whether the change that Qt reports is one that `put` is making."""
         self._restyle()
@@ -71,11 +71,11 @@ class MarkdownView(QTextEdit):
     def shown(self) -> str:
         """The words as they are read."""
         lines = (
-            look.line
-            for look in self._looks
-            if look.line.context.role is not SegmentRole.UNDER_HEAD
+            line_style.line
+            for line_style in self._line_styles
+            if line_style.line.context.role is not LineRole.UNDER_HEAD
         )
-        return "\n".join("".join(map(self._styler.shown, line.pieces)) for line in lines)
+        return "\n".join("".join(map(self._styler.shown, line.segments)) for line in lines)
 
     def selection(self) -> Selection:
         cursor = self.textCursor()
@@ -103,7 +103,7 @@ class MarkdownView(QTextEdit):
         start, kept = _shared_ends(old, text)
         if old != self._text:
             # Qt has changed the text by itself, and may have moved any line's formats.
-            self._keys, self._looks = [], []
+            self._keys, self._line_styles = [], []
         elif old == text:
             return len(text)
         self.changing, self._text = True, text
@@ -118,17 +118,17 @@ class MarkdownView(QTextEdit):
         self.changing = False
         return len(text) - kept
 
-    def follow_names(self) -> None:
+    def refresh_link_names(self) -> None:
         if self._styler.names_changed():
             self._restyle_lines_with("](")
 
-    def piece_at(self, point: QPoint) -> Segment | None:
+    def segment_at(self, point: QPoint) -> Segment | None:
         """The link or picture that is drawn at a point of the viewport."""
         cursor = self.cursorForPosition(point)
-        block, look = cursor.block(), self._looks[cursor.blockNumber()]
-        for piece in look.line.pieces:
-            if piece.address and any(box.contains(point) for box in self._boxes(block, piece)):
-                return piece
+        block, line_style = cursor.block(), self._line_styles[cursor.blockNumber()]
+        for segment in line_style.line.segments:
+            if segment.address and any(box.contains(point) for box in self._boxes(block, segment)):
+                return segment
         return None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -143,14 +143,14 @@ class MarkdownView(QTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         blocks = list(self._blocks_in(event.rect().top(), event.rect().bottom()))
         with QPainter(self.viewport()) as painter:
-            for block, look in blocks:
-                self._paint_behind(painter, self._box(block), look)
+            for block, line_style in blocks:
+                self._paint_behind(painter, self._box(block), line_style)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHints(painter.RenderHint.Antialiasing)
             painter.setRenderHints(painter.RenderHint.SmoothPixmapTransform)
-            for block, look in blocks:
-                for stand_in in look.stand_ins:
+            for block, line_style in blocks:
+                for stand_in in line_style.stand_ins:
                     self._paint_stand_in(painter, block, stand_in)
 
     def _restyle_lines_with(self, *marks: str) -> None:
@@ -173,19 +173,21 @@ class MarkdownView(QTextEdit):
         split, added = (touched[0] if touched and old else 0), len(keys) - len(old)
         if added > 0:
             old = [*old[:split], *keys[split : split + added], *old[split:]]
-            self._looks[split:split] = [LineStyle(read_line("", LineContext()))] * added
+            self._line_styles[split:split] = [LineStyle(read_line("", LineContext()))] * added
         else:
             old = old[:split] + old[split - added :]
-            del self._looks[split : split - added]
+            del self._line_styles[split : split - added]
         stale = {row for row, (was, now) in enumerate(zip(old, keys, strict=True)) if was != now}
         self._keys, document = keys, self.document()
         for row in stale.union(touched, range(split, split + added)):
             text, context, columns = keys[row]
-            look = self._looks[row] = self._styler.look(read_line(text, context), columns)
+            line_style = self._line_styles[row] = self._styler.line_style(
+                read_line(text, context), columns
+            )
             block = document.findBlockByNumber(row)
-            block.layout().setFormats(look.ranges)
-            if block.blockFormat() != look.block:
-                QTextCursor(block).setBlockFormat(look.block)
+            block.layout().setFormats(line_style.ranges)
+            if block.blockFormat() != line_style.block:
+                QTextCursor(block).setBlockFormat(line_style.block)
 
     def _current_keys(self) -> list[_Key]:
         keys: list[_Key] = []
@@ -200,7 +202,7 @@ class MarkdownView(QTextEdit):
         block = self.cursorForPosition(QPoint(0, top)).block()
         block = block.previous() if block.previous().isValid() else block
         while block.isValid() and self._box(block).top() <= bottom + px(8):
-            yield block, self._looks[block.blockNumber()]
+            yield block, self._line_styles[block.blockNumber()]
             block = block.next()
 
     def _box(self, block: QTextBlock) -> QRectF:
@@ -211,10 +213,10 @@ class MarkdownView(QTextEdit):
             px(_MARGIN), box.top() - self.verticalScrollBar().value(), width, box.height()
         )
 
-    def _boxes(self, block: QTextBlock, piece: Segment) -> Iterator[QRectF]:
-        """One for each line over which the piece is wrapped."""
+    def _boxes(self, block: QTextBlock, segment: Segment) -> Iterator[QRectF]:
+        """One for each line over which the segment is wrapped."""
         layout, text = block.layout(), block.text()
-        start, end = qt_length(text[: piece.start]), qt_length(text[: piece.end])
+        start, end = qt_length(text[: segment.start]), qt_length(text[: segment.end])
         for line in map(layout.lineAt, range(layout.lineCount())):
             first, last = (
                 max(start, line.textStart()),
@@ -229,8 +231,8 @@ class MarkdownView(QTextEdit):
         scrolled = QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
         return block.layout().position() - scrolled
 
-    def _paint_behind(self, painter: QPainter, box: QRectF, look: LineStyle) -> None:
-        line, colours = look.line, theme.colours
+    def _paint_behind(self, painter: QPainter, box: QRectF, line_style: LineStyle) -> None:
+        line, colours = line_style.line, theme.colours
         if line.part("quote"):
             band = box.adjusted(0, -px(2), 0, px(2))
             painter.fillRect(band, QColor(colours.active))
@@ -238,14 +240,14 @@ class MarkdownView(QTextEdit):
                 QRectF(band.x(), band.y(), px(3), band.height()), QColor(colours.accent)
             )
         painter.setPen(QColor(colours.line))
-        if line.context.role is SegmentRole.DIVIDER:
+        if line.context.role is LineRole.DIVIDER:
             painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
-        elif line.context.role in (SegmentRole.TABLE_HEAD, SegmentRole.TABLE_ROW):
+        elif line.context.role in (LineRole.TABLE_HEAD, LineRole.TABLE_ROW):
             row = box.adjusted(0, -px(3), px(4), px(3))
-            if line.context.role is SegmentRole.TABLE_HEAD:
+            if line.context.role is LineRole.TABLE_HEAD:
                 painter.fillRect(row, QColor(colours.raised))
             painter.drawRect(row)
-        if line.context.secret or any(piece.secret for piece in line.pieces):
+        if line.context.secret or any(segment.secret for segment in line.segments):
             painter.setPen(QPen(QColor(colours.dim), px(2), Qt.PenStyle.DotLine))
             x = box.left() - px(6)
             painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
@@ -261,7 +263,7 @@ class MarkdownView(QTextEdit):
         if image := stand_in.image:
             box.setHeight(box.width() * image.height() / image.width())
             painter.drawImage(box.translated(0, px(3)), image)
-        elif stand_in.kind is LineKind.SECRET_MARK:
+        elif stand_in.kind is SegmentKind.SECRET_MARK:
             font = label_font(theme.font())
             metrics = QFontMetricsF(font)
             top, width = baseline - metrics.ascent() - px(2), box.width() - px(4)

@@ -14,7 +14,7 @@ from shiboken6 import isValid
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page
-from narrator_desk.model.markdown_lines import InlineStyle, LineKind
+from narrator_desk.model.markdown_lines import InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import MARK, Span, missing_marks, passages
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture
@@ -22,7 +22,7 @@ from narrator_desk.ui.features.journal import formatting
 from narrator_desk.ui.features.journal.commands import FORMATS, Format
 from narrator_desk.ui.features.journal.editor import PageEditor
 from narrator_desk.ui.features.journal.formatting import Shape
-from narrator_desk.ui.features.journal.selection import point_at
+from narrator_desk.ui.features.journal.selection import position_at
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
 from narrator_desk.ui.kit.layout import Flow
@@ -64,7 +64,7 @@ class PageText(PageEditor):
         self.keys = {each.shortcut: self.formats[each.key] for each in FORMATS}
         _editors.add(self)
         self.edited.connect(self._save)
-        self.selectionChanged.connect(self._tell_selection)
+        self.selectionChanged.connect(self._publish_selection)
 
     def show_page(self, page: Page) -> None:
         other, self._page = page.id != self._page, page.id
@@ -73,21 +73,24 @@ class PageText(PageEditor):
             self.display("")
         self.display(page.text)
         if other:
-            start = point_at(self.source(), 0).offset
+            start = position_at(self.source(), 0).offset
             self.select(start, start)
             self.verticalScrollBar().setValue(0)
 
-    def show_entries(self, point: QPoint | None = None) -> list[MenuItem]:
+    def show_menu_items(self, point: QPoint | None = None) -> list[MenuItem]:
         """What the players could be shown from a point of the viewport, or from the cursor."""
         selection, spans = self.selection(), dict[str, Span | None]()
         at = selection.end if point is None else self._offset_at(point)
-        here = point_at(selection.text, at)
+        here = position_at(selection.text, at)
         if not selection.empty:
             spans["the selection"] = self._selected()
-        beside = (*here.head[-1:], *here.tail[:1]) if point is None else (self.piece_at(point),)
-        for piece in beside:
-            if piece and piece.kind is LineKind.PICTURE:
-                spans["this picture"] = here.line_start + piece.start, here.line_start + piece.end
+        beside = (*here.head[-1:], *here.tail[:1]) if point is None else (self.segment_at(point),)
+        for segment in beside:
+            if segment and segment.kind is SegmentKind.PICTURE:
+                spans["this picture"] = (
+                    here.line_start + segment.start,
+                    here.line_start + segment.end,
+                )
         for start, end in passages(selection.text):
             if start <= at <= end:
                 spans["this read-aloud passage"] = start, end
@@ -121,7 +124,7 @@ class PageText(PageEditor):
         secret = formatting.is_secret(selection)
         secrecy = partial(self.step, partial(formatting.with_secrecy, secret=not secret))
         entries: list[MenuItem] = [
-            *self.show_entries(event.pos() if by_mouse else None),
+            *self.show_menu_items(event.pos() if by_mouse else None),
             None,
             ("Make it no longer secret" if secret else "Make it secret", secrecy),
             None,
@@ -133,7 +136,7 @@ class PageText(PageEditor):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._tell_selection()
+        self._publish_selection()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Qt scrolls to the cursor, and past the first line in a pane that has no size yet."""
@@ -160,7 +163,7 @@ class PageText(PageEditor):
         start, end = (at - len(MARK) * bisect_left(added, at) for at in span)
         return start, end
 
-    def _tell_selection(self) -> None:
+    def _publish_selection(self) -> None:
         if not self.changing:
             self._desk.players.selected = self._page, self._as_stored(self._selected())
 
@@ -185,7 +188,7 @@ class PageText(PageEditor):
         self.saving = False
         if not saved:
             self.display(self._desk.documents.get(self._page, Page).text)
-        self._tell_selection()
+        self._publish_selection()
 
 
 class FormatBar(QWidget):
@@ -235,7 +238,7 @@ class ShowButton(Button):
         self._editor = editor
 
     def _offer(self) -> None:
-        entries = self._editor.show_entries()
+        entries = self._editor.show_menu_items()
         if len(entries) == 1 and entries[0]:
             entries[0][1]()
         else:

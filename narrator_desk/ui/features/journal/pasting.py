@@ -30,7 +30,7 @@ _WORD_ITEM = re.compile(
 )
 
 
-def clipping(markdown: str, lookup: Lookup) -> QMimeData:
+def to_mime_data(markdown: str, lookup: Lookup) -> QMimeData:
     """For another page, for a word processor and for a plain field. Each tells what is secret."""
     data, document = QMimeData(), MarkdownDocument()
     document.set_markdown(markdown, lookup)
@@ -40,7 +40,7 @@ def clipping(markdown: str, lookup: Lookup) -> QMimeData:
     return data
 
 
-def markdown_of(
+def from_mime_data(
     data: QMimeData, named: Callable[[Wikilink], Document | None], take: Callable[[str], str]
 ) -> str:
     """Plain text goes in as it is. `take` names the picture at an address."""

@@ -50,7 +50,7 @@ class Pictures:
         self.waiting[name] = data
         return name
 
-    def without_strangers(self, markdown: str) -> str:
+    def without_missing(self, markdown: str) -> str:
         """Pasted text may name a picture that only another campaign has."""
 
         def kept(picture: re.Match[str]) -> str:

@@ -23,11 +23,11 @@ from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
     InlineStyle,
     LineContext,
-    LineKind,
     Segment,
-    text_piece,
+    SegmentKind,
+    text_segment,
 )
-from narrator_desk.ui.features.journal.emphasis import written
+from narrator_desk.ui.features.journal.emphasis import to_source
 
 _ADDRESSES = DOCUMENT, "http://", "https://"
 _STYLE = QTextListFormat.Style
@@ -100,12 +100,12 @@ def _table(table: QTextTable) -> str:
 def _line(block: QTextBlock, plain: bool = False) -> str:
     """A heading is bold already, and so is the head of a table, which is `plain`."""
     lines: list[list[Segment]] = [[]]
-    for look, text in _fragments(block):
-        style = _style(look, plain or block.blockFormat().headingLevel() > 0)
+    for line_style, text in _fragments(block):
+        style = _style(line_style, plain or block.blockFormat().headingLevel() > 0)
         for number, part in enumerate(text.split("\u2028")):
             lines += [[]] * bool(number)
-            lines[-1] += _pieces(look, part, style)
-    texts = (written(_links_joined(pieces), LineContext()).strip() for pieces in lines)
+            lines[-1] += _segments(line_style, part, style)
+    texts = (to_source(_links_joined(segments), LineContext()).strip() for segments in lines)
     return _BLOCK_MARK.sub(r"\1\\\2", "\n".join(filter(None, texts)))
 
 
@@ -116,35 +116,37 @@ def _fragments(block: QTextBlock) -> Iterator[tuple[QTextCharFormat, str]]:
         place += 1
 
 
-def _style(look: QTextCharFormat, plain: bool) -> InlineStyle:
+def _style(line_style: QTextCharFormat, plain: bool) -> InlineStyle:
     worn = {
-        InlineStyle.BOLD: not plain and look.fontWeight() >= QFont.Weight.DemiBold.value,
-        InlineStyle.ITALIC: look.fontItalic(),
-        InlineStyle.STRIKE: look.fontStrikeOut(),
+        InlineStyle.BOLD: not plain and line_style.fontWeight() >= QFont.Weight.DemiBold.value,
+        InlineStyle.ITALIC: line_style.fontItalic(),
+        InlineStyle.STRIKE: line_style.fontStrikeOut(),
     }
     return reduce(or_, (style for style, on in worn.items() if on), InlineStyle.PLAIN)
 
 
-def _pieces(look: QTextCharFormat, text: str, style: InlineStyle) -> list[Segment]:
-    if (name := look.stringProperty(QTextFormat.Property.ImageName)).startswith(IMAGE):
-        return [Segment(LineKind.PICTURE, f"![]({name})", address=name)] * text.count("\ufffc")
+def _segments(line_style: QTextCharFormat, text: str, style: InlineStyle) -> list[Segment]:
+    if (name := line_style.stringProperty(QTextFormat.Property.ImageName)).startswith(IMAGE):
+        return [Segment(SegmentKind.PICTURE, f"![]({name})", address=name)] * text.count("\ufffc")
     text = text.replace("\ufffc", "")
-    if look.anchorHref().startswith(_ADDRESSES) and text.strip():
-        address = quote(look.anchorHref(), safe=":/?#&=%+@,;")
-        return [Segment(LineKind.LINK, "", text, style, address)]
+    if line_style.anchorHref().startswith(_ADDRESSES) and text.strip():
+        address = quote(line_style.anchorHref(), safe=":/?#&=%+@,;")
+        return [Segment(SegmentKind.LINK, "", text, style, address)]
     return [
-        Segment(LineKind.CHARACTER, "\\" + part, part, style)
+        Segment(SegmentKind.CHARACTER, "\\" + part, part, style)
         if number % 2
-        else text_piece(part, style)
+        else text_segment(part, style)
         for number, part in enumerate(_NEVER_BARE.split(text))
         if part
     ]
 
 
-def _links_joined(pieces: list[Segment]) -> list[Segment]:
-    """A link is one piece, however many fonts its words were in."""
+def _links_joined(segments: list[Segment]) -> list[Segment]:
+    """A link is one segment, however many fonts its words were in."""
     joined: list[Segment] = []
-    for address, group in groupby(pieces, lambda each: each.kind is LineKind.LINK and each.address):
+    for address, group in groupby(
+        segments, lambda each: each.kind is SegmentKind.LINK and each.address
+    ):
         run = list(group)
         if address:
             label = "".join(each.shown for each in run)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from narrator_desk.model.markdown_lines import (
     TABLE,
     InlineStyle,
-    LineKind,
+    LineRole,
     MarkdownLine,
     Segment,
-    SegmentRole,
+    SegmentKind,
     outline,
     read_line,
 )
@@ -60,11 +60,11 @@ class Selection(NamedTuple):
 
     @property
     def first(self) -> TextPosition:
-        return point_at(self.text, self.start)
+        return position_at(self.text, self.start)
 
     @property
     def last(self) -> TextPosition:
-        return point_at(self.text, self.end, round_up=not self.empty)
+        return position_at(self.text, self.end, round_up=not self.empty)
 
     @property
     def style(self) -> InlineStyle:
@@ -72,7 +72,9 @@ class Selection(NamedTuple):
         first = self.first
         if not self.empty and first.tail:
             return first.tail[0].style
-        before = [each for each in first.line.pieces if each.start < self.start - first.line_start]
+        before = [
+            each for each in first.line.segments if each.start < self.start - first.line_start
+        ]
         return before[-1].style if before else InlineStyle.PLAIN
 
     def spliced(self, start: int, end: int, before: str, after: str = "") -> "Selection":
@@ -88,28 +90,28 @@ TextEdit = Callable[[Selection], Selection]
 
 
 @lru_cache(8)
-def point_at(text: str, offset: int, round_up: bool = False) -> TextPosition:
+def position_at(text: str, offset: int, round_up: bool = False) -> TextPosition:
     row, start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
     lines, contexts = outline(text)
     line = read_line(lines[row], contexts[row])
     return TextPosition(row, line, start, line.index_at(offset - start, round_up))
 
 
-def resting_place(text: str, offset: int, came_from: int, stepped: bool) -> int:
+def cursor_stop(text: str, offset: int, came_from: int, stepped: bool) -> int:
     """Where a cursor that has come to an offset may stay. A step passes something that is seen."""
     forward = offset > came_from
-    here = point_at(text, offset, round_up=forward or not stepped)
-    if stepped and here.offset == point_at(text, came_from).offset:
+    here = position_at(text, offset, round_up=forward or not stepped)
+    if stepped and here.offset == position_at(text, came_from).offset:
         here = here._replace(at=here.at + (1 if forward else -1))
-    hidden = here.line.context.role is SegmentRole.UNDER_HEAD
+    hidden = here.line.context.role is LineRole.UNDER_HEAD
     if forward and (hidden or here.at > here.line.length) and here.line_end < len(text):
-        return resting_place(text, here.line_end + 1, here.line_end, False)
+        return cursor_stop(text, here.line_end + 1, here.line_end, False)
     if (hidden or here.at < 0) and here.row:
-        return resting_place(text, here.line_start - 1, here.line_start, False)
+        return cursor_stop(text, here.line_start - 1, here.line_start, False)
     if here.line.context.role in TABLE and here.line.text.endswith("|"):
         here = here._replace(at=min(here.at, here.line.length - 1))
         if stepped and forward and here.offset <= came_from and here.line_end < len(text):
-            return resting_place(text, here.line_end + 1, here.line_end, False)
+            return cursor_stop(text, here.line_end + 1, here.line_end, False)
     return here.offset
 
 
@@ -119,9 +121,9 @@ def next_cell(selection: Selection, forward: bool) -> tuple[int, int] | None:
     rows = [here]
     for _ in range(2):
         edge = rows[-1].line_end + 1 if forward else rows[-1].line_start - 1
-        if 0 <= edge <= len(text) and (row := point_at(text, edge)).line.context.role in TABLE:
+        if 0 <= edge <= len(text) and (row := position_at(text, edge)).line.context.role in TABLE:
             rows.append(row)
-    shown = (row for row in rows if row.line.context.role is not SegmentRole.UNDER_HEAD)
+    shown = (row for row in rows if row.line.context.role is not LineRole.UNDER_HEAD)
     cells = sorted(cell for row in shown for cell in _cells(row))
     current = max(bisect_right(cells, selection.start, key=lambda cell: cell[0]) - 1, 0)
     wanted = current + (1 if forward else -1)
@@ -130,10 +132,10 @@ def next_cell(selection: Selection, forward: bool) -> tuple[int, int] | None:
 
 def _cells(row: TextPosition) -> Iterator[tuple[int, int]]:
     start = row.line_start
-    for piece in row.line.pieces:
-        if piece.kind is LineKind.CELL_EDGE:
-            if piece.start:
-                yield start, row.line_start + piece.start
-            start = row.line_start + piece.end
+    for segment in row.line.segments:
+        if segment.kind is SegmentKind.CELL_EDGE:
+            if segment.start:
+                yield start, row.line_start + segment.start
+            start = row.line_start + segment.end
     if start < row.line_end:
         yield start, row.line_end

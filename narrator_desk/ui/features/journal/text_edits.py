@@ -12,27 +12,32 @@ from narrator_desk.model.markdown_lines import (
     TABLE,
     InlineStyle,
     LineContext,
-    LineKind,
+    LineRole,
     MarkdownLine,
     Segment,
-    SegmentRole,
+    SegmentKind,
     cell_count,
     outline,
     read_line,
-    read_pieces,
-    text_piece,
+    read_segments,
+    text_segment,
 )
 from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans, with_hidden_text_marked
-from narrator_desk.ui.features.journal.emphasis import written
-from narrator_desk.ui.features.journal.selection import Selection, TextPosition, next_cell, point_at
+from narrator_desk.ui.features.journal.emphasis import to_source
+from narrator_desk.ui.features.journal.selection import (
+    Selection,
+    TextPosition,
+    next_cell,
+    position_at,
+)
 
-SECRET_MARK = Segment(LineKind.SECRET_MARK, MARK)
+SECRET_MARK = Segment(SegmentKind.SECRET_MARK, MARK)
 _MAY_CLOSE_A_MARK = frozenset("*_~`)>;%")
 _COMMENT_START = re.compile(r"(?<!\\)<!--")
 _MARK_BEFORE_PREFIX = re.compile(rf"%%(?<![^\n]%%)(?=[-+*>#\d ])(?P<prefix>{PREFIX.pattern})")
 
 
-def editable(text: str) -> str:
+def normalised(text: str) -> str:
     """The same Markdown at the same length, with one kind of line end and each prefix first."""
     for end in "\r\n", "\r", "\u2028", "\u2029":
         text = text.replace(end, "\n".rjust(len(end)))
@@ -46,7 +51,7 @@ def editable(text: str) -> str:
     return _MARK_BEFORE_PREFIX.sub(reordered, text)
 
 
-def with_secrets_closed(before: str, now: Selection) -> Selection:
+def with_secrets_repaired(before: str, now: Selection) -> Selection:
     """One mark more or less would turn every later secret inside out, so it gets a partner.
 
     So does the start of a comment, and whatever else Obsidian would hide becomes a secret.
@@ -72,12 +77,12 @@ def into_secret(selection: Selection) -> Selection:
     return selection
 
 
-def is_mark(pieces: list[Segment]) -> bool:
-    return any(piece.kind is LineKind.SECRET_MARK for piece in pieces)
+def is_mark(segments: list[Segment]) -> bool:
+    return any(segment.kind is SegmentKind.SECRET_MARK for segment in segments)
 
 
-def _is_edge(pieces: list[Segment]) -> bool:
-    return all(piece.kind is LineKind.CELL_EDGE for piece in pieces)
+def _is_edge(segments: list[Segment]) -> bool:
+    return all(segment.kind is SegmentKind.CELL_EDGE for segment in segments)
 
 
 def typed(selection: Selection, text: str, style: InlineStyle | None = None) -> Selection:
@@ -85,43 +90,43 @@ def typed(selection: Selection, text: str, style: InlineStyle | None = None) -> 
     first, (page, start, end) = selection.first, selection
     wanted = selection.style if style is None else style
     closing = text == "%" and first.secret and page[start - 1 : end + 2] == "%%%"
-    if closing and first.head and first.head[-1].kind is LineKind.TEXT:
+    if closing and first.head and first.head[-1].kind is SegmentKind.TEXT:
         return selection.spliced(start - 1, end + 2, MARK)
     if text == ">" and first.secret and page[start - 2 : end + 2] == "--%%":
         return selection.spliced(start, end + 2, text + MARK)
-    piece = text_piece(text, wanted)
-    in_table = first.line.context.role in (SegmentRole.TABLE_HEAD, SegmentRole.TABLE_ROW)
+    segment = text_segment(text, wanted)
+    in_table = first.line.context.role in (LineRole.TABLE_HEAD, LineRole.TABLE_ROW)
     if (text == "|" and in_table) or (text == "\\" and re.match(r"[!-~]", page[end : end + 1])):
-        piece = Segment(LineKind.CHARACTER, "\\" + text, text, wanted)
+        segment = Segment(SegmentKind.CHARACTER, "\\" + text, text, wanted)
     elif text in _MAY_CLOSE_A_MARK and selection.empty and not (wanted or selection.style):
         # It is for the parser to say whether this is Markdown that is being typed.
         at = max(start, first.offset)
         return selection.spliced(at, at, text)
-    return replaced(selection, [piece])
+    return replaced(selection, [segment])
 
 
-def replaced(selection: Selection, pieces: Sequence[Segment]) -> Selection:
-    """With these pieces in place of what is selected, and the cursor after them."""
+def replaced(selection: Selection, segments: Sequence[Segment]) -> Selection:
+    """With these segments in place of what is selected, and the cursor after them."""
     first, last = selection.first, selection.last
-    head, tail = [*first.head, *pieces], last.tail
+    head, tail = [*first.head, *segments], last.tail
     start = max(selection.start, first.offset) if selection.empty else first.offset
     end = start if selection.empty else last.offset
     kept = _structure(first, last)
     prefix = first.line.prefix
     if first.row != last.row and not head and tail:
         prefix = last.line.prefix
-    elif selection.start == first.line_start and not (selection.empty or pieces or tail):
+    elif selection.start == first.line_start and not (selection.empty or segments or tail):
         prefix = ""
     text = selection.text
     before = text[first.line_start + len(first.line.prefix) : start]
-    before += "".join(piece.source for piece in pieces)
-    after = "".join(piece.source for piece in kept) + text[end : last.line_end]
+    before += "".join(segment.source for segment in segments)
+    after = "".join(segment.source for segment in kept) + text[end : last.line_end]
     whole, context = [*head, *kept, *tail], first.line.context
-    emphasised = any(each.style for each in (*whole, *first.line.pieces, *last.line.pieces))
-    body = written(whole, context, before + after) if emphasised else before + after
+    emphasised = any(each.style for each in (*whole, *first.line.segments, *last.line.segments))
+    body = to_source(whole, context, before + after) if emphasised else before + after
     if body != before + after:
-        line = MarkdownLine(body, context, "", tuple(read_pieces(body, context)))
-        at = line.offset_at(sum(piece.length for piece in head))
+        line = MarkdownLine(body, context, "", tuple(read_segments(body, context)))
+        at = line.offset_at(sum(segment.length for segment in head))
         before, after = body[:at], body[at:]
     return selection.spliced(first.line_start, last.line_end, prefix + before, after)
 
@@ -134,9 +139,9 @@ def erased(selection: Selection, forward: bool) -> Selection:
     text, here = selection.text, selection.first
     if beside := here.tail[:1] if forward else here.head[-1:]:
         other = here._replace(at=here.at + (1 if forward else -1))
-        if beside[0].kind is LineKind.SECRET_MARK:
+        if beside[0].kind is SegmentKind.SECRET_MARK:
             return _past_secret_mark(selection, here.line_start + beside[0].start, other.offset)
-        if beside[0].kind is LineKind.CELL_EDGE:
+        if beside[0].kind is SegmentKind.CELL_EDGE:
             return _past_cell_edge(selection, other)
         return replaced(Selection(text, *sorted((here.offset, other.offset))), [])
     if not forward and here.line.prefix:
@@ -144,7 +149,7 @@ def erased(selection: Selection, forward: bool) -> Selection:
     edge = here.line_end if forward else here.line_start - 1
     if not 0 <= edge < len(text):
         return selection
-    above, below = point_at(text, edge), point_at(text, edge + 1)
+    above, below = position_at(text, edge), position_at(text, edge + 1)
     if not above.line.text or not below.line.text:
         return selection.spliced(edge, edge + 1, "")
     if above.line.context.role in TABLE or below.line.context.role in TABLE:
@@ -159,7 +164,7 @@ def new_line(selection: Selection) -> Selection:
     line, start, end = here.line, here.line_start, here.line_end
     if line.context.role in TABLE:
         return _new_row(selection)
-    if line.prefix and not line.pieces:
+    if line.prefix and not line.segments:
         return _out_of_item(selection)
     if line.context.secret and line.text == line.prefix + MARK and not here.at:
         return selection.spliced(start - 1, end, f"{MARK}\n{line.prefix}")
@@ -181,7 +186,7 @@ def tabbed(selection: Selection, forward: bool) -> Selection:
 
 def pasted(selection: Selection, markdown: str) -> Selection:
     """A heading, an item or a table starts a line. What is pasted into a secret is all secret."""
-    markdown = editable(markdown.replace("\r\n", "\n").replace("\ufffc", ""))
+    markdown = normalised(markdown.replace("\r\n", "\n").replace("\ufffc", ""))
     if selection.first.secret:
         for start, end in reversed([*marks(markdown)]):
             markdown = markdown[:start] + markdown[end:]
@@ -191,13 +196,13 @@ def pasted(selection: Selection, markdown: str) -> Selection:
         markdown = re.sub(r"(?<!\\)\|", r"\\|", " ".join(markdown.split("\n")))
     lines, contexts = outline(markdown)
     opening = read_line(lines[0], contexts[0])
-    shaped = bool(opening.prefix) or opening.context.role is not SegmentRole.PROSE
+    shaped = bool(opening.prefix) or opening.context.role is not LineRole.PROSE
     if len(lines) == 1 and not (shaped and not selection.first.at):
         return _pasted_in_line(selection, markdown)
     selection = selection if selection.empty else replaced(selection, [])
     here, (before, after) = selection.first, _halves(selection)
     before = "" if shaped and not before else here.line.prefix + before + "\n" * shaped
-    after = "\n" + after if after and contexts[-1].role is not SegmentRole.PROSE else after
+    after = "\n" + after if after and contexts[-1].role is not LineRole.PROSE else after
     return selection.spliced(here.line_start, here.line_end, before + markdown, after)
 
 
@@ -205,9 +210,9 @@ def copied(selection: Selection) -> str:
     """What is selected, as Markdown that stands by itself. What was secret still is."""
     text, first, last = selection.text, selection.first, selection.last
     if first.row == last.row:
-        pieces = first.line.between(first.at, last.at)
+        segments = first.line.between(first.at, last.at)
         whole = selection.start == first.line_start and not last.tail
-        inner = first.line.text if whole else written(pieces, first.line.context)
+        inner = first.line.text if whole else to_source(segments, first.line.context)
     else:
         top = _halves(selection.moved_to(selection.start))[1] if first.at else first.line.text
         bottom = last.line.prefix + _halves(selection.moved_to(last.offset))[0] if last.at else ""
@@ -220,10 +225,10 @@ def moved(selection: Selection, target: int) -> Selection:
     if selection.start <= target <= selection.end:
         return selection
     rest = replaced(selection, [])
-    there, row = point_at(selection.text, target), selection.first.row
+    there, row = position_at(selection.text, target), selection.first.row
     if target > selection.end:
         # Count from the end, since what came before it has changed.
-        now = point_at(rest.text, there.line_end + len(rest.text) - len(selection.text))
+        now = position_at(rest.text, there.line_end + len(rest.text) - len(selection.text))
         target = now._replace(at=now.line.length - there.line.length + there.at).offset
     elif there.row == row:
         target = rest.first._replace(at=there.at).offset
@@ -255,7 +260,7 @@ def _structure(first: TextPosition, last: TextPosition) -> list[Segment]:
     kept = [SECRET_MARK] * (first.secret != last.secret)
     if first.row == last.row and (first.at or last.tail):
         between = first.line.between(first.at, last.at)
-        kept += (piece for piece in between if piece.kind is LineKind.CELL_EDGE)
+        kept += (segment for segment in between if segment.kind is SegmentKind.CELL_EDGE)
     return kept
 
 
@@ -264,15 +269,15 @@ def _halves(selection: Selection) -> tuple[str, str]:
     here = selection.first
     line, cut = here.line, here.offset - here.line_start
     before, after = line.text[len(line.prefix) : cut], line.text[cut:]
-    if not any(piece.style for piece in line.pieces):
+    if not any(segment.style for segment in line.segments):
         return before, after
-    above = written(here.head, line.context, before, before + after)
-    return above, written(here.tail, line.context._replace(secret=here.secret), after)
+    above = to_source(here.head, line.context, before, before + after)
+    return above, to_source(here.tail, line.context._replace(secret=here.secret), after)
 
 
 def _pasted_in_line(selection: Selection, markdown: str) -> Selection:
-    style, pieces = selection.style, read_pieces(markdown, LineContext())
-    return replaced(selection, [each._replace(style=each.style | style) for each in pieces])
+    style, segments = selection.style, read_segments(markdown, LineContext())
+    return replaced(selection, [each._replace(style=each.style | style) for each in segments])
 
 
 def _past_secret_mark(selection: Selection, mark: int, beyond: int) -> Selection:
@@ -285,7 +290,7 @@ def _past_secret_mark(selection: Selection, mark: int, beyond: int) -> Selection
 
 def _past_cell_edge(selection: Selection, beyond: TextPosition) -> Selection:
     """An empty row goes."""
-    if beyond.line.context.role is SegmentRole.TABLE_ROW and not beyond.line.text.strip("| "):
+    if beyond.line.context.role is LineRole.TABLE_ROW and not beyond.line.text.strip("| "):
         return selection.spliced(beyond.line_start - 1, beyond.line_end, "")
     return selection.moved_to(beyond.offset)
 
@@ -300,15 +305,15 @@ def _out_of_item(selection: Selection) -> Selection:
 def _new_row(selection: Selection) -> Selection:
     here = selection.first
     role, end = here.line.context.role, here.line_end
-    if role is SegmentRole.TABLE_HEAD and not here.at:
+    if role is LineRole.TABLE_HEAD and not here.at:
         return selection.spliced(here.line_start, here.line_start, "", "\n")
-    if role is SegmentRole.TABLE_ROW and not here.line.text.strip("| "):
+    if role is LineRole.TABLE_ROW and not here.line.text.strip("| "):
         return selection.spliced(here.line_start, end, "\n")
     return _with_row_below(selection)
 
 
 def _with_row_below(selection: Selection) -> Selection:
     here, end = selection.first, selection.first.line_end
-    if here.line.context.role is SegmentRole.TABLE_HEAD:
-        end = point_at(selection.text, end + 1).line_end
+    if here.line.context.role is LineRole.TABLE_HEAD:
+        end = position_at(selection.text, end + 1).line_end
     return selection.spliced(end, end, "\n| ", " |" + "  |" * (cell_count(here.line.text) - 1))

@@ -28,8 +28,8 @@ class TonightPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.text, self.chips = PageText(desk), LinkButtons()
-        self.evening = Button("", self._turn_evening)
-        plans = MenuButton("⋯", self._entries, hint="Show it, or choose another plan")
+        self.evening = Button("", self._toggle_evening)
+        plans = MenuButton("⋯", self._menu_items, hint="Show it, or choose another plan")
         improvise = partial(desk.run, "improvise")
         top = row(
             (self.evening, 1),
@@ -52,7 +52,7 @@ class TonightPane(Pane):
         verb, number = ("End", now.evenings) if now.playing else ("Start", now.evenings + 1)
         self.evening.set_text(f"{verb} evening {number}")
         targets = map(self.text.lookup, linked(plan.text) if plan else ())
-        self.chips.display([self._chip(each) for each in targets if each])
+        self.chips.display([self._link_button(each) for each in targets if each])
         self._fit()
         if plan:
             self.text.show_page(plan)
@@ -68,7 +68,7 @@ class TonightPane(Pane):
         needed = self.chips.heightForWidth(self.width() - px(12))
         self._links.setMaximumHeight(0 if self.chips.isHidden() else needed + px(8))
 
-    def _chip(self, document: Document) -> ButtonSpec:
+    def _link_button(self, document: Document) -> ButtonSpec:
         """A chip plays what can be played. The link in the text opens it."""
         if isinstance(document, Encounter) and document.stage is not Stage.ENDED:
             start = partial(fights.start, encounter=document.id)
@@ -78,15 +78,15 @@ class TonightPane(Pane):
             return f"⚄ {document.name}", "Draw on this table", partial(draw, self.desk, document)
         return link_to(self.desk, document)
 
-    def _turn_evening(self) -> None:
+    def _toggle_evening(self) -> None:
         playing = evenings_of(self.desk.documents).playing
         (commands.end_evening if playing else commands.start_evening)(self.desk)
 
-    def _entries(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         desk = self.desk
         plans = DocumentFilter(by_name(desk.documents.all(SessionPlan))).matching()
         choose = partial(desk.do, "Choose tonight’s plan")
-        showing = (*self.text.show_entries(), None) if self.text.isVisible() else ()
+        showing = (*self.text.show_menu_items(), None) if self.text.isVisible() else ()
         return [
             *showing,
             *(

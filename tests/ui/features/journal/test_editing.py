@@ -12,7 +12,7 @@ from narrator_desk.model.markdown_lines import InlineStyle, LineContext, public_
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.ui.features.journal import formatting, text_edits
 from narrator_desk.ui.features.journal.formatting import Shape
-from narrator_desk.ui.features.journal.selection import Selection, point_at
+from narrator_desk.ui.features.journal.selection import Selection, position_at
 
 BACKSPACE, DELETE = (partial(text_edits.erased, forward=way) for way in (False, True))
 ENTER, SECRET = text_edits.new_line, formatting.secret_toggled
@@ -40,8 +40,8 @@ def selection(marked):
 
 
 def after(before, edit):
-    text, start, end = text_edits.with_secrets_closed(before.text, edit(before))
-    return Selection(text_edits.editable(text), start, end)
+    text, start, end = text_edits.with_secrets_repaired(before.text, edit(before))
+    return Selection(text_edits.normalised(text), start, end)
 
 
 @pytest.mark.parametrize(
@@ -181,6 +181,6 @@ def test_no_edit_but_the_one_that_says_so_makes_a_secret_public(edits):
     text = "a **b %%X** X%% 5% c%\n- %%X [X](doc:x)\n\nX%%\n| a |\n| - |\n| %%X%% |"
     for edit, start, length in edits:
         if getattr(edit, "keywords", {}).get("target", 0) <= len(text):
-            ends = (point_at(text, min(at, len(text))).offset for at in (start, start + length))
+            ends = (position_at(text, min(at, len(text))).offset for at in (start, start + length))
             text = after(Selection(text, *ends), edit).text
             assert "X" not in without_secrets(text)

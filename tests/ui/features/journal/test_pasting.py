@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData
 
 from narrator_desk.ui.drawing.markdown import to_html
-from narrator_desk.ui.features.journal.pasting import markdown_of
+from narrator_desk.ui.features.journal.pasting import from_mime_data
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -13,7 +13,7 @@ def pasted(html, text=""):
     data = QMimeData()
     data.setHtml(html)
     data.setText(text)
-    return markdown_of(data, lambda name: None, str)
+    return from_mime_data(data, lambda name: None, str)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_the_secret_button_hides_a_paragraph_and_undo_takes_it_back(writer):
     write(writer, "\nHe bites.\n\nHe leaves.")
     assert text(writer) == "He waves.\n%%He lies.\nHe bites.%%\nHe leaves."
     assert without_secrets(text(writer)) == "He waves.\nHe leaves."
-    assert "Secret" in [each.text for each in journal(writer).text._looks[1].stand_ins]
+    assert "Secret" in [each.text for each in journal(writer).text._line_styles[1].stand_ins]
     while "%%" in text(writer):
         writer.press("Ctrl+Z")
     assert journal(writer).text.source() == "He waves.\nHe lies."

@@ -69,7 +69,7 @@ def reopened(narrator):
     return again
 
 
-def look(editor):
+def line_style(editor):
     """The text, and the margins and the format of every character."""
     block, found = editor.document().begin(), []
     while block.isValid():
@@ -86,7 +86,7 @@ def freshly_opened(narrator):
     fresh.resize(journal(narrator).text.size())
     fresh.show_page(narrator.named("Rumours"))
     fresh.grab()
-    seen = look(fresh)
+    seen = line_style(fresh)
     fresh.deleteLater()
     return seen
 
@@ -134,7 +134,7 @@ def test_any_run_of_edits_shows_the_same_when_the_campaign_is_reopened(writer, s
         take_a_step(writer, chance)
         assert journal(writer).text.source() == text(writer)
         if step % 10 == 0:
-            assert look(journal(writer).text) == freshly_opened(writer)
+            assert line_style(journal(writer).text) == freshly_opened(writer)
     stored, seen = text(writer), journal(writer).text.shown()
     again = reopened(writer)
     assert journal(again).text.source() == stored
@@ -151,7 +151,7 @@ def test_words_after_a_picture_are_there_on_returning(writer):
 
 
 def painted_numbers(editor):
-    return [each.text for look in editor._looks for each in look.stand_ins]
+    return [each.text for line_style in editor._line_styles for each in line_style.stand_ins]
 
 
 @pytest.mark.parametrize(
