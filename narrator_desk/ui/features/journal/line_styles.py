@@ -321,7 +321,7 @@ class Styler:
             font.setFamilies(["Menlo", "Consolas", "monospace"])
         format.setFont(font)
         if secret:
-            format.setBackground(_mixed(theme.colours.field, theme.colours.neutral, 0.25))
+            format.setBackground(_mixed(theme.colours.field, theme.colours.neutral, 0.15))
         return format
 
 

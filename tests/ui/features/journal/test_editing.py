@@ -169,6 +169,7 @@ EDITS = st.sampled_from(
         *map(key, "a %\\*_`[]|>-"),
         *map(shape, Shape),
         *map(paste, ("%%", "%", "a %%X%%", "## a\n%%X", "```\n", TABLE)),
+        *map(paste, ("<!-- X -->", "<!--X", "\n> [!secret]\n> X\n\n", "[[a#X]]")),
         *(partial(text_edits.moved, target=target) for target in (0, 12, 30)),
         partial(formatting.with_secrecy, secret=True),
     ]
