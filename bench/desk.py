@@ -17,7 +17,7 @@ from narrator_desk.store import folder
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from narrator_desk.ui.shell.window import Window
 
 A = ParamSpec("A")
@@ -37,7 +37,7 @@ def window_on(documents: Iterable[Document]) -> Iterator[Window]:
 def window_at(campaign: Path) -> Iterator[Window]:
     running = QApplication.instance()
     app = running if isinstance(running, QApplication) else QApplication([])
-    shell = Shell(app, Settings(campaign.with_name("settings.ini")))
+    shell = CampaignSwitcher(app, Settings(campaign.with_name("settings.ini")))
     window = shell.show(Store.open(campaign), QSize(1920, 1080))
     window.desk.store.flush()
     paint()

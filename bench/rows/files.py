@@ -81,7 +81,7 @@ def _chosen(window: Window, name: str) -> list[Id]:
 
 def _preview(dialog: ShareDialog, ids: list[Id]) -> None:
     dialog.choose(ids)
-    until(lambda: dialog.pages.leaves)
+    until(lambda: dialog.preview.pages)
 
 
 def save_as(dialog: ShareDialog, path: Path) -> None:

@@ -37,9 +37,9 @@ _DESK = """
 import sys
 from pathlib import Path
 import narrator_desk.cli
-from narrator_desk.ui.shell.app import QApplication, QSize, Settings, Shell, Store
+from narrator_desk.ui.shell.app import QApplication, QSize, Settings, CampaignSwitcher, Store
 app = QApplication([])
-window = Shell(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 1080))
+window = CampaignSwitcher(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 1080))
 """
 
 

@@ -3,13 +3,13 @@ from PySide6.QtCore import QEvent
 
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from tests.ui.narrator import Narrator
 
 
 @pytest.fixture
 def shell(qapp, qtbot):
-    shell = Shell(qapp, Settings())
+    shell = CampaignSwitcher(qapp, Settings())
     yield shell
     if shell.window:
         shell.window.close()

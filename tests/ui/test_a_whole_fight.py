@@ -17,10 +17,10 @@ ELOISE, PIM = "Éloïse Varenne", "Pim Søndergaard"
 PLAY_UNTIL_KILLED = """
 import sys
 from pathlib import Path
-from narrator_desk.ui.shell.app import QApplication, Settings, Shell
+from narrator_desk.ui.shell.app import QApplication, Settings, CampaignSwitcher
 from tests.ui.narrator import Narrator
 
-narrator = Narrator(Shell(QApplication([]), Settings()))
+narrator = Narrator(CampaignSwitcher(QApplication([]), Settings()))
 narrator.shell.open(Path(sys.argv[1]))
 narrator.sit_down()
 narrator.press("Space", "Space", "Space")

@@ -24,20 +24,20 @@ def entries(desk: Desk) -> list[Document]:
 
 def named(desk: Desk) -> list[Document]:
     """All that can be searched for, or linked to."""
-    return [each for each in (*desk.documents, *_unedited(desk, _shipped(desk))) if each.kind_name]
+    return [each for each in (*desk.documents, *_unedited(desk, _bundled(desk))) if each.kind_name]
 
 
 def lookup(desk: Desk) -> Callable[[Id], Document | None]:
-    shipped = cache(lambda: {each.id: each for each in _shipped(desk)})
-    return lambda id: desk.documents.lookup(id) or shipped().get(id)
+    bundled = cache(lambda: {each.id: each for each in _bundled(desk)})
+    return lambda id: desk.documents.lookup(id) or bundled().get(id)
 
 
-def _unedited(desk: Desk, shipped: Iterable[D]) -> list[D]:
+def _unedited(desk: Desk, bundled: Iterable[D]) -> list[D]:
     """What came with the desk gives way to its edited copy."""
-    return [each for each in shipped if not desk.documents.lookup(each.id)]
+    return [each for each in bundled if not desk.documents.lookup(each.id)]
 
 
-def _shipped(desk: Desk) -> list[Document]:
+def _bundled(desk: Desk) -> list[Document]:
     from narrator_desk.exchange.tables.bundled import tables
     from narrator_desk.rules.reference import articles
 

@@ -85,10 +85,10 @@ class Desk(QObject):
     fight_began = Signal()
     """Or was resumed."""
     turn_passed = Signal()
-    looked = Signal()
+    context_changed = Signal()
     """The selection, the open document or the encounter in preparation is another."""
     said = Signal(str)
-    pointed = Signal(str)
+    hovered = Signal(str)
     """What lies under the mouse, for the status bar."""
     document_wanted = Signal(object, bool)
     """A document to show in the pane that opens its kind, and whether to begin naming it."""
@@ -105,7 +105,7 @@ class Desk(QObject):
     """A `PendingEdit`, or an `ActionKey`."""
     finished = Signal()
     """An order or an action is over, so the keyboard can go back to the table."""
-    moving_on = Signal()
+    typing_ended = Signal()
     """The narrator turns to something else, so whatever is half typed must be saved now."""
     save_state_changed = Signal()
 
@@ -134,7 +134,7 @@ class Desk(QObject):
         folder = backup_folder.find(store.folder)
         self.unsent = UnsentText(self, folder and folder / "unsent.json")
         self._typing: tuple[QLineEdit, Callable[[], object]] | None = None
-        self.moving_on.connect(self._finish_typing)
+        self.typing_ended.connect(self._finish_typing)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._on_focus)
@@ -200,7 +200,7 @@ class Desk(QObject):
         self.action_wanted.emit(key)
 
     def undo(self) -> None:
-        self.moving_on.emit()
+        self.typing_ended.emit()
         change = self.session.undo()
         self.say(f"Undone: {_described(change)}" if change else "There is nothing to undo.")
 
@@ -210,17 +210,17 @@ class Desk(QObject):
 
     def restore(self, backup: Backup) -> None:
         """It may be from before a secret was hidden, so the players wait until it is looked at."""
-        self.moving_on.emit()
+        self.typing_ended.emit()
         self.store.restore(backup)
-        self.players.tell(blank=True)
+        self.players.update(blank=True)
 
     def say(self, message: str) -> None:
         self.said.emit(message)
 
     def select(self, creatures: Iterable[Id]) -> None:
-        self.moving_on.emit()
+        self.typing_ended.emit()
         self.selection = tuple(dict.fromkeys(creatures))
-        self.looked.emit()
+        self.context_changed.emit()
 
     def take_aim(self, aim: CurrentAim | None) -> None:
         if aim != self.aim:
@@ -229,14 +229,14 @@ class Desk(QObject):
 
     def open(self, document: Document, naming: bool = False) -> None:
         """Show a document in its pane. It need not be in the campaign until it is edited."""
-        self.moving_on.emit()
+        self.typing_ended.emit()
         self.latest = document
         self.document_wanted.emit(document, naming)
 
     def prepare(self, encounter: Id | None) -> None:
-        self.moving_on.emit()
+        self.typing_ended.emit()
         self.preparing = encounter
-        self.looked.emit()
+        self.context_changed.emit()
 
     def subjects(self) -> tuple[Id, ...]:
         """Whom a command is about: the selection, or else whoever's turn it is."""
@@ -284,10 +284,10 @@ class Desk(QObject):
             self.fight_began.emit()
         if turn != self._turn:
             self.turn_passed.emit()
-        if self._leaves_spoils(change, ended=None if self._fight else fight):
+        if self._has_fight_or_loot(change, ended=None if self._fight else fight):
             self.show_pane("tables")
 
-    def _leaves_spoils(self, change: Change, ended: Id | None) -> bool:
+    def _has_fight_or_loot(self, change: Change, ended: Id | None) -> bool:
         """Whether a draw's fight or loot is the next thing to take up, as after a travel event."""
         if not change.entry or change.entry.id != self.session.head:
             return False

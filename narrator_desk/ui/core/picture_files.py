@@ -10,8 +10,8 @@ from narrator_desk.exchange.map_pictures import open_picture
 
 
 def ask_for_picture(parent: QWidget | None, title: str) -> Path | None:
-    kinds = "Pictures (*.png *.jpg *.jpeg *.webp)"
-    name, _ = QFileDialog.getOpenFileName(parent, title, filter=kinds)
+    filters = "Pictures (*.png *.jpg *.jpeg *.webp)"
+    name, _ = QFileDialog.getOpenFileName(parent, title, filter=filters)
     return Path(name) if name else None
 
 

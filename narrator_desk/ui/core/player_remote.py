@@ -69,7 +69,7 @@ class OpenScreen(Protocol):
 
 class PlayerRemote(QObject):
     changed = Signal()
-    """It has been told something, or has opened or closed."""
+    """Its state has changed, or has opened or closed."""
     redrawn = Signal()
     """The players' picture is another."""
     reframed = Signal()
@@ -90,12 +90,12 @@ class PlayerRemote(QObject):
         super().__init__()
         self._settings = settings
         self.monitors = Monitors(settings)
-        self.showing = ScreenState()
+        self.state = ScreenState()
         self.live_screen: OpenScreen | None = None
         """There is one while the screen is open."""
         self.selected: tuple[Id, Span | None] | None = None
         """The page of the journal that last had the keyboard, and what is selected in it."""
-        self._makes_do = False
+        self._accepts_one_display = False
 
     def attach(self, store: Store, window: QWidget) -> None:
         """Serve a new window. With another campaign in it, start again from blank."""
@@ -105,14 +105,14 @@ class PlayerRemote(QObject):
         if another:
             if Privacy.named(self._settings.text(_ROLLS)) is Privacy.PRIVATE:
                 self.session.privacy = Privacy.PRIVATE
-            self.showing = ScreenState(miniatures=self.monitors.miniatures)
-            self.tell()
+            self.state = ScreenState(miniatures=self.monitors.miniatures)
+            self.update()
 
-    def tell(self, **wishes: object) -> None:
-        """Change some fields of `showing`."""
-        if self.live_screen and wishes.get("frozen"):
+    def update(self, **changes: object) -> None:
+        """Change some fields of `state`."""
+        if self.live_screen and changes.get("frozen"):
             self.live_screen.catch_up()
-        self.showing = replace(self.showing, **wishes)
+        self.state = replace(self.state, **changes)
         if self.live_screen:
             self.live_screen.project()
         self.changed.emit()
@@ -138,9 +138,9 @@ class PlayerRemote(QObject):
         return self.live_screen.pages if self.live_screen else (0, 1)
 
     def turn_page(self, step: int) -> None:
-        card, screen = self.showing.card, self.live_screen
+        card, screen = self.state.card, self.live_screen
         if screen and screen.pages[1] > 1 and isinstance(card, NoteHandout | TitleCard):
-            self.tell(card=replace(card, page=screen.page_after(step)))
+            self.update(card=replace(card, page=screen.page_after(step)))
         else:
             self.said.emit("The players have no handout with pages to turn.")
 
@@ -148,10 +148,14 @@ class PlayerRemote(QObject):
         """A TV that mirrors the desk shows all of it, which is said before the screen opens."""
 
         def go_on() -> None:
-            self._makes_do = not other_displays(self.desk_window.screen())
+            self._accepts_one_display = not other_displays(self.desk_window.screen())
             then()
 
-        if self.live_screen or self._makes_do or other_displays(self.desk_window.screen()):
+        if (
+            self.live_screen
+            or self._accepts_one_display
+            or other_displays(self.desk_window.screen())
+        ):
             then()
         else:
             self.second_display_wanted.emit(go_on)
@@ -163,16 +167,16 @@ class PlayerRemote(QObject):
         """
         if not self.live_screen:
             self.open()
-        frozen = self.showing.frozen and bool(card or self.showing.card)
-        self.tell(card=card, blank=False, frozen=frozen)
+        frozen = self.state.frozen and bool(card or self.state.card)
+        self.update(card=card, blank=False, frozen=frozen)
 
     def open(self, monitor: QScreen | None = None, full: bool | None = None) -> None:
         """Open blank, where it was last time unless the narrator says otherwise."""
         self.close()
-        self.showing = replace(self.showing, blank=True, frozen=False)
+        self.state = replace(self.state, blank=True, frozen=False)
         place = self.monitors.place(self.desk_window.screen(), monitor, full)
         self.live_screen = self.make_screen(self, *place)
-        self.tell()
+        self.update()
 
     def close(self) -> None:
         live_screen, self.live_screen = self.live_screen, None
@@ -188,46 +192,46 @@ class PlayerRemote(QObject):
 
     def toggle_blank(self) -> None:
         if self._is_open():
-            self.tell(blank=not self.showing.blank)
+            self.update(blank=not self.state.blank)
 
     def toggle_frozen(self) -> None:
         if self._is_open():
-            self.tell(frozen=not self.showing.frozen)
+            self.update(frozen=not self.state.frozen)
 
     def toggle_overview(self) -> None:
-        self.tell(overview=not self.showing.overview)
+        self.update(overview=not self.state.overview)
 
     def follow_party(self) -> None:
         """Forget the frame on the map that is showing."""
         shown = self.live_screen and self.live_screen.map
-        frames = {map: frame for map, frame in self.showing.frames.items() if map != shown}
-        self.tell(frames=frames, overview=False)
+        frames = {map: frame for map, frame in self.state.frames.items() if map != shown}
+        self.update(frames=frames, overview=False)
 
     def rotate(self) -> None:
-        self.tell(quarter_turns=(self.showing.quarter_turns + 1) % 4)
+        self.update(quarter_turns=(self.state.quarter_turns + 1) % 4)
 
     def set_diagonal(self, inches: float | None) -> None:
         if self.live_screen:
             self.monitors.set_diagonal(self.live_screen.monitor, inches)
-            self.tell()
+            self.update()
 
     def set_tile(self, tile: str) -> None:
         self.monitors.set_tile(tile)
-        self.tell()
+        self.update()
 
     def set_privacy(self, privacy: Privacy) -> None:
         self.session.privacy = privacy
         self._settings.put(_ROLLS, self.session.lasting_privacy.value)
         self.changed.emit()
 
-    def state(self) -> str:
+    def status(self) -> str:
         """What the players have before them, in a word."""
-        showing = self.showing
+        state = self.state
         if not self.live_screen:
             return "closed"
-        if showing.blank or showing.card:
-            return "blank" if showing.blank else "handout"
-        return "frozen" if showing.frozen else "live"
+        if state.blank or state.card:
+            return "blank" if state.blank else "handout"
+        return "frozen" if state.frozen else "live"
 
     def forget_selection(self) -> None:
         self.selected = None

@@ -29,7 +29,7 @@ class ExportJob(QDialog):
     It has no parent, so that neither quitting nor opening another campaign loses the file.
     """
 
-    delivered = Signal(str)
+    succeeded = Signal(str)
     under_way: ClassVar[set["ExportJob"]] = set()
 
     def __init__(self, over: QWidget, doing: str) -> None:
@@ -37,31 +37,31 @@ class ExportJob(QDialog):
         self.setWindowTitle("Print and share")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self._chore, progress = SlicedTask(self), caption()
+        self._task, progress = SlicedTask(self), caption()
         foot = row((progress, 1), Button("Stop", self.reject))
         self.setLayout(column(ElidedLabel(doing), foot, margin=12))
         self.setFixedSize(px(380), self.sizeHint().height())
-        self._chore.paused.connect(progress.setText)
-        self._chore.paused.connect(self.show)
+        self._task.paused.connect(progress.setText)
+        self._task.paused.connect(self.show)
         self.move(over.mapToGlobal(over.rect().center()) - self.rect().center())
 
     def start(self, steps: Writing, done: str) -> None:
         self.under_way.add(self)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            self._chore.start(self._seen_through(steps, done))
+            self._task.start(self._run(steps, done))
         finally:
             QGuiApplication.restoreOverrideCursor()
 
     def done(self, result: int) -> None:
-        self._chore.stop()
+        self._task.stop()
         self.under_way.discard(self)
         super().done(result)
 
-    def _seen_through(self, steps: Writing, done: str) -> Steps:
+    def _run(self, steps: Writing, done: str) -> Steps:
         try:
             notices = yield from steps
-            self.delivered.emit(" ".join((done, *notices)))
+            self.succeeded.emit(" ".join((done, *notices)))
         except Refusal as refusal:
             QGuiApplication.changeOverrideCursor(Qt.CursorShape.ArrowCursor)
             dialogs.choose(QApplication.activeWindow(), str(refusal), (), "OK")
@@ -77,8 +77,8 @@ def ask_where(parent: QWidget, settings: Settings, export: Export, name: str) ->
     """Nothing if the narrator thinks better of it."""
     extension, folder = export.extensions[0], settings.text("export_folder", str(Path.home()))
     start = Path(folder, paths.file_name(name) + extension)
-    kinds = f"{export.title} ({' '.join(f'*{each}' for each in export.extensions)})"
-    if not (given := QFileDialog.getSaveFileName(parent, "Save as", str(start), kinds)[0]):
+    filters = f"{export.title} ({' '.join(f'*{each}' for each in export.extensions)})"
+    if not (given := QFileDialog.getSaveFileName(parent, "Save as", str(start), filters)[0]):
         return None
     path = Path(given)
     if path.suffix.lower() not in export.extensions:
@@ -95,5 +95,5 @@ def save_as(desk: Desk, document: Document, extension: str, remark: str = "") ->
     if path := ask_where(desk.window, desk.settings, export, document.name):
         job = replace(job_of(desk), chosen=[document])
         writing = ExportJob(desk.window, f"Saving {path.name}")
-        writing.delivered.connect(desk.said)
+        writing.succeeded.connect(desk.said)
         writing.start(export.saving(job, path), f"Saved {path.name}. {remark}".strip())

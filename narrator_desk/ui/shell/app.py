@@ -20,7 +20,7 @@ from narrator_desk.store.store import Store
 from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.pane import Workspace
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from narrator_desk.ui.shell.error_reporter import ErrorReporter, surviving
 
 gc.freeze()  # What has loaded by now is never garbage, and one search through it takes a frame.
@@ -46,12 +46,12 @@ def run(folder: Path | None) -> int:
     app = _application()
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     app.setDesktopFileName("narrator-desk")
-    shell = Shell(app, Settings())
-    ErrorReporter(shell).listen()
+    switcher = CampaignSwitcher(app, Settings())
+    ErrorReporter(switcher).listen()
     if isinstance(app, Application):
-        app.file_opened.connect(shell.open)
+        app.file_opened.connect(switcher.open)
     # Within Qt's loop, a campaign that cannot be shown is a fault like any other, and not the end.
-    QTimer.singleShot(0, partial(shell.start, folder))
+    QTimer.singleShot(0, partial(switcher.start, folder))
     return surviving(app.exec)
 
 
@@ -61,8 +61,10 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
         raise Refusal(f"The workspaces are {', '.join(map(str, Workspace))}.")
     app = application_for_pictures()
     with tempfile.TemporaryDirectory() as scratch:
-        shell = Shell(app, Settings(Path(scratch, "settings.ini")))
-        window = shell.show(Store.open_copy(folder, Path(scratch)), QSize(*size), workspace or "")
+        switcher = CampaignSwitcher(app, Settings(Path(scratch, "settings.ini")))
+        window = switcher.show(
+            Store.open_copy(folder, Path(scratch)), QSize(*size), workspace or ""
+        )
         app.processEvents()
         panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
         while not all(pane.is_complete() for pane in panes):

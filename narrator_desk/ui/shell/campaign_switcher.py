@@ -29,7 +29,7 @@ from narrator_desk.ui.shell.save_banners import SaveBanners
 from narrator_desk.ui.shell.window import Window
 
 
-class Shell:
+class CampaignSwitcher:
     def __init__(self, app: QApplication, settings: Settings) -> None:
         self.app, self.settings = app, settings
         self.players = PlayerRemote(settings)
@@ -53,7 +53,7 @@ class Shell:
     def open(self, path: Path) -> None:
         """A campaign's folder, a campaign file or a pack."""
         if os.path.isfile(path):  # noqa: PTH113 (it never raises)
-            with self._telling():
+            with self._showing_refusals():
                 self._open_file(path)
         else:
             self._open_folder(path)
@@ -74,7 +74,7 @@ class Shell:
             raise Refusal("A pack adds to a campaign. Open or make one, then drop the pack on it.")
 
     def _open_folder(self, folder: Path) -> None:
-        with self._telling():
+        with self._showing_refusals():
             if self.window and self._is_open(self.window, folder):
                 return
             if not (store := self._load(folder)):
@@ -100,59 +100,63 @@ class Shell:
         try:
             return Store.open(folder, without_maps)
         except (Damaged, folders.NoCampaign) as error:
-            trouble = error
+            problem = error
         from narrator_desk.ui.shell.recovery_dialogs import Retry, wait_for_files
 
-        if isinstance(trouble, Incomplete):
-            retry = wait_for_files(self._front, folder, trouble)
+        if isinstance(problem, Incomplete):
+            retry = wait_for_files(self._parent, folder, problem)
             return self._load(folder, retry is Retry.WITHOUT_MAPS) if retry else None
-        repaired = self._repair(folder, trouble)
+        repaired = self._repair(folder, problem)
         return self._load(repaired) if repaired else None
 
-    def _repair(self, folder: Path, trouble: Refusal) -> Path | None:
+    def _repair(self, folder: Path, problem: Refusal) -> Path | None:
         from narrator_desk.ui.shell import recovery_dialogs
 
-        if isinstance(trouble, Damaged):
-            return folder if recovery_dialogs.mend(self._front, folder, str(trouble)) else None
+        if isinstance(problem, Damaged):
+            return folder if recovery_dialogs.mend(self._parent, folder, str(problem)) else None
         for campaign in recovery.list_campaigns():
             if campaign.folder == folder.resolve():
-                return recovery_dialogs.bring_back(self._front, campaign)
-        raise trouble
+                return recovery_dialogs.bring_back(self._parent, campaign)
+        raise problem
 
     def bring_back(self, first: BackedUpCampaign | None = None) -> None:
         """Open any backup of any campaign."""
         from narrator_desk.ui.shell import recovery_dialogs
 
-        with self._telling():
+        with self._showing_refusals():
             if self.window:
                 self.window.desk.store.flush()
-            if folder := recovery_dialogs.bring_back(self._front, first):
+            if folder := recovery_dialogs.bring_back(self._parent, first):
                 self.open(folder)
 
     def browse(self) -> None:
         start = str(paths.campaigns_folder())
-        if name := QFileDialog.getExistingDirectory(self._front, "Open a campaign’s folder", start):
+        if name := QFileDialog.getExistingDirectory(
+            self._parent, "Open a campaign’s folder", start
+        ):
             self.open(Path(name))
 
     def browse_file(self) -> None:
-        kinds = "Campaign file (*.narrator)"
-        if name := QFileDialog.getOpenFileName(self._front, "Open a campaign file", "", kinds)[0]:
+        filters = "Campaign file (*.narrator)"
+        if name := QFileDialog.getOpenFileName(self._parent, "Open a campaign file", "", filters)[
+            0
+        ]:
             self.open(Path(name))
 
     def new(self) -> None:
         from narrator_desk.ui.shell.first_run.new_campaign import NewCampaign
 
-        wish, before = NewCampaign(self._front), self.window
-        way = wish.exec()
-        wish.deleteLater()
-        if way:
-            self.create(wish.system, wish.name if way == wish.CREATE else None)
-        if way and self.window and self.window is not before:
-            wish.bring_party(self.window.desk)
+        dialog, before = NewCampaign(self._parent), self.window
+        choice = dialog.exec()
+        dialog.deleteLater()
+        if choice:
+            self.create(dialog.system, dialog.name if choice == dialog.CREATE else None)
+        if choice and self.window and self.window is not before:
+            dialog.bring_party(self.window.desk)
 
     def create(self, system: RuleSystem, name: str | None) -> None:
         """Make and open a campaign or, with no name, the game's sample."""
-        with self._telling():
+        with self._showing_refusals():
             documents = (
                 new_campaigns.sample(system) if name is None else new_campaigns.blank(system, name)
             )
@@ -169,7 +173,7 @@ class Shell:
     def duplicate(self) -> None:
         assert self.window
         name = f"{self.window.desk.documents.campaign.name} copy"
-        with self._telling():
+        with self._showing_refusals():
             self.window.desk.store.save_copy(folder := paths.free_folder(name))
             self.open(folder)
             desk = self.window.desk
@@ -217,7 +221,7 @@ class Shell:
         assert self.window
         desk = self.window.desk
         if parent := QFileDialog.getExistingDirectory(self.window, "Save the campaign in"):
-            with self._telling():
+            with self._showing_refusals():
                 folder = paths.free_folder(desk.documents.campaign.name, Path(parent))
                 desk.store.save_copy(folder)
                 self.settings.remember(folder)
@@ -286,7 +290,7 @@ class Shell:
             yield size(f"text {each}", f"Text at {each}%", resize, (), chosen)
 
     def _is_safe_to_leave(self, window: Window) -> bool:
-        window.desk.moving_on.emit()
+        window.desk.typing_ended.emit()
         store = window.desk.store
         store.flush()
         if store.state.kind is not SaveKind.FAILING:
@@ -296,7 +300,7 @@ class Shell:
         return choice == lose or bool(choice == save and self._save_elsewhere())
 
     @property
-    def _front(self) -> QWidget | None:
+    def _parent(self) -> QWidget | None:
         return self.welcome or self.window
 
     def _leave_welcome(self, window: Window) -> None:
@@ -310,7 +314,7 @@ class Shell:
             window.run("tour")
 
     def _retire(self, window: Window) -> Window:
-        window.desk.moving_on.emit()
+        window.desk.typing_ended.emit()
         window.workspaces.save()
         self.settings.put("geometry", window.saveGeometry())
         window.desk.release()
@@ -320,8 +324,8 @@ class Shell:
         return window
 
     @contextmanager
-    def _telling(self) -> Iterator[None]:
+    def _showing_refusals(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            dialogs.choose(self._front, str(refusal), (), "OK")
+            dialogs.choose(self._parent, str(refusal), (), "OK")

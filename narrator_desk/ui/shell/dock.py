@@ -30,7 +30,7 @@ class Dock(QDockWidget):
         self._pane: Pane | None = None
         self._title: _TitleBar | None = None
         self.in_view = False
-        self._owed: set[Callable[[], None]] = set()
+        self._missed: set[Callable[[], None]] = set()
         """The redraws that it missed while out of view."""
         self._stack = [self]
         self.setMinimumSize(*_SMALLEST)
@@ -48,7 +48,7 @@ class Dock(QDockWidget):
             self._title.show()
             self.widget().show()
             self._desk.changed.connect(self._on_change)
-            self._desk.looked.connect(self._on_look)
+            self._desk.context_changed.connect(self._on_context)
         return self._pane
 
     def bring_forward(self) -> None:
@@ -70,11 +70,11 @@ class Dock(QDockWidget):
     def _on_visibility(self, visible: bool) -> None:
         self.in_view = visible
         if visible:
-            owed, self._owed = self._owed, set()
+            missed, self._missed = self._missed, set()
             pane = self.pane
-            if owed:
+            if missed:
                 pane.refresh()
-            if pane.follow_narrator in owed:
+            if pane.follow_narrator in missed:
                 pane.follow_narrator()
             pane.follow_view(True)
         elif self._pane:
@@ -84,7 +84,7 @@ class Dock(QDockWidget):
         if self._pane and self._pane.concerns(change):
             self._redraw(self._pane.refresh)
 
-    def _on_look(self) -> None:
+    def _on_context(self) -> None:
         if self._pane:
             self._redraw(self._pane.follow_narrator)
 
@@ -92,7 +92,7 @@ class Dock(QDockWidget):
         if self.in_view:
             redraw()
         else:
-            self._owed.add(redraw)
+            self._missed.add(redraw)
 
 
 class _Body(QFrame):
@@ -125,7 +125,7 @@ class _TitleBar(QFrame):
         line.addLayout(self._tabs.layout)
         line.addWidget(self.caption, 1)
         line.addWidget(
-            MenuButton("⋯", self._entries, "flat", f"Move or close {dock.windowTitle()}")
+            MenuButton("⋯", self._menu_items, "flat", f"Move or close {dock.windowTitle()}")
         )
 
     def minimumSizeHint(self) -> QSize:
@@ -165,7 +165,7 @@ class _TitleBar(QFrame):
     def _tab(self, number: int) -> Button:
         return Button("", lambda: self._stack[number].bring_forward(), "flat")
 
-    def _entries(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         dock, floating = self._dock, self._dock.isFloating()
         tabs = (
             (each.windowTitle(), each.bring_forward) for each in self._stack if each is not dock

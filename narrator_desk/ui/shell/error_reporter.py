@@ -18,11 +18,11 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import paths
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.ui.kit import dialogs
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from narrator_desk.ui.shell.window import Window
 
 _SORRY, _COPY = "Something went wrong in the desk.", "Copy a report"
-_WHEREABOUTS = {
+_SAVE_STATES = {
     SaveKind.SAVED: "Your campaign is saved, and you can carry on.",
     SaveKind.RESCUED: "Your latest changes are in a rescue copy, but not in the campaign’s folder.",
 }
@@ -52,12 +52,12 @@ class ErrorReporter(QObject):
 
     _raised = Signal(object)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, switcher: CampaignSwitcher) -> None:
         super().__init__()
-        self._shell = shell
+        self._switcher = switcher
         self._last, self._asking = "", False
         # Queued, since it can come from another thread, or from the middle of painting.
-        self._raised.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
     def listen(self) -> None:
         sys.excepthook = lambda kind, error, trace: self.hear(error)
@@ -66,8 +66,8 @@ class ErrorReporter(QObject):
     def hear(self, error: BaseException | None) -> None:
         self._raised.emit(error)
 
-    def _tell(self, error: BaseException) -> None:
-        window = self._shell.window
+    def _show(self, error: BaseException) -> None:
+        window = self._switcher.window
         window = window if window and window.isVisible() else None
         if isinstance(error, Refusal) and window:
             window.desk.say(str(error))
@@ -79,7 +79,7 @@ class ErrorReporter(QObject):
         self._last, report = details, _report(details)
         _log(report)
         if window:
-            _post(window, report, self._shell.move_elsewhere)
+            _post(window, report, self._switcher.move_elsewhere)
             return
         self._asking = True
         if dialogs.choose(None, f"{_SORRY} No campaign is open.", (_COPY,), "Close"):
@@ -98,8 +98,8 @@ def _post(window: Window, report: str, move_elsewhere: Callable[[], None]) -> No
     window.post("fault", f"{_SORRY} Your latest changes may not be saved.", (elsewhere, *steps))
     store = window.desk.store
     store.flush()
-    if whereabouts := _WHEREABOUTS.get(store.state.kind):
-        window.post("fault", f"{_SORRY} {whereabouts}", steps)
+    if state := _SAVE_STATES.get(store.state.kind):
+        window.post("fault", f"{_SORRY} {state}", steps)
 
 
 def alone(error: BaseException) -> BaseException:

@@ -52,10 +52,10 @@ def commands(
 
 def manual(parent: QWidget, *offered: Command) -> None:
     """There is one for each window, which keeps its place while it is closed."""
-    from narrator_desk.ui.shell.manual import Manual, shipped_pages
+    from narrator_desk.ui.shell.manual import Manual, bundled_pages
 
     buttons = (Button(command.title, command.run) for command in offered)
-    present(parent, Manual, lambda: Manual(parent, shipped_pages(), *buttons), lambda _: True)
+    present(parent, Manual, lambda: Manual(parent, bundled_pages(), *buttons), lambda _: True)
 
 
 def shortcuts(parent: QWidget, commands: Sequence[Command]) -> None:

@@ -32,7 +32,7 @@ class Page(NamedTuple):
         return self.text.partition("\n")[0].lstrip("# ")
 
 
-def shipped_pages() -> list[Page]:
+def bundled_pages() -> list[Page]:
     found = {path.stem: path.read_text(encoding="utf-8") for path in manual_folder().glob("*.md")}
     order = *_READ_FIRST, *sorted(found.keys() - {*_READ_FIRST, *_READ_LAST}), *_READ_LAST
     return [Page(name, found[name]) for name in order if name in found]

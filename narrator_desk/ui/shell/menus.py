@@ -42,7 +42,7 @@ def _add(desk: Desk, menu: QMenu, command: Command) -> None:
     action = menu.addAction(menu_text(command.title) + f"\t{command.pane_shortcut}".rstrip())
     action.setShortcuts([QKeySequence(key) for key in command.shortcuts])
     # Neither a menu nor a shortcut takes the keyboard from a cell.
-    action.triggered.connect(desk.moving_on)
+    action.triggered.connect(desk.typing_ended)
     action.triggered.connect(lambda: command.run())
     if checked := command.checked:
         action.setCheckable(True)

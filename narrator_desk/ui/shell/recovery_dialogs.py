@@ -29,12 +29,12 @@ def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
         return False
     message = f"{trouble} Restoring a backup sets the present version aside, and deletes nothing."
     while True:
-        listing = backup_list(made)
-        listing.setCurrentRow(likeliest(made))
-        listing.setMinimumSize(px(640), px(230))
-        if not dialogs.choose(parent, message, ("Restore",), "Cancel", listing):
+        backups = backup_list(made)
+        backups.setCurrentRow(likeliest(made))
+        backups.setMinimumSize(px(640), px(230))
+        if not dialogs.choose(parent, message, ("Restore",), "Cancel", backups):
             return False
-        backup = listing.current() or made[0]
+        backup = backups.current() or made[0]
         try:
             recovery.recover(folder, backup)
         except Refusal as refusal:
@@ -57,17 +57,17 @@ def wait_for_files(parent: QWidget | None, folder: Path, trouble: Incomplete) ->
         "still be arriving. It opens by itself as soon as they are here."
     )
     again, without, backup = "Try again", "Open without it", "Use a backup…"
-    ways = [again]
+    choices = [again]
     if isinstance(trouble, MapMissing):
         message += " If you open it now, what is missing takes its place when it comes."
-        ways.append(without)
+        choices.append(without)
     if recovery.backups_of(folder):
-        ways.append(backup)
-    way = dialogs.choose(parent, message, ways, "Cancel", _watcher(folder))
-    if way == backup and is_arriving(folder):
+        choices.append(backup)
+    choice = dialogs.choose(parent, message, choices, "Cancel", _watcher(folder))
+    if choice == backup and is_arriving(folder):
         mended = mend(parent, folder, "If the files arrive later, their version is offered too.")
         return Retry.WHOLE if mended else None
-    return Retry.WITHOUT_MAPS if way == without else Retry.WHOLE if way else None
+    return Retry.WITHOUT_MAPS if choice == without else Retry.WHOLE if choice else None
 
 
 def _watcher(folder: Path) -> QWidget:

@@ -42,7 +42,7 @@ class Search:
         self._desk, self._commands = desk, commands
         self._finder: NameFinder[Command | Document] | None = None
         self._documents: list[Document] = []
-        self._passages, self._happenings = DocumentSearch[Document](), LogSearch()
+        self._passages, self._log = DocumentSearch[Document](), LogSearch()
 
     def forget(self) -> None:
         self._finder = None
@@ -79,7 +79,7 @@ class Search:
             for order in orders.read(
                 text, desk.documents, desk.selection, partial(bestiary, desk.system)
             ):
-                yield SearchResult(order.reading, "Enter", partial(self._obey, order))
+                yield SearchResult(order.reading, "Enter", partial(self._run_order, order))
         except Refusal as refusal:
             yield SearchResult(str(refusal), "", None)
 
@@ -87,7 +87,7 @@ class Search:
         self._desk.show_pane("clock")
         self._desk.skip_wanted.emit(skip)
 
-    def _obey(self, order: orders.Order) -> None:
+    def _run_order(self, order: orders.Order) -> None:
         draft = self._desk.do(order.name, order.edit)
         if draft and draft.events and isinstance(draft.events[0], DiceRolled):
             self._desk.say(" ".join(event.line() for event in draft.events[:3]))
@@ -114,16 +114,16 @@ class Search:
         desk, shown = self._desk, set(map(id, named))
         written = self._passages.find(self._documents, text)
         passages = islice((each for each in written if id(each[0]) not in shown), _MOST_PASSAGES)
-        happenings = islice(self._happenings.find(desk.session.log, text), _MOST_LINES)
+        logged = islice(self._log.find(desk.session.log, text), _MOST_LINES)
         return [
             *(
                 SearchResult(f"{d.name}: {at}", _aside(d), partial(desk.open, d))
                 for d, at in passages
             ),
-            *(SearchResult(line, _when(e), partial(self._recall, e)) for e, line in happenings),
+            *(SearchResult(line, _when(e), partial(self._show_in_log, e)) for e, line in logged),
         ]
 
-    def _recall(self, entry: LogEntry) -> None:
+    def _show_in_log(self, entry: LogEntry) -> None:
         self._desk.show_pane("log")
         self._desk.entry_wanted.emit(entry)
 

@@ -77,7 +77,7 @@ class Window(DeskWindow):
         self._undo = Button("Undo", desk.undo)
         self._redo = Button("Redo", desk.redo)
         self.saved = caption()
-        self._pointed = ElidedLabel("", TextStyle.SMALL, "dim")
+        self._hover_text = ElidedLabel("", TextStyle.SMALL, "dim")
         self._assemble()
         self._connect()
         self._show_history()
@@ -126,7 +126,7 @@ class Window(DeskWindow):
         narrow = self.width() < px(_NARROW)
         self._undo.setVisible(not narrow)
         self._redo.setVisible(not narrow)
-        self._seat_command_bar(below=self.width() < px(_ONE_LINE))
+        self._move_command_bar(below=self.width() < px(_ONE_LINE))
         restyle(self.menuBar(), "narrow", narrow)
         self.menuBar().setFont(theme.font(TextStyle.SMALL if narrow else TextStyle.BODY))
         self.workspaces.follow_window()
@@ -152,17 +152,17 @@ class Window(DeskWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(px(6), 0, px(6), 0)
         self._switcher.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self._seats = row(self.bar), row()
+        self._bar_rows = row(self.bar), row()
         line = row(
             self._switcher,
-            (self._seats[0], 4),
+            (self._bar_rows[0], 4),
             self._undo,
             self._redo,
             *(each.button(self.desk) for each in self._features if each.button),
         )
         line.insertSpacing(1, px(12))
         line.insertSpacing(3, px(12))
-        top = framed(column(line, self._seats[1], self._banner_column, margin=0))
+        top = framed(column(line, self._bar_rows[1], self._banner_column, margin=0))
         top.setContentsMargins(0, px(2), 0, px(4))
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tools = QToolBar("Top bar", self)
@@ -171,15 +171,15 @@ class Window(DeskWindow):
         tools.addWidget(top)
         self.addToolBar(tools)
         self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().addWidget(self._pointed, 1)
+        self.statusBar().addWidget(self._hover_text, 1)
         self.saved.setFixedSize(px(80), self.saved.sizeHint().height())
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.statusBar().addPermanentWidget(self.saved)
 
-    def _seat_command_bar(self, below: bool) -> None:
-        if self._seats[below].isEmpty():
-            self._seats[not below].removeWidget(self.bar)
-            self._seats[below].addWidget(self.bar)
+    def _move_command_bar(self, below: bool) -> None:
+        if self._bar_rows[below].isEmpty():
+            self._bar_rows[not below].removeWidget(self.bar)
+            self._bar_rows[below].addWidget(self.bar)
 
     def _connect(self) -> None:
         desk = self.desk
@@ -191,17 +191,17 @@ class Window(DeskWindow):
         desk.said.connect(self.toast.say)
         for dock in self.workspaces.docks.values():
             dock.visibilityChanged.connect(self.toast.stay_on_top)
-        desk.pointed.connect(self._pointed.setText)
+        desk.hovered.connect(self._hover_text.setText)
         desk.document_wanted.connect(self._open)
-        desk.finished.connect(self._back_to_table)
+        desk.finished.connect(self._focus_turn_order)
         desk.save_state_changed.connect(self._show_save_state)
 
     def _on_switch(self) -> None:
         self._switcher.display(self.workspaces.current)
         self.desk.in_preparation = self.workspaces.current == PREPARE
         self.desk.in_downtime = self.workspaces.current == DOWNTIME
-        self.desk.looked.emit()
-        self._back_to_table()
+        self.desk.context_changed.emit()
+        self._focus_turn_order()
 
     def _show_turn(self) -> None:
         """The map says whose turn it is too, so the turn order never covers it."""
@@ -209,7 +209,7 @@ class Window(DeskWindow):
         if not (map.in_view and map in self.tabifiedDockWidgets(turn_order)):
             turn_order.uncover()
 
-    def _back_to_table(self) -> None:
+    def _focus_turn_order(self) -> None:
         turn_order = self.workspaces.docks["turn order"]
         (turn_order.pane if turn_order.in_view else self).setFocus()
 

@@ -21,9 +21,13 @@ from narrator_desk.ui.kit.timers import single_shot
 from narrator_desk.ui.shell.dock import Dock
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-_SETTLING_MS = 200
+_RESIZE_DELAY_MS = 200
 _AREA = Qt.DockWidgetArea.TopDockWidgetArea
-_FOLDS = {RUN: (1000, LEFT, CENTRE), PREPARE: (1100, RIGHT, LEFT), DOWNTIME: (1100, RIGHT, LEFT)}
+_NARROW_LAYOUTS = {
+    RUN: (1000, LEFT, CENTRE),
+    PREPARE: (1100, RIGHT, LEFT),
+    DOWNTIME: (1100, RIGHT, LEFT),
+}
 """The least width for three columns, and which joins which below it. A click in the one that joins
 must not bring another of its panes forward, so the turn order and the Action pane stay apart."""
 
@@ -35,27 +39,27 @@ class Workspaces(QObject):
         super().__init__(window := desk.window)
         self._window, self._settings = window, desk.settings
         self.current = RUN
-        self._laid = ""
+        self._layout_key = ""
         """The key of the arrangement on show."""
-        self._kinds = panes_of(desk.system)
-        self.docks = {kind.key: Dock(desk, kind) for kind in self._kinds}
-        self._settling = single_shot(self, self._show_stacks)
-        self._reshaping = single_shot(self, self._reshape)
+        self._pane_types = panes_of(desk.system)
+        self.docks = {kind.key: Dock(desk, kind) for kind in self._pane_types}
+        self._stack_timer = single_shot(self, self._show_stacks)
+        self._resize_timer = single_shot(self, self._reshape)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         for dock in self.docks.values():
             window.addDockWidget(_AREA, dock)
             dock.hide()
             for signal in dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged:
-                signal.connect(lambda: self._settling.start())
+                signal.connect(lambda: self._stack_timer.start())
 
     def switch(self, workspace: Workspace) -> None:
         self.save()
         self.current = workspace
-        self._laid = self._key()
-        if not self._window.restoreState(self._settings.blob(self._laid)):
+        self._layout_key = self._key()
+        if not self._window.restoreState(self._settings.blob(self._layout_key)):
             self.reset()
-        self._recall_strays()
+        self._dock_off_screen()
         self._show_stacks()
         self.switched.emit()
 
@@ -63,18 +67,18 @@ class Workspaces(QObject):
         return self.current is workspace
 
     def save(self) -> None:
-        if self._laid:
-            self._settings.put(self._laid, self._window.saveState())
+        if self._layout_key:
+            self._settings.put(self._layout_key, self._window.saveState())
             self._settings.put("workspace", self.current.value)
 
     def follow_window(self) -> None:
         """It has another size, which may call for another arrangement once it has settled."""
-        self._reshaping.start(_SETTLING_MS)
+        self._resize_timer.start(_RESIZE_DELAY_MS)
 
     def reset(self) -> None:
-        self._laid = self._key()
+        self._layout_key = self._key()
         stacks: dict[DockArea, list[Dock]] = {}
-        for kind in self._kinds:
+        for kind in self._pane_types:
             dock = self.docks[kind.key]
             self._window.removeDockWidget(dock)
             dock.setFloating(False)
@@ -83,8 +87,8 @@ class Workspaces(QObject):
         if self._window.height() < px(520):  # Too low for one pane above another.
             stacks[CENTRE] += stacks.pop(BOTTOM, [])
         if self._is_narrow():
-            _, folded, host = _FOLDS[self.current]
-            left, right = sorted((folded, host), key=list(DockArea).index)
+            _, merged, host = _NARROW_LAYOUTS[self.current]
+            left, right = sorted((merged, host), key=list(DockArea).index)
             stacks[host] = stacks.pop(left) + stacks.pop(right)
         fronts = {place: stack[0] for place, stack in stacks.items()}
         sizes = self._lay_upright(fronts) if self._is_upright() else self._lay_wide(fronts)
@@ -94,7 +98,7 @@ class Workspaces(QObject):
                 self._window.tabifyDockWidget(front, dock)
                 dock.show()
             front.raise_()
-        for kind in self._kinds:
+        for kind in self._pane_types:
             if self.current not in kind.areas:
                 # Restoring a layout shows any pane that it does not remember as closed.
                 self._window.addDockWidget(_AREA, self.docks[kind.key])
@@ -108,7 +112,7 @@ class Workspaces(QObject):
         """Bring a pane forward, beside its usual neighbour if it was closed."""
         dock = self.docks[key]
         if dock.isHidden():
-            beside = self.docks.get(next(k.beside for k in self._kinds if k.key == key))
+            beside = self.docks.get(next(k.beside for k in self._pane_types if k.key == key))
             docked = [d for d in self.docks.values() if not (d.isHidden() or d.isFloating())]
             widest = max((d for d in docked if d.in_view), key=_area, default=None)
             dock.setFloating(False)
@@ -127,11 +131,13 @@ class Workspaces(QObject):
         return f"layouts/{self.current.value}/{shape}/{px(100)}"
 
     def _reshape(self) -> None:
-        if self._laid and self._key() != self._laid:
+        if self._layout_key and self._key() != self._layout_key:
             self.switch(self.current)
 
     def _is_narrow(self) -> bool:
-        return not self._is_upright() and self._window.width() < px(_FOLDS[self.current][0])
+        return not self._is_upright() and self._window.width() < px(
+            _NARROW_LAYOUTS[self.current][0]
+        )
 
     def _is_upright(self) -> bool:
         return self._window.height() > self._window.width()
@@ -164,7 +170,7 @@ class Workspaces(QObject):
             self._window.splitDockWidget(sides[0], sides[1], _ACROSS)
         return {_DOWN: down, _ACROSS: dict.fromkeys(sides, self._window.width() // len(sides))}
 
-    def _recall_strays(self) -> None:
+    def _dock_off_screen(self) -> None:
         """Dock any pane that was left floating on a monitor that is gone."""
         for dock in self.docks.values():
             if dock.isFloating() and not QGuiApplication.screenAt(dock.geometry().center()):

@@ -108,7 +108,7 @@ class Faulty(QWidget):
 def start(shell, folder):
     QTimer.singleShot(0, lambda: Faulty().grab())
 
-app.Shell.start = start
+app.CampaignSwitcher.start = start
 app.ErrorReporter.hear = lambda self, error: (print(type(error).__name__), self._shell.app.exit())
 app.run(None)
 """

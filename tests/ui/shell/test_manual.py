@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import manual_folder
 from narrator_desk.ui.shell import help
-from narrator_desk.ui.shell.manual import Manual, Page, shipped_pages
+from narrator_desk.ui.shell.manual import Manual, Page, bundled_pages
 
 LONG = "\n\nMore words." * 200
 PAGES = (
@@ -36,13 +36,13 @@ def test_every_page_of_the_docs_is_in_it_and_the_desk_comes_first(narrator):
     help.manual(narrator.window)
     (manual,) = narrator.window.findChildren(Manual)
     assert titles(manual)[0] == "The desk"
-    assert len(shipped_pages()) == len(titles(manual)) == len(list(manual_folder().glob("*.md")))
+    assert len(bundled_pages()) == len(titles(manual)) == len(list(manual_folder().glob("*.md")))
 
 
 def test_every_menu_path_that_the_manual_gives_is_in_a_menu(open_desk):
     window = open_desk().window
     paths = {f"{each.menu}/{each.title}" for each in window.commands} | set(window.menus)
-    text = " ".join(" ".join(page.text.split()) for page in shipped_pages())
+    text = " ".join(" ".join(page.text.split()) for page in bundled_pages())
     given = {bold.replace(" › ", "/") for bold in re.findall(r"\*\*([^*]+ › [^*]+)\*\*", text)}
     in_menus = {path for path in given if path.split("/")[0] in window.menus}
     assert len(in_menus) > 25

@@ -15,7 +15,7 @@ from narrator_desk.ui.core.pane import Workspace
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.shell import app
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 
 
 def restart(narrator):
@@ -86,7 +86,7 @@ def test_a_damaged_campaign_is_set_aside_and_a_backup_offered(narrator, monkeypa
 def test_a_second_desk_is_refused_the_same_campaign(narrator, qapp, monkeypatch):
     told = []
     monkeypatch.setattr(dialogs, "choose", lambda parent, message, *rest: told.append(message))
-    second = Shell(qapp, Settings())
+    second = CampaignSwitcher(qapp, Settings())
     second.open(narrator.desk.store.folder)
     assert second.window is None
     assert "open" in told[0]

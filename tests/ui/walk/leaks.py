@@ -37,7 +37,7 @@ class LeakWatch:
 
     def after_a_step(self, desk):
         """The game counts even while the screen is closed or blank, as one key would show it."""
-        self._note("game", game_of(desk.session, desk.players.showing)[0])
+        self._note("game", game_of(desk.session, desk.players.state)[0])
         self._read_all()
 
     def try_everything(self, desk):

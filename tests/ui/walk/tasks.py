@@ -157,7 +157,7 @@ def drop_a_file(walk):
 
 def show_the_players(walk):
     """Whatever else has been done to their screen, it is mostly live."""
-    if walk.desk.players.state() != "live":
+    if walk.desk.players.status() != "live":
         yield Step("show the players the game", partial(walk.desk.players.show, None))
 
 

@@ -54,7 +54,7 @@ class AliasField(QWidget):
 
     def _reveal_or_hide(self) -> None:
         desk = self._desk
-        desk.moving_on.emit()
+        desk.typing_ended.emit()
         someone = self._someone
         in_use = aliases.alias_of(desk.documents, someone)
         edit = partial(aliases.reveal_name if in_use else aliases.hide_name, ids=[someone.id])

@@ -38,7 +38,7 @@ class BrowserPane(Pane, Generic[D]):
         fix_tab_order(self)
 
     def open(self, document: Document) -> None:
-        self.desk.moving_on.emit()
+        self.desk.typing_ended.emit()
         self._wanted = document.id
         self.refresh()
         if not self.list.current():

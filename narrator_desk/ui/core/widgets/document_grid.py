@@ -23,7 +23,7 @@ class DocumentGrid(EditableGrid):
         self.search = _RowSearch(self)
         self._document: Id | None = None
         self.refused.connect(desk.say)
-        desk.moving_on.connect(self.finish_typing)
+        desk.typing_ended.connect(self.finish_typing)
 
     def show_rows(self, document: Id, count: int) -> None:
         another, self._document = document != self._document, document

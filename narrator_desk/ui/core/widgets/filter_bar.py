@@ -42,7 +42,7 @@ class FilterBar(QWidget, Generic[D]):
         self.only = MenuButton("", self._filter_menu, "flat")
         self.tags = Text("Tags, with commas between")
         self.tags.editingFinished.connect(self._end_tagging)
-        desk.moving_on.connect(self._end_tagging)
+        desk.typing_ended.connect(self._end_tagging)
         self.tags.hide()
         self._tagging: Id | None = None
         self._column = column(row((self.search, 1), self.only, *tools, gap=4), self.tags)

@@ -85,7 +85,7 @@ class SheetPane(Pane):
 
     def open(self, document: Document) -> None:
         self.desk.opened = document
-        self.desk.looked.emit()
+        self.desk.context_changed.emit()
 
     def follow_narrator(self) -> None:
         if self.desk.opened is not self._shown:

@@ -22,7 +22,7 @@ class BackupsPane(Pane):
         self._backups: Sequence[Backup] = ()
         self.search = Text("Search the backups")
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self._sift)
+        self.search.textChanged.connect(self._filter)
         self.list = backup_list(())
         self.list.taken.connect(self._restore)
         self.restore = Button("Restore", self._restore, "primary")
@@ -36,12 +36,12 @@ class BackupsPane(Pane):
     def refresh(self) -> None:
         self.desk.store.flush()
         self._backups = self.desk.store.backups()
-        self._sift()
+        self._filter()
 
     def follow_narrator(self) -> None:
         pass
 
-    def _sift(self) -> None:
+    def _filter(self) -> None:
         """Newest first, and no near matches: the selected row is one click from restored."""
         words = name_key(self.search.text()).split()
         rows = backup_rows(self._backups)

@@ -42,12 +42,12 @@ class Mode(StrEnum):
     RULER = "Ruler"
     SETUP = "Setup"
     """Reached from the Maps menu, as it is seldom needed."""
-    ARRIVAL = "Arrival"
+    PLACING = "Arrival"
     """While creatures wait to be put down."""
 
     @property
     def is_listed(self) -> bool:
-        return self not in (Mode.SETUP, Mode.ARRIVAL)
+        return self not in (Mode.SETUP, Mode.PLACING)
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ class Canvas(QWidget):
                 self._pan_start, self._panned = self._pan_start + QPointF(by.toPoint()), True
                 self.pan(by)
         self.board.tool.move(at := self._point(event.position(), event.modifiers()))
-        self.board.desk.pointed.emit(describe_point(self.board.illumination, at.point))
+        self.board.desk.hovered.emit(describe_point(self.board.illumination, at.point))
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -114,7 +114,7 @@ class Canvas(QWidget):
         self.board.pointer = None
         if not self._dragging:
             self.board.sketch(None)
-        self.board.desk.pointed.emit("")
+        self.board.desk.hovered.emit("")
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -114,7 +114,7 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 
 def _player_commands(desk: Desk) -> Iterator[Command]:
     def is_marked() -> bool:
-        return bool(desk.players.showing.mark)
+        return bool(desk.players.state.mark)
 
     row, mark = partial(Command, Menu.PLAYERS), partial(_on_map, desk, player_screen.toggle_mark)
     yield row("ping", "Ping", partial(_on_map, desk, player_screen.ping), ("Ctrl+P",))

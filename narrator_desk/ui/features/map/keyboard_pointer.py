@@ -35,7 +35,7 @@ class KeyboardPointer:
         """The mouse has taken over, or another tool is active."""
         if self._at:
             self._at = None
-            self._board.desk.pointed.emit("")
+            self._board.desk.hovered.emit("")
 
     def paint(self, painter: QPainter) -> None:
         if self._at:
@@ -57,7 +57,7 @@ class KeyboardPointer:
         )
         board.bring_into_view(Box(*tile_at(self._at)))
         board.tool.move(self._point(self._at, self.held))
-        board.desk.pointed.emit(f"{describe_point(board.illumination, self._at)} · {_HELP}")
+        board.desk.hovered.emit(f"{describe_point(board.illumination, self._at)} · {_HELP}")
         board.update()
 
     def _click(self) -> None:

@@ -45,11 +45,9 @@ def commands(desk: Desk) -> Iterator[Command]:
         "player screen", "Player screen", remote.toggle, ("F7",), lambda: bool(remote.live_screen)
     )
     yield row("choose monitor", "Choose the players’ monitor…", choose_monitor)
+    yield row("blank", "Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.state.blank)
     yield row(
-        "blank", "Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.showing.blank
-    )
-    yield row(
-        "freeze", "Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.showing.frozen
+        "freeze", "Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.state.frozen
     )
     show_game = partial(remote.check_displays, partial(remote.show, None))
     yield row("show game", "Show the game", show_game, starts_group=True)
@@ -68,13 +66,11 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("without tokens", "Play without tokens", tokenless, (), is_without_tokens)
     yield from _roll_commands(desk)
     camera = partial(Command, f"{Menu.PLAYERS}/Camera")
-    yield camera(
-        "overview", "Overview", remote.toggle_overview, (), lambda: remote.showing.overview
-    )
+    yield camera("overview", "Overview", remote.toggle_overview, (), lambda: remote.state.overview)
     yield camera("follow party", "Follow the party", remote.follow_party)
     yield camera("rotate", "Rotate the players’ map", remote.rotate)
     miniatures = partial(toggle_miniatures, desk)
-    yield camera("miniatures", "Real miniatures", miniatures, (), lambda: remote.showing.miniatures)
+    yield camera("miniatures", "Real miniatures", miniatures, (), lambda: remote.state.miniatures)
     yield on_selection(desk, "alias", "Alias…", give_alias)
 
 
@@ -101,10 +97,10 @@ def toggle_without_tokens(desk: Desk) -> None:
 
 def toggle_miniatures(desk: Desk) -> None:
     remote = desk.players
-    remote.monitors.set_miniatures(not remote.showing.miniatures)
-    remote.tell(miniatures=remote.monitors.miniatures)
+    remote.monitors.set_miniatures(not remote.state.miniatures)
+    remote.update(miniatures=remote.monitors.miniatures)
     sized = remote.live_screen and remote.monitors.diagonal(remote.live_screen.monitor)
-    if remote.showing.miniatures and not sized:
+    if remote.state.miniatures and not sized:
         desk.show_pane(PANE)
         first = "Give" if remote.live_screen else "Open the player screen, and give"
         desk.say(f"{first} the TV’s diagonal in the Players pane.")
@@ -154,13 +150,13 @@ class ScreenButton(Button):
             self._desk.players.toggle()
 
     def _show(self) -> None:
-        state, privacy = self._desk.players.state(), self._desk.session.privacy
+        status, privacy = self._desk.players.status(), self._desk.session.privacy
         rolls = {Privacy.PRIVATE: " · rolls private", Privacy.SHOW_NEXT: " · next roll shown"}
-        words = "○ Player screen" if state == "closed" else f"● Players: {state}"
+        words = "○ Player screen" if status == "closed" else f"● Players: {status}"
         self.set_text(
             words + rolls.get(privacy, ""), "F7 opens and closes it, F8 blanks, F9 freezes"
         )
-        restyle(self, "players", state)
+        restyle(self, "players", status)
 
 
 def _roll_commands(desk: Desk) -> Iterator[Command]:

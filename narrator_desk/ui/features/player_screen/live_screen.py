@@ -25,22 +25,22 @@ _PAGE_KEYS = {"PgUp": -1, "Left": -1, "PgDown": 1, "Right": 1}
 
 
 def game_of(
-    session: Session, showing: ScreenState, real_tile: float | None = None
+    session: Session, state: ScreenState, real_tile: float | None = None
 ) -> tuple[GameSlide, Id]:
     """The game as the narrator wants it shown, and which map that is on."""
-    view = player_view(session.documents, session.log, showing.map, showing.eyes)
-    map = players_map(session.documents, showing.map, showing.eyes)
-    id, shown, mark = map.id if map else "", view.map, showing.mark
-    if shown and not showing.character_tokens:
+    view = player_view(session.documents, session.log, state.map, state.eyes)
+    map = players_map(session.documents, state.map, state.eyes)
+    id, shown, mark = map.id if map else "", view.map, state.mark
+    if shown and not state.character_tokens:
         shown = replace(shown, tokens=tuple(c for c in shown.tokens if not c.creature.character))
     game = GameSlide(
-        order=view.order if showing.order else None,
-        rolls=view.rolls if showing.rolls else (),
+        order=view.order if state.order else None,
+        rolls=view.rolls if state.rolls else (),
         map=shown,
-        frame=showing.frames.get(id),
-        overview=showing.overview,
-        quarter_turns=showing.quarter_turns,
-        real_tile=real_tile if showing.miniatures else None,
+        frame=state.frames.get(id),
+        overview=state.overview,
+        quarter_turns=state.quarter_turns,
+        real_tile=real_tile if state.miniatures else None,
         mark=replace(mark, map="") if mark and mark.map == id else None,
     )
     return game, id
@@ -105,11 +105,11 @@ class LiveScreen(QObject):
         self._stale = False
         remote, before = self._remote, (self.map, self.game.viewport(self.size))
         real_tile = remote.monitors.real_tile(self.window.monitor)
-        self.game, self.map = game_of(remote.session, remote.showing, real_tile)
+        self.game, self.map = game_of(remote.session, remote.state, real_tile)
         if self.game.real_tile and not self.game.frame and (frame := self.frame()):
             # Miniatures stand on the glass, so from here on only the narrator moves the map.
-            frames = {**remote.showing.frames, self.map: frame}
-            remote.showing = replace(remote.showing, frames=frames)
+            frames = {**remote.state.frames, self.map: frame}
+            remote.state = replace(remote.state, frames=frames)
             self.game = replace(self.game, frame=frame)
         self._freeze_if_undo_reveals()
         self._draw()
@@ -162,19 +162,19 @@ class LiveScreen(QObject):
         """Undo and redo can pass through what was tried out behind a blank screen."""
         remote, game = self._remote, self.game
         stepped, self._undone_or_redone = self._undone_or_redone, False
-        watching = not (remote.showing.blank or remote.showing.frozen)
+        watching = not (remote.state.blank or remote.state.frozen)
         if stepped and watching and not self._shown.includes(self.map, game.order, game.map):
-            remote.tell(frozen=True)
+            remote.update(frozen=True)
             remote.said.emit(
                 "That would show the players something new, so their screen is frozen. "
                 "Take it back, or press F9 to let them see."
             )
 
     def _draw(self) -> None:
-        showing = self._remote.showing
-        if not showing.frozen:
+        state = self._remote.state
+        if not state.frozen:
             self._held, self._held_map = replace(self.game, ping=self._ping), self.map
-        slide = None if showing.blank else showing.card or self._held
+        slide = None if state.blank else state.card or self._held
         if isinstance(slide, GameSlide):
             self._shown.add(self._held_map, slide.order, slide.map)
         changed = self.renderer.show(slide, self.size)

@@ -71,26 +71,26 @@ class PlayersPane(Pane):
 
     def refresh(self) -> None:
         remote = self._remote
-        showing, live_screen = remote.showing, remote.live_screen
-        self.captioned.emit(remote.state())
+        state, live_screen = remote.state, remote.live_screen
+        self.captioned.emit(remote.status())
         self._open.set_text("Close" if live_screen else "Open", "The player screen (F7)")
-        for button, on in (self._blank, showing.blank), (self._freeze, showing.frozen):
+        for button, on in (self._blank, state.blank), (self._freeze, state.frozen):
             button.setEnabled(bool(live_screen))
             button.set_checked(on and bool(live_screen))
-        self._back.setVisible(bool(live_screen and showing.card))
+        self._back.setVisible(bool(live_screen and state.card))
         self._turner.display(*remote.pages())
         self.handouts.refresh()
         self._secrets.set_or_hide("\n".join(self._hidden_summary()))
         self._tokenless.setVisible(awaits_tokens(current_encounter(self.desk.documents)))
         self._privacy.display(self.desk.session.privacy)
-        self._map.display(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
-        self._eyes.display(tuple(id for id in self._viewers().values() if id in showing.eyes))
-        if not showing.eyes:
+        self._map.display(state.map if self.desk.documents.find(state.map, BattleMap) else "")
+        self._eyes.display(tuple(id for id in self._viewers().values() if id in state.eyes))
+        if not state.eyes:
             self._eyes.setText("The whole party ▾")
         for field, flag in self._switches.items():
-            flag.display(getattr(showing, field))
-        self._overview.set_checked(showing.overview)
-        self._miniatures.display(showing.miniatures)
+            flag.display(getattr(state, field))
+        self._overview.set_checked(state.overview)
+        self._miniatures.display(state.miniatures)
         self.diagonal.setEnabled(bool(live_screen))
         self.diagonal.display(live_screen and remote.monitors.diagonal(live_screen.monitor))
         self._tile.display(remote.monitors.tile)
@@ -99,16 +99,16 @@ class PlayersPane(Pane):
         self.handouts.title.setFocus()
 
     def _choices(self) -> QLayout:
-        documents, tell = self.desk.documents, self._remote.tell
+        documents, update = self.desk.documents, self._remote.update
         self._map = Choice(
             lambda: {"Where the party is": "", **choice_labels(by_name(documents.all(BattleMap)))}
         )
-        self._map.edited.connect(lambda id: tell(map=id or None))
+        self._map.edited.connect(lambda id: update(map=id or None))
         self._eyes = MultiChoice(self._viewers)
-        self._eyes.edited.connect(lambda ids: tell(eyes=frozenset(ids)))
+        self._eyes.edited.connect(lambda ids: update(eyes=frozenset(ids)))
         self._switches = {field: Checkbox(label) for field, label in _SWITCHES.items()}
         for field, flag in self._switches.items():
-            flag.edited.connect(lambda on, field=field: tell(**{field: on}))
+            flag.edited.connect(lambda on, field=field: update(**{field: on}))
         whose = row((labelled("Map", self._map), 1), (labelled("Whose sight", self._eyes), 1))
         return column(whose, Flow(*self._switches.values()))
 
@@ -142,7 +142,7 @@ class PlayersPane(Pane):
         documents = self.desk.documents
         fight, visible = (
             current_encounter(documents),
-            public_creatures(documents, self._remote.showing.eyes),
+            public_creatures(documents, self._remote.state.eyes),
         )
         names = {id: creature.name for id, creature in visible.items()}
         roster = [documents.get(id, Creature) for id in fight.fighting()] if fight else []

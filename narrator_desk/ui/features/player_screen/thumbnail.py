@@ -33,7 +33,7 @@ class Thumbnail(QWidget):
             place = QRect(self.rect().topLeft(), self.image.deviceIndependentSize().toSize())
             place.moveCenter(self.rect().center())
             painter.drawImage(place.topLeft(), self.image)
-            words = _WORDS.get(self._remote.state(), "")
+            words = _WORDS.get(self._remote.status(), "")
             draw_text(painter, self.rect(), words, TextStyle.BODY, DARK.dim, CENTRE)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

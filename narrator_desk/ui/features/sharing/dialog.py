@@ -52,7 +52,7 @@ class ShareDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, settings = desk, desk.settings
         self._job = job_of(desk)
-        self.picker, self.pages, self._empty, self.status = (
+        self.picker, self.preview, self._empty, self.status = (
             DocumentPicker(),
             PagePreview(),
             EmptyState(""),
@@ -70,9 +70,9 @@ class ShareDialog(QDialog):
         self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
         self._print = Button("Print…", self._send, "primary")
         self._assemble(desk.window.size())
-        self._setting_out = SlicedTask(self)
-        self._setting_out.paused.connect(self._show_progress)
-        self._catching_up = single_shot(self, lambda: self.choose(self.picker.ticked))
+        self._previewing = SlicedTask(self)
+        self._previewing.paused.connect(self._show_progress)
+        self._change_timer = single_shot(self, lambda: self.choose(self.picker.ticked))
         desk.changed.connect(self._on_change)
         self.picker.changed.connect(self._refresh)
         self._paper.edited.connect(lambda paper: settings.put("paper", paper.value))
@@ -89,7 +89,7 @@ class ShareDialog(QDialog):
     def _assemble(self, room: QSize) -> None:
         options = row(labelled("Paper", self._paper), self._copy, self._size, STRETCH, gap=12)
         asking = self._question, (self.entrance, 1)
-        view = column(options, (self.pages, 1), (self._empty, 1), *asking)
+        view = column(options, (self.preview, 1), (self._empty, 1), *asking)
         self._print.setMinimumWidth(px(110))
         close = Button("Close", self.reject)
         foot = row((self.status, 1), close, self._other, self._pdf, self._print)
@@ -98,7 +98,7 @@ class ShareDialog(QDialog):
         self.resize(QSize(px(1180), px(940)).boundedTo(room - QSize(60, 60)))
 
     def _on_change(self) -> None:
-        self._catching_up.start(_PAUSE_MS)
+        self._change_timer.start(_PAUSE_MS)
 
     def _refresh(self) -> None:
         chosen = [each for id in self.picker.ticked if (each := self._job.documents.lookup(id))]
@@ -115,24 +115,24 @@ class ShareDialog(QDialog):
         paper, fitted = self._paper.value(), self._scale.value()
         self._job = replace(self._job, chosen=chosen, paper=paper, version=version, fitted=fitted)
         self._other.setEnabled(bool(self._other_files()))
-        self._setting_out.start(self._preview())
+        self._previewing.start(self._lay_out())
 
-    def _preview(self) -> Steps:
+    def _lay_out(self) -> Steps:
         job = self._job
         try:
             try:
-                leaves = yield from printout(job)
+                pages = yield from printout(job)
             except NoEntrance as unknown:
                 self._ask_for_entrance(unknown.map)
                 return
         except Refusal as refusal:
             self._show([], str(refusal))
             return
-        self._show(leaves, "Tick what you want to print or share.")
+        self._show(pages, "Tick what you want to print or share.")
         whose = "your own copy" if job.version is Version.NARRATOR else "for the players"
-        if leaves:
+        if pages:
             about = exports.described(job.chosen)
-            self.status.setText(f"{pluralised(len(leaves), 'page')}: {about}, {whose}.")
+            self.status.setText(f"{pluralised(len(pages), 'page')}: {about}, {whose}.")
 
     def _ask_for_entrance(self, map: BattleMap) -> None:
         self.entrance.display(MapImage.of(replace(self._job, version=Version.NARRATOR), map))
@@ -156,15 +156,15 @@ class ShareDialog(QDialog):
         """The old pages go at once, lest the narrator print those for the new."""
         self._show([], progress)
 
-    def _show(self, leaves: list[PrintedPage], otherwise: str) -> None:
-        self.pages.display(leaves)
+    def _show(self, pages: list[PrintedPage], otherwise: str) -> None:
+        self.preview.display(pages)
         self._empty.words.setText(otherwise)
-        self._empty.show_if(not leaves, self.pages)
+        self._empty.show_if(not pages, self.preview)
         self.status.clear()
         self._question.hide()
         self.entrance.hide()
         for button in self._pdf, self._print:
-            button.setEnabled(bool(leaves))
+            button.setEnabled(bool(pages))
 
     def _other_files(self) -> list[MenuItem]:
         """A kind of file that has no players' copy is offered as the narrator's, and says so."""
@@ -183,20 +183,20 @@ class ShareDialog(QDialog):
         job = job or self._job
         if path := ask_where(self, self._desk.settings, export, exports.proposed_name(job)):
             done = f"Saved {path.name} in {path.parent}."
-            self._deliver(f"Saving {path.name}", export.saving(job, path), done)
+            self._export(f"Saving {path.name}", export.saving(job, path), done)
 
     def _send(self) -> None:
-        if steps := send_to_printer(self, self.pages.leaves):
-            self._deliver("Printing", _without_notices(steps), "Sent to the printer.")
+        if steps := send_to_printer(self, self.preview.pages):
+            self._export("Printing", _without_notices(steps), "Sent to the printer.")
 
-    def _deliver(self, doing: str, steps: Writing, done: str) -> None:
-        delivery = ExportJob(self, doing)
-        delivery.delivered.connect(self._on_delivered)
-        delivery.delivered.connect(self._desk.said)
-        delivery.start(steps, done)
+    def _export(self, doing: str, steps: Writing, done: str) -> None:
+        job = ExportJob(self, doing)
+        job.succeeded.connect(self._on_success)
+        job.succeeded.connect(self._desk.said)
+        job.start(steps, done)
 
     @Slot(str)
-    def _on_delivered(self, words: str) -> None:
+    def _on_success(self, words: str) -> None:
         """A slot, so that it is not called once this window has been closed."""
         self.status.setText(words)
 

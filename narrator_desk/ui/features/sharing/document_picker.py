@@ -34,9 +34,9 @@ class DocumentPicker(QWidget):
         self.search, self.list = Text("Search"), _Ticks()
         self._kinds = Choice(lambda: [_EVERYTHING, *sorted(set(map(_kind, self._offered)))])
         self._kinds.setAccessibleName("Kind")
-        self.search.textChanged.connect(self._sift)
+        self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(lambda: self._toggle(0))
-        self._kinds.edited.connect(self._sift)
+        self._kinds.edited.connect(self._filter)
         self.list.toggled.connect(self._toggle)
         every = Button("Tick all", lambda: self._tick([*self.ticked, *(e.id for e in self._shown)]))
         foot = row(every, Button("Tick none", lambda: self._tick(())), STRETCH)
@@ -50,9 +50,9 @@ class DocumentPicker(QWidget):
         rest = [documents.campaign, *sorted(rest, key=_kind)]
         self._offered = first + [each for each in rest if each.id not in self.ticked]
         self._kinds.display(self._kinds.currentText() or _EVERYTHING)
-        self._sift()
+        self._filter()
 
-    def _sift(self) -> None:
+    def _filter(self) -> None:
         kind = self._kinds.currentText()
         shown = [each for each in self._offered if kind in (_EVERYTHING, _kind(each))]
         if words := self.search.text().strip():

@@ -31,23 +31,23 @@ class EntrancePicker(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMouseTracking(True)
-        self._chart: MapImage | None = None
+        self._map_image: MapImage | None = None
         self._image = QImage()
         self._tile: Tile | None = None
 
-    def display(self, chart: MapImage) -> None:
-        self._chart, self._image, self._tile = chart, QImage(), None
+    def display(self, map_image: MapImage) -> None:
+        self._map_image, self._image, self._tile = map_image, QImage(), None
         self.update()
 
     @property
     def camera(self) -> Camera:
-        return Camera.fitting(self._chart.map.box, self.size()) if self._chart else Camera()
+        return Camera.fitting(self._map_image.map.box, self.size()) if self._map_image else Camera()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._chart and self._image.size() != self.size():
+        if self._map_image and self._image.size() != self.size():
             self._image = QImage(self.size(), QImage.Format.Format_RGB32)
             self._image.fill(QColor(theme.colours.field))
-            self._chart.scenery.draw(self._image, self.camera)
+            self._map_image.scenery.draw(self._image, self.camera)
         with QPainter(self) as painter:
             painter.drawImage(QPointF(), self._image)
             if self._tile:
@@ -63,9 +63,9 @@ class EntrancePicker(QWidget):
             self._pick()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._chart and (way := _ARROWS.get(event.key())):
-            x, y = self._tile or tile_at(self._chart.map.box.centre)
-            if self._chart.map.box.holds(tile := (x + way[0], y + way[1])):
+        if self._map_image and (way := _ARROWS.get(event.key())):
+            x, y = self._tile or tile_at(self._map_image.map.box.centre)
+            if self._map_image.map.box.holds(tile := (x + way[0], y + way[1])):
                 self._point_at(tile)
         elif is_enter(event):
             self._pick()
@@ -73,9 +73,9 @@ class EntrancePicker(QWidget):
             super().keyPressEvent(event)
 
     def _point_at(self, tile: Tile) -> None:
-        self._tile = tile if self._chart and self._chart.map.box.holds(tile) else None
+        self._tile = tile if self._map_image and self._map_image.map.box.holds(tile) else None
         self.update()
 
     def _pick(self) -> None:
-        if self._chart and self._tile:
-            self.picked.emit(self._chart.map.id, self._tile)
+        if self._map_image and self._tile:
+            self.picked.emit(self._map_image.map.id, self._tile)

@@ -20,8 +20,8 @@ from narrator_desk.ui.kit.timers import Steps
 
 
 def _pdf(job: PrintJob, path: Path) -> Steps:
-    leaves = yield from printout(job)
-    written = yield from pdf(leaves)
+    pages = yield from printout(job)
+    written = yield from pdf(pages)
     disk.write(path, written)
 
 

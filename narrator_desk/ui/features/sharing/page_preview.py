@@ -19,13 +19,13 @@ class PagePreview(QAbstractScrollArea):
         super().__init__()
         self.setAccessibleName("Preview")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.leaves: Sequence[PrintedPage] = ()
+        self.pages: Sequence[PrintedPage] = ()
         self._scale = 1.0
         self._tops = [0.0]
         self._drawn: dict[int, QImage] = {}
 
-    def display(self, leaves: Sequence[PrintedPage]) -> None:
-        self.leaves = leaves
+    def display(self, pages: Sequence[PrintedPage]) -> None:
+        self.pages = pages
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -34,7 +34,7 @@ class PagePreview(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         view, scrolled = self.viewport(), self.verticalScrollBar().value()
         first = max(bisect(self._tops, scrolled) - 1, 0)
-        last = min(bisect(self._tops, scrolled + view.height()), len(self.leaves))
+        last = min(bisect(self._tops, scrolled + view.height()), len(self.pages))
         self._drawn = {n: self._drawn.get(n) or self._picture(n) for n in range(first, last)}
         with QPainter(view) as painter:
             painter.fillRect(view.rect(), QColor(theme.colours.line))
@@ -43,12 +43,12 @@ class PagePreview(QAbstractScrollArea):
                 painter.drawImage(QPointF(left, round(self._tops[number]) - scrolled), image)
 
     def _picture(self, number: int) -> QImage:
-        image = self.leaves[number].picture(self._scale * self.devicePixelRatioF())
+        image = self.pages[number].picture(self._scale * self.devicePixelRatioF())
         image.setDevicePixelRatio(self.devicePixelRatioF())
         return image
 
     def _lay_out(self) -> None:
-        view, sizes = self.viewport(), [leaf.size for leaf in self.leaves]
+        view, sizes = self.viewport(), [page.size for page in self.pages]
         widest = max((size.width() for size in sizes), default=1)
         self._scale = min(max(view.width() - 2 * _GAP, 50) / widest, _LARGEST)
         heights = (size.height() * self._scale + _GAP for size in sizes)

@@ -49,7 +49,7 @@ class NewCampaign(DropDialog):
         self._list = scrolled(self._party)
         self._how, self._sheets = hint(), Button("Choose sheets…", self._browse)
         self._taken = ElidedLabel("", TextStyle.SMALL, "accent")
-        self._forget = Button("Leave them out", lambda: self._take([]), "flat")
+        self._forget = Button("Leave them out", lambda: self._set_files([]), "flat")
         self._steps = Label(wrap=True)
         self._steps.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         why = hint("The author’s own traits, spells and gear. You can play without them.")
@@ -58,10 +58,10 @@ class NewCampaign(DropDialog):
         self._assemble()
         for _ in range(_FIRST_ROWS):
             self._add_row()
-        self._game.edited.connect(self._play)
+        self._game.edited.connect(self._set_game)
         self.dropped.connect(self._add_files)
-        self._play(self.system.key)
-        self._take([])
+        self._set_game(self.system.key)
+        self._set_files([])
         self._name.setFocus()
 
     @property
@@ -110,14 +110,14 @@ class NewCampaign(DropDialog):
             (self._list, 1),
             row(self._sheets, (self._taken, 1), self._forget),
         )
-        ways = row(
+        buttons = row(
             Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat"),
             STRETCH,
             Button("Create", partial(self.done, self.CREATE), "primary"),
             Button("Cancel", self.reject),
         )
         top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
-        self.setLayout(column(top, (party, 1), ways, gap=14, margin=16))
+        self.setLayout(column(top, (party, 1), buttons, gap=14, margin=16))
         self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
 
     def _add_row(self) -> None:
@@ -143,7 +143,7 @@ class NewCampaign(DropDialog):
         if self._rows[-1][0].text():
             self._add_row()
 
-    def _play(self, key: str) -> None:
+    def _set_game(self, key: str) -> None:
         self.system = SYSTEMS[key]
         self._game.display(key)
         for _, health in self._rows:
@@ -160,9 +160,9 @@ class NewCampaign(DropDialog):
         self._add_files([Path(name) for name in names])
 
     def _add_files(self, files: Sequence[Path]) -> None:
-        self._take(list(dict.fromkeys([*self.files, *files])))
+        self._set_files(list(dict.fromkeys([*self.files, *files])))
 
-    def _take(self, files: list[Path]) -> None:
+    def _set_files(self, files: list[Path]) -> None:
         self.files = files
         names = ", ".join(storable_name(file.name) for file in files)
         self._taken.setText(f"{len(files)} to import: {names}" if files else "")

@@ -39,12 +39,12 @@ class CampaignOpener(Protocol):
 
 
 class Welcome(DropDialog):
-    def __init__(self, shell: CampaignOpener) -> None:
+    def __init__(self, opener: CampaignOpener) -> None:
         super().__init__(None, "Welcome to Narrator Desk")
-        self._shell = shell
-        self.dropped.connect(lambda paths: shell.open(paths[0]))
+        self._opener = opener
+        self.dropped.connect(lambda paths: opener.open(paths[0]))
         self.campaigns: ItemList[BackedUpCampaign | Path] = ItemList("Your campaigns")
-        self.campaigns.display(_campaign_rows(shell.settings.recent))
+        self.campaigns.display(_campaign_rows(opener.settings.recent))
         still_kept = "Take it off this list. Bring back a campaign still has its backups"
         self._forget_button = Button("Forget", self._forget, hint=still_kept)
         games = filter(new_campaigns.has_sample, SYSTEMS.values())
@@ -54,7 +54,7 @@ class Welcome(DropDialog):
         ]
         manual = Button("Manual", partial(help.manual, self), "flat")
         whole = column(
-            _masthead(),
+            _header(),
             *self._known_campaigns(),
             column(caption("Try a sample, with a fight ready to play"), row(*samples, gap=12)),
             column(
@@ -71,7 +71,7 @@ class Welcome(DropDialog):
         (self.campaigns if self.campaigns.rows else samples[0]).setFocus()
 
     def _sample(self, system: RuleSystem, first: bool) -> QFrame:
-        begin = partial(self._shell.create, system, None)
+        begin = partial(self._opener.create, system, None)
         button = Button(f"Open the {system.name} sample", begin, "primary" if first else "plain")
         title = Label(
             DocumentIndex(new_campaigns.sample(system)).campaign.name, TextStyle.TITLE, wrap=True
@@ -83,40 +83,42 @@ class Welcome(DropDialog):
         return card
 
     def _own_games(self) -> QLayout:
-        shell = self._shell
+        opener = self._opener
         return row(
-            Button("New campaign…", shell.new),
-            Button("Open a folder…", shell.browse, hint="A campaign on this computer"),
+            Button("New campaign…", opener.new),
+            Button("Open a folder…", opener.browse, hint="A campaign on this computer"),
             Button(
-                "Open a file…", shell.browse_file, hint="A campaign saved as one .narrator file"
+                "Open a file…", opener.browse_file, hint="A campaign saved as one .narrator file"
             ),
             gap=12,
         )
 
     def _known_campaigns(self) -> list[QLayout]:
-        listing = self.campaigns
-        if not listing.rows:
+        campaigns = self.campaigns
+        if not campaigns.rows:
             return []
-        listing.currentRowChanged.connect(self._on_selected)
-        listing.setCurrentRow(0)
+        campaigns.currentRowChanged.connect(self._on_selected)
+        campaigns.setCurrentRow(0)
         most = 3.5 if self.screen().availableSize().height() > px(660) else 1.5
-        listing.setFixedHeight(round(listing.row_height() * min(len(listing.rows), most)) + px(6))
-        listing.taken.connect(self._open)
-        ways = row(
+        campaigns.setFixedHeight(
+            round(campaigns.row_height() * min(len(campaigns.rows), most)) + px(6)
+        )
+        campaigns.taken.connect(self._open)
+        buttons = row(
             caption("Your campaigns"),
             STRETCH,
             self._forget_button,
             Button("Backups…", self._show_backups),
             Button("Open", self._open, "primary"),
         )
-        return [column(ways, listing)]
+        return [column(buttons, campaigns)]
 
     def _open(self) -> None:
         match self.campaigns.current():
             case BackedUpCampaign(is_gone=True):
                 self._show_backups()
             case BackedUpCampaign(folder=folder) | (Path() as folder):
-                self._shell.open(folder)
+                self._opener.open(folder)
 
     def _on_selected(self) -> None:
         chosen = self.campaigns.current()
@@ -125,15 +127,15 @@ class Welcome(DropDialog):
     def _forget(self) -> None:
         if isinstance(chosen := self.campaigns.current(), BackedUpCampaign):
             if not campaign_folder_of(chosen.folder):
-                self._shell.settings.forget(chosen.folder)
+                self._opener.settings.forget(chosen.folder)
             chosen.forget()
-            self.campaigns.display(_campaign_rows(self._shell.settings.recent))
+            self.campaigns.display(_campaign_rows(self._opener.settings.recent))
             self.campaigns.setCurrentRow(0)
             self._on_selected()
 
     def _show_backups(self) -> None:
         chosen = self.campaigns.current()
-        self._shell.bring_back(chosen if isinstance(chosen, BackedUpCampaign) else None)
+        self._opener.bring_back(chosen if isinstance(chosen, BackedUpCampaign) else None)
 
 
 def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUpCampaign | Path]]:
@@ -150,7 +152,7 @@ def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUpCampaign 
     ]
 
 
-def _masthead() -> QLayout:
+def _header() -> QLayout:
     icon = QLabel()
     icon.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(QSize(px(64), px(64))))
     words = Label("The fight, the map and your notes, on one desk.", ink="dim")

@@ -140,7 +140,7 @@ def test_players_get_the_text_and_nothing_else(writer):
     write(writer, "Meet me at [[Old mill]]")
     writer.order("show the open page")
     writer.press("Return", "Return")
-    assert writer.desk.players.showing.card == NoteHandout("", "Meet me at Old mill")
+    assert writer.desk.players.state.card == NoteHandout("", "Meet me at Old mill")
     writer.desk.players.close()
 
 

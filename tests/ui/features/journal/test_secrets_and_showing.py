@@ -24,7 +24,7 @@ def on_show(narrator, qtbot):
     narrator.settle()
     qtbot.waitUntil(narrator.find("Show (Enter)").isEnabled)
     narrator.press("Return", "Return")
-    card = narrator.desk.players.showing.card
+    card = narrator.desk.players.state.card
     narrator.desk.players.close()
     return card
 

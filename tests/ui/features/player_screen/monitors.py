@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core.monitors import Monitors
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from tests.ui.features.player_screen.conftest import lay_the_table
 
 app = QApplication([])
 laptop, live_screen, tv = sorted(app.screens(), key=lambda screen: screen.name())
-shell = Shell(app, Settings())
+shell = CampaignSwitcher(app, Settings())
 shell.create(SYSTEMS["mythlight"], "Test")
 shell.window.desk.do("Set up", lay_the_table)
 remote, desk = shell.players, shell.window
@@ -38,7 +38,7 @@ def note(name):
 
 def tile():
     app.processEvents()
-    remote.tell(miniatures=True)
+    remote.update(miniatures=True)
     return remote.live_screen.game.viewport(remote.live_screen.size).tile
 
 

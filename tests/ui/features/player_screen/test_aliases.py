@@ -33,7 +33,7 @@ def test_a_page_that_is_shown_calls_a_linked_npc_by_its_alias(narrator):
     desk.players.preview_page(Note(name="Inn", text=f"{link(count)} waves."))
     narrator.settle()
     narrator.press("Return", "Return")
-    assert desk.players.showing.card.markdown == "A stranger waves."
+    assert desk.players.state.card.markdown == "A stranger waves."
     desk.players.close()
 
 
@@ -135,7 +135,7 @@ def test_a_link_to_a_person_shows_the_alias_of_their_statblock(narrator):
     desk.players.preview_page(Note(name="Inn", text=f"{link(mayor)} waves."))
     narrator.settle()
     narrator.press("Return", "Return")
-    assert desk.players.showing.card.markdown == "A stranger waves."
+    assert desk.players.state.card.markdown == "A stranger waves."
     desk.players.close()
 
 

@@ -15,7 +15,7 @@ from narrator_desk.ui.core.screen_state import NoteHandout, TitleCard
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.handout_form import preview_picture
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from tests.ui.narrator import Narrator
 
 PREVIEW = "The players will see this"
@@ -46,7 +46,7 @@ def test_a_page_is_previewed_by_the_screens_own_painter_and_enter_shows_it(narra
     assert live.picture() == before
     assert QApplication.activeModalWidget() is None
     narrator.press("Return")
-    assert live.remote.showing.card == NoteHandout("", "Come alone.")
+    assert live.remote.state.card == NoteHandout("", "Come alone.")
     assert live.remote.live_screen.renderer.image == promised
 
 
@@ -56,7 +56,7 @@ def test_the_keys_of_the_preview_do_not_reach_the_fight_and_esc_shows_nothing(na
     live.remote.preview_page(note)
     narrator.settle()
     narrator.press("Space", "Esc")
-    assert live.remote.showing.card is None
+    assert live.remote.state.card is None
     assert len(narrator.desk.session.done) == steps
     with pytest.raises(AssertionError):
         narrator.find(PREVIEW)
@@ -68,7 +68,7 @@ def test_the_command_shows_the_selection_when_there_is_one(narrator, live):
     text.setFocus()
     narrator.press("Ctrl+Home", "Shift+End")
     narrator.press("Ctrl+Shift+H", "Return")
-    assert live.remote.showing.card == NoteHandout("", "The door is red.")
+    assert live.remote.state.card == NoteHandout("", "The door is red.")
 
 
 def test_a_page_that_is_all_secret_shows_nothing(narrator, live):
@@ -83,7 +83,7 @@ def test_words_made_secret_while_the_preview_waits_are_not_shown(narrator, live)
     safer = replace(note, text="Come alone. %%It is a trap.%%")
     narrator.desk.do("Edit", lambda draft: document_edits.save(draft, safer))
     narrator.click("Show (Enter)")
-    assert live.remote.showing.card == NoteHandout("", "Come alone.")
+    assert live.remote.state.card == NoteHandout("", "Come alone.")
 
 
 def test_an_edit_takes_down_the_preview_of_a_selection(narrator, live):
@@ -161,7 +161,7 @@ def test_typed_lines_stay_lines(narrator, live, button, kind):
     narrator.click(button, pane)
     assert live.picture() == before
     narrator.press("Return")
-    card = live.remote.showing.card
+    card = live.remote.state.card
     assert card == kind("A letter", "Come **alone**\nat dusk")
     assert painted(card).image != painted(kind("A letter", "Come **alone** at dusk")).image
     narrator.click("Back to the game", pane)
@@ -183,7 +183,7 @@ def test_a_typed_handout_waits_through_a_change_of_theme_and_a_restart(narrator,
     folder = narrator.desk.store.folder
     narrator.shell.restyle("theme", "dark")
     narrator.window.close()
-    again = Narrator(Shell(qapp, Settings()))
+    again = Narrator(CampaignSwitcher(qapp, Settings()))
     again.shell.open(folder)
     found = typed(again)
     again.window.close()
@@ -205,4 +205,4 @@ def test_a_handout_does_not_open_the_screen_without_that_advice(narrator, audien
     narrator.press("Ctrl+Shift+H", "Return")
     assert not audience.remote.live_screen
     narrator.click("Open the player screen (Enter)")
-    assert audience.remote.state() == "handout"
+    assert audience.remote.status() == "handout"

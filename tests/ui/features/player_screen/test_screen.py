@@ -19,7 +19,7 @@ from narrator_desk.ui.core.screen_state import NoteHandout
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.map import background_loader
 from narrator_desk.ui.features.map import maps_menu
-from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
 from tests.fixtures.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
 from tests.ui.features.map.painter import Painter
 from tests.ui.features.player_screen.conftest import lay_the_table
@@ -67,9 +67,9 @@ def test_a_freeze_outlasts_a_handout(narrator, live):
     narrator.press("Return")
     assert live.picture() != before
     narrator.click("Back to the game", pane)
-    assert (live.picture() == before, live.remote.state()) == (True, "frozen")
+    assert (live.picture() == before, live.remote.status()) == (True, "frozen")
     run(narrator, "Show the game")
-    assert live.remote.state() == "live"
+    assert live.remote.status() == "live"
 
 
 def test_the_picture_follows_an_edit_by_itself(narrator, live, qtbot):
@@ -160,7 +160,7 @@ def test_miniatures_stay_put_when_the_party_moves_and_the_fight_ends(narrator, l
     narrator.desk.do("End", fights.end)
     assert live.viewport == viewport
     narrator.shell.create(SYSTEMS["mythlight"], "Another")
-    assert live.remote.showing.miniatures
+    assert live.remote.state.miniatures
 
 
 def test_a_quarter_turn_puts_east_at_the_bottom(narrator, live):
@@ -231,7 +231,7 @@ def test_another_campaign_blanks_the_screen_and_another_theme_leaves_it(narrator
     narrator.order("ann takes 5")
     assert live.game.order.turns[0].state == "15 / 20"
     shown = []
-    live.remote.redrawn.connect(lambda: shown.append(live.remote.state()))
+    live.remote.redrawn.connect(lambda: shown.append(live.remote.status()))
     narrator.shell.create(SYSTEMS["simple-attack"], None)
     assert live.sees_nothing()
     assert set(shown) == {"blank"}
@@ -250,7 +250,7 @@ def test_no_frame_of_another_map_is_uncovered(narrator, live):
 def test_escape_on_the_players_window_closes_it(live):
     assert order(live.game) == ["Ann*"]
     QTest.keyClick(live.remote.live_screen.window, "\x1b")
-    assert live.remote.state() == "closed"
+    assert live.remote.status() == "closed"
 
 
 def test_screenshot_draws_the_running_encounter_as_the_players_see_it(narrator, live, tmp_path):
@@ -284,7 +284,7 @@ def test_a_maps_picture_is_decoded_once_and_off_the_windows_thread(
 
 def test_the_preview_keeps_its_height_so_the_scroll_bar_cannot_flicker(narrator, live):
     preview, heights = narrator.pane("Players").preview, set()
-    live.remote.tell(miniatures=True)
+    live.remote.update(miniatures=True)
     for size in (1366, 768), (1600, 900), (1920, 1080):
         narrator.sit_down(*size)
         narrator.pane("Players")
@@ -354,11 +354,11 @@ def test_undo_freezes_the_screen_rather_than_show_someone_new(narrator, audience
     narrator.press("F8")
     before = audience.picture()
     narrator.press("Ctrl+Z")
-    assert (audience.picture(), audience.remote.state()) == (before, "frozen")
+    assert (audience.picture(), audience.remote.status()) == (before, "frozen")
     narrator.press("F9")
     assert audience.picture() != before
     narrator.press("Ctrl+Y", "Ctrl+Z")
-    assert (audience.picture() != before, audience.remote.state()) == (True, "live")
+    assert (audience.picture() != before, audience.remote.status()) == (True, "live")
 
 
 def test_another_campaign_gets_nothing_of_the_last_ones_handout(narrator, live):
@@ -385,7 +385,7 @@ def test_rolls_stay_private_after_a_restart(narrator, qapp, keys):
     narrator.press("Ctrl+Shift+P", *keys)
     folder = narrator.desk.store.folder
     narrator.window.close()
-    again = Shell(qapp, Settings())
+    again = CampaignSwitcher(qapp, Settings())
     again.open(folder)
     privacy = again.window.desk.session.privacy
     again.window.close()

@@ -361,13 +361,13 @@ def test_undo_and_redo_freeze_the_screen_rather_than_show_more_of_the_map(
     narrator.press("F8")
     before = audience.picture()
     narrator.press(key)
-    assert (audience.picture(), audience.remote.state()) == (before, "frozen")
+    assert (audience.picture(), audience.remote.status()) == (before, "frozen")
     narrator.press("F9")
     assert audience.picture() != before
     narrator.press("Ctrl+Z" if key == "Ctrl+Y" else "Ctrl+Y")
     audience.picture()
     narrator.press(key)
-    assert (audience.picture() != before, audience.remote.state()) == (True, "live")
+    assert (audience.picture() != before, audience.remote.status()) == (True, "live")
 
 
 def test_a_narrator_with_a_map_and_no_tokens_is_told_how_to_show_the_enemies(narrator, live):

@@ -76,7 +76,7 @@ def sharing(narrator, command="Print or share…", name=None):
 
 def test_the_party_sheet_is_previewed_and_saved(at_the_manor, saved, pages):
     dialog = sharing(at_the_manor, "Print the party sheet…")
-    previewed = len(dialog.pages.leaves)
+    previewed = len(dialog.preview.pages)
     at_the_manor.click("Save as PDF…", dialog)
     assert len(pages(saved / "Party sheet (narrator’s copy).pdf")) == previewed
     assert "Saved Party sheet (narrator’s copy).pdf" in dialog.status.text()
@@ -86,7 +86,7 @@ def test_the_party_sheet_is_previewed_and_saved(at_the_manor, saved, pages):
 def saving_a_map(at_the_manor, page_by_page, saved, qtbot):
     dialog = sharing(at_the_manor, name="Lair of")
     at_the_manor.choose("Copy", "The narrator’s", dialog)
-    qtbot.waitUntil(lambda: bool(dialog.pages.leaves))
+    qtbot.waitUntil(lambda: bool(dialog.preview.pages))
     at_the_manor.find("Save as PDF…", dialog).click()
     assert not any(saved.iterdir())
     yield dialog
@@ -95,7 +95,7 @@ def saving_a_map(at_the_manor, page_by_page, saved, qtbot):
 
 
 def test_a_long_pdf_is_finished_while_play_goes_on(at_the_manor, saving_a_map, saved, pages, qtbot):
-    previewed, said = len(saving_a_map.pages.leaves), []
+    previewed, said = len(saving_a_map.preview.pages), []
     at_the_manor.desk.said.connect(said.append)
     saving_a_map.close()
     at_the_manor.desk.do("Delete", lambda draft: draft.remove("shop"))
@@ -116,7 +116,7 @@ def test_a_pdf_that_is_stopped_leaves_no_file(at_the_manor, saving_a_map, saved)
     while "Page 2 of" not in at_the_manor.reads(delivery):
         QApplication.processEvents()
     at_the_manor.find("Stop", delivery).click()
-    for _ in saving_a_map.pages.leaves:
+    for _ in saving_a_map.preview.pages:
         at_the_manor.settle()
     assert not any(saved.iterdir())
 
@@ -189,14 +189,14 @@ def test_the_window_asks_where_the_party_comes_in(at_the_manor, by_keys):
         spot = dialog.entrance.camera.pixel(centre((7, 3))).toPoint()
         QTest.mouseClick(dialog.entrance, LEFT, pos=spot)
     assert [(each.x, each.y) for each in desk.documents.lookup("hall").entrances] == [(7, 3)]
-    assert dialog.pages.leaves
+    assert dialog.preview.pages
     assert dialog.entrance.isHidden()
 
 
 def test_the_preview_follows_the_campaign(at_the_manor, qtbot):
     dialog = sharing(at_the_manor, name="Chandler")
     at_the_manor.desk.do("Delete", lambda draft: draft.remove("shop"))
-    qtbot.waitUntil(lambda: not dialog.pages.leaves)
+    qtbot.waitUntil(lambda: not dialog.preview.pages)
     assert not at_the_manor.find("Print…", dialog).isEnabled()
 
 
@@ -216,7 +216,7 @@ def test_the_printer_gets_the_pages_of_the_preview(at_the_manor, monkeypatch, tm
     at_the_manor.choose("Copy", "The narrator’s", dialog)
     at_the_manor.click("Print…", dialog)
     printed = (tmp_path / "printed.pdf").read_bytes()
-    assert printed.count(b"/Type /Page\n") == len(dialog.pages.leaves) > 1
+    assert printed.count(b"/Type /Page\n") == len(dialog.preview.pages) > 1
 
 
 def test_a_saved_campaign_dropped_on_the_window_opens_as_a_new_one(at_the_manor, saved):

@@ -42,7 +42,7 @@ class SelectTool(Tool):
         super().__init__(board)
         self._tokens, self._tray = board.part(TokenLayer), board.part(TokenTray)
         self.drag: TokenDrag | None = None
-        self._gait = MoveType.WALK
+        self._move_type = MoveType.WALK
         self._buttons: dict[MoveType, Button] = {}
         self._pressed: Pointer | None = None
         self._held: PlacedCreature | Creature | None = None
@@ -57,16 +57,16 @@ class SelectTool(Tool):
             for move_type in self.desk.system.maps.move_types
         }
         self.board.own(*self._buttons.values())
-        self.set_move_type(self._gait)
+        self.set_move_type(self._move_type)
         return list(self._buttons.values()) if len(self._buttons) > 1 else []
 
     def set_move_type(self, move_type: MoveType) -> None:
         """It holds for one move, so that a forgotten button cannot spoil the next turn."""
-        self._gait = MoveType.WALK if move_type is self._gait else move_type
+        self._move_type = MoveType.WALK if move_type is self._move_type else move_type
         for each, button in self._buttons.items():
-            button.set_checked(each is self._gait)
+            button.set_checked(each is self._move_type)
         if self.drag:
-            self.drag.go(self.drag.offset, self._gait)
+            self.drag.go(self.drag.offset, self._move_type)
         self.board.update()
 
     def refresh(self) -> None:
@@ -96,9 +96,9 @@ class SelectTool(Tool):
         ):
             free = at.shift or at.alt
             offset = at.tile[0] - pressed.tile[0], at.tile[1] - pressed.tile[1]
-            together = free or self._gait is MoveType.FORCED or not self._tokens.active
+            together = free or self._move_type is MoveType.FORCED or not self._tokens.active
             drag = self.drag or self._begin_drag(self._held, together)
-            drag.go(offset, MoveType.FREE if free else self._gait)
+            drag.go(offset, MoveType.FREE if free else self._move_type)
         if pressed or before is not self._hovered:
             self.board.update()
 
@@ -197,7 +197,7 @@ class SelectTool(Tool):
         everyone, active = self.board.field.creatures, self._tokens.active
         ids = (
             [active]
-            if active and self._gait in (MoveType.WALK, MoveType.JUMP)
+            if active and self._move_type in (MoveType.WALK, MoveType.JUMP)
             else self.desk.subjects()
         )
         return [everyone[id] for id in ids if id in everyone]
@@ -206,7 +206,7 @@ class SelectTool(Tool):
         everyone, selection = self.board.field.creatures, self.desk.selection
         others = selection if together and placed.id in selection else ()
         held = [placed, *(everyone[id] for id in others if id in everyone)]
-        self.drag = TokenDrag(self.board, held, self._gait)
+        self.drag = TokenDrag(self.board, held, self._move_type)
         self._tokens.lifted = frozenset(part.id for part in self.drag.parts)
         return self.drag
 
@@ -215,11 +215,11 @@ class SelectTool(Tool):
         fighting = self._tokens.active
         drag = self.drag or self._begin_drag(self._movers()[0], together=not fighting)
         drag.by_steps = True
-        drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._gait)
+        drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._move_type)
         self.board.bring_into_view(Box(*drag.goal))
         one_step = len(drag.move.path) == 2 if drag.move else drag.offset in ARROWS.values()
         plain = one_step and not drag.is_blocked
-        if plain and not fighting and self._gait is not MoveType.JUMP:
+        if plain and not fighting and self._move_type is not MoveType.JUMP:
             self._drop(run=("steps", drag.lead.id))
         self.board.update()
 

@@ -60,7 +60,7 @@ class PlacingTool(Tool, Generic[F]):
         return None
 
     def switch(self) -> None:
-        self.desk.moving_on.emit()
+        self.desk.typing_ended.emit()
         if self.selected and (switch := self.switched(self.selected)):
             self.board.commit(switch[0], self._placing(switch[1]))
 

@@ -48,7 +48,7 @@ class PlayersSight(Overlay):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self._visibility: Visibility | None = None
-        self._eyes = self.desk.players.showing.eyes
+        self._eyes = self.desk.players.state.eyes
         self.desk.players.changed.connect(board.update)
         self.desk.players.reframed.connect(board.update)
 
@@ -65,7 +65,7 @@ class PlayersSight(Overlay):
 
     def _paint_fog(self, painter: QPainter) -> None:
         board, documents = self.board, self.desk.documents
-        eyes = self.desk.players.showing.eyes
+        eyes = self.desk.players.state.eyes
         if not self._visibility or eyes != self._eyes:
             self._eyes = eyes
             self._visibility = PartySight.of(
@@ -88,7 +88,7 @@ class PlayersSight(Overlay):
         """An automatic camera is drawn only while the narrator uses the frame tool."""
         board = self.board
         tool = board.tool if isinstance(board.tool, FrameTool) else None
-        framed = tool or live_screen.map in self.desk.players.showing.frames
+        framed = tool or live_screen.map in self.desk.players.state.frames
         if not (framed and (outline := live_screen.outline(tool.dragged if tool else None))):
             return
         whole, order = map(board.camera.transform.mapRect, outline)
@@ -148,7 +148,7 @@ class FrameTool(Tool):
 
     def _put(self, frame: Frame) -> None:
         players = self.desk.players
-        players.tell(frames={**players.showing.frames, self.board.map.id: frame}, overview=False)
+        players.update(frames={**players.state.frames, self.board.map.id: frame}, overview=False)
 
 
 class PingTool(Tool):
@@ -176,11 +176,11 @@ def ping(board: Board) -> None:
 def toggle_mark(board: Board) -> None:
     """Show the players the template or the ruler as it now lies, or else take theirs away."""
     players, mark = board.desk.players, _current_mark(board)
-    if mark and mark != players.showing.mark:
+    if mark and mark != players.state.mark:
         if _require_screen(board):
-            players.tell(mark=mark)
-    elif players.showing.mark:
-        players.tell(mark=None)
+            players.update(mark=mark)
+    elif players.state.mark:
+        players.update(mark=None)
     else:
         board.desk.say("Lay an area or the ruler on the map first.")
 
