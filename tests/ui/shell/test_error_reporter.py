@@ -109,13 +109,14 @@ def start(shell, folder):
     QTimer.singleShot(0, lambda: Faulty().grab())
 
 app.CampaignSwitcher.start = start
-app.ErrorReporter.hear = lambda self, error: (print(type(error).__name__), self._shell.app.exit())
+app.ErrorReporter.hear = lambda _, error: (print(type(error).__name__), app.QApplication.exit())
 app.run(None)
 """
 
 
 def test_an_error_in_a_method_that_qt_calls_does_not_end_the_process():
-    done = subprocess.run([sys.executable, "-c", RAISING_IN_AN_OVERRIDE], capture_output=True)
+    command = [sys.executable, "-c", RAISING_IN_AN_OVERRIDE]
+    done = subprocess.run(command, capture_output=True, timeout=60)
     assert (done.returncode, done.stdout.split()) == (0, [b"IndexError"])
 
 
