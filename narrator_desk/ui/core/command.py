@@ -9,6 +9,8 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.ui.core.desk import Desk
 
+SelectionEdit = Callable[[Draft, Sequence[Id]], object]
+
 
 class Menu(StrEnum):
     """In the order of the menu bar. A game's own menu comes after `CREATURE`."""
@@ -42,12 +44,16 @@ class Command:
     pane_shortcut: str = ""
     """One that works only while the command's own pane has the keyboard."""
 
+    @property
+    def top_menu(self) -> str:
+        return self.menu.partition("/")[0]
+
 
 def on_selection(
     desk: Desk,
     key: str,
     title: str,
-    edit: Callable[[Draft, Sequence[Id]], object],
+    edit: SelectionEdit,
     *shortcuts: str,
     submenu: str = "",
     starts_group: bool = False,

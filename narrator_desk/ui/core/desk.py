@@ -104,7 +104,7 @@ class Desk(QObject):
     action_wanted = Signal(object)
     """A `PendingEdit`, or an `ActionKey`."""
     finished = Signal()
-    """An order or an action is over, so the keyboard can go back to the table."""
+    """An order or an action is over, so the keyboard can go back to the turn order."""
     typing_ended = Signal()
     """The narrator turns to something else, so whatever is half typed must be saved now."""
     save_state_changed = Signal()

@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +25,7 @@ Chosen = Sequence[Document]
 Writing = Generator[str, None, list[str]]
 """Steps that end with notices of all that the result lacks."""
 WITH_A_PLAYERS_COPY = "Maps, price lists and journal pages other than plans"
+_NO_PLAYERS_COPY = f"{WITH_A_PLAYERS_COPY} have a players’ copy in a PDF, and maps in a PNG."
 NARRATORS_COPY = "Narrator’s copy"
 """On every page and card that has not passed the players' filter."""
 
@@ -35,12 +35,12 @@ class Paper(Labelled):
     LETTER = "letter", "Letter"
 
 
-class Version(StrEnum):
+class Version(Labelled):
     """Whose copy it is. The players' two differ only for a map."""
 
-    NARRATOR = "The narrator’s"
-    PLAYERS = "The players’, whole"
-    SEEN = "The players’, as seen so far"
+    NARRATOR = "narrator", "The narrator’s"
+    PLAYERS = "players", "The players’, whole"
+    SEEN = "seen", "The players’, as seen so far"
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,8 @@ class PrintJob:
     def documents(self) -> Documents:
         """The campaign's, and the tables and statblocks that come with the desk."""
         index = DocumentIndex(self.contents.documents)
-        index.update(
-            {e.id: e for e in bundled_documents(system_of(index))() if not index.lookup(e.id)}
-        )
+        bundled = bundled_documents(system_of(index))()
+        index.update({each.id: each for each in bundled if not index.lookup(each.id)})
         links = LinkResolver(index, tuple)
         # A row may know another table only by name, and what goes with it is found by id.
         index.update({each.id: each.with_links(links.for_storage) for each in index.all(Table)})
@@ -99,9 +98,7 @@ class Export(NamedTuple):
         if not self.takes(job.chosen):
             raise Refusal(f"A {path.suffix} file holds {self.holds}.")
         if not self.suits(job):
-            raise Refusal(
-                f"{WITH_A_PLAYERS_COPY} have a players’ copy in a PDF, and maps in a PNG."
-            )
+            raise Refusal(_NO_PLAYERS_COPY)
         with disk.refusing(f"{path.name} cannot be written"):
             yield from self.write(dataclasses.replace(job, images=image), path) or ()
         left_out = _left_out(job, lost, whole=self.has_everything)

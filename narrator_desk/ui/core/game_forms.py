@@ -12,7 +12,7 @@ from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.fields import MultilineText, Number, Text
 from narrator_desk.ui.kit.form import Form
-from narrator_desk.ui.kit.layout import STRETCH, Flow, column
+from narrator_desk.ui.kit.layout import Flow
 from narrator_desk.ui.kit.text_card import CardSection
 
 
@@ -42,7 +42,7 @@ def plain_forms(system: RuleSystem) -> GameForms:
 def _sheet(kind: type[Combatant]) -> Form:
     form = Form()
     name, notes = form.field("Name", Text(), "name"), form.field("Notes", MultilineText(), "notes")
-    return form.with_layout(column(name, Flow(*_figures(form, kind)), notes, STRETCH, gap=14))
+    return form.with_sections(name, Flow(*_figures(form, kind)), notes)
 
 
 def _member(kind: type[Combatant]) -> Form:

@@ -21,7 +21,6 @@ from narrator_desk.ui.core.screen_state import (
     Card,
     Frame,
     HandoutSource,
-    ImageHandout,
     NoteHandout,
     ScreenState,
     TitleCard,
@@ -117,9 +116,6 @@ class PlayerRemote(QObject):
             self.live_screen.project()
         self.changed.emit()
 
-    def preview(self, source: HandoutSource | ImageHandout) -> None:
-        self.preview_wanted.emit(source)
-
     def preview_page(self, page: Page, span: Span | None = None) -> None:
         """Only its text goes, or a span of that. Its name and its fields may be secrets."""
 
@@ -130,12 +126,9 @@ class PlayerRemote(QObject):
             return public if public.markdown and (not span or text == page.text) else None
 
         if read(self.session.documents):
-            self.preview(HandoutSource(read))
+            self.preview_wanted.emit(HandoutSource(read))
         else:
             self.said.emit("There is nothing to show: that is empty, or all secret.")
-
-    def pages(self) -> tuple[int, int]:
-        return self.live_screen.pages if self.live_screen else (0, 1)
 
     def turn_page(self, step: int) -> None:
         card, screen = self.state.card, self.live_screen

@@ -5,7 +5,7 @@ from functools import partial
 
 from narrator_desk.campaign.tables import editing, rolling
 from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
-from narrator_desk.exchange.tables import bundled as stock
+from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.model.document_filter import choice_labels
 from narrator_desk.model.documents import Id
 from narrator_desk.model.tables.table import Table
@@ -13,7 +13,7 @@ from narrator_desk.ui.core.desk import Desk
 
 
 def bundled(desk: Desk) -> BundledDocuments:
-    return stock.bundled_documents(desk.system)
+    return bundled_documents(desk.system)
 
 
 def links(desk: Desk) -> LinkResolver:
@@ -29,9 +29,8 @@ def choices(tables: Sequence[Table], chosen: Id | None) -> dict[str, Id | None]:
 
 def draw(desk: Desk, table: Table, times: str = "1", modifier: int = 0, ask: bool = False) -> None:
     """With `ask`, the dice wait in the Action pane to be typed in."""
-    edit = partial(
-        rolling.draw, table=table.id, bundled=bundled(desk), times=times, modifier=modifier
-    )
+    stock = bundled(desk)
+    edit = partial(rolling.draw, table=table.id, bundled=stock, times=times, modifier=modifier)
     desk.open(table)
     (desk.offer if ask else desk.do)(f"Draw on {table.name}", edit)
 

@@ -1,6 +1,7 @@
 """Tagging, pinning and archiving a document."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -45,20 +46,16 @@ def _file(desk: Desk, verb: str, document: Document, **changes: object) -> None:
 def commands(desk: Desk) -> Iterator[Command]:
     """Each acts on whatever was opened last."""
 
-    def row(
-        key: str, title: str, act: Callable[[Desk, Document], object], first: bool = False
-    ) -> Command:
-        def run() -> None:
-            if document := latest(desk):
-                act(desk, document)
-            else:
-                desk.say("Open something first.")
+    def on_latest(act: Callable[[Desk, Document], object]) -> None:
+        if document := latest(desk):
+            act(desk, document)
+        else:
+            desk.say("Open something first.")
 
-        return Command(Menu.EDIT, key, title, run, starts_group=first)
-
-    yield row("pin", "Pin or unpin what is open", pin, first=True)
-    yield row("tag document", "Tag what is open…", _begin_tagging)
-    yield row("archive", "Archive or bring back what is open", archive)
+    row = partial(Command, Menu.EDIT)
+    yield row("pin", "Pin or unpin what is open", partial(on_latest, pin), starts_group=True)
+    yield row("tag document", "Tag what is open…", partial(on_latest, _begin_tagging))
+    yield row("archive", "Archive or bring back what is open", partial(on_latest, archive))
 
 
 def latest(desk: Desk) -> Document | None:

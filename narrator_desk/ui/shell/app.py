@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer, Signal, qInstallMessageHandler
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import resource
@@ -70,19 +70,21 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
         while not all(pane.is_complete() for pane in panes):
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         app.processEvents()  # Layouts that are still pending would clip labels.
-        saved = window.grab().save(str(out))
+        picture = window.grab().toImage()
         window.close()
-    if not saved:
-        raise Refusal(f"Cannot write the picture {out}.")
+    _save(picture, out)
 
 
 def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
-    """Save the encounter on the table as the players would see it, even while it is open."""
+    """Save the current encounter as the players would see it, even while it is open."""
     application_for_pictures()
     contents, images = read_mended(folder)
     session = Session(contents.documents, contents.log)
     picture_of = lazy("player_screen.live_screen:picture_of")
-    picture = picture_of(session, partial(needed_image, images), QSize(*size))
+    _save(picture_of(session, partial(needed_image, images), QSize(*size)), out)
+
+
+def _save(picture: QImage, out: Path) -> None:
     if not picture.save(str(out)):
         raise Refusal(f"Cannot write the picture {out}.")
 

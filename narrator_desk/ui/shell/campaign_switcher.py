@@ -101,22 +101,19 @@ class CampaignSwitcher:
             return Store.open(folder, without_maps)
         except (Damaged, folders.NoCampaign) as error:
             problem = error
-        from narrator_desk.ui.shell.recovery_dialogs import Retry, wait_for_files
-
-        if isinstance(problem, Incomplete):
-            retry = wait_for_files(self._parent, folder, problem)
-            return self._load(folder, retry is Retry.WITHOUT_MAPS) if retry else None
-        repaired = self._repair(folder, problem)
-        return self._load(repaired) if repaired else None
-
-    def _repair(self, folder: Path, problem: Refusal) -> Path | None:
         from narrator_desk.ui.shell import recovery_dialogs
 
+        if isinstance(problem, Incomplete):
+            retry = recovery_dialogs.wait_for_files(self._parent, folder, problem)
+            without_maps = retry is recovery_dialogs.Retry.WITHOUT_MAPS
+            return self._load(folder, without_maps) if retry else None
         if isinstance(problem, Damaged):
-            return folder if recovery_dialogs.mend(self._parent, folder, str(problem)) else None
+            mended = recovery_dialogs.mend(self._parent, folder, str(problem))
+            return self._load(folder) if mended else None
         for campaign in recovery.list_campaigns():
             if campaign.folder == folder.resolve():
-                return recovery_dialogs.bring_back(self._parent, campaign)
+                restored = recovery_dialogs.bring_back(self._parent, campaign)
+                return self._load(restored) if restored else None
         raise problem
 
     def bring_back(self, first: BackedUpCampaign | None = None) -> None:
@@ -157,11 +154,11 @@ class CampaignSwitcher:
     def create(self, system: RuleSystem, name: str | None) -> None:
         """Make and open a campaign or, with no name, the game's sample."""
         with self._showing_refusals():
-            documents = (
-                new_campaigns.sample(system) if name is None else new_campaigns.blank(system, name)
-            )
+            if name is None:
+                documents, log = new_campaigns.sample(system), new_campaigns.sample_log(system)
+            else:
+                documents, log = new_campaigns.blank(system, name), []
             folder = paths.free_folder(DocumentIndex(documents).campaign.name)
-            log = new_campaigns.sample_log(system) if name is None else []
             folders.create(folder, documents, log=log)
             before = self.window
             self.open(folder)
@@ -178,9 +175,7 @@ class CampaignSwitcher:
             self.open(folder)
             desk = self.window.desk
             if desk.store.folder.resolve() == folder.resolve():
-                desk.do(
-                    "Rename the copy", lambda draft: draft.put(replace(draft.campaign, name=name))
-                )
+                desk.do("Rename the copy", lambda d: d.put(replace(d.campaign, name=name)))
                 desk.say("This is the copy. The original is under Campaign, Recent.")
 
     def move_elsewhere(self) -> None:
@@ -244,9 +239,8 @@ class CampaignSwitcher:
             window.resize(size)
         elif not window.restoreGeometry(self.settings.blob("geometry")):
             window.fill_screen()
-        window.workspaces.switch(
-            Workspace.named(workspace or self.settings.text("workspace")) or RUN
-        )
+        wanted = Workspace.named(workspace or self.settings.text("workspace"))
+        window.workspaces.switch(wanted or RUN)
         window.show()
         window.desk.finished.emit()
         self._leave_welcome(window)
@@ -262,10 +256,7 @@ class CampaignSwitcher:
 
     def _campaign_commands(self, current: Path) -> Iterator[Command]:
         def open(path: Path | None = None) -> None:
-            if path:
-                self.open(path)
-            else:
-                self.browse()
+            return self.open(path) if path else self.browse()
 
         row = partial(Command, Menu.CAMPAIGN)
         yield row("new campaign", "New campaign…", self.new, ("Ctrl+N",))

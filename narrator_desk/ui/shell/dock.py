@@ -124,9 +124,8 @@ class _TitleBar(QFrame):
         self._tabs = WidgetPool(row(gap=0), self._tab)
         line.addLayout(self._tabs.layout)
         line.addWidget(self.caption, 1)
-        line.addWidget(
-            MenuButton("⋯", self._menu_items, "flat", f"Move or close {dock.windowTitle()}")
-        )
+        hint = f"Move or close {dock.windowTitle()}"
+        line.addWidget(MenuButton("⋯", self._menu_items, "flat", hint))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
@@ -167,8 +166,6 @@ class _TitleBar(QFrame):
 
     def _menu_items(self) -> list[MenuItem]:
         dock, floating = self._dock, self._dock.isFloating()
-        tabs = (
-            (each.windowTitle(), each.bring_forward) for each in self._stack if each is not dock
-        )
+        tabs = [(tab.windowTitle(), tab.bring_forward) for tab in self._stack if tab is not dock]
         moving = "Dock" if floating else "Float", partial(dock.setFloating, not floating)
         return [*tabs, None, moving, ("Close", dock.close)]

@@ -23,11 +23,9 @@ _AT_THE_TABLE = (
     ("Ctrl+click", "Select several"),
     ("Esc", "Select nobody"),
 )
+_LICENCE = "is free software under the MIT licence. It never goes online."
 _CREDITS = (
-    (
-        f"Narrator Desk {__version__}",
-        "is free software under the MIT licence. It never goes online.",
-    ),
+    (f"Narrator Desk {__version__}", _LICENCE),
     ("Mythlight", "is by Grinprim."),
     ("Simple Attack", "is by CobraToon."),
     ("Qt for Python", "draws the window, and is used under the LGPL."),
@@ -62,9 +60,7 @@ def shortcuts(parent: QWidget, commands: Sequence[Command]) -> None:
     """What a fight needs comes first."""
     menus = {"At the table": [*_AT_THE_TABLE], Menu.ENCOUNTER: [], Menu.CREATURE: []}
     for each in filter(shown_shortcuts, commands):
-        menus.setdefault(each.menu.partition("/")[0], []).append(
-            (shown_shortcuts(each), each.title)
-        )
+        menus.setdefault(each.top_menu, []).append((shown_shortcuts(each), each.title))
     passages = [CardSection(menu, lines) for menu, lines in menus.items()]
     _show(parent, "Keyboard shortcuts", TextCard(aligned=True), passages, 600)
 

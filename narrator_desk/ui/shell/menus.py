@@ -13,7 +13,7 @@ from narrator_desk.ui.kit.labels import menu_text
 def in_menu_order(commands: Iterable[Command]) -> list[Command]:
     ranks: dict[str, float] = {menu: rank for rank, menu in enumerate(Menu)}
     game = ranks[Menu.CREATURE] + 0.5
-    return sorted(commands, key=lambda each: ranks.get(each.menu.partition("/")[0], game))
+    return sorted(commands, key=lambda each: ranks.get(each.top_menu, game))
 
 
 def shown_shortcuts(command: Command) -> str:

@@ -132,6 +132,5 @@ class _Picker(QWidget):
             outcome = "The one you choose opens as a copy, and the campaign stays as it is."
             if campaign.is_gone:
                 outcome = "The campaign comes back as it was then, with all its backups."
-            self._outcome.setText(
-                f"{pluralised(len(made), 'backup')} of {campaign.folder}. {outcome}"
-            )
+            count = pluralised(len(made), "backup")
+            self._outcome.setText(f"{count} of {campaign.folder}. {outcome}")

@@ -10,11 +10,12 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.other_versions import ConflictedCopy
 from narrator_desk.store.saver import SaveKind
-from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.desk import BannerButton, Desk
 
 Callback = Callable[[], object]
-Buttons = Sequence[tuple[str, Callback]]
+Buttons = Sequence[BannerButton]
 _MOST_NAMED = 3
+_MAY_ARRIVE = " If this folder is synced, files may still be arriving. You can play on."
 
 
 class SaveBanners(QObject):
@@ -82,9 +83,7 @@ class SaveBanners(QObject):
             missing = short_list(findings.missing, _MOST_NAMED)
             message = f"Missing or damaged, and in no backup: {missing}."
             if self._store.is_from_elsewhere:
-                message += (
-                    " If this folder is synced, files may still be arriving. You can play on."
-                )
+                message += _MAY_ARRIVE
             wait = "Do without", partial(self._attempt, self._store.waive_missing)
             self._show("missing", message, [wait])
         elif findings.arrived and not self._store.state.replaced:
@@ -93,7 +92,7 @@ class SaveBanners(QObject):
         else:
             self._show("missing", "", ())
 
-    def _dismissal(self, topic: str) -> tuple[str, Callback]:
+    def _dismissal(self, topic: str) -> BannerButton:
         return "Dismiss", partial(self._post, topic, "", ())
 
     def _attempt(self, action: Callback) -> None:

@@ -58,12 +58,9 @@ class Search:
             return ordered[:_MOST]
         whole = text.strip().casefold()
         things = nsmallest(_MOST, self._names().find(text), key=lambda it: not _is_named(it, whole))
-        inside = self._inside(text, things)
-        begun, holding, near = ranks = (
-            list[SearchResult](),
-            list[SearchResult](),
-            list[SearchResult](),
-        )
+        inside = list(self._inside(text, things))
+        ranks: list[list[SearchResult]] = [[], [], []]
+        begun, holding, near = ranks
         for thing in things[: _MOST - len(inside)]:
             ranks[_likeness(thing, text)].append(self._found(thing))
         verbatim = [each for each in inside if is_verbatim(each.text, text)]
@@ -75,10 +72,9 @@ class Search:
         if skip := time_phrases.parse_skip(text):
             yield SearchResult(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
             return
+        npcs = partial(bestiary, desk.system)
         try:
-            for order in orders.read(
-                text, desk.documents, desk.selection, partial(bestiary, desk.system)
-            ):
+            for order in orders.read(text, desk.documents, desk.selection, npcs):
                 yield SearchResult(order.reading, "Enter", partial(self._run_order, order))
         except Refusal as refusal:
             yield SearchResult(str(refusal), "", None)
@@ -96,32 +92,26 @@ class Search:
         if not (document := tags_and_pins.latest(self._desk)):
             return SearchResult("Open something first.", "", None)
         reading = f"Tag {document.name}: {' '.join(f'#{tag}' for tag in tags) or 'no tags'}"
-        return SearchResult(
-            reading, "Enter", partial(tags_and_pins.tag, self._desk, document, tags)
-        )
+        tag = partial(tags_and_pins.tag, self._desk, document, tags)
+        return SearchResult(reading, "Enter", tag)
 
     def _names(self) -> NameFinder[Command | Document]:
         if not self._finder:
-            self._documents = documents = sorted(
-                available_documents.named(self._desk), key=list_rank
-            )
-            entries = [(command.title, command) for command in self._commands]
-            self._finder = NameFinder([*entries, *((_sought_as(each), each) for each in documents)])
+            self._documents = sorted(available_documents.named(self._desk), key=list_rank)
+            commands = ((each.title, each) for each in self._commands)
+            documents = ((_sought_as(each), each) for each in self._documents)
+            self._finder = NameFinder([*commands, *documents])
         return self._finder
 
-    def _inside(self, text: str, named: Sequence[Command | Document]) -> list[SearchResult]:
+    def _inside(self, text: str, named: Sequence[Command | Document]) -> Iterator[SearchResult]:
         """What is written in documents that were not found by name, and then in the log."""
         desk, shown = self._desk, set(map(id, named))
         written = self._passages.find(self._documents, text)
-        passages = islice((each for each in written if id(each[0]) not in shown), _MOST_PASSAGES)
-        logged = islice(self._log.find(desk.session.log, text), _MOST_LINES)
-        return [
-            *(
-                SearchResult(f"{d.name}: {at}", _aside(d), partial(desk.open, d))
-                for d, at in passages
-            ),
-            *(SearchResult(line, _when(e), partial(self._show_in_log, e)) for e, line in logged),
-        ]
+        for found, at in islice((e for e in written if id(e[0]) not in shown), _MOST_PASSAGES):
+            yield SearchResult(f"{found.name}: {at}", _aside(found), partial(desk.open, found))
+        for entry, line in islice(self._log.find(desk.session.log, text), _MOST_LINES):
+            when = f"log, {datetime.fromtimestamp(entry.time):%d %b}"
+            yield SearchResult(line, when, partial(self._show_in_log, entry))
 
     def _show_in_log(self, entry: LogEntry) -> None:
         self._desk.show_pane("log")
@@ -129,9 +119,8 @@ class Search:
 
     def _found(self, thing: Command | Document) -> SearchResult:
         if isinstance(thing, Command):
-            return SearchResult(
-                thing.title, shown_shortcuts(thing) or thing.menu.partition("/")[0], thing.run
-            )
+            aside = shown_shortcuts(thing) or thing.top_menu
+            return SearchResult(thing.title, aside, thing.run)
         return SearchResult(thing.name, _aside(thing), partial(self._desk.open, thing))
 
 
@@ -159,7 +148,3 @@ def _sought_as(document: Document) -> str:
 def _aside(document: Document) -> str:
     mark = "archived " if document.filing.archived else "★ " if document.filing.pinned else ""
     return mark + document.kind_name
-
-
-def _when(entry: LogEntry) -> str:
-    return f"log, {datetime.fromtimestamp(entry.time):%d %b}"

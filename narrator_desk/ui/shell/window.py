@@ -43,6 +43,7 @@ _ONE_LINE = 640
 """The least width at which the command bar shares a line with the buttons."""
 _FIGHT_PANES = "log", "map", "turn order", "action"
 """Of those that share a stack, the last ends up in front."""
+_STATES = {SaveKind.SAVED: "Saved", SaveKind.SAVING: "Saving…", SaveKind.OUTDATED: "Out of date"}
 
 
 class Window(DeskWindow):
@@ -61,14 +62,9 @@ class Window(DeskWindow):
         self._may_close, self._features = may_close, features_of(desk.system)
         self.workspaces = Workspaces(desk)
         self.bar = CommandBar(desk, self, lambda: self.commands)
-        self.commands: list[Command] = in_menu_order(
-            (
-                *campaign_commands,
-                *(command for each in self._features for command in each.commands(desk)),
-                *self._own_commands(),
-                *style_commands,
-            )
-        )
+        features = (command for each in self._features for command in each.commands(desk))
+        commands = *campaign_commands, *features, *self._own_commands(), *style_commands
+        self.commands: list[Command] = in_menu_order(commands)
         self.menus = build_menus(desk, self.menuBar(), self.commands)
         self.toast = Toast(self)
         self.banners: dict[str, Banner] = {}
@@ -153,13 +149,8 @@ class Window(DeskWindow):
         self.setContentsMargins(px(6), 0, px(6), 0)
         self._switcher.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._bar_rows = row(self.bar), row()
-        line = row(
-            self._switcher,
-            (self._bar_rows[0], 4),
-            self._undo,
-            self._redo,
-            *(each.button(self.desk) for each in self._features if each.button),
-        )
+        buttons = (each.button(self.desk) for each in self._features if each.button)
+        line = row(self._switcher, (self._bar_rows[0], 4), self._undo, self._redo, *buttons)
         line.insertSpacing(1, px(12))
         line.insertSpacing(3, px(12))
         top = framed(column(line, self._bar_rows[1], self._banner_column, margin=0))
@@ -235,9 +226,8 @@ class Window(DeskWindow):
         yield from tags_and_pins.commands(desk)
         for n, each in enumerate(Workspace, start=1):
             switch, shown = partial(workspaces.switch, each), partial(workspaces.is_showing, each)
-            yield view(
-                f"{each.value} workspace", f"{each} workspace", switch, (f"Ctrl+{n}",), shown
-            )
+            key, title = f"{each.value} workspace", f"{each} workspace"
+            yield view(key, title, switch, (f"Ctrl+{n}",), shown)
         for key, dock in workspaces.docks.items():
             title, show = f"{dock.windowTitle()} pane", partial(self.show_pane, key, True)
             yield Command(f"{Menu.VIEW}/Panes", f"{key} pane", title, show)
@@ -248,10 +238,8 @@ class Window(DeskWindow):
 
     def _show_history(self) -> None:
         session = self.desk.session
-        for button, verb, steps in (
-            (self._undo, "Undo", session.done),
-            (self._redo, "Redo", session.undone),
-        ):
+        undo, redo = (self._undo, "Undo", session.done), (self._redo, "Redo", session.undone)
+        for button, verb, steps in undo, redo:
             button.setEnabled(bool(steps))
             whole = f"{verb}: {steps[-1].name}" if steps else verb
             roomy = button is self._undo and button.width() > px(100)
@@ -261,11 +249,6 @@ class Window(DeskWindow):
     def _show_save_state(self) -> None:
         state = self.desk.store.state
         trouble = state.kind in (SaveKind.RESCUED, SaveKind.FAILING)
-        words = {
-            SaveKind.SAVED: "Saved",
-            SaveKind.SAVING: "Saving…",
-            SaveKind.OUTDATED: "Out of date",
-        }
-        self.saved.setText(words.get(state.kind, "Not saved"))
+        self.saved.setText(_STATES.get(state.kind, "Not saved"))
         self.saved.setToolTip(tooltip(state.message))
         restyle(self.saved, "ink", "bad" if trouble else "dim")

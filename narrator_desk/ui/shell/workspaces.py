@@ -5,17 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import panes_of
-from narrator_desk.ui.core.pane import (
-    BOTTOM,
-    CENTRE,
-    DOWNTIME,
-    LEFT,
-    PREPARE,
-    RIGHT,
-    RUN,
-    DockArea,
-    Workspace,
-)
+from narrator_desk.ui.core.pane import BOTTOM, CENTRE, LEFT, RIGHT, RUN, DockArea, Workspace
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import single_shot
 from narrator_desk.ui.shell.dock import Dock
@@ -23,13 +13,6 @@ from narrator_desk.ui.shell.dock import Dock
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _RESIZE_DELAY_MS = 200
 _AREA = Qt.DockWidgetArea.TopDockWidgetArea
-_NARROW_LAYOUTS = {
-    RUN: (1000, LEFT, CENTRE),
-    PREPARE: (1100, RIGHT, LEFT),
-    DOWNTIME: (1100, RIGHT, LEFT),
-}
-"""The least width for three columns, and which joins which below it. A click in the one that joins
-must not bring another of its panes forward, so the turn order and the Action pane stay apart."""
 
 
 class Workspaces(QObject):
@@ -87,9 +70,10 @@ class Workspaces(QObject):
         if self._window.height() < px(520):  # Too low for one pane above another.
             stacks[CENTRE] += stacks.pop(BOTTOM, [])
         if self._is_narrow():
-            _, merged, host = _NARROW_LAYOUTS[self.current]
-            left, right = sorted((merged, host), key=list(DockArea).index)
-            stacks[host] = stacks.pop(left) + stacks.pop(right)
+            # A click in the column that joins another must not bring a pane of that one forward,
+            # so the turn order and the Action pane stay apart.
+            host, other = (CENTRE, CENTRE) if self.current is RUN else (LEFT, RIGHT)
+            stacks[host] = stacks.pop(LEFT) + stacks.pop(other)
         fronts = {place: stack[0] for place, stack in stacks.items()}
         sizes = self._lay_upright(fronts) if self._is_upright() else self._lay_wide(fronts)
         for front, *behind in stacks.values():
@@ -135,9 +119,9 @@ class Workspaces(QObject):
             self.switch(self.current)
 
     def _is_narrow(self) -> bool:
-        return not self._is_upright() and self._window.width() < px(
-            _NARROW_LAYOUTS[self.current][0]
-        )
+        """Whether there is no room for three columns."""
+        least = 1000 if self.current is RUN else 1100
+        return not self._is_upright() and self._window.width() < px(least)
 
     def _is_upright(self) -> bool:
         return self._window.height() > self._window.width()
@@ -179,10 +163,8 @@ class Workspaces(QObject):
     def _show_stacks(self) -> None:
         for dock in self.docks.values():
             if not dock.isHidden():
-                stack = [
-                    dock,
-                    *([] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)),
-                ]
+                stack = [] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)
+                stack.append(dock)
                 dock.show_stack([d for d in self.docks.values() if d in stack and not d.isHidden()])
 
 

@@ -14,11 +14,11 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.fields import Checkbox, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, section
 from narrator_desk.ui.kit.labels import Label, hint
-from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 
@@ -28,37 +28,30 @@ class CampaignPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.form = form = autosave(desk, Form())
-        self.conditions = WidgetPool(Flow(), lambda number: Button("", partial(self._open, number)))
+        self.conditions = ButtonPool(Flow())
         new = Button("+ New condition", partial(new_documents.condition, desk), "flat")
-        types = ParsedText(_words, ", ".join, "Such as Holy, Sonic")
+        types = ParsedText(
+            lambda text: split_commas(text.title()), ", ".join, "Such as Holy, Sonic"
+        )
         built_in = by_name(desk.system.conditions.built_in.values())
         reference = TextCard()
         reference.display([CardSection("", [(each.name, each.text) for each in built_in])])
-        form.with_layout(
-            column(
-                form.field("Name", Text(), "name"),
-                section("House rules", *map(self._house_rule, desk.system.house_rules)),
-                section("Your own damage types", form.bind(types, "damage_types")),
-                section("Your own conditions", self.conditions.layout, row(new, STRETCH)),
-                section(f"{desk.system.name}’s conditions", reference),
-                STRETCH,
-                gap=16,
-            )
+        form.with_column(
+            form.field("Name", Text(), "name"),
+            section("House rules", *map(self._house_rule, desk.system.house_rules)),
+            section("Your own damage types", form.bind(types, "damage_types")),
+            section("Your own conditions", self.conditions.layout, row(new, STRETCH)),
+            section(f"{desk.system.name}’s conditions", reference),
+            STRETCH,
+            gap=16,
         )
         self.setLayout(column(scrolled(column(form, margin=10))))
 
     def refresh(self) -> None:
         self.form.display(self.desk.documents.campaign)
         self.captioned.emit(self.desk.system.name)
-        own = self._own()
-        for button, condition in zip(self.conditions.take(len(own)), own, strict=True):
-            button.set_text(condition.name, condition.text)
-
-    def _own(self) -> list[Condition]:
-        return by_name(self.desk.documents.all(Condition))
-
-    def _open(self, number: int) -> None:
-        self.desk.open(self._own()[number])
+        own = by_name(self.desk.documents.all(Condition))
+        self.conditions.display((e.name, e.text, partial(self.desk.open, e)) for e in own)
 
     def _house_rule(self, rule: HouseRule) -> QWidget:
         field = Checkbox("") if (rule.low, rule.high) == (0, 1) else Number(rule.low, rule.high)
@@ -70,18 +63,10 @@ class CampaignPane(Pane):
             self.form.edited.emit(replace(campaign, house_rules=rules))
 
         field.edited.connect(choose)
-        self.form.watch(
-            field, lambda _field, _campaign: field.display(rule.value(self.desk.documents))
-        )
         words, documents = column(Label(rule.label, wrap=True), gap=0), self.desk.documents
+        self.form.watch(field, lambda *_: field.display(rule.value(documents)))
         if rule.feat and (checks := self.desk.system.checks):
             chances = partial(checks.party_chances, documents, rule.feat)
-            odds = self.form.watch(
-                hint(), lambda label, _: label.set_or_hide(chances(rule.value(documents)))
-            )
-            words.addWidget(odds)
+            words.addWidget(odds := hint())
+            self.form.watch(odds, lambda *_: odds.set_or_hide(chances(rule.value(documents))))
         return framed(row(field, (words, 1)))
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return split_commas(text.title())

@@ -10,11 +10,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
-from narrator_desk.ui.core.pane import (
-    CENTRE,
-    PREPARE,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import CENTRE, PREPARE, PaneType
 
 
 def commands(desk: Desk) -> Iterator[Command]:

@@ -13,7 +13,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, Standing, current_encounter, require_encounter
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.command import Command, Menu, on_selection
+from narrator_desk.ui.core.command import Command, Menu, SelectionEdit, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import fill_menu
 
@@ -73,9 +73,7 @@ def _toggle_hidden(draft: Draft, ids: Sequence[Id]) -> None:
     roster.set_hidden(draft, encounter.id, ids, not hidden)
 
 
-def _on_roster(
-    edit: Callable[..., object], *how: object
-) -> Callable[[Draft, Sequence[Id]], object]:
+def _on_roster(edit: Callable[..., object], *how: object) -> SelectionEdit:
     return lambda draft, ids: edit(draft, require_encounter(draft).id, ids, *how)
 
 

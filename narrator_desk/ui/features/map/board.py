@@ -1,21 +1,22 @@
 """What every map tool and overlay is, and what they share: the map on show and the camera."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.encounters import Encounter, current_encounter
+from narrator_desk.model.encounters import Encounter, Stage, current_encounter
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.illumination import Illumination, illuminate
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
@@ -24,25 +25,26 @@ from narrator_desk.ui.drawing.map.camera import Camera
 
 Keys = Mapping[str, Callable[[], object]]
 """What to do for each key, spelled as `QKeySequence` writes it: `Del`, `Return`, `Ctrl+C`."""
+EncounterEdit = Callable[[Draft, Id], object]
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
-class Mode(StrEnum):
+class Mode(Labelled):
     """The buttons of the toolbar's first row. One that no tool belongs to is left out."""
 
-    SELECT = "Select"
-    TERRAIN = "Terrain"
-    WALLS = "Walls"
-    LIGHT = "Light"
-    COVER = "Cover"
-    HAZARDS = "Hazards"
-    LABELS = "Labels"
-    AREAS = "Areas"
-    FOG = "Fog"
-    RULER = "Ruler"
-    SETUP = "Setup"
+    SELECT = "select", "Select"
+    TERRAIN = "terrain", "Terrain"
+    WALLS = "walls", "Walls"
+    LIGHT = "light", "Light"
+    COVER = "cover", "Cover"
+    HAZARDS = "hazards", "Hazards"
+    LABELS = "labels", "Labels"
+    AREAS = "areas", "Areas"
+    FOG = "fog", "Fog"
+    RULER = "ruler", "Ruler"
+    SETUP = "setup", "Setup"
     """Reached from the Maps menu, as it is seldom needed."""
-    PLACING = "Arrival"
+    PLACING = "placing", "Arrival"
     """While creatures wait to be put down."""
 
     @property
@@ -173,6 +175,25 @@ class Board(QObject):
             self._lit = self.field, illuminate(self.field)
         return self._lit[1]
 
+    @property
+    def has_map(self) -> bool:
+        return self.map is not NO_MAP
+
+    @property
+    def active(self) -> Id | None:
+        """Whose turn it is."""
+        fight = self.encounter
+        return fight.active if fight and fight.stage is Stage.RUNNING else None
+
+    def placed(self, ids: Iterable[Id | None]) -> list[PlacedCreature]:
+        """Those of some creatures who are on this map."""
+        return [self.field.creatures[id] for id in ids if id and id in self.field.creatures]
+
+    def in_encounter(self, edit: EncounterEdit) -> Edit:
+        """An edit of the board's encounter, or of one for exploring when it has none."""
+        shown = self.encounter
+        return lambda draft: edit(draft, shown.id if shown else tokens.ensure_encounter(draft))
+
     def part(self, kind: type[P]) -> P:
         """The board's one tool or overlay of a kind."""
         if kind not in self._parts:
@@ -225,9 +246,9 @@ class Board(QObject):
 
     def require_map(self) -> bool:
         """Whether there is one. If not, the narrator is told."""
-        if self.map is NO_MAP:
+        if not self.has_map:
             self.desk.say("Make or import a map first.")
-        return self.map is not NO_MAP
+        return self.has_map
 
     def open(self, map: Id) -> None:
         """Show a map of the narrator's choice. No encounter is changed."""
@@ -260,9 +281,8 @@ class Board(QObject):
     def refresh(self) -> None:
         documents = self.desk.documents
         preparing = self.desk.preparing if self.desk.in_preparation else None
-        self.encounter = fight = documents.find(preparing, Encounter) or current_encounter(
-            documents
-        )
+        fight = documents.find(preparing, Encounter) or current_encounter(documents)
+        self.encounter = fight
         followed = (fight.id, fight.map) if fight else None
         if followed != self._followed:
             self._followed = followed

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
@@ -122,9 +122,8 @@ class Canvas(QWidget):
         turn, fingers = event.angleDelta(), event.pointingDevice().type().name == "TouchPad"
         gliding = fingers or event.phase() != Qt.ScrollPhase.NoScrollPhase or turn.x()
         if gliding and not event.modifiers() & _Modifier.ControlModifier:
-            self.pan(
-                QPointF(turn) * 0.5 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
-            )
+            pixels = event.pixelDelta()
+            self.pan(QPointF(turn) * 0.5 if pixels.isNull() else QPointF(pixels))
         else:
             self.zoom(ZOOM_STEP ** (turn.y() / 120), event.position())
         self.board.tool.move(self._point(event.position(), event.modifiers()))
@@ -157,8 +156,9 @@ class Canvas(QWidget):
 
     def _keys(self) -> Keys:
         board = self.board
+        keyed = (kind for kind in board.tools if kind.shortcut)
         # Where two tools have one key, that of the present mode has it.
-        tools = sorted(board.tools, key=lambda kind: board.mode not in kind.modes)
+        tools = sorted(keyed, key=lambda kind: board.mode not in kind.modes)
         closer, further = partial(self.zoom, ZOOM_STEP), partial(self.zoom, 1 / ZOOM_STEP)
         return {
             **{key: partial(self.pan, QPointF(*way) * -_PAN_STEP) for key, way in ARROWS.items()},
@@ -167,9 +167,7 @@ class Canvas(QWidget):
             "-": further,
             "PgDown": further,
             "Home": board.fit,
-            **{
-                kind.shortcut: partial(board.use, kind) for kind in reversed(tools) if kind.shortcut
-            },
+            **{kind.shortcut: partial(board.use, kind) for kind in reversed(tools)},
             **({"Ctrl+Z": board.cancel} if self._dragging else {}),
             **board.tool.keys(),
             **self._keyboard.keys(),
@@ -189,8 +187,7 @@ class Canvas(QWidget):
         return True
 
     def _end_drag(self) -> None:
-        self._dragging = False
-        self._keyboard.let_go()
+        self._dragging = self._keyboard.held = False
 
     def _on_tool_changed(self) -> None:
         self._keyboard.stop()
@@ -208,10 +205,9 @@ class Canvas(QWidget):
         return self.board.pointer
 
     def _point(self, pixel: QPointF, held: Qt.KeyboardModifier) -> Pointer:
-        screen: QPoint = self.mapToGlobal(pixel.toPoint())
         self.board.pointer = Pointer(
             self.board.camera.point(pixel),
-            screen,
+            self.mapToGlobal(pixel.toPoint()),
             held=self._dragging,
             shift=bool(held & _Modifier.ShiftModifier),
             ctrl=bool(held & _Modifier.ControlModifier),
@@ -221,9 +217,5 @@ class Canvas(QWidget):
 
 
 def _key_name(event: QKeyEvent) -> str:
-    return (
-        QKeySequence(event.keyCombination())
-        .toString()
-        .replace("Num+", "")
-        .replace("Enter", "Return")
-    )
+    name = QKeySequence(event.keyCombination()).toString()
+    return name.replace("Num+", "").replace("Enter", "Return")

@@ -8,7 +8,6 @@ from narrator_desk.grid.tiles import Box, Point, centre, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.wording import pluralised
 from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.buttons import MenuItem
 
 REACH = 0.25
@@ -73,9 +72,8 @@ def toggle_nearest_door(board: Board) -> None:
 
 def _reach_from(board: Board) -> Box:
     """In a fight the selection is the target, so it is whoever's turn it is that reaches out."""
-    creatures, ids = board.field.creatures, (board.part(TokenLayer).active, *board.desk.selection)
-    boxes = (creatures[id].box for id in ids if id and id in creatures)
-    return next(boxes, Box(*tile_at(board.in_view().centre)))
+    placed = board.placed((board.active, *board.desk.selection))
+    return placed[0].box if placed else Box(*tile_at(board.in_view().centre))
 
 
 def _gap(box: Box, door: Wall) -> float:

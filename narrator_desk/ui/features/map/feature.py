@@ -37,11 +37,10 @@ def _pane(desk: Desk) -> MapPane:
 
 
 def _on_map(desk: Desk, step: Step, focus: bool = False) -> None:
-    if not (pane := _pane(desk)).board.require_map():
-        return
-    if focus:
-        pane.canvas.setFocus()
-    step(pane.board)
+    if (pane := _pane(desk)).board.require_map():
+        if focus:
+            pane.canvas.setFocus()
+        step(pane.board)
 
 
 def _editing_commands(desk: Desk) -> Iterator[Command]:
@@ -95,14 +94,10 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
     yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
     yield row("bring party", "Bring the party to this map", run(placement_tool.bring_party))
     yield row("work door", "Open or close a door", run(doors.toggle_nearest_door), ("Shift+J",))
-    for move_type in (
-        move_type for move_type in desk.system.maps.move_types if move_type in MOVE_KEYS
-    ):
-        menu, title = f"{Menu.MAP}/Next move", f"Next move: {move_type.lower()}"
-        move = run(partial(move_as, move_type))
-        yield Command(
-            menu, f"move {move_type.name}", title, move, pane_shortcut=MOVE_KEYS[move_type]
-        )
+    next_move = partial(Command, f"{Menu.MAP}/Next move")
+    for each in (each for each in desk.system.maps.move_types if each in MOVE_KEYS):
+        title, move = f"Next move: {each.lower()}", run(partial(move_as, each))
+        yield next_move(f"move {each.name}", title, move, pane_shortcut=MOVE_KEYS[each])
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
     yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
     yield on_tokens("carry light", "Carry a light…", tokens.carry_light)
@@ -113,12 +108,11 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 
 
 def _player_commands(desk: Desk) -> Iterator[Command]:
-    def is_marked() -> bool:
-        return bool(desk.players.state.mark)
 
     row, mark = partial(Command, Menu.PLAYERS), partial(_on_map, desk, player_screen.toggle_mark)
     yield row("ping", "Ping", partial(_on_map, desk, player_screen.ping), ("Ctrl+P",))
-    yield row("mark", "Show the area or the ruler", mark, ("Ctrl+L",), is_marked)
+    title = "Show the area or the ruler"
+    yield row("mark", title, mark, ("Ctrl+L",), lambda: bool(desk.players.state.mark))
     for level, verb in fog.VERBS.items():
         paint = partial(_on_map, desk, partial(fog.paint_all, fog_level=level))
         yield Command(f"{Menu.PLAYERS}/Fog", f"fog {level.name}", f"{verb} the whole map", paint)

@@ -28,9 +28,6 @@ class KeyboardPointer:
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         return {**steps, "Return": self._click, "Space": self._toggle} if self._at else steps
 
-    def let_go(self) -> None:
-        self.held = False
-
     def stop(self) -> None:
         """The mouse has taken over, or another tool is active."""
         if self._at:
@@ -42,7 +39,7 @@ class KeyboardPointer:
             outlines.ring(painter, self._board, self._at, 9 if self.held else 6)
 
     def _step(self, way: Tile) -> None:
-        board, map = self._board, self._board.map
+        board, box = self._board, self._board.map.box
         assert board.tool.key_grid
         first, stride = board.tool.key_grid
         start = self._at or (board.pointer.point if board.pointer else board.in_view().centre)
@@ -51,10 +48,7 @@ class KeyboardPointer:
             stop = round((place - first) / stride) + (by if self._at else 0)
             return min(max(first + stop * stride, first), side - first)
 
-        self._at = (
-            stepped(start[0], way[0], map.box.width),
-            stepped(start[1], way[1], map.box.height),
-        )
+        self._at = stepped(start[0], way[0], box.width), stepped(start[1], way[1], box.height)
         board.bring_into_view(Box(*tile_at(self._at)))
         board.tool.move(self._point(self._at, self.held))
         board.desk.hovered.emit(f"{describe_point(board.illumination, self._at)} · {_HELP}")

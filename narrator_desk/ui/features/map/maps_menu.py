@@ -1,6 +1,6 @@
 """What the narrator does to whole maps, from the pane's Maps menu or the window's Map menu."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, tokens
 from narrator_desk.exchange.importer import read_bytes
 from narrator_desk.exchange.map_pictures import background_of
-from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model.documents import by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import Background, BattleMap
 from narrator_desk.ui.core import new_documents
@@ -20,9 +20,10 @@ from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.features.map.board import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
+from narrator_desk.ui.features.map.tools.outlines import size_of
 from narrator_desk.ui.features.map.tools.resize import Resize
 from narrator_desk.ui.features.map.tools.room import Room
-from narrator_desk.ui.kit.buttons import MenuItem, fill_menu
+from narrator_desk.ui.kit.buttons import fill_menu
 from narrator_desk.ui.kit.theme import px
 
 _MAPS_IN_VIEW = 5
@@ -49,16 +50,17 @@ def set_picture(board: Board, path: Path) -> None:
         return background_of(data), data
 
     def lay(found: tuple[Background, bytes]) -> None:
-        edit = partial(_lay_picture, map=id, picture=found[0], data=found[1])
+        picture, data = found
+
+        def edit(draft: Draft) -> None:
+            draft.assets[picture.asset] = data
+            fitted = editing.fitted_picture(picture, draft.get(id, BattleMap))
+            editing.set_background(draft, id, fitted)
+
         if board.desk.do("Choose a picture", edit) and board.map.id == id:
             board.use(Align)
 
     run_in_background(board.desk, read, lay)
-
-
-def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> None:
-    draft.assets[picture.asset] = data
-    editing.set_background(draft, map, editing.fitted_picture(picture, draft.get(map, BattleMap)))
 
 
 def _choose_picture(board: Board) -> None:
@@ -76,17 +78,17 @@ def _rename(board: Board) -> None:
 
 
 def _play_here(board: Board) -> None:
-    def edit(draft: Draft) -> None:
-        encounter = board.encounter.id if board.encounter else tokens.ensure_encounter(draft)
-        tokens.set_map(draft, encounter, board.map.id)
-
+    edit = board.in_encounter(lambda draft, id: tokens.set_map(draft, id, board.map.id))
     board.commit(f"Play on {board.map.name}", edit)
 
 
+def _duplicate(board: Board) -> None:
+    new_documents.duplicate(board.desk, board.map)
+
+
 def see_as_creature(board: Board) -> None:
-    placed = [id for id in board.desk.subjects() if id in board.field.creatures]
-    if placed:
-        board.see_as(placed[-1])
+    if placed := board.placed(board.desk.subjects()):
+        board.see_as(placed[-1].id)
     else:
         board.desk.say("Select a creature on this map first.")
 
@@ -100,11 +102,7 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
     (
         ("rename map", "Rename the map…", _rename),
         ("resize map", "Resize the map…", lambda board: board.use(Resize)),
-        (
-            "duplicate map",
-            "Duplicate the map",
-            lambda board: new_documents.duplicate(board.desk, board.map),
-        ),
+        ("duplicate map", "Duplicate the map", _duplicate),
         ("delete map", "Delete the map", lambda board: new_documents.delete(board.desk, board.map)),
     ),
     (
@@ -123,7 +121,7 @@ class MapsMenu(QMenu):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._board = board
-        self.maps = DocumentList[BattleMap](board.desk, "Maps", _size)
+        self.maps = DocumentList[BattleMap](board.desk, "Maps", lambda map: size_of(map.box))
         self.maps.picked.connect(lambda map: board.open(map.id))
         self.maps.taken.connect(self.close)
         self.maps.list.clicked.connect(self.close)
@@ -135,22 +133,10 @@ class MapsMenu(QMenu):
         holder = QWidgetAction(self)
         holder.setDefaultWidget(self.maps)
         self.addAction(holder)
-        fill_menu(self, _menu_items(board))
-
-    def open_under(self, button: QWidget) -> None:
-        self.popup(button.mapToGlobal(button.rect().bottomLeft()))
-        self.maps.search.setFocus()
+        fill_menu(self, [None, ("New map", partial(new_map, board))])
+        for group in GROUPS:
+            fill_menu(self, [None, *((title, partial(step, board)) for _, title, step in group)])
 
     def _load(self, _change: object = None) -> None:
         self.maps.display(by_name(self._board.desk.documents.all(BattleMap)))
         self.maps.set_current(self._board.map.id)
-
-
-def _size(map: BattleMap) -> str:
-    return f"{map.box.width} × {map.box.height}"
-
-
-def _menu_items(board: Board) -> Iterator[MenuItem]:
-    yield from (None, ("New map", partial(new_map, board)))
-    for group in GROUPS:
-        yield from (None, *((title, partial(step, board)) for _, title, step in group))

@@ -8,7 +8,7 @@ from narrator_desk.model.map.fog import Fog
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.features.map import maps_menu
-from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.features.map.canvas import Canvas
 from narrator_desk.ui.features.map.tool_list import OVERLAYS, TOOLS
 from narrator_desk.ui.features.map.toolbar import Toolbar
@@ -46,16 +46,18 @@ class MapPane(Pane):
         return self.board.map
 
     def is_complete(self) -> bool:
-        return self.board.map is NO_MAP or self.canvas.scenery_layer.complete
+        return not self.board.has_map or self.canvas.scenery_layer.complete
 
     def _list_maps(self) -> None:
-        maps_menu.MapsMenu(self.board, self).open_under(self._maps)
+        menu = maps_menu.MapsMenu(self.board, self)
+        menu.popup(self._maps.corner())
+        menu.maps.search.setFocus()
 
     def _on_refresh(self) -> None:
         board = self.board
-        self._empty.show_if(board.map is NO_MAP, self.toolbar, self.canvas)
+        self._empty.show_if(not board.has_map, self.toolbar, self.canvas)
         eyes = board.field.creatures[board.eyes].creature.name if board.eyes else "narrator"
         words = [board.map.name, f"{eyes}’s view"]
         if (fight := board.encounter) and fight.map != board.map.id and not board.field.creatures:
             words.insert(1, f"not the map of {fight.name}")
-        self.captioned.emit("" if board.map is NO_MAP else " · ".join(words))
+        self.captioned.emit(" · ".join(words) if board.has_map else "")

@@ -26,10 +26,8 @@ class SceneryLayer:
         self._picture = BackgroundLoader(canvas, board.desk.store.asset, board.desk.say)
         self._picture.loaded.connect(canvas.update)
         self._patches = SceneryCache(self._scenery(), QColor(theme.colours.field))
-        self._again, self._idle = (
-            single_shot(canvas, canvas.update),
-            single_shot(canvas, self._look_ahead),
-        )
+        self._again = single_shot(canvas, canvas.update)
+        self._idle = single_shot(canvas, self._look_ahead)
         self._after_painting = single_shot(canvas, lambda: self._again.start(_BETWEEN_FRAMES_MS))
         self.complete = False
         """Whether the last frame showed everything, sharply."""

@@ -23,7 +23,7 @@ class Toolbar(QWidget):
         self._buttons: dict[type[Tool], Button] = {}
         self._options: dict[tuple[Mode, type[Tool]], list[QWidget]] = {}
         self._modes = {
-            mode: Button(mode, partial(self._enter, mode), "snug", self._summary(mode))
+            mode: Button(mode.label, partial(self._enter, mode), "snug", self._summary(mode))
             for mode in Mode
             if self._tools(mode) and mode.is_listed
         }
@@ -32,14 +32,11 @@ class Toolbar(QWidget):
         self._flow = Flow(gap=4)
         self._second = framed(self._flow)
         self._all_modes = framed(Flow(*self._modes.values(), gap=3))
-        self._one_mode = Choice(tuple(self._modes))
-        self._one_mode.setAccessibleName("Mode")
+        self._one_mode = Choice(tuple(self._modes), "Mode")
         self._one_mode.edited.connect(self._enter)
         self._one_mode.hide()
-        modes = (self._all_modes, 1), (self._one_mode, 1)
-        self.setLayout(
-            column(row(*modes, column(menu, STRETCH, gap=0), gap=0), self._second, margin=6)
-        )
+        first = row((self._all_modes, 1), (self._one_mode, 1), column(menu, STRETCH, gap=0), gap=0)
+        self.setLayout(column(first, self._second, margin=6))
         board.tool_changed.connect(self._show)
         self._show()
 

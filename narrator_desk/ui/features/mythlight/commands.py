@@ -21,14 +21,13 @@ from narrator_desk.ui.kit.buttons import pop_up_centred
 
 build = lazy("mythlight.character_builder.window:open_builder")
 """Make a character step by step, or take one to its next level."""
+_DeskEdit = Callable[[Desk, Draft], None]
 _NO_PARTY = "Nobody is in the party."
 _BONDS = {"Tame": Bond.TAMED, "Craft": Bond.CRAFTED, "Summon": Bond.SUMMONED}
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    def asking(
-        key: str, title: str, edit: Callable[[Desk, Draft], None], group: bool = False
-    ) -> Command:
+    def asking(key: str, title: str, edit: _DeskEdit, group: bool = False) -> Command:
         run = partial(desk.offer, title, partial(edit, desk))
         return Command(desk.system.name, key, f"{title}…", run, starts_group=group)
 

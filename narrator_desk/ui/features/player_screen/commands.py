@@ -31,6 +31,9 @@ _ROLLS = {
 def commands(desk: Desk) -> Iterator[Command]:
     remote, row = desk.players, partial(Command, Menu.PLAYERS)
 
+    def is_on(field: str) -> Callable[[], bool]:
+        return lambda: getattr(remote.state, field)
+
     def choose_monitor() -> None:
         pop_up_centred(desk.window, monitor_menu_items(remote))
 
@@ -41,36 +44,29 @@ def commands(desk: Desk) -> Iterator[Command]:
     def write_handout() -> None:
         desk.show_pane(PANE).begin_naming()
 
-    yield row(
-        "player screen", "Player screen", remote.toggle, ("F7",), lambda: bool(remote.live_screen)
-    )
+    def is_open() -> bool:
+        return bool(remote.live_screen)
+
+    yield row("player screen", "Player screen", remote.toggle, ("F7",), is_open)
     yield row("choose monitor", "Choose the players’ monitor…", choose_monitor)
-    yield row("blank", "Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.state.blank)
-    yield row(
-        "freeze", "Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.state.frozen
-    )
+    yield row("blank", "Blank the screen", remote.toggle_blank, ("F8",), is_on("blank"))
+    yield row("freeze", "Freeze the screen", remote.toggle_frozen, ("F9",), is_on("frozen"))
     show_game = partial(remote.check_displays, partial(remote.show, None))
     yield row("show game", "Show the game", show_game, starts_group=True)
     yield row("write handout", "Show a title card or a note…", write_handout)
     yield row("show picture", "Show a picture…", partial(choose_picture, desk, desk.window))
-    yield row(
-        "next page", "Next page of the handout", partial(remote.turn_page, 1), ("Ctrl+PgDown",)
-    )
-    yield row(
-        "previous page",
-        "Previous page of the handout",
-        partial(remote.turn_page, -1),
-        ("Ctrl+PgUp",),
-    )
-    tokenless = partial(toggle_without_tokens, desk)
+    for way, step, key in ("next", 1, "Ctrl+PgDown"), ("previous", -1, "Ctrl+PgUp"):
+        turn = partial(remote.turn_page, step)
+        yield row(f"{way} page", f"{way.title()} page of the handout", turn, (key,))
+    tokenless = partial(desk.do, "Play without tokens", tokens.toggle_without_tokens)
     yield row("without tokens", "Play without tokens", tokenless, (), is_without_tokens)
     yield from _roll_commands(desk)
     camera = partial(Command, f"{Menu.PLAYERS}/Camera")
-    yield camera("overview", "Overview", remote.toggle_overview, (), lambda: remote.state.overview)
+    yield camera("overview", "Overview", remote.toggle_overview, (), is_on("overview"))
     yield camera("follow party", "Follow the party", remote.follow_party)
     yield camera("rotate", "Rotate the players’ map", remote.rotate)
     miniatures = partial(toggle_miniatures, desk)
-    yield camera("miniatures", "Real miniatures", miniatures, (), lambda: remote.state.miniatures)
+    yield camera("miniatures", "Real miniatures", miniatures, (), is_on("miniatures"))
     yield on_selection(desk, "alias", "Alias…", give_alias)
 
 
@@ -80,19 +76,14 @@ def monitor_menu_items(remote: PlayerRemote) -> list[MenuItem]:
 
     items: list[MenuItem] = []
     for monitor in QGuiApplication.screens():
-        name = described(monitor) + (
-            " (this one)" if monitor is remote.desk_window.screen() else ""
-        )
+        here = " (this one)" if monitor is remote.desk_window.screen() else ""
+        name = described(monitor) + here
         items += [
             (f"Full screen on {name}", opening(monitor, True)),
             (f"A movable window on {name}", opening(monitor, False)),
             None,
         ]
     return items
-
-
-def toggle_without_tokens(desk: Desk) -> None:
-    desk.do("Play without tokens", tokens.toggle_without_tokens)
 
 
 def toggle_miniatures(desk: Desk) -> None:
@@ -153,9 +144,8 @@ class ScreenButton(Button):
         status, privacy = self._desk.players.status(), self._desk.session.privacy
         rolls = {Privacy.PRIVATE: " · rolls private", Privacy.SHOW_NEXT: " · next roll shown"}
         words = "○ Player screen" if status == "closed" else f"● Players: {status}"
-        self.set_text(
-            words + rolls.get(privacy, ""), "F7 opens and closes it, F8 blanks, F9 freezes"
-        )
+        hint = "F7 opens and closes it, F8 blanks, F9 freezes"
+        self.set_text(words + rolls.get(privacy, ""), hint)
         restyle(self, "players", status)
 
 
@@ -170,6 +160,5 @@ def _roll_commands(desk: Desk) -> Iterator[Command]:
 
     for privacy, (title, keys) in _ROLLS.items():
         run, checked = partial(choose, privacy), partial(chosen, privacy)
-        yield Command(
-            Menu.PLAYERS, privacy.value, title, run, keys, checked, privacy is Privacy.USUAL
-        )
+        first = privacy is Privacy.USUAL
+        yield Command(Menu.PLAYERS, privacy.value, title, run, keys, checked, first)

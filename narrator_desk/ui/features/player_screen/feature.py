@@ -2,11 +2,7 @@
 
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
-from narrator_desk.ui.core.pane import (
-    RIGHT,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import RIGHT, RUN, PaneType
 from narrator_desk.ui.features.player_screen.commands import Prompts, ScreenButton, commands
 
 

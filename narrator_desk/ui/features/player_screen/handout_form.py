@@ -55,11 +55,11 @@ class HandoutForm(QWidget):
         self._desk.do("Type a handout", keep, run=(TYPED_HANDOUT, *fields))
 
     def _preview_title(self) -> None:
-        self._desk.players.preview(HandoutSource(_title_card, title_card=True))
+        self._desk.players.preview_wanted.emit(HandoutSource(_title_card, title_card=True))
 
     def _preview_note(self) -> None:
         if _note(self._desk.documents):
-            self._desk.players.preview(HandoutSource(_note))
+            self._desk.players.preview_wanted.emit(HandoutSource(_note))
         else:
             self._desk.say("Type the note first.")
 
@@ -90,7 +90,7 @@ def preview_picture(desk: Desk, path: Path) -> None:
     run_in_background(
         desk,
         lambda: shrunk(read_bytes(path), SHARPEST, SHARPEST),
-        lambda image: desk.players.preview(ImageHandout(image)),
+        lambda image: desk.players.preview_wanted.emit(ImageHandout(image)),
     )
 
 

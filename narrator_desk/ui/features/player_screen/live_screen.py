@@ -1,4 +1,4 @@
-"""An open player screen: it turns what the remote is told into slides, and shows them."""
+"""An open player screen: it turns the remote's state into slides, and shows them."""
 
 from collections.abc import Callable
 
@@ -58,13 +58,13 @@ class LiveScreen(QObject):
         super().__init__()
         self._remote = remote
         self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
-        self._picture = BackgroundLoader(
-            self, lambda name: remote.store.asset(name), remote.said.emit
-        )
+
+        def asset(name: str) -> bytes:
+            return remote.store.asset(name)
+
+        self._picture = BackgroundLoader(self, asset, remote.said.emit)
         self._picture.loaded.connect(self._draw)
-        self.renderer = Renderer(
-            self.window.pixels, lambda name: remote.store.asset(name), self._picture.all_of
-        )
+        self.renderer = Renderer(self.window.pixels, asset, self._picture.all_of)
         self.game, self.map = GameSlide(), ""
         """As it is now, though the screen may be blank or frozen."""
         self._held, self._held_map = self.game, self.map

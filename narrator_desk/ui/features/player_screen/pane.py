@@ -15,8 +15,8 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.typed_handout import TypedHandout
 from narrator_desk.model.wording import short_list
-from narrator_desk.ui.core import monitors
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.monitors import TILES, read_diagonal
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.features.player_screen.commands import monitor_menu_items, toggle_miniatures
 from narrator_desk.ui.features.player_screen.handout_form import HandoutForm, PageTurner
@@ -78,7 +78,7 @@ class PlayersPane(Pane):
             button.setEnabled(bool(live_screen))
             button.set_checked(on and bool(live_screen))
         self._back.setVisible(bool(live_screen and state.card))
-        self._turner.display(*remote.pages())
+        self._turner.display(*live_screen.pages if live_screen else (0, 1))
         self.handouts.refresh()
         self._secrets.set_or_hide("\n".join(self._hidden_summary()))
         self._tokenless.setVisible(awaits_tokens(current_encounter(self.desk.documents)))
@@ -125,11 +125,9 @@ class PlayersPane(Pane):
         )
         self._miniatures = Checkbox("Real miniatures", "Draw tiles at their true size")
         self._miniatures.edited.connect(lambda _: toggle_miniatures(self.desk))
-        self.diagonal = ParsedText(
-            monitors.read_diagonal, lambda n: f"{n:g}" if n else "", "inches"
-        )
+        self.diagonal = ParsedText(read_diagonal, lambda n: f"{n:g}" if n else "", "inches")
         self.diagonal.edited.connect(remote.set_diagonal)
-        self._tile = Choice(tuple(monitors.TILES))
+        self._tile = Choice(tuple(TILES))
         self._tile.edited.connect(remote.set_tile)
         sizes = row((labelled("TV diagonal", self.diagonal), 1), (labelled("Tile", self._tile), 1))
         return column(buttons, self._miniatures, sizes)
@@ -140,10 +138,8 @@ class PlayersPane(Pane):
     def _hidden_summary(self) -> Iterator[str]:
         """Whom the players do not see, and whom they know by another name or number."""
         documents = self.desk.documents
-        fight, visible = (
-            current_encounter(documents),
-            public_creatures(documents, self._remote.state.eyes),
-        )
+        fight = current_encounter(documents)
+        visible = public_creatures(documents, self._remote.state.eyes)
         names = {id: creature.name for id, creature in visible.items()}
         roster = [documents.get(id, Creature) for id in fight.fighting()] if fight else []
         unseen = [each.name for each in roster if each.id not in names]

@@ -50,10 +50,8 @@ class Thumbnail(QWidget):
         live_screen, ratio = self._remote.live_screen, self.devicePixelRatioF()
         self.image = QImage()
         if live_screen and self.isVisible():
-            fit, smooth = (
-                Qt.AspectRatioMode.KeepAspectRatio,
-                Qt.TransformationMode.SmoothTransformation,
-            )
+            fit = Qt.AspectRatioMode.KeepAspectRatio
+            smooth = Qt.TransformationMode.SmoothTransformation
             self.image = live_screen.image.scaled(self.size() * ratio, fit, smooth)
             self.image.setDevicePixelRatio(ratio)
         self.update()

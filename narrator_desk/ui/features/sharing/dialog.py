@@ -1,6 +1,6 @@
 """Print and share: what, on which paper, how it will look, and where it goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,13 +20,12 @@ from narrator_desk.ui.core.exports import Export, Paper, PrintJob, Version, Writ
 from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.core.save_as import ExportJob, ask_where, job_of
 from narrator_desk.ui.drawing.paper.map_image import MapImage
-from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called
+from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called, print_pages, set_paper
 from narrator_desk.ui.drawing.paper.printouts import has_players_version, printout
 from narrator_desk.ui.features.sharing import exports
 from narrator_desk.ui.features.sharing.document_picker import DocumentPicker
 from narrator_desk.ui.features.sharing.entrance_picker import EntrancePicker
 from narrator_desk.ui.features.sharing.page_preview import PagePreview
-from narrator_desk.ui.features.sharing.printer import send_to_printer
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -38,8 +37,8 @@ from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import SlicedTask, Steps, single_shot
 
 _SCALES = {"One inch a tile": False, "On one page": True}
-_COPIES = {"The players’": Version.PLAYERS, Version.NARRATOR.value: Version.NARRATOR}
-_COPIES_OF_MAPS = {each.value: each for each in (Version.PLAYERS, Version.SEEN, Version.NARRATOR)}
+_COPIES = {"The players’": Version.PLAYERS, Version.NARRATOR.label: Version.NARRATOR}
+_COPIES_OF_MAPS = Version.PLAYERS, Version.SEEN, Version.NARRATOR
 _PAUSE_MS = 300
 
 
@@ -52,12 +51,8 @@ class ShareDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, settings = desk, desk.settings
         self._job = job_of(desk)
-        self.picker, self.preview, self._empty, self.status = (
-            DocumentPicker(),
-            PagePreview(),
-            EmptyState(""),
-            hint(),
-        )
+        self.picker, self.preview = DocumentPicker(), PagePreview()
+        self._empty, self.status = EmptyState(""), hint()
         self.entrance, self._question = EntrancePicker(), Label("", wrap=True)
         self._paper, self._version, self._scale = Choice(Paper), Choice(), Choice(_SCALES)
         self._paper.display(Paper.named(settings.text("paper")) or paper_called(None))
@@ -204,6 +199,19 @@ class ShareDialog(QDialog):
 def _without_notices(steps: Steps) -> Writing:
     yield from steps
     return []
+
+
+def send_to_printer(parent: QWidget, pages: Sequence[PrintedPage]) -> Steps | None:
+    """Ask which printer. Nothing is sent until the steps are taken."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setFullPage(True)
+    set_paper(printer, pages[0])
+    dialog = QPrintDialog(printer, parent)
+    # Some print services pick out a range themselves, and it must not be picked out twice.
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    return print_pages(pages, printer) if dialog.exec() else None
 
 
 def open_dialog(desk: Desk, ids: Iterable[Id]) -> None:

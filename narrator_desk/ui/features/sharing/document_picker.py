@@ -32,8 +32,7 @@ class DocumentPicker(QWidget):
         self._offered: list[Document] = []
         self._shown: list[Document] = []
         self.search, self.list = Text("Search"), _Ticks()
-        self._kinds = Choice(lambda: [_EVERYTHING, *sorted(set(map(_kind, self._offered)))])
-        self._kinds.setAccessibleName("Kind")
+        self._kinds = Choice(lambda: [_EVERYTHING, *sorted(set(map(_kind, self._offered)))], "Kind")
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(lambda: self._toggle(0))
         self._kinds.edited.connect(self._filter)
@@ -56,9 +55,8 @@ class DocumentPicker(QWidget):
         kind = self._kinds.currentText()
         shown = [each for each in self._offered if kind in (_EVERYTHING, _kind(each))]
         if words := self.search.text().strip():
-            shown = NameFinder((" #".join((name_of(e), *e.filing.tags)), e) for e in shown).find(
-                words
-            )
+            finder = NameFinder((" #".join((name_of(e), *e.filing.tags)), e) for e in shown)
+            shown = finder.find(words)
         self._shown = shown
         self.list.clear()
         self.list.addItems([f"{name_of(e)}  ·  {e.kind_name}".removesuffix("  ·  ") for e in shown])

@@ -94,9 +94,7 @@ class NewCampaign(DropDialog):
         """Enter goes on through the party, and from anywhere else creates the campaign."""
         if not is_enter(event):
             super().keyPressEvent(event)
-        elif any(
-            name.text() and self.focusWidget() in (name, health) for name, health in self._rows
-        ):
+        elif any(self.focusWidget() in fields for fields in self._rows if fields[0].text()):
             self._list.focusNextChild()
         else:
             self.done(self.CREATE)

@@ -55,13 +55,8 @@ _STOPS = (
 )
 
 
-_SHIFTS = (
-    QEvent.Type.Move,
-    QEvent.Type.Resize,
-    QEvent.Type.Show,
-    QEvent.Type.Hide,
-    QEvent.Type.ZOrderChange,
-)
+_Event = QEvent.Type
+_SHIFTS = _Event.Move, _Event.Resize, _Event.Show, _Event.Hide, _Event.ZOrderChange
 
 
 class Tour(QFrame):
@@ -72,11 +67,8 @@ class Tour(QFrame):
         self._window, self._number = window, 0
         self._target: QWidget = window
         self._ring = _Ring(window)
-        self._title, self._words, self._count = (
-            Label("", TextStyle.TITLE),
-            Label(wrap=True),
-            caption(),
-        )
+        self._title, self._words = Label("", TextStyle.TITLE), Label(wrap=True)
+        self._count = caption()
         self._next = Button("", lambda: self._go(self._number + 1), "primary")
         self._skip = Button("Skip the tour", self.end, "flat", "Alt+S")
         self._next.setMinimumWidth(px(72))
@@ -112,14 +104,11 @@ class Tour(QFrame):
         self._words.setText(stop.words)
         self._count.setText(f"{number + 1} of {len(_STOPS)}")
         self._next.set_text("Done" if stop is _STOPS[-1] else "Next", "Alt+N")
-        self._target = self._shown(stop)
-        self._target.installEventFilter(self)
-        self._place()
-
-    def _shown(self, stop: Stop) -> QWidget:
         if stop.target in self._workspaces.docks:
             self._workspaces.reveal(stop.target)
-        return next(iter(self._window.findChildren(QWidget, stop.target)))
+        self._target = next(iter(self._window.findChildren(QWidget, stop.target)))
+        self._target.installEventFilter(self)
+        self._place()
 
     def _place(self) -> None:
         window, target = self._window, self._target

@@ -53,16 +53,14 @@ class Welcome(DropDialog):
             for n, system in enumerate(games)
         ]
         manual = Button("Manual", partial(help.manual, self), "flat")
+        own = caption("Or begin your own campaign, or open one that you have")
+        promise = caption("Everything is saved as you go, and nothing goes online.")
         whole = column(
             _header(),
             *self._known_campaigns(),
             column(caption("Try a sample, with a fight ready to play"), row(*samples, gap=12)),
-            column(
-                caption("Or begin your own campaign, or open one that you have"), self._own_games()
-            ),
-            row(
-                caption("Everything is saved as you go, and nothing goes online."), STRETCH, manual
-            ),
+            column(own, self._own_games()),
+            row(promise, STRETCH, manual),
             gap=22,
             margin=28,
         )
@@ -73,9 +71,8 @@ class Welcome(DropDialog):
     def _sample(self, system: RuleSystem, first: bool) -> QFrame:
         begin = partial(self._opener.create, system, None)
         button = Button(f"Open the {system.name} sample", begin, "primary" if first else "plain")
-        title = Label(
-            DocumentIndex(new_campaigns.sample(system)).campaign.name, TextStyle.TITLE, wrap=True
-        )
+        name = DocumentIndex(new_campaigns.sample(system)).campaign.name
+        title = Label(name, TextStyle.TITLE, wrap=True)
         words = column(Label(system.name, TextStyle.SMALL, "accent"), title, gap=2)
         card = framed(column(words, STRETCH, button, gap=18, margin=16), "box")
         card.setFixedWidth(px(280))
@@ -83,15 +80,10 @@ class Welcome(DropDialog):
         return card
 
     def _own_games(self) -> QLayout:
-        opener = self._opener
-        return row(
-            Button("New campaign…", opener.new),
-            Button("Open a folder…", opener.browse, hint="A campaign on this computer"),
-            Button(
-                "Open a file…", opener.browse_file, hint="A campaign saved as one .narrator file"
-            ),
-            gap=12,
-        )
+        opener, one_file = self._opener, "A campaign saved as one .narrator file"
+        folder = Button("Open a folder…", opener.browse, hint="A campaign on this computer")
+        file = Button("Open a file…", opener.browse_file, hint=one_file)
+        return row(Button("New campaign…", opener.new), folder, file, gap=12)
 
     def _known_campaigns(self) -> list[QLayout]:
         campaigns = self.campaigns
@@ -104,13 +96,9 @@ class Welcome(DropDialog):
             round(campaigns.row_height() * min(len(campaigns.rows), most)) + px(6)
         )
         campaigns.taken.connect(self._open)
-        buttons = row(
-            caption("Your campaigns"),
-            STRETCH,
-            self._forget_button,
-            Button("Backups…", self._show_backups),
-            Button("Open", self._open, "primary"),
-        )
+        backups = Button("Backups…", self._show_backups)
+        open = Button("Open", self._open, "primary")
+        buttons = row(caption("Your campaigns"), STRETCH, self._forget_button, backups, open)
         return [column(buttons, campaigns)]
 
     def _open(self) -> None:

@@ -145,4 +145,4 @@ def test_the_hazard_tools_fit_on_one_row_of_a_small_screen(painter, narrator):
     one_row = painter.canvas.y()
     for key in "GBLRFE":
         painter.take(key)
-        assert (painter.board.mode, painter.canvas.y()) == ("Hazards", one_row), key
+        assert (str(painter.board.mode), painter.canvas.y()) == ("Hazards", one_row), key

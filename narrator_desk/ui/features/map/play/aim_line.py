@@ -23,16 +23,11 @@ class AimLine(Overlay):
 
     def aim(self) -> CurrentAim | None:
         """The Action pane's. When that is closed, whoever's turn it is aims at the selection."""
-        layer, aim = self.board.part(TokenLayer), self.desk.aim
+        active, aim = self.board.active, self.desk.aim
         target = next(reversed(self.desk.selection), None)
         if not aim or aim.target != target:
-            aim = CurrentAim(layer.active, target, None) if layer.active and target else None
-        apart = aim and aim.actor != aim.target
-        return (
-            aim
-            if aim and apart and {aim.actor, aim.target} <= set(self.board.field.creatures)
-            else None
-        )
+            aim = CurrentAim(active, target, None) if active and target else None
+        return aim if aim and len(self.board.placed({aim.actor, aim.target})) == 2 else None
 
     def words(self, aim: CurrentAim) -> str:
         if aim not in self._words:
@@ -46,23 +41,19 @@ class AimLine(Overlay):
         if not aim or layer.lifted or self.board.mode is not Mode.SELECT:
             return
         if aim.area:
-            tiles = aim.area.tiles(self.board.map.sight_barriers())
-            annotations.shade(painter, camera, tiles, palette.AREA, 0.28)
-        near, far = (
-            camera.rect(self.board.field.creatures[id].box) for id in (aim.actor, aim.target)
-        )
+            annotations.shade(painter, camera, aim.area.tiles(self.board.map.sight_barriers()))
+        near, far = (camera.rect(each.box) for each in self.board.placed((aim.actor, aim.target)))
         line = QLineF(near.center(), far.center())
         start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
         if start < 1 - stop:
-            annotations.polyline(
-                painter, [line.pointAt(start), line.pointAt(1 - stop)], palette.CHALK, 6
-            )
+            ends = line.pointAt(start), line.pointAt(1 - stop)
+            annotations.polyline(painter, ends, palette.CHALK, 6)
         middle = line.pointAt((start + 1 - stop) / 2)
         close = line.length() < camera.scale * 3.5
         beside = near.united(far) if close else _clear_of(line, middle)
         if words := self.words(aim):
             below = close and self._tokens_hidden(beside, 1) < self._tokens_hidden(beside, -1)
-            annotations.caption(painter, beside, [(words, palette.CHALK)], below)
+            annotations.caption(painter, beside, words, below=below)
 
     def _tokens_hidden(self, pair: QRectF, way: int) -> int:
         """How many tokens a caption would hide, above the pair or below it."""

@@ -25,8 +25,8 @@ def shade(
     painter: QPainter,
     camera: Camera,
     tiles: frozenset[Tile],
-    colour: QColor,
-    opacity: float,
+    colour: QColor = palette.AREA,
+    opacity: float = 0.28,
     dashed: bool = False,
 ) -> None:
     """Tint some tiles, and draw a line round them."""
@@ -61,15 +61,13 @@ def dot(painter: QPainter, middle: QPointF, colour: QColor, sign: str = "") -> N
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, sign)
 
 
-def caption(painter: QPainter, beside: QRectF, lines: Sequence[Line], below: bool = False) -> None:
+def caption(painter: QPainter, beside: QRectF, *words: str | Line, below: bool = False) -> None:
     """A plate of words above or below something, kept inside the view."""
+    lines = [(each, palette.CHALK) if isinstance(each, str) else each for each in words]
     painter.setFont(theme.font(TextStyle.BODY))
     metrics, view, pad = painter.fontMetrics(), QRectF(painter.window()), px(4)
-    most = max(int(view.width()) - 6 * pad, 0)
-    texts = [
-        metrics.elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, most)
-        for text, _ in lines
-    ]
+    most, elide = max(int(view.width()) - 6 * pad, 0), Qt.TextElideMode.ElideRight
+    texts = [metrics.elidedText(left_to_right(text), elide, most) for text, _ in lines]
     wide, high = max(map(metrics.horizontalAdvance, texts)), metrics.height()
     plate = QRectF(0, 0, wide + 4 * pad, high * len(lines) + 2 * pad)
     above, under = beside.top() - pad - plate.height(), beside.bottom() + pad

@@ -46,9 +46,7 @@ class AreaTool(Tool):
         self._set_down = False
         self._turn: Id | None = None
         self._aimed_from: Box | None = None
-        self._shapes = {
-            shape: Button(shape.title(), partial(self._reshape, shape)) for shape in Shape
-        }
+        self._shapes = {each: Button(each.title(), partial(self._reshape, each)) for each in Shape}
         self._number = Number(1, _LARGEST, 56)
         self._number.setAccessibleName("Size in tiles")
         self._number.edited.connect(lambda size: self._reshape(self._shape, size))
@@ -67,7 +65,7 @@ class AreaTool(Tool):
 
     def refresh(self) -> None:
         """One creature's area is not left lying for the next to cast by mistake."""
-        turn, self._turn = self._turn, self._tokens.active
+        turn, self._turn = self._turn, self.board.active
         if turn != self._turn:
             self.cancel()
         self._show(self.area)
@@ -106,9 +104,7 @@ class AreaTool(Tool):
         if not self.area or not self.tiles or not (self._set_down or self.board.pointer):
             return
         camera, everyone = self.board.camera, self.board.field.creatures
-        annotations.shade(
-            painter, camera, self.tiles, palette.AREA, 0.28, dashed=not self._set_down
-        )
+        annotations.shade(painter, camera, self.tiles, dashed=not self._set_down)
         painter.setPen(pen(palette.CHALK, 2))
         # A vehicle is drawn again over the shading, and must not hide those aboard.
         again = {part.id: part for id in self.caught for part in self.board.field.parts(id)}
@@ -120,9 +116,7 @@ class AreaTool(Tool):
         who = short_list(names, _NAMED) or "Nobody"
         xs, ys = zip(*self.tiles, strict=True)
         bounds = Box.between((min(xs), min(ys)), (max(xs), max(ys)))
-        annotations.caption(
-            painter, camera.rect(bounds), [(self._title(), palette.CHALK), (who, palette.AREA)]
-        )
+        annotations.caption(painter, camera.rect(bounds), self._title(), (who, palette.AREA))
 
     def _title(self) -> str:
         return f"{self._shape.title()} {self._size}"
@@ -130,7 +124,7 @@ class AreaTool(Tool):
     def _caster(self) -> PlacedCreature | None:
         """Whoever's turn it is or, if it is aboard something, that."""
         creatures = self.board.field.creatures
-        own = creatures.get(self._tokens.active or "")
+        own = creatures.get(self.board.active or "")
         return own and creatures.get(own.token.link or "", own)
 
     def _template(self, at: Pointer) -> Template:
@@ -187,21 +181,18 @@ class AreaTool(Tool):
 
     def _cast_items(self) -> list[MenuItem]:
         """Those of whoever's turn it is or, out of a fight, of each of the party."""
-        documents, area = self.desk.documents, self.area
-        active = documents.find(self._tokens.active, Creature)
+        documents, maps, area = self.desk.documents, self.desk.system.maps, self.area
+        active = documents.find(self.board.active, Creature)
         items: list[MenuItem] = []
         for caster in [active] if active else party(documents):
-            maps = self.desk.system.maps
-            for action in (
-                maps.area_actions(documents, caster.id, area, self.caught) if area else ()
-            ):
+            actions = maps.area_actions(documents, caster.id, area, self.caught) if area else ()
+            for action in actions:
                 offer = partial(self.desk.offer, f"{caster.name}: {action.name}", action.edit)
                 items.append((f"{caster.name}: {action.label}", offer))
         return items or [("Nothing to cast", lambda: None)]
 
     def _offer(self, what: str, prompt: Callable[[Draft, Sequence[Id]], None]) -> None:
-        caught = list(self.caught)
-        if caught:
+        if caught := list(self.caught):
             self.desk.offer(f"{what}: {self._title()}", lambda draft: prompt(draft, caught))
         else:
             self.desk.say("Nobody is in the area.")
@@ -211,4 +202,4 @@ class AreaTool(Tool):
             self.desk.say("Set an area down first, with the Areas tool.")
         else:
             keep = partial(areas.keep_as_zone, map=self.board.map.id, area=self.area)
-            self.desk.offer(f"Keep a zone: {self._title()}", self._tokens.in_encounter(keep))
+            self.desk.offer(f"Keep a zone: {self._title()}", self.board.in_encounter(keep))

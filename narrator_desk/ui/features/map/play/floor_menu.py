@@ -8,9 +8,8 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import Entrance
-from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.board import Board, EncounterEdit
 from narrator_desk.ui.features.map.play import placement_tool
-from narrator_desk.ui.features.map.play.token_layer import EncounterEdit, TokenLayer
 from narrator_desk.ui.kit.buttons import MenuItem
 
 
@@ -21,10 +20,8 @@ def menu_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
     if everyone := [each.id for each in party(desk.documents)]:
         yield "Bring the party here", partial(_gather, board, everyone, tile)
     if tokens.unplaced(desk.documents, board.encounter):
-        yield (
-            "Place everyone who is missing here",
-            partial(placement_tool.place_missing, board, tile),
-        )
+        place = partial(placement_tool.place_missing, board, tile)
+        yield "Place everyone who is missing here", place
     for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):
         turn = partial(areas.reveal, zone=zone.id, revealed=not zone.revealed)
         yield _menu_item(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
@@ -40,7 +37,7 @@ def _menu_item(board: Board, title: str, edit: EncounterEdit) -> MenuItem:
 
 def _cover_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
     desk = board.desk
-    actor = desk.documents.find(board.part(TokenLayer).active, Creature)
+    actor = desk.documents.find(board.active, Creature)
     for each in board.map.obstacles:
         if each.box.holds(tile) and each.durability is not None:
             edit = partial(editing.strike_cover, map=board.map.id, obstacle=each.id)
@@ -63,4 +60,4 @@ def clear_zones(board: Board) -> None:
 
 def offer(board: Board, name: str, edit: EncounterEdit) -> None:
     if board.require_map():
-        board.desk.offer(name, board.part(TokenLayer).in_encounter(edit))
+        board.desk.offer(name, board.in_encounter(edit))

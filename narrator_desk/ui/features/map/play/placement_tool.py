@@ -16,7 +16,6 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.kit.buttons import Button
@@ -40,9 +39,8 @@ class PlacementTool(Tool):
         if not self._groups:
             board.use(board.tools[0])
             return
-        self._spot = token_placement.proposed_tile(
-            documents, board.encounter, board.field, self._next_group
-        )
+        group = self._next_group
+        self._spot = token_placement.proposed_tile(documents, board.encounter, board.field, group)
         self._pointed = board.pointer.tile if board.pointer and self._spot else None
         board.use(PlacementTool)
         if self._spot:
@@ -73,10 +71,9 @@ class PlacementTool(Tool):
         return {"Return": partial(self.put_down, self._spot)} if self._spot else {}
 
     def put_down(self, tile: Tile) -> None:
-        edit = partial(
-            token_placement.place_near, map=self.board.map.id, creatures=self._next_group, near=tile
-        )
-        if self.desk.do("Place tokens", self.board.part(TokenLayer).in_encounter(edit)):
+        map, group = self.board.map.id, self._next_group
+        edit = partial(token_placement.place_near, map=map, creatures=group, near=tile)
+        if self.desk.do("Place tokens", self.board.in_encounter(edit)):
             self.begin(*self._groups[1:])
 
     def paint(self, painter: QPainter) -> None:

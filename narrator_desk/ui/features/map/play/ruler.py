@@ -5,17 +5,14 @@ from PySide6.QtGui import QPainter
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations
 
 
 class Ruler(Tool):
     name, modes, shortcut = "Ruler", (Mode.RULER,), "U"
     hint = "Drag to measure. Space or a right click adds a corner."
-
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
-        self.stops: list[Box] = []
+    stops: tuple[Box, ...] = ()
 
     def words(self) -> str:
         stops = self.stops
@@ -24,12 +21,12 @@ class Ruler(Tool):
         return far if in_sight else f"{far} · out of sight"
 
     def press(self, at: Pointer) -> None:
-        self.stops = [self._end(at)] * 2
+        self.stops = (self._end(at),) * 2
         self.board.update()
 
     def move(self, at: Pointer) -> None:
         if at.held and self.stops and self.stops[-1] != (end := self._end(at)):
-            self.stops[-1] = end
+            self.stops = *self.stops[:-1], end
             self.board.update()
 
     def right_click(self, at: Pointer) -> None:
@@ -40,7 +37,7 @@ class Ruler(Tool):
         return {"Space": self._add_corner} if held else {}
 
     def cancel(self) -> bool:
-        was, self.stops = bool(self.stops), []
+        was, self.stops = bool(self.stops), ()
         return was
 
     def paint(self, painter: QPainter) -> None:
@@ -49,7 +46,7 @@ class Ruler(Tool):
             annotations.polyline(painter, [box.center() for box in boxes], palette.TURN)
             for box in boxes:
                 annotations.dot(painter, box.center(), palette.TURN)
-            annotations.caption(painter, boxes[-1], [(self.words(), palette.CHALK)])
+            annotations.caption(painter, boxes[-1], self.words())
 
     def _add_corner(self) -> None:
         self.stops += self.stops[-1:]

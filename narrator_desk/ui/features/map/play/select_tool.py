@@ -51,10 +51,8 @@ class SelectTool(Tool):
 
     def options(self) -> list[QWidget]:
         self._buttons = {
-            move_type: Button(
-                move_type, partial(self.set_move_type, move_type), "segment", _MOVE_HINTS[move_type]
-            )
-            for move_type in self.desk.system.maps.move_types
+            each: Button(each, partial(self.set_move_type, each), "segment", _MOVE_HINTS[each])
+            for each in self.desk.system.maps.move_types
         }
         self.board.own(*self._buttons.values())
         self.set_move_type(self._move_type)
@@ -87,17 +85,13 @@ class SelectTool(Tool):
             self._pressed, self._held = at, self._under(at)
 
     def move(self, at: Pointer) -> None:
-        pressed, before = self._pressed, self._hovered
+        pressed, held, before = self._pressed, self._held, self._hovered
         self._hovered = None if pressed else self._under(at)
-        if (
-            pressed
-            and isinstance(self._held, PlacedCreature)
-            and (self.drag or at.tile != pressed.tile)
-        ):
+        if pressed and isinstance(held, PlacedCreature) and (self.drag or at.tile != pressed.tile):
             free = at.shift or at.alt
             offset = at.tile[0] - pressed.tile[0], at.tile[1] - pressed.tile[1]
-            together = free or self._move_type is MoveType.FORCED or not self._tokens.active
-            drag = self.drag or self._begin_drag(self._held, together)
+            together = free or self._move_type is MoveType.FORCED or not self.board.active
+            drag = self.drag or self._begin_drag(held, together)
             drag.go(offset, MoveType.FREE if free else self._move_type)
         if pressed or before is not self._hovered:
             self.board.update()
@@ -110,14 +104,14 @@ class SelectTool(Tool):
         elif pressed and self.cancel():
             if isinstance(held, Creature) and self._under(at) is not held:
                 put = partial(tokens.put, map=self.board.map.id, places={held.id: at.tile})
-                self.desk.do(f"Place {held.name}", self._tokens.in_encounter(put))
+                self.desk.do(f"Place {held.name}", self.board.in_encounter(put))
             elif held:
                 self._choose([held.id], at)
-            elif at.tile != pressed.tile and not self._door(at, pressed):
-                box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
-                self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
             elif door := self._door(at, pressed):
                 doors.toggle(self.board, door)
+            elif at.tile != pressed.tile:
+                box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
+                self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
             else:
                 self._choose([], at)
         self.board.update()
@@ -135,10 +129,8 @@ class SelectTool(Tool):
             self.board.menu_wanted.emit(at.point, list(floor_menu.menu_items(self.board, at.tile)))
 
     def keys(self) -> Keys:
-        move_types = self.desk.system.maps.move_types
-        keys = {
-            key: partial(self.set_move_type, g) for g, key in MOVE_KEYS.items() if g in move_types
-        }
+        move_types = MOVE_KEYS.keys() & self.desk.system.maps.move_types
+        keys = {MOVE_KEYS[each]: partial(self.set_move_type, each) for each in move_types}
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         if not self.drag:
             return {**keys, **(steps if self._movers() else {})}
@@ -163,14 +155,10 @@ class SelectTool(Tool):
             painter.drawRect(QRectF(camera.pixel(pressed.point), camera.pixel(at.point)))
         elif at and isinstance(placed := self._hovered, PlacedCreature):
             words = self._tokens.style(placed).description()
-            annotations.caption(
-                painter, camera.rect(placed.box), [(words, palette.CHALK)], below=True
-            )
+            annotations.caption(painter, camera.rect(placed.box), words, below=True)
         elif at and isinstance(waiting := self._hovered, Creature):
             for slot in (slot for each, slot in self._tray.slots() if each is waiting):
-                annotations.caption(
-                    painter, slot, [(f"Drag {waiting.name} onto the map", palette.CHALK)]
-                )
+                annotations.caption(painter, slot, f"Drag {waiting.name} onto the map")
 
     def _under(self, at: Pointer) -> PlacedCreature | Creature | None:
         waiting = self._tray.at(self.board.camera.pixel(at.point))
@@ -194,25 +182,18 @@ class SelectTool(Tool):
 
     def _movers(self) -> list[PlacedCreature]:
         """In a fight the selection is the target, so it is whoever's turn it is that steps."""
-        everyone, active = self.board.field.creatures, self._tokens.active
-        ids = (
-            [active]
-            if active and self._move_type in (MoveType.WALK, MoveType.JUMP)
-            else self.desk.subjects()
-        )
-        return [everyone[id] for id in ids if id in everyone]
+        active, own_move = self.board.active, self._move_type in (MoveType.WALK, MoveType.JUMP)
+        return self.board.placed([active] if active and own_move else self.desk.subjects())
 
     def _begin_drag(self, placed: PlacedCreature, together: bool) -> TokenDrag:
-        everyone, selection = self.board.field.creatures, self.desk.selection
-        others = selection if together and placed.id in selection else ()
-        held = [placed, *(everyone[id] for id in others if id in everyone)]
-        self.drag = TokenDrag(self.board, held, self._move_type)
+        others = self.desk.selection if together and placed.id in self.desk.selection else ()
+        self.drag = TokenDrag(self.board, [placed, *self.board.placed(others)], self._move_type)
         self._tokens.lifted = frozenset(part.id for part in self.drag.parts)
         return self.drag
 
     def _step(self, way: Tile) -> None:
         """In a fight, or at a wall, the steps add up to one move, which Enter makes."""
-        fighting = self._tokens.active
+        fighting = self.board.active
         drag = self.drag or self._begin_drag(self._movers()[0], together=not fighting)
         drag.by_steps = True
         drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._move_type)

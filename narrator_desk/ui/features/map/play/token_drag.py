@@ -32,7 +32,7 @@ class TokenDrag:
         self.parts = list({p.id: p for each in held for p in field.parts(each.id)}.values())
         alone = self._alone = all(part.linked_to(held[0]) for part in self.parts)
         # The part whose turn it is pays for a colossal creature.
-        self.lead = next((p for p in self.parts if alone and p.id == self._tokens.active), held[0])
+        self.lead = next((p for p in self.parts if alone and p.id == board.active), held[0])
         fight = board.encounter
         self._in_play = bool(fight and moves.is_in_play(fight))
         self._watched = fight is current_encounter(board.desk.documents)
@@ -81,17 +81,15 @@ class TokenDrag:
         move, (dx, dy), ids = self.move, self.offset, self._order
         name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
         if move and len(move.path) > 1:
-            edit = self._tokens.in_encounter(partial(moves.make_move, move=move))
+            edit = partial(moves.make_move, move=move)
         elif self.offset == (0, 0):
             return
         elif self._watched:
-            group_move = partial(
-                moves.move_group, creatures=ids, offset=self.offset, move_type=self._group_move_type
-            )
-            edit = self._tokens.in_encounter(group_move)
+            how = self._group_move_type
+            edit = partial(moves.move_group, creatures=ids, offset=self.offset, move_type=how)
         else:
-            edit = self._tokens.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
-        self._board.desk.do(name, edit, run=run)
+            edit = partial(moves.shift, creatures=ids, dx=dx, dy=dy)
+        self._board.desk.do(name, self._board.in_encounter(edit), run=run)
 
     def lines(self) -> list[annotations.Line]:
         if not self.move:
@@ -113,9 +111,7 @@ class TokenDrag:
         camera, lead = self._board.camera, self.lead.box
         for band, colour in reversed(list(zip(self._reach[1], palette.MOVE_BANDS, strict=False))):
             further = colour is not palette.MOVE_BANDS[0]
-            annotations.shade(
-                painter, camera, band, colour, 0.08 if further else 0.22, dashed=further
-            )
+            annotations.shade(painter, camera, band, colour, 0.08 if further else 0.22, further)
         places = self.move.path if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
         colour = annotations.PROBLEM if self.is_blocked else palette.CHALK
@@ -134,7 +130,7 @@ class TokenDrag:
             spot = ghost.bottomLeft() if place == self.goal else middle[place]
             annotations.dot(painter, spot, annotations.WARNING, "!")
         if len(set(places)) > 1:
-            annotations.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
+            annotations.caption(painter, ghost, *self.lines(), below=self.offset[1] > 0)
 
     @property
     def _group_move_type(self) -> MoveType:
@@ -166,9 +162,8 @@ class TokenDrag:
     def _covered(self, bands: Sequence[frozenset[Tile]]) -> list[frozenset[Tile]]:
         """The tiles that any part of it could cover, each in the cheapest band that has it."""
         seen, covered = set[Tile](), []
-        body = {
-            tile for box in footprints([self.lead, *self.parts], (0, 0)) for tile in box.tiles()
-        }
+        boxes = footprints([self.lead, *self.parts], (0, 0))
+        body = {tile for box in boxes for tile in box.tiles()}
         for band in bands:
             places = (*band, self._stops[-1])
             covered.append(frozenset((x + u, y + v) for x, y in places for u, v in body) - seen)

@@ -1,18 +1,13 @@
 """The tokens on the board, and the zones under them."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from narrator_desk.campaign.map import tokens
 from narrator_desk.model.documents import Id
-from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.encounters import Stage
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
@@ -25,8 +20,6 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded
 
-EncounterEdit = Callable[[Draft, Id], object]
-
 
 class TokenLayer(Overlay):
     def __init__(self, board: Board) -> None:
@@ -37,16 +30,6 @@ class TokenLayer(Overlay):
         self._pictures: dict[Id, CachedPixmap] = defaultdict(CachedPixmap)
         self._followed: tuple[Id | None, ...] = None, None, None
 
-    @property
-    def active(self) -> Id | None:
-        fight = self.board.encounter
-        return fight.active if fight and fight.stage is Stage.RUNNING else None
-
-    def in_encounter(self, edit: EncounterEdit) -> Edit:
-        """An edit of the board's encounter, or of one for exploring when it has none."""
-        shown = self.board.encounter
-        return lambda draft: edit(draft, shown.id if shown else tokens.ensure_encounter(draft))
-
     def refresh(self) -> None:
         self._styles = {}
         for id in self._pictures.keys() - self.board.field.creatures.keys():
@@ -55,10 +38,7 @@ class TokenLayer(Overlay):
 
     def style(self, placed: PlacedCreature) -> TokenStyle:
         if placed.id not in self._styles:
-            style = TokenStyle.of(
-                self.desk, placed.creature, placed.member, placed.id == self.active
-            )
-            self._styles[placed.id] = replace(style, riding=self.board.field.is_riding(placed))
+            self._styles[placed.id] = TokenStyle.of(self.board, placed)
         return self._styles[placed.id]
 
     def paint(self, painter: QPainter) -> None:
@@ -86,7 +66,7 @@ class TokenLayer(Overlay):
         """Keep in view whoever's turn begins, on whichever map, and whoever is picked in a list."""
         board, fight, selection = self.board, self.board.encounter, self.desk.selection
         was_shown, was_active, was_picked = self._followed
-        active, picked = self.active, selection[0] if len(selection) == 1 else None
+        active, picked = board.active, selection[0] if len(selection) == 1 else None
         self._followed = fight.id if fight else None, active, picked
         if not fight or fight.id != was_shown:
             return

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.encounters import Member, Standing
+from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.system import Vitals
 from narrator_desk.ui.core.desk import Desk
@@ -13,7 +14,9 @@ from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar, side_co
 from narrator_desk.ui.core.widgets.creature_rows import paint_health
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.painting import CENTRE
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded
 
 BLEED = 0.25
@@ -27,31 +30,25 @@ class TokenStyle(Struct, frozen=True):
     creature: Creature
     member: Member
     vitals: Vitals
-    conditions: tuple[Chip, ...] = ()
-    active: bool = False
-    selected: bool = False
-    riding: bool = False
+    conditions: tuple[Chip, ...]
+    active: bool
+    selected: bool
+    riding: bool
     """Whether it covers the whole of what carries it, and so is drawn smaller."""
 
     @classmethod
-    def of(
-        cls, desk: Desk, creature: Creature, member: Member, active: bool = False
-    ) -> "TokenStyle":
-        system, documents = desk.system, desk.documents
-        conditions = tuple(system.chip(documents, status) for status in creature.statuses)
-        vitals = desk.vitals(creature.id)
-        return cls(creature, member, vitals, conditions, active, creature.id in desk.selection)
+    def of(cls, board: Board, placed: PlacedCreature) -> "TokenStyle":
+        desk, creature, riding = board.desk, placed.creature, board.field.is_riding(placed)
+        chips = tuple(desk.system.chip(desk.documents, status) for status in creature.statuses)
+        active, selected = placed.id == board.active, placed.id in desk.selection
+        return cls(creature, placed.member, desk.vitals(placed.id), chips, active, selected, riding)
 
     def description(self) -> str:
         member, vitals = self.member, self.vitals
-        words = (
-            *(self.creature.name, f"{vitals.health}/{vitals.maximum}"),
-            *(
-                "hidden" if member.hidden else "",
-                "" if member.standing is Standing.FIGHTING else member.standing.label,
-            ),
-            *(chip.text for chip in self.conditions),
-        )
+        words = [self.creature.name, f"{vitals.health}/{vitals.maximum}"]
+        words.append("hidden" if member.hidden else "")
+        words.append("" if member.standing is Standing.FIGHTING else member.standing.label)
+        words += (chip.text for chip in self.conditions)
         return " · ".join(filter(None, words))
 
     def paint(self, desk: Desk, tile: float, painter: QPainter) -> None:
@@ -116,9 +113,7 @@ class TokenStyle(Struct, frozen=True):
             painter.setPen(pen(palette.SHADE, 1))
             painter.setBrush(QColor(colour))
             painter.drawEllipse(middle, radius, radius)
-            painter.drawText(
-                _grown(QRectF(middle, middle), radius), Qt.AlignmentFlag.AlignCenter, letter
-            )
+            painter.drawText(_grown(QRectF(middle, middle), radius), CENTRE, letter)
 
     def _fill(self, painter: QPainter, box: QRectF, colour: QColor) -> None:
         painter.setPen(Qt.PenStyle.NoPen)

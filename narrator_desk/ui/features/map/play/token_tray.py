@@ -45,10 +45,7 @@ class TokenTray(Overlay):
         return [(each, first.translated(n * step, 0)) for n, each in enumerate(self.waiting[:room])]
 
     def at(self, pixel: QPointF) -> Creature | None:
-        return next(
-            (creature for creature, slot in self.slots() if slot.contains(pixel)),
-            None,
-        )
+        return next((creature for creature, slot in self.slots() if slot.contains(pixel)), None)
 
     def draw(self, painter: QPainter, creature: Creature, box: QRectF) -> None:
         paint_avatar(painter, box, self.desk, creature, side_of(self.board.encounter, creature))

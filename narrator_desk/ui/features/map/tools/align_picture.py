@@ -46,10 +46,8 @@ class Align(Tool):
         return busy
 
     def options(self) -> list[QWidget]:
-        return [
-            with_label("Drag over squares: across", self._across),
-            with_label("down", self._down),
-        ]
+        across = with_label("Drag over squares: across", self._across)
+        return [across, with_label("down", self._down)]
 
     def paint(self, painter: QPainter) -> None:
         """The drag, divided into the squares that it is taken to cover."""

@@ -1,7 +1,5 @@
 """The brush, and the eraser that works as it does."""
 
-from functools import cached_property, partial
-
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +7,7 @@ from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.board import BoardPart, Keys
+from narrator_desk.ui.features.map.board import Board, BoardPart, Keys
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
 from narrator_desk.ui.features.map.tools.paints import paint_of
@@ -18,26 +16,28 @@ from narrator_desk.ui.kit.fields import Number
 
 
 class BrushSize(BoardPart):
-    """How wide the brush, the eraser and the line are."""
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.number = Number(1, 25, 56)
+        bind_field(self.number, 1, board.update)
+        self.field = with_label("Size", self.number)
 
-    size = 1
+
+class WideTool(ShapeTool):
+    """The brush, the eraser and the line, which share one width."""
+
+    def stroke(self, a: Tile, b: Tile) -> Region:
+        return paint_shapes.line(a, b, self.board.part(BrushSize).number.value())
 
     def keys(self) -> Keys:
-        return {"[": self._number.stepDown, "]": self._number.stepUp}
+        number = self.board.part(BrushSize).number
+        return {"[": number.stepDown, "]": number.stepUp}
 
-    @cached_property
-    def field(self) -> QWidget:
-        return with_label("Size", self._number)
-
-    @cached_property
-    def _number(self) -> Number:
-        number = Number(1, 25, 56)
-        bind_field(number, self.size, partial(setattr, self, "size"))
-        number.edited.connect(self.board.update)
-        return number
+    def options(self) -> list[QWidget]:
+        return [*super().options(), self.board.part(BrushSize).field]
 
 
-class Brush(ShapeTool):
+class Brush(WideTool):
     name, shortcut = "Brush", "B"
     hint = "Drag to paint. [ and ] change its size."
     icon = "M14 2 7.5 8.5M7.5 8.5c-2-1-4 .5-4 2.5 0 1.5-.5 2-1.5 2.5 3 1 7-.5 5.5-5"
@@ -45,21 +45,12 @@ class Brush(ShapeTool):
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
         before = start if self.region is None else self._reached
-        self._reached, dab = tile, self._dab(before, tile)
+        self._reached, dab = tile, self.stroke(before, tile)
         return dab if self.region is None else self.region | dab
-
-    def keys(self) -> Keys:
-        return self.board.part(BrushSize).keys()
-
-    def options(self) -> list[QWidget]:
-        return [*super().options(), self.board.part(BrushSize).field]
 
     def paint(self, painter: QPainter) -> None:
         if at := self.board.pointer:
-            outlines.outline(painter, self.board, self._dab(at.tile, at.tile))
-
-    def _dab(self, a: Tile, b: Tile) -> Region:
-        return paint_shapes.line(a, b, self.board.part(BrushSize).size)
+            outlines.outline(painter, self.board, self.stroke(at.tile, at.tile))
 
 
 class Eraser(Brush):

@@ -40,9 +40,8 @@ class Cover(PlacingTool[Obstacle]):
 
     def menu_items(self, feature: Obstacle) -> list[MenuItem]:
         def wear(damage: int) -> MenuItem:
-            edit = partial(
-                editing.damage_cover, id=self.board.map.id, obstacle=feature.id, damage=damage
-            )
+            id = self.board.map.id
+            edit = partial(editing.damage_cover, id=id, obstacle=feature.id, damage=damage)
             step = partial(self.board.commit, f"Wear down {feature.name}", edit)
             return f"Take {damage} from its durability", step
 

@@ -47,9 +47,8 @@ class Door(WallTool):
 
     def options(self) -> list[QWidget]:
         kinds = {name: kind for kind, name in doors.NAMES.items() if kind is not WallKind.WALL}
-        return [
-            with_tooltip("Kind of door", choice(kinds, self.kind, partial(setattr, self, "kind")))
-        ]
+        field = choice(kinds, self.kind, partial(setattr, self, "kind"))
+        return [with_tooltip("Kind of door", field)]
 
     def paint(self, painter: QPainter) -> None:
         if (at := self.board.pointer) and not self.start:

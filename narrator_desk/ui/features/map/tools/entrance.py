@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
 
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import Entrance
 from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
-from narrator_desk.ui.kit.form import Form
 
 
 class EntranceTool(PlacingTool[Entrance]):
@@ -23,12 +21,6 @@ class EntranceTool(PlacingTool[Entrance]):
 
     def is_at(self, feature: Entrance, at: Pointer) -> bool:
         return (feature.x, feature.y) == at.tile
-
-    def made(self, start: Pointer, at: Pointer) -> Entrance:
-        return self.pattern.shifted(*at.tile)
-
-    def fields(self, form: Form) -> list[QWidget]:
-        return []
 
     def paint(self, painter: QPainter) -> None:
         if entrance := self.highlighted():

@@ -40,11 +40,8 @@ class FogOptions(BoardPart):
         verbs = Segments({verb: fog_level for fog_level, verb in VERBS.items()}, "segment")
         bind_field(verbs, self.fog_level, partial(setattr, self, "fog_level"))
         hint = "What the tool does. Dim shows a place without its creatures."
-        return [
-            with_tooltip(hint, verbs),
-            self.by_sight,
-            MenuButton("Whole map ▾", self._whole_map_items, "flat"),
-        ]
+        whole = MenuButton("Whole map ▾", self._whole_map_items, "flat")
+        return [with_tooltip(hint, verbs), self.by_sight, whole]
 
     def _whole_map_items(self) -> list[MenuItem]:
         return [(f"{verb} it all", partial(paint_all, self.board, v)) for v, verb in VERBS.items()]
@@ -67,17 +64,13 @@ class _FogTool(ShapeTool):
         return self.board.part(FogOptions).fields
 
     def refresh(self) -> None:
-        self.board.part(FogOptions).by_sight.display(
-            fog_of(self.desk.documents, self.board.map).by_sight
-        )
+        fog = fog_of(self.desk.documents, self.board.map)
+        self.board.part(FogOptions).by_sight.display(fog.by_sight)
 
 
 class FogRoom(Fill, _FogTool):
-    name, shortcut, hint = (
-        "Fog room",
-        "Shift+F",
-        "Click a room. It ends at its doors, open or shut.",
-    )
+    name, shortcut = "Fog room", "Shift+F"
+    hint = "Click a room. It ends at its doors, open or shut."
     _room: Region | None = None
 
     def refresh(self) -> None:

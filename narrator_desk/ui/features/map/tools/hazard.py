@@ -58,7 +58,7 @@ class HazardTool(PlacingTool[Hazard]):
 
     def fields(self, form: Form) -> list[QWidget]:
         rows = ListEditor("effect", lambda: outcome_editor(self.desk), lambda: Damage(1))
-        effects = Button("", lambda: _drop_down(panel, effects))
+        effects: Button = Button("", lambda: _drop_down(panel, effects))
         panel = framed(layout := column(form.bind(rows, "outcomes"), margin=8), "box")
         panel.setParent(effects, Qt.WindowType.Popup)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
@@ -83,6 +83,6 @@ def _summarise(button: Button, hazard: Hazard) -> None:
     button.set_text(f"{effects} ▾", "What it does to those who cross it")
 
 
-def _drop_down(panel: QWidget, button: QWidget) -> None:
-    panel.move(button.mapToGlobal(button.rect().bottomLeft()))
+def _drop_down(panel: QWidget, button: Button) -> None:
+    panel.move(button.corner())
     panel.show()

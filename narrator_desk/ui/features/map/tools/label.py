@@ -52,14 +52,11 @@ class LabelTool(PlacingTool[MapLabel]):
         return words, replace(feature, text=feature.words, unpublished=None, secret=hiding)
 
     def fields(self, form: Form) -> list[QWidget]:
-        self._text = form.watch(
-            text_field("Words", 240), lambda field, note: field.display(note.words)
-        )
+        self._text, kind = text_field("Words", 240), Segments(_KINDS, "segment")
+        form.watch(self._text, lambda field, note: field.display(note.words))
+        form.watch(kind, lambda field, _: field.display(self.pattern.secret))
         self._text.edited.connect(self._type)
         self._text.returnPressed.connect(self._finish)
-        kind = form.watch(
-            Segments(_KINDS, "segment"), lambda it, _: it.display(self.pattern.secret)
-        )
         kind.edited.connect(self._choose_kind)
         return [kind, self._text, self.switch_button(form, "Show it to players")]
 

@@ -8,21 +8,19 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk import limits
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
+from narrator_desk.refusal import Refusal
 from narrator_desk.ui.features.map.board import Board, Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.option_fields import (
-    choice,
-    distance_field,
-    with_label,
-    with_tooltip,
-)
+from narrator_desk.ui.features.map.tools.option_fields import choice, with_label, with_tooltip
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
-from narrator_desk.ui.kit.fields import Checkbox, Choice
+from narrator_desk.ui.kit.fields import Checkbox, Choice, ParsedText
 from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.theme import px
 
 LEVELS = {level.name.title(): level for level in LightLevel}
 _COLOURS = {
@@ -34,9 +32,7 @@ _COLOURS = {
     "Blue": "#5aa8ff",
     "Violet": "#c58aff",
 }
-_SPREADS = {"Round": 360.0} | {
-    f"{degrees:g}° beam": degrees for degrees in (180.0, 90.0, 60.0, 30.0)
-}
+_SPREADS = {"Round": 360.0} | {f"{angle:g}° beam": angle for angle in (180.0, 90.0, 60.0, 30.0)}
 _STRENGTHS = {"Visible": LightLevel.VISIBLE, "Blinding": LightLevel.BLINDING}
 
 
@@ -82,15 +78,14 @@ class LampTool(PlacingTool[Lamp]):
         return "Put it out" if feature.lit else "Light it", replace(feature, lit=not feature.lit)
 
     def fields(self, form: Form) -> list[QWidget]:
+        level = "Level in the bright radius"
         return [
             self.ambient,
-            with_label("Bright", form.bind(distance_field(), "shine", "bright")),
-            with_label("Dim", form.bind(distance_field(), "shine", "dim")),
+            with_label("Bright", form.bind(_distance_field(), "shine", "bright")),
+            with_label("Dim", form.bind(_distance_field(), "shine", "dim")),
             with_tooltip("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
             with_tooltip("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
-            with_tooltip(
-                "Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")
-            ),
+            with_tooltip(level, form.bind(Choice(_STRENGTHS), "shine", "level")),
             self.for_the_next(form, Checkbox("Lit", "Whether the next one is placed lit"), "lit"),
             self.switch_button(form, "Light it"),
         ]
@@ -115,9 +110,21 @@ class LampTool(PlacingTool[Lamp]):
 
 
 def set_ambient(board: Board, level: LightLevel) -> None:
-    board.commit(
-        "Set the ambient light", partial(editing.set_ambient, id=board.map.id, level=level)
-    )
+    edit = partial(editing.set_ambient, id=board.map.id, level=level)
+    board.commit("Set the ambient light", edit)
+
+
+def _distance_field() -> ParsedText:
+    """A number of tiles, which need not be whole."""
+    field = ParsedText(_tiles, lambda tiles: f"{tiles:.3g}")
+    field.setFixedWidth(px(44))
+    return field
+
+
+def _tiles(text: str) -> float:
+    if text.replace(".", "", 1).isdecimal() and float(text) <= limits.MAP_SIDE:
+        return float(text)
+    raise Refusal(f"Type a number of tiles, up to {limits.MAP_SIDE}.")
 
 
 def _spot(at: Pointer) -> Point:

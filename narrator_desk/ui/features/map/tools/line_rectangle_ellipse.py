@@ -1,16 +1,13 @@
 """The line, the rectangle and the ellipse, which differ only in the tiles that they cover."""
 
-from PySide6.QtWidgets import QWidget
-
 from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
-from narrator_desk.ui.features.map.board import Keys
-from narrator_desk.ui.features.map.tools.brush import BrushSize
+from narrator_desk.ui.features.map.tools.brush import WideTool
 from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool, dragged_box
 
 
-class Line(ShapeTool):
+class Line(WideTool):
     name, shortcut, icon = "Line", "L", "M2.5 13.5 13.5 2.5"
     hint = "Drag from end to end. Shift keeps it level or upright."
 
@@ -18,13 +15,7 @@ class Line(ShapeTool):
         if shift:
             level = abs(tile[0] - start[0]) >= abs(tile[1] - start[1])
             tile = (tile[0], start[1]) if level else (start[0], tile[1])
-        return paint_shapes.line(start, tile, self.board.part(BrushSize).size)
-
-    def keys(self) -> Keys:
-        return self.board.part(BrushSize).keys()
-
-    def options(self) -> list[QWidget]:
-        return [*super().options(), self.board.part(BrushSize).field]
+        return self.stroke(start, tile)
 
 
 class Rectangle(ShapeTool):

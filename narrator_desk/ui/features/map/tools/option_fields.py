@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from narrator_desk import limits
-from narrator_desk.refusal import Refusal
-from narrator_desk.ui.kit.fields import Choice, Options, ParsedText, Text
+from narrator_desk.ui.kit.fields import Choice, Options, Text
 from narrator_desk.ui.kit.form import Editor
 from narrator_desk.ui.kit.labels import caption, tooltip
 from narrator_desk.ui.kit.layout import framed, row
@@ -44,16 +42,3 @@ def text_field(placeholder: str, width: int, suggestions: tuple[str, ...] = ()) 
     field.setFixedWidth(px(width))
     field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return field
-
-
-def distance_field() -> ParsedText:
-    """A number of tiles, which need not be whole."""
-    field = ParsedText(_tiles, lambda tiles: f"{tiles:.3g}")
-    field.setFixedWidth(px(44))
-    return field
-
-
-def _tiles(text: str) -> float:
-    if text.replace(".", "", 1).isdecimal() and float(text) <= limits.MAP_SIDE:
-        return float(text)
-    raise Refusal(f"Type a number of tiles, up to {limits.MAP_SIDE}.")

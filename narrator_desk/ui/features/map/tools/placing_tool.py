@@ -41,19 +41,18 @@ class PlacingTool(Tool, Generic[F]):
 
     def made(self, start: Pointer, at: Pointer) -> F:
         """The pattern, as a drag on bare map places it."""
-        raise NotImplementedError
+        return self.pattern.shifted(*at.tile)
 
     def fields(self, form: Form) -> list[QWidget]:
-        raise NotImplementedError
+        return []
 
     def moved(self, feature: F, start: Pointer, at: Pointer) -> F:
         return feature.shifted(at.tile[0] - start.tile[0], at.tile[1] - start.tile[1])
 
     def menu_items(self, feature: F) -> list[MenuItem]:
         remove = f"Remove this {self.noun}", self._remove
-        if not (switch := self.switched(feature)):
-            return [remove]
-        return [(switch[0], self.switch), remove]
+        switch = self.switched(feature)
+        return [(switch[0], self.switch), remove] if switch else [remove]
 
     def switched(self, feature: F) -> tuple[str, F] | None:
         """The words for showing it to the players or hiding it, and how that leaves it."""
@@ -67,9 +66,8 @@ class PlacingTool(Tool, Generic[F]):
     def switch_button(self, form: Form, idle: str) -> Button:
         def show(button: Button, feature: F) -> None:
             switch = self.switched(feature) if self.selected else None
-            button.set_text(
-                switch[0] if switch else idle, f"Of the {self.noun} that you have clicked"
-            )
+            hint = f"Of the {self.noun} that you have clicked"
+            button.set_text(switch[0] if switch else idle, hint)
             button.setEnabled(bool(switch))
 
         return form.watch(Button(idle, self.switch, "snug"), show)

@@ -16,16 +16,7 @@ from narrator_desk.ui.core.screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
-from narrator_desk.ui.features.map.board import (
-    ARROWS,
-    NO_MAP,
-    Board,
-    Keys,
-    Mode,
-    Overlay,
-    Pointer,
-    Tool,
-)
+from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Mode, Overlay, Pointer, Tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.kit import theme
@@ -57,7 +48,7 @@ class PlayersSight(Overlay):
 
     def paint(self, painter: QPainter) -> None:
         board, live_screen = self.board, live_screen_on(self.board)
-        if board.map is NO_MAP or not (live_screen or board.mode is Mode.FOG):
+        if not board.has_map or not (live_screen or board.mode is Mode.FOG):
             return
         self._paint_fog(painter)
         if live_screen:
@@ -67,10 +58,8 @@ class PlayersSight(Overlay):
         board, documents = self.board, self.desk.documents
         eyes = self.desk.players.state.eyes
         if not self._visibility or eyes != self._eyes:
-            self._eyes = eyes
-            self._visibility = PartySight.of(
-                documents, current_encounter(documents), board.map, eyes
-            ).visibility
+            sight = PartySight.of(documents, current_encounter(documents), board.map, eyes)
+            self._eyes, self._visibility = eyes, sight.visibility
         box = board.in_view().grown(1).overlap(board.map.box)
         if not box.width or not box.height:
             return
@@ -163,12 +152,10 @@ def ping(board: Board) -> None:
     """Point out the spot under the mouse or, when that is off the map, the selected creature."""
     if not (live_screen := _require_screen(board)):
         return
-    selected = [
-        board.field.creatures[id] for id in board.desk.selection if id in board.field.creatures
-    ]
-    if board.pointer or selected:
-        spot = board.pointer.point if board.pointer else selected[-1].box.centre
-        live_screen.ping(spot)
+    if board.pointer:
+        live_screen.ping(board.pointer.point)
+    elif selected := board.placed(board.desk.selection):
+        live_screen.ping(selected[-1].box.centre)
     else:
         board.desk.say("Hold the mouse over the spot to ping.")
 
@@ -191,10 +178,8 @@ def _current_mark(board: Board) -> Mark | None:
     if isinstance(tool, AreaTool) and tool.tiles:
         return Mark(board.map.id, tiles=tool.tiles)
     if isinstance(tool, Ruler) and tool.stops:
-        line = tuple(stop.centre for stop in tool.stops)
-        return Mark(
-            board.map.id, line=line, words=desk.system.maps.measure(desk.documents, tool.stops)
-        )
+        words = desk.system.maps.measure(desk.documents, tool.stops)
+        return Mark(board.map.id, line=tuple(stop.centre for stop in tool.stops), words=words)
     return None
 
 

@@ -61,9 +61,8 @@ class WallTool(Tool):
         if at := self.board.pointer:
             outlines.ring(painter, self.board, end := self.snap(at), 5)
             if self.start and self.start != end:
-                outlines.pointer_text(
-                    painter, self.board, f"{round(math.dist(self.start, end), 1):g}"
-                )
+                length = round(math.dist(self.start, end), 1)
+                outlines.pointer_text(painter, self.board, f"{length:g}")
 
     def build(self, a: Point, b: Point) -> None:
         self.board.commit(f"Build a {doors.NAMES[self.kind].lower()}", self.building(a, b))
