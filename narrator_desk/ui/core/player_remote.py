@@ -17,14 +17,7 @@ from narrator_desk.model.journal import Page
 from narrator_desk.model.markdown_secrets import Span
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.monitors import Monitors, other_displays
-from narrator_desk.ui.core.screen_state import (
-    Card,
-    Frame,
-    HandoutSource,
-    NoteHandout,
-    ScreenState,
-    TitleCard,
-)
+from narrator_desk.ui.core.screen_state import Card, Frame, HandoutSource, Paged, ScreenState
 from narrator_desk.ui.core.settings import Settings
 
 _ROLLS = "players/rolls"
@@ -132,7 +125,7 @@ class PlayerRemote(QObject):
 
     def turn_page(self, step: int) -> None:
         card, screen = self.state.card, self.live_screen
-        if screen and screen.pages[1] > 1 and isinstance(card, NoteHandout | TitleCard):
+        if screen and screen.pages[1] > 1 and isinstance(card, Paged):
             self.update(card=replace(card, page=screen.page_after(step)))
         else:
             self.said.emit("The players have no handout with pages to turn.")

@@ -38,7 +38,8 @@ class ImageHandout(Struct, frozen=True):
     image: QImage
 
 
-Card = TitleCard | NoteHandout | ImageHandout
+Paged = TitleCard | NoteHandout
+Card = Paged | ImageHandout
 
 
 class Frame(Struct, frozen=True):

@@ -15,8 +15,8 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import folder as folders
-from narrator_desk.store import paths, recovery
-from narrator_desk.store.contents import Damaged, Incomplete
+from narrator_desk.store import paths
+from narrator_desk.store.contents import Damaged
 from narrator_desk.store.recovery import BackedUpCampaign, is_arriving
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.store.store import Store
@@ -101,20 +101,10 @@ class CampaignSwitcher:
             return Store.open(folder, without_maps)
         except (Damaged, folders.NoCampaign) as error:
             problem = error
-        from narrator_desk.ui.shell import recovery_dialogs
+        from narrator_desk.ui.shell.recovery_dialogs import offer_recovery
 
-        if isinstance(problem, Incomplete):
-            retry = recovery_dialogs.wait_for_files(self._parent, folder, problem)
-            without_maps = retry is recovery_dialogs.Retry.WITHOUT_MAPS
-            return self._load(folder, without_maps) if retry else None
-        if isinstance(problem, Damaged):
-            mended = recovery_dialogs.mend(self._parent, folder, str(problem))
-            return self._load(folder) if mended else None
-        for campaign in recovery.list_campaigns():
-            if campaign.folder == folder.resolve():
-                restored = recovery_dialogs.bring_back(self._parent, campaign)
-                return self._load(restored) if restored else None
-        raise problem
+        retry = offer_recovery(self._parent, folder, problem)
+        return self._load(*retry) if retry else None
 
     def bring_back(self, first: BackedUpCampaign | None = None) -> None:
         """Open any backup of any campaign."""
@@ -256,7 +246,10 @@ class CampaignSwitcher:
 
     def _campaign_commands(self, current: Path) -> Iterator[Command]:
         def open(path: Path | None = None) -> None:
-            return self.open(path) if path else self.browse()
+            if path:
+                self.open(path)
+            else:
+                self.browse()
 
         row = partial(Command, Menu.CAMPAIGN)
         yield row("new campaign", "New campaign…", self.new, ("Ctrl+N",))

@@ -45,7 +45,8 @@ def commands(
     yield row("manual", "Manual", partial(manual, window, sheet), ("Shift+F1",))
     yield sheet
     yield row("tour", "Tour of the desk", tour)
-    yield row("about", "About Narrator Desk", partial(about, window), starts_group=True)
+    about = partial(_show, window, "About Narrator Desk", [CardSection("", _CREDITS)], 170)
+    yield row("about", "About Narrator Desk", about, starts_group=True)
 
 
 def manual(parent: QWidget, *offered: Command) -> None:
@@ -62,17 +63,13 @@ def shortcuts(parent: QWidget, commands: Sequence[Command]) -> None:
     for each in filter(shown_shortcuts, commands):
         menus.setdefault(each.top_menu, []).append((shown_shortcuts(each), each.title))
     passages = [CardSection(menu, lines) for menu, lines in menus.items()]
-    _show(parent, "Keyboard shortcuts", TextCard(aligned=True), passages, 600)
-
-
-def about(parent: QWidget) -> None:
-    _show(parent, "About Narrator Desk", TextCard(), [CardSection("", _CREDITS)], 170)
+    _show(parent, "Keyboard shortcuts", passages, 600, aligned=True)
 
 
 def _show(
-    parent: QWidget, title: str, card: TextCard, passages: Sequence[CardSection], height: int
+    parent: QWidget, title: str, passages: Sequence[CardSection], height: int, aligned: bool = False
 ) -> None:
-    sheet = QDialog(parent)
+    sheet, card = QDialog(parent), TextCard(aligned=aligned)
     card.display(passages)
     sheet.setWindowTitle(title)
     sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

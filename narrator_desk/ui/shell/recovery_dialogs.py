@@ -1,7 +1,6 @@
 """Getting at a campaign that is damaged, gone, or still arriving from another computer."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import recovery
-from narrator_desk.store.contents import Incomplete, MapMissing
+from narrator_desk.store.contents import Damaged, Incomplete, MapMissing
 from narrator_desk.store.recovery import BackedUpCampaign, is_arriving
 from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, likeliest
 from narrator_desk.ui.kit import dialogs
@@ -20,6 +19,19 @@ from narrator_desk.ui.kit.layout import column, row
 from narrator_desk.ui.kit.theme import px
 
 _LOOK_EVERY_MS = 1000
+Retry = tuple[Path, bool]
+"""The folder that is worth opening again, and whether without its missing maps."""
+
+
+def offer_recovery(parent: QWidget | None, folder: Path, trouble: Refusal) -> Retry | None:
+    if isinstance(trouble, Incomplete):
+        return _wait_for_files(parent, folder, trouble)
+    if isinstance(trouble, Damaged):
+        return (folder, False) if mend(parent, folder, str(trouble)) else None
+    for campaign in recovery.list_campaigns():
+        if campaign.folder == folder.resolve():
+            return (restored, False) if (restored := bring_back(parent, campaign)) else None
+    raise trouble
 
 
 def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
@@ -45,13 +57,7 @@ def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
             return True
 
 
-class Retry(Enum):
-    WHOLE = auto()
-    WITHOUT_MAPS = auto()
-
-
-def wait_for_files(parent: QWidget | None, folder: Path, trouble: Incomplete) -> Retry | None:
-    """How the campaign is worth opening again, if at all."""
+def _wait_for_files(parent: QWidget | None, folder: Path, trouble: Incomplete) -> Retry | None:
     message = (
         f"{trouble}\n\nIf {folder.name} is synced, as by Dropbox, OneDrive or iCloud, files may "
         "still be arriving. It opens by itself as soon as they are here."
@@ -66,8 +72,8 @@ def wait_for_files(parent: QWidget | None, folder: Path, trouble: Incomplete) ->
     choice = dialogs.choose(parent, message, choices, "Cancel", _watcher(folder))
     if choice == backup and is_arriving(folder):
         mended = mend(parent, folder, "If the files arrive later, their version is offered too.")
-        return Retry.WHOLE if mended else None
-    return Retry.WITHOUT_MAPS if choice == without else Retry.WHOLE if choice else None
+        return (folder, False) if mended else None
+    return (folder, choice == without) if choice else None
 
 
 def _watcher(folder: Path) -> QWidget:

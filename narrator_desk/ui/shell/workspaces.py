@@ -98,10 +98,11 @@ class Workspaces(QObject):
         if dock.isHidden():
             beside = self.docks.get(next(k.beside for k in self._pane_types if k.key == key))
             docked = [d for d in self.docks.values() if not (d.isHidden() or d.isFloating())]
-            widest = max((d for d in docked if d.in_view), key=_area, default=None)
+            in_view = (d for d in docked if d.in_view)
+            largest = max(in_view, key=lambda d: d.width() * d.height(), default=None)
             dock.setFloating(False)
             self._window.addDockWidget(_AREA, dock)
-            if neighbour := beside if beside in docked else widest:
+            if neighbour := beside if beside in docked else largest:
                 self._window.tabifyDockWidget(neighbour, dock)
         dock.bring_forward()
         self._show_stacks()
@@ -166,7 +167,3 @@ class Workspaces(QObject):
                 stack = [] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)
                 stack.append(dock)
                 dock.show_stack([d for d in self.docks.values() if d in stack and not d.isHidden()])
-
-
-def _area(dock: Dock) -> int:
-    return dock.width() * dock.height()

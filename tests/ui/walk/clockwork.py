@@ -8,7 +8,7 @@ from shiboken6 import isValid
 
 from narrator_desk.forecast import report, tuning, worker_pool
 from narrator_desk.store import store
-from narrator_desk.ui.features.map import scenery_layer
+from narrator_desk.ui.features.map import canvas
 from narrator_desk.ui.kit import timers
 
 _WEEK = 7 * 24 * 3600 * 1000
@@ -24,7 +24,7 @@ class Clockwork:
         monkeypatch.setattr(report, "FIGHTS", 2)
         monkeypatch.setattr(tuning, "FIGHTS", 1)
         monkeypatch.setattr(timers, "thread_time", count(step=0.004).__next__)
-        monkeypatch.setattr(scenery_layer, "_SECONDS_A_FRAME", 0)
+        monkeypatch.setattr(canvas, "_SECONDS_A_FRAME", 0)
 
     def advance(self, milliseconds):
         self._now += milliseconds

@@ -1,9 +1,11 @@
 """The widget that shows the board, and hands the mouse and the keys to the active tool."""
 
 from functools import partial
+from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import (
+    QColor,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -18,16 +20,25 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from narrator_desk.grid.tiles import Point
 from narrator_desk.ui.core import fight_keys
+from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
+from narrator_desk.ui.drawing.map.scenery import Scenery
+from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
 from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
-from narrator_desk.ui.features.map.scenery_layer import SceneryLayer
+from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import MenuItem, pop_up
+from narrator_desk.ui.kit.timers import single_shot
 
 ZOOM_STEP = 1.25
 _PAN_STEP = 80
 _MODIFIER_KEYS = Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt
 _Button, _Modifier = Qt.MouseButton, Qt.KeyboardModifier
+_SECONDS_A_FRAME = 0.005
+_LOOK_AHEAD_MS = 100
+"""By when the player screen has had its frame too."""
+_BETWEEN_FRAMES_MS = 2
+"""Between the frames of catching up, so that the mouse is heard first."""
 
 
 class Canvas(QWidget):
@@ -214,6 +225,44 @@ class Canvas(QWidget):
             alt=bool(held & _Modifier.AltModifier),
         )
         return self.board.pointer
+
+
+class SceneryLayer:
+    """The scenery behind the canvas: kept in step with the board, a few milliseconds at a time."""
+
+    def __init__(self, board: Board, canvas: QWidget) -> None:
+        self._board = board
+        self._picture = BackgroundLoader(canvas, board.desk.store.asset, board.desk.say)
+        self._picture.loaded.connect(canvas.update)
+        self._patches = SceneryCache(self._scenery(), QColor(theme.colours.field))
+        self._again = single_shot(canvas, canvas.update)
+        self._idle = single_shot(canvas, self._look_ahead)
+        self._after_painting = single_shot(canvas, lambda: self._again.start(_BETWEEN_FRAMES_MS))
+        self.complete = False
+        """Whether the last frame showed everything, sharply."""
+
+    def paint(self, painter: QPainter, area: QRect) -> None:
+        board = self._board
+        focus = board.pointer.point if board.pointer else board.in_view().centre
+        deadline = Deadline(perf_counter() + _SECONDS_A_FRAME, focus)
+        self._patches.show(self._scenery())
+        drawn = self._patches.paint(painter, board.camera, area, deadline)
+        self.complete = drawn and not self._picture.waiting
+        self._again.stop()
+        if drawn:
+            self._idle.start(_LOOK_AHEAD_MS)
+        else:
+            self._idle.stop()
+            self._after_painting.start(0)
+
+    def _scenery(self) -> Scenery:
+        board = self._board
+        picture = self._picture.of(board.shown.background)
+        return Scenery(board.shown, board.illumination.lighting, picture, bool(board.eyes))
+
+    def _look_ahead(self) -> None:
+        if self._patches.look_ahead():
+            self._idle.start(0)
 
 
 def _key_name(event: QKeyEvent) -> str:

@@ -25,10 +25,8 @@ from narrator_desk.ui.features.map.tools.marquee import Marquee
 Step = Callable[[Board], object]
 
 
-def commands(desk: Desk) -> Iterator[Command]:
-    yield from _editing_commands(desk)
-    yield from _token_commands(desk)
-    yield from _player_commands(desk)
+def commands(desk: Desk) -> list[Command]:
+    return [*_editing_commands(desk), *_token_commands(desk), *_player_commands(desk)]
 
 
 def _pane(desk: Desk) -> MapPane:
@@ -118,8 +116,6 @@ def _player_commands(desk: Desk) -> Iterator[Command]:
         yield Command(f"{Menu.PLAYERS}/Fog", f"fog {level.name}", f"{verb} the whole map", paint)
 
 
-_PANES = [
-    PaneType("map", "Map", "map.pane:MapPane", 120,
-        {RUN: CENTRE, PREPARE: CENTRE}, "party", (BattleMap,)),
-]  # fmt: skip
-FEATURE = Feature(_PANES, commands, lazy("map.exports:exports"))
+_AREAS = {RUN: CENTRE, PREPARE: CENTRE}
+_PANE = PaneType("map", "Map", "map.pane:MapPane", 120, _AREAS, "party", (BattleMap,))
+FEATURE = Feature([_PANE], commands, lazy("map.exports:exports"))

@@ -1,12 +1,7 @@
 """Every tool and every overlay. A new one is a line here."""
 
+from narrator_desk.ui.features.map import overlays
 from narrator_desk.ui.features.map.board import Overlay, Tool
-from narrator_desk.ui.features.map.overlays import (
-    LabelsOverlay,
-    LightContours,
-    PinText,
-    UnseenOverlay,
-)
 from narrator_desk.ui.features.map.play.aim_line import AimLine
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.placement_tool import PlacementTool
@@ -43,11 +38,11 @@ TOOLS: tuple[type[Tool], ...] = (
 )
 """In the order of their buttons. The first is active when the pane opens."""
 OVERLAYS: tuple[type[Overlay], ...] = (
-    LightContours,
-    LabelsOverlay,
+    overlays.LightContours,
+    overlays.LabelsOverlay,
     PlayersSight,
     *(TokenLayer, AimLine, TokenTray),
-    UnseenOverlay,
-    PinText,
+    overlays.UnseenOverlay,
+    overlays.PinText,
 )
 """From the bottom up."""

@@ -15,8 +15,5 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield Command(Menu.CAMPAIGN, "new character", "New character", make, starts_group=True)
 
 
-_PANES = [
-    PaneType("party", "Party", "party.pane:PartyPane", 150,
-        {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
-]  # fmt: skip
-FEATURE = Feature(_PANES, commands)
+_AREAS = {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}
+FEATURE = Feature([PaneType("party", "Party", "party.pane:PartyPane", 150, _AREAS)], commands)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.visible_creatures import awaits_tokens, public_creatures
@@ -18,17 +20,22 @@ from narrator_desk.model.wording import short_list
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import TILES, read_diagonal
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.player_remote import PlayerRemote
 from narrator_desk.ui.features.player_screen.commands import monitor_menu_items, toggle_miniatures
 from narrator_desk.ui.features.player_screen.handout_form import HandoutForm, PageTurner
-from narrator_desk.ui.features.player_screen.thumbnail import Thumbnail
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultiChoice, ParsedText, Segments
 from narrator_desk.ui.kit.form import labelled, section
 from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, row, scrolled
+from narrator_desk.ui.kit.painting import CENTRE, draw_text
+from narrator_desk.ui.kit.theme import DARK, TextStyle, px
+from narrator_desk.ui.kit.timers import single_shot
 
 _SWITCHES = {"order": "Turn order", "rolls": "Rolls", "character_tokens": "Player tokens"}
 _MOST_LISTED = 8
+_LAG_MS = 120
+_WORDS = {"closed": "The player screen is closed", "blank": "Blank: players see nothing"}
 
 
 class PlayersPane(Pane):
@@ -149,3 +156,47 @@ class PlayersPane(Pane):
                 yield f"{heading}: {short_list(found, _MOST_LISTED)}."
         if awaits_tokens(fight):
             yield "Enemies show once they are on the map and in sight."
+
+
+class Thumbnail(QWidget):
+    """It shrinks the very image that the players have, a moment after the desk is drawn."""
+
+    def __init__(self, remote: PlayerRemote) -> None:
+        super().__init__()
+        self._remote = remote
+        self.image = QImage()
+        self._lag = single_shot(self, self._shrink)
+        self.setAccessibleName("Preview of the player screen")
+        # A height that followed the width would toggle the pane's scroll bar without end.
+        self.setFixedHeight(px(190))
+        remote.redrawn.connect(self._shrink_soon)
+        remote.changed.connect(self._shrink_soon)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(DARK.field))
+            place = QRect(self.rect().topLeft(), self.image.deviceIndependentSize().toSize())
+            place.moveCenter(self.rect().center())
+            painter.drawImage(place.topLeft(), self.image)
+            words = _WORDS.get(self._remote.status(), "")
+            draw_text(painter, self.rect(), words, TextStyle.BODY, DARK.dim, CENTRE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shrink_soon()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._shrink_soon()
+
+    def _shrink_soon(self) -> None:
+        if not self._lag.isActive():
+            self._lag.start(_LAG_MS)
+
+    def _shrink(self) -> None:
+        live_screen, ratio = self._remote.live_screen, self.devicePixelRatioF()
+        self.image = QImage()
+        if live_screen and self.isVisible():
+            fit = Qt.AspectRatioMode.KeepAspectRatio
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self.image = live_screen.image.scaled(self.size() * ratio, fit, smooth)
+            self.image.setDevicePixelRatio(ratio)
+        self.update()

@@ -39,8 +39,6 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("table as markdown", "Export the table as Markdown…", partial(export, ".md"))
 
 
-_PANES = [
-    PaneType("tables", "Tables", "tables.pane:TablesPane", 160,
-        {RUN: BOTTOM, PREPARE: CENTRE}, "log", (Table,)),
-]  # fmt: skip
-FEATURE = Feature(_PANES, commands, lazy("tables.exports:exports"))
+_AREAS = {RUN: BOTTOM, PREPARE: CENTRE}
+_PANE = PaneType("tables", "Tables", "tables.pane:TablesPane", 160, _AREAS, "log", (Table,))
+FEATURE = Feature([_PANE], commands, lazy("tables.exports:exports"))

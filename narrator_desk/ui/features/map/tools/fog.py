@@ -1,6 +1,6 @@
 """Lifting and laying fog by hand: with a brush, a rectangle, or one click for a room."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -29,19 +29,16 @@ def paint_all(board: Board, fog_level: FogLevel) -> None:
 class FogOptions(BoardPart):
     fog_level = FogLevel.CLEAR
 
-    @cached_property
-    def by_sight(self) -> Checkbox:
-        flag = Checkbox("By sight", "Whether the party’s sight and light lift this map’s fog")
-        flag.edited.connect(self._set_by_sight)
-        return flag
-
-    @cached_property
-    def fields(self) -> list[QWidget]:
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        hint = "Whether the party’s sight and light lift this map’s fog"
+        self.by_sight = Checkbox("By sight", hint)
+        self.by_sight.edited.connect(self._set_by_sight)
         verbs = Segments({verb: fog_level for fog_level, verb in VERBS.items()}, "segment")
         bind_field(verbs, self.fog_level, partial(setattr, self, "fog_level"))
         hint = "What the tool does. Dim shows a place without its creatures."
         whole = MenuButton("Whole map ▾", self._whole_map_items, "flat")
-        return [with_tooltip(hint, verbs), self.by_sight, whole]
+        self.fields = [with_tooltip(hint, verbs), self.by_sight, whole]
 
     def _whole_map_items(self) -> list[MenuItem]:
         return [(f"{verb} it all", partial(paint_all, self.board, v)) for v, verb in VERBS.items()]

@@ -68,28 +68,24 @@ class GroundPaint(Paint):
 
 class ZonePaint(Paint):
     noun = "a zone of light"
-    level = LightLevel.DARK
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._level = Choice(LEVELS)
+        self._level.display(LightLevel.DARK)
+        self._field = with_label("Zone", self._level)
 
     def lay(self, draft: Draft, region: Region) -> None:
-        editing.paint_light(draft, self.board.map.id, region, self.level)
+        editing.paint_light(draft, self.board.map.id, region, self._level.value())
 
     def erase(self, draft: Draft, region: Region) -> None:
         editing.paint_light(draft, self.board.map.id, region, None)
 
     def pick(self, tile: Tile) -> None:
-        self.level = LightLevel(self.board.map.zones.at(tile) or self.board.map.ambient)
-        self._levels.display(self.level)
+        self._level.display(LightLevel(self.board.map.zones.at(tile) or self.board.map.ambient))
 
     def options(self) -> list[QWidget]:
         return [self.board.part(LampTool).ambient, self._field]
-
-    @cached_property
-    def _levels(self) -> Choice:
-        return choice(LEVELS, self.level, partial(setattr, self, "level"))
-
-    @cached_property
-    def _field(self) -> QWidget:
-        return with_label("Zone", self._levels)
 
 
 class HazardPaint(Paint):

@@ -1,6 +1,6 @@
 """The map's name and size."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk import limits
 from narrator_desk.campaign.map import editing, regions
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import Number, Text
+from narrator_desk.ui.kit.fields import Number
 
 _SIDES = "Left", "Top", "Right", "Bottom"
 
@@ -24,6 +24,16 @@ class Resize(Tool):
     hint = "Drag an edge or a corner of the map, or type the tiles to add on each side."
     cursor, key_grid = Qt.CursorShape.SizeAllCursor, None
     _pressed: Pointer | None = None
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._name = text_field("Name of the map", 200)
+        self._name.edited.connect(self._rename)
+        self._name.returnPressed.connect(board.focus_wanted)
+        self._margins = [Number(-limits.MAP_SIDE, limits.MAP_SIDE) for _ in _SIDES]
+        for margin in self._margins:
+            margin.edited.connect(board.update)
+            margin.lineEdit().returnPressed.connect(self._apply)
 
     def begin_naming(self) -> None:
         self._name.setFocus()
@@ -69,21 +79,6 @@ class Resize(Tool):
                 if (x, y) != box.centre:
                     outlines.ring(painter, self.board, (x, y), 5)
         outlines.pointer_text(painter, self.board, outlines.size_of(box))
-
-    @cached_property
-    def _name(self) -> Text:
-        field = text_field("Name of the map", 200)
-        field.edited.connect(self._rename)
-        field.returnPressed.connect(self.board.focus_wanted)
-        return field
-
-    @cached_property
-    def _margins(self) -> list[Number]:
-        margins = [Number(-limits.MAP_SIDE, limits.MAP_SIDE) for _ in _SIDES]
-        for margin in margins:
-            margin.edited.connect(self.board.update)
-            margin.lineEdit().returnPressed.connect(self._apply)
-        return margins
 
     def _rename(self, name: str) -> None:
         map = self.board.map
