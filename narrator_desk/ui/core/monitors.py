@@ -17,20 +17,18 @@ class Monitors:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
-    def place(
-        self, desks: QScreen, monitor: QScreen | None, full: bool | None
-    ) -> tuple[QScreen, bool]:
+    def place(self, own: QScreen, monitor: QScreen | None, full: bool) -> tuple[QScreen, bool]:
         """Where to open, and whether full screen. Unasked, it never covers the desk's monitor."""
         if monitor:
             self._settings.put("players/monitor", _key(monitor))
             self._settings.put("players/window", "full" if full else "movable")
-            return monitor, bool(full)
-        others = other_displays(desks)
+            return monitor, full
+        others = other_displays(own)
         last = self._settings.text("players/monitor")
         others.sort(key=lambda each: _key(each) != last)
         movable = self._settings.text("players/window") == "movable"
-        if not others or (movable and _key(desks) == last):
-            return desks, False
+        if not others or (movable and _key(own) == last):
+            return own, False
         return others[0], not movable
 
     @property
@@ -64,9 +62,9 @@ class Monitors:
         return math.hypot(*_pixels(monitor)) / diagonal * TILES[self.tile] if diagonal else None
 
 
-def other_displays(desks: QScreen) -> list[QScreen]:
+def other_displays(own: QScreen) -> list[QScreen]:
     """Most systems report a mirrored display as none at all, and the rest as lying on the first."""
-    area = desks.geometry()
+    area = own.geometry()
     return [each for each in QGuiApplication.screens() if not each.geometry().intersects(area)]
 
 

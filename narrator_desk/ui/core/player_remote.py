@@ -137,11 +137,8 @@ class PlayerRemote(QObject):
             self._accepts_one_display = not other_displays(self.desk_window.screen())
             then()
 
-        if (
-            self.live_screen
-            or self._accepts_one_display
-            or other_displays(self.desk_window.screen())
-        ):
+        settled = self.live_screen or self._accepts_one_display
+        if settled or other_displays(self.desk_window.screen()):
             then()
         else:
             self.second_display_wanted.emit(go_on)
@@ -156,7 +153,7 @@ class PlayerRemote(QObject):
         frozen = self.state.frozen and bool(card or self.state.card)
         self.update(card=card, blank=False, frozen=frozen)
 
-    def open(self, monitor: QScreen | None = None, full: bool | None = None) -> None:
+    def open(self, monitor: QScreen | None = None, full: bool = False) -> None:
         """Open blank, where it was last time unless the narrator says otherwise."""
         self.close()
         self.state = replace(self.state, blank=True, frozen=False)

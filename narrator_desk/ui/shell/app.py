@@ -62,9 +62,8 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
     app = application_for_pictures()
     with tempfile.TemporaryDirectory() as scratch:
         switcher = CampaignSwitcher(app, Settings(Path(scratch, "settings.ini")))
-        window = switcher.show(
-            Store.open_copy(folder, Path(scratch)), QSize(*size), workspace or ""
-        )
+        store = Store.open_copy(folder, Path(scratch))
+        window = switcher.show(store, QSize(*size), workspace or "")
         app.processEvents()
         panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
         while not all(pane.is_complete() for pane in panes):

@@ -117,17 +117,13 @@ class CampaignSwitcher:
                 self.open(folder)
 
     def browse(self) -> None:
-        start = str(paths.campaigns_folder())
-        if name := QFileDialog.getExistingDirectory(
-            self._parent, "Open a campaign’s folder", start
-        ):
+        title, start = "Open a campaign’s folder", str(paths.campaigns_folder())
+        if name := QFileDialog.getExistingDirectory(self._parent, title, start):
             self.open(Path(name))
 
     def browse_file(self) -> None:
-        filters = "Campaign file (*.narrator)"
-        if name := QFileDialog.getOpenFileName(self._parent, "Open a campaign file", "", filters)[
-            0
-        ]:
+        title, filters = "Open a campaign file", "Campaign file (*.narrator)"
+        if name := QFileDialog.getOpenFileName(self._parent, title, "", filters)[0]:
             self.open(Path(name))
 
     def new(self) -> None:

@@ -112,10 +112,8 @@ def alone(error: BaseException) -> BaseException:
 
 
 def _report(details: str) -> str:
-    versions = (
-        f"Narrator Desk {__version__}, Python {platform.python_version()}, "
-        f"Qt {qVersion()}, {platform.platform()}"
-    )
+    python, system = platform.python_version(), platform.platform()
+    versions = f"Narrator Desk {__version__}, Python {python}, Qt {qVersion()}, {system}"
     return f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{versions}\n{details}"
 
 

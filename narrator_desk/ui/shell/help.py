@@ -62,15 +62,15 @@ def shortcuts(parent: QWidget, commands: Sequence[Command]) -> None:
     menus = {"At the table": [*_AT_THE_TABLE], Menu.ENCOUNTER: [], Menu.CREATURE: []}
     for each in filter(shown_shortcuts, commands):
         menus.setdefault(each.top_menu, []).append((shown_shortcuts(each), each.title))
-    passages = [CardSection(menu, lines) for menu, lines in menus.items()]
-    _show(parent, "Keyboard shortcuts", passages, 600, aligned=True)
+    sections = [CardSection(menu, lines) for menu, lines in menus.items()]
+    _show(parent, "Keyboard shortcuts", sections, 600, aligned=True)
 
 
 def _show(
-    parent: QWidget, title: str, passages: Sequence[CardSection], height: int, aligned: bool = False
+    parent: QWidget, title: str, sections: Sequence[CardSection], height: int, aligned: bool = False
 ) -> None:
     sheet, card = QDialog(parent), TextCard(aligned=aligned)
-    card.display(passages)
+    card.display(sections)
     sheet.setWindowTitle(title)
     sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     sheet.setLayout(column(scrolled(column(card, margin=14))))

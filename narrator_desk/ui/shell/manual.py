@@ -70,10 +70,8 @@ class Manual(QDialog):
     def _narrow(self, words: str) -> None:
         """List the pages that have the words, those with the most first."""
         wanted = " ".join(words.casefold().split())
-        counts = {
-            page: " ".join(page.text.casefold().split()).count(wanted) if wanted else 0
-            for page in self._pages.values()
-        }
+        texts = {page: " ".join(page.text.casefold().split()) for page in self._pages.values()}
+        counts = {page: text.count(wanted) if wanted else 0 for page, text in texts.items()}
         found = [page for page in counts if counts[page] or not wanted]
         found.sort(key=lambda page: -counts[page])
         self.contents.display([(page.title, str(counts[page] or ""), page) for page in found])

@@ -1,6 +1,5 @@
 """Getting at a campaign that is damaged, gone, or still arriving from another computer."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -117,9 +116,7 @@ def whereabouts(campaign: BackedUpCampaign) -> str:
 
 
 class _Picker(QWidget):
-    def __init__(
-        self, campaigns: Sequence[BackedUpCampaign], first: BackedUpCampaign | None
-    ) -> None:
+    def __init__(self, campaigns: list[BackedUpCampaign], first: BackedUpCampaign | None) -> None:
         super().__init__()
         self.campaigns: ItemList[BackedUpCampaign] = ItemList("Campaigns")
         self.campaigns.display([(each.name, whereabouts(each), each) for each in campaigns])

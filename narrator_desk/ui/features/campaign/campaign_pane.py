@@ -30,9 +30,8 @@ class CampaignPane(Pane):
         self.form = form = autosave(desk, Form())
         self.conditions = ButtonPool(Flow())
         new = Button("+ New condition", partial(new_documents.condition, desk), "flat")
-        types = ParsedText(
-            lambda text: split_commas(text.title()), ", ".join, "Such as Holy, Sonic"
-        )
+        examples = "Such as Holy, Sonic"
+        types = ParsedText(lambda text: split_commas(text.title()), ", ".join, examples)
         built_in = by_name(desk.system.conditions.built_in.values())
         reference = TextCard()
         reference.display([CardSection("", [(each.name, each.text) for each in built_in])])

@@ -60,10 +60,8 @@ def toggle_nearest_door(board: Board) -> None:
     if len(adjacent) == 1 and adjacent[0].kind is not WallKind.SECRET:
         toggle(board, adjacent[0])
     elif gaps:
-        items = [
-            (_menu_text(box.centre, door, gaps[door]), partial(toggle, board, door))
-            for door in sorted(gaps, key=gaps.__getitem__)[:_LISTED]
-        ]
+        listed = sorted(gaps, key=gaps.__getitem__)[:_LISTED]
+        items = [(_menu_text(box.centre, d, gaps[d]), partial(toggle, board, d)) for d in listed]
         board.bring_into_view(box)
         board.menu_wanted.emit(box.centre, items)
     else:

@@ -49,10 +49,8 @@ def _editing_commands(desk: Desk) -> Iterator[Command]:
         return Command(menu, key, title, run, starts_group=first, pane_shortcut=shortcut)
 
     pane = partial(_pane, desk)
-    tool, part, ambient, zoom = (
-        partial(row, f"{Menu.MAP}/{submenu}")
-        for submenu in ("Tools", "Selected part", "Ambient light", "Zoom")
-    )
+    submenus = "Tools", "Selected part", "Ambient light", "Zoom"
+    tool, part, ambient, zoom = (partial(row, f"{Menu.MAP}/{each}") for each in submenus)
     yield Command(Menu.MAP, "new map", "New map", lambda: maps_menu.new_map(pane().board))
     yield row(Menu.MAP, "open map", "Open another map…", lambda _: pane().toolbar.menu.click())
     for kind in (each for each in TOOLS if each.modes[0].is_listed):

@@ -78,11 +78,8 @@ def monitor_menu_items(remote: PlayerRemote) -> list[MenuItem]:
     for monitor in QGuiApplication.screens():
         here = " (this one)" if monitor is remote.desk_window.screen() else ""
         name = described(monitor) + here
-        items += [
-            (f"Full screen on {name}", opening(monitor, True)),
-            (f"A movable window on {name}", opening(monitor, False)),
-            None,
-        ]
+        items.append((f"Full screen on {name}", opening(monitor, True)))
+        items += (f"A movable window on {name}", opening(monitor, False)), None
     return items
 
 

@@ -11,7 +11,6 @@ def start(desk: Desk) -> None:
     Prompts(desk)
 
 
-_PANES = [
-    PaneType("players", "Players", "player_screen.pane:PlayersPane", 90, {RUN: RIGHT}, "encounters")
-]
-FEATURE = Feature(_PANES, commands, start=start, button=ScreenButton)
+_PATH = "player_screen.pane:PlayersPane"
+_PANE = PaneType("players", "Players", _PATH, 90, {RUN: RIGHT}, "encounters")
+FEATURE = Feature([_PANE], commands, start=start, button=ScreenButton)

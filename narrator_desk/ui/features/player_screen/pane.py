@@ -106,10 +106,9 @@ class PlayersPane(Pane):
         self.handouts.title.setFocus()
 
     def _choices(self) -> QLayout:
-        documents, update = self.desk.documents, self._remote.update
-        self._map = Choice(
-            lambda: {"Where the party is": "", **choice_labels(by_name(documents.all(BattleMap)))}
-        )
+        update = self._remote.update
+        maps = partial(self.desk.documents.all, BattleMap)
+        self._map = Choice(lambda: {"Where the party is": "", **choice_labels(by_name(maps()))})
         self._map.edited.connect(lambda id: update(map=id or None))
         self._eyes = MultiChoice(self._viewers)
         self._eyes.edited.connect(lambda ids: update(eyes=frozenset(ids)))

@@ -102,18 +102,11 @@ class NewCampaign(DropDialog):
     def _assemble(self) -> None:
         self._party.addWidget(self._catalogues)
         self._list.setMinimumHeight(px(112))
-        party = column(
-            Label("The party", TextStyle.STRONG),
-            self._how,
-            (self._list, 1),
-            row(self._sheets, (self._taken, 1), self._forget),
-        )
-        buttons = row(
-            Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat"),
-            STRETCH,
-            Button("Create", partial(self.done, self.CREATE), "primary"),
-            Button("Cancel", self.reject),
-        )
+        sheets = row(self._sheets, (self._taken, 1), self._forget)
+        party = column(Label("The party", TextStyle.STRONG), self._how, (self._list, 1), sheets)
+        sample = Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat")
+        create = Button("Create", partial(self.done, self.CREATE), "primary")
+        buttons = row(sample, STRETCH, create, Button("Cancel", self.reject))
         top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
         self.setLayout(column(top, (party, 1), buttons, gap=14, margin=16))
         self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))

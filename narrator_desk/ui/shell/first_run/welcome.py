@@ -48,10 +48,8 @@ class Welcome(DropDialog):
         still_kept = "Take it off this list. Bring back a campaign still has its backups"
         self._forget_button = Button("Forget", self._forget, hint=still_kept)
         games = filter(new_campaigns.has_sample, SYSTEMS.values())
-        samples = [
-            self._sample(system, first=not (n or self.campaigns.rows))
-            for n, system in enumerate(games)
-        ]
+        known = self.campaigns.rows
+        samples = [self._sample(game, first=not (n or known)) for n, game in enumerate(games)]
         manual = Button("Manual", partial(help.manual, self), "flat")
         own = caption("Or begin your own campaign, or open one that you have")
         promise = caption("Everything is saved as you go, and nothing goes online.")
@@ -92,9 +90,8 @@ class Welcome(DropDialog):
         campaigns.currentRowChanged.connect(self._on_selected)
         campaigns.setCurrentRow(0)
         most = 3.5 if self.screen().availableSize().height() > px(660) else 1.5
-        campaigns.setFixedHeight(
-            round(campaigns.row_height() * min(len(campaigns.rows), most)) + px(6)
-        )
+        rows = min(len(campaigns.rows), most)
+        campaigns.setFixedHeight(round(campaigns.row_height() * rows) + px(6))
         campaigns.taken.connect(self._open)
         backups = Button("Backups…", self._show_backups)
         open = Button("Open", self._open, "primary")

@@ -105,11 +105,7 @@ class HazardPaint(Paint):
         return of_the_next
 
 
-PAINTS: dict[Mode, type[Paint]] = {
-    Mode.TERRAIN: GroundPaint,
-    Mode.LIGHT: ZonePaint,
-    Mode.HAZARDS: HazardPaint,
-}
+PAINTS = {Mode.TERRAIN: GroundPaint, Mode.LIGHT: ZonePaint, Mode.HAZARDS: HazardPaint}
 
 
 def paint_of(board: Board) -> Paint:
