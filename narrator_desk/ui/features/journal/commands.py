@@ -33,7 +33,7 @@ FORMATS = (
     Format("bullets", "Bulleted list", "Ctrl+Shift+L", "•", "Or begin a line with “- ”"),
     Format("numbers", "Numbered list", "Ctrl+Shift+M", "1.", "Or begin a line with “1. ”"),
     Format("quote", "Read aloud", "Ctrl+Shift+A", "Read aloud", "Words to read to the players"),
-    Format("secret", "Secret", "Ctrl+Shift+E", "Secret", "The players never see it"),
+    Format("secret", "Secret", "Ctrl+Shift+E", "Secret", "Hide from players, or end a secret"),
     Format("link", "Insert a link", "Ctrl+Shift+K", "Link", "To anything. Or type [["),
     Format("picture", "Insert a picture…", "Ctrl+Shift+G", "Picture", "Or paste or drop one"),
     Format("table", "Insert a table", "Ctrl+Shift+Y", "Table", "Tab goes to the next cell"),

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from narrator_desk.campaign.journal import is_template_question
 from narrator_desk.model.journal import IMAGE, addressed
 from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
-from narrator_desk.model.markdown_secrets import with_hidden_text_marked
+from narrator_desk.model.markdown_secrets import with_hidden_text_marked, without_secrets
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
@@ -130,7 +130,8 @@ class PageEditor(MarkdownView):
         before = self.writing_position() if self.selection().empty else self.selection()
         self.step(lambda _: formatting.secret_toggled(before))
         self._left_secret = before.empty and before.first.secret
-        if formatting.is_secret(before) and self.source() != before.text:
+        revealed = without_secrets(self.source()).split() != without_secrets(before.text).split()
+        if formatting.is_secret(before) and revealed:
             self._desk.say("That is no longer secret.")
 
     def add_picture(self, source: Path | QMimeData) -> None:

@@ -13,12 +13,20 @@ from narrator_desk.model.markdown_lines import (
     outline,
     read_line,
 )
-from narrator_desk.model.markdown_secrets import MARK, hidden_spans, inserted, secret_spans
+from narrator_desk.model.markdown_secrets import (
+    LINE_START,
+    MARK,
+    hidden_spans,
+    inserted,
+    secret_spans,
+)
 from narrator_desk.ui.features.journal.emphasis import to_source
 from narrator_desk.ui.features.journal.selection import Selection, position_at
 from narrator_desk.ui.features.journal.text_edits import SECRET_MARK, is_mark, renumbered
 
 _INDENT = "    "
+_BLANK_END = re.compile(rf"(?<=\n){LINE_START}\n*%%$", re.MULTILINE)
+"""The empty lines that end a secret."""
 
 
 class Shape(Enum):
@@ -102,7 +110,15 @@ def secret_toggled(selection: Selection) -> Selection:
 
     At the very start or end of a secret it only steps out, or back in, for what is typed next.
     """
-    here = selection.first
+    text, here = selection.text, selection.first
+    inside = selection.empty and here.secret
+    if inside and (blank := _BLANK_END.match(text, here.line_start)):
+        # The line is given to the public words, and the mark goes up if the line above can hold it.
+        above = position_at(text, here.line_start - 1).line
+        start = here.line_start - (above.context.role is LineRole.PROSE)
+        return selection.spliced(start, blank.end(), f"{MARK}\n{here.line.prefix}")
+    if inside and not here.tail and (blank := _BLANK_END.match(text, here.line_end + 1)):
+        return secret_toggled(selection.moved_to(blank.end() - len(MARK)))
     for step, beside in (1, here.tail[:1]), (-1, here.head[-1:]):
         if selection.empty and is_mark(beside):
             return selection.moved_to(here._replace(at=here.at + step).offset)

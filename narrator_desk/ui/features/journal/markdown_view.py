@@ -29,6 +29,7 @@ from narrator_desk.model.markdown_lines import (
     outline,
     read_line,
 )
+from narrator_desk.model.markdown_secrets import MARK
 from narrator_desk.ui.features.journal.line_styles import (
     LineStyle,
     StandIn,
@@ -38,9 +39,11 @@ from narrator_desk.ui.features.journal.line_styles import (
 )
 from narrator_desk.ui.features.journal.selection import Selection
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.painting import draw_text
+from narrator_desk.ui.kit.theme import TextStyle, px
 
 _MARGIN = 12
+_WAY_OUT = "Press Secret to go on in public"
 _Key = tuple[str, LineContext, tuple[int, ...]]
 """All that a line's look depends on: its text, its context and its table's columns."""
 
@@ -63,6 +66,7 @@ class MarkdownView(QTextEdit):
         self.changing = False
         """Whether the change that Qt reports is one that `put` is making."""
         self._restyle()
+        self.cursorPositionChanged.connect(self.viewport().update)
 
     def source(self) -> str:
         """`toPlainText` would turn a non-breaking space into an ordinary one."""
@@ -152,6 +156,15 @@ class MarkdownView(QTextEdit):
             for block, line_style in blocks:
                 for stand_in in line_style.stand_ins:
                     self._paint_stand_in(painter, block, stand_in)
+            self._paint_way_out(painter)
+
+    def _paint_way_out(self, painter: QPainter) -> None:
+        """Enter never ends a secret, so its empty last line says what does."""
+        here = self.selection().first
+        line = here.line
+        if self.hasFocus() and here.secret and not here.at and line.text == line.prefix + MARK:
+            box = self.cursorRect().adjusted(px(16), 0, self.width(), 0)
+            draw_text(painter, box, _WAY_OUT, TextStyle.SMALL, theme.colours.dim)
 
     def _restyle_lines_with(self, *marks: str) -> None:
         lines = outline(self._text)[0]

@@ -92,7 +92,8 @@ def typed(selection: Selection, text: str, style: InlineStyle | None = None) -> 
     closing = text == "%" and first.secret and page[start - 1 : end + 2] == "%%%"
     if closing and first.head and first.head[-1].kind is SegmentKind.TEXT:
         return selection.spliced(start - 1, end + 2, MARK)
-    if text == ">" and first.secret and page[start - 2 : end + 2] == "--%%":
+    in_comment = first.secret and page[:start].rpartition(MARK)[2].startswith("<!--")
+    if text == ">" and in_comment and page[start - 2 : end + 2] == "--%%":
         return selection.spliced(start, end + 2, text + MARK)
     segment = text_segment(text, wanted)
     in_table = first.line.context.role in (LineRole.TABLE_HEAD, LineRole.TABLE_ROW)
@@ -158,16 +159,14 @@ def erased(selection: Selection, forward: bool) -> Selection:
 
 
 def new_line(selection: Selection) -> Selection:
-    """A list, a quote, a table or a secret goes on, until Enter is pressed on an empty line."""
+    """A list, a quote, a table or a secret goes on. On an empty line, all but the secret end."""
     selection = selection if selection.empty else replaced(selection, [])
     here = selection.first
     line, start, end = here.line, here.line_start, here.line_end
     if line.context.role in TABLE:
         return _new_row(selection)
-    if line.prefix and not line.segments:
-        return _out_of_item(selection)
-    if line.context.secret and line.text == line.prefix + MARK and not here.at:
-        return selection.spliced(start - 1, end, f"{MARK}\n{line.prefix}")
+    if line.prefix and not line.text[len(line.prefix) :].replace(MARK, ""):
+        return _emptied(selection)
     if not here.at and line.part("heading"):
         return selection.spliced(start, start + len(line.prefix), "\n" + line.prefix)
     if here.at == 1 and here.secret and is_mark(here.head) and len(here.tail) > 1:
@@ -181,7 +180,9 @@ def tabbed(selection: Selection, forward: bool) -> Selection:
     """Select the next cell of a table, or the one before. After the last comes a new row."""
     if cell := next_cell(selection, forward):
         return Selection(selection.text, *cell)
-    return _with_row_below(selection) if forward else selection
+    words = [each for each in selection.first.line.segments if each.is_text and each.shown.strip()]
+    secret = bool(words) and all(each.secret for each in words)
+    return _with_row_below(selection, secret) if forward else selection
 
 
 def pasted(selection: Selection, markdown: str) -> Selection:
@@ -295,25 +296,29 @@ def _past_cell_edge(selection: Selection, beyond: TextPosition) -> Selection:
     return selection.moved_to(beyond.offset)
 
 
-def _out_of_item(selection: Selection) -> Selection:
-    """A blank line follows a list or a quote, as other programs expect."""
+def _emptied(selection: Selection) -> Selection:
+    """A blank line follows a list, a quote or a table, as other programs expect."""
     here = selection.first
     gap = "\n" if selection.text[: here.line_start - 1].rpartition("\n")[2] and here.row else ""
-    return selection.spliced(here.line_start, here.line_end, gap)
+    before = MARK * (here.secret != here.line.context.secret)
+    after = MARK * (here.secret != _is_open(selection.text[: here.line_end]))
+    return selection.spliced(here.line_start, here.line_end, gap + before, after)
 
 
 def _new_row(selection: Selection) -> Selection:
     here = selection.first
-    role, end = here.line.context.role, here.line_end
+    role = here.line.context.role
     if role is LineRole.TABLE_HEAD and not here.at:
         return selection.spliced(here.line_start, here.line_start, "", "\n")
-    if role is LineRole.TABLE_ROW and not here.line.text.strip("| "):
-        return selection.spliced(here.line_start, end, "\n")
-    return _with_row_below(selection)
+    if role is LineRole.TABLE_ROW and not here.line.text.replace(MARK, "").strip("| "):
+        return _emptied(selection)
+    return _with_row_below(selection, here.secret)
 
 
-def _with_row_below(selection: Selection) -> Selection:
+def _with_row_below(selection: Selection, secret: bool) -> Selection:
     here, end = selection.first, selection.first.line_end
     if here.line.context.role is LineRole.TABLE_HEAD:
         end = position_at(selection.text, end + 1).line_end
-    return selection.spliced(end, end, "\n| ", " |" + "  |" * (cell_count(here.line.text) - 1))
+    mark = MARK * (secret and not _is_open(selection.text[:end]))
+    edges = " | " * (cell_count(here.line.text) - 1)
+    return selection.spliced(end, end, f"\n| {mark}", f"{edges}{mark} |")

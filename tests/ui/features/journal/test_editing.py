@@ -19,6 +19,7 @@ ENTER, SECRET = text_edits.new_line, formatting.secret_toggled
 BOLD, ITALIC = (
     partial(formatting.emphasised, style=s) for s in (InlineStyle.BOLD, InlineStyle.ITALIC)
 )
+TAB = partial(text_edits.tabbed, forward=True)
 TABLE = "| a | b |\n| - | - |\n"
 
 
@@ -94,7 +95,18 @@ def after(before, edit):
         ("%%‸%%", BACKSPACE, "‸"),
         ("a «b %%c» d%%", BACKSPACE, "a ‸%% d%%"),
         ("%%a‸%%", ENTER, "%%a\n‸%%"),
-        ("%%a\n‸%%", ENTER, "%%a%%\n‸"),
+        ("%%a\n‸%%", ENTER, "%%a\n\n‸%%"),
+        ("1. %%a\n2. ‸%%", ENTER, "1. %%a\n\n‸%%"),
+        ("> %%‸%%", ENTER, "%%‸%%"),
+        (TABLE + "| %%c | d‸%% |", ENTER, TABLE + "| %%c | d%% |\n| %%‸ | %% |"),
+        (TABLE + "| %%c | d‸%% |", TAB, TABLE + "| %%c | d%% |\n| %%‸ | %% |"),
+        (TABLE + "| c | %%d‸%% |", TAB, TABLE + "| c | %%d%% |\n| ‸ |  |"),
+        (TABLE + "| %%‸ | %% |", ENTER, TABLE + "\n%%‸%%"),
+        ("%%a --‸%%", key(">"), "%%a -->‸%%"),
+        ("%%a\n‸%%", SECRET, "%%a%%\n‸"),
+        ("%%a‸\n%%", SECRET, "%%a%%\n‸"),
+        ("- %%a\n- ‸%%", SECRET, "- %%a%%\n- ‸"),
+        ("%%\n" + TABLE + "‸%%", SECRET, "%%\n" + TABLE + "%%\n‸"),
         ("%%a‸%%", paste("b %%c%%"), "%%ab c‸%%"),
         ("‸ a %%b%%", paste("%%c"), "%%c%%‸ a %%b%%"),
         ("«%%a%%»", BACKSPACE, "%%‸%%"),
@@ -185,3 +197,20 @@ def test_no_edit_but_the_one_that_says_so_makes_a_secret_public(edits):
             ends = (position_at(text, min(at, len(text))).offset for at in (start, start + length))
             text = after(Selection(text, *ends), edit).text
             assert "X" not in without_secrets(text)
+
+
+SECRETS = [
+    *("%%‸%%", "a %%X‸%% b", "%%‸X%% b", "## %%X‸%%", "> - %%X‸%%\n> - b", "%%\nX‸\n%%\nb"),
+    *(TABLE + "| c | %%X‸%% |", "| %%X‸%% | b |\n| - | - |", "%%\n" + TABLE + "| X‸ | X |\n%%"),
+]
+TYPING = ["X", "\n", "\n\n", "- ", "1. ", "> ", "# ", "-->", "---", "```", "| X |", "5% ", *" *_\\"]
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(SECRETS), st.lists(st.sampled_from(TYPING), max_size=8))
+def test_no_typing_or_enter_leads_out_of_a_secret(marked, typing):
+    now = selection(marked)
+    for letter in "".join(typing) + "X":
+        now = after(text_edits.into_secret(now), ENTER if letter == "\n" else key(letter))
+        assert letter == "\n" or now.first.secret
+        assert "X" not in without_secrets(now.text)

@@ -41,7 +41,9 @@ def page(writer):
 def test_the_secret_button_hides_a_paragraph_and_undo_takes_it_back(writer):
     write(writer, "He waves.\nHe lies.")
     writer.click("Secret")
-    write(writer, "\nHe bites.\n\nHe leaves.")
+    write(writer, "\nHe bites.\n")
+    writer.click("Secret")
+    write(writer, "He leaves.")
     assert text(writer) == "He waves.\n%%He lies.\nHe bites.%%\nHe leaves."
     assert without_secrets(text(writer)) == "He waves.\nHe leaves."
     assert "Secret" in [each.text for each in journal(writer).text._line_styles[1].stand_ins]
@@ -110,6 +112,16 @@ def test_public_words_follow_a_secret_that_is_closed_on_purpose(writer):
     writer.press("Ctrl+Shift+E")
     write(writer, " d")
     assert text(writer) == "%%a%% b\n%%c%% d"
+
+
+def test_a_list_ends_and_its_secret_goes_on(writer):
+    write(writer, "%%1. nave\ncrypt\n\nstop at the twist")
+    assert text(writer) == "1. %%nave\n2. crypt\n\nstop at the twist%%"
+
+
+def test_typed_marks_hide_all_the_paragraphs_between_them(writer):
+    write(writer, "Pub %%first\n\nsecond%% Public end\nmore")
+    assert text(writer) == "Pub %%first\n\nsecond%% Public end\nmore"
 
 
 def test_hidden_text_that_came_unmarked_is_marked_and_the_rest_can_be_shown(writer, qtbot):
