@@ -24,8 +24,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
+    argv = sys.argv[1:] if argv is None else argv
+    name = next((word for word in argv if not word.startswith("-")), None)
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run_command(COMMANDS[name], argv) if name in COMMANDS else _open_desk(argv)
     except Refusal as refusal:
         print("narrator-desk:", *str(refusal).splitlines(), file=sys.stderr)
         return 2
@@ -35,11 +37,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-
-
-def _run(argv: Sequence[str]) -> int:
-    name = next((word for word in argv if not word.startswith("-")), None)
-    return _run_command(COMMANDS[name], argv) if name in COMMANDS else _open_desk(argv)
 
 
 def _run_command(command: Command, argv: Sequence[str]) -> int:

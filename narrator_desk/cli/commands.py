@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from narrator_desk.refusal import Refusal
 
@@ -22,31 +22,26 @@ class Report(NamedTuple):
 
 
 Argument = Callable[[ArgumentParser], Action]
+Run = Callable[[Namespace], Report]
 
 
 class Command(NamedTuple):
     name: str
     help: str
     arguments: Sequence[Argument]
-    run: Callable[[Namespace], Report]
+    run: Run
 
 
-def command(
-    name: str, help: str, *arguments: Argument
-) -> Callable[[Callable[[Namespace], Report]], Command]:
-    return lambda run: Command(name, help, arguments, run)
+COMMANDS: dict[str, Command] = {}
+"""Each function under `@command`, in the order in which they are written."""
 
 
-def argument(
-    name: str,
-    help: str,
-    type: Callable[[str], object] = str,
-    default: object = None,
-    nargs: str | None = None,
-) -> Argument:
-    return lambda parser: parser.add_argument(
-        name, help=help, type=type, default=default, nargs=nargs
-    )
+def command(name: str, help: str, *arguments: Argument) -> Callable[[Run], Command]:
+    return lambda run: COMMANDS.setdefault(name, Command(name, help, arguments, run))
+
+
+def argument(name: str, help: str, type: Callable[[str], object] = str, **more: Any) -> Argument:
+    return lambda parser: parser.add_argument(name, help=help, type=type, **more)
 
 
 def flag(name: str, help: str) -> Argument:
@@ -69,7 +64,6 @@ def _size(text: str) -> tuple[int, int]:
 FOLDER = argument("folder", "a campaign’s folder", Path)
 CAMPAIGN = argument("folder", "a campaign’s folder, or a .narrator file", Path)
 """For a command that only reads it."""
-TABLE = argument("table", "a table’s name")
 DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
 
 
@@ -195,7 +189,7 @@ def check(args: Namespace) -> Report:
     "roll dice",
     DICE,
     argument("--seed", "the same seed gives the same rolls", int),
-    argument("--times", "how many rolls", _times, 1),
+    argument("--times", "how many rolls", _times, default=1),
 )
 def roll(args: Namespace) -> Report:
     from narrator_desk.dice.notation import parse
@@ -230,9 +224,9 @@ def odds(args: Namespace) -> Report:
     "draw",
     "roll on a table, and change nothing",
     CAMPAIGN,
-    TABLE,
+    argument("table", "a table’s name"),
     argument("--seed", "the same seed gives the same results", int),
-    argument("--times", "how many draws", _times, 1),
+    argument("--times", "how many draws", _times, default=1),
 )
 def draw(args: Namespace) -> Report:
     from narrator_desk.campaign.tables.rolling import TableRoller
@@ -240,20 +234,15 @@ def draw(args: Namespace) -> Report:
     from narrator_desk.exchange.tables.bundled import links_in
     from narrator_desk.model.draft import Draft
     from narrator_desk.model.questions import Answers
-    from narrator_desk.model.tables.secret_text import (
-        for_narrator,
-        public,
-        unescape_marks,
-        unmarked,
-    )
+    from narrator_desk.model.tables import secret_text
 
     links = links_in(args.folder)
     roller = TableRoller(Draft(links.documents, Answers(seeded(args.seed))), links.bundled)
     drawn = roller.draw(links.table_called(args.table).id, args.times)
-    lines = [*map(for_narrator, drawn.results), *_indented((), drawn.notices)]
+    lines = [*map(secret_text.for_narrator, drawn.results), *_indented((), drawn.notices)]
     results = {
-        key: [unescape_marks(words(each)) for each in drawn.results]
-        for key, words in (("results", unmarked), ("public", public))
+        key: [secret_text.unescape_marks(words(each)) for each in drawn.results]
+        for key, words in (("results", secret_text.unmarked), ("public", secret_text.public))
     }
     return Report(lines, {**results, "notices": drawn.notices})
 
@@ -306,7 +295,7 @@ def forecast(args: Namespace) -> Report:
     argument("out", "the picture to write, such as desk.png", Path),
     argument("--workspace", "run (the default), prepare or downtime"),
     flag("--player", "draw the current encounter as the players would see it"),
-    argument("--size", "in pixels; 1600x900 by default", _size, (1600, 900)),
+    argument("--size", "in pixels; 1600x900 by default", _size, default=(1600, 900)),
 )
 def screenshot(args: Namespace) -> Report:
     from narrator_desk.ui.shell import app
@@ -316,12 +305,6 @@ def screenshot(args: Namespace) -> Report:
     else:
         app.screenshot(args.folder, args.out, args.workspace, args.size)
     return Report([f"Saved {args.out}."], {"file": str(args.out)})
-
-
-COMMANDS = {
-    each.name: each
-    for each in (new, inspect, import_, check, roll, odds, draw, export, forecast, screenshot)
-}
 
 
 def _indented(lines: Sequence[str], notices: Sequence[str] = ()) -> list[str]:

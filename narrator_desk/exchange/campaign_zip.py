@@ -19,7 +19,8 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk, paths
 from narrator_desk.store.codec import Codec
-from narrator_desk.store.contents import ASSETS, DATABASE, MAPS, Contents, Images
+from narrator_desk.store.contents import Contents, Images
+from narrator_desk.store.file_names import ASSETS, DATABASE, MAPS
 from narrator_desk.store.folder import write_new
 from narrator_desk.store.log import EVENTS, decode_log, encode_log
 

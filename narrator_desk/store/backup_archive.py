@@ -15,7 +15,7 @@ from threading import Lock
 
 from msgspec import Struct
 from msgspec.json import decode
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Document
@@ -23,16 +23,10 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import pluralised, short_list, shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums, database, disk, log
+from narrator_desk.store.checksums import intact_image
 from narrator_desk.store.codec import UNREADABLE, encode
-from narrator_desk.store.contents import (
-    ASSETS,
-    MAPS,
-    Contents,
-    Damaged,
-    Images,
-    Version,
-    intact_image,
-)
+from narrator_desk.store.contents import Contents, Damaged, Images, Version
+from narrator_desk.store.file_names import ASSETS, MAPS
 from narrator_desk.store.folder import LoadedFolder, assemble
 
 _BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
@@ -43,21 +37,11 @@ _RETENTION = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
 
 
 class _Metadata(Struct, frozen=True):
+    """What a label says."""
+
     reason: str
     summary: str
     files: frozenset[str]
-    lasting: bool = False
-    name: str = ""
-    version: Version | None = None
-    last: str = ""
-
-
-class Backup(Struct, frozen=True):
-    time: datetime
-    """In local time."""
-    reason: str
-    summary: str
-    label: Path
     lasting: bool = False
     """Whether it marks an occasion, and so is never thinned out."""
     name: str = ""
@@ -65,6 +49,12 @@ class Backup(Struct, frozen=True):
     version: Version | None = None
     last: str = ""
     """What was last done in it, to tell it from the others."""
+
+
+class Backup(_Metadata, frozen=True, kw_only=True):
+    time: datetime
+    """In local time."""
+    label: Path
 
     @property
     def is_rescue(self) -> bool:
@@ -94,11 +84,11 @@ class Backup(Struct, frozen=True):
 def list_backups(backup_dir: Path) -> list[Backup]:
     """Newest first."""
     with disk.refusing("The backups cannot be read"):
-        return [backup for backup, _ in _read_labels(backup_dir)]
+        return list(_read_labels(backup_dir))
 
 
 def newest(backup_dir: Path) -> Backup | None:
-    return next((backup for backup, _ in _read_labels(backup_dir)), None)
+    return next(_read_labels(backup_dir), None)
 
 
 def rescues(backup_dir: Path) -> list[Backup]:
@@ -153,9 +143,8 @@ class Archive:
             self._write(contents, reason, _BACKUP, lasting)
             self._replace_latest(contents, None)
             self._prune()
-        return [
-            n for n in contents.assets() if not checksums.is_intact(self._backup_dir / ASSETS / n)
-        ]
+        images = self._backup_dir / ASSETS
+        return [name for name in contents.assets() if not checksums.is_intact(images / name)]
 
     def keep(self, contents: Contents, reason: str) -> None:
         """Take in, for good, a version that is not the campaign's own."""
@@ -245,21 +234,20 @@ class Archive:
         self, data: bytes, label: _Metadata, suffix: str, made: datetime | None = None
     ) -> Path:
         self._stamp = max(time.time_ns() // 1_000_000, self._stamp + 1)
-        path = (
-            self._backup_dir / f"{round(made.timestamp() * 1000) if made else self._stamp}{suffix}"
-        )
+        stamp = round(made.timestamp() * 1000) if made else self._stamp
+        path = self._backup_dir / f"{stamp}{suffix}"
         packed = path.with_suffix(".json.gz")
         disk.write(packed, disk.packed(data))
         disk.write(path, encode(replace(label, files=label.files | {packed.name})))
         return path
 
     def _prune(self) -> None:
-        labelled = list(_read_labels(self._backup_dir))
-        kept = times_to_keep([backup.time for backup, _ in labelled], datetime.now())
+        backups = list(_read_labels(self._backup_dir))
+        kept = times_to_keep([backup.time for backup in backups], datetime.now())
         needed: set[str] = set()
-        for backup, files in labelled:
+        for backup in backups:
             if not backup.is_ordinary or backup.lasting or backup.time in kept:
-                needed |= files
+                needed |= backup.files
             else:
                 backup.label.unlink()
         for pattern in ("*.json.gz", f"*{disk.PARTIAL}", f"{MAPS}/*", f"{ASSETS}/*"):
@@ -268,7 +256,7 @@ class Archive:
                     disk.remove(path)
 
 
-def _read_labels(backup_dir: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
+def _read_labels(backup_dir: Path) -> Iterator[Backup]:
     for path in sorted(backup_dir.glob("[0-9]*"), reverse=True):
         if path.suffix in (_BACKUP, _RESCUE, _KEPT) and path.stem.isdecimal():
             try:
@@ -276,15 +264,13 @@ def _read_labels(backup_dir: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
             except (FileNotFoundError, *UNREADABLE):
                 continue
             made = datetime.fromtimestamp(int(path.stem) / 1000)
-            about = label.reason, label.summary, path, label.lasting, label.name, label.version
-            yield Backup(made, *about, label.last), label.files
+            yield Backup(**asdict(label), time=made, label=path)
 
 
 def _metadata(contents: Contents, reason: str, files: frozenset[str], lasting: bool) -> _Metadata:
     name = next(each.name for each in contents.documents if isinstance(each, Campaign))
-    return _Metadata(
-        reason, summary(contents), files, lasting, name, contents.version, last_event(contents)
-    )
+    last = last_event(contents)
+    return _Metadata(reason, summary(contents), files, lasting, name, contents.version, last)
 
 
 def last_event(contents: Contents) -> str:

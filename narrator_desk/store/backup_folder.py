@@ -18,7 +18,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, database, disk, paths
-from narrator_desk.store.contents import DATABASE, ID_FILE, includes
+from narrator_desk.store.contents import includes
+from narrator_desk.store.file_names import DATABASE, ID_FILE
 
 _FOLDER_NOTE = "folder.txt"
 FORGOTTEN = "forgotten"
@@ -75,19 +76,16 @@ def find(folder: Path) -> Path | None:
 def claim(folder: Path, backup_dir: Path | None = None) -> BackupLock:
     """Lock a campaign's backup directory. The system lets go of the lock if the desk crashes.
 
-    A `backup directory` that is named is taken over if its own campaign has gone.
+    A `backup_dir` that is named is taken over if its own campaign has gone.
     """
     with disk.refusing(f"The desk cannot use its data folder, {paths.data_folder()}"):
         _backups_root().mkdir(parents=True, exist_ok=True)
         try:
             # Two desks that start together must not each make a backup directory for one campaign.
             with FileLock(_backups_root() / "lock", timeout=5):
-                if (
-                    backup_dir
-                    and not _folder_id(folder)
-                    and is_orphan(backup_dir, campaign_folders()[backup_dir])
-                ):
-                    return _lock_dir(folder, backup_dir)
+                named = backup_dir if backup_dir and not _folder_id(folder) else None
+                if named and is_orphan(named, campaign_folders()[named]):
+                    return _lock_dir(folder, named)
                 return _lock_found_or_new(folder)
         except Timeout as error:
             raise Refusal("This campaign is already open in another Narrator Desk.") from error
@@ -132,7 +130,7 @@ def _lock_dir(folder: Path, backup_dir: Path) -> BackupLock:
 
 def _match_score(folder: Path, backup_dir: Path) -> int:
     """How surely those are its backups. Zero for an old copy of their campaign."""
-    header, last = _header(folder), backup_archive.newest(backup_dir)
+    header, last = database.header_in(folder), backup_archive.newest(backup_dir)
     if not header or not last or includes(header.version, last.version or {}):
         return 2
     # It may have been overwritten by another computer, or have failed to take the last saves.
@@ -161,10 +159,6 @@ def _id_file(folder: Path) -> Id | None:
 
 def _valid_id(id: str) -> Id | None:
     return id if re.fullmatch(r"[0-9a-f]{8,64}", id) else None
-
-
-def _header(folder: Path) -> database.Header | None:
-    return database.header(disk.read_if_there(folder / DATABASE) or b"")
 
 
 def _same(one: Path, other: Path) -> bool:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from narrator_desk.store import disk
+from narrator_desk.store.file_names import ASSETS, is_file_name
 
 PACKED = ".gz"
 _DIGEST = re.compile(r"([0-9a-f]{64})\.\w+|.+\.([0-9a-f]{16})\.json")
@@ -44,6 +45,10 @@ def find(name: str, folders: Iterable[Path]) -> bytes | None:
     """The first intact copy of a file such as `assets/<sha256>.png`."""
     copies = (read_intact(folder / f"{name}{end}") for folder in folders for end in ("", PACKED))
     return next((data for data in copies if data is not None), None)
+
+
+def intact_image(name: str, *folders: Path) -> bytes | None:
+    return find(f"{ASSETS}/{name}", folders) if is_file_name(name) else None
 
 
 def ensure(path: Path, content: Callable[[], bytes | None], folder: Path | None = None) -> bool:

@@ -4,14 +4,13 @@ Each program names them in its own way and in the narrator's language, so they a
 """
 
 import hashlib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from narrator_desk.store import database, disk
-from narrator_desk.store.contents import DATABASE
+from narrator_desk.store.file_names import DATABASE
 
 _UNFINISHED = disk.PARTIAL, ".tmp"
 
@@ -24,19 +23,15 @@ class CopyFile(NamedTuple):
 
 
 def copies_in(folder: Path) -> list[CopyFile]:
-    return [copy for path in _candidates(folder) if (copy := _read(path, disk.stamp(path)))]
+    paths = sorted(folder.glob("[!.~]*"))
+    others = (path for path in paths if path.name != DATABASE and path.suffix not in _UNFINISHED)
+    return [copy for path in others if (copy := _read(path, disk.stamp(path)))]
 
 
 def named_by_copies(folder: Path, files: set[Path]) -> set[Path]:
     """Those of some maps and images that a copy needs, even one that cannot be loaded yet."""
     texts = [disk.read_if_there(copy.path) or b"" for copy in copies_in(folder)] if files else []
     return {path for path in files if any(path.name.encode() in text for text in texts)}
-
-
-def _candidates(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.glob("[!.~]*")):
-        if path.name != DATABASE and not path.name.endswith(_UNFINISHED):
-            yield path
 
 
 @lru_cache(maxsize=256)

@@ -1,8 +1,6 @@
-"""All that a campaign holds at one moment, and the names of the files that hold it."""
+"""All that a campaign holds at one moment."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -11,13 +9,8 @@ from narrator_desk.model.documents import Campaign, Document, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums
+from narrator_desk.store.file_names import is_file_name
 
-DATABASE = "campaign.json"
-ID_FILE = "campaign.id"
-MAPS = "maps"
-ASSETS = "assets"
-LOG = "log"
 LOG_TITLE = "part of the log"
 
 Images = Callable[[str], bytes | None]
@@ -29,14 +22,6 @@ computer. It also names the conflicted copies that the narrator has answered for
 
 class Damaged(Refusal):
     """A campaign's files are cut short, missing or not what the desk wrote."""
-
-
-class Incomplete(Damaged):
-    """A file is missing or cut short. In a folder that is being synced, it may yet arrive."""
-
-
-class MapMissing(Incomplete):
-    """The rest of the campaign can be opened without it."""
 
 
 class AwaitedMap(Value, frozen=True):
@@ -108,16 +93,7 @@ def merged(version: Version, other: Version) -> Version:
     return {**version, **{run: max(n, version.get(run, 0)) for run, n in other.items()}}
 
 
-def is_file_name(name: str) -> bool:
-    """Whether a name found in a campaign stays inside the folder that it is looked for in."""
-    return bool(re.fullmatch(r"[\w%~-][\w%~.-]*", name, re.ASCII))
-
-
 def needed_image(images: Images, name: str) -> bytes:
     if (image := images(name)) is None:
         raise Refusal("That image is missing from the campaign's folder.")
     return image
-
-
-def intact_image(name: str, *folders: Path) -> bytes | None:
-    return checksums.find(f"{ASSETS}/{name}", folders) if is_file_name(name) else None

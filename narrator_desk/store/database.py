@@ -4,6 +4,7 @@ import hashlib
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -18,16 +19,10 @@ from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import CAMPAIGN, Campaign, Document, Id, Value
 from narrator_desk.model.map.fog import fog_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums
+from narrator_desk.store import checksums, disk
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
-from narrator_desk.store.contents import (
-    AwaitedMap,
-    Contents,
-    Damaged,
-    Version,
-    is_file_name,
-    map_title,
-)
+from narrator_desk.store.contents import AwaitedMap, Contents, Damaged, Version, map_title
+from narrator_desk.store.file_names import DATABASE, is_file_name
 
 FORMAT = 2
 
@@ -102,6 +97,10 @@ def header(data: bytes) -> Header | None:
         return None
 
 
+def header_in(folder: Path) -> Header | None:
+    return header(disk.read_if_there(folder / DATABASE) or b"")
+
+
 def load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
     """The documents of a database, with those that it names in files of their own."""
     if not data.strip(b"\0 \r\n"):
@@ -110,12 +109,9 @@ def load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
         # Some editors put a byte order mark on whatever they save.
         return _load(data.removeprefix(BOM_UTF8), map_file)
     except UNREADABLE as error:
-        problem = shorten(str(error), 200)
-        problem = (
-            f"has been altered ({problem})"
-            if isinstance(error, ValidationError)
-            else "is cut short or garbled"
-        )
+        problem = "is cut short or garbled"
+        if isinstance(error, ValidationError):
+            problem = f"has been altered ({shorten(str(error), 200)})"
         raise Damaged(f"This campaign is damaged: campaign.json {problem}.") from error
 
 
@@ -126,9 +122,8 @@ def _load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
     header = tables.desk.get("1")
     if not header or header.format < 1:
         raise ValidationError("it has no format version")
-    if not all(
-        is_file_name(row.file) for named in (tables.maps, header.awaited) for row in named.values()
-    ):
+    files = [row.file for named in (tables.maps, header.awaited) for row in named.values()]
+    if not all(map(is_file_name, files)):
         raise ValidationError("it names a file outside its folder")
     codec = Codec(header.rules)
     maps = _read_maps(tables.maps, map_file)
@@ -249,12 +244,10 @@ class Database:
         # An unchanged map keeps its file, so that the folder and the backups know it by one name.
         self._found: dict[Id, tuple[Document, bytes]] = {}
         if found and found.is_current:
-            maps = (
-                (each, *found.maps[each.id]) for each in found.documents if each.id in found.maps
-            )
-            self._found = {
-                map.id: (map, data) for map, name, data in maps if checksums.matches(name, data)
-            }
+            for each in (each for each in found.documents if each.id in found.maps):
+                name, data = found.maps[each.id]
+                if checksums.matches(name, data):
+                    self._found[each.id] = each, data
 
     def update(self, contents: Contents) -> None:
         known, now = self._known, {document.id: document for document in contents.documents}
@@ -271,22 +264,11 @@ class Database:
                 map_rows[id] = encode(_MapRow(name, now[id].name if now[id].kind_name else ""))
             else:
                 rows[id] = data
-        header = Header(
-            FORMAT,
-            self._codec.rules,
-            contents.head,
-            self._id,
-            contents.version,
-            contents.awaited,
-            tuple(sorted(contents.waived)),
-        )
-        batches: dict[str, Mapping[Id, bytes | None]] = {
-            "desk": {"1": encode(header)},
-            "documents": rows,
-            "maps": map_rows,
-        }
-        for table, batch in batches.items():
-            _RowTable(self._storage, table, cache_size=0).replace(batch)
+        state = contents.version, contents.awaited, tuple(sorted(contents.waived))
+        header = Header(FORMAT, self._codec.rules, contents.head, self._id, *state)
+        _RowTable(self._storage, "desk", cache_size=0).replace({"1": encode(header)})
+        _RowTable(self._storage, "documents", cache_size=0).replace(rows)
+        _RowTable(self._storage, "maps", cache_size=0).replace(map_rows)
         self._known = now
 
     def encoded(self) -> bytes:

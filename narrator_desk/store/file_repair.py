@@ -10,7 +10,9 @@ from msgspec import Struct
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.fog import fog_id
 from narrator_desk.store import checksums, disk, log
-from narrator_desk.store.contents import ASSETS, LOG_TITLE, MAPS, Contents, intact_image, map_title
+from narrator_desk.store.checksums import intact_image
+from narrator_desk.store.contents import LOG_TITLE, Contents, map_title
+from narrator_desk.store.file_names import ASSETS, MAPS
 from narrator_desk.store.folder import LoadedFolder
 
 
@@ -49,9 +51,8 @@ class FileChecker:
         self.missing = {name: title for name, title in missing.items() if name not in came}
         self._arrived, self._opening = self._arrived or bool(came), False
         titles = (title for name, title in self.missing.items() if name not in contents.waived)
-        return Findings(
-            tuple(dict.fromkeys(self._mended)), tuple(dict.fromkeys(titles)), self._arrived
-        )
+        mended, lacking = tuple(dict.fromkeys(self._mended)), tuple(dict.fromkeys(titles))
+        return Findings(mended, lacking, self._arrived)
 
     def _mend(self, folder: Path, contents: Contents, name: str) -> bool:
         """Whether the image can be had."""

@@ -14,25 +14,22 @@ from narrator_desk.model.documents import Document, DocumentIndex, Id, new_id
 from narrator_desk.model.wording import joined
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums, conflicted_copies, database, disk, log
+from narrator_desk.store.checksums import intact_image
 from narrator_desk.store.codec import Codec
-from narrator_desk.store.contents import (
-    ASSETS,
-    DATABASE,
-    ID_FILE,
-    MAPS,
-    Contents,
-    Damaged,
-    Images,
-    Incomplete,
-    MapMissing,
-    Version,
-    intact_image,
-    map_title,
-)
+from narrator_desk.store.contents import Contents, Damaged, Images, Version, map_title
+from narrator_desk.store.file_names import ASSETS, DATABASE, ID_FILE, MAPS
 
 
 class NoCampaign(Refusal):
     """The folder is gone, or holds no campaign."""
+
+
+class Incomplete(Damaged):
+    """A file is missing or cut short. In a folder that is being synced, it may yet arrive."""
+
+
+class MapMissing(Incomplete):
+    """The rest of the campaign can be opened without it."""
 
 
 class LoadedFolder(NamedTuple):
@@ -83,7 +80,7 @@ def campaign_folder_of(path: Path) -> Path | None:
 
 def is_outdated(folder: Path) -> bool:
     """Whether opening it would migrate it."""
-    header = database.header(disk.read_if_there(folder / DATABASE) or b"")
+    header = database.header_in(folder)
     return header is not None and header.format < database.FORMAT
 
 

@@ -11,32 +11,20 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import (
-    backup_archive,
-    backup_folder,
-    checksums,
-    conflicted_copies,
-    disk,
-    folder,
-)
+from narrator_desk.store import backup_archive, backup_folder, checksums, disk, folder
 from narrator_desk.store.backup_archive import Archive, Backup
-from narrator_desk.store.contents import (
-    ASSETS,
-    MAPS,
-    Contents,
-    Incomplete,
-    Version,
-    includes,
-    map_title,
-)
+from narrator_desk.store.conflicted_copies import CopyFile, copies_in
+from narrator_desk.store.contents import Contents, Version, includes, map_title
+from narrator_desk.store.file_names import ASSETS, MAPS
+from narrator_desk.store.folder import Incomplete
 
 
-class ConflictedCopy(Backup, frozen=True):
+class ConflictedCopy(Backup, frozen=True, kw_only=True):
     """Its `label` is the file that a sync program left in the campaign's folder."""
 
-    digest: str = ""
-    maps: tuple[str, ...] = ()
-    images: tuple[str, ...] = ()
+    digest: str
+    maps: frozenset[str]
+    """Those of its `files` that it cannot be restored without."""
 
     @property
     def is_rescue(self) -> bool:
@@ -79,12 +67,10 @@ def difference(ours: Contents, theirs: Contents) -> str:
     """What restoring theirs would do, such as `adds Thug; changes Lout`."""
     old, new = ({each.id: each for each in side.documents} for side in (ours, theirs))
     changed = [each for id, each in new.items() if old.get(id, each) != each]
+    maps = [map_title(each.id, new.values()) for each in changed if each.has_own_file]
     parts = {
         "adds": backup_archive.titles(each for id, each in new.items() if id not in old),
-        "changes": backup_archive.titles(changed)
-        or short_list(
-            [map_title(each.id, new.values()) for each in changed if each.has_own_file], 1
-        ),
+        "changes": backup_archive.titles(changed) or short_list(maps, 1),
         "removes": backup_archive.titles(each for id, each in old.items() if id not in new),
     }
     return "; ".join(f"{verb} {names}" for verb, names in parts.items() if names)
@@ -127,11 +113,11 @@ class CopyFinder:
     def __init__(self, backup_dirs: Sequence[Path]) -> None:
         self.loadable: list[ConflictedCopy] = []
         self._backup_dirs = backup_dirs
-        self._loaded: dict[conflicted_copies.CopyFile, ConflictedCopy] = {}
+        self._loaded: dict[CopyFile, ConflictedCopy] = {}
         self._redundant: set[str] = set()
 
     def scan(self, campaign: Path, contents: Contents) -> None:
-        there = conflicted_copies.copies_in(campaign)
+        there = copies_in(campaign)
         for file in there:
             if file not in self._loaded:
                 with suppress(Refusal):
@@ -146,36 +132,32 @@ class CopyFinder:
     def _restore_files(self, copy: ConflictedCopy) -> bool:
         """Put back what was deleted before the copy was known. Says whether it has its maps."""
         campaign, lacking = copy.label.parent, set()
-        for name in (*copy.maps, *copy.images):
+        for name in copy.files:
             with suppress(OSError):
-                backed_up = partial(checksums.find, name, self._backup_dirs)
-                if not (campaign / name).exists() and not checksums.ensure(
-                    campaign / name, backed_up
-                ):
+                path, backed_up = campaign / name, partial(checksums.find, name, self._backup_dirs)
+                if not path.exists() and not checksums.ensure(path, backed_up):
                     lacking.add(name)
         return lacking.isdisjoint(copy.maps)
 
-    def _load(self, file: conflicted_copies.CopyFile, contents: Contents) -> ConflictedCopy:
+    def _load(self, file: CopyFile, contents: Contents) -> ConflictedCopy:
         found = folder.load(file.path.parent, *self._backup_dirs, name=file.path.name)
         if (theirs := found.contents).rules != contents.rules:
             raise Refusal("It is another campaign's.")
-        kept = (
-            each
-            for each in backup_archive.list_backups(self._backup_dirs[0])
-            if not each.is_ordinary
-        )
+        backups = backup_archive.list_backups(self._backup_dirs[0])
+        kept = [each for each in backups if not each.is_ordinary]
+        maps = frozenset(f"{MAPS}/{name}" for name, _ in found.loaded.maps.values())
         copy = ConflictedCopy(
-            datetime.fromtimestamp(file.changed),
             f"Conflicted copy: {file.path.name}",
             backup_archive.summary(theirs),
-            file.path,
+            maps | {f"{ASSETS}/{name}" for name in theirs.assets()},
+            time=datetime.fromtimestamp(file.changed),
+            label=file.path,
             version=theirs.version,
             last=backup_archive.last_event(theirs),
             digest=file.digest,
-            maps=tuple(f"{MAPS}/{name}" for name, _ in found.loaded.maps.values()),
-            images=tuple(f"{ASSETS}/{name}" for name in theirs.assets()),
+            maps=maps,
         )
         # This computer's own work may come back as a copy, and is offered only once.
-        if contents.has_all_of(theirs) or (theirs.version and _has_version_in(list(kept), copy)):
+        if contents.has_all_of(theirs) or (theirs.version and _has_version_in(kept, copy)):
             self._redundant.add(file.digest)
         return copy

@@ -12,16 +12,10 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, backup_folder, database, disk, paths
 from narrator_desk.store import folder as folders
 from narrator_desk.store.backup_archive import Backup
-from narrator_desk.store.contents import (
-    DATABASE,
-    Contents,
-    Damaged,
-    Images,
-    Incomplete,
-    Version,
-    includes,
-    intact_image,
-)
+from narrator_desk.store.checksums import intact_image
+from narrator_desk.store.contents import Contents, Damaged, Images, Version, includes
+from narrator_desk.store.file_names import DATABASE
+from narrator_desk.store.folder import Incomplete
 
 
 class BackedUpCampaign(NamedTuple):
@@ -107,9 +101,8 @@ def recover(folder: Path, backup: Backup) -> None:
         claim = backup_folder.claim(folder, backup.label.parent)
         try:
             _set_database_aside(folder)
-            folders.write(
-                folder, contents, backup.image, backup_folder.campaign_id(claim.backup_dir)
-            )
+            id = backup_folder.campaign_id(claim.backup_dir)
+            folders.write(folder, contents, backup.image, id)
             # Later work was passed over on purpose, so it is kept and not offered.
             for number, each in enumerate(backup_archive.list_backups(claim.backup_dir)):
                 if each.is_rescue or (number == 0 and each.version != backup.version):
@@ -151,7 +144,7 @@ def _require_damage(folder: Path) -> None:
 def _set_database_aside(folder: Path) -> None:
     """One that only lacks a map stays in sight, to be offered like a conflicted copy."""
     path = folder / DATABASE
-    if database.header(disk.read_if_there(path) or b""):
+    if database.header_in(folder):
         path.rename(folder / f"campaign (set aside {datetime.now():%Y-%m-%d %H%M%S %f}).json")
     else:
         disk.set_aside(folder, path)

@@ -43,6 +43,7 @@ _OUTDATED = SaveState(
     "This campaign has been changed on another computer, or by another program.",
     replaced=True,
 )
+_OVERWRITTEN = "Another computer or program has changed this campaign, without your latest work."
 _BROKEN = SaveState(SaveKind.FAILING, "Saving has stopped because of a fault in the desk.")
 
 
@@ -124,10 +125,7 @@ class Saver:
         except Replaced as replaced:
             if replaced.version is not None and includes(replaced.version, contents.version):
                 return _OUTDATED
-            problem = (
-                "Another computer or program has changed this campaign, without your latest work."
-            )
-            return self._rescue(contents, problem, replaced=True)
+            return self._rescue(contents, _OVERWRITTEN, replaced=True)
         except (OSError, Unsavable) as error:
             return self._rescue(contents, f"The campaign cannot be saved: {describe_error(error)}.")
         with self._state_lock:

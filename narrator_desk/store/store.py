@@ -16,17 +16,9 @@ from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, backup_folder, disk, log, other_versions, recovery
 from narrator_desk.store.backup_archive import Archive, Backup
-from narrator_desk.store.contents import (
-    ASSETS,
-    DATABASE,
-    Contents,
-    Version,
-    includes,
-    intact_image,
-    is_file_name,
-    merged,
-    needed_image,
-)
+from narrator_desk.store.checksums import intact_image
+from narrator_desk.store.contents import Contents, Version, includes, merged, needed_image
+from narrator_desk.store.file_names import ASSETS, DATABASE, is_file_name
 from narrator_desk.store.file_repair import FileChecker, Findings
 from narrator_desk.store.folder import FolderWriter, LoadedFolder, load, write_new
 from narrator_desk.store.other_versions import ConflictedCopy
@@ -54,7 +46,7 @@ class Store:
         """A sentence, for as long as the last backup is a failed one."""
         self._claim, self._run, self._version = claim, new_id(), contents.version
         self._unwritten: dict[str, bytes] = {}
-        self._contents = self._backed_up = contents
+        self.contents = self._backed_up = contents
         self._backed_up_at = monotonic()
         self._not_backed_up: list[str] = []
         """What the last backup could not hold."""
@@ -64,20 +56,14 @@ class Store:
         """Whether it has changed since this computer last saw it, so files may be on their way."""
         self._copies = other_versions.CopyFinder(self._fallbacks)
         self._checker, self._check_lock = FileChecker(folder, self._fallbacks, found), Lock()
-        self._archive = Archive(
-            claim.backup_dir,
-            found,
-            self.image,
-            lambda: backup_folder.record_folder(claim.backup_dir, self.folder),
-        )
+        self._archive = Archive(claim.backup_dir, found, self.image, self._record_folder)
         with disk.refusing("Other versions of the campaign cannot be put among its backups"):
             other_versions.gather(self._archive, self._fallbacks, found)
         self._rescues = other_versions.rescues(claim.backup_dir, contents)
         if not found.loaded.is_current:
             self._back_up_unmigrated(found)
-        writer = FolderWriter(
-            folder, found.loaded.codec, backup_folder.campaign_id(claim.backup_dir), found
-        )
+        id = backup_folder.campaign_id(claim.backup_dir)
+        writer = FolderWriter(folder, found.loaded.codec, id, found)
         # Backups have a thread to themselves, so that copying a large image never delays a save.
         self._backup_thread = ThreadPoolExecutor(1, "backups")
         self._saver = Saver(
@@ -118,18 +104,13 @@ class Store:
     @property
     def offers(self) -> list[Backup]:
         """Versions with work that this one lacks, each until it is restored or dismissed."""
-        return [*self._rescues, *self._copies.unanswered(self._contents.version)]
-
-    @property
-    def contents(self) -> Contents:
-        return self._contents
+        return [*self._rescues, *self._copies.unanswered(self.contents.version)]
 
     def difference(self, offer: Backup) -> str:
         """What restoring it would do, if that can be told."""
         try:
-            return other_versions.difference(
-                self._contents, offer.read(self.folder, *self._fallbacks)
-            )
+            theirs = offer.read(self.folder, *self._fallbacks)
+            return other_versions.difference(self.contents, theirs)
         except Refusal:
             return ""
 
@@ -152,12 +133,12 @@ class Store:
         if self.state.kind in (SaveKind.SAVED, SaveKind.OUTDATED):
             # The next backup says what is wrong.
             with suppress(OSError, disk.Unsavable):
-                self._archive.keep_latest(self._contents)
+                self._archive.keep_latest(self.contents)
 
     def check_files(self) -> None:
         """Mend what can be mended, and bring `findings` and `offers` up to date."""
         with self._check_lock, suppress(OSError):
-            before, contents = (self.findings, self._copies.loadable), self._contents
+            before, contents = (self.findings, self._copies.loadable), self.contents
             if self.state.kind in (SaveKind.SAVED, SaveKind.SAVING):
                 unwritten = set(self._unwritten.copy())
                 self.findings = self._checker.inspect(self.folder, contents, unwritten)
@@ -181,7 +162,7 @@ class Store:
             if not (moved and self._saver.move_to(folder)):
                 return False
             self.folder = folder
-            backup_folder.record_folder(self._claim.backup_dir, folder)
+            self._record_folder()
         self.flush()
         return True
 
@@ -196,18 +177,18 @@ class Store:
             self.flush()
             self.check_files()
             cleared = not self._claim.backup_dir.exists()
-            if self._contents is not self._backed_up or self.backup_error or cleared:
+            if self.contents is not self._backed_up or self.backup_error or cleared:
                 self.back_up_now("On closing")
 
     def save_copy(self, folder: Path) -> None:
         """Write the present state, with its log and images, as a campaign of its own."""
-        write_new(folder, self._contents, self.image)
+        write_new(folder, self.contents, self.image)
 
     def back_up(self, reason: str, lasting: bool = False) -> None:
-        self._backed_up, self._backed_up_at = self._contents, monotonic()
+        self._backed_up, self._backed_up_at = self.contents, monotonic()
         self._start_backups.set()
         self._last_backup = self._backup_thread.submit(
-            self._write_backup, self._contents, reason, lasting
+            self._write_backup, self.contents, reason, lasting
         )
 
     def back_up_now(self, reason: str, lasting: bool = False) -> str:
@@ -223,7 +204,7 @@ class Store:
     def backups(self) -> list[Backup]:
         """Newest first, with any conflicted copies."""
         self._finish_backups()
-        made = recovery.list_with_copies(self._claim.backup_dir, self._contents.version)
+        made = recovery.list_with_copies(self._claim.backup_dir, self.contents.version)
         made = [each for each in made if each.label != self._archive.latest]
         kept = [(each.reason, each.version) for each in made]
         made += (copy for copy in self._copies.loadable if (copy.reason, copy.version) not in kept)
@@ -232,7 +213,7 @@ class Store:
     def restore(self, backup: Backup) -> None:
         """Make the campaign and its log what they were, as one step that can be undone."""
         contents = backup.read(self.folder, *self._fallbacks)
-        if contents.rules != self._contents.rules:
+        if contents.rules != self.contents.rules:
             raise Refusal("That is of another game. Open it with Campaign › Bring back a campaign.")
         lost = (name for name in contents.assets() if intact_image(name, self.folder) is None)
         images = {name: data for name in lost if (data := backup.image(name) or self.image(name))}
@@ -242,13 +223,11 @@ class Store:
             raise Refusal(f"Nothing was restored. {self.backup_error}")
         if backup in self.offers:
             self._merge_version(contents.version)
-        self._saver.submit(self._contents, images)
+        self._saver.submit(self.contents, images)
         restored = {each.id for each in contents.documents}
-        self._awaited = {id: each for id, each in self._awaited.items() if id not in restored}
-        self._awaited, self._waived = (
-            {**self._awaited, **contents.awaited},
-            self._waived | contents.waived,
-        )
+        awaited = {id: each for id, each in self._awaited.items() if id not in restored}
+        self._awaited = {**awaited, **contents.awaited}
+        self._waived |= contents.waived
         note = Noted(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}.")
         noted = (*contents.log, LogEntry(new_id(), contents.head, time.time(), (note,)))
         self.session.restore("Restore backup", contents.documents, noted)
@@ -273,6 +252,9 @@ class Store:
 
     def _damaged_image(self, name: str) -> bytes | None:
         return disk.read_if_there(self.folder / ASSETS / name) if is_file_name(name) else None
+
+    def _record_folder(self) -> None:
+        backup_folder.record_folder(self._claim.backup_dir, self.folder)
 
     def _on_idle(self) -> None:
         self._backup_thread.submit(self.do_idle_work)
@@ -302,16 +284,11 @@ class Store:
 
     def _save(self, images: Mapping[str, bytes] = {}) -> None:
         self._merge_version({self._run: self._version.get(self._run, 0) + 1})
-        contents = Contents(
-            tuple(self.session.documents),
-            tuple(self.session.log),
-            self._version,
-            self._awaited,
-            self._waived,
-        )
+        documents, entries = tuple(self.session.documents), tuple(self.session.log)
+        contents = Contents(documents, entries, self._version, self._awaited, self._waived)
         # In this order, so that `check_files` never misses an image that is yet to be handed over.
         self._saver.submit(contents, images)
-        self._contents = contents
+        self.contents = contents
 
     def _deletes_what_no_backup_has(self, change: Change) -> bool:
         undone = self.session.undone
@@ -329,9 +306,8 @@ class Store:
         earlier, problem = self.backup_error, ""
         try:
             missing = contents.missing(self._archive.back_up(contents, reason, lasting))
-            self._not_backed_up = sorted(
-                {missing[name] for name in missing.keys() - contents.waived}
-            )
+            unwaived = missing.keys() - contents.waived
+            self._not_backed_up = sorted({missing[name] for name in unwaived})
         except (OSError, disk.Unsavable) as error:
             problem = f"The campaign is not backed up: {disk.describe_error(error)}."
         self.backup_error = problem

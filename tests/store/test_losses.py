@@ -15,8 +15,8 @@ from narrator_desk.model.documents import Campaign, DocumentIndex
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store.contents import Contents, MapMissing
-from narrator_desk.store.folder import create, read, verify
+from narrator_desk.store.contents import Contents
+from narrator_desk.store.folder import MapMissing, create, read, verify
 from narrator_desk.store.recovery import backups_of, bring_back, copy_of, list_campaigns, recover
 from narrator_desk.store.store import Store
 

@@ -6,8 +6,7 @@ import pytest
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive
-from narrator_desk.store.contents import Incomplete
-from narrator_desk.store.folder import read, verify
+from narrator_desk.store.folder import Incomplete, read, verify
 from narrator_desk.store.recovery import backups_of, is_arriving, list_campaigns, recover
 from narrator_desk.store.saver import SaveKind
 

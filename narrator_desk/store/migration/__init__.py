@@ -6,17 +6,14 @@ Each step rewrites plain JSON in place, before it is decoded into documents and 
 from narrator_desk.store.migration import aliases, keys, maps, pages
 from narrator_desk.store.migration.rows import Json, Rows
 
-# Keys come first, so that a later step can decode a row.
-_STEPS = keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade
-_EVENT_STEPS = keys.upgrade_events, pages.upgrade_events
-
 
 def upgrade_documents(rows: Rows) -> None:
-    for step in _STEPS:
+    # Keys come first, so that a later step can decode a row.
+    for step in keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade:
         step(rows)
 
 
 def upgrade_events(events: list[Json]) -> None:
     """The events of one line of the log. Its file is only added to, so this runs on each read."""
-    for step in _EVENT_STEPS:
-        step(events)
+    keys.upgrade_events(events)
+    pages.upgrade_events(events)

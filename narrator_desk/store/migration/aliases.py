@@ -28,9 +28,10 @@ def _link_copies(rows: Rows) -> None:
     """A link can only add an alias, so no name that was hidden comes to light."""
     copies = [row for row in rows.values() if row.get("role") in ("extra", "individual")]
     own = [row for row in rows.values() if row.get("role") == "statblock"]
-    shipped = _shipped() if copies else []
+    files = sorted(resource("bestiaries").glob("*.json")) if copies else []
+    bundled = [row for file in files for row in json.loads(file.read_bytes())]
     for copy in copies:
-        if statblock := _original(copy, own) or _original(copy, shipped):
+        if statblock := _original(copy, own) or _original(copy, bundled):
             copy["statblock"] = id = str(statblock.get("id"))
             # One that came with the desk may have been edited, and renamed.
             if _alias(copy) == _alias(rows.get(id, statblock)):
@@ -50,8 +51,3 @@ def _original(copy: Json, statblocks: list[Json]) -> Json | None:
 
 def _alias(row: Json) -> str:
     return str(row.get("alias", "")).strip()
-
-
-def _shipped() -> list[Json]:
-    files = sorted(resource("bestiaries").glob("*.json"))
-    return [row for file in files for row in json.loads(file.read_bytes())]

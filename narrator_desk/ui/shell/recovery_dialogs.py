@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import recovery
-from narrator_desk.store.contents import Damaged, Incomplete, MapMissing
+from narrator_desk.store.contents import Damaged
+from narrator_desk.store.folder import Incomplete, MapMissing
 from narrator_desk.store.recovery import BackedUpCampaign, is_arriving
 from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, likeliest
 from narrator_desk.ui.kit import dialogs
