@@ -45,16 +45,16 @@ def recap(documents: Documents, story: Story, log: Sequence[LogEntry], today: da
 
 
 def _what_happened(documents: Documents, story: Story, log: Sequence[LogEntry]) -> Iterator[str]:
-    told = chapters(story.events)
-    paragraphs = [paragraph(each, documents.campaign.party_order) for each in told]
-    starts = [each[0].at for each in told]
-    notes: list[list[str]] = [[] for _ in range(len(told) + 1)]
+    found = chapters(story.events)
+    paragraphs = [paragraph(each, documents.campaign.party_order) for each in found]
+    starts = [each[0].at for each in found]
+    notes: list[list[str]] = [[] for _ in range(len(found) + 1)]
     for at, line in _narrators_lines(documents, story, log):
         notes[bisect_right(starts, at)].append(secret(escaped(" ".join(line.split()))))
     if any(paragraphs):
         yield "## What happened"
     yield from notes[0]
-    for chapter, words, following in zip(told, paragraphs, notes[1:], strict=True):
+    for chapter, words, following in zip(found, paragraphs, notes[1:], strict=True):
         yield escaped(words)
         yield secret(" ".join(_truths(documents, chapter)))
         yield from following

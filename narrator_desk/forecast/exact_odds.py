@@ -82,10 +82,10 @@ def attacks(documents: Documents, actor: Id, target: Id) -> list[Action]:
 
 def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) -> list[Question]:
     """What an edit wants to know, as far as its first dice."""
-    interview = RecordedAnswers(seeded(0), given)
+    answers = RecordedAnswers(seeded(0), given)
     with suppress(Unanswered):
-        edit(Draft(_off_the_map(documents), interview))
-    return interview.asked
+        edit(Draft(_off_the_map(documents), answers))
+    return answers.asked
 
 
 def _bar(damage: int, results: Sequence[tuple[AttackResult, float]]) -> OddsBar:

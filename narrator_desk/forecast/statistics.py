@@ -12,7 +12,7 @@ from narrator_desk.forecast.simulated_fight import Ending, SimulatedFight
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.tactics import HealthEvent, Tactics
+from narrator_desk.rules.tactics import HealthEvent
 
 FightResult = tuple[Ending, int, int]
 """Worst first: how it ended, the party's lead in Health, and its rounds."""
@@ -84,9 +84,8 @@ class FightStatistics:
             bands.append(_quantiles(over + going.get(round, Counter()), shares))
         return bands
 
-    def add_fight(
-        self, simulated: SimulatedFight, inputs: ForecastInputs, tactics: Tactics
-    ) -> None:
+    def add_fight(self, simulated: SimulatedFight, inputs: ForecastInputs) -> None:
+        tactics = system_of(simulated.draft).tactics
         party, enemy = simulated.health_by_round[-1]
         result = simulated.ending, party - enemy, simulated.rounds
         self.turns += simulated.turns
@@ -107,9 +106,8 @@ class FightStatistics:
 
 def simulate(inputs: ForecastInputs, seed: int, numbers: Iterable[int]) -> FightStatistics:
     stats, index = FightStatistics(), inputs.index()
-    tactics = system_of(index).tactics
     for number in numbers:
-        stats.add_fight(SimulatedFight(inputs, index, seed, number), inputs, tactics)
+        stats.add_fight(SimulatedFight(inputs, index, seed, number), inputs)
     return stats
 
 

@@ -9,18 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.grid.segments import (
-    Segments,
-    border_edges,
-    bounds,
-    of_walls,
-    runs,
-    stops,
-    touching,
-)
+from narrator_desk.grid.segments import Segments, borders, bounds, of_walls, runs, stops, touching
 from narrator_desk.grid.tile_layers import Layer, chunk_array
 from narrator_desk.grid.tiles import Box, Point, Tile, snapped, tile_at
-from narrator_desk.grid.walls import WallChunk, Walls
+from narrator_desk.grid.walls import Wall, WallChunk, Walls
 
 # A step's bit in `Barriers.closed_steps` is its place here; its opposite is two places on.
 STEPS: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -101,6 +93,10 @@ class Barriers:
         return closed[1:-1, 1:-1]
 
 
+def barriers_of(walls: Iterable[Wall], box: Box) -> Barriers:
+    return Barriers.to_movement(Walls().changed(walls), box)
+
+
 # Walls are cached by id too: after a campaign is reopened, an equal copy would otherwise be
 # compared wall by wall on every look-up.
 @lru_cache(maxsize=4)
@@ -129,7 +125,7 @@ def _solid_blocks(ground: Layer, solid: frozenset[int]) -> list[_Block]:
 @lru_cache(maxsize=1024)
 def _solid_block(chunk: bytes, box: Box, solid: frozenset[int]) -> _Block:
     corner = np.array([[box.x], [box.y], [box.x], [box.y]])
-    return _Block.of(border_edges(np.isin(chunk_array(chunk), list(solid))) + corner)
+    return _Block.of(borders(np.isin(chunk_array(chunk), list(solid))) + corner)
 
 
 def _as_set(blocks: Iterable[_Block]) -> set[bytes]:

@@ -1,14 +1,14 @@
 """The tiles and walls that the painting tools lay down."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.segments import border_edges
+from narrator_desk.grid.segments import borders
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Wall
 
@@ -57,10 +57,18 @@ def flood(start: Tile, allowed: Mask, barriers: Barriers) -> Region:
     return Region(barriers.box, filled[run]).trimmed()
 
 
+def flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:
+    reached = np.zeros_like(floor)
+    for x, y in starts:
+        if floor[y, x] and not reached[y, x]:
+            reached |= flood((x, y), floor, barriers).over(barriers.box)
+    return reached
+
+
 def outline(region: Region) -> list[Wall]:
     """A wall on every tile edge round a region, and round any hole in it."""
     x, y = region.box.x, region.box.y
-    return [Wall(*ends) for ends in (border_edges(region.mask).T + np.array([x, y, x, y])).tolist()]
+    return [Wall(*ends) for ends in (borders(region.mask).T + np.array([x, y, x, y])).tolist()]
 
 
 def _line(a: Tile, b: Tile) -> list[Tile]:

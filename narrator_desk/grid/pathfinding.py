@@ -60,7 +60,8 @@ class Routes:
         body = Box(0, 0, mover.width, mover.height), *parts
         closed, costs = _fitted(barriers.closed_steps, costs, body)
         self._closed, self._costs = closed.tobytes(), costs.tobytes()
-        self._avoid = bytes(costs.size) if avoid is None else _any_under(avoid, body).tobytes()
+        avoided = None if avoid is None else _under(avoid.astype(np.uint8), body).max(axis=0)
+        self._avoid = bytes(costs.size) if avoided is None else avoided.tobytes()
         self._start = self._index((mover.x, mover.y))
         self._settled: dict[int, int] = {}
         self._waiting = [(0, self._start)] if self._box.holds((mover.x, mover.y)) else []
@@ -69,7 +70,7 @@ class Routes:
     def within(self, budget: int) -> dict[Tile, int]:
         """The cost of each tile in reach, leaving out the start."""
         while self._waiting and self._waiting[0][0] // _UNIT <= budget:
-            self._settle_next()
+            self._expand_next()
         costs = ((index, weight // _UNIT) for index, weight in self._settled.items())
         return {self._tile(index): cost for index, cost in costs if 0 < cost <= budget}
 
@@ -79,12 +80,12 @@ class Routes:
         if not self._box.holds(goal) or not (self._costs[end] or end == self._start):
             return None
         while end not in self._settled and self._waiting and self._waiting[0][0] // _UNIT <= budget:
-            self._settle_next()
+            self._expand_next()
         if end not in self._settled or (cost := self._settled[end] // _UNIT) > budget:
             return None
         return Path(tuple(map(self._tile, self._straightest(end))), cost)
 
-    def _settle_next(self) -> None:
+    def _expand_next(self) -> None:
         # A tile costs the same from every side, so the first way found to it is a cheapest.
         weight, here = heapq.heappop(self._waiting)
         self._settled[here] = weight
@@ -132,11 +133,6 @@ def _under(values: NDArray[np.uint8], parts: Iterable[Box]) -> NDArray[np.uint8]
     whole, tiles = Box(0, 0, columns, rows), {tile for part in parts for tile in part.tiles()}
     shifted = [reframed(values, whole, whole.shifted(*tile)) for tile in tiles]
     return np.array(shifted, np.uint8).reshape(-1, rows, columns)
-
-
-def _any_under(mask: Mask, body: Sequence[Box]) -> NDArray[np.uint8]:
-    found: NDArray[np.uint8] = _under(mask.astype(np.uint8), body).max(axis=0)
-    return found
 
 
 def _fitted(

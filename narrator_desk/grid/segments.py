@@ -70,7 +70,7 @@ def runs(starts: Indices, counts: Indices) -> Indices:
     return values
 
 
-def border_edges(mask: Mask) -> Segments:
+def borders(mask: Mask) -> Segments:
     """The tile edges between a mask's true tiles and all others."""
     padded = np.pad(mask, 1)
     y, x = (padded[1:, 1:-1] != padded[:-1, 1:-1]).nonzero()

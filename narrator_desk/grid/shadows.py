@@ -7,17 +7,9 @@ run of tiles in each row, and the work is one small sum for each row that a shad
 import numpy as np
 from numpy.typing import NDArray
 
+from narrator_desk.grid import segments
 from narrator_desk.grid.region import Mask
-from narrator_desk.grid.segments import (
-    TIE,
-    Floats,
-    Indices,
-    Segments,
-    bounds,
-    runs,
-    tie_break,
-    touching,
-)
+from narrator_desk.grid.segments import TIE, Floats, Indices, Segments
 
 # Stands in for a zero slope: it throws the crossing far off to the correct side.
 _FLAT = 2.0**-40
@@ -40,7 +32,7 @@ def unshadowed(
     first_row = np.maximum(np.ceil(top - first_y), 0).astype(np.intp)
     counts = np.minimum(np.floor(bottom - first_y) + 1, height).astype(np.intp) - first_row
     np.maximum(counts, 0, out=counts)
-    rows = runs(first_row, counts)
+    rows = segments.runs(first_row, counts)
     start, stop = _columns(a, b, c + b * first_y, first_x, counts, rows, width)
     row_starts = (rows + (owner * height).repeat(counts)) * width
     tiles = origins.shape[1] * height * width
@@ -54,7 +46,7 @@ def _pair_up(walls: Segments, origins: Floats, radius: float) -> tuple[Indices, 
     """Each origin's number beside each wall in its reach, measured from that origin."""
     low = np.ceil(origins - radius).astype(np.int16)[:, :, None]
     high = np.floor(origins + radius).astype(np.int16)[:, :, None]
-    (found,) = touching(bounds(walls), low[0], low[1], high[0], high[1]).ravel().nonzero()
+    (found,) = segments.touching(segments.bounds(walls), *low, *high).ravel().nonzero()
     owner = found // max(walls.shape[1], 1)
     pairs = walls.take(found - owner * walls.shape[1], axis=1)
     ends = pairs.reshape(2, 2, -1)
@@ -66,7 +58,7 @@ def _half_planes(walls: Segments) -> tuple[Floats, Floats, Floats]:
     """Three rows each of a, b and c: a point is in shadow when every a·x + b·y + c is above 0."""
     ax, ay, bx, by = walls
     dx, dy = bx - ax, by - ay
-    side = ax * by - ay * bx + tie_break(dx, dy)
+    side = ax * by - ay * bx + segments.tie_break(dx, dy)
     turn = np.sign(side)
     c = np.full((3, len(side)), TIE)
     # A wall of no length has no side, and this keeps it from shading anything.
@@ -83,10 +75,8 @@ def _extent(walls: Segments, b: Floats, radius: float) -> tuple[Floats, Floats]:
     at_origin = lengths[0] * lengths[1] == 0
     north = (np.maximum(b[0], b[1]) <= 0) | at_origin
     south = (np.minimum(b[0], b[1]) >= 0) | at_origin
-    return (
-        np.where(north, -radius, np.minimum(low[0], low[1])),
-        np.where(south, radius, np.maximum(high[0], high[1])),
-    )
+    top = np.where(north, -radius, np.minimum(low[0], low[1]))
+    return top, np.where(south, radius, np.maximum(high[0], high[1]))
 
 
 def _columns(

@@ -1,7 +1,9 @@
 """Who can see what, from tile centre to tile centre. Sight always runs both ways."""
 
 import math
+from functools import reduce
 from itertools import product
+from operator import or_
 
 import numpy as np
 
@@ -27,10 +29,7 @@ def sees(barriers: Barriers, a: Box, b: Box) -> bool:
 def field_of_view(barriers: Barriers, viewer: Box, within: Box | None = None) -> Region:
     """The tiles that any tile of a footprint sees, however they are lit."""
     box = barriers.box if within is None else barriers.box.overlap(within)
-    first, *others = (_seen_from(barriers, tile, box) for tile in viewer.tiles())
-    for other in others:
-        first |= other
-    return first
+    return reduce(or_, (_seen_from(barriers, tile, box) for tile in viewer.tiles()))
 
 
 def tiles_between(a: Tile, b: Tile) -> list[Tile]:
@@ -56,13 +55,9 @@ def _seen_from(barriers: Barriers, tile: Tile, box: Box) -> Region:
     while seen.mask.size:
         box, everything = seen.box, seen.box.joined(viewer)
         near = everything.overlap(viewer.grown(margin))
-        (mask,) = unshadowed(
-            barriers.near(near),
-            origin,
-            np.array([[box.x], [box.y]]),
-            (box.height, box.width),
-            math.hypot(everything.width, everything.height),
-        )
+        corner, shape = np.array([[box.x], [box.y]]), (box.height, box.width)
+        radius = math.hypot(everything.width, everything.height)
+        (mask,) = unshadowed(barriers.near(near), origin, corner, shape, radius)
         seen, margin = Region(box, mask).trimmed(), margin * 3
         if near == everything:
             break

@@ -91,10 +91,8 @@ class Box(NamedTuple):
 
 def offset(a: Box, b: Box) -> Tile:
     """How many columns and rows part the nearest tiles of two footprints."""
-    return (
-        max(a.x - b.right + 1, b.x - a.right + 1, 0),
-        max(a.y - b.bottom + 1, b.y - a.bottom + 1, 0),
-    )
+    columns = max(a.x - b.right + 1, b.x - a.right + 1, 0)
+    return columns, max(a.y - b.bottom + 1, b.y - a.bottom + 1, 0)
 
 
 def straight_distance(a: Box, b: Box) -> int:

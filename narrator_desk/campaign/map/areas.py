@@ -33,9 +33,8 @@ def keep_as_zone(draft: Draft, encounter: Id, map: Id, area: Template) -> None:
     fight = draft.get(encounter, Encounter)
     # One that is prepared, or laid by a creature that they cannot see, may be a trap.
     in_plain_view = fight == running_fight(draft) and fight.active in shown(draft)
-    zone = Zone(
-        name, map, area, outcomes, draft.ask.whether("revealed", "Players see it", in_plain_view)
-    )
+    revealed = draft.ask.whether("revealed", "Players see it", in_plain_view)
+    zone = Zone(name, map, area, outcomes, revealed)
     draft.put(replace(fight, zones=(*fight.zones, zone), map=fight.map or map))
 
 

@@ -38,25 +38,19 @@ class Formation:
         would be behind a wall closes up on the leader, and one who is shut in elsewhere stays.
         """
         leader, *followers = self._bodies
-        goal = _goal(leader, offset)
-        if move_type is MoveType.FORCED or (
-            move_type is not MoveType.FREE and max(map(abs, offset)) < 2
-        ):
-            clear = all(
-                self._is_clear(each, each.box[:2], _goal(each, offset)) for each in self._bodies
-            )
+        goal, free = _goal(leader, offset), move_type is MoveType.FREE
+        if move_type is MoveType.FORCED or (not free and max(map(abs, offset)) < 2):
+            clear = all(self._is_clear(p, p.box[:2], _goal(p, offset)) for p in self._bodies)
             return self._with_parts({each.id: offset for each in self._bodies}) if clear else None
-        if move_type is not MoveType.FREE and not self._routes[leader.id].cheapest(
-            [leader.box[:2], goal]
-        ):
+        if not free and not self._routes[leader.id].cheapest([leader.box[:2], goal]):
             return None
         offsets, strays = {leader.id: offset}, []
         for each in followers:
             place = _goal(each, offset)
-            if move_type is not MoveType.FREE and self._is_clear(each, each.box[:2], place):
+            if not free and self._is_clear(each, each.box[:2], place):
                 offsets[each.id] = offset
             elif not self._is_with_leader(each):
-                offsets[each.id] = offset if move_type is MoveType.FREE else (0, 0)
+                offsets[each.id] = offset if free else (0, 0)
             elif self._is_clear(each, goal, place):
                 offsets[each.id] = offset
             else:

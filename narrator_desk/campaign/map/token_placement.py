@@ -43,10 +43,8 @@ def proposed_tile(
         return own[0].box[:2]
     if side is Side.PARTY or not characters:
         return next(((each.x, each.y) for each in field.map.entrances), None)
-    floor = _floor(field, characters[0].box[:2])
-    steps = {
-        t: n for t, n in _steps_from(field, characters[0].box[:2]).items() if floor[t[1], t[0]]
-    }
+    floor = _floor(field, start := characters[0].box[:2])
+    steps = {(x, y): n for (x, y), n in _steps_from(field, start).items() if floor[y, x]}
 
     def room(tile: Tile) -> int:
         return min(straight_distance(Box(*tile), placed.box) for placed in there)

@@ -49,9 +49,8 @@ def put(draft: Draft, encounter: Id, map: Id, places: Mapping[Id, Tile]) -> None
         if not area.holds((x, y)) or not area.holds((x + across - 1, y + down - 1)):
             raise Refusal(f"{creature.name} would be off the map.")
         tokens[id] = replace(tokens.get(id, Token(id, map, x, y)), map=map, x=x, y=y)
-    draft.put(
-        replace(fight, tokens=tuple(tokens.values()), map=fight.map or map, without_tokens=False)
-    )
+    placed = tuple(tokens.values())
+    draft.put(replace(fight, tokens=placed, map=fight.map or map, without_tokens=False))
 
 
 def take_off(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:

@@ -62,13 +62,9 @@ def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
         return
     if fight.without_tokens and not before.without_tokens:  # The narrator asked for just that.
         return
-    seen = in_sight(draft.base, before)
-    roster = (
-        member
-        if member.creature in seen or is_character(draft.get(member.creature, Creature))
-        else replace(member, hidden=True)
-        for member in fight.roster
-    )
+    unseen = {member.creature for member in fight.roster} - in_sight(draft.base, before)
+    hidden = {id for id in unseen if not is_character(draft.get(id, Creature))}
+    roster = (replace(m, hidden=True) if m.creature in hidden else m for m in fight.roster)
     draft.put(replace(fight, roster=tuple(roster)))
 
 

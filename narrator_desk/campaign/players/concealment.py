@@ -1,7 +1,10 @@
-"""Whose sight counts for the players, and whom they cannot see even in plain view."""
+"""Whose sight counts for the players, whom they cannot see in plain view, and who plays dead."""
+
+from collections.abc import Iterator
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.effects import Condition
 from narrator_desk.rules.registry import system_of
 
 ViewerIds = frozenset[Id]
@@ -15,6 +18,21 @@ def is_character(creature: Creature) -> bool:
 
 def is_concealed(documents: Documents, creature: Creature) -> bool:
     """An NPC that is invisible or shut in is as good as hidden. A character needs its token."""
-    rules = (system_of(documents).conditions.find(documents, each) for each in creature.statuses)
-    unseen = creature.is_enclosed(documents) or any(rule and rule.conceals for rule in rules)
+    conceals = any(each.conceals for each in _conditions(documents, creature))
+    unseen = conceals or creature.is_enclosed(documents)
     return unseen and not is_character(creature)
+
+
+def is_playing_dead(documents: Documents, creature: Creature) -> bool:
+    """An NPC that plays dead is shown exactly as one that has fallen."""
+    return not is_character(creature) and any(c.feigns for c in _conditions(documents, creature))
+
+
+def looks_down(documents: Documents, id: Id) -> bool:
+    down = system_of(documents).creatures.vitals(documents, id).down
+    return down or is_playing_dead(documents, documents.get(id, Creature))
+
+
+def _conditions(documents: Documents, creature: Creature) -> Iterator[Condition]:
+    rules = (system_of(documents).conditions.find(documents, each) for each in creature.statuses)
+    return filter(None, rules)

@@ -5,19 +5,10 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players import remembered_map
+from narrator_desk.campaign.players import reachable_tiles, remembered_map
 from narrator_desk.campaign.players.party_sight import Visibility, party_sights
-from narrator_desk.campaign.players.reachable_tiles import (
-    barriers_of,
-    can_hide_rooms,
-    flooded,
-    public_floor,
-    reachable,
-    separate_areas,
-    start_tiles,
-)
-from narrator_desk.grid.barriers import STEPS, Barriers
-from narrator_desk.grid.paint_shapes import flood
+from narrator_desk.grid.barriers import STEPS, Barriers, barriers_of
+from narrator_desk.grid.paint_shapes import flood, flooded
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile
@@ -42,23 +33,19 @@ def explore(draft: Draft, fight: Encounter) -> None:
 def paint(draft: Draft, map: Id, region: Region, fog_level: FogLevel) -> None:
     """A place that is dim already stays as it was last seen."""
     battle_map = draft.get(map, BattleMap)
-    _paint(
-        draft,
-        battle_map,
-        region if fog_level is FogLevel.COVERED else _without_strays(draft, battle_map, region),
-        fog_level,
-    )
+    if fog_level is not FogLevel.COVERED:
+        region = _without_strays(draft, battle_map, region)
+    _paint(draft, battle_map, region, fog_level)
 
 
 def paint_all(draft: Draft, map: Id, fog_level: FogLevel) -> None:
     """Secret rooms stay covered, and so does the rock that would outline them."""
     battle_map = draft.get(map, BattleMap)
     region = Region.filling(battle_map.box)
-    if fog_level is not FogLevel.COVERED and can_hide_rooms(battle_map):
+    if fog_level is not FogLevel.COVERED and reachable_tiles.can_hide_rooms(battle_map):
         known = fog_of(draft, battle_map).tiles.array() > 0
-        region = Region(
-            battle_map.box, known | public_floor(battle_map, start_tiles(draft, battle_map), known)
-        )
+        floor = reachable_tiles.public_floor(draft, battle_map, known)
+        region = Region(battle_map.box, known | floor)
         if (_floor(battle_map) & ~region.mask).any():
             draft.flag(_LEFT_COVERED)
     _paint(draft, battle_map, region, fog_level)
@@ -86,9 +73,8 @@ def _updated_fog(visibility: Visibility) -> Fog:
     fog, map = visibility.fog, visibility.light.map
     new = visibility.clear & (fog.tiles.array() == FogLevel.COVERED)
     if new.any():
-        fog = replace(
-            fog, tiles=fog.tiles.painted(Region(map.box, new).trimmed(), FogLevel.REMEMBERED)
-        )
+        tiles = fog.tiles.painted(Region(map.box, new).trimmed(), FogLevel.REMEMBERED)
+        fog = replace(fog, tiles=tiles)
     return replace(fog, memory=remembered_map.current_memory(visibility))
 
 
@@ -98,10 +84,11 @@ def _without_strays(draft: Draft, map: BattleMap, stroke: Region) -> Region:
     It leaves out whatever it strays onto, or a secret room would be a notch in what is revealed.
     Only a boulder that lies wholly inside the stroke goes with the floor.
     """
-    if not can_hide_rooms(map):
+    if not reachable_tiles.can_hide_rooms(map):
         return stroke
     box = stroke.box.grown(1)
-    reached = _open_floor(map, start_tiles(draft, map), fog_of(draft, map).tiles).over(box)
+    starts = reachable_tiles.start_tiles(draft, map)
+    reached = _open_floor(map, starts, fog_of(draft, map).tiles).over(box)
     tiles, rock = stroke.over(box), Region(map.box, map.solid()).over(box)
     if not (tiles & reached).any():
         reached = reached | Region(map.box, _area_under(map, stroke)).over(box)
@@ -119,11 +106,12 @@ def _area_under(map: BattleMap, stroke: Region) -> Mask:
     tiles = stroke.over(map.box)
     sides = (stroke.over(map.box.shifted(*step)) for step in STEPS[:4])
     inside = np.all([tiles, *sides], axis=0)
-    found = separate_areas(map, tiles)
+    found = reachable_tiles.separate_areas(map, tiles)
     if len(found) > 1 and len(found := [each for each in found if (each & inside).any()]) != 1:
         raise Refusal("That takes in rooms with no open way between. Reveal one at a time.")
     meant = found[0] & tiles if found else np.zeros_like(tiles)
-    return reachable(map, list(Region(map.box, meant & inside)) or list(Region(map.box, meant)))
+    starts = list(Region(map.box, meant & inside)) or list(Region(map.box, meant))
+    return reachable_tiles.reachable(map, starts)
 
 
 def _floor(map: BattleMap) -> Mask:
@@ -135,7 +123,7 @@ def _floor(map: BattleMap) -> Mask:
 def _open_floor(map: BattleMap, starts: tuple[Tile, ...], fog_levels: Layer) -> Region:
     """From any place that they know, too. It is kept for the length of a stroke."""
     known = Region(map.box, (fog_levels.array() > 0) & ~map.solid())
-    return Region(map.box, reachable(map, [*starts, *known]))
+    return Region(map.box, reachable_tiles.reachable(map, [*starts, *known]))
 
 
 def _paint(draft: Draft, battle_map: BattleMap, region: Region, fog_level: FogLevel) -> None:

@@ -50,7 +50,8 @@ class _Faces:
 def as_seen(remembered: Walls, map: BattleMap, watched: Region, known: Mask) -> Walls:
     """The walls that players recall, once they have looked at some tiles as they are now."""
     barriers, tiles = map.sight_barriers(), watched.over(map.box) & ~map.solid()
-    faces = [_chunk_faces(id(chunk), chunk) for chunk in _chunks_near(map.walls, watched.box)]
+    chunks = (each for each in map.walls.chunks if _view_box(id(each), each).meets(watched.box))
+    faces = [_chunk_faces(id(chunk), chunk) for chunk in chunks]
     near = set(remembered.near(watched.box.grown(1)))
     gone = _Faces(near.difference(*(each.walls for each in faces))).facing(tiles, barriers)
     faced = [wall for each in faces for wall in each.facing(tiles, barriers)]
@@ -73,10 +74,6 @@ def public_walls(remembered: Walls) -> tuple[Wall, ...]:
     """In an order, and in pieces, that tell nothing of how they were built."""
     chunks = sorted(remembered.chunks, key=lambda chunk: chunk.place)
     return tuple(chain.from_iterable(_disguised(id(chunk), chunk) for chunk in chunks))
-
-
-def _chunks_near(walls: Walls, box: Box) -> Iterator[WallChunk]:
-    return (chunk for chunk in walls.chunks if _view_box(id(chunk), chunk).meets(box))
 
 
 # The id in these keys saves comparing a chunk, wall by wall, with an equal one.

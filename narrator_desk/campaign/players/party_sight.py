@@ -55,22 +55,16 @@ class PartySight:
         eyes: ViewerIds = frozenset(),
     ) -> "PartySight":
         field = Battlefield.of(documents, fight, map).without_hidden()
-        there = {
-            id: p for id, p in field.creatures.items() if not is_concealed(documents, p.creature)
-        }
-        field = Battlefield(map, there, field.zones)
-        characters = (
-            placed for placed in field.creatures.values() if is_character(placed.creature)
-        )
+        there = [p for p in field.creatures.values() if not is_concealed(documents, p.creature)]
+        field = Battlefield(map, {placed.id: placed for placed in there}, field.zones)
+        characters = (placed for placed in there if is_character(placed.creature))
         viewers = tuple(placed.box for placed in characters if not eyes or placed.id in eyes)
         return cls(field, Visibility(illuminate(field), fog_of(documents, map), viewers))
 
     def visible_creatures(self) -> list[PlacedCreature]:
         """Those with any tile in the clear."""
         clear = self.visibility.clear
-        return [
-            placed for placed in self.field.creatures.values() if clear[placed.box.slices].any()
-        ]
+        return [each for each in self.field.creatures.values() if clear[each.box.slices].any()]
 
 
 def party_sights(
@@ -84,23 +78,20 @@ def party_sights(
 
 @lru_cache(maxsize=8)
 def _clear(visibility: Visibility) -> Mask:
-    opened: Mask = visibility.fog.tiles.array() == FogLevel.CLEAR
-    return (
-        opened | _seen(visibility.light, visibility.viewers) if visibility.fog.by_sight else opened
-    )
+    fog = visibility.fog
+    opened: Mask = fog.tiles.array() == FogLevel.CLEAR
+    return opened | _seen(visibility.light, visibility.viewers) if fog.by_sight else opened
 
 
 # Remembering what is seen changes the fog, and so the visibility, but not this.
 @lru_cache(maxsize=4)
 def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     """Those who stand in the dark still know their own tiles."""
-    area = light.map.box
+    area, barriers = light.map.box, light.lighting.barriers
     seen = np.zeros((area.height, area.width), bool)
-    viewers = tuple(
-        part for box in viewers for part in _split_at_walls(light.lighting.barriers, box)
-    )
+    viewers = tuple(part for box in viewers for part in _split_at_walls(barriers, box))
     for viewer in viewers:
-        view = _in_line_of_sight(light.lighting.barriers, viewer)
+        view = _in_line_of_sight(barriers, viewer)
         seen[view.box.slices] |= view.mask
     seen &= light.levels > LightLevel.DARK
     for viewer in viewers:

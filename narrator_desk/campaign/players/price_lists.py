@@ -11,11 +11,6 @@ from narrator_desk.model.tables.secret_text import public
 def price_list(documents: Documents, shop: Shop) -> PriceList:
     keeper = documents.lookup(keeper_of(documents, shop) or "")
     items = (stocked.item for stocked in shop.stock if stocked.item.quantity > 0)
-    return PriceList(
-        without_secrets(shop.name),
-        (keeper and alias_of(documents, keeper)) or without_secrets(shop.keeper),
-        tuple(
-            ForSale(public(each.name), each.weight, each.quantity, str(each.worth))
-            for each in items
-        ),
-    )
+    known_as = (keeper and alias_of(documents, keeper)) or without_secrets(shop.keeper)
+    wares = (ForSale(public(e.name), e.weight, e.quantity, str(e.worth)) for e in items)
+    return PriceList(without_secrets(shop.name), known_as, tuple(wares))

@@ -7,15 +7,10 @@ from narrator_desk.campaign.players import known_walls
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.public_map import public_terrain
 from narrator_desk.campaign.players.public_types import PublicTerrain
-from narrator_desk.campaign.players.reachable_tiles import (
-    barriers_of,
-    flooded,
-    public_floor,
-    start_tiles,
-    walk_barriers,
-)
-from narrator_desk.grid.barriers import STEPS
+from narrator_desk.campaign.players.reachable_tiles import public_floor, walk_barriers
+from narrator_desk.grid.barriers import STEPS, barriers_of
 from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.paint_shapes import flooded
 from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
@@ -30,11 +25,8 @@ from narrator_desk.refusal import Refusal
 
 def seen_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     """As much as the player screen shows now, evenly lit."""
-    if not (
-        terrain := public_terrain(
-            PartySight.of(documents, current_encounter(documents), map).visibility
-        )
-    ):
+    sight = PartySight.of(documents, current_encounter(documents), map)
+    if not (terrain := public_terrain(sight.visibility)):
         raise Refusal(f"The players have seen nothing of {map.name} yet.")
     return _evenly_lit(terrain)
 
@@ -43,7 +35,7 @@ def whole_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     """What they have seen, and all that can be reached without finding a secret door."""
     fog = fog_of(documents, map)
     map = _with_doors_as_known(map, fog)
-    reached = public_floor(map, start_tiles(documents, map), fog.tiles.array() > 0)
+    reached = public_floor(documents, map, fog.tiles.array() > 0)
     draft = scratch(documents)
     lifted = fog.tiles.painted(Region(map.box, reached), FogLevel.CLEAR)
     draft.put(replace(fog, tiles=lifted, by_sight=False))
@@ -68,19 +60,14 @@ def _without_holes(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> Publi
     unknown &= ~flooded([(0, 0)], unknown, barriers_of((), Box(0, 0, box.width, box.height)))
     open_ground = flooded(Region(map.box, floor), ~map.solid(), walk_barriers(map))
     holes = Region(map.box, Region(box, unknown).over(map.box) & ~open_ground)
-    fog_levels = terrain.fog_levels.painted(holes, FogLevel.CLEAR)
-    return replace(
-        terrain, fog_levels=fog_levels, ground=terrain.ground.painted(holes, Ground.ROCK)
-    )
+    return _with_rock(terrain, holes)
 
 
 def _edged_with_rock(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> PublicTerrain:
     """One tile of rock wherever the floor ends at no wall, be it true rock or a door in it."""
     box, unknown = map.box, terrain.fog_levels.array() == FogLevel.COVERED
-    walled, shut = (
-        barriers_of(terrain.walls, box).closed_steps,
-        map.movement_barriers().closed_steps,
-    )
+    walled = barriers_of(terrain.walls, box).closed_steps
+    shut = map.movement_barriers().closed_steps
 
     def moved(tiles: Mask, dx: int, dy: int) -> Mask:
         return reframed(tiles, box.shifted(dx, dy), box)
@@ -92,17 +79,17 @@ def _edged_with_rock(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> Pub
         rock |= moved(bare_edge & (shut >> bit & 1 == 1), *step)
     rock &= unknown
     corners = (moved(floor, x, y) & moved(rock, x, 0) & moved(rock, 0, y) for x, y in STEPS[4:])
-    edge = Region(box, unknown & np.any([rock, *corners], axis=0))
-    fog_levels = terrain.fog_levels.painted(edge, FogLevel.CLEAR)
-    ground = terrain.ground.painted(edge, Ground.ROCK)
-    known = Region(box, fog_levels.array() > 0).trimmed().box
-    return replace(terrain, known=known, fog_levels=fog_levels, ground=ground)
+    edged = _with_rock(terrain, Region(box, unknown & np.any([rock, *corners], axis=0)))
+    return replace(edged, known=Region(box, edged.fog_levels.array() > 0).trimmed().box)
+
+
+def _with_rock(terrain: PublicTerrain, rock: Region) -> PublicTerrain:
+    fog_levels = terrain.fog_levels.painted(rock, FogLevel.CLEAR)
+    return replace(terrain, fog_levels=fog_levels, ground=terrain.ground.painted(rock, Ground.ROCK))
 
 
 def _evenly_lit(terrain: PublicTerrain) -> PublicTerrain:
     fog_levels = terrain.fog_levels
-    blank, known = (
-        Layer.blank(fog_levels.width, fog_levels.height),
-        Region(fog_levels.box, fog_levels.array() > 0),
-    )
+    blank = Layer.blank(fog_levels.width, fog_levels.height)
+    known = Region(fog_levels.box, fog_levels.array() > 0)
     return replace(terrain, hues=blank, colours=(), levels=blank.painted(known, LightLevel.VISIBLE))

@@ -43,19 +43,15 @@ def public_map(
     clear = Region(map.box, sight.visibility.clear)
     revealed = (zone for zone in sight.field.zone_hazards if zone.revealed)
     zones = {tile for tiles in _tiles_within(revealed, clear) for tile in tiles}
-    middle = np.mean([box.centre for box in sight.visibility.viewers or [terrain.known]], axis=0)
-    return PublicMap(
-        terrain, tuple(tokens), tuple(sorted(zones)), (float(middle[0]), float(middle[1]))
-    )
+    x, y = np.mean([box.centre for box in sight.visibility.viewers or [terrain.known]], axis=0)
+    return PublicMap(terrain, tuple(tokens), tuple(sorted(zones)), (float(x), float(y)))
 
 
 @lru_cache(maxsize=2)
 def public_terrain(visibility: Visibility) -> PublicTerrain | None:
     map, fog_levels = visibility.light.map, visibility.fog_levels
-    known, clear = (
-        Region(map.box, fog_levels > 0).trimmed(),
-        Region(map.box, visibility.clear).trimmed(),
-    )
+    known = Region(map.box, fog_levels > 0).trimmed()
+    clear = Region(map.box, visibility.clear).trimmed()
     if not len(known):
         return None
     hues, colours = _hues(visibility.light.lighting, clear)

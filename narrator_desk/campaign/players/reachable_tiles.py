@@ -1,17 +1,17 @@
 """Where the party can walk without finding a secret door."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.secret_doors import sides
-from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.paint_shapes import flood
+from narrator_desk.grid.barriers import Barriers, barriers_of
+from narrator_desk.grid.paint_shapes import flood, flooded
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.tiles import Box, Tile, centre
-from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.grid.tiles import Tile, centre
+from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
@@ -39,26 +39,22 @@ def can_hide_rooms(map: BattleMap) -> bool:
     return bool(map.walls or map.solid().any())
 
 
-def public_floor(map: BattleMap, starts: Sequence[Tile], seen: Mask) -> Mask:
+def public_floor(documents: Documents, map: BattleMap, seen: Mask) -> Mask:
     """All that is no secret. A party that has left still tells, if it saw only one area."""
-    if not starts:
+    if not (starts := start_tiles(documents, map)):
         found = separate_areas(map, np.ones_like(seen))
         if len(found) < 2:
             return found[0] if found else np.zeros_like(seen)
         if len(visited := [area for area in found if (area & seen).any()]) != 1:
-            if _has_secret_door(map) or _is_painted(map):
+            if any(wall.kind is WallKind.SECRET for wall in map.walls) or _is_painted(map):
                 raise NoEntrance(map)
             # In an imported map, what is walled off is its masonry and the land outside.
             return ~map.solid()
-        starts = [next(iter(Region(map.box, visited[0] & seen)))]
+        starts = (next(iter(Region(map.box, visited[0] & seen))),)
     reached, painted = reachable(map, starts), map.ground.array() > 0
     # The bare ground round a painted house would have a hole in it for each secret room.
     outdoors = not map.background and (reached & ~painted)[[0, 0, -1, -1], [0, -1, 0, -1]].any()
     return reached & painted if outdoors and (reached & painted).any() else reached
-
-
-def _has_secret_door(map: BattleMap) -> bool:
-    return any(wall.kind is WallKind.SECRET for wall in map.walls)
 
 
 def _is_painted(map: BattleMap) -> bool:
@@ -105,18 +101,6 @@ def reachable(map: BattleMap, starts: Sequence[Tile]) -> Mask:
     if not any(outside[y, x] for x, y in starts):
         floor &= ~outside
     return flooded(starts, floor, walk_barriers(map))
-
-
-def flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:
-    reached = np.zeros_like(floor)
-    for x, y in starts:
-        if floor[y, x] and not reached[y, x]:
-            reached |= flood((x, y), floor, barriers).over(barriers.box)
-    return reached
-
-
-def barriers_of(walls: Iterable[Wall], box: Box) -> Barriers:
-    return Barriers.to_movement(Walls().changed(walls), box)
 
 
 def _outside(map: BattleMap, whole_rim: bool) -> Mask:

@@ -7,7 +7,6 @@ from narrator_desk.campaign.players.concealment import ViewerIds
 from narrator_desk.campaign.players.public_types import (
     PlayerView,
     PublicCreature,
-    PublicMap,
     PublicTurn,
     PublicTurnOrder,
     RollLine,
@@ -41,11 +40,10 @@ def player_view(
     visible, fight = public_creatures(documents, eyes), running_fight(documents)
     marker = whose_turn(documents, fight, visible) if fight else None
     rolls = tuple(islice(_public_rolls(log, visible), ROLLS))
-    shown: PublicMap | None = None
+    shown = None
     if chosen := players_map(documents, map, eyes):
-        from narrator_desk.campaign.players.public_map import (
-            public_map,  # Keeps numpy out of loading.
-        )
+        # Keeps numpy out of loading.
+        from narrator_desk.campaign.players.public_map import public_map
 
         shown = public_map(documents, chosen, eyes, visible, marker.up if marker else ())
     order = _turn_order(documents, fight, visible, marker) if fight and marker else None
@@ -69,9 +67,8 @@ def _public_rolls(log: Sequence[LogEntry], visible: PublicCreatures) -> Iterator
             if isinstance(event, Roll) and event.seen:
                 public = event.public_roll()
                 if all(id is None or id in visible for id in (public.actor, public.target)):
-                    yield RollLine(
-                        _headline(public, visible), public.faces, public.outcome, public.success
-                    )
+                    headline = _headline(public, visible)
+                    yield RollLine(headline, public.faces, public.outcome, public.success)
 
 
 def _headline(roll: PublicRoll, visible: PublicCreatures) -> str:
@@ -89,18 +86,12 @@ def _turn_order(
 ) -> PublicTurnOrder:
     system = system_of(documents)
     standings = {member.creature: member.standing for member in fight.roster}
-    turns = []
-    for id in dict.fromkeys(marker.order):
-        cue = (
-            TurnCue.UP
-            if id in marker.up
-            else TurnCue.NEXT
-            if id in marker.next
-            else TurnCue.WAITING
-        )
-        turns.append(_turn(documents, documents.get(id, Creature), visible[id], cue, standings[id]))
+    cues = dict.fromkeys(marker.order, TurnCue.WAITING)
+    cues |= dict.fromkeys(marker.next, TurnCue.NEXT) | dict.fromkeys(marker.up, TurnCue.UP)
+    order = dict.fromkeys(marker.order)
+    turns = tuple(_turn(documents, id, visible[id], cues[id], standings[id]) for id in order)
     heading = f"{system.round_word} {marker.round}" if marker.round else system.opening_word
-    return PublicTurnOrder(heading, tuple(turns))
+    return PublicTurnOrder(heading, turns)
 
 
 def wound_word(vitals: Vitals) -> str:
@@ -108,15 +99,11 @@ def wound_word(vitals: Vitals) -> str:
 
 
 def _turn(
-    documents: Documents,
-    creature: Creature,
-    public: PublicCreature,
-    cue: TurnCue,
-    standing: Standing,
+    documents: Documents, id: Id, public: PublicCreature, cue: TurnCue, standing: Standing
 ) -> PublicTurn:
     """Tags and the narrator's own conditions can say anything, so only the game's are named."""
-    system = system_of(documents)
-    vitals = system.creatures.vitals(documents, creature.id)
+    system, creature = system_of(documents), documents.get(id, Creature)
+    vitals = system.creatures.vitals(documents, id)
     rules = (system.conditions.built_in.get(each.condition or "") for each in creature.statuses)
     evident = (rule.name for rule in rules if rule and (public.character or not rule.helpful))
     conditions = tuple(dict.fromkeys(evident))

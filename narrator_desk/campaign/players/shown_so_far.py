@@ -43,9 +43,7 @@ def _creatures_and_zones(
 ) -> Iterator[Hashable]:
     creatures = [turn.creature for turn in order.turns] if order else []
     creatures += (token.creature for token in shown.tokens) if shown else ()
-    yield from (
-        (creature.name, creature.portrait) for creature in creatures if not creature.character
-    )
+    yield from ((each.name, each.portrait) for each in creatures if not each.character)
     yield from ((map, "zone", tile) for tile in (shown.zones if shown else ()))
 
 

@@ -93,11 +93,8 @@ def _grouped(chapter: Sequence[StoryEvent], party: Collection[Id]) -> list[list[
             earliest = max(len(groups) - 1, 0)
         else:
             continue
-        alike = (
-            n
-            for n in range(earliest, len(groups))
-            if grouping_key(groups[n][0]) == grouping_key(event)
-        )
+        key = grouping_key(event)
+        alike = (n for n in range(earliest, len(groups)) if grouping_key(groups[n][0]) == key)
         if (place := next(alike, len(groups))) == len(groups):
             groups.append([])
         groups[place].append(event)
@@ -108,9 +105,8 @@ def _grouped(chapter: Sequence[StoryEvent], party: Collection[Id]) -> list[list[
 
 def _allies(chapter: Sequence[StoryEvent], party: Collection[Id]) -> set[Id]:
     """By who was seen to attack whom, since an NPC's side may be a secret."""
-    pairs = [
-        (e.who.id, e.by.id) for e in chapter if e.kind is StoryEventKind.ATTACKED and e.who and e.by
-    ]
+    attacks = (event for event in chapter if event.kind is StoryEventKind.ATTACKED)
+    pairs = [(each.who.id, each.by.id) for each in attacks if each.who and each.by]
     pairs += [(other, one) for one, other in pairs]
     foes = {one for one, other in pairs if other in party and one not in party}
     return {one for one, other in pairs if other in foes} - foes

@@ -11,12 +11,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.aliases import known_name
-from narrator_desk.campaign.players.concealment import is_character
-from narrator_desk.campaign.players.playing_dead import is_playing_dead
+from narrator_desk.campaign.players.concealment import is_character, looks_down
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.model.clock import TimePassed
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import D, Documents, Id
+from narrator_desk.model.documents import D, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import (
     Encounter,
@@ -57,29 +56,25 @@ def begin_story(draft: Draft) -> None:
 def update_story(draft: Draft, log_length: int) -> None:
     """An edit of the diary itself, such as starting the evening, is no part of the story."""
     if evenings_of(draft).playing and DIARY not in draft.changed:
-        story = _story(draft, log_length)
-        draft.put(_StoryStep(draft, story, log_length).updated())
+        draft.put(_StoryStep(draft, log_length).updated())
 
 
 def end_story(draft: Draft, log_length: int) -> Story:
     """All of it, down to those who are in view as the evening ends."""
-    story = _StoryStep(draft, _story(draft, log_length), log_length).updated(last=True)
+    story = _StoryStep(draft, log_length).updated(last=True)
     draft.remove(STORY)
     return story
-
-
-def _story(documents: Documents, log_length: int) -> Story:
-    return documents.find(STORY, Story) or Story(since=log_length)
 
 
 class _StoryStep:
     """One edit, as the players saw it."""
 
-    def __init__(self, draft: Draft, story: Story, log_length: int) -> None:
-        self.draft, self.story, self.at = draft, story, log_length
-        self.events = list(story.events)
+    def __init__(self, draft: Draft, log_length: int) -> None:
+        self.draft, self.at = draft, log_length
+        self.story = draft.find(STORY, Story) or Story(since=log_length)
+        self.events = list(self.story.events)
         self.rolls = [e for e in draft.events if isinstance(e, Roll) and e.seen]
-        self.attacks = [updated for roll in self.rolls if (updated := roll.public_roll()).target]
+        self.attacks = [public for roll in self.rolls if (public := roll.public_roll()).target]
 
     @cached_property
     def before(self) -> dict[Id, Creature]:
@@ -95,7 +90,7 @@ class _StoryStep:
         if last or changes or self.rolls or self._advances_play():
             self._add_meetings(changes)
             for attack in self.attacks:
-                self._add_once(self._attacked(attack))
+                self._add_attack(attack)
         for change in changes:
             self._add_status_change(change)
         fight, playing = self._open_fight(), running_fight(self.draft)
@@ -117,9 +112,8 @@ class _StoryStep:
         if old.roster == new.roster and (old.round, old.active) != (new.round, new.active):
             return new.active in self.after
         party = self.draft.campaign.party_order
-        return any(
-            t.creature in party and new.token(t.creature) not in (t, None) for t in old.tokens
-        )
+        walkers = (token for token in old.tokens if token.creature in party)
+        return any(new.token(token.creature) not in (token, None) for token in walkers)
 
     def _add_meetings(self, changes: Sequence[StoryEvent]) -> None:
         fight = running_fight(self.draft.base)
@@ -137,29 +131,35 @@ class _StoryStep:
             if names.get(id, who.name) != who.name:
                 self._say(f"{names[id]} became known as {who.name}", who)
             # Those who lie where an earlier fight left them are no news.
-            if id not in known and (id in involved or not _looks_down(self.draft.base, id)):
+            if id not in known and (id in involved or not looks_down(self.draft.base, id)):
                 self._add(StoryEvent(StoryEventKind.MET, who))
 
     def _status_changes(self) -> Iterator[StoryEvent]:
         """Who fell, rose or left the fight. An NPC that is dead looks like one that is down."""
         draft, vitals = self.draft, system_of(self.draft).creatures.vitals
         for old, new in self._changed(Creature):
-            down = _looks_down(draft, new.id)
+            down = looks_down(draft, new.id)
             dead, was_dead = (vitals(each, new.id).dead for each in (draft, draft.base))
             if is_character(new) and dead > was_dead and new.id in self.after:
                 yield StoryEvent(StoryEventKind.DIED, self._who(new.id))
-            elif down != _looks_down(draft.base, old.id) and new.id in self.after:
+            elif down != looks_down(draft.base, old.id) and new.id in self.after:
                 attackers = (each.actor for each in self.attacks if each.target == new.id)
                 by = self._who(actor) if down and (actor := next(attackers, None)) else None
-                yield StoryEvent(
-                    StoryEventKind.FELL if down else StoryEventKind.ROSE, self._who(new.id), by
-                )
+                kind = StoryEventKind.FELL if down else StoryEventKind.ROSE
+                yield StoryEvent(kind, self._who(new.id), by)
         for was, now in self._changed(Encounter):
             for member in now.roster if was.roster != now.roster else ():
-                earlier, kind = was.member(member.creature), _LEAVING.get(member.standing)
+                earlier, leaving = was.member(member.creature), _LEAVING.get(member.standing)
                 left = earlier and earlier.standing is not member.standing
-                if kind and left and member.creature in self.before:
-                    yield StoryEvent(kind, self._who(member.creature))
+                if leaving and left and member.creature in self.before:
+                    yield StoryEvent(leaving, self._who(member.creature))
+
+    def _add_attack(self, attack: PublicRoll) -> None:
+        """Who attacked whom is noted once in a fight."""
+        target, actor = (self._who(id) if id else None for id in (attack.target, attack.actor))
+        event = StoryEvent(StoryEventKind.ATTACKED, target, actor)
+        if all(replace(each, at=0) != event for each in self._chapter()):
+            self._add(event)
 
     def _add_status_change(self, change: StoryEvent) -> None:
         """A blow that the narrator takes back never fell."""
@@ -224,10 +224,6 @@ class _StoryStep:
             coins = [str(fewest_coins(copper, rate))] if copper else []
             yield f"{who} gained {joined([*got, *coins])}"
 
-    def _attacked(self, attack: PublicRoll) -> StoryEvent:
-        target, actor = (self._who(id) if id else None for id in (attack.target, attack.actor))
-        return StoryEvent(StoryEventKind.ATTACKED, target, actor)
-
     def _changed(self, kind: type[D]) -> list[tuple[D, D]]:
         """Each document of a kind that was there before the edit and is another after it."""
         pairs = ((self.draft.base.find(id, kind), new) for id, new in self.draft.changed.items())
@@ -248,23 +244,11 @@ class _StoryStep:
 
     def _open_fight(self) -> Id | None:
         first = next(iter(self._chapter()), None)
-        return (
-            first.who.id
-            if first and first.kind is StoryEventKind.FIGHT_BEGAN and first.who
-            else None
-        )
+        fight = first.who if first and first.kind is StoryEventKind.FIGHT_BEGAN else None
+        return fight.id if fight else None
 
     def _say(self, words: str, about: NamedRef) -> None:
         self._add(StoryEvent(StoryEventKind.OTHER, about, words=words))
 
-    def _add_once(self, event: StoryEvent) -> None:
-        if all(replace(each, at=0) != event for each in self._chapter()):
-            self._add(event)
-
     def _add(self, event: StoryEvent) -> None:
         self.events.append(replace(event, at=self.at, words=without_secrets(event.words)))
-
-
-def _looks_down(documents: Documents, id: Id) -> bool:
-    down = system_of(documents).creatures.vitals(documents, id).down
-    return down or is_playing_dead(documents, documents.get(id, Creature))

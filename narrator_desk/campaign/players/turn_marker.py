@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
-from narrator_desk.campaign.players.playing_dead import is_playing_dead, listed_as_down
+from narrator_desk.campaign.players.concealment import is_playing_dead
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
@@ -21,7 +21,13 @@ def whose_turn(documents: Documents, fight: Encounter, visible: Collection[Id]) 
     """Through the turn of one who is unseen or plays dead, the marker stays on the turn before."""
     feigning = _feigning(documents, visible)
     marker = _marker_among(documents, fight, set(visible) - feigning)
-    return listed_as_down(documents, fight, marker, feigning) if feigning else marker
+    if not feigning:
+        return marker
+    # Their rows are at the foot of the order, where those who are out of the fight go.
+    rows = system_of(documents).turns.lineup(documents, fight.id)
+    out = set(_in_phase(rows, Phase.OUT)) & set(marker.order) | feigning
+    last = [each.creature for each in fight.roster if each.creature in out]
+    return replace(marker, order=(*(id for id in marker.order if id not in last), *last))
 
 
 def _feigning(documents: Documents, ids: Collection[Id]) -> set[Id]:
@@ -36,8 +42,7 @@ def _marker_among(documents: Documents, fight: Encounter, visible: Collection[Id
     without = replace(_without_unseen(documents, fight, visible, rows), order=visible_order)
     if any(id in visible for id in _in_phase(rows, Phase.ACTIVE)):
         return without
-    held_marker = _held_marker(documents, fight, rows, visible)
-    if not held_marker:
+    if not (held_marker := _held_marker(documents, fight, rows, visible)):
         return without
     order = (id for id in (*held_marker.order, *visible_order) if id in visible_order)
     return replace(held_marker, order=tuple(order), next=without.up)
@@ -77,9 +82,8 @@ def _previous_turn(
     earlier = list(takewhile(lambda row: row.phase is not Phase.ACTIVE, rows))
     if up := _last_turn(earlier, visible):
         return TurnMarker(fight.round, order, up)
-    return (
-        TurnMarker(fight.round - 1, order, _last_turn(rows, visible)) if fight.round > 1 else None
-    )
+    up = _last_turn(rows, visible)
+    return TurnMarker(fight.round - 1, order, up) if fight.round > 1 else None
 
 
 def _last_turn(rows: Sequence[TurnRow], visible: Collection[Id]) -> tuple[Id, ...]:

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 
 from narrator_desk.campaign.players.aliases import alias_of, known_name
-from narrator_desk.campaign.players.concealment import ViewerIds, is_character, is_concealed
-from narrator_desk.campaign.players.playing_dead import is_playing_dead
+from narrator_desk.campaign.players.concealment import (
+    ViewerIds,
+    is_character,
+    is_concealed,
+    looks_down,
+)
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Encounter, Stage, Standing, current_encounter
-from narrator_desk.rules.registry import system_of
 
 PublicCreatures = Mapping[Id, PublicCreature]
 AWAITING_TOKENS = (
@@ -20,14 +23,14 @@ AWAITING_TOKENS = (
 
 
 def public_creatures(documents: Documents, eyes: ViewerIds = frozenset()) -> PublicCreatures:
-    creatures, vitals = shown(documents, eyes), system_of(documents).creatures.vitals
+    creatures = shown(documents, eyes)
     names = _numbered({id: known_name(documents, each) for id, each in creatures.items()})
     return {
         id: PublicCreature(
             names[id],
             is_character(each),
             None if alias_of(documents, each) else each.portrait,
-            vitals(documents, id).down or is_playing_dead(documents, each),
+            looks_down(documents, id),
         )
         for id, each in creatures.items()
     }
@@ -76,12 +79,7 @@ def in_sight(documents: Documents, fight: Encounter, eyes: ViewerIds = frozenset
     """A creature with no token is there only in a fight that is played without any."""
     if not fight.tokens:
         return {member.creature for member in fight.roster if lists_everyone(fight)}
-    from narrator_desk.campaign.players.party_sight import (
-        party_sights,  # Keeps numpy out of loading.
-    )
+    from narrator_desk.campaign.players import party_sight  # Keeps numpy out of loading.
 
-    return {
-        placed.id
-        for each in party_sights(documents, fight, eyes)
-        for placed in each.visible_creatures()
-    }
+    sights = party_sight.party_sights(documents, fight, eyes)
+    return {placed.id for each in sights for placed in each.visible_creatures()}

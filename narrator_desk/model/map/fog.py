@@ -62,8 +62,5 @@ def fog_of(documents: Documents, map: BattleMap) -> Fog:
     if fog and fog.tiles.box == map.box:
         return fog
     blank = Layer.blank(map.box.width, map.box.height)
-    return (
-        replace(fog, tiles=blank, memory=RememberedMap())
-        if fog
-        else Fog(id=fog_id(map.id), tiles=blank)
-    )
+    fog = fog or Fog(id=fog_id(map.id), tiles=blank)
+    return replace(fog, tiles=blank, memory=RememberedMap())

@@ -12,6 +12,8 @@ from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.illumination import illuminate
 
+CoverOf = Callable[[PlacedCreature], CoverGrade | None]
+"""What cover, if any, a third creature gives by standing in the line."""
 _GRADES = (None, *CoverGrade)
 
 
@@ -35,13 +37,7 @@ class LineOfFire(Struct, frozen=True):
     their_light: LightLevel
 
 
-def line_of_fire(
-    field: Battlefield,
-    viewer: Id,
-    target: Id,
-    cover_of: Callable[[PlacedCreature], CoverGrade | None],
-) -> LineOfFire:
-    """`cover_of` says what cover, if any, a third creature gives by standing in the line."""
+def line_of_fire(field: Battlefield, viewer: Id, target: Id, cover_of: CoverOf) -> LineOfFire:
     near, far = field.creatures[viewer], field.creatures[target]
     lines = sight_lines(field.map.sight_barriers(), near.box, far.box)
     cover = _cover_by_tile(field, near, far, cover_of)
@@ -61,10 +57,7 @@ def line_of_fire(
 
 
 def _cover_by_tile(
-    field: Battlefield,
-    near: PlacedCreature,
-    far: PlacedCreature,
-    cover_of: Callable[[PlacedCreature], CoverGrade | None],
+    field: Battlefield, near: PlacedCreature, far: PlacedCreature, cover_of: CoverOf
 ) -> dict[Tile, CoverSource]:
     between = near.box.joined(far.box)
     found = [(each.box, CoverSource(each.name, each.grade)) for each in field.map.obstacles]
@@ -73,8 +66,8 @@ def _cover_by_tile(
         if third and (grade := cover_of(placed)):
             found.append((placed.box, CoverSource(placed.creature.name, grade)))
     found.sort(key=lambda each: _rank(each[1]))
-    return {tile: shelter for box, shelter in found for tile in box.overlap(between).tiles()}
+    return {tile: cover for box, cover in found for tile in box.overlap(between).tiles()}
 
 
-def _rank(shelter: CoverSource | None) -> int:
-    return _GRADES.index(shelter.grade if shelter else None)
+def _rank(cover: CoverSource | None) -> int:
+    return _GRADES.index(cover.grade if cover else None)

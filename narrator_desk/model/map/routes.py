@@ -33,9 +33,8 @@ class CreatureRoutes:
         map = self._map = field.map
         lead, self._diagonal = field.creatures[mover].box, diagonal
         self._body = [part.box.shifted(-lead.x, -lead.y) for part in field.parts(mover)]
-        self._costs = np.array([step_cost(ground) for ground in Ground], np.uint8)[
-            map.ground.array()
-        ]
+        cost_of_ground = np.array([step_cost(ground) for ground in Ground], np.uint8)
+        self._costs = cost_of_ground[map.ground.array()]
         for box in blocked:
             self._costs[box.overlap(map.box).slices] = 0
         known = (tile for hazard in field.hazards if hazard.revealed for tile in hazard.tiles)

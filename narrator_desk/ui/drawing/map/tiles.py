@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.segments import border_edges
+from narrator_desk.grid.segments import borders
 from narrator_desk.grid.tiles import Box
 
 DETAIL = 10
@@ -44,5 +44,5 @@ def strips(values: NDArray[np.uint8], box: Box) -> Iterator[tuple[int, QRectF]]:
 def edges(region: Region) -> list[QLineF]:
     """The tile edges round a region."""
     x, y = region.box.x, region.box.y
-    ends = border_edges(region.mask).T.tolist()
+    ends = borders(region.mask).T.tolist()
     return [QLineF(a + x, b + y, c + x, d + y) for a, b, c, d in ends]
