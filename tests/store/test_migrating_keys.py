@@ -128,7 +128,7 @@ def test_unfinished_choices_are_kept():
     assert level.choices == LevelUpChoices(
         feats=(Feat.MIGHT,), proficiencies={Proficiency.LIGHT_MELEE: 1}
     )
-    assert (new.choices.name, new.choices.kind.name) == ("Human", "Elf")
+    assert (new.choices.name, new.choices.chosen_species.name) == ("Human", "Elf")
     assert new.choices.path == "mirror knight"
 
 
