@@ -7,19 +7,13 @@ from datetime import date
 from narrator_desk.campaign.players.story_text import chapters, is_fight, paragraph
 from narrator_desk.campaign.roster import base_name
 from narrator_desk.campaign.session import LogEntry
+from narrator_desk.model import journal
 from narrator_desk.model.clock import DateReached, TimePassed
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Event, Heading, NarratorNote, Noted
-from narrator_desk.model.journal import (
-    EveningMarked,
-    Quest,
-    QuestState,
-    SessionPlan,
-    evenings_of,
-    link,
-)
+from narrator_desk.model.journal import EveningMarked, Quest, QuestState, SessionPlan
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import MARK, secret
 from narrator_desk.model.story import Story, StoryEvent
@@ -30,13 +24,13 @@ from narrator_desk.rules.registry import system_of
 
 def recap(documents: Documents, story: Story, log: Sequence[LogEntry], today: date) -> str:
     """Each secret is a paragraph of its own, so the rest is the same with it or without."""
-    plan = documents.find(evenings_of(documents).plan, SessionPlan)
+    plan = documents.find(journal.evenings_of(documents).plan, SessionPlan)
     quests = [each for each in by_name(documents.all(Quest)) if not each.filing.archived]
-    active = [f"- {link(each)}" for each in quests if each.state is QuestState.ACTIVE]
-    unheard = [link(each) for each in quests if each.state is QuestState.UNHEARD]
+    active = [f"- {journal.link(each)}" for each in quests if each.state is QuestState.ACTIVE]
+    unheard = [journal.link(each) for each in quests if each.state is QuestState.UNHEARD]
     parts = (
         f"Played on {today.day} {today:%B %Y}.",
-        secret(f"From {link(plan)}.") if plan else "",
+        secret(f"From {journal.link(plan)}.") if plan else "",
         *_what_happened(documents, story, log),
         *(("## Quests under way", "\n".join(active)) if active else ()),
         secret(f"Not heard of yet: {joined(unheard)}.") if unheard else "",
@@ -65,7 +59,7 @@ def _truths(documents: Documents, chapter: Sequence[StoryEvent]) -> Iterator[str
     named = [event.who for event in chapter if event.who]
     fight = documents.find(named[0].id, Encounter) if is_fight(chapter) else None
     if fight:
-        yield f"The encounter: {link(fight)}."
+        yield f"The encounter: {journal.link(fight)}."
     known = ((who.name, documents.find(who.id, Creature)) for who in named)
     for alias, name in dict.fromkeys((alias, base_name(each)) for alias, each in known if each):
         if alias != name:

@@ -73,16 +73,16 @@ class Distribution:
 @lru_cache(maxsize=4)
 def distribution(steps: tuple[Step, ...]) -> Distribution:
     """Every total of the postfix steps."""
-    count = _Budget()
+    budget = _Budget()
     stack: list[Distribution] = []
     for step in steps:
         if isinstance(step, Dice):
-            stack.append(count.of_dice(step))
+            stack.append(budget.of_dice(step))
         elif isinstance(step, int):
             stack.append(Distribution(np.array([step]), np.ones(1)))
         else:
             right, left = stack.pop(), stack.pop()
-            join = count.product if step == "x" else count.sum
+            join = budget.product if step == "x" else budget.sum
             stack.append(join(left, -right if step == "-" else right))
     return stack[0]
 

@@ -9,18 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.dice.rolling import seeded
+from narrator_desk.model import questions
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.encounters import current_encounter
-from narrator_desk.model.questions import (
-    Answer,
-    Answers,
-    DiceQuestion,
-    OddsBar,
-    Question,
-    RecordedAnswers,
-    Unanswered,
-)
+from narrator_desk.model.questions import Answer, Answers, OddsBar, Question
 from narrator_desk.rules.outcome_enumeration import exact_chances
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Action
@@ -46,14 +39,13 @@ class ExactOdds(Struct, frozen=True):
     def at_least(self, total: int) -> float:
         return sum(bar.chance for bar in self.bars if bar.total >= total)
 
-    def exactly(self, total: int) -> float:
-        return sum(bar.chance for bar in self.bars if bar.total == total)
-
 
 def check_odds(documents: Documents, actor: Id, given: Mapping[str, Answer] = {}) -> ExactOdds:
     """One that needs no roll has no bars."""
     edit = system_of(documents).actions.check([actor]).edit
-    dice = (q for q in questions_of(documents, edit, given) if isinstance(q, DiceQuestion))
+    dice = (
+        q for q in questions_of(documents, edit, given) if isinstance(q, questions.DiceQuestion)
+    )
     return ExactOdds(next((each.roll_target.bars() for each in dice if each.roll_target), ()))
 
 
@@ -82,8 +74,8 @@ def attacks(documents: Documents, actor: Id, target: Id) -> list[Action]:
 
 def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) -> list[Question]:
     """What an edit wants to know, as far as its first dice."""
-    answers = RecordedAnswers(seeded(0), given)
-    with suppress(Unanswered):
+    answers = questions.RecordedAnswers(seeded(0), given)
+    with suppress(questions.Unanswered):
         edit(Draft(_off_the_map(documents), answers))
     return answers.asked
 

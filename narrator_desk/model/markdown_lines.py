@@ -126,9 +126,8 @@ class MarkdownLine(NamedTuple):
         for segment in self.segments:
             if offset < segment.end:
                 into = max(offset - segment.start, 0)
-                return index + (
-                    into if segment.is_text else segment.length * (round_up and into > 0)
-                )
+                passed = into if segment.is_text else segment.length * (round_up and into > 0)
+                return index + passed
             index += segment.length
         return index
 
@@ -164,9 +163,8 @@ def text_segment(text: str, style: InlineStyle = InlineStyle.PLAIN) -> Segment:
 @lru_cache(_LINES_KEPT)
 def read_line(text: str, context: LineContext) -> MarkdownLine:
     prefix = _prefix(text) if context.role is LineRole.PROSE else ""
-    return MarkdownLine(
-        text, context, prefix, tuple(read_segments(text[len(prefix) :], context, len(prefix)))
-    )
+    segments = read_segments(text[len(prefix) :], context, len(prefix))
+    return MarkdownLine(text, context, prefix, tuple(segments))
 
 
 def read_segments(text: str, context: LineContext, start: int = 0) -> Iterator[Segment]:
@@ -290,11 +288,8 @@ def _roles(lines: Sequence[str]) -> list[LineRole]:
         elif _DIVIDER.fullmatch(line):
             roles[number] = LineRole.DIVIDER
         elif number and _UNDER_HEAD.fullmatch(line) and _heads_table(lines[number - 1], line):
-            roles[number - 1], roles[number], in_table = (
-                LineRole.TABLE_HEAD,
-                LineRole.UNDER_HEAD,
-                True,
-            )
+            roles[number - 1], roles[number] = LineRole.TABLE_HEAD, LineRole.UNDER_HEAD
+            in_table = True
     return roles
 
 
@@ -314,9 +309,8 @@ def _parsed(text: str) -> Iterator[Segment]:
         kind, shown, address = SegmentKind.TEXT, "", ""
         if token.tag in _STYLES:
             kind, end = SegmentKind.EMPHASIS_MARK, at + len(token.markup)
-            styles = (
-                [*styles, styles[-1] | _STYLES[token.tag]] if token.nesting > 0 else styles[:-1]
-            )
+            opens = token.nesting > 0
+            styles = [*styles, styles[-1] | _STYLES[token.tag]] if opens else styles[:-1]
         elif token.type == "link_open":
             kind, address = SegmentKind.LINK, str(token.attrs["href"])
             shown, end = _rest_of_link(tokens)
@@ -350,9 +344,8 @@ def _divided(segment: Segment, in_table: bool) -> Iterator[Segment]:
     if not segment.is_text:
         yield segment
         return
-    for number, part in enumerate(
-        re.split(r"(\0\0| ?\| ?)" if in_table else "(\0\0)", segment.source)
-    ):
+    parts = re.split(r"(\0\0| ?\| ?)" if in_table else "(\0\0)", segment.source)
+    for number, part in enumerate(parts):
         if part == _MASK:
             yield Segment(SegmentKind.SECRET_MARK, MARK, "", segment.style)
         elif number % 2:

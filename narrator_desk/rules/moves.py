@@ -60,8 +60,8 @@ def in_order(reminders: Iterable[TimedReminder]) -> tuple[Reminder, ...]:
     return tuple(reminder for _, reminder in sorted(reminders, key=lambda each: each[0]))
 
 
-def token_at(piece: PlacedCreature, place: Tile) -> Token:
-    return replace(piece.token, x=place[0], y=place[1])
+def token_at(placed: PlacedCreature, place: Tile) -> Token:
+    return replace(placed.token, x=place[0], y=place[1])
 
 
 def footprints(parts: Sequence[PlacedCreature], place: Tile) -> list[Box]:
@@ -89,15 +89,15 @@ def hazards_met(
 
 
 def zone_reminders(field: Battlefield, id: Id) -> list[Reminder]:
-    piece = field.creatures[id]
+    placed = field.creatures[id]
     return [
-        _meeting(piece, "starts a turn in", zone, piece.token)
+        _meeting(placed, "starts a turn in", zone, placed.token)
         for zone in field.zone_hazards
-        if zone.outcomes and not field.hazard_tiles[zone.id].isdisjoint(piece.box.tiles())
+        if zone.outcomes and not field.hazard_tiles[zone.id].isdisjoint(placed.box.tiles())
     ]
 
 
-def _meeting(piece: PlacedCreature, verb: str, hazard: Hazard, at: Token) -> Reminder:
+def _meeting(placed: PlacedCreature, verb: str, hazard: Hazard, at: Token) -> Reminder:
     does = ", ".join(map(str, hazard.outcomes))
-    text = f"{piece.creature.name} {verb} {hazard.name}" + (f": {does}" if does else "")
-    return Reminder(text, piece.id, HAZARD, at=at, outcomes=hazard.outcomes)
+    text = f"{placed.creature.name} {verb} {hazard.name}" + (f": {does}" if does else "")
+    return Reminder(text, placed.id, HAZARD, at=at, outcomes=hazard.outcomes)

@@ -43,13 +43,11 @@ class BackedUpCampaign(NamedTuple):
 def list_campaigns() -> list[BackedUpCampaign]:
     """The most recently used first."""
     with disk.refusing("The backups cannot be read"):
-        campaigns = [
-            BackedUpCampaign(
-                newest.name or folder.name, folder, backup_folder.is_orphan(each, folder), newest
-            )
-            for each, folder in backup_folder.campaign_folders().items()
-            if (newest := backup_archive.newest(each))
-        ]
+        campaigns = []
+        for each, folder in backup_folder.campaign_folders().items():
+            if newest := backup_archive.newest(each):
+                gone = backup_folder.is_orphan(each, folder)
+                campaigns.append(BackedUpCampaign(newest.name or folder.name, folder, gone, newest))
     return sorted(campaigns, key=lambda campaign: campaign.newest.time, reverse=True)
 
 

@@ -61,7 +61,11 @@ class Store:
             other_versions.gather(self._archive, self._fallbacks, found)
         self._rescues = other_versions.rescues(claim.backup_dir, contents)
         if not found.loaded.is_current:
-            self._back_up_unmigrated(found)
+            with disk.refusing(
+                "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
+                f"it could not be backed up in {claim.backup_dir.parent} before being updated"
+            ):
+                self._archive.back_up_unmigrated(found, folder)
         id = backup_folder.campaign_id(claim.backup_dir)
         writer = FolderWriter(folder, found.loaded.codec, id, found)
         # Backups have a thread to themselves, so that copying a large image never delays a save.
@@ -261,13 +265,6 @@ class Store:
 
     def _merge_version(self, version: Version) -> None:
         self._version = merged(self._version, version)
-
-    def _back_up_unmigrated(self, found: LoadedFolder) -> None:
-        with disk.refusing(
-            "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
-            f"it could not be backed up in {self._claim.backup_dir.parent} before being updated"
-        ):
-            self._archive.back_up_unmigrated(found, self.folder)
 
     def _finish_opening(self, found: LoadedFolder) -> None:
         # A version on another computer may need lines that a sync program has dropped.

@@ -26,7 +26,8 @@ def attack(fight, actor, target, given=None, number=0):
 
 def assert_same(spread, expected):
     for total in {*expected, *(bar.total for bar in spread.bars)}:
-        assert spread.exactly(total) == pytest.approx(expected[total], abs=1e-8), total
+        chance = sum(bar.chance for bar in spread.bars if bar.total == total)
+        assert chance == pytest.approx(expected[total], abs=1e-8), total
 
 
 def passes(faces, bonus, score):

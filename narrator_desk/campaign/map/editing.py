@@ -15,14 +15,8 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Narrated, Noted, ref
-from narrator_desk.model.map.battle_map import (
-    Background,
-    BattleMap,
-    Entrance,
-    Hazard,
-    MapObject,
-    check_contents,
-)
+from narrator_desk.model.map import battle_map
+from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Hazard, MapObject
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -33,7 +27,7 @@ _DRAG_TOLERANCE = 0.1
 
 def save_map(draft: Draft, map: BattleMap) -> None:
     """Put a changed map in the campaign, if it is within the limits."""
-    check_contents(len(map.walls), len(map.lamps))
+    battle_map.check_contents(len(map.walls), len(map.lamps))
     if map != draft.lookup(map.id):
         draft.put(map)
 

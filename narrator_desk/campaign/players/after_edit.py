@@ -2,16 +2,11 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.players import visible_creatures
 from narrator_desk.campaign.players.concealment import is_character
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.turn_marker import hold_marker
-from narrator_desk.campaign.players.visible_creatures import (
-    AWAITING_TOKENS,
-    awaits_tokens,
-    in_sight,
-    lists_everyone,
-    shown,
-)
+from narrator_desk.campaign.players.visible_creatures import awaits_tokens, in_sight
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
@@ -40,11 +35,11 @@ def update_players_knowledge(
     for id, document in list(draft.changed.items()):
         if document is None and draft.lookup(fog_id(id)):
             draft.remove(fog_id(id))
-        elif isinstance(document, Encounter) and lists_everyone(document):
+        elif isinstance(document, Encounter) and visible_creatures.lists_everyone(document):
             _hide_the_unseen(draft, document)
     fight = current_encounter(draft)
     if awaits_tokens(fight) and not awaits_tokens(current_encounter(draft.base)):
-        draft.flag(AWAITING_TOKENS)
+        draft.flag(visible_creatures.AWAITING_TOKENS)
     if fight and fight.tokens and draft.changed and _may_change_sight(draft, fight):
         from narrator_desk.campaign.players.fog_edits import explore  # Keeps numpy out of loading.
 
@@ -58,7 +53,7 @@ def update_players_knowledge(
 def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
     """A fight that loses its map or its last token must not reveal who lay in wait."""
     before = draft.base.find(fight.id, Encounter)
-    if not before or before.stage is not Stage.RUNNING or lists_everyone(before):
+    if not before or before.stage is not Stage.RUNNING or visible_creatures.lists_everyone(before):
         return
     if fight.without_tokens and not before.without_tokens:  # The narrator asked for just that.
         return
@@ -93,7 +88,7 @@ def _filter_draws(draft: Draft) -> None:
 
 def _publish_rolls(draft: Draft, privacy: Privacy, afterwards: Privacy) -> None:
     rolls = {n: event for n, event in enumerate(draft.events) if isinstance(event, Roll)}
-    watched = {None, *shown(draft)} if rolls else set()
+    watched = {None, *visible_creatures.shown(draft)} if rolls else set()
     for n, roll in rolls.items():
         public_roll = roll.public_roll()
         if privacy is Privacy.SHOW_NEXT:

@@ -8,7 +8,9 @@ from narrator_desk.model.effects import Condition
 from narrator_desk.rules.registry import system_of
 
 ViewerIds = frozenset[Id]
-"""The characters whose sight counts. None at all stands for the whole party."""
+"""The characters whose sight counts."""
+PARTY: ViewerIds = frozenset()
+"""None at all stands for the whole party."""
 
 
 def is_character(creature: Creature) -> bool:

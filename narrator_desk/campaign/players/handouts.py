@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from narrator_desk.campaign.players.aliases import alias_for_name, alias_of
+from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.journal import PICTURE, WIKILINK, Wikilink, addressed, link_name
 from narrator_desk.model.markdown import escaped
@@ -19,6 +20,7 @@ from narrator_desk.model.markdown_lines import (
     read_line,
 )
 from narrator_desk.model.markdown_secrets import Span, with_hidden_text_marked, without_secrets
+from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.secret_text import public
 
 # What other programs take for a link or a picture, and the parser takes for text.
@@ -52,6 +54,15 @@ def handout(documents: Documents, text: str, span: Span | None = None, title: st
     return Handout(without_secrets(title), "\n".join(lines).strip())
 
 
+def price_list(documents: Documents, shop: Shop) -> PriceList:
+    """A shop as its customers know it: no minimum, no haggled price, and no notes."""
+    keeper = documents.lookup(keeper_of(documents, shop) or "")
+    items = (stocked.item for stocked in shop.stock if stocked.item.quantity > 0)
+    known_as = (keeper and alias_of(documents, keeper)) or without_secrets(shop.keeper)
+    wares = (ForSale(public(e.name), e.weight, e.quantity, str(e.worth)) for e in items)
+    return PriceList(without_secrets(shop.name), known_as, tuple(wares))
+
+
 def _widened(text: str, start: int, end: int) -> Span:
     """Half of a link would be a name or an address that nothing replaces."""
     spans, at = [found.span() for found in _FOREIGN.finditer(text)], 0
@@ -83,10 +94,8 @@ def _public_segment(documents: Documents, segment: Segment) -> str:
     if segment.kind is SegmentKind.LINK:
         target = documents.lookup(addressed(segment.address) or "")
         alias = alias_of(documents, target) if target else ""
-        # A name may hold a secret of its own.
-        return escaped(
-            alias or public(link_name(segment.address, documents.lookup) or segment.shown)
-        )
+        name = link_name(segment.address, documents.lookup) or segment.shown
+        return escaped(alias or public(name))  # A name may hold a secret of its own.
     if segment.address:
         return unnamed if PICTURE.fullmatch(unnamed := f"![]({segment.address})") else ""
     return segment.source

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.concealment import ViewerIds, is_character, is_concealed
+from narrator_desk.campaign.players.concealment import PARTY, ViewerIds, is_character, is_concealed
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask
@@ -48,11 +48,7 @@ class PartySight:
 
     @classmethod
     def of(
-        cls,
-        documents: Documents,
-        fight: Encounter | None,
-        map: BattleMap,
-        eyes: ViewerIds = frozenset(),
+        cls, documents: Documents, fight: Encounter | None, map: BattleMap, eyes: ViewerIds = PARTY
     ) -> "PartySight":
         field = Battlefield.of(documents, fight, map).without_hidden()
         there = [p for p in field.creatures.values() if not is_concealed(documents, p.creature)]
@@ -68,7 +64,7 @@ class PartySight:
 
 
 def party_sights(
-    documents: Documents, fight: Encounter, eyes: ViewerIds = frozenset()
+    documents: Documents, fight: Encounter, eyes: ViewerIds = PARTY
 ) -> Iterator[PartySight]:
     """One for each map that the encounter has a token on."""
     for id in dict.fromkeys(token.map for token in fight.tokens):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from narrator_desk.campaign.players.concealment import ViewerIds
+from narrator_desk.campaign.players.concealment import PARTY, ViewerIds
 from narrator_desk.campaign.players.public_types import (
     PlayerView,
     PublicCreature,
@@ -31,10 +31,7 @@ _WOUNDS = (1, "unhurt"), (0.5, "hurt"), (0.25, "wounded"), (0, "badly wounded")
 
 
 def player_view(
-    documents: Documents,
-    log: Sequence[LogEntry],
-    map: Id | None = None,
-    eyes: ViewerIds = frozenset(),
+    documents: Documents, log: Sequence[LogEntry], map: Id | None = None, eyes: ViewerIds = PARTY
 ) -> PlayerView:
     """Only the current encounter counts, whatever else the narrator has open."""
     visible, fight = public_creatures(documents, eyes), running_fight(documents)

@@ -13,17 +13,12 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.campaign.players.concealment import is_character, looks_down
 from narrator_desk.campaign.players.visible_creatures import shown
+from narrator_desk.model import encounters
 from narrator_desk.model.clock import TimePassed
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import D, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import (
-    Encounter,
-    Stage,
-    Standing,
-    current_encounter,
-    running_fight,
-)
+from narrator_desk.model.encounters import Encounter, Stage, Standing
 from narrator_desk.model.events import NamedRef, PublicRoll, Roll, TakenBack
 from narrator_desk.model.journal import DIARY, Quest, QuestState, evenings_of
 from narrator_desk.model.markdown_secrets import without_secrets
@@ -93,7 +88,7 @@ class _StoryStep:
                 self._add_attack(attack)
         for change in changes:
             self._add_status_change(change)
-        fight, playing = self._open_fight(), running_fight(self.draft)
+        fight, playing = self._open_fight(), encounters.running_fight(self.draft)
         if fight and not (playing and playing.id == fight):
             self._add(StoryEvent(StoryEventKind.FIGHT_ENDED))
         self._add_quest_changes()
@@ -104,7 +99,10 @@ class _StoryStep:
 
     def _advances_play(self) -> bool:
         """A turn passes to someone in view, a character walks, or the fight is ended."""
-        old, new = current_encounter(self.draft.base), current_encounter(self.draft)
+        old, new = (
+            encounters.current_encounter(self.draft.base),
+            encounters.current_encounter(self.draft),
+        )
         if not (old and new and old.id == new.id) or old is new:
             return False
         if old.stage is not new.stage:
@@ -116,7 +114,7 @@ class _StoryStep:
         return any(new.token(token.creature) not in (token, None) for token in walkers)
 
     def _add_meetings(self, changes: Sequence[StoryEvent]) -> None:
-        fight = running_fight(self.draft.base)
+        fight = encounters.running_fight(self.draft.base)
         if fight and fight.id != self._open_fight():
             self._add(StoryEvent(StoryEventKind.FIGHT_BEGAN, NamedRef(fight.id, "")))
         involved = [id for attack in self.attacks for id in (attack.actor, attack.target) if id]

@@ -3,13 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from narrator_desk.campaign.players import concealment
 from narrator_desk.campaign.players.aliases import alias_of, known_name
-from narrator_desk.campaign.players.concealment import (
-    ViewerIds,
-    is_character,
-    is_concealed,
-    looks_down,
-)
+from narrator_desk.campaign.players.concealment import PARTY, ViewerIds
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
@@ -22,21 +18,21 @@ AWAITING_TOKENS = (
 )
 
 
-def public_creatures(documents: Documents, eyes: ViewerIds = frozenset()) -> PublicCreatures:
+def public_creatures(documents: Documents, eyes: ViewerIds = PARTY) -> PublicCreatures:
     creatures = shown(documents, eyes)
     names = _numbered({id: known_name(documents, each) for id, each in creatures.items()})
     return {
         id: PublicCreature(
             names[id],
-            is_character(each),
+            concealment.is_character(each),
             None if alias_of(documents, each) else each.portrait,
-            looks_down(documents, id),
+            concealment.looks_down(documents, id),
         )
         for id, each in creatures.items()
     }
 
 
-def shown(documents: Documents, eyes: ViewerIds = frozenset()) -> dict[Id, Creature]:
+def shown(documents: Documents, eyes: ViewerIds = PARTY) -> dict[Id, Creature]:
     """The party, and then the NPCs that it can see, in the order in which they joined."""
     fight = current_encounter(documents)
     found = {each.id: each for each in party(documents)}
@@ -45,7 +41,7 @@ def shown(documents: Documents, eyes: ViewerIds = frozenset()) -> dict[Id, Creat
     seen = in_sight(documents, fight, eyes)
     for member in fight.roster:
         creature = documents.get(member.creature, Creature)
-        if member.hidden or is_concealed(documents, creature):
+        if member.hidden or concealment.is_concealed(documents, creature):
             found.pop(creature.id, None)
         elif creature.id in seen and member.standing is not Standing.FLED:
             found[creature.id] = creature
@@ -75,7 +71,7 @@ def awaits_tokens(fight: Encounter | None) -> bool:
     return not (fight.tokens or lists_everyone(fight))
 
 
-def in_sight(documents: Documents, fight: Encounter, eyes: ViewerIds = frozenset()) -> set[Id]:
+def in_sight(documents: Documents, fight: Encounter, eyes: ViewerIds = PARTY) -> set[Id]:
     """A creature with no token is there only in a fight that is played without any."""
     if not fight.tokens:
         return {member.creature for member in fight.roster if lists_everyone(fight)}

@@ -9,18 +9,10 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tiles import Box, Point, Tile
+from narrator_desk.model import encounters
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import (
-    Encounter,
-    Member,
-    Side,
-    Stage,
-    Standing,
-    Token,
-    Zone,
-    current_encounter,
-)
+from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, Token, Zone
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
 
 
@@ -74,7 +66,7 @@ class Battlefield:
     @classmethod
     def under(cls, documents: Documents, creature: Id) -> "Battlefield | None":
         """Where a creature of the current encounter stands, if it is on a map."""
-        encounter = current_encounter(documents)
+        encounter = encounters.current_encounter(documents)
         token = encounter and encounter.token(creature)
         map = token and documents.find(token.map, BattleMap)
         field = cls.of(documents, encounter, map) if map else None

@@ -48,16 +48,11 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
         draft.put(_with_count(draft, creature, counter, max(before + adjustment.amount, 0)))
     changed = draft.get(id, Combatant)
     after = count(draft, changed, counter) or 0
-    draft.tell(
-        Adjusted(
-            who=ref(creature),
-            outcome=adjustment,
-            source=source,
-            counter=counter,
-            before=before,
-            after=after,
-        )
+    who = ref(creature)
+    adjusted = Adjusted(
+        who=who, outcome=adjustment, source=source, counter=counter, before=before, after=after
     )
+    draft.tell(adjusted)
     dying.on_health_change(draft, creature)
     if counter == Counter.FATIGUE and (before < FATAL_FATIGUE) != (after < FATAL_FATIGUE):
         _remind_of_death(draft, changed)

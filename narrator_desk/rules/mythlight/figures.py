@@ -8,7 +8,7 @@ from narrator_desk.model.effects import Effect, Modify, Status
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, sum_terms
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import level_scaling
+from narrator_desk.rules.mythlight import constants, level_scaling
 from narrator_desk.rules.mythlight.catalogue_entries import (
     AidedWeapon,
     Attack,
@@ -19,12 +19,6 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.constants import (
-    FINAL_BLOWS_RESISTED,
-    MANA_BY_LEVEL,
-    SPELLCASTING,
-    SPELLS_UNLOCK_AT,
-)
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Stat
 from narrator_desk.rules.mythlight.followers import relations
@@ -57,15 +51,11 @@ def modifiers(documents: Documents, creature: Combatant, figure: Stat | Feat) ->
 
 
 def attack_modifiers(
-    documents: Documents,
-    attacker: Combatant,
-    figure: Stat,
-    attack: Attack,
-    target: Combatant | None,
+    documents: Documents, attacker: Combatant, stat: Stat, attack: Attack, target: Combatant | None
 ) -> list[Term]:
     """With those of the weapon itself, and those that hold only against such a target."""
     aid = attack.aid if isinstance(attack, AidedWeapon) else None
-    if not (attack.effects or aid or _is_modified(documents, attacker, figure)):
+    if not (attack.effects or aid or _is_modified(documents, attacker, stat)):
         return []
     stack = layers(documents, attacker)
     if isinstance(attack, Weapon):
@@ -73,7 +63,7 @@ def attack_modifiers(
         own = [_source(documents, attacker, key, each) for key, each in held if each]
         stack.insert(max(len(stack) - 1, 0), own)
     against = [status.key for status in target.statuses] if stack and target else ()
-    return [term for layer in stack for term in statuses.terms(layer, figure, against)]
+    return [term for layer in stack for term in statuses.terms(layer, stat, against)]
 
 
 def level(documents: Documents, creature: Combatant) -> int:
@@ -127,7 +117,7 @@ def is_out(documents: Documents, creature: Combatant) -> bool:
 def final_blows_resisted(creature: Combatant) -> int:
     if isinstance(creature, Npc):
         return 1 if creature.companion else 0
-    return FINAL_BLOWS_RESISTED
+    return constants.FINAL_BLOWS_RESISTED
 
 
 def armor(documents: Documents, creature: Combatant) -> Figure:
@@ -200,12 +190,12 @@ def companion_limit(documents: Documents, character: Character) -> int:
 
 def highest_spell_level(caster: Combatant) -> int:
     """An NPC may cast at any level."""
-    reached = caster.level if isinstance(caster, Character) else max(SPELLS_UNLOCK_AT)
-    return sum(reached >= level for level in SPELLS_UNLOCK_AT)
+    reached = caster.level if isinstance(caster, Character) else max(constants.SPELLS_UNLOCK_AT)
+    return sum(reached >= level for level in constants.SPELLS_UNLOCK_AT)
 
 
 def max_mana(documents: Documents, character: Character) -> Figure:
-    pool = MANA_BY_LEVEL[min(max(character.level, 1), len(MANA_BY_LEVEL)) - 1]
+    pool = constants.MANA_BY_LEVEL[min(max(character.level, 1), len(constants.MANA_BY_LEVEL)) - 1]
     base = Term("level", f"at level {character.level}", pool)
     return _stacked(documents, character, Stat.MANA, base, floor=0)
 
@@ -216,7 +206,7 @@ def has_mana(character: Character) -> bool:
 
 def grants_mana(power: Power) -> bool:
     family = power.family if isinstance(power, Trait) else ""
-    return family == SPELLCASTING or "spellcaster" in power.name.casefold()
+    return family == constants.SPELLCASTING or "spellcaster" in power.name.casefold()
 
 
 def mana(documents: Documents, character: Character) -> int:

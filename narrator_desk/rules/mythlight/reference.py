@@ -18,15 +18,7 @@ from narrator_desk.rules.mythlight.characters import budgets, levelling
 from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.downtime import rest, study, vehicle_work
-from narrator_desk.rules.mythlight.enums import (
-    Attribute,
-    Cover,
-    Feat,
-    Layer,
-    Rank,
-    Stat,
-    VehicleBuild,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat, VehicleBuild
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
 from narrator_desk.rules.mythlight.followers.vehicles import BUILDS
 from narrator_desk.rules.mythlight.rolling import attacks
@@ -35,10 +27,10 @@ from narrator_desk.rules.mythlight.rolling.range_cover_light import Circumstance
 
 
 def figures() -> dict[str, object]:
-    penalties = ((each, Circumstances(cover=each).penalty().amount) for each in Cover)
+    penalties = ((each, Circumstances(cover=each).penalty().amount) for each in enums.Cover)
     covers = ((cover, unicode_minus(penalty)) for cover, penalty in penalties if penalty)
     species, vehicles = map(_species, SPECIES.values()), map(_vehicle, VehicleBuild)
-    points = ((r, budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in Rank)
+    points = ((r, budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in enums.Rank)
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
     return {
@@ -46,7 +38,7 @@ def figures() -> dict[str, object]:
         "fatal_fatigue": constants.FATAL_FATIGUE,
         "final_blows": constants.FINAL_BLOWS_RESISTED,
         "damage_types": _labels(enums.DamageType),
-        "layers": "\n".join(f"1. {layer}" for layer in Layer),
+        "layers": "\n".join(f"1. {layer}" for layer in enums.Layer),
         "challenge_scores": markdown_table(("Task", "CS"), constants.CHALLENGE_SCORES.items()),
         "feats": markdown_table(("Attribute", "Feats"), ((a, _labels(a.feats)) for a in Attribute)),
         "feat_names": _labels(Feat),
@@ -103,15 +95,13 @@ def _sum(terms: Iterable[Term]) -> str:
 
 def _downtime() -> dict[str, str]:
     drill = study.WeaponTraining(name="", owner="", proficiency=enums.Proficiency.LIGHT_MELEE)
-    lessons = study.LanguageStudy(name="", owner="", language="")
+    lessons, hours = study.LanguageStudy(name="", owner="", language=""), drill.required_hours
     return {
         "A potion or an item": "its CS in hours, and no roll",
         "A spell": f"{study.HOURS_A_SPELL_LEVEL} hours a level",
         "A cantrip": f"{study.HOURS_FOR_A_CANTRIP} hours, and a Difficult Arcane check",
         "A trait": f"{study.DAYS_A_TRAIT_POINT} days a point",
-        "A point of Proficiency": (
-            f"{drill.length} days running, {drill.required_hours} hours a day"
-        ),
+        "A point of Proficiency": f"{drill.length} days running, {hours} hours a day",
         "A point of a language": (
             f"{lessons.length} days, {lessons.required_hours} hours a day; "
             f"{constants.FLUENT} points is fluent"

@@ -6,14 +6,17 @@ Each step rewrites plain JSON in place, before it is decoded into documents and 
 from narrator_desk.store.migration import aliases, keys, maps, pages
 from narrator_desk.store.migration.rows import Json, Rows
 
+# Keys come first, so that a later step can decode a row.
+_STEPS = keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade
+_EVENT_STEPS = keys.upgrade_events, pages.upgrade_events
+
 
 def upgrade_documents(rows: Rows) -> None:
-    # Keys come first, so that a later step can decode a row.
-    for step in keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade:
+    for step in _STEPS:
         step(rows)
 
 
 def upgrade_events(events: list[Json]) -> None:
     """The events of one line of the log. Its file is only added to, so this runs on each read."""
-    keys.upgrade_events(events)
-    pages.upgrade_events(events)
+    for step in _EVENT_STEPS:
+        step(events)

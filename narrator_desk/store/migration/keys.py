@@ -132,9 +132,8 @@ _EITHER_GAME = {
 
 
 def _by_field(tables: dict[str, Keys]) -> dict[str, Keys]:
-    return {
-        field: keys for fields, keys in (_EITHER_GAME | tables).items() for field in fields.split()
-    }
+    listed = _EITHER_GAME | tables
+    return {field: keys for fields, keys in listed.items() for field in fields.split()}
 
 
 # No field of these names holds the narrator's words, but for their own damage types.
@@ -198,9 +197,7 @@ def _translate(value: Any, fields: dict[str, Keys]) -> None:
             if isinstance(old, str):
                 each[field] = keys.get(old, old)
             elif isinstance(old, list):
-                each[field] = [
-                    keys.get(word, word) if isinstance(word, str) else word for word in old
-                ]
+                each[field] = [keys.get(w, w) if isinstance(w, str) else w for w in old]
             elif isinstance(old, dict):
                 each[field] = {keys.get(word, word): part for word, part in old.items()}
 
@@ -285,9 +282,8 @@ def _mark_changed_entries(rows: Rows) -> None:
         read = {field: each for field, each in entry.items() if field not in ("id", "digest")}
         return hashlib.sha256(encode(read)).hexdigest()[:12]
 
-    changed = {
-        row["id"] for row in rows.values() if "digest" in row and row["digest"] != digest(row)
-    }
+    imported = (row for row in rows.values() if "digest" in row)
+    changed = {row["id"] for row in imported if row["digest"] != digest(row)}
     for each in _objects(list(rows.values())) if changed else ():
         if each.get("digest") and each.get("id") in changed:
             each["digest"] = "unknown"

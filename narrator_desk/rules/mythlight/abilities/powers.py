@@ -262,15 +262,15 @@ def _targets_and_area(
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
         return followers.caught_together(draft, targets) if area else targets, placed
-    pieces, own = field.creatures, followers.placed_body(draft, field, actor)
-    template = placed or _template(power, own, pieces.get(targets[0]) if targets else None)
+    everyone, own = field.creatures, followers.placed_body(draft, field, actor)
+    template = placed or _template(power, own, everyone.get(targets[0]) if targets else None)
     if not template:
         return targets, None
     draft.area = template
     aimed_at = () if placed else targets
     if not placed:
         tiles = template.tiles(field.map.sight_barriers())
-        targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
+        targets = [id for id, p in everyone.items() if not tiles.isdisjoint(p.box.tiles())]
     spared = _spared_by_area(field, actor, own, power, template)
     # A vehicle loses Durability only when it is targeted directly.
     spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)

@@ -114,11 +114,11 @@ def _flee(draft: Draft, id: Id, fright: Id) -> None:
         return
     from narrator_desk.rules.mythlight.map.movement import Mover
 
-    piece, feared = field.creatures[id], field.creatures[fright]
+    placed, feared = field.creatures[id], field.creatures[fright]
     places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
-    size = piece.box[2:]
+    size = placed.box[2:]
     place = max(places, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
-    boarding.put_tokens(draft, [token_at(piece, place)])
+    boarding.put_tokens(draft, [token_at(placed, place)])
     draft.narrate(steed, f"flees from {feared.creature.name}")
 
 

@@ -86,15 +86,15 @@ def turn(draft: Draft, id: Id) -> None:
     draft.narrate(vehicle, "turns")
     if not field:
         return
-    piece, (across, down), edge = field.creatures[id], vehicle.footprint, field.map.box
+    placed, (across, down), edge = field.creatures[id], vehicle.footprint, field.map.box
     if across > edge.width or down > edge.height:
         raise Refusal(f"{vehicle.name} would be off the map.")
-    x = min(max(piece.box.x + int((down - across) / 2), 0), edge.width - across)
-    y = min(max(piece.box.y + int((across - down) / 2), 0), edge.height - down)
+    x = min(max(placed.box.x + int((down - across) / 2), 0), edge.width - across)
+    y = min(max(placed.box.y + int((across - down) / 2), 0), edge.height - down)
     for other in field.creatures.values():
-        if other.box.meets(Box(x, y, across, down)) and not other.linked_to(piece):
+        if other.box.meets(Box(x, y, across, down)) and not other.linked_to(placed):
             draft.flag(f"{other.creature.name} is in that space.")
-    boarding.put_tokens(draft, [token_at(piece, (x, y))])
+    boarding.put_tokens(draft, [token_at(placed, (x, y))])
     boarding.seat_riders(draft, id)
 
 

@@ -70,12 +70,12 @@ def opportunities(
 def slips(
     documents: Documents, field: Battlefield, mover: Id, path: Sequence[Tile]
 ) -> Iterator[TimedReminder]:
-    piece = field.creatures[mover]
-    text = f"{piece.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.value(documents)}"
+    placed = field.creatures[mover]
+    text = f"{placed.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.value(documents)}"
     for step in bends(path):
-        (box,) = footprints([piece], path[step])
+        (box,) = footprints([placed], path[step])
         if any(field.map.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
-            yield step, Reminder(text, mover, SLIP, at=token_at(piece, path[step]))
+            yield step, Reminder(text, mover, SLIP, at=token_at(placed, path[step]))
 
 
 def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:

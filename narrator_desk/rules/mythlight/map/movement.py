@@ -32,7 +32,7 @@ class Mover:
     def __init__(
         self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
     ) -> None:
-        self._documents, self._field, self._piece = documents, field, field.creatures[id]
+        self._documents, self._field, self._body = documents, field, field.creatures[id]
         creature = documents.get(id, Combatant)
         inert = isinstance(creature, Vehicle) and not followers.riders(documents, creature)
         self._type = MoveType.FORCED if inert or figures.is_down(documents, creature) else move_type
@@ -59,7 +59,7 @@ class Mover:
             problems += self._cost_problems(cost)
         reminders = moves.in_order(self._reminders(path, followed=bool(clear)))
         caption = self._caption(steps, cost)
-        return Move(self._piece.id, self._type, path, caption, cost, tuple(problems), reminders)
+        return Move(self._body.id, self._type, path, caption, cost, tuple(problems), reminders)
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         if self._type is MoveType.JUMP:
@@ -74,21 +74,21 @@ class Mover:
         ]
 
     def zone_reminders(self) -> list[Reminder]:
-        return [] if self._flying else moves.zone_reminders(self._field, self._piece.id)
+        return [] if self._flying else moves.zone_reminders(self._field, self._body.id)
 
     def is_steered_by(self, id: Id) -> bool:
         return self._own.payer == id
 
     def in_one_move(self) -> set[Tile]:
-        start = self._piece.box[:2]
+        start = self._body.box[:2]
         return {start, *self._routes.within(start, self._own.movement - self._own.standing)}
 
     def _is_stopped_by(self, other: PlacedCreature) -> bool:
         """The conscious block the way, but a Small creature slips through a Large one."""
         if isinstance(other.creature, Vehicle):
-            return not other.linked_to(self._piece)
-        slips = self._piece.creature.size is Size.SMALL and other.box.width > 1
-        if slips or other.linked_to(self._piece):
+            return not other.linked_to(self._body)
+        slips = self._body.creature.size is Size.SMALL and other.box.width > 1
+        if slips or other.linked_to(self._body):
             return False
         return range_cover_light.is_conscious(self._documents, other)
 
@@ -109,7 +109,7 @@ class Mover:
 
     def _landing_problems(self, place: Tile) -> Iterator[str]:
         map = self._field.map
-        for box in moves.footprints(self._field.parts(self._piece.id), place):
+        for box in moves.footprints(self._field.parts(self._body.id), place):
             there = (each.creature.name for each in self._others if each.box.meets(box))
             grounds = (map.ground_at(tile) for tile in box.tiles())
             price = _price_in_the_air if self._flying else _price_on_foot
@@ -139,7 +139,7 @@ class Mover:
 
     def _reminders(self, path: Sequence[Tile], followed: bool) -> Iterator[TimedReminder]:
         """When no way was found, nothing is known of what lay between the ends."""
-        field, id, steps = self._field, self._piece.id, list(enumerate(path))[1:]
+        field, id, steps = self._field, self._body.id, list(enumerate(path))[1:]
         on_the_floor = followed and self._type is not MoveType.JUMP
         if not self._flying:
             yield from moves.hazards_met(field, id, steps if on_the_floor else steps[-1:])

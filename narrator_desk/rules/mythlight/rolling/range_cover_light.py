@@ -166,21 +166,21 @@ def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCrea
     """Those who are conscious and still fighting."""
     own = field.creatures[id]
     return [
-        piece
-        for piece in field.creatures.values()
-        if piece.member.side.opposes(own.member.side)
-        and piece.member.standing is Standing.FIGHTING
-        and not isinstance(piece.creature, Vehicle)
-        and is_conscious(documents, piece)
+        placed
+        for placed in field.creatures.values()
+        if placed.member.side.opposes(own.member.side)
+        and placed.member.standing is Standing.FIGHTING
+        and not isinstance(placed.creature, Vehicle)
+        and is_conscious(documents, placed)
     ]
 
 
-def is_conscious(documents: Documents, piece: PlacedCreature) -> bool:
-    return not figures.is_down(documents, documents.get(piece.id, Combatant))
+def is_conscious(documents: Documents, placed: PlacedCreature) -> bool:
+    return not figures.is_down(documents, documents.get(placed.id, Combatant))
 
 
 def _cover_of(
-    documents: Documents, target: PlacedCreature, piece: PlacedCreature
+    documents: Documents, target: PlacedCreature, placed: PlacedCreature
 ) -> CoverGrade | None:
-    usual = CoverGrade.REINFORCED if is_conscious(documents, piece) else None
-    return followers.cover_given(documents, piece.id, target.id, usual)
+    usual = CoverGrade.REINFORCED if is_conscious(documents, placed) else None
+    return followers.cover_given(documents, placed.id, target.id, usual)

@@ -22,14 +22,8 @@ from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.sheet_import.totals import (
-    TOTALS,
-    Total,
-    points,
-    total,
-    with_points,
-    with_total,
-)
+from narrator_desk.rules.mythlight.sheet_import import totals
+from narrator_desk.rules.mythlight.sheet_import.totals import Total, total, with_total
 
 Thing = Weapon | Spell | Trait | Item
 K = TypeVar("K", Attribute, Proficiency)
@@ -95,7 +89,7 @@ def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
     attributes = _scores(ask, desk.attributes, sheet.attributes, last.attributes)
     trained = _scores(ask, desk.proficiencies, sheet.proficiencies, last.proficiencies)
     new = replace(new, attributes=attributes, proficiencies=trained)
-    for which in TOTALS:
+    for which in totals.TOTALS:
         new = _total(ask, which, new, desk, sheet, last)
     return new
 
@@ -139,10 +133,10 @@ def _total(
     ask: Answers, which: Total, new: Character, desk: Character, sheet: Character, last: Character
 ) -> Character:
     """The narrator's correction rides on top of whatever the sheet now says."""
-    ours, theirs = points(desk, which), points(sheet, which)
+    ours, theirs = totals.points(desk, which), totals.points(sheet, which)
     if isinstance(which, Feat) and ours == theirs:
         return new
-    corrected = with_points(new, which, theirs + ours - points(last, which))
+    corrected = totals.with_points(new, which, theirs + ours - totals.points(last, which))
     key, before = f"total {which.value}", total(desk, which)
     if total(sheet, which) == before:
         return with_total(new, which, before)

@@ -9,14 +9,8 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.downtime import TIME_UNITS
-from narrator_desk.rules.simple_attack.constants import (
-    CIRCLES,
-    DURATIONS,
-    MAX_LEVEL,
-    ONE_ATTACK,
-    odd,
-    tier,
-)
+from narrator_desk.rules.simple_attack import constants
+from narrator_desk.rules.simple_attack.constants import odd, tier
 
 _BRACKETS = re.compile(r"\[([^\]]*)\]")
 _SUM = re.compile(r"[+-]?\w+([+-]\w+)*")
@@ -71,14 +65,14 @@ def look_up(table: tuple[str, ...], formula: str, scale: Scale) -> str:
 def duration(formula: str, scale: Scale) -> str:
     """Such as `1d6 minutes`. Durations parted by slashes are one for each circle."""
     each = formula.split("/")
-    lasts = look_up(DURATIONS, each[min(scale.circle, len(each)) - 1].strip(), scale)
+    lasts = look_up(constants.DURATIONS, each[min(scale.circle, len(each)) - 1].strip(), scale)
     return lasts.removesuffix("s") if lasts.startswith("1 ") else lasts
 
 
 def rounds(ask: Answers, formula: str, scale: Scale) -> int:
     """A duration, rolled. One attack takes a round."""
     lasts = duration(formula, scale)
-    if lasts == ONE_ATTACK:
+    if lasts == constants.ONE_ATTACK:
         return 1
     count, unit = _split(lasts)
     return max(roll(ask, unit, f"{unit.title()}s", count, scale), 1) * TIME_UNITS[unit]
@@ -87,13 +81,13 @@ def rounds(ask: Answers, formula: str, scale: Scale) -> int:
 def read_amount(formula: str) -> str:
     """The formula as it is, or a refusal that says what is wrong with it."""
     if formula.strip():
-        parse(fill(formula, Scale(MAX_LEVEL, CIRCLES[-1])))
+        parse(fill(formula, Scale(constants.MAX_LEVEL, constants.CIRCLES[-1])))
     return formula.strip()
 
 
 def read_duration(formula: str) -> str:
-    for circle in CIRCLES:
-        if (lasts := duration(formula, Scale(1, circle))) not in ("", ONE_ATTACK):
+    for circle in constants.CIRCLES:
+        if (lasts := duration(formula, Scale(1, circle))) not in ("", constants.ONE_ATTACK):
             parse(_split(lasts)[0])
     return formula.strip()
 

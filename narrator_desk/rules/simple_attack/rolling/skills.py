@@ -47,11 +47,8 @@ def roll(draft: Draft, id: Id, name: str) -> bool:
     bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s modifier", terms)).value
     roll_target = SkillRoll(bonus, _REROLLS.get(skill.aptitude, 0), talent)
     faces = roll_target.throw(draft.ask, f"roll {id}", f"{creature.name}’s roll")
-    after = (
-        _new_aptitude(creature, skill, faces, skill.backstory or skilled)
-        if name
-        else skill.aptitude
-    )
+    safe = skill.backstory or skilled
+    after = _new_aptitude(creature, skill, faces, safe) if name else skill.aptitude
     remark = _BECOMES[after] if after is not skill.aptitude else _remark(skill, faces[-1])
     if name:
         put(draft, id, replace(skill, aptitude=after))

@@ -115,10 +115,10 @@ def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
             return
     foes = battle.foes(creature.id)
     target = draft.get(foes[0], Combatant)
-    weapon, attack_result = options.best_weapon(creature, target)
+    weapon, weapon_damage = options.best_weapon(creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
-    worths = [each.worth(target, attack_result, len(foes)) for each in ready]
-    if worths and max(worths) > attack_result:
+    worths = [each.worth(target, weapon_damage, len(foes)) for each in ready]
+    if worths and max(worths) > weapon_damage:
         best = ready[worths.index(max(worths))]
         targets = _aimed(battle, best.power.aim, foes)
         battle.answers.given = {**battle.answers.given, "weapon": weapon.id}

@@ -5,8 +5,7 @@ from itertools import chain
 
 from PySide6.QtCore import QMarginsF
 
-from narrator_desk.campaign.players.handouts import Handout, handout
-from narrator_desk.campaign.players.price_lists import price_list
+from narrator_desk.campaign.players.handouts import Handout, handout, price_list
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.campaign.references import with_dependencies
 from narrator_desk.exchange.markdown_export import details
