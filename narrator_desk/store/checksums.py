@@ -5,6 +5,7 @@ import hashlib
 import re
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -22,23 +23,28 @@ def matches(name: str, data: bytes) -> bool:
 
 
 def read_intact(path: Path) -> bytes | None:
-    try:
-        data = path.read_bytes()
-        data = gzip.decompress(data) if path.suffix == PACKED else data
-    except (OSError, EOFError, zlib.error):
-        return None
-    return data if matches(path.name.removesuffix(PACKED), data) else None
+    data = disk.read_if_there(path)
+    return None if data is None else _verified(path, data)
 
 
 def is_intact(path: Path) -> bool:
-    """The file is read again only once it has changed."""
-    stamp = disk.stamp(path)
-    return stamp is not None and _was_intact(path, stamp)
+    """The file is read again only once it has changed, or if it could not be read last time."""
+    with suppress(OSError):
+        return _was_intact(path, stamp) if (stamp := disk.stamp(path)) else False
+    return False
 
 
 @lru_cache(maxsize=20_000)
 def _was_intact(path: Path, stamp: disk.Stamp) -> bool:
-    return read_intact(path) is not None
+    return _verified(path, path.read_bytes()) is not None
+
+
+def _verified(path: Path, data: bytes) -> bytes | None:
+    try:
+        data = gzip.decompress(data) if path.suffix == PACKED else data
+    except (OSError, EOFError, zlib.error):
+        return None
+    return data if matches(path.name.removesuffix(PACKED), data) else None
 
 
 def find(name: str, folders: Iterable[Path]) -> bytes | None:

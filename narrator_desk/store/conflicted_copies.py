@@ -23,9 +23,13 @@ class CopyFile(NamedTuple):
 
 
 def copies_in(folder: Path) -> list[CopyFile]:
-    paths = sorted(folder.glob("[!.~]*"))
-    others = (path for path in paths if path.name != DATABASE and path.suffix not in _UNFINISHED)
-    return [copy for path in others if (copy := _read(path, disk.stamp(path)))]
+    copies = []
+    for path in sorted(folder.glob("[!.~]*")):
+        # A sync program may hold a file for a moment, so a failure to read is never remembered.
+        with suppress(OSError):
+            if path.name != DATABASE and path.suffix not in _UNFINISHED and path.is_file():
+                copies.append(_read(path, disk.stamp(path)))
+    return [copy for copy in copies if copy]
 
 
 def named_by_copies(folder: Path, files: set[Path]) -> set[Path]:
@@ -36,13 +40,8 @@ def named_by_copies(folder: Path, files: set[Path]) -> set[Path]:
 
 @lru_cache(maxsize=256)
 def _read(path: Path, stamp: disk.Stamp | None) -> CopyFile | None:
-    with suppress(OSError):
-        if not path.is_file():
-            return None
-        with path.open("rb") as file:
-            # The narrator's own large files are not read to the end.
-            if b'"desk"' in (start := file.read(64)) and database.header(
-                data := start + file.read()
-            ):
-                return CopyFile(path, hashlib.sha256(data).hexdigest()[:16], path.stat().st_mtime)
+    with path.open("rb") as file:
+        # The narrator's own large files are not read to the end.
+        if b'"desk"' in (start := file.read(64)) and database.header(data := start + file.read()):
+            return CopyFile(path, hashlib.sha256(data).hexdigest()[:16], path.stat().st_mtime)
     return None

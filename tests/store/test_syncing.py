@@ -1,6 +1,10 @@
 """What a sync program does to a folder, one case at a time."""
 
+import errno
+import os
 import shutil
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -245,3 +249,43 @@ def test_a_copy_that_was_turned_down_outlives_its_file(sync_files, laptop, folde
         path.unlink()
     desk.reopen().restore(kept)
     assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
+
+
+@contextmanager
+def locked(path, monkeypatch):
+    """As a sync or antivirus program holds a file on Windows, which leaves no trace on it."""
+    unlocked = Path.open
+
+    def open_file(self, *args, **options):
+        if self == path:
+            raise PermissionError(errno.EACCES, "in use")
+        return unlocked(self, *args, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_file)
+        yield
+
+
+def test_a_copy_that_was_locked_when_it_came_is_offered_once_it_is_free(
+    sync_files, laptop, folder, desk, monkeypatch
+):
+    sync_files("maps", "assets", "log")
+    store = checked(desk.open(folder))
+    with locked(folder / COPIES[0], monkeypatch):
+        shutil.copy(laptop / "campaign.json", folder / COPIES[0])
+        assert not checked(store).offers
+    assert [each.label.name for each in checked(store).offers] == [COPIES[0]]
+
+
+def test_a_picture_that_was_locked_for_a_moment_is_not_missing_for_good(
+    store, desk, folder, home, monkeypatch
+):
+    desk.add("Lich", b"skull")
+    store.close()
+    shutil.rmtree(home)
+    (picture,) = folder.glob("assets/*")
+    os.utime(picture, (0, 0))
+    with locked(picture, monkeypatch):
+        store = checked(desk.open(folder))
+        assert store.findings.missing == ("a picture of Lich",)
+    assert not checked(store).findings.missing
