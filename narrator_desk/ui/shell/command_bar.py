@@ -18,6 +18,8 @@ from narrator_desk.ui.kit.theme import TextStyle, px
 if TYPE_CHECKING:
     from narrator_desk.ui.shell.search import Search, SearchResult
 
+_UNSENT = "command bar"
+
 
 class CommandBar(QLineEdit):
     def __init__(
@@ -27,6 +29,8 @@ class CommandBar(QLineEdit):
         KeyFilter(self)
         self._desk, self._commands = desk, commands
         self._search: Search | None = None
+        self._prompted = False
+        """Whether a command began what is here. It then leaves the narrator's own words waiting."""
         self.results: Suggestions[SearchResult] = Suggestions("Results", window)
         self.results.clicked.connect(self._run)
         self.setProperty("look", "bar")
@@ -34,13 +38,18 @@ class CommandBar(QLineEdit):
         self.setAccessibleName("Command bar")
         self.setPlaceholderText("Search, roll, or type “ghoul 2 takes 3 fire”")
         self.textChanged.connect(self._read)
+        self.textEdited.connect(self._remember)
         desk.order_begun.connect(self.begin)
         desk.changed.connect(self._forget)
 
     def begin(self, text: str = "") -> None:
         self.activateWindow()
         self.setFocus()
-        self.setText(text)
+        self._prompted = bool(text)
+        self.setText(text or self._desk.unsent.get(_UNSENT))
+        # An old search is typed over, but a note is there to be finished.
+        if not (text or self.text().lower().startswith("note")):
+            self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
@@ -52,6 +61,9 @@ class CommandBar(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        if not self.text():
+            self._prompted = False
+            self.setText(self._desk.unsent.get(_UNSENT))
         self._read()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -65,6 +77,10 @@ class CommandBar(QLineEdit):
                 painter.setFont(theme.font(TextStyle.SMALL))
                 painter.setPen(QColor(theme.colours.dim))
                 painter.drawText(self.rect().adjusted(0, 0, -px(10), 0), RIGHT, "Ctrl+K")
+
+    def _remember(self, text: str) -> None:
+        if not self._prompted:
+            self._desk.unsent.put(_UNSENT, text)
 
     def _forget(self) -> None:
         if self._search:
@@ -102,6 +118,7 @@ class CommandBar(QLineEdit):
             found.run()
 
     def _finish(self) -> None:
+        self._remember("")
         self.clear()
         self.clearFocus()
         self._desk.finished.emit()

@@ -22,7 +22,7 @@ from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_links import explain_review
 from narrator_desk.ui.core.widgets.dice_control import DiceControl
 from narrator_desk.ui.core.widgets.figure_tiles import CreatureSummary
-from narrator_desk.ui.core.widgets.question_list import QuestionList
+from narrator_desk.ui.core.widgets.question_list import QuestionList, TextControl
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -166,8 +166,20 @@ class ActionPane(Pane):
     def _try(self, rolling: bool = False) -> DryRun | None:
         if not self._pending_edit:
             return None
-        given = {**self._pending_edit.given, **self._given}
+        given = {**self._pending_edit.given, **self._unsent_answers(), **self._given}
         return DryRun(self.desk.session, self._pending_edit.edit, given, rolling)
+
+    def _unsent_key(self, question: str = "") -> str:
+        return f"action/{self._pending_edit and self._pending_edit.name}/{question}"
+
+    def _unsent_answers(self) -> dict[str, str]:
+        """Words that were typed for this edit, and neither applied nor cancelled."""
+        return self.unsent.under(self._unsent_key())
+
+    def _forget_answers(self) -> None:
+        self.chooser.forget()
+        for question in self._unsent_answers():
+            self.unsent.put(self._unsent_key(question), "")
 
     def _answer(self, key: str, answer: Answer | None) -> None:
         if answer is None:
@@ -175,6 +187,8 @@ class ActionPane(Pane):
         else:
             self._given[key] = answer
         typed = self.questions.controls[key]
+        if isinstance(typed, TextControl):
+            self.unsent.put(self._unsent_key(key), typed.text())
         self._show()
         finished = isinstance(typed, DiceControl) and typed.is_finished()
         if isinstance(answer, Faces) and finished and (pending := self._missing_dice()):
@@ -203,8 +217,8 @@ class ActionPane(Pane):
             self.chooser.aim_at_next()
 
     def _apply(self, edit: PendingEdit, trial: DryRun) -> None:
+        self._forget_answers()
         self._offered = None
-        self.chooser.forget()
         self._given, self._done = {}, _event_lines(trial.draft, _LINES * 2)
         self._applied_as = len(self.desk.session.done) + 1
         self.desk.do(edit.name, edit.edit, trial.answers.given)
@@ -213,7 +227,7 @@ class ActionPane(Pane):
         self.desk.finished.emit()
 
     def _cancel(self) -> None:
-        self.chooser.forget()
+        self._forget_answers()
         self.follow_narrator()
         self.desk.finished.emit()
 
@@ -224,6 +238,10 @@ class ActionPane(Pane):
             self.confirm.setFocus()
             if self.questions.isVisible():
                 focus_first(self.questions)
+                # A proposal is typed over, but the narrator's own words are there to be finished.
+                for key, control in self.questions.controls.items():
+                    if isinstance(control, TextControl) and key in self._unsent_answers():
+                        control.end(False)
         elif wanted is ActionKey.CONFIRM:
             self._confirm()
         elif wanted is ActionKey.CANCEL:
