@@ -63,6 +63,18 @@ def _is_painted(map: BattleMap) -> bool:
     return not map.background and bool((ground != ground[0, 0]).any())
 
 
+def is_outside_rooms(map: BattleMap, tile: Tile) -> bool:
+    """Whether it is bare ground, on a map that has painted floor behind walls."""
+    painted, floor = map.ground.array() > 0, ~map.solid()
+    if map.background or painted[tile[1], tile[0]]:
+        return False
+    return bool((painted & floor & ~flooded([tile], floor, _shut_barriers(map))).any())
+
+
+def _shut_barriers(map: BattleMap) -> Barriers:
+    return barriers_of((replace(wall, open=False) for wall in map.walls), map.box)
+
+
 def separate_areas(map: BattleMap, touching: Mask) -> list[Mask]:
     """The stretches of floor under some tiles, with no open way from one to another."""
     walkable, painted = ~map.solid(), map.ground.array() > 0
@@ -108,8 +120,7 @@ def _outside(map: BattleMap, whole_rim: bool) -> Mask:
 
     Where nothing is painted it is told from a passage that runs off the map by holding a corner.
     """
-    box, bare = map.box, map.ground.array() == 0
-    shut = barriers_of((replace(wall, open=False) for wall in map.walls), box)
+    box, bare, shut = map.box, map.ground.array() == 0, _shut_barriers(map)
     edges = {0: -1, box.width - 1: 1}, {0: -1, box.height - 1: 1}
     rim = [(x, y) for x in edges[0] for y in (range(box.height) if whole_rim else edges[1])]
     rim += [(x, y) for y in edges[1] for x in range(box.width) if whole_rim]

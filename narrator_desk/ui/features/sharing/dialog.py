@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QWidget
 
 from narrator_desk.campaign.map import editing
-from narrator_desk.campaign.players.reachable_tiles import NoEntrance
+from narrator_desk.campaign.players.reachable_tiles import NoEntrance, is_outside_rooms
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import BattleMap, Entrance
@@ -146,7 +146,9 @@ class ShareDialog(QDialog):
 
     def _mark_entrance(self, map: Id, tile: Tile) -> None:
         edit = partial(editing.place_feature, id=map, feature=Entrance(x=tile[0], y=tile[1]))
-        if self._desk.do("Mark the entrance", edit):
+        if is_outside_rooms(self._desk.documents.get(map, BattleMap), tile):
+            self.status.setText("That is outside the rooms. Click the floor.")
+        elif self._desk.do("Mark the entrance", edit):
             self.choose(self.picker.ticked)
         else:
             self.status.setText("The party cannot stand there. Click the floor.")

@@ -186,8 +186,10 @@ def test_the_window_asks_where_the_party_comes_in(at_the_manor, by_keys):
         dialog.entrance.setFocus()
         at_the_manor.press("Left", "Up", "Return")
     else:
-        spot = dialog.entrance.camera.pixel(centre((7, 3))).toPoint()
-        QTest.mouseClick(dialog.entrance, LEFT, pos=spot)
+        void, floor = (dialog.entrance.camera.pixel(centre(at)) for at in ((14, 6), (7, 3)))
+        QTest.mouseClick(dialog.entrance, LEFT, pos=void.toPoint())
+        assert dialog.status.text() == "That is outside the rooms. Click the floor."
+        QTest.mouseClick(dialog.entrance, LEFT, pos=floor.toPoint())
     assert [(each.x, each.y) for each in desk.documents.lookup("hall").entrances] == [(7, 3)]
     assert dialog.preview.pages
     assert dialog.entrance.isHidden()
