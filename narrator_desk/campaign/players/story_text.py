@@ -115,10 +115,16 @@ def _allies(chapter: Sequence[StoryEvent], party: Collection[Id]) -> set[Id]:
 def _meeting(
     whom: Sequence[NamedRef], allies: Collection[Id], fight: bool, opens: bool
 ) -> Iterator[str]:
-    others = _counted(who for who in whom if who.id not in allies)
+    strangers = [who for who in whom if who.id not in allies]
+    others = _counted(strangers)
+    # A bare name may be a kind or a person, and an article would tell which. A list needs none.
+    names = Counter(who.name for who in strangers).items()
+    bare = any(n == 1 and not _ARTICLE.match(name) for name, n in names)
     friends = _counted(who for who in whom if who.id in allies)
     if not fight:
-        yield f"The party came across {others}"
+        yield f"Met on the way: {others}" if bare else f"The party came across {others}"
+    elif opens and bare:
+        yield f"A fight broke out. Foes: {others}"
     elif opens:
         yield f"A fight broke out with {others}" if others else "A fight broke out"
     elif others:

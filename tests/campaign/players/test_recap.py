@@ -134,7 +134,7 @@ def test_the_narrators_side_is_in_secret_paragraphs(evening):
     evening.start_fight(count, evening.foe("Vampire spawn"), hidden=["Vampire spawn"])
     evening.attack("Vampire spawn", "Odo")
     evening.do(fights.end)
-    assert evening.end() == ["A fight broke out with Beggar."]
+    assert evening.end() == ["A fight broke out. Foes: Beggar."]
     for secret in (
         *("Vampire night", "a vampire", "Vampire omens: A vampire bat", "Stake the vampire"),
         *("Vampire’s ambush", "Beggar is Vampire Lord.", "Never seen: Vampire spawn."),
@@ -167,7 +167,7 @@ def test_there_is_time_to_hide_or_disguise_a_creature_that_was_just_added(evenin
     revise(evening.fight, "Vampire", alias="Beggar")
     hide(evening.fight, "Assassin")
     evening.fight.next(3)
-    assert evening.end() == ["A fight broke out with Beggar. The fight is not over yet."]
+    assert evening.end() == ["A fight broke out. Foes: Beggar. The fight is not over yet."]
 
 
 def test_names_are_those_that_the_players_knew_at_the_time(evening):
@@ -178,7 +178,7 @@ def test_names_are_those_that_the_players_knew_at_the_time(evening):
     evening.do(fights.end)
     evening.do(document_edits.delete, evening.fight.encounter.id)
     assert evening.end() == [
-        "A fight broke out with Beggar. Beggar became known as Count Vladek. "
+        "A fight broke out. Foes: Beggar. Beggar became known as Count Vladek. "
         "Odo brought down Count Vladek."
     ]
 
@@ -189,7 +189,7 @@ def test_what_was_done_unseen_stays_untold_when_the_doer_comes_out(evening):
     hide(evening.fight, "Assassin", hidden=False)
     evening.do(fights.end)
     (told,) = evening.end()
-    assert told.startswith("A fight broke out with Ghoul. Odo fell.")
+    assert told.startswith("A fight broke out. Foes: Ghoul. Odo fell.")
     assert told.endswith("Assassin joined in.")
 
 
@@ -202,7 +202,7 @@ def test_only_those_in_sight_on_the_map_are_met(evening):
     crypt.swing(DOOR)
     crypt.put("Odo", (2, 2))
     crypt.swing(DOOR, open=False)
-    assert evening.end() == ["The party came across Hermit."]
+    assert evening.end() == ["Met on the way: Hermit."]
 
 
 def test_an_ally_is_known_by_whom_it_attacks(evening):
@@ -210,7 +210,7 @@ def test_an_ally_is_known_by_whom_it_attacks(evening):
     evening.attack("Odo", "Ghoul")
     evening.attack("Fang", "Ghoul")
     evening.do(fights.end)
-    assert evening.end() == ["A fight broke out with Ghoul. Fang fought at the party’s side."]
+    assert evening.end() == ["A fight broke out. Foes: Ghoul. Fang fought at the party’s side."]
 
 
 def test_what_is_undone_or_taken_back_is_not_told(evening):
@@ -222,7 +222,7 @@ def test_what_is_undone_or_taken_back_is_not_told(evening):
     fight.apply("Ghoul", Damage(20))
     evening.do(apply_outcomes.take_back, fight.events(OutcomeApplied)[-1])
     evening.do(fights.end)
-    assert evening.end() == ["A fight broke out with Ghoul."]
+    assert evening.end() == ["A fight broke out. Foes: Ghoul."]
 
 
 def test_the_partys_fallen_are_told_apart_from_the_others(evening):
@@ -238,7 +238,7 @@ def test_feigning_death_reads_as_falling():
     evening.start_fight(evening.foe("Ogre"))
     evening.fight.apply("Ogre", GiveCondition("Feigning death", "feigning death"))
     evening.do(fights.end)
-    assert evening.end() == ["A fight broke out with Ogre. Ogre fell."]
+    assert evening.end() == ["A fight broke out. Foes: Ogre. Ogre fell."]
 
 
 def test_a_characters_death_is_told():
