@@ -89,19 +89,10 @@ class CommandBar(QLineEdit):
             self._read()
 
     def _read(self) -> None:
-        from narrator_desk.ui.shell.search import (  # Not needed for the first frame.
-            Search,
-            SearchResult,
-        )
+        from narrator_desk.ui.shell.search import Search  # Not needed for the first frame.
 
         self._search = self._search or Search(self._desk, self._commands())
-        found = self._search.find(self.text())
-        if self.text().strip() and not found:
-            found = [
-                SearchResult(
-                    "Nothing by that name. Try “2d6+3”, “heal odo 4” or “add 3 thugs”.", "", None
-                )
-            ]
+        found = self._search.results(self.text())
         self.results.display([(each.text, each.aside, each) for each in found])
         self.results.setCurrentRow(0)
         self.results.setVisible(bool(found))

@@ -25,6 +25,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.shell.menus import shown_shortcuts
 
 _MOST, _MOST_PASSAGES, _MOST_LINES = 10, 3, 2
+_NOTHING = "Nothing by that name. Try “2d6+3”, “heal odo 4” or “add 3 thugs”."
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Search:
 
     def forget(self) -> None:
         self._finder = None
+
+    def results(self, text: str) -> list[SearchResult]:
+        """What is found, or else a line that says that nothing is."""
+        return self.find(text) or ([SearchResult(_NOTHING, "", None)] if text.strip() else [])
 
     def find(self, text: str) -> list[SearchResult]:
         """Orders come first, unless the text is plainly the start of some name."""

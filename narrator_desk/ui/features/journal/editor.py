@@ -116,12 +116,15 @@ class PageEditor(MarkdownView):
 
     def emphasise(self, style: InlineStyle) -> None:
         if (selection := self.selection()).empty:
-            now = selection.style if self._next_style is None else self._next_style
-            self._next_style = now ^ style
+            self._next_style = self.style_at(selection) ^ style
             self.style_changed.emit()
             self.setFocus()
         else:
             self.step(partial(formatting.emphasised, style=style))
+
+    def style_at(self, selection: Selection) -> InlineStyle:
+        """That which the next word would have."""
+        return selection.style if self._next_style is None else self._next_style
 
     def reshape(self, shape: Shape) -> None:
         self.step(partial(formatting.reshaped, shape=shape))
@@ -158,15 +161,12 @@ class PageEditor(MarkdownView):
                 self.add_picture(file)
         elif is_picture(source):
             self.add_picture(source)
-        elif markdown := pasting.from_mime_data(
-            source, self.linker.named, self._import_pasted_picture
-        ):
+        elif markdown := pasting.from_mime_data(source, self.linker.named, self._take_pasted):
             self.insert(self.pictures.without_missing(markdown))
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Qt would move text without regard for the marks in it."""
-        target = self.offset_of(self.cursorForPosition(event.position().toPoint()).position())
-        moved = self.selection()
+        target, moved = self.offset_at(event.position().toPoint()), self.selection()
         own = event.source() in (self, self.viewport())
         if own and event.dropAction() is Qt.DropAction.MoveAction:
             self.step(partial(text_edits.moved, target=target))
@@ -293,9 +293,8 @@ class PageEditor(MarkdownView):
         """A space stands outside the marks of emphasis, but the style goes on after it."""
         if not text.isspace():
             self._clear_prompt()
-        asked = self._next_style
-        style = self.selection().style if asked is None else asked
-        self.write(partial(text_edits.typed, text=text, style=asked))
+        style = self.style_at(self.selection())
+        self.write(partial(text_edits.typed, text=text, style=self._next_style))
         self._next_style = style if text.isspace() else None
         self.linker.update_suggestions()
 
@@ -344,7 +343,7 @@ class PageEditor(MarkdownView):
             selecting = cursor.hasSelection()
             self.select(self.offset_of(cursor.anchor()) if selecting else settled, settled)
 
-    def _import_pasted_picture(self, address: str) -> str:
+    def _take_pasted(self, address: str) -> str:
         if not (name := self.pictures.take_pasted(address)):
             self._desk.say("A picture did not come with the text. Copy it by itself, and paste it.")
         return name
@@ -360,11 +359,7 @@ class PageEditor(MarkdownView):
         """A click at the edge of some dice only puts the cursor there, so they can be edited."""
         here = position_at(self._text, offset)
         at, segments = offset - here.line_start, here.line.segments if links else ()
-        spans = [
-            (each.start, each.end, each.address)
-            for each in segments
-            if each.kind is SegmentKind.LINK
-        ]
+        spans = [(e.start, e.end, e.address) for e in segments if e.kind is SegmentKind.LINK]
         spans += clicks.dice_in(here.line)
         return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
 

@@ -65,10 +65,10 @@ def _words(segments: Sequence[Segment]) -> list[Segment]:
         elif segment.kind is SegmentKind.TEXT:
             parts = re.findall(r"\s+|%|[^\s%]+", segment.source)
             words += (text_segment(part, segment.style) for part in parts)
+        elif segment.kind in _UNSTYLED:
+            words.append(segment._replace(style=InlineStyle.PLAIN))
         else:
-            words.append(
-                segment._replace(style=InlineStyle.PLAIN) if segment.kind in _UNSTYLED else segment
-            )
+            words.append(segment)
     words.append(words[0])
     for number, word in enumerate(words[1:-1], 1):
         before, after = words[number - 1], words[number + 1]

@@ -3,13 +3,7 @@
 from narrator_desk.model.journal import Page
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
-from narrator_desk.ui.core.pane import (
-    CENTRE,
-    LEFT,
-    PREPARE,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import CENTRE, LEFT, PREPARE, RUN, PaneType
 from narrator_desk.ui.features.journal.commands import commands
 
 

@@ -97,9 +97,8 @@ class Reputations(QWidget):
 
     def display(self, value: Mapping[Id, int]) -> None:
         self._scores = value
-        cast = unretired(self._desk.documents)
-        for standing, character in zip(self._fields.take(len(cast)), cast, strict=True):
-            standing.display(character, value.get(character.id, 0))
+        for field, character in self._fields.paired(unretired(self._desk.documents)):
+            field.display(character, value.get(character.id, 0))
 
     def _set(self, id: Id, regard: int) -> None:
         self.edited.emit({key: n for key, n in {**self._scores, id: regard}.items() if n})

@@ -83,16 +83,17 @@ def indented(selection: Selection, inward: bool) -> Selection:
 
 def emphasised(selection: Selection, style: InlineStyle) -> Selection:
     """With the style on all that is selected, or off it if it all has it already."""
-    on = any(
-        style not in segment.style for segment in _selected(selection) if segment.shown.strip()
-    )
+    on = any(style not in each.style for each in _selected(selection) if each.shown.strip())
 
     def emphasise(line: MarkdownLine, first: int, last: int) -> str:
+        if line.context.role not in (LineRole.PROSE, LineRole.TABLE_HEAD, LineRole.TABLE_ROW):
+            return line.text
         middle = [
             segment._replace(style=segment.style | style if on else segment.style & ~style)
             for segment in line.between(first, last)
         ]
-        return _with_middle(line, first, last, middle)
+        segments = [*line.between(0, first), *middle, *line.between(last)]
+        return line.prefix + to_source(segments, line.context, line.text[len(line.prefix) :])
 
     return _rewritten(selection, emphasise)
 
@@ -131,9 +132,7 @@ def with_secrecy(selection: Selection, secret: bool) -> Selection:
         return _with_secrecy(selection, secret)
     if secret:
         made = _with_secrecy(Selection(text, here.line_start, here.line_end), secret)
-        seen = sum(
-            segment.length for segment in here.head if segment.kind is not SegmentKind.SECRET_MARK
-        )
+        seen = sum(each.length for each in here.head if each.kind is not SegmentKind.SECRET_MARK)
         return made.moved_to(made.first._replace(at=seen + (not here.line.context.secret)).offset)
     span = next(span for span in secret_spans(text) if span[0] < here.offset <= span[1])
     made = _with_secrecy(Selection(text, *span), secret)
@@ -147,10 +146,8 @@ def _with_secrecy(selection: Selection, secret: bool) -> Selection:
 
     def mark(line: MarkdownLine, first: int, last: int) -> str:
         row = next(rows)
-        middle = [
-            each for each in line.between(first, last) if each.kind is not SegmentKind.SECRET_MARK
-        ]
-        head, tail = line.between(0, first), line.between(last)
+        head, inside, tail = line.between(0, first), line.between(first, last), line.between(last)
+        middle = [each for each in inside if each.kind is not SegmentKind.SECRET_MARK]
         if row == start.row and start.secret != secret:
             head = head[:-1] if is_mark(head[-1:]) else [*head, SECRET_MARK]
         if row == end.row and end.secret != secret:
@@ -192,13 +189,6 @@ def _unless_bare(line: MarkdownLine, shape: Shape) -> str:
 
 def _numbered(selection: Selection) -> Selection:
     return renumbered(selection) if selection.empty else selection
-
-
-def _with_middle(line: MarkdownLine, first: int, last: int, middle: list[Segment]) -> str:
-    if line.context.role not in (LineRole.PROSE, LineRole.TABLE_HEAD, LineRole.TABLE_ROW):
-        return line.text
-    segments = [*line.between(0, first), *middle, *line.between(last)]
-    return line.prefix + to_source(segments, line.context, line.text[len(line.prefix) :])
 
 
 def _selected_lines(selection: Selection) -> Iterator[tuple[MarkdownLine, int, int]]:

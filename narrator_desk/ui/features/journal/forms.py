@@ -38,14 +38,12 @@ def _plan(desk: Desk) -> Form:
         desk.do("Choose tonight’s plan", partial(journal.choose_plan, plan=plan))
 
     tonight.edited.connect(choose)
-    form.watch(
-        tonight, lambda flag, plan: flag.display(evenings_of(desk.documents).plan == plan.id)
-    )
+    form.watch(tonight, lambda box, plan: box.display(evenings_of(desk.documents).plan == plan.id))
     return form.with_layout(row(tonight, STRETCH))
 
 
 def _quest(desk: Desk) -> Form:
-    form, state = Form(), Choice(QuestState)
+    form, state = Form(), Choice(QuestState, "State")
 
     def move_on(to: str) -> None:
         edit = partial(journal.set_quest_state, id=form.value.id, state=QuestState(to))
@@ -58,13 +56,12 @@ def _quest(desk: Desk) -> Form:
     def follows(other: Document) -> bool:
         return isinstance(other, Quest) and other.id != form.value.id
 
-    state.setAccessibleName("State")
     state.edited.connect(move_on)
     form.watch(state, lambda choice, quest: choice.display(quest.state))
     kind = form.bind(Segments({"Main quest": True, "Side quest": False}), "main")
     leads = form.field("Leads to", Links(desk, "Add a quest", follows), "leads_to")
     sources = form.watch(LinkButtons("Follows from"), show_sources)
-    return form.with_layout(column(row(kind, state, STRETCH), leads, sources))
+    return form.with_column(row(kind, state, STRETCH), leads, sources)
 
 
 def _place(desk: Desk) -> Form:
@@ -76,17 +73,13 @@ def _place(desk: Desk) -> Form:
         label.setText(f"⚠ {lacking} more, to have one for each player" if lacking else "")
 
     warning = form.watch(Label("", TextStyle.SMALL, "bad"), warn)
-    sights = form.bind(
-        ListEditor("point of interest", partial(_point_of_interest, desk), PointOfInterest, False),
-        "sights",
-    )
+    point = partial(_point_of_interest, desk)
+    sights = form.bind(ListEditor("point of interest", point, PointOfInterest, False), "sights")
     maps = Links(desk, "Add a map", lambda each: isinstance(each, BattleMap))
     languages = form.field("Languages", word_list("Common, Dwarven"), "languages")
-    return form.with_layout(
-        column(
-            row((languages, 1), (form.field("Maps", maps, "maps"), 1)),
-            column(row(caption("Points of interest"), warning, STRETCH), sights, gap=2),
-        )
+    return form.with_column(
+        row((languages, 1), (form.field("Maps", maps, "maps"), 1)),
+        column(row(caption("Points of interest"), warning, STRETCH), sights, gap=2),
     )
 
 
@@ -94,9 +87,7 @@ def _point_of_interest(desk: Desk) -> Form:
     form = Form()
     name, about = form.bind(Text("Point of interest"), "name"), Text("What is there")
     link = form.bind(Link(desk, "Link", lambda _: True), "link")
-    return form.with_layout(
-        column(row((name, 2), (link, 3), gap=4), form.bind(about, "about"), gap=2)
-    )
+    return form.with_column(row((name, 2), (link, 3), gap=4), form.bind(about, "about"), gap=2)
 
 
 def _person(desk: Desk) -> Form:
@@ -110,14 +101,12 @@ def _person(desk: Desk) -> Form:
 
     languages = form.field("Languages", word_list("Common, Elven"), "languages")
     statblock = form.field("Statblock", Link(desk, "Add a statblock", fights), "statblock")
-    return form.with_layout(
-        column(
-            row((words_for("Occupation"), 1), (languages, 1)),
-            words_for("Quirk"),
-            words_for("Goal"),
-            row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
-            form.watch(AliasField(desk), AliasField.display),
-        )
+    return form.with_column(
+        row((words_for("Occupation"), 1), (languages, 1)),
+        words_for("Quirk"),
+        words_for("Goal"),
+        row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
+        form.watch(AliasField(desk), AliasField.display),
     )
 
 

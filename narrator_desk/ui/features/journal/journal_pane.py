@@ -45,8 +45,7 @@ class JournalPane(Pane):
         """Whether more has changed than typing changes, which is the text of the open page."""
         self._browsing = self._picking = False
         """Whether the list has the turn in a narrow pane, and whether it is opening a page."""
-        self.kind = Choice(_KINDS)
-        self.kind.setAccessibleName("Kind of page")
+        self.kind = Choice(_KINDS, "Kind of page")
         self.kind.display(Page)
         self.kind.edited.connect(self._list)
         self.pages: DocumentList[Page] = DocumentList(desk, "Pages", lambda page: page.about())
@@ -65,9 +64,8 @@ class JournalPane(Pane):
         self.text, self.backlinks = PageText(desk), LinkButtons("Linked from")
         self._fields_shown = True
         self._fields = Button("", self._toggle_fields)
-        self.title.with_layout(
-            row(self._back, (name, 1), self._fields, ShowButton(self.text), more)
-        )
+        show = ShowButton(self.text)
+        self.title.with_layout(row(self._back, (name, 1), self._fields, show, more))
         name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
         self._details = column()
@@ -104,7 +102,7 @@ class JournalPane(Pane):
 
     def open(self, document: Document) -> None:
         self._open, self._stale, self._browsing = document.id, True, self._picking
-        if not isinstance(document, _KINDS[self.kind.currentText()]):
+        if not isinstance(document, self.kind.value()):
             self.kind.display(Page)
         self.refresh()
         fix_tab_order(self)
@@ -138,7 +136,7 @@ class JournalPane(Pane):
         self._picking = False
 
     def _list(self) -> None:
-        self.pages.display(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))
+        self.pages.display(by_name(self.desk.documents.all(self.kind.value())))
         self.pages.set_current(self._open)
 
     def _toggle_fields(self) -> None:

@@ -45,6 +45,7 @@ _ALOUD_SCALE = 1.15
 _BULLETS = "•◦▪"
 _STEP, _QUOTE_INDENT, _CELL_PADDING, _TALLEST_PICTURE = 22, 14, 8, 420
 SECRET_LABEL = "Secret"
+_Height, _PLAIN = QTextBlockFormat.LineHeightTypes, Segment(SegmentKind.TEXT, "")
 
 
 class StandIn(NamedTuple):
@@ -78,14 +79,12 @@ class LineStyle:
     def replace(self, end: int, stand_in: StandIn, format: QTextCharFormat) -> None:
         """Hide the text from the stand-in's offset on, and leave room for the stand-in."""
         start, holder = stand_in.offset, QTextCharFormat(format)
-        if stand_in.image:
-            font, height = holder.font(), stand_in.width * _aspect_ratio(stand_in.image) + px(6)
+        if image := stand_in.image:
+            font, height = holder.font(), stand_in.width * (image.height() / image.width()) + px(6)
             size = QFontInfo(font).pixelSize()
             font.setPixelSize(max(round(size * height / QFontMetricsF(font).height()), size))
             holder.setFont(font)
-        extra = stand_in.width - QFontMetricsF(holder.font()).horizontalAdvance(
-            self.line.text[start]
-        )
+        extra = stand_in.width - _advance(holder, self.line.text[start])
         self.paint(start, start + 1, _invisible(holder, QFont.SpacingType.AbsoluteSpacing, extra))
         self.hide(start + 1, end, format)
         self.stand_ins.append(stand_in)
@@ -128,11 +127,9 @@ class Styler:
     def line_style(self, line: MarkdownLine, columns: Sequence[int] = ()) -> LineStyle:
         line_style, role = LineStyle(line), line.context.role
         if role is LineRole.UNDER_HEAD or role is LineRole.DIVIDER:
-            line_style.hide(0, len(line.text), self._format(line, Segment(SegmentKind.TEXT, "")))
+            line_style.hide(0, len(line.text), self._format(line))
             if role is LineRole.UNDER_HEAD:
-                line_style.block.setLineHeight(
-                    0.01, QTextBlockFormat.LineHeightTypes.FixedHeight.value
-                )
+                line_style.block.setLineHeight(0.01, _Height.FixedHeight.value)
             return line_style
         self._shape(line_style)
         for segment in line.segments:
@@ -148,14 +145,14 @@ class Styler:
 
     def _shape(self, line_style: LineStyle) -> None:
         line, block = line_style.line, line_style.block
-        plain = self._format(line, Segment(SegmentKind.TEXT, ""))
+        plain = self._format(line)
         left = px(_QUOTE_INDENT) if line.part("quote") else 0
-        block.setLineHeight(px(2), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        block.setLineHeight(px(2), _Height.LineDistanceHeight.value)
         block.setBottomMargin(px(2))
         if line.part("heading"):
             block.setTopMargin(px(6))
         if not line.text:
-            block.setLineHeight(60, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+            block.setLineHeight(60, _Height.ProportionalHeight.value)
         if depth := line.context.depth:
             number = line.context.number
             mark = _BULLETS[(depth - 1) % len(_BULLETS)] if number is None else f"{number}."
@@ -163,9 +160,8 @@ class Styler:
             width = max(px(_STEP), _advance(plain, mark + " "))
             start = len(line.prefix) - len(line.prefix.lstrip("> \t"))
             line_style.hide(0, start, plain)
-            line_style.replace(
-                len(line.prefix), StandIn(start, width, SegmentKind.TEXT, mark, plain), plain
-            )
+            stand_in = StandIn(start, width, SegmentKind.TEXT, mark, plain)
+            line_style.replace(len(line.prefix), stand_in, plain)
             # A tab cannot be made narrow, but its stop can be near.
             stops = range(1, line.prefix.count("\t") + 1)
             block.setTabPositions([QTextOption.Tab(n, QTextOption.TabType.LeftTab) for n in stops])
@@ -188,9 +184,7 @@ class Styler:
             if size.width() > room or size.height() > px(_TALLEST_PICTURE):
                 size.scale(room, px(_TALLEST_PICTURE), Qt.AspectRatioMode.KeepAspectRatio)
             stand_in = StandIn(segment.start, size.width(), segment.kind, image=image)
-            line_style.replace(
-                segment.end, stand_in, self._format(line_style.line, Segment(SegmentKind.TEXT, ""))
-            )
+            line_style.replace(segment.end, stand_in, self._format(line_style.line))
         elif segment.kind is not SegmentKind.CELL_EDGE:
             self._words(line_style, segment, format)
 
@@ -199,9 +193,8 @@ class Styler:
         shown = self.shown(segment)
         if segment.kind is SegmentKind.SECRET_MARK:
             label = SECRET_LABEL if segment.secret else ""
-            stand_in = StandIn(
-                segment.start, self._width(line_style.line, segment), segment.kind, label
-            )
+            width = self._width(line_style.line, segment)
+            stand_in = StandIn(segment.start, width, segment.kind, label)
             line_style.replace(segment.end, stand_in, format)
         elif shown and shown == segment.shown and segment.source.startswith(shown, 1):
             line_style.hide(segment.start, segment.start + 1, format)
@@ -227,7 +220,7 @@ class Styler:
         cell begins beside its last line.
         """
         line, padding = line_style.line, px(_CELL_PADDING)
-        plain = self._format(line, Segment(SegmentKind.TEXT, ""))
+        plain = self._format(line)
         edges = [0, *accumulate(columns), max(self.room, sum(columns) + px(48))]
         column, x, hanging = 0, float(padding), 0
         for segment in line.segments:
@@ -237,9 +230,8 @@ class Styler:
                 column = min(column + inner, len(columns))
                 gap = max(edges[column] - x, 1) if inner else 0
                 width = gap + padding * (not closing)
-                line_style.replace(
-                    segment.end, StandIn(segment.start, width, segment.kind, "|" * inner), plain
-                )
+                edge = StandIn(segment.start, width, segment.kind, "|" * inner)
+                line_style.replace(segment.end, edge, plain)
                 x += width * inner
             elif not segment.is_text:
                 x += self._width(line, segment)
@@ -253,25 +245,23 @@ class Styler:
                         self._wrap(line_style, start, left - hanging, format)
                         x = left + _advance(format, word[0].lstrip(" "))
         hanging = hanging or min(edges[-2] + padding, round(self.room * 0.8))
-        line_style.block.setLineHeight(0, QTextBlockFormat.LineHeightTypes.SingleHeight.value)
+        line_style.block.setLineHeight(0, _Height.SingleHeight.value)
         line_style.block.setLeftMargin(hanging)
         line_style.block.setTextIndent(-hanging)
         line_style.block.setTopMargin(px(6))
         line_style.block.setBottomMargin(0 if line.context.role is LineRole.TABLE_HEAD else px(6))
 
-    def _wrap(
-        self, line_style: LineStyle, start: int, indent: float, format: QTextCharFormat
-    ) -> None:
+    def _wrap(self, style: LineStyle, start: int, indent: float, format: QTextCharFormat) -> None:
         """A space as wide as the page ends the line, and a wide first letter indents the next."""
         unshaded = QTextCharFormat(format)
         unshaded.setBackground(QColor(Qt.GlobalColor.transparent))
         space = _invisible(unshaded, QFont.SpacingType.AbsoluteSpacing, self.room)
-        line_style.paint(start - 1, start, space)
+        style.paint(start - 1, start, space)
         if indent:
-            letter = line_style.line.text[start]
+            letter = style.line.text[start]
             width = indent + _advance(format, letter)
             stand_in = StandIn(start, width, SegmentKind.TEXT, letter, format, indent=indent)
-            line_style.replace(start + 1, stand_in, unshaded)
+            style.replace(start + 1, stand_in, unshaded)
 
     def _cell_widths(self, line: MarkdownLine) -> list[float]:
         widths = [0.0]
@@ -293,7 +283,7 @@ class Styler:
         id = addressed(address)
         return link_name(address, self._lookup), id is not None and not self._lookup(id)
 
-    def _format(self, line: MarkdownLine, segment: Segment) -> QTextCharFormat:
+    def _format(self, line: MarkdownLine, segment: Segment = _PLAIN) -> QTextCharFormat:
         heading = len(line.part("heading") or "")
         scale = _HEADING_SCALES.get(heading, _ALOUD_SCALE if line.part("quote") else 1)
         bold = heading or line.context.role is LineRole.TABLE_HEAD
@@ -341,10 +331,6 @@ def _mixed(under: str, over: str, share: float) -> QColor:
     """Opaque, since the backgrounds of neighbouring words overlap."""
     pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
     return QColor(*(round(low + (high - low) * share) for low, high in pairs))
-
-
-def _aspect_ratio(image: QImage) -> float:
-    return image.height() / image.width()
 
 
 def _advance(format: QTextCharFormat, text: str) -> float:

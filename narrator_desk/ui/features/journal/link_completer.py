@@ -56,18 +56,16 @@ class LinkCompleter:
     def named(self, wikilink: Wikilink) -> Document | None:
         documents = available_documents.named(self._desk)
         keys = map(name_key, filter(None, wikilink.names))
-        return next(
-            (each for key in keys for each in documents if name_key(each.name) == key), None
-        )
+        found = (each for key in keys for each in documents if name_key(each.name) == key)
+        return next(found, None)
 
     def takes(self, event: QKeyEvent) -> bool:
         """Whether the key was meant for the offers."""
         suggestions = self.suggestions
         if suggestions.isHidden():
             return False
-        if (is_enter(event) or event.key() == Qt.Key.Key_Tab) and (
-            document := suggestions.current()
-        ):
+        taking = is_enter(event) or event.key() == Qt.Key.Key_Tab
+        if taking and (document := suggestions.current()):
             self._link(document)
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
@@ -87,10 +85,8 @@ class LinkCompleter:
 
     def _offer(self, name: str) -> None:
         self._filter = self._filter or DocumentFilter(available_documents.named(self._desk))
-        rows = [
-            (each.name, each.kind_name, each)
-            for each in self._filter.matching(name)[:_MAX_SUGGESTIONS]
-        ]
+        found = self._filter.matching(name)[:_MAX_SUGGESTIONS]
+        rows = [(each.name, each.kind_name, each) for each in found]
         if name and name_key(name) not in (name_key(row[0]) for row in rows):
             rows.append((name, "new note", Note(name=name)))
         suggestions, editor = self.suggestions, self._editor
@@ -108,9 +104,8 @@ class LinkCompleter:
     def _link(self, document: Document) -> None:
         if begun := self._typed_link():
             if not available_documents.lookup(self._desk)(document.id):
-                self._desk.do(
-                    f"Add {document.name}", partial(document_edits.save, document=document)
-                )
+                save = partial(document_edits.save, document=document)
+                self._desk.do(f"Add {document.name}", save)
             selection = self._editor.selection()
             here = selection.first
             typed = selection._replace(start=here._replace(at=here.at - len(begun[0])).offset)

@@ -74,12 +74,9 @@ class MarkdownView(QTextEdit):
 
     def shown(self) -> str:
         """The words as they are read."""
-        lines = (
-            line_style.line
-            for line_style in self._line_styles
-            if line_style.line.context.role is not LineRole.UNDER_HEAD
-        )
-        return "\n".join("".join(map(self._styler.shown, line.segments)) for line in lines)
+        lines = (each.line for each in self._line_styles)
+        seen = (line for line in lines if line.context.role is not LineRole.UNDER_HEAD)
+        return "\n".join("".join(map(self._styler.shown, line.segments)) for line in seen)
 
     def selection(self) -> Selection:
         cursor = self.textCursor()
@@ -91,6 +88,9 @@ class MarkdownView(QTextEdit):
             return position
         units = self._text[:position].encode("utf-16-le", "surrogatepass")[: 2 * position]
         return len(units.decode("utf-16-le", "surrogatepass"))
+
+    def offset_at(self, point: QPoint) -> int:
+        return self.offset_of(self.cursorForPosition(point).position())
 
     def position_of(self, offset: int) -> int:
         return qt_length(self._text[:offset])
@@ -104,7 +104,8 @@ class MarkdownView(QTextEdit):
     def put(self, text: str) -> int:
         """Change only what differs, and say at which offset that ends."""
         old = self.source()
-        start, kept = _shared_ends(old, text)
+        start = _shared(old, text)
+        kept = _shared(old[start:][::-1], text[start:][::-1])
         if old != self._text:
             # Qt has changed the text by itself, and may have moved any line's formats.
             self._keys, self._line_styles = [], []
@@ -194,9 +195,8 @@ class MarkdownView(QTextEdit):
         self._keys, document = keys, self.document()
         for row in stale.union(touched, range(split, split + added)):
             text, context, columns = keys[row]
-            line_style = self._line_styles[row] = self._styler.line_style(
-                read_line(text, context), columns
-            )
+            line_style = self._styler.line_style(read_line(text, context), columns)
+            self._line_styles[row] = line_style
             block = document.findBlockByNumber(row)
             block.layout().setFormats(line_style.ranges)
             if block.blockFormat() != line_style.block:
@@ -221,20 +221,16 @@ class MarkdownView(QTextEdit):
     def _box(self, block: QTextBlock) -> QRectF:
         """A paragraph's place in the viewport, from margin to margin."""
         box = self.document().documentLayout().blockBoundingRect(block)
-        width = self.viewport().width() - 2 * px(_MARGIN)
-        return QRectF(
-            px(_MARGIN), box.top() - self.verticalScrollBar().value(), width, box.height()
-        )
+        top = box.top() - self.verticalScrollBar().value()
+        return QRectF(px(_MARGIN), top, self.viewport().width() - 2 * px(_MARGIN), box.height())
 
     def _boxes(self, block: QTextBlock, segment: Segment) -> Iterator[QRectF]:
         """One for each line over which the segment is wrapped."""
         layout, text = block.layout(), block.text()
         start, end = qt_length(text[: segment.start]), qt_length(text[: segment.end])
         for line in map(layout.lineAt, range(layout.lineCount())):
-            first, last = (
-                max(start, line.textStart()),
-                min(end, line.textStart() + line.textLength()),
-            )
+            first = max(start, line.textStart())
+            last = min(end, line.textStart() + line.textLength())
             if first < last:
                 left, right = sorted(line.cursorToX(at)[0] for at in (first, last))  # type: ignore[index]
                 box = QRectF(left, line.y(), right - left, line.height())
@@ -249,9 +245,8 @@ class MarkdownView(QTextEdit):
         if line.part("quote"):
             band = box.adjusted(0, -px(2), 0, px(2))
             painter.fillRect(band, QColor(colours.active))
-            painter.fillRect(
-                QRectF(band.x(), band.y(), px(3), band.height()), QColor(colours.accent)
-            )
+            band.setWidth(px(3))
+            painter.fillRect(band, QColor(colours.accent))
         painter.setPen(QColor(colours.line))
         if line.context.role is LineRole.DIVIDER:
             painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
@@ -298,12 +293,7 @@ class MarkdownView(QTextEdit):
             painter.fillRect(edge, QColor(colours.line))
 
 
-def _shared_ends(old: str, new: str) -> tuple[int, int]:
-    """How many characters two texts share at their starts, and how many of the rest at the end."""
-    start = _shared(old, new)
-    return start, _shared(old[start:][::-1], new[start:][::-1])
-
-
 def _shared(one: str, other: str) -> int:
+    """How many characters two texts share at their starts."""
     lengths = range(min(len(one), len(other)) + 1)
     return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length]) - 1

@@ -6,7 +6,7 @@ from functools import partial
 from weakref import WeakSet
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -27,6 +27,7 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
 from narrator_desk.ui.kit.layout import Flow
 from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.timers import single_shot
 
 _NEW_TABLE = "| Roll | Result |\n| --- | --- |\n| 1 |  |"
 _STYLES = {"bold": InlineStyle.BOLD, "italic": InlineStyle.ITALIC, "strike": InlineStyle.STRIKE}
@@ -80,30 +81,25 @@ class PageText(PageEditor):
     def show_menu_items(self, point: QPoint | None = None) -> list[MenuItem]:
         """What the players could be shown from a point of the viewport, or from the cursor."""
         selection, spans = self.selection(), dict[str, Span | None]()
-        at = selection.end if point is None else self._offset_at(point)
+        at = selection.end if point is None else self.offset_at(point)
         here = position_at(selection.text, at)
         if not selection.empty:
             spans["the selection"] = self._selected()
         beside = (*here.head[-1:], *here.tail[:1]) if point is None else (self.segment_at(point),)
         for segment in beside:
             if segment and segment.kind is SegmentKind.PICTURE:
-                spans["this picture"] = (
-                    here.line_start + segment.start,
-                    here.line_start + segment.end,
-                )
+                start = here.line_start
+                spans["this picture"] = start + segment.start, start + segment.end
         for start, end in passages(selection.text):
             if start <= at <= end:
                 spans["this read-aloud passage"] = start, end
         spans["the whole page"] = None
-        return [
-            (f"Show players {what}…", partial(self._show, span)) for what, span in spans.items()
-        ]
+        return [(f"Show players {what}…", partial(self._show, spans[what])) for what in spans]
 
     def active_formats(self) -> dict[str, bool]:
         """Whether the next word would have each format that can be on or off."""
         here = self.writing_position()
-        style = here.style if self._next_style is None else self._next_style
-        shape = formatting.shape_of(here.first.line)
+        style, shape = self.style_at(here), formatting.shape_of(here.first.line)
         return {
             **{each.name.lower(): each is shape for each in Shape},
             **{key: each in style for key, each in _STYLES.items()},
@@ -117,7 +113,7 @@ class PageText(PageEditor):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
-        at, selection = self._offset_at(event.pos()), self.selection()
+        at, selection = self.offset_at(event.pos()), self.selection()
         if by_mouse and not selection.start <= at <= selection.end:
             self.select(at, at)
         selection = self.selection()
@@ -143,9 +139,6 @@ class PageText(PageEditor):
         top = self.verticalScrollBar().value()
         super().showEvent(event)
         self.verticalScrollBar().setValue(top)
-
-    def _offset_at(self, point: QPoint) -> int:
-        return self.offset_of(self.cursorForPosition(point).position())
 
     def _selected(self) -> Span | None:
         """It takes in whole links, and the prefix of a line that it has from the start."""
@@ -200,9 +193,7 @@ class FormatBar(QWidget):
             for each in FORMATS
             if not each.button
         ]
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._refresh)
+        self._timer = single_shot(self, self._refresh)
         for each in filter(lambda each: each.button, FORMATS):
             hint = " · ".join(filter(None, (each.title, _shortcut(each), each.hint)))
             button = Button(each.button, editor.formats[each.key], "flat", hint)

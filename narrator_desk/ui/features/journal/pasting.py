@@ -72,6 +72,5 @@ def _list_item(item: re.Match[str]) -> str:
     kind = "ol" if re.fullmatch(r"\w+[.)]", mark) else "ul"
     style = f"-qt-list-indent: {item['level']}"
     start = mark[:-1] if mark[:-1].isdecimal() else 1
-    return (
-        f'<{kind} start="{start}" style="{style}"><li>{item["before"]}{item["text"]}</li></{kind}>'
-    )
+    words = item["before"] + item["text"]
+    return f'<{kind} start="{start}" style="{style}"><li>{words}</li></{kind}>'

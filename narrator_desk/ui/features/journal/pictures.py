@@ -1,7 +1,7 @@
 """The pictures in a page: taking one in, and decoding it to be drawn."""
 
-import re
 from base64 import b64decode
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -27,22 +27,19 @@ class Pictures:
         self._decoded = lru_cache(32)(self._decode)
 
     def take(self, source: Path | QMimeData) -> str:
-        return self._keep(
-            read_bytes(source) if isinstance(source, Path) else png_of(source.imageData())
-        )
+        data = read_bytes(source) if isinstance(source, Path) else png_of(source.imageData())
+        return self._keep(data)
 
     def take_pasted(self, address: str) -> str:
         """The picture that pasted text holds or keeps in a file, or nothing if it is elsewhere."""
         url, (head, _, held) = QUrl(address), address.partition(",")
-        try:
+        with suppress(Refusal, ValueError):
             if head.startswith("data:"):
                 return self._keep(_storable(b64decode(unquote(held))))
             # With a host, reading the file would reach over the network.
             if url.isLocalFile() and not url.toLocalFile().startswith(("//", "\\\\", "/\\")):
                 file = Path(url.toLocalFile())
                 return self._keep(_storable(read_bytes(file))) if file.is_file() else ""
-        except (Refusal, ValueError):
-            return ""
         return ""
 
     def _keep(self, data: bytes) -> str:
@@ -52,11 +49,7 @@ class Pictures:
 
     def without_missing(self, markdown: str) -> str:
         """Pasted text may name a picture that only another campaign has."""
-
-        def kept(picture: re.Match[str]) -> str:
-            return picture[0] if self._bytes(picture[1]) else ""
-
-        return PICTURE.sub(kept, markdown)
+        return PICTURE.sub(lambda picture: picture[0] if self._bytes(picture[1]) else "", markdown)
 
     def shown(self, name: str) -> QImage:
         """One that is missing or damaged is a grey patch, which can be seen and deleted."""

@@ -17,6 +17,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.table_draws import bundled
 
 _TOPIC = "improvised"
+_Drawn = tuple[str, str, str, str]
 _TABLES = "table-names", "table-trades", "table-quirks", "table-goals"
 
 
@@ -36,9 +37,7 @@ def improvise(desk: Desk) -> None:
 def resume(desk: Desk) -> None:
     """Offer whoever was drawn last, and has been neither kept nor discarded."""
     try:
-        name, trade, quirk, goal = msgspec.json.decode(
-            desk.unsent.get(_TOPIC), type=tuple[str, str, str, str]
-        )
+        name, trade, quirk, goal = msgspec.json.decode(desk.unsent.get(_TOPIC), type=_Drawn)
     except msgspec.DecodeError:
         return
     # A name can reach the players, as a person's other fields cannot.
@@ -56,13 +55,9 @@ def resume(desk: Desk) -> None:
 
     def keep() -> None:
         discard()
-        _keep(desk, person)
+        desk.do(f"Add {person.name}", partial(document_edits.save, document=person))
+        desk.say(f"{person.name} is in the journal.")
 
     about = "   ·   ".join(filter(None, map(for_narrator, (name, trade, quirk, goal))))
     steps = ("Keep", keep), ("Another", partial(improvise, desk)), ("Discard", discard)
     desk.post(_TOPIC, about, steps)
-
-
-def _keep(desk: Desk, person: Person) -> None:
-    desk.do(f"Add {person.name}", partial(document_edits.save, document=person))
-    desk.say(f"{person.name} is in the journal.")

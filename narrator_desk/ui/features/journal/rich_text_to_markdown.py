@@ -59,17 +59,10 @@ def to_markdown(document: QTextDocument) -> str:
     return "".join(parts[1:])
 
 
-def _is_numbered(block: QTextBlock) -> bool:
-    return block.textList().format().style() not in _BULLETS
-
-
-def _is_quoted(block: QTextBlock) -> bool:
-    return block.blockFormat().intProperty(QTextFormat.Property.BlockQuoteLevel) > 0
-
-
 def _item(block: QTextBlock, line: str, depth: int) -> str:
-    start = max(block.textList().format().start(), 0)
-    mark = f"{start + block.textList().itemNumber(block)}. " if _is_numbered(block) else "- "
+    items = block.textList()
+    number = max(items.format().start(), 0) + items.itemNumber(block)
+    mark = "- " if items.format().style() in _BULLETS else f"{number}. "
     lead = "    " * (depth - 1)
     return lead + mark + line.replace("\n", "\n" + lead + " " * len(mark))
 
@@ -77,7 +70,8 @@ def _item(block: QTextBlock, line: str, depth: int) -> str:
 def _paragraph(block: QTextBlock, line: str) -> str:
     if level := block.blockFormat().headingLevel():
         return "#" * level + " " + re.sub(r"#$", r"\\#", line.replace("\n", " "))
-    return "> " + line.replace("\n", "\n> ") if _is_quoted(block) else line
+    quoted = block.blockFormat().intProperty(QTextFormat.Property.BlockQuoteLevel) > 0
+    return "> " + line.replace("\n", "\n> ") if quoted else line
 
 
 def _table(table: QTextTable) -> str:
@@ -100,11 +94,11 @@ def _table(table: QTextTable) -> str:
 def _line(block: QTextBlock, plain: bool = False) -> str:
     """A heading is bold already, and so is the head of a table, which is `plain`."""
     lines: list[list[Segment]] = [[]]
-    for line_style, text in _fragments(block):
-        style = _style(line_style, plain or block.blockFormat().headingLevel() > 0)
+    for format, text in _fragments(block):
+        style = _style(format, plain or block.blockFormat().headingLevel() > 0)
         for number, part in enumerate(text.split("\u2028")):
             lines += [[]] * bool(number)
-            lines[-1] += _segments(line_style, part, style)
+            lines[-1] += _segments(format, part, style)
     texts = (to_source(_links_joined(segments), LineContext()).strip() for segments in lines)
     return _BLOCK_MARK.sub(r"\1\\\2", "\n".join(filter(None, texts)))
 
@@ -116,21 +110,21 @@ def _fragments(block: QTextBlock) -> Iterator[tuple[QTextCharFormat, str]]:
         place += 1
 
 
-def _style(line_style: QTextCharFormat, plain: bool) -> InlineStyle:
+def _style(format: QTextCharFormat, plain: bool) -> InlineStyle:
     worn = {
-        InlineStyle.BOLD: not plain and line_style.fontWeight() >= QFont.Weight.DemiBold.value,
-        InlineStyle.ITALIC: line_style.fontItalic(),
-        InlineStyle.STRIKE: line_style.fontStrikeOut(),
+        InlineStyle.BOLD: not plain and format.fontWeight() >= QFont.Weight.DemiBold.value,
+        InlineStyle.ITALIC: format.fontItalic(),
+        InlineStyle.STRIKE: format.fontStrikeOut(),
     }
     return reduce(or_, (style for style, on in worn.items() if on), InlineStyle.PLAIN)
 
 
-def _segments(line_style: QTextCharFormat, text: str, style: InlineStyle) -> list[Segment]:
-    if (name := line_style.stringProperty(QTextFormat.Property.ImageName)).startswith(IMAGE):
+def _segments(format: QTextCharFormat, text: str, style: InlineStyle) -> list[Segment]:
+    if (name := format.stringProperty(QTextFormat.Property.ImageName)).startswith(IMAGE):
         return [Segment(SegmentKind.PICTURE, f"![]({name})", address=name)] * text.count("\ufffc")
     text = text.replace("\ufffc", "")
-    if line_style.anchorHref().startswith(_ADDRESSES) and text.strip():
-        address = quote(line_style.anchorHref(), safe=":/?#&=%+@,;")
+    if format.anchorHref().startswith(_ADDRESSES) and text.strip():
+        address = quote(format.anchorHref(), safe=":/?#&=%+@,;")
         return [Segment(SegmentKind.LINK, "", text, style, address)]
     return [
         Segment(SegmentKind.CHARACTER, "\\" + part, part, style)
@@ -144,9 +138,7 @@ def _segments(line_style: QTextCharFormat, text: str, style: InlineStyle) -> lis
 def _links_joined(segments: list[Segment]) -> list[Segment]:
     """A link is one segment, however many fonts its words were in."""
     joined: list[Segment] = []
-    for address, group in groupby(
-        segments, lambda each: each.kind is SegmentKind.LINK and each.address
-    ):
+    for address, group in groupby(segments, lambda e: e.kind is SegmentKind.LINK and e.address):
         run = list(group)
         if address:
             label = "".join(each.shown for each in run)

@@ -72,9 +72,8 @@ class Selection(NamedTuple):
         first = self.first
         if not self.empty and first.tail:
             return first.tail[0].style
-        before = [
-            each for each in first.line.segments if each.start < self.start - first.line_start
-        ]
+        cursor = self.start - first.line_start
+        before = [each for each in first.line.segments if each.start < cursor]
         return before[-1].style if before else InlineStyle.PLAIN
 
     def spliced(self, start: int, end: int, before: str, after: str = "") -> "Selection":

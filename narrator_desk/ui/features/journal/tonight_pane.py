@@ -30,13 +30,8 @@ class TonightPane(Pane):
         self.text, self.chips = PageText(desk), LinkButtons()
         self.evening = Button("", self._toggle_evening)
         plans = MenuButton("⋯", self._menu_items, hint="Show it, or choose another plan")
-        improvise = partial(desk.run, "improvise")
-        top = row(
-            (self.evening, 1),
-            Button("Improvise", improvise, hint="Improvise a person (I)"),
-            plans,
-            gap=4,
-        )
+        person = Button("Improvise", partial(desk.run, "improvise"), hint="Improvise a person (I)")
+        top = row((self.evening, 1), person, plans, gap=4)
         self._links = scrolled(column(self.chips, STRETCH))
         self.empty = EmptyState(
             "The plan for tonight’s game appears here.",
@@ -85,14 +80,8 @@ class TonightPane(Pane):
     def _menu_items(self) -> list[MenuItem]:
         desk = self.desk
         plans = DocumentFilter(by_name(desk.documents.all(SessionPlan))).matching()
-        choose = partial(desk.do, "Choose tonight’s plan")
-        showing = (*self.text.show_menu_items(), None) if self.text.isVisible() else ()
-        return [
-            *showing,
-            *(
-                (starred_name(each), partial(choose, partial(journal.choose_plan, plan=each.id)))
-                for each in plans
-            ),
-            None,
-            ("New session plan", partial(commands.new_plan, desk)),
-        ]
+        items = [*self.text.show_menu_items(), None] if self.text.isVisible() else []
+        for plan in plans:
+            edit = partial(journal.choose_plan, plan=plan.id)
+            items.append((starred_name(plan), partial(desk.do, "Choose tonight’s plan", edit)))
+        return [*items, None, ("New session plan", partial(commands.new_plan, desk))]
