@@ -170,7 +170,7 @@ def test_a_quarter_turn_puts_east_at_the_bottom(narrator, live):
 
 
 def test_a_ping_shows_and_fades(narrator, live, painter, qtbot, monkeypatch):
-    monkeypatch.setattr("narrator_desk.ui.features.player_screen.live_screen._PING_STEP_MS", 8)
+    monkeypatch.setattr("narrator_desk.ui.features.player_screen.live_screen._PING_STEP_MS", 30)
     before = live.picture()
     painter.hover((3, 3))
     narrator.press("Ctrl+P")
