@@ -21,7 +21,7 @@ from narrator_desk.model.journal import Page
 from narrator_desk.ui.core.exports import export_to
 from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.features.importing.dialog import ImportDialog
-from narrator_desk.ui.features.importing.sources import import_files
+from narrator_desk.ui.features.importing.files_and_clipboard import import_files
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
 from narrator_desk.ui.shell.window import Window
 

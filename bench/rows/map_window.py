@@ -27,7 +27,7 @@ from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.features.map.canvas import ZOOM_STEP, Canvas
 from narrator_desk.ui.features.map.pane import MapPane
 from narrator_desk.ui.features.map.tools.brush import Brush
-from narrator_desk.ui.features.map.tools.paints import GroundPaint
+from narrator_desk.ui.features.map.tools.brush_contents import GroundPaint
 
 STEPS = 60
 _LEFT = Qt.MouseButton.LeftButton

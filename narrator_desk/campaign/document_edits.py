@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
-from narrator_desk.campaign.map.token_upkeep import take_tokens_off
+from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
 from narrator_desk.campaign.players.aliases import leave_alias
 from narrator_desk.campaign.references import with_new_ids
 from narrator_desk.model.creatures import Creature, Presence, Role

@@ -16,8 +16,8 @@ from narrator_desk.model.events import Event, Heading, NarratorNote, Noted
 from narrator_desk.model.journal import EveningMarked, Quest, QuestState, SessionPlan
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import MARK, secret
-from narrator_desk.model.story import Story, StoryEvent
 from narrator_desk.model.tables.table import TableDrawn
+from narrator_desk.model.witnessed_events import Story, StoryEvent
 from narrator_desk.model.wording import joined
 from narrator_desk.rules.registry import system_of
 

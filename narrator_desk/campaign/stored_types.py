@@ -9,10 +9,10 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop, Stash
-from narrator_desk.model.story import Story
 from narrator_desk.model.tables.table import DrawRevealed, Draws, Table, TableDrawn
 from narrator_desk.model.turn_marker import HeldTurnMarker
 from narrator_desk.model.typed_handout import TypedHandout
+from narrator_desk.model.witnessed_events import Story
 from narrator_desk.rules.system import RuleSystem
 
 

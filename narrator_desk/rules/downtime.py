@@ -11,7 +11,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project
-from narrator_desk.rules.chips import Chip
+from narrator_desk.rules.creature_chips import Chip
 
 ROUND = 6
 """In seconds."""

@@ -21,7 +21,7 @@ from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import timers
 from narrator_desk.rules.catalogues import Catalogues
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.downtime import Downtime
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat

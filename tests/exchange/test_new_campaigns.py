@@ -1,7 +1,7 @@
 import pytest
 
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map.token_upkeep import take_tokens_off
+from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.campaign.tables.links import LinkResolver

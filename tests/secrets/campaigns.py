@@ -4,11 +4,18 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import actions, apply_outcomes, document_edits, fights, journal, roster
+from narrator_desk.campaign import (
+    apply_outcomes,
+    document_edits,
+    fights,
+    journal,
+    perform_action,
+    roster,
+)
 from narrator_desk.campaign.map import tokens
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
-from narrator_desk.campaign.players.after_edit import Privacy
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import draw_actions, rolling
@@ -277,7 +284,7 @@ class Evening:
     def _attack(self):
         actor, target = self._luck.public.sample([_PARTY[0], self._in_view()], 2)
         offered = self.session.system.actions.offered(self.documents, actor, [target])
-        self._do(actions.perform, offered[0])
+        self._do(perform_action.perform, offered[0])
 
     def _hurt(self):
         target, public = self._in_view(), self._luck.public

@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 
-from narrator_desk.campaign.players.after_edit import Privacy
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Npc

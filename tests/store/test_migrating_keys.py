@@ -8,7 +8,7 @@ from msgspec.json import encode
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Until
-from narrator_desk.rules.mythlight import held_entries
+from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
@@ -142,7 +142,7 @@ def test_importing_a_catalogue_again_updates_only_the_entries_that_were_left_alo
     for row in rows.values():
         fight.do(document_edits.save, msgspec.convert(row, Spell))
     fight.do(
-        held_entries.add_entries,
+        catalogue_copies.add_entries,
         [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows],
     )
     assert [fight.documents.get(id, Spell).range for id in rows] == [2, 9]

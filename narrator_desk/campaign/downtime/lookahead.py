@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.campaign.downtime import daily_life, projects
+from narrator_desk.campaign.downtime import projects, rest_and_sleep
 from narrator_desk.campaign.downtime.project_progress import Milestone, milestones
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.campaign.session import LogEntry
@@ -98,7 +98,7 @@ def last_skip_report(log: Sequence[LogEntry]) -> Sequence[Event]:
 def _seconds_left_on_timers(documents: Documents) -> Iterator[int]:
     fight, rounds = current_encounter(documents), system_of(documents).time_units["minute"]
     yield from (token.burns for token in (fight.tokens if fight else ()) if token.burns)
-    for id in daily_life.affected_creatures(documents):
+    for id in rest_and_sleep.affected_creatures(documents):
         for status in documents.get(id, Creature).statuses:
             if status.timer and status.timer.until is Until.ROUNDS:
                 yield status.timer.count * MINUTE // rounds

@@ -9,7 +9,12 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.campaign import shops
-from narrator_desk.campaign.downtime import daily_life, projects, random_events, scheduled_events
+from narrator_desk.campaign.downtime import (
+    projects,
+    random_events,
+    rest_and_sleep,
+    scheduled_events,
+)
 from narrator_desk.campaign.downtime.project_progress import milestones
 from narrator_desk.campaign.downtime.scheduled_events import ScheduledEvent
 from narrator_desk.campaign.tables.links import BundledDocuments
@@ -83,10 +88,10 @@ def _restock(draft: Draft, bundled: BundledDocuments, shop: Id) -> None:
 
 def _update_creatures(draft: Draft, skip: TimeSkip, end: int) -> None:
     if skip.activity.has_daily_routine:
-        daily_life.pass_days(draft, end)
+        rest_and_sleep.pass_days(draft, end)
     elif skip.activity is Activity.SLEEP:
-        daily_life.sleep(draft, end, skip.resters)
+        rest_and_sleep.sleep(draft, end, skip.resters)
     elif skip.activity is Activity.REST:
-        daily_life.rest(draft, end, skip.resters)
+        rest_and_sleep.rest(draft, end, skip.resters)
     else:
-        daily_life.adventure(draft, end)
+        rest_and_sleep.adventure(draft, end)

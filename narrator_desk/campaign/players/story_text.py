@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.events import NamedRef
-from narrator_desk.model.story import StoryEvent, StoryEventKind
+from narrator_desk.model.witnessed_events import StoryEvent, StoryEventKind
 from narrator_desk.model.wording import joined
 
 _STATUS_VERBS = {

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from narrator_desk.exchange.tables import metadata
+from narrator_desk.exchange.tables import metadata_lines
 from narrator_desk.exchange.tables.column_roles import SAMPLE, Cells, is_heading, is_roll
 from narrator_desk.exchange.tables.table_detection import tables_on
 from narrator_desk.exchange.tables.table_from_cells import FoundTable
@@ -37,7 +37,7 @@ def read(text: str, name: str) -> list[FoundTable]:
 
 def write(table: Table) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
-    below = [[line] for line in metadata.write(table)]
+    below = [[line] for line in metadata_lines.write(table)]
     page = [[table.name], *cells_of(table), *([[], *below] if below else [])]
     out = io.StringIO()
     guarded = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells] for cells in page)

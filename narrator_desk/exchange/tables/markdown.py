@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.tables import dice_detection, metadata
+from narrator_desk.exchange.tables import dice_detection, metadata_lines
 from narrator_desk.exchange.tables.cell_markup import from_markdown, source_key, to_markdown
 from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell
 from narrator_desk.exchange.tables.delimited import cells_of
@@ -56,7 +56,7 @@ def read(text: str, name: str) -> list[FoundTable]:
 def write(table: Table) -> bytes:
     header, *rows = ([to_markdown(cell) for cell in cells] for cells in cells_of(table))
     lines = [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows)]
-    below = [f"- {to_markdown(line)}" for line in metadata.write(table)]
+    below = [f"- {to_markdown(line)}" for line in metadata_lines.write(table)]
     parts = f"# {to_markdown(table.name)}", "\n".join(lines), "\n".join(below)
     return ("\n\n".join(filter(None, parts)) + "\n").encode()
 
@@ -106,8 +106,8 @@ class _Scan:
         found, field = self.found[-1], line.removeprefix("- ")
         if block := _BLOCK_ID.fullmatch(line):
             found.table = replace(found.table, source=block[1])
-        elif metadata.FIELD_LINE.match(field):
-            found.table = metadata.read(found.table, [from_markdown(field)])
+        elif metadata_lines.FIELD_LINE.match(field):
+            found.table = metadata_lines.read(found.table, [from_markdown(field)])
         else:
             return False
         return True

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from narrator_desk import limits
-from narrator_desk.exchange.tables import dice_detection, metadata
+from narrator_desk.exchange.tables import dice_detection, metadata_lines
 from narrator_desk.exchange.tables.column_roles import (
     SAMPLE,
     Cells,
@@ -90,7 +90,7 @@ def _continues(above: CellBlock, block: CellBlock) -> bool:
         return len(first) > 1 and is_roll(first[0]) and not restarts
     if len(above.rows) == 1 and len(above.rows[0]) > 1:
         return len(first) > 1
-    anew = dice_detection.DICE.match(first[0]) or metadata.FIELD_LINE.match(first[0])
+    anew = dice_detection.DICE.match(first[0]) or metadata_lines.FIELD_LINE.match(first[0])
     filled = _filled(first)
     alike = len(first) <= _width(above) < filled * 2 or filled == _filled(above.rows[-1])
     return alike and not (anew or block.titles or _has_rolls(block))
@@ -99,7 +99,7 @@ def _continues(above: CellBlock, block: CellBlock) -> bool:
 def _is_title(block: CellBlock, following: CellBlock) -> bool:
     if len(block.rows) > _MOST_TITLES or _has_rolls(block):
         return False
-    if metadata.FIELD_LINE.match(block.rows[0][0]):
+    if metadata_lines.FIELD_LINE.match(block.rows[0][0]):
         return False
     wider = max(map(_filled, following.rows[:SAMPLE])) > _width(block) == 1
     return wider or (len(block.rows) == _width(block) == 1 and len(following.rows) > 2)
@@ -134,8 +134,8 @@ def _stands_alone(rows: Sequence[Cells]) -> bool:
 
 
 def _with_legend(found: FoundTable, lines: list[str]) -> FoundTable:
-    found.table = metadata.read(found.table, lines)
-    if others := sum(not metadata.FIELD_LINE.match(line) for line in lines):
+    found.table = metadata_lines.read(found.table, lines)
+    if others := sum(not metadata_lines.FIELD_LINE.match(line) for line in lines):
         count = pluralised(others, "line")
         found.notices.append(f"Kept in its notes: {count} from below the table.")
     return found

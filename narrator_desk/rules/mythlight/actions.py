@@ -7,6 +7,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import GiveCondition
 from narrator_desk.rules import statuses
+from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
@@ -22,7 +23,6 @@ from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, range_cover_light
 from narrator_desk.rules.system import Action
-from narrator_desk.rules.targets import need_target
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:

@@ -10,6 +10,9 @@ from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogues import CatalogueFile
 from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.catalogue_copies import add_entries as add_entries
+from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
+from narrator_desk.rules.mythlight.catalogue_copies import with_added
 from narrator_desk.rules.mythlight.catalogue_entries import (
     ENTRIES,
     Attack,
@@ -28,9 +31,6 @@ from narrator_desk.rules.mythlight.characters import (
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.followers import vehicles
-from narrator_desk.rules.mythlight.held_entries import add_entries as add_entries
-from narrator_desk.rules.mythlight.held_entries import on_saved as on_saved
-from narrator_desk.rules.mythlight.held_entries import with_added
 from narrator_desk.rules.mythlight.rolling import damage
 
 _BLANKS: dict[str, type[Attack]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
@@ -68,7 +68,7 @@ def recognises(text: str) -> bool:
 
 
 def read(lists: object) -> CatalogueFile:
-    from narrator_desk.rules.mythlight.catalogue_import.files import read_lists
+    from narrator_desk.rules.mythlight.catalogue_import.read_file import read_lists
 
     return read_lists(lists)
 

@@ -8,8 +8,8 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import signed, unicode_minus
-from narrator_desk.rules.chips import Chip, Tone
-from narrator_desk.rules.mythlight import dying, figures, held_entries, outcomes
+from narrator_desk.rules.creature_chips import Chip, Tone
+from narrator_desk.rules.mythlight import catalogue_copies, dying, figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
@@ -34,7 +34,7 @@ def new_npc(name: str) -> Npc:
 def as_new(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
     whole = replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, final_blows=0, dead=False)
-    whole = replace(held_entries.with_serials(whole), used={}, riding=None)
+    whole = replace(catalogue_copies.with_serials(whole), used={}, riding=None)
     if isinstance(whole, Vehicle):
         whole = replace(whole, fuel_used=0, visible=())
     if not isinstance(whole, Npc):

@@ -6,15 +6,15 @@ from narrator_desk.rules.mythlight.characters.unfinished_choices import Unfinish
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.downtime import daily_life
+from narrator_desk.rules.mythlight.downtime import passing_time
 from narrator_desk.rules.mythlight.enums import FIGURES, Counter, DamageType
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
 from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.mythlight.sheet_import.april import APRIL
-from narrator_desk.rules.mythlight.sheet_import.july import JULY
+from narrator_desk.rules.mythlight.sheet_import.april_edition import APRIL
+from narrator_desk.rules.mythlight.sheet_import.july_edition import JULY
 from narrator_desk.rules.mythlight.tactics import auto_play
 from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
@@ -23,23 +23,23 @@ MYTHLIGHT = RuleSystem(
     name="Mythlight",
     round_word="Scene",
     opening_word="Ambush",
-    time_units=daily_life.TIME_UNITS,
+    time_units=passing_time.TIME_UNITS,
     health_word="Health",
     defence_word="Armor",
-    documents=(Character, Npc, Vehicle, Fight, UnfinishedChoices, *ENTRIES, *daily_life.PROJECTS),
+    documents=(Character, Npc, Vehicle, Fight, UnfinishedChoices, *ENTRIES, *passing_time.PROJECTS),
     events=EVENTS,
     conditions=CONDITIONS,
     figures={each.label: each for each in FIGURES.values()},
     counters=tuple(Counter),
     damage_types=tuple(DamageType),
     damage_synonyms=DAMAGE_SYNONYMS,
-    house_rules=(daily_life.SCENE_LENGTH, MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
+    house_rules=(passing_time.SCENE_LENGTH, MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns.Turns(),
     actions=actions,
     maps=map_rules,
-    downtime=daily_life.BetweenFights(),
+    downtime=passing_time.BetweenFights(),
     reference=reference.figures,
     tactics=auto_play,
     checks=checks,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.wording import pluralised, unicode_minus
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes

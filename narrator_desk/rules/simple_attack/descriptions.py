@@ -5,7 +5,7 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers, spells, uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale, duration, fill, look_up
-from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Maneuver, Power, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import WEAPON, Maneuver, Power, Step
 from narrator_desk.rules.simple_attack.characters import classes, learning
 from narrator_desk.rules.simple_attack.constants import AREAS, MAX_LEVEL, RANGES, odd, tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon

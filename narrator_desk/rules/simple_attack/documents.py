@@ -7,7 +7,7 @@ from msgspec import field
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id, Value, new_id
 from narrator_desk.model.encounters import Encounter, Side
-from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
+from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class
 
 

@@ -8,7 +8,7 @@ from narrator_desk.model.rule_articles import markdown_table
 from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants, enums
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
-from narrator_desk.rules.simple_attack.abilities.powers import Spell
+from narrator_desk.rules.simple_attack.abilities.power_types import Spell
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.characters.learning import DAYS_OF_TRAINING

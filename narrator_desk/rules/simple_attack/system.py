@@ -4,7 +4,7 @@ from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import actions, creatures, maps, outcomes, reference
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
-from narrator_desk.rules.simple_attack.downtime import daily_life
+from narrator_desk.rules.simple_attack.downtime import passing_time
 from narrator_desk.rules.simple_attack.downtime.training import Lessons
 from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, Element, Stat
 from narrator_desk.rules.simple_attack.events import EVENTS
@@ -34,7 +34,7 @@ SIMPLE_ATTACK = RuleSystem(
     turns=turns.TURNS,
     actions=actions,
     maps=maps.Maps(),
-    downtime=daily_life.BetweenFights(),
+    downtime=passing_time.BetweenFights(),
     reference=reference.figures,
     tactics=auto_play,
 )

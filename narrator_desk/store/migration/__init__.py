@@ -3,11 +3,11 @@
 Each step rewrites plain JSON in place, before it is decoded into documents and events.
 """
 
-from narrator_desk.store.migration import aliases, keys, maps, pages
-from narrator_desk.store.migration.rows import Json, Rows
+from narrator_desk.store.migration import keys, maps, npc_aliases, pages
+from narrator_desk.store.migration.json_rows import Json, Rows
 
 # Keys come first, so that a later step can decode a row.
-_STEPS = keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade
+_STEPS = keys.upgrade, pages.upgrade, maps.upgrade, npc_aliases.upgrade
 _EVENT_STEPS = keys.upgrade_events, pages.upgrade_events
 
 

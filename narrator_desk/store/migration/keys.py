@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import DecodeError
 from msgspec.json import decode, encode
 
-from narrator_desk.store.migration.rows import Json, Rows, of_kind
+from narrator_desk.store.migration.json_rows import Json, Rows, of_kind
 
 Keys = dict[str, str]
 

@@ -7,7 +7,7 @@ import msgspec
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
-from narrator_desk.store.migration.rows import Json, Rows, of_kind
+from narrator_desk.store.migration.json_rows import Json, Rows, of_kind
 
 
 def upgrade(rows: Rows) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from narrator_desk.model.tables.mentions import BRACKETED
 from narrator_desk.model.tables.secret_text import escape_marks
-from narrator_desk.store.migration.rows import Json, Rows, of_kind
+from narrator_desk.store.migration.json_rows import Json, Rows, of_kind
 
 _NEW_MARK = re.compile(
     r"\\[^%\n]|\\?%(?:\\?%)+|(`|~(?=~)|(?<=~)~|^[-*_](?=(?: *[-*_]){2,} *$))", re.M

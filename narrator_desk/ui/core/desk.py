@@ -22,7 +22,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_folder
 from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.store import Store
-from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit.fields import typed_into
 from narrator_desk.ui.kit.unsent_text import UnsentText
@@ -110,7 +110,7 @@ class Desk(QObject):
     save_state_changed = Signal()
 
     def __init__(
-        self, window: DeskWindow, store: Store, players: PlayerRemote, settings: Settings
+        self, window: DeskWindow, store: Store, players: PlayerScreenControl, settings: Settings
     ) -> None:
         super().__init__()
         self.window, self.players, self.settings = window, players, settings

@@ -22,7 +22,7 @@ from narrator_desk.store.saver import SaveKind
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.pane import RUN, Workspace
-from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import dialogs, theme
 from narrator_desk.ui.shell.save_banners import SaveBanners
@@ -32,7 +32,7 @@ from narrator_desk.ui.shell.window import Window
 class CampaignSwitcher:
     def __init__(self, app: QApplication, settings: Settings) -> None:
         self.app, self.settings = app, settings
-        self.players = PlayerRemote(settings)
+        self.players = PlayerScreenControl(settings)
         self.window: Window | None = None
         self.welcome: QWidget | None = None
         theme.apply(app, settings.light, settings.text_scale)

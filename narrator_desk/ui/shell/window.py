@@ -22,7 +22,7 @@ from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import BannerButton, Desk, DeskWindow
 from narrator_desk.ui.core.feature import features_of, pane_for
 from narrator_desk.ui.core.pane import DOWNTIME, PREPARE, RUN, Pane, Workspace
-from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
@@ -50,7 +50,7 @@ class Window(DeskWindow):
     def __init__(
         self,
         store: Store,
-        players: PlayerRemote,
+        players: PlayerScreenControl,
         settings: Settings,
         may_close: Callable[["Window"], bool],
         campaign_commands: Iterable[Command],

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from narrator_desk import limits
-from narrator_desk.campaign.map import editing, regions
+from narrator_desk.campaign.map import copy_paste_resize, editing
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import LightLevel
@@ -91,7 +91,7 @@ def test_cover_breaks_when_its_durability_is_gone(draft):
 def test_moving_a_region_takes_everything_in_it(draft):
     editing.place_feature(draft, ID, Lamp(x=1.5, y=1.25))
     before = now(draft)
-    regions.move(draft, ID, ROOM, (3, 2))
+    copy_paste_resize.move(draft, ID, ROOM, (3, 2))
     after = now(draft)
     assert set(after.walls) == {wall.shifted(2, 1) for wall in before.walls}
     assert (after.ground_at((1, 1)), after.ground_at((6, 4))) == (Ground.NOTHING, Ground.WOOD)
@@ -100,11 +100,11 @@ def test_moving_a_region_takes_everything_in_it(draft):
 
 def test_resizing_shifts_the_tokens_along(draft):
     fight = draft.put(Encounter(name="", tokens=(Token("a", ID, 2, 2), Token("b", "other", 2, 2))))
-    regions.resize(draft, ID, Box(-3, 1, 20, 5))
+    copy_paste_resize.resize(draft, ID, Box(-3, 1, 20, 5))
     assert (now(draft).box, now(draft).ground_at((4, 0))) == (Box(0, 0, 20, 5), Ground.WOOD)
     assert [(t.x, t.y) for t in draft.get(fight.id, Encounter).tokens] == [(5, 1), (2, 2)]
     with pytest.raises(Refusal, match="500"):
-        regions.resize(draft, ID, Box(0, 0, 501, 5))
+        copy_paste_resize.resize(draft, ID, Box(0, 0, 501, 5))
 
 
 def test_walls_stop_at_the_limit(draft, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.map import editing, token_placement, tokens
-from narrator_desk.campaign.map.token_upkeep import take_tokens_off
+from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, king_distance

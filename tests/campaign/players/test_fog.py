@@ -2,7 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.campaign.map import areas, editing, regions, token_placement, tokens
+from narrator_desk.campaign.map import (
+    areas_of_effect,
+    copy_paste_resize,
+    editing,
+    token_placement,
+    tokens,
+)
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.lights import Light, LightLevel
@@ -179,7 +185,7 @@ def test_preparing_another_encounter_on_the_same_map_reveals_nothing(crypt, figh
 
 
 def test_fog_moves_with_a_map_that_is_resized_and_goes_with_one_that_is_deleted(crypt, fight):
-    fight.do(regions.resize, crypt.id, Box(-5, 0, 16, 6))
+    fight.do(copy_paste_resize.resize, crypt.id, Box(-5, 0, 16, 6))
     assert tiles(view(fight), FogLevel.REMEMBERED) == set()
     assert tiles(view(fight)) == set(HALL.shifted(5, 0).tiles())
     fight.do(document_edits.delete, crypt.id)
@@ -248,7 +254,7 @@ def test_covering_a_place_takes_all_of_it_away(crypt, fight):
 
 def test_what_is_remembered_moves_with_a_resized_map(crypt, fight, left_behind):
     before = view(fight).map.terrain
-    fight.do(regions.resize, crypt.id, Box(-2, 0, 18, 6))
+    fight.do(copy_paste_resize.resize, crypt.id, Box(-2, 0, 18, 6))
     after = view(fight).map.terrain
     assert set(after.walls) == {wall.shifted(2, 0) for wall in before.walls}
     assert (after.ground.at((11, 4)), after.cover[0][0]) == (Ground.STONE, Box(9, 3))
@@ -278,7 +284,10 @@ def test_a_zone_is_seen_if_whoever_laid_it_is(crypt, fight, turns, seen):
     for _ in range(turns):
         fight.do(fights.next_turn)
     fight.do(
-        areas.keep_as_zone, fight.encounter.id, crypt.id, Template(Shape.SQUARE, Box(3, 3, 1, 1), 1)
+        areas_of_effect.keep_as_zone,
+        fight.encounter.id,
+        crypt.id,
+        Template(Shape.SQUARE, Box(3, 3, 1, 1), 1),
     )
     assert bool(view(fight).map.zones) == seen
 

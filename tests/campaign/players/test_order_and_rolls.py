@@ -4,9 +4,9 @@ import pytest
 
 from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
 from narrator_desk.campaign.orders.order_effects import roll_amount
-from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.public_types import RollLine
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.effects import Condition, Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Standing

@@ -15,7 +15,7 @@ from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Bond
 from narrator_desk.rules.mythlight.followers import companions
-from narrator_desk.store.migration import aliases as migration
+from narrator_desk.store.migration import npc_aliases as migration
 from tests.fixtures.mythlight_fight import MythlightFight as Game
 from tests.fixtures.mythlight_fight import npc
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights
-from narrator_desk.campaign.players.after_edit import Privacy, update_players_knowledge
+from narrator_desk.campaign.players.update_knowledge import Privacy, update_players_knowledge
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import draw_actions, editing, rolling
 from narrator_desk.campaign.tables.links import LinkResolver

@@ -14,6 +14,7 @@ from narrator_desk.model.events import Noted
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules import statuses
+from narrator_desk.rules.missing_target import need_target, no_target
 from narrator_desk.rules.mythlight import counters, figures, level_scaling, outcomes
 from narrator_desk.rules.mythlight.abilities import suggested_effects, uses
 from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Power, Spell, Weapon
@@ -25,7 +26,6 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
-from narrator_desk.rules.targets import need_target, no_target
 
 _FREE = ActionType.PASSIVE, ActionType.FREE, ActionType.AT_REST
 _COSTS = dict.fromkeys(_FREE, Cost.FREE) | {ActionType.REACTION: Cost.REACTION}

@@ -8,7 +8,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.wording import signed
-from narrator_desk.rules.mythlight import held_entries, level_scaling
+from narrator_desk.rules.mythlight import catalogue_copies, level_scaling
 from narrator_desk.rules.mythlight.catalogue_entries import Power, SuggestedEffects, Trait
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import FIGURES
@@ -47,9 +47,9 @@ def offer(draft: Draft, owner: Id, power: P) -> P:
     if not (power.proposal and draft.ask.whether("accept", f"Accept: {as_text(power.proposal)}")):
         return power
     agreed = accepted(power)
-    draft.put(held_entries.with_replaced(draft.get(owner, Combatant), power, agreed))
+    draft.put(catalogue_copies.with_replaced(draft.get(owner, Combatant), power, agreed))
     if (entry := draft.find(power.id, Power)) and entry.proposal == power.proposal:
-        held_entries.on_saved(draft, entry, draft.put(accepted(entry)))
+        catalogue_copies.on_saved(draft, entry, draft.put(accepted(entry)))
     return agreed
 
 

@@ -9,7 +9,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell,
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
 from narrator_desk.rules.mythlight.catalogue_import.fields import prose, with_heading
 from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, GearType, Layer
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 _OF_A_PATH, _OF_A_SPECIES = "Path: ", "Species"
 

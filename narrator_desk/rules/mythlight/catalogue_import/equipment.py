@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight.catalogue_import.fields import (
 )
 from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Proficiency, Refresh
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 _FAMILIES = {"m": "melee", "r": "finesse", "f": "firearm"}
 _WEIGHTS = {"1": "light", "2": "medium", "3": "heavy"}

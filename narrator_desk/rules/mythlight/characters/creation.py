@@ -7,7 +7,7 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import signed
-from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
 from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
 from narrator_desk.rules.mythlight.characters.budgets import Budget
@@ -55,7 +55,9 @@ def create(draft: Draft, choices: CreationChoices) -> Character:
         languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
         coins=Coins(gold=choices.gold),
     )
-    character = levelling.with_chosen(held_entries.with_known_entries(draft, character), choices)
+    character = levelling.with_chosen(
+        catalogue_copies.with_known_entries(draft, character), choices
+    )
     for entry in choices.gear:
         character = equipment.equipped(character, entry)
     _flag_points(draft, choices)

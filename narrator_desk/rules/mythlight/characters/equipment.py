@@ -8,8 +8,8 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.chips import Chip, Tone
-from narrator_desk.rules.mythlight import figures, held_entries, outcomes
+from narrator_desk.rules.creature_chips import Chip, Tone
+from narrator_desk.rules.mythlight import catalogue_copies, figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
@@ -81,8 +81,8 @@ def take_off(draft: Draft, id: Id, gear: Gear) -> None:
 def equipped(character: Character, entry: CatalogueEntry) -> Character:
     """With a copy of the entry, which is worn if it has a slot."""
     if isinstance(entry, Gear) and entry.sort in WORN:
-        return wearing(character, held_entries.copy_of(entry))
-    return held_entries.with_added(character, entry)
+        return wearing(character, catalogue_copies.copy_of(entry))
+    return catalogue_copies.with_added(character, entry)
 
 
 def wearing(character: Character, gear: Gear) -> Character:
@@ -90,7 +90,7 @@ def wearing(character: Character, gear: Gear) -> Character:
     old: Gear = getattr(character, slot)
     spare = (replace(old, sort=gear.sort),) if old.name or old.armor else ()
     character = replace(character, gear=character.gear + spare, **{slot: gear})
-    return held_entries.with_serials(character)
+    return catalogue_copies.with_serials(character)
 
 
 def problems(documents: Documents, character: Character) -> list[str]:

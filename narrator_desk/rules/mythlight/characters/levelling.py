@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_schools
 from narrator_desk.rules.mythlight.characters.budgets import Budget
@@ -83,7 +83,7 @@ def with_chosen(character: Character, choices: LevelChoices) -> Character:
     trained = _summed(character.proficiencies, choices.proficiencies)
     character = replace(character, feats=feats, proficiencies=trained)
     for entry in (*choices.traits, *choices.spells):
-        character = held_entries.with_added(character, entry)
+        character = catalogue_copies.with_added(character, entry)
     return character
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.wording import signed
-from narrator_desk.rules.mythlight import held_entries
+from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
 from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.conditions import immunity_label
@@ -64,6 +64,6 @@ def _described(documents: Documents, origin: Origin) -> Origin:
     """With a catalogue's words and traits, if one has been imported."""
     sample = Character(name="", species=origin.id, path=origin.id)
     origins = by_name(documents.all(Origin))
-    listed = (each for each in origins if held_entries.has_origin(sample, each))
+    listed = (each for each in origins if catalogue_copies.has_origin(sample, each))
     found = max(listed, key=lambda each: len(each.traits), default=origin)
     return replace(origin, text=found.text, traits=found.traits)

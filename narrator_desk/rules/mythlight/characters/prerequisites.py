@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import split_commas
-from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight import catalogue_copies, figures
+from narrator_desk.rules.mythlight.catalogue_copies import match_key
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.characters import spell_schools
 from narrator_desk.rules.mythlight.characters.species import path_name
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
-from narrator_desk.rules.mythlight.held_entries import match_key
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
 _FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
@@ -106,5 +106,5 @@ def _origin_conflicts(documents: Documents, character: Character, trait: Trait) 
     name = match_key(trait.name)
     origins = documents.all(Origin) if trait.layer is Layer.PATH else ()
     givers = [each for each in origins if name in (match_key(t.name) for t in each.traits)]
-    if givers and not any(held_entries.has_origin(character, each) for each in givers):
+    if givers and not any(catalogue_copies.has_origin(character, each) for each in givers):
         yield f"belongs to {' or '.join(sorted({each.name for each in givers}))}"

@@ -11,11 +11,11 @@ from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import split_commas
-from narrator_desk.rules.mythlight import held_entries
+from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.downtime.project_subjects import ask_subject, is_among
+from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
 from narrator_desk.rules.mythlight.enums import ActionType, CheckTier, Feat, GearType, Refresh
 from narrator_desk.rules.mythlight.rolling import checks
 
@@ -50,7 +50,7 @@ class Crafting(_CraftProject, frozen=True, kw_only=True, tag="mythlight making")
 
     def reward(self, draft: Draft) -> None:
         maker = draft.get(self.owner, Character)
-        draft.put(held_entries.with_added(maker, self.product))
+        draft.put(catalogue_copies.with_added(maker, self.product))
         draft.narrate(maker, f"gains {self.product.name}")
 
 
@@ -147,7 +147,7 @@ def _indexes_of(need: Requirement, maker: Character) -> list[int]:
     """Where among the gear it is. The author's lists write a name with either kind of dash."""
 
     def spelled(name: str) -> str:
-        return held_entries.match_key(name).replace("–", "-")
+        return catalogue_copies.match_key(name).replace("–", "-")
 
     materials = ((n, each) for n, each in enumerate(maker.gear) if each.sort in _MATERIALS)
     return [n for n, each in materials if spelled(each.name) == spelled(need.name)]
@@ -173,5 +173,5 @@ def _learn_recipe(draft: Draft, id: Id, made: Gear) -> None:
             ingredients=made.ingredients,
             workplace=made.workplace,
         )
-        draft.put(held_entries.with_added(maker, page))
+        draft.put(catalogue_copies.with_added(maker, page))
         draft.narrate(maker, f"learns the recipe for {made.name}")

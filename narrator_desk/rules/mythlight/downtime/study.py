@@ -8,13 +8,13 @@ from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Pace, Project, Requirement
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import equipment, prerequisites
 from narrator_desk.rules.mythlight.characters.species import LANGUAGES
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES, FLUENT, SPELLS_UNLOCK_AT
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.downtime.project_subjects import ask_subject, is_among
+from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
 from narrator_desk.rules.mythlight.enums import CheckTier, Feat, Proficiency
 from narrator_desk.rules.mythlight.rolling import checks
 
@@ -164,5 +164,5 @@ def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def _learn(draft: Draft, id: Id, entry: Spell | Trait) -> None:
-    pupil = draft.put(held_entries.with_added(draft.get(id, Character), entry))
+    pupil = draft.put(catalogue_copies.with_added(draft.get(id, Character), entry))
     draft.narrate(pupil, f"learns {entry.name}")

@@ -10,10 +10,10 @@ from narrator_desk.model.effects import Healing
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import held_entries, outcomes
+from narrator_desk.rules.mythlight import catalogue_copies, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Vehicle
-from narrator_desk.rules.mythlight.downtime.project_subjects import ask_subject
+from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject
 from narrator_desk.rules.mythlight.enums import Feat, GearType
 from narrator_desk.rules.mythlight.followers.vehicles import BUILDS
 from narrator_desk.rules.mythlight.rolling import checks
@@ -48,7 +48,7 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
     def reward(self, draft: Draft) -> None:
         vehicle = draft.find(self.vehicle, Vehicle)
         if vehicle and self.modification:
-            draft.put(held_entries.with_added(vehicle, self.modification))
+            draft.put(catalogue_copies.with_added(vehicle, self.modification))
             draft.narrate(vehicle, f"gains {self.modification.name}")
         elif vehicle:
             outcomes.heal(draft, vehicle.id, Healing(self.durability), self.owner, cause="repairs")

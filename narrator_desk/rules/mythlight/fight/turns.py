@@ -26,7 +26,7 @@ from narrator_desk.rules.mythlight.documents import (
 )
 from narrator_desk.rules.mythlight.enums import Refresh
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
-from narrator_desk.rules.mythlight.fight.lineup import lineup, rows, schedule
+from narrator_desk.rules.mythlight.fight.turn_order_rows import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import creatures, figures, held_entries
+from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
@@ -34,7 +34,7 @@ def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: 
     """A statblock is copied. A creature that is already in play becomes the companion itself."""
     master, fight = draft.get(controller, Character), action_economy.fight_of(draft, controller)
     if pattern.role is Role.STATBLOCK:
-        npc = held_entries.with_serials(pattern.copied())
+        npc = catalogue_copies.with_serials(pattern.copied())
     else:
         npc = creatures.as_individual(draft, pattern.id)
     others = sum(map(_counts_to_limit, relations.companions(draft, controller)))

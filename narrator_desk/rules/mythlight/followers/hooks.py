@@ -14,7 +14,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle
 from narrator_desk.rules.mythlight.enums import Bond, CompanionCommand, Cover, Feat, VehicleBuild

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.catalogue_import.fields import first_number
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 SLOTS = "armor", "shield", "cloak"
 _MOST_COINS = 999_999_999

@@ -9,7 +9,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.enums import DamageType, Proficiency
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 # How a word of the name ends, its range and its damage type. The first that fits wins.
 _KINDS = (

@@ -9,16 +9,16 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, signed
-from narrator_desk.rules.mythlight import held_entries
+from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Feat, Stat
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.sheet_import import update
+from narrator_desk.rules.mythlight.sheet_import import update_character
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import Total, total, with_total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
 
 UNNAMED = "Unnamed character"
 _LOWEST_FEAT, _HIGHEST_TOTAL = -99, 9_999
@@ -78,15 +78,19 @@ class WebSheet:
 
     def creature(self, draft: Draft, portrait: str | None) -> Creature:
         sheet = replace(self.character, portrait=portrait)
-        known = None if sheet.name == UNNAMED else update.find_character(draft, sheet.name)
+        known = (
+            None if sheet.name == UNNAMED else update_character.find_character(draft, sheet.name)
+        )
         if known and draft.ask.whether("update", f"Update {known.name}, who is already here", True):
-            character = self._confirmed(draft, update.merged(draft.ask, known, sheet))
+            character = self._confirmed(draft, update_character.merged(draft.ask, known, sheet))
             as_on_sheet = self._with_wounds(character)
-            character = update.with_current_values(draft.ask, known, character, as_on_sheet)
+            character = update_character.with_current_values(
+                draft.ask, known, character, as_on_sheet
+            )
         else:
             character = self._with_wounds(self._confirmed(draft, replace(sheet, id=new_id())))
-        character = replace(character, imported=update.snapshot(sheet))
-        return held_entries.with_known_entries(draft, character)
+        character = replace(character, imported=update_character.snapshot(sheet))
+        return catalogue_copies.with_known_entries(draft, character)
 
     def _confirmed(self, draft: Draft, character: Character) -> Character:
         for which in self.doubtful:

@@ -7,7 +7,7 @@ from narrator_desk.model.figures import Operation, Term, half, sum_terms
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas
-from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Spell, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import WEAPON, Spell, Step
 from narrator_desk.rules.simple_attack.constants import MAX_PENALTY
 from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.rules.simple_attack.enums import Element, Perk, Stat, Verb

@@ -10,10 +10,11 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.simple_attack import descriptions, figures, house_rules, outcomes
 from narrator_desk.rules.simple_attack.abilities import targeting, uses
 from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, maneuver_of
-from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
+from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, learning
 from narrator_desk.rules.simple_attack.constants import tier
@@ -24,7 +25,6 @@ from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.simple_attack.rolling.attacks import PowerUse
 from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
-from narrator_desk.rules.targets import need_target
 
 
 def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:

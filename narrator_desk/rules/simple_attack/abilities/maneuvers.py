@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Maneuver, Power, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import WEAPON, Maneuver, Power, Step
 from narrator_desk.rules.simple_attack.documents import Training
 from narrator_desk.rules.simple_attack.enums import (
     Aim,

@@ -9,7 +9,7 @@ from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
-from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import Spell, Step
 from narrator_desk.rules.simple_attack.constants import AREAS, CIRCLES, DURATIONS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic
 from narrator_desk.rules.simple_attack.enums import Aim, School, Verb

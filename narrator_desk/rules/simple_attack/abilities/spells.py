@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Spell, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Spell, Step
 from narrator_desk.rules.simple_attack.documents import Magic
 from narrator_desk.rules.simple_attack.enums import Aim, Element, School, Verb, When
 

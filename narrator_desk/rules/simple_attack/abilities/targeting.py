@@ -8,17 +8,17 @@ from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.abilities import formulas, steps
+from narrator_desk.rules.simple_attack.abilities import apply_power, formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ATTACK
-from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
+from narrator_desk.rules.simple_attack.abilities.power_types import Power, Spell
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
 from narrator_desk.rules.simple_attack.enums import Aim
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
-from narrator_desk.rules.targets import need_target
 
 
 def attack(
@@ -59,12 +59,12 @@ def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     verb = "casts" if isinstance(use.power, Spell) else "uses"
     whom = "" if reached in ([], [use.actor]) else f" on {names}"
     draft.narrate(use.actor, f"{verb} {use.name}{whom}")
-    steps.apply(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
+    apply_power.apply(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
 
 
 def _roll(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     use = attacks.with_penalty(draft, use)
-    steps.apply(draft, use, attacks.roll_attacks(draft, use, targets))
+    apply_power.apply(draft, use, attacks.roll_attacks(draft, use, targets))
 
 
 def _choose_weapon(draft: Draft, actor: Id) -> Weapon:

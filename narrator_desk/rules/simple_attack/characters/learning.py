@@ -11,7 +11,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers, spell_design, spells
-from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Maneuver, Spell
+from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Maneuver, Spell
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, tier
 from narrator_desk.rules.simple_attack.documents import (

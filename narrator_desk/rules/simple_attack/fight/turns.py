@@ -17,7 +17,7 @@ from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import action_economy, initiative, ongoing_effects
-from narrator_desk.rules.simple_attack.fight.lineup import able_to_act, has_turn, lineup
+from narrator_desk.rules.simple_attack.fight.turn_order_rows import able_to_act, has_turn, lineup
 from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 
 

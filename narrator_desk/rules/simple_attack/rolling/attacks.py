@@ -16,7 +16,7 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
-from narrator_desk.rules.simple_attack.abilities.powers import Power
+from narrator_desk.rules.simple_attack.abilities.power_types import Power
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
 from narrator_desk.rules.simple_attack.enums import Aim, Perk, Stat

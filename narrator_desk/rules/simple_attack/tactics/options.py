@@ -9,7 +9,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import formulas, uses
-from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Maneuver, Power, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import WEAPON, Maneuver, Power, Step
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.enums import Aim, Perk, Verb, When
 from narrator_desk.rules.simulation_state import AREA_TARGETS, mean

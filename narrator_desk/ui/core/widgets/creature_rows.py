@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Encounter, Member, Side
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.system import Phase, TurnRow, Vitals
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.avatar import paint_avatar

@@ -14,9 +14,9 @@ from narrator_desk.model.journal import Page
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import forms_of
+from narrator_desk.ui.core.form_to_edits import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.alias_field import AliasField
-from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.avatar import PortraitButton
 from narrator_desk.ui.core.widgets.effect_forms import condition_form
 from narrator_desk.ui.core.widgets.figure_tiles import FigureTiles

@@ -12,8 +12,8 @@ from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.system import HouseRule
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.form_to_edits import autosave
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.fields import Checkbox, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, section

@@ -18,8 +18,8 @@ from narrator_desk.model.tables.table import Purpose
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.form_to_edits import autosave
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import enemies
-from narrator_desk.campaign.actions import perform
+from narrator_desk.campaign.perform_action import perform
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import running_fight

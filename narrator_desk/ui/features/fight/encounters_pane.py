@@ -20,8 +20,8 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.available_documents import npcs
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import forms_of
+from narrator_desk.ui.core.form_to_edits import autosave
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
 from narrator_desk.ui.core.widgets.creature_rows import rows_of
 from narrator_desk.ui.core.widgets.document_list import DocumentList

@@ -10,8 +10,8 @@ from narrator_desk.ui.core.feature import Feature, lazy
 
 def commands(desk: Desk) -> Iterator[Command]:
     row = partial(Command, Menu.CAMPAIGN)
-    files = partial(lazy("importing.sources:import_files"), desk)
-    clipboard = partial(lazy("importing.sources:import_mime"), desk)
+    files = partial(lazy("importing.files_and_clipboard:import_files"), desk)
+    clipboard = partial(lazy("importing.files_and_clipboard:import_mime"), desk)
     yield row("import files", "Import files…", files, ("Ctrl+I",), starts_group=True)
     yield row("import clipboard", "Import from the clipboard", clipboard, ("Ctrl+Shift+V",))
 

@@ -24,7 +24,7 @@ from narrator_desk.model.markdown_secrets import with_hidden_text_marked, withou
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.journal import clicks, formatting, pasting, text_edits
+from narrator_desk.ui.features.journal import formatting, link_and_dice_clicks, pasting, text_edits
 from narrator_desk.ui.features.journal.formatting import Shape
 from narrator_desk.ui.features.journal.link_completer import LinkCompleter
 from narrator_desk.ui.features.journal.markdown_view import MarkdownView
@@ -360,17 +360,17 @@ class PageEditor(MarkdownView):
         here = position_at(self._text, offset)
         at, segments = offset - here.line_start, here.line.segments if links else ()
         spans = [(e.start, e.end, e.address) for e in segments if e.kind is SegmentKind.LINK]
-        spans += clicks.dice_in(here.line)
+        spans += link_and_dice_clicks.dice_in(here.line)
         return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
 
     def _activate(self, target: str) -> None:
         if id := addressed(target):
-            clicks.open_link(self._desk, id)
+            link_and_dice_clicks.open_link(self._desk, id)
         elif ":" in target or "." in target or "/" in target:
             QGuiApplication.clipboard().setText(target)
             self._desk.say(f"Copied {target}")
         elif target:
-            clicks.roll_dice(self._desk, target)
+            link_and_dice_clicks.roll_dice(self._desk, target)
 
 
 def _is_typing(event: QKeyEvent) -> bool:

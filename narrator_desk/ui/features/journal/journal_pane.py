@@ -9,8 +9,8 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, SessionPlan, evenings_of
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.form_to_edits import autosave
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands

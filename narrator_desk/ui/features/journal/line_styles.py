@@ -35,7 +35,7 @@ from narrator_desk.model.markdown_lines import (
     SegmentKind,
     read_line,
 )
-from narrator_desk.ui.features.journal.clicks import dice_in
+from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import px
 

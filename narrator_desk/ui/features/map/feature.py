@@ -11,14 +11,14 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
 from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
 from narrator_desk.ui.features.map import doors, maps_menu
-from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.features.map.canvas import ZOOM_STEP
 from narrator_desk.ui.features.map.pane import MapPane
-from narrator_desk.ui.features.map.play import floor_menu, placement_tool
+from narrator_desk.ui.features.map.play import floor_menu, place_tokens_tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
+from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.features.map.tool_list import TOOLS
-from narrator_desk.ui.features.map.tools import fog, player_screen
+from narrator_desk.ui.features.map.tools import fog, player_camera_and_pings
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient
 from narrator_desk.ui.features.map.tools.marquee import Marquee
 
@@ -86,9 +86,12 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
         board.part(SelectTool).set_move_type(move_type)
 
     row, token_row = partial(Command, Menu.MAP), partial(Command, f"{Menu.CREATURE}/On the map")
-    place, keep = run(placement_tool.place_missing), run(lambda board: board.part(AreaTool).keep())
+    place, keep = (
+        run(place_tokens_tool.place_missing),
+        run(lambda board: board.part(AreaTool).keep()),
+    )
     yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
-    yield row("bring party", "Bring the party to this map", run(placement_tool.bring_party))
+    yield row("bring party", "Bring the party to this map", run(place_tokens_tool.bring_party))
     yield row("work door", "Open or close a door", run(doors.toggle_nearest_door), ("Shift+J",))
     next_move = partial(Command, f"{Menu.MAP}/Next move")
     for each in (each for each in desk.system.maps.move_types if each in MOVE_KEYS):
@@ -97,7 +100,7 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
     yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
     yield on_tokens("carry light", "Carry a light…", tokens.carry_light)
-    yield token_row("send", "Send to another map…", run(placement_tool.send))
+    yield token_row("send", "Send to another map…", run(place_tokens_tool.send))
     yield on_tokens("link", "Link as one colossal creature", tokens.link)
     yield on_tokens("unlink", "Unlink the parts", tokens.unlink)
     yield on_tokens("take off", "Take off the map", tokens.take_off)
@@ -105,8 +108,11 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 
 def _player_commands(desk: Desk) -> Iterator[Command]:
 
-    row, mark = partial(Command, Menu.PLAYERS), partial(_on_map, desk, player_screen.toggle_mark)
-    yield row("ping", "Ping", partial(_on_map, desk, player_screen.ping), ("Ctrl+P",))
+    row, mark = (
+        partial(Command, Menu.PLAYERS),
+        partial(_on_map, desk, player_camera_and_pings.toggle_mark),
+    )
+    yield row("ping", "Ping", partial(_on_map, desk, player_camera_and_pings.ping), ("Ctrl+P",))
     title = "Show the area or the ruler"
     yield row("mark", title, mark, ("Ctrl+L",), lambda: bool(desk.players.state.mark))
     for level, verb in fog.VERBS.items():

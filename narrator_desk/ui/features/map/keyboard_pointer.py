@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
-from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
 
 _HELP = "Enter clicks. Space starts a drag, and ends it."
 
@@ -36,7 +36,7 @@ class KeyboardPointer:
 
     def paint(self, painter: QPainter) -> None:
         if self._at:
-            outlines.ring(painter, self._board, self._at, 9 if self.held else 6)
+            preview_outlines.ring(painter, self._board, self._at, 9 if self.held else 6)
 
     def _step(self, way: Tile) -> None:
         board, box = self._board, self._board.map.box

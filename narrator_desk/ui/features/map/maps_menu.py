@@ -18,9 +18,9 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.features.map.board import Board, Mode
+from narrator_desk.ui.features.map.tool_context import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
-from narrator_desk.ui.features.map.tools.outlines import size_of
+from narrator_desk.ui.features.map.tools.preview_outlines import size_of
 from narrator_desk.ui.features.map.tools.resize import Resize
 from narrator_desk.ui.features.map.tools.room import Room
 from narrator_desk.ui.kit.buttons import fill_menu

@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from narrator_desk.campaign.map import tokens
-from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.aliases import give_alias
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import described
-from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
 from narrator_desk.ui.features.player_screen.handout_form import choose_picture
 from narrator_desk.ui.features.player_screen.inline_prompt import DisplayAdvice, Prompt
@@ -70,7 +70,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield on_selection(desk, "alias", "Alias…", give_alias)
 
 
-def monitor_menu_items(remote: PlayerRemote) -> list[MenuItem]:
+def monitor_menu_items(remote: PlayerScreenControl) -> list[MenuItem]:
     def opening(monitor: QScreen, full: bool) -> Callable[[], None]:
         return partial(remote.check_displays, partial(remote.open, monitor, full))
 

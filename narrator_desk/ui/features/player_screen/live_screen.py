@@ -11,7 +11,7 @@ from narrator_desk.campaign.players.shown_so_far import ShownSoFar
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
-from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.screen_state import Frame, ScreenState
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
@@ -54,7 +54,7 @@ def picture_of(session: Session, asset: Callable[[str], bytes], size: QSize) -> 
 
 
 class LiveScreen(QObject):
-    def __init__(self, remote: PlayerRemote, monitor: QScreen, full: bool) -> None:
+    def __init__(self, remote: PlayerScreenControl, monitor: QScreen, full: bool) -> None:
         super().__init__()
         self._remote = remote
         self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())

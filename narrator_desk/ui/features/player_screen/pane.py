@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from narrator_desk.campaign.players.after_edit import Privacy
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.players.visible_creatures import awaits_tokens, public_creatures
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.document_filter import choice_labels
@@ -20,7 +20,7 @@ from narrator_desk.model.wording import short_list
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import TILES, read_diagonal
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.features.player_screen.commands import monitor_menu_items, toggle_miniatures
 from narrator_desk.ui.features.player_screen.handout_form import HandoutForm, PageTurner
 from narrator_desk.ui.kit.buttons import Button, MenuButton
@@ -160,7 +160,7 @@ class PlayersPane(Pane):
 class Thumbnail(QWidget):
     """It shrinks the very image that the players have, a moment after the desk is drawn."""
 
-    def __init__(self, remote: PlayerRemote) -> None:
+    def __init__(self, remote: PlayerScreenControl) -> None:
         super().__init__()
         self._remote = remote
         self.image = QImage()

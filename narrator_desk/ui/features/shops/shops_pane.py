@@ -20,8 +20,8 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.system import EXCHANGE_RATE
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.form_to_edits import autosave
 from narrator_desk.ui.core.widgets import item_cells
-from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
 from narrator_desk.ui.features.shops.belongings_pane import purse_and_burden

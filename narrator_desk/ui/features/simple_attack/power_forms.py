@@ -10,7 +10,7 @@ from narrator_desk.model.documents import distinct_names
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spell_design
 from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
-from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Power, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power, Step
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
 from narrator_desk.rules.simple_attack.characters import learning
 from narrator_desk.rules.simple_attack.constants import AREAS, RANGES

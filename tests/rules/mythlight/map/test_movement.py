@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import apply_outcomes, fights
-from narrator_desk.campaign.map import areas, moves, tokens
+from narrator_desk.campaign.map import areas_of_effect, moves, tokens
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
@@ -232,7 +232,7 @@ def test_a_zone_is_a_hazard_that_a_path_avoids_when_it_costs_nothing_to():
     fight, floor = new_fight()
     area = Template(Shape.SQUARE, Box(11, 10), 1)
     answers = {"name": "Fire", "damage": 1, "condition": "burn"}
-    fight.do(areas.keep_as_zone, fight.encounter.id, floor.id, area, answers=answers)
+    fight.do(areas_of_effect.keep_as_zone, fight.encounter.id, floor.id, area, answers=answers)
     assert not floor.plan("A", (11, 11)).reminders
     floor.move("A", (12, 10))
     floor.resolve()
@@ -282,7 +282,7 @@ def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
     fight, floor = new_fight()
     cloud = Template(Shape.RADIUS, Box(10, 10), 1)
     answers = {"name": "Fumes", "damage": 2}
-    fight.do(areas.keep_as_zone, fight.encounter.id, floor.id, cloud, answers=answers)
+    fight.do(areas_of_effect.keep_as_zone, fight.encounter.id, floor.id, cloud, answers=answers)
     if flying:
         fight.do(apply_outcomes.apply, fight.ids("A"), condition("Flying"))
     fight.next()

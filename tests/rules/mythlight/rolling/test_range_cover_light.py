@@ -5,7 +5,7 @@ import pytest
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.dry_run import DryRun
-from narrator_desk.campaign.map import areas, editing, tokens
+from narrator_desk.campaign.map import areas_of_effect, editing, tokens
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.tiles import Box
@@ -139,7 +139,9 @@ def test_an_area_stops_at_walls_and_only_its_middle_need_be_in_range(floor):
     floor.put(B=(7, 3), Ogre=(8, 6))
     floor.wall((5, 4), (10, 4))
     area = Template(Shape.RADIUS, Box(7, 5), 2)
-    caught = areas.creatures_in(floor.field, area, area.tiles(floor.field.map.sight_barriers()))
+    caught = areas_of_effect.creatures_in(
+        floor.field, area, area.tiles(floor.field.map.sight_barriers())
+    )
     assert caught == fight.ids("Foe", "Ogre")
     blast = fight.system.maps.area_actions(fight.documents, fight["A"].id, area, caught)[0]
     assert not fight.do(blast.edit, answers={"Foe": dice(1, 1), "Ogre": dice(6, 6)}).flags

@@ -6,7 +6,7 @@ from narrator_desk.model.effects import Damage, GiveCondition, Healing
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, house_rules, outcomes
 from narrator_desk.rules.simple_attack.abilities import spell_design, uses
-from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell, Step
 from narrator_desk.rules.simple_attack.characters import learning
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
 from narrator_desk.rules.simple_attack.downtime import training

@@ -12,7 +12,7 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.journal import Note
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.features.importing.dialog import ImportDialog
-from narrator_desk.ui.features.importing.sources import import_mime
+from narrator_desk.ui.features.importing.files_and_clipboard import import_mime
 from tests.fixtures.web_sheets import april, july
 from tests.ui.walk.hands import Hands
 

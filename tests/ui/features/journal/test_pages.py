@@ -13,7 +13,7 @@ from narrator_desk.model.journal import IMAGE, Note, Page, QuestState, linked
 from narrator_desk.model.markdown_lines import LineContext, read_line
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.screen_state import NoteHandout
-from narrator_desk.ui.features.journal.clicks import dice_in
+from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
 from tests.ui.features.journal.pages import click_on, journal, new, paste, text, write
 from tests.ui.narrator import Narrator
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk import cli
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.map import editing, tokens
-from narrator_desk.campaign.players.after_edit import Privacy
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import FogLevel

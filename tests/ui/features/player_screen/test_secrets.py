@@ -16,7 +16,7 @@ from narrator_desk.campaign import apply_outcomes, document_edits, fights, roste
 from narrator_desk.campaign.map import editing, tokens
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
-from narrator_desk.campaign.players.after_edit import Privacy
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.notation import parse

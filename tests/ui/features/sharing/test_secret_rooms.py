@@ -9,7 +9,7 @@ from PIL import Image
 from PySide6.QtCore import QSize
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.campaign.map import editing, regions, tokens
+from narrator_desk.campaign.map import copy_paste_resize, editing, tokens
 from narrator_desk.campaign.players import fog_edits, printable_maps
 from narrator_desk.campaign.players.reachable_tiles import NoEntrance
 from narrator_desk.cli import main
@@ -250,8 +250,8 @@ def test_a_map_that_grows_to_hold_a_secret_room_gives_the_same_picture(site, twi
     for each in site, twin:
         each.room(ROOM)
         each.stand()
-    site.do(regions.resize, Box(0, 0, 200, 9))
-    twin.do(regions.resize, Box(0, 0, 5, 9))
+    site.do(copy_paste_resize.resize, Box(0, 0, 200, 9))
+    twin.do(copy_paste_resize.resize, Box(0, 0, 5, 9))
     assert site.file("map.png", Version.PLAYERS) == twin.file("map.png", Version.PLAYERS)
 
 
@@ -272,7 +272,7 @@ def test_the_command_refuses_a_map_with_a_secret_side_and_no_way_in(unentered, e
 def test_each_entrance_adds_what_it_leads_to(unentered):
     unentered.do(editing.place_feature, Entrance(x=1, y=1))
     assert unentered.whole() == set(ROOM.tiles())
-    unentered.do(regions.resize, Box(-1, 0, 17, 9))
+    unentered.do(copy_paste_resize.resize, Box(-1, 0, 17, 9))
     assert unentered.whole() == set(ROOM.shifted(1, 0).tiles())
     unentered.do(editing.place_feature, Entrance(x=9, y=2))
     assert len(unentered.whole()) == 4 * 5 + 9 * 7
@@ -401,13 +401,13 @@ def remembered(site):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda site: site.do(regions.align_picture, site.map.background.shifted(-4, 0)),
+        lambda site: site.do(copy_paste_resize.align_picture, site.map.background.shifted(-4, 0)),
         lambda site: site.do(
             editing.set_background, replace(site.map.background, corner=(-3.5, 0))
         ),
         lambda site: site.lay_picture("other.png", "blue"),
         lambda site: site.do(editing.set_background, None),
-        lambda site: site.do(regions.resize, Box(0, 0, 30, 30)),
+        lambda site: site.do(copy_paste_resize.resize, Box(0, 0, 30, 30)),
     ],
     ids=["aligned", "slid", "replaced", "removed", "resized"],
 )

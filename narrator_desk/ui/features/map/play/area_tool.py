@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import outcome_prompts
-from narrator_desk.campaign.map import areas
+from narrator_desk.campaign.map import areas_of_effect
 from narrator_desk.grid.area_templates import Shape, Template, facing_towards
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.model.creatures import Creature, party
@@ -18,9 +18,9 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
+from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.fields import Number
 
@@ -144,7 +144,7 @@ class AreaTool(Tool):
         field = self.board.field
         self.area = area = area if area and area.origin.meets(field.map.box) else None
         self.tiles = area.tiles(field.map.sight_barriers()) if area else frozenset()
-        self.caught = areas.creatures_in(field, area, self.tiles) if area else []
+        self.caught = areas_of_effect.creatures_in(field, area, self.tiles) if area else []
         for button in self._uses:
             button.setEnabled(bool(area) and self._set_down)
         self.board.update()
@@ -201,5 +201,5 @@ class AreaTool(Tool):
         if not (self.area and self._set_down):
             self.desk.say("Set an area down first, with the Areas tool.")
         else:
-            keep = partial(areas.keep_as_zone, map=self.board.map.id, area=self.area)
+            keep = partial(areas_of_effect.keep_as_zone, map=self.board.map.id, area=self.area)
             self.desk.offer(f"Keep a zone: {self._title()}", self.board.in_encounter(keep))

@@ -16,11 +16,11 @@ from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.play import annotations, floor_menu, placement_tool
+from narrator_desk.ui.features.map.play import annotations, floor_menu, place_tokens_tool
 from narrator_desk.ui.features.map.play.token_drag import TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
+from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 
@@ -80,7 +80,7 @@ class SelectTool(Tool):
     def press(self, at: Pointer) -> None:
         self.cancel()
         if self._tray.button().contains(self.board.camera.pixel(at.point)):
-            placement_tool.place_missing(self.board)
+            place_tokens_tool.place_missing(self.board)
         else:
             self._pressed, self._held = at, self._under(at)
 

@@ -13,9 +13,9 @@ from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.board import Board, Overlay
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_style import BLEED, TokenStyle
+from narrator_desk.ui.features.map.tool_context import Board, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded

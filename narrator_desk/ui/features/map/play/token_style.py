@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.encounters import Member, Standing
 from narrator_desk.model.map.battlefield import PlacedCreature
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.system import Vitals
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar, side_colour
 from narrator_desk.ui.core.widgets.creature_rows import paint_health
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CENTRE
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded

@@ -4,12 +4,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.map import editing, regions
+from narrator_desk.campaign.map import copy_paste_resize, editing
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.board import Board, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Board, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
 from narrator_desk.ui.kit.fields import Number
 
@@ -36,7 +36,7 @@ class Align(Tool):
                 raise Refusal("This map has no picture. Choose one in the Maps menu.")
             squares = self._across.value(), self._down.value()
             aligned = editing.aligned_picture(picture, start.point, at.point, *squares)
-            regions.align_picture(draft, id, aligned)
+            copy_paste_resize.align_picture(draft, id, aligned)
 
         if self.desk.do("Align the picture", edit):
             self.board.fit()
@@ -59,4 +59,4 @@ class Align(Tool):
         rows = (box.top() + box.height() * n / down for n in range(down + 1))
         upright = [QLineF(x, box.top(), x, box.bottom()) for x in columns]
         level = [QLineF(box.left(), y, box.right(), y) for y in rows]
-        outlines.lines(painter, self.board, upright + level, 1)
+        preview_outlines.lines(painter, self.board, upright + level, 1)

@@ -7,10 +7,10 @@ from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.board import Board, BoardPart, Keys
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Board, BoardPart, Keys
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.brush_contents import paint_of
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
-from narrator_desk.ui.features.map.tools.paints import paint_of
 from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
 from narrator_desk.ui.kit.fields import Number
 
@@ -50,7 +50,7 @@ class Brush(WideTool):
 
     def paint(self, painter: QPainter) -> None:
         if at := self.board.pointer:
-            outlines.outline(painter, self.board, self.stroke(at.tile, at.tile))
+            preview_outlines.outline(painter, self.board, self.stroke(at.tile, at.tile))
 
 
 class Eraser(Brush):

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
-from narrator_desk.ui.features.map.board import Mode, Pointer
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
-from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.buttons import MenuItem
 from narrator_desk.ui.kit.fields import OptionalNumber, Segments
 from narrator_desk.ui.kit.form import Form
@@ -21,7 +21,7 @@ from narrator_desk.ui.kit.form import Form
 _SUGGESTIONS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
 
 
-class Cover(PlacingTool[Obstacle]):
+class Cover(ObjectTool[Obstacle]):
     name, modes, shortcut, noun = "Cover", (Mode.COVER,), "X", "cover object"
     hint = "Click to place an object, or drag for a larger one. Right-click one to wear it down."
     pattern = Obstacle(x=0, y=0, name="Crate", grade=CoverGrade.STURDY)
@@ -58,4 +58,4 @@ class Cover(PlacingTool[Obstacle]):
 
     def paint(self, painter: QPainter) -> None:
         if obstacle := self.highlighted():
-            outlines.frame(painter, self.board, obstacle.box)
+            preview_outlines.frame(painter, self.board, obstacle.box)

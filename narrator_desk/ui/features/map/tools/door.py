@@ -10,8 +10,8 @@ from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.board import Pointer
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import choice, with_tooltip
 from narrator_desk.ui.features.map.tools.wall import WallTool
 
@@ -52,7 +52,7 @@ class Door(WallTool):
 
     def paint(self, painter: QPainter) -> None:
         if (at := self.board.pointer) and not self.start:
-            outlines.lines(painter, self.board, [line(self._span(at))], 4)
+            preview_outlines.lines(painter, self.board, [line(self._span(at))], 4)
 
     def _span(self, at: Pointer) -> Wall:
         dragged = math.dist(self._pressed, at.point) > _A_DRAG

@@ -6,12 +6,12 @@ from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import Entrance
-from narrator_desk.ui.features.map.board import Mode, Pointer
-from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
+from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 
 
-class EntranceTool(PlacingTool[Entrance]):
+class EntranceTool(ObjectTool[Entrance]):
     name, modes, noun = "Entrance", (Mode.WALLS,), "way in"
     hint = "Click where the party comes in. The players’ printed map is all that it leads to."
     pattern = Entrance(x=0, y=0)
@@ -24,4 +24,4 @@ class EntranceTool(PlacingTool[Entrance]):
 
     def paint(self, painter: QPainter) -> None:
         if entrance := self.highlighted():
-            outlines.frame(painter, self.board, Box(entrance.x, entrance.y))
+            preview_outlines.frame(painter, self.board, Box(entrance.x, entrance.y))

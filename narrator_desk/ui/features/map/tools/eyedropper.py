@@ -4,9 +4,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.features.map.board import Pointer, Tool
-from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.paints import PAINTS, paint_of
+from narrator_desk.ui.features.map.tool_context import Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.brush_contents import PAINTS, paint_of
 
 
 class Eyedropper(Tool):
@@ -25,4 +25,4 @@ class Eyedropper(Tool):
 
     def paint(self, painter: QPainter) -> None:
         if at := self.board.pointer:
-            outlines.frame(painter, self.board, Box(*at.tile))
+            preview_outlines.frame(painter, self.board, Box(*at.tile))

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
-from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.paints import paint_of
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.brush_contents import paint_of
 from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
 
 
@@ -27,4 +27,4 @@ class Fill(ShapeTool):
 
     def paint(self, painter: QPainter) -> None:
         if (at := self.board.pointer) and self.board.map.box.holds(at.tile):
-            outlines.outline(painter, self.board, self.cover(at.tile, at.tile, at.shift))
+            preview_outlines.outline(painter, self.board, self.cover(at.tile, at.tile, at.shift))

@@ -15,17 +15,17 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.ui.core.widgets.effect_forms import outcome_editor
-from narrator_desk.ui.features.map.board import Mode, Pointer
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import text_field
-from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox
 from narrator_desk.ui.kit.form import Form, ListEditor
 from narrator_desk.ui.kit.layout import column, framed
 
 
-class HazardTool(PlacingTool[Hazard]):
+class HazardTool(ObjectTool[Hazard]):
     name, modes, shortcut, noun = "Hazard", (Mode.HAZARDS,), "G", "hazard"
     hint = "Drag to lay a hazard. Click one to change, move or reveal it."
     pattern = Hazard(name="Spikes", outcomes=(Damage(1),))
@@ -72,7 +72,7 @@ class HazardTool(PlacingTool[Hazard]):
 
     def paint(self, painter: QPainter) -> None:
         if hazard := self.highlighted():
-            outlines.outline(painter, self.board, Region.of(hazard.tiles))
+            preview_outlines.outline(painter, self.board, Region.of(hazard.tiles))
 
     def _as_pattern(self, hazard: Hazard) -> Hazard:
         return replace(hazard, id=self.pattern.id, x=0, y=0, shape=())

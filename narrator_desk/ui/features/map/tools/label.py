@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.map.battle_map import MapLabel
-from narrator_desk.ui.features.map.board import Mode, Pointer
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import text_field
-from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.fields import Segments
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.theme import px
@@ -19,7 +19,7 @@ from narrator_desk.ui.kit.theme import px
 _KINDS = {"Pin, for you alone": True, "Label, for everyone": False}
 
 
-class LabelTool(PlacingTool[MapLabel]):
+class LabelTool(ObjectTool[MapLabel]):
     name, modes, shortcut, noun = "Label", (Mode.LABELS,), "N", "label"
     hint = "Click to place a label or a pin, type its words, and press Enter."
     pattern = MapLabel(x=0, y=0, text="")
@@ -84,4 +84,4 @@ class LabelTool(PlacingTool[MapLabel]):
     def paint(self, painter: QPainter) -> None:
         at = self.board.pointer
         if note := self.dragged or self.selected or (self.under(at) if at else None):
-            outlines.ring(painter, self.board, (note.x, note.y), px(18))
+            preview_outlines.ring(painter, self.board, (note.x, note.y), px(18))

@@ -14,10 +14,10 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.board import Board, Mode, Pointer
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Board, Mode, Pointer
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import choice, with_label, with_tooltip
-from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.fields import Checkbox, Choice, ParsedText
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.theme import px
@@ -36,7 +36,7 @@ _SPREADS = {"Round": 360.0} | {f"{angle:g}° beam": angle for angle in (180.0, 9
 _STRENGTHS = {"Visible": LightLevel.VISIBLE, "Blinding": LightLevel.BLINDING}
 
 
-class LampTool(PlacingTool[Lamp]):
+class LampTool(ObjectTool[Lamp]):
     name, modes, shortcut, noun = "Lamp", (Mode.LIGHT,), "P", "lamp"
     hint = (
         "Click to place a light, off the tile’s centre with Ctrl. Drag to aim a new beam, and\n"
@@ -101,12 +101,12 @@ class LampTool(PlacingTool[Lamp]):
         board = self.board
         for each in self.placed():
             if each.shine.baked:  # These have no flame of their own to be found by.
-                outlines.ring(painter, board, (each.x, each.y), 4)
+                preview_outlines.ring(painter, board, (each.x, each.y), 4)
         if lamp := self.highlighted():
             spot, scale = (lamp.x, lamp.y), board.camera.scale
-            outlines.ring(painter, board, spot, 0.3 * scale)
-            outlines.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)
-            outlines.ring(painter, board, spot, lamp.shine.dim * scale, dash=3)
+            preview_outlines.ring(painter, board, spot, 0.3 * scale)
+            preview_outlines.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)
+            preview_outlines.ring(painter, board, spot, lamp.shine.dim * scale, dash=3)
 
 
 def set_ambient(board: Board, level: LightLevel) -> None:

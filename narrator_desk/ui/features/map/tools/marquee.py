@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.map import regions
+from narrator_desk.campaign.map import copy_paste_resize
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.kit.buttons import Button
 
 
@@ -60,8 +60,8 @@ class Marquee(Tool):
 
     def copy(self) -> None:
         if self.box:
-            self._clip = regions.copy_region(self.board.map, self.box)
-            self.desk.say(f"Copied {outlines.size_of(self.box)} tiles.")
+            self._clip = copy_paste_resize.copy_region(self.board.map, self.box)
+            self.desk.say(f"Copied {preview_outlines.size_of(self.box)} tiles.")
         else:
             self.board.use(Marquee)
             self.desk.say("Drag over a part of the map first.")
@@ -72,7 +72,7 @@ class Marquee(Tool):
 
     def erase(self) -> None:
         if box := self.box:
-            edit = partial(regions.clear, id=self.board.map.id, box=box)
+            edit = partial(copy_paste_resize.clear, id=self.board.map.id, box=box)
             self.board.commit("Erase part of the map", edit)
 
     def paste(self) -> None:
@@ -100,9 +100,9 @@ class Marquee(Tool):
 
     def paint(self, painter: QPainter) -> None:
         if box := self._landing or self.box:
-            outlines.frame(painter, self.board, box)
+            preview_outlines.frame(painter, self.board, box)
             if self._corner:
-                outlines.pointer_text(painter, self.board, outlines.size_of(box))
+                preview_outlines.pointer_text(painter, self.board, preview_outlines.size_of(box))
 
     def _select_all(self) -> None:
         self.box = self.board.map.box
@@ -119,7 +119,7 @@ class Marquee(Tool):
     def _edit(self, landing: Box, copying: bool) -> Edit:
         map, to = self.board.map, (landing.x, landing.y)
         if self.box and not copying:
-            return partial(regions.move, id=map.id, box=self.box, to=to)
-        clip = regions.copy_region(map, self.box) if self.box else self._clip
+            return partial(copy_paste_resize.move, id=map.id, box=self.box, to=to)
+        clip = copy_paste_resize.copy_region(map, self.box) if self.box else self._clip
         assert clip
-        return partial(regions.paste, id=map.id, clip=clip, at=to)
+        return partial(copy_paste_resize.paste, id=map.id, clip=clip, at=to)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk import limits
-from narrator_desk.campaign.map import editing, regions
+from narrator_desk.campaign.map import copy_paste_resize, editing
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Number
@@ -73,12 +73,12 @@ class Resize(Tool):
         return [self._name, *margins, Button("Resize", self._apply, "primary")]
 
     def paint(self, painter: QPainter) -> None:
-        outlines.frame(painter, self.board, box := self._wanted())
+        preview_outlines.frame(painter, self.board, box := self._wanted())
         for x in box.x, box.centre[0], box.right:
             for y in box.y, box.centre[1], box.bottom:
                 if (x, y) != box.centre:
-                    outlines.ring(painter, self.board, (x, y), 5)
-        outlines.pointer_text(painter, self.board, outlines.size_of(box))
+                    preview_outlines.ring(painter, self.board, (x, y), 5)
+        preview_outlines.pointer_text(painter, self.board, preview_outlines.size_of(box))
 
     def _rename(self, name: str) -> None:
         map = self.board.map
@@ -92,6 +92,6 @@ class Resize(Tool):
 
     def _apply(self) -> None:
         board, box = self.board, self._wanted()
-        edit = partial(regions.resize, id=board.map.id, box=box)
+        edit = partial(copy_paste_resize.resize, id=board.map.id, box=box)
         if self.cancel() and self.desk.do("Resize the map", edit) and not board.fitted:
             board.look(board.camera.panned(QPointF(box.x, box.y) * board.camera.scale))

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.board import Pointer, Tool
-from narrator_desk.ui.features.map.tools import outlines
-from narrator_desk.ui.features.map.tools.paints import PAINTS, paint_of
+from narrator_desk.ui.features.map.tool_context import Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
+from narrator_desk.ui.features.map.tools.brush_contents import PAINTS, paint_of
 
 
 class ShapeTool(Tool):
@@ -57,10 +57,12 @@ class ShapeTool(Tool):
 
     def paint(self, painter: QPainter) -> None:
         if self.region is not None:
-            outlines.outline(painter, self.board, self.region)
-            outlines.pointer_text(painter, self.board, outlines.size_of(self.region.box))
+            preview_outlines.outline(painter, self.board, self.region)
+            preview_outlines.pointer_text(
+                painter, self.board, preview_outlines.size_of(self.region.box)
+            )
         elif at := self.board.pointer:
-            outlines.outline(painter, self.board, self.cover(at.tile, at.tile, shift=False))
+            preview_outlines.outline(painter, self.board, self.cover(at.tile, at.tile, shift=False))
 
     def _near_map(self, tile: Tile) -> Tile:
         """A drag may run off the map, but not so far that its shape is slow to work out."""

@@ -11,8 +11,8 @@ from narrator_desk.grid.tiles import Point, snapped
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
 
 _MAGNET_PIXELS = 10
 
@@ -59,10 +59,10 @@ class WallTool(Tool):
 
     def paint(self, painter: QPainter) -> None:
         if at := self.board.pointer:
-            outlines.ring(painter, self.board, end := self.snap(at), 5)
+            preview_outlines.ring(painter, self.board, end := self.snap(at), 5)
             if self.start and self.start != end:
                 length = round(math.dist(self.start, end), 1)
-                outlines.pointer_text(painter, self.board, f"{length:g}")
+                preview_outlines.pointer_text(painter, self.board, f"{length:g}")
 
     def build(self, a: Point, b: Point) -> None:
         self.board.commit(f"Build a {doors.NAMES[self.kind].lower()}", self.building(a, b))

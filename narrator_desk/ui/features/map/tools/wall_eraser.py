@@ -9,9 +9,9 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.drawing.map.walls import line
-from narrator_desk.ui.features.map.board import Mode, Pointer, Tool
 from narrator_desk.ui.features.map.doors import REACH
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Mode, Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
 
 
 class WallEraser(Tool):
@@ -48,7 +48,7 @@ class WallEraser(Tool):
     def paint(self, painter: QPainter) -> None:
         at = self.board.pointer
         if at and (wall := self.board.shown.walls.nearest(at.point, REACH)):
-            outlines.lines(painter, self.board, [line(wall)], 4)
+            preview_outlines.lines(painter, self.board, [line(wall)], 4)
 
     def _removal(self) -> Edit:
         return partial(editing.remove_walls, id=self.board.map.id, walls=self._erased)

@@ -10,9 +10,9 @@ from narrator_desk.rules.mythlight.constants import FINAL_BLOWS_RESISTED, FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
 from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import with_total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
 from narrator_desk.rules.sheet_formats import SheetFormat
 
 _TOTALS = {

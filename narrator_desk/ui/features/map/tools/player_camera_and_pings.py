@@ -11,14 +11,22 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.fog import FogLevel
-from narrator_desk.ui.core.player_remote import OpenScreen
+from narrator_desk.ui.core.player_screen_control import OpenScreen
 from narrator_desk.ui.core.screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_caption
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
-from narrator_desk.ui.features.map.board import ARROWS, Board, Keys, Mode, Overlay, Pointer, Tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
+from narrator_desk.ui.features.map.tool_context import (
+    ARROWS,
+    Board,
+    Keys,
+    Mode,
+    Overlay,
+    Pointer,
+    Tool,
+)
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
 

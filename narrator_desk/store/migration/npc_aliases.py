@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from narrator_desk.bundled import resource
-from narrator_desk.store.migration.rows import Json, Rows, of_kind
+from narrator_desk.store.migration.json_rows import Json, Rows, of_kind
 
 
 def upgrade(rows: Rows) -> None:

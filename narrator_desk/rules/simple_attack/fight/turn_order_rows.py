@@ -3,7 +3,7 @@
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.fight import initiative

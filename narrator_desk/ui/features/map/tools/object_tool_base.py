@@ -16,7 +16,7 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import MapObject
-from narrator_desk.ui.features.map.board import Keys, Pointer, Tool
+from narrator_desk.ui.features.map.tool_context import Keys, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button, MenuItem
 from narrator_desk.ui.kit.form import Editor, Form
 
@@ -24,7 +24,7 @@ F = TypeVar("F", bound=MapObject)
 E = TypeVar("E", bound=Editor)
 
 
-class PlacingTool(Tool, Generic[F]):
+class ObjectTool(Tool, Generic[F]):
     noun: str
     pattern: F
     """What the next one placed is like."""

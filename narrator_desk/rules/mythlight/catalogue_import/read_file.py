@@ -14,7 +14,7 @@ from narrator_desk.rules.catalogues import CatalogueFile
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
 from narrator_desk.rules.mythlight.catalogue_import import abilities, equipment
 from narrator_desk.rules.mythlight.enums import GearType
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 Reader = Callable[[WebForm], CatalogueEntry]
 

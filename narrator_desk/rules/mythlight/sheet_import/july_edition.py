@@ -9,9 +9,9 @@ from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, FINAL_BLOWS_R
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat
 from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
+from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
-from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
 from narrator_desk.rules.sheet_formats import SheetFormat
 
 _HEALTH_BY_LEVEL = (6, 2, 4, 2, 2, 4, 2, 2, 4, 2, 2, 4)

@@ -15,9 +15,9 @@ from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tool_context import Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label
 
@@ -90,7 +90,7 @@ class PlacementTool(Tool):
             painter.setOpacity(0.7)
             board.part(TokenTray).draw(painter, creature, board.camera.rect(box))
             painter.setOpacity(1)
-            outlines.frame(painter, board, box)
+            preview_outlines.frame(painter, board, box)
 
     @property
     def _next_group(self) -> Sequence[Id]:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.players.after_edit import Privacy
 from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.session import Change, Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Documents, Id
@@ -59,7 +59,7 @@ class OpenScreen(Protocol):
     def close(self) -> None: ...
 
 
-class PlayerRemote(QObject):
+class PlayerScreenControl(QObject):
     changed = Signal()
     """Its state has changed, or has opened or closed."""
     redrawn = Signal()
@@ -75,7 +75,7 @@ class PlayerRemote(QObject):
     store: Store
     session: Session
     desk_window: QWidget
-    make_screen: Callable[["PlayerRemote", QScreen, bool], OpenScreen]
+    make_screen: Callable[["PlayerScreenControl", QScreen, bool], OpenScreen]
     """On a monitor, which it fills or not."""
 
     def __init__(self, settings: Settings) -> None:

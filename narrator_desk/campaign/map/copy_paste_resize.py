@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign.map.editing import save_map, set_background
-from narrator_desk.campaign.map.token_upkeep import shift_tokens
+from narrator_desk.campaign.map.tokens_after_map_change import shift_tokens
 from narrator_desk.campaign.players.fog_edits import shift_fog
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer

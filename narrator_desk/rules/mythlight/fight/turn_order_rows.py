@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
-from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import (
     Combatant,

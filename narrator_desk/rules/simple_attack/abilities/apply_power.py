@@ -12,7 +12,7 @@ from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas
-from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step
+from narrator_desk.rules.simple_attack.abilities.power_types import Spell, Step
 from narrator_desk.rules.simple_attack.constants import ONE_ATTACK, RANGES
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic
 from narrator_desk.rules.simple_attack.enums import Verb, When
