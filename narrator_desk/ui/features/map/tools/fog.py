@@ -39,6 +39,7 @@ class FogOptions(BoardPart):
         hint = "What the tool does. Dim shows a place without its creatures."
         whole = MenuButton("Whole map ▾", self._whole_map_items, "flat")
         self.fields = [with_tooltip(hint, verbs), self.by_sight, whole]
+        board.own(*self.fields)
 
     def _whole_map_items(self) -> list[MenuItem]:
         return [(f"{verb} it all", partial(paint_all, self.board, v)) for v, verb in VERBS.items()]
