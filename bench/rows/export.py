@@ -21,8 +21,8 @@ from narrator_desk.model.tables import table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.exports import PrintJob
-from narrator_desk.ui.drawing.paper import creature_cards, printouts
-from narrator_desk.ui.features.sharing.export_by_name import save
+from narrator_desk.ui.drawing.paper import cards_and_rosters, document_to_pages
+from narrator_desk.ui.features.sharing.command_line_export import save
 from narrator_desk.ui.shell.app import application_for_pictures
 
 
@@ -56,10 +56,10 @@ def rows() -> Iterator[Row]:
     contents = Contents(crowded(SYSTEMS["mythlight"], 5000))
     job = PrintJob(contents, lambda name: None)
     statblocks: list[Creature] = with_role(job.documents, Role.STATBLOCK)[:200]
-    html = "".join(block.html for each in statblocks for block in creature_cards.card(job, each))
+    html = "".join(block.html for each in statblocks for block in cards_and_rosters.card(job, each))
     yield _pdf_row("PDF of 200 cards", replace(job, chosen=statblocks), html)
     long = table.Table(name="Long", rows=tuple(table.Row(f"Result {n}") for n in range(5000)))
-    html = "".join(block.html for block in printouts.random_table(job, long))
+    html = "".join(block.html for block in document_to_pages.random_table(job, long))
     yield _pdf_row("PDF of a table of 5,000 rows", replace(job, chosen=[long]), html)
     yield _row(
         "Campaign file of 5,000 documents",

@@ -12,7 +12,7 @@ from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, Within, frame_rows
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.model.documents import Document
@@ -60,8 +60,8 @@ def fight_on(map: BattleMap, system: RuleSystem, creatures: int) -> list[Documen
         fight = fights.require_running(draft)
         x, y = _START
         places = {id: (x + n % 10 * 2, y + n // 10 * 2) for n, id in enumerate(fight.fighting())}
-        tokens.set_map(draft, fight.id, map.id)
-        tokens.put(draft, fight.id, map.id, places)
+        token_edits.set_map(draft, fight.id, map.id)
+        token_edits.put(draft, fight.id, map.id, places)
 
     session.apply("Lay out", lay_out)
     return list(session.documents)

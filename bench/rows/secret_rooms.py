@@ -10,7 +10,7 @@ from bench.measure import seconds
 from bench.rows.map_window import large_map
 from bench.table import FRAME, Row, Within, frame_rows
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.campaign.map.formation import Formation
 from narrator_desk.campaign.players import fog_edits, printable_maps
 from narrator_desk.grid.paint_shapes import line
@@ -32,7 +32,7 @@ def rows() -> Iterator[Row]:
     draft = scratch(DocumentIndex([*scenes.fight_of(SYSTEMS["mythlight"], 8), map]))
     party, (x, y) = draft.campaign.party_order, _START
     places = {id: (x + n % 2, y + n // 2) for n, id in enumerate(party)}
-    tokens.put(draft, fights.require_running(draft).id, map.id, places)
+    token_edits.put(draft, fights.require_running(draft).id, map.id, places)
     group = Formation(Battlefield.of(draft, fights.require_running(draft), map), party)
     moves = (partial(group.moved, (n, n // 2), MoveType.WALK) for n in _STEPS)
     yield from frame_rows("Planning a group's drag, 250x250", [seconds(each) for each in moves])

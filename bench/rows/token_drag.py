@@ -12,7 +12,7 @@ from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, frame_rows
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.model.documents import Id
@@ -46,9 +46,9 @@ def _scatter(draft: Draft, map: Id) -> None:
     fight = fights.require_running(draft)
     ids = fight.fighting()
     places = random.Random(1).sample(list(_ARENA.tiles()), len(ids))
-    tokens.put(draft, fight.id, map, dict(zip(ids, places, strict=True)))
-    tokens.set_map(draft, fight.id, map)
-    tokens.give_light(draft, fight.id, draft.campaign.party_order, Light(0, 0, 3, 6))
+    token_edits.put(draft, fight.id, map, dict(zip(ids, places, strict=True)))
+    token_edits.set_map(draft, fight.id, map)
+    token_edits.give_light(draft, fight.id, draft.campaign.party_order, Light(0, 0, 3, 6))
 
 
 def _drag(canvas: Canvas, chance: random.Random) -> list[float]:

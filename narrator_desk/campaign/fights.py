@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.downtime import scheduled_events
-from narrator_desk.campaign.map import moves, tokens
+from narrator_desk.campaign.map import moves_and_reminders, token_edits
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
@@ -36,7 +36,7 @@ def make_current(draft: Draft, encounter: Id | None) -> None:
     old, new = current_encounter(draft), draft.find(encounter, Encounter)
     draft.put(replace(draft.campaign, encounter=encounter))
     if old and new and new.stage is Stage.PREPARED:
-        tokens.bring_party(draft, old, new.id)
+        token_edits.bring_party(draft, old, new.id)
 
 
 def start(draft: Draft, encounter: Id) -> None:
@@ -56,7 +56,7 @@ def start(draft: Draft, encounter: Id) -> None:
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Heading(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
-    moves.remind_of_zones(draft)
+    moves_and_reminders.remind_of_zones(draft)
 
 
 def next_turn(draft: Draft) -> None:
@@ -68,7 +68,7 @@ def next_turn(draft: Draft) -> None:
         start(draft, fight.id)
     else:
         system_of(draft).turns.next_turn(draft, fight.id)
-        moves.remind_of_zones(draft)
+        moves_and_reminders.remind_of_zones(draft)
         if draft.get(fight.id, Encounter).round > fight.round:
             scheduled_events.pass_round(draft)
 
@@ -136,7 +136,7 @@ def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
 def set_turn(draft: Draft, slot: int) -> None:
     fight = require_running(draft)
     system_of(draft).turns.set_turn(draft, fight.id, fight.round, slot)
-    moves.remind_of_zones(draft)
+    moves_and_reminders.remind_of_zones(draft)
 
 
 def set_round(draft: Draft) -> None:
@@ -151,7 +151,7 @@ def resolve_reminder(draft: Draft, reminder: Reminder) -> None:
     if not fight or all(each.id != reminder.id for each in fight.reminders):
         raise Refusal("That reminder is no longer waiting.")
     if reminder.at:
-        moves.resolve_move_reminder(draft, fight.id, reminder, reminder.at)
+        moves_and_reminders.resolve_move_reminder(draft, fight.id, reminder, reminder.at)
         return
     offered = system_of(draft).actions.offered(draft, reminder.actor, reminder.targets)
     action = next((action for action in offered if action.key == reminder.action), None)

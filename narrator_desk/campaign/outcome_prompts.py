@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrator_desk.campaign import apply_outcomes
+from narrator_desk.campaign import outcome_edits
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
@@ -24,7 +24,7 @@ _BY_TURN = {"Until a turn starts": Until.TURN_STARTS, "Until a turn ends": Until
 
 def damage(draft: Draft, targets: Sequence[Id]) -> None:
     amount = draft.ask.amount("damage", "Damage", 1)
-    apply_outcomes.apply(draft, targets, Damage(amount, damage_type(draft)))
+    outcome_edits.apply(draft, targets, Damage(amount, damage_type(draft)))
 
 
 def damage_type(draft: Draft) -> str:
@@ -32,12 +32,12 @@ def damage_type(draft: Draft) -> str:
 
 
 def heal(draft: Draft, targets: Sequence[Id]) -> None:
-    apply_outcomes.apply(draft, targets, Healing(draft.ask.amount("healing", "Healing", 1)))
+    outcome_edits.apply(draft, targets, Healing(draft.ask.amount("healing", "Healing", 1)))
 
 
 def adjust(draft: Draft, targets: Sequence[Id], counter: BaseCounter) -> None:
     amount = draft.ask.amount("amount", f"Change {counter} by", 1, low=-999)
-    apply_outcomes.apply(draft, targets, ChangeCounter(counter, amount))
+    outcome_edits.apply(draft, targets, ChangeCounter(counter, amount))
 
 
 def condition(draft: Draft, targets: Sequence[Id]) -> None:
@@ -48,14 +48,14 @@ def condition(draft: Draft, targets: Sequence[Id]) -> None:
     id = draft.ask.choose("condition", "Condition", ids)
     rule = next(each for each in conditions if each.id == id)
     stacks = draft.ask.amount("stacks", "Stacks", 1, low=1) if rule.stacking else 1
-    apply_outcomes.apply(draft, targets, GiveCondition(rule.name, rule.id, stacks, _timer(draft)))
+    outcome_edits.apply(draft, targets, GiveCondition(rule.name, rule.id, stacks, _timer(draft)))
 
 
 def tag(draft: Draft, targets: Sequence[Id]) -> None:
     text, timer = draft.ask.words("tag", "Tag").strip(), _timer(draft)
     if not text:
         raise Refusal("Type the tag, such as “on the balcony”.")
-    apply_outcomes.apply(draft, targets, GiveCondition(text, timer=timer))
+    outcome_edits.apply(draft, targets, GiveCondition(text, timer=timer))
 
 
 def _timer(draft: Draft) -> Timer | None:

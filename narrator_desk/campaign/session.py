@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign.follow_renames import follow_renames
-from narrator_desk.campaign.players.story_tracking import update_story
+from narrator_desk.campaign.players.record_witnessed import update_story
 from narrator_desk.campaign.players.update_knowledge import Privacy, update_players_knowledge
 from narrator_desk.dice.rolling import DiceSource, seeded
 from narrator_desk.model.documents import D, Document, DocumentIndex, Id, new_id

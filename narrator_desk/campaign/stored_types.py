@@ -4,14 +4,14 @@ from narrator_desk.model.clock import Clock, DateReached, TimePassed
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
+from narrator_desk.model.handout_in_progress import TypedHandout
 from narrator_desk.model.journal import JOURNAL, EveningMarked
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.players_turn_marker import HeldTurnMarker
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop, Stash
 from narrator_desk.model.tables.table import DrawRevealed, Draws, Table, TableDrawn
-from narrator_desk.model.turn_marker import HeldTurnMarker
-from narrator_desk.model.typed_handout import TypedHandout
 from narrator_desk.model.witnessed_events import Story
 from narrator_desk.rules.system import RuleSystem
 

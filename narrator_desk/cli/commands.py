@@ -260,7 +260,7 @@ def draw(args: Namespace) -> Report:
 )
 def export(args: Namespace) -> Report:
     from narrator_desk.ui.core.exports import Version
-    from narrator_desk.ui.features.sharing.export_by_name import export_named
+    from narrator_desk.ui.features.sharing.command_line_export import export_named
     from narrator_desk.ui.shell.app import application_for_pictures
 
     application_for_pictures()
@@ -279,13 +279,13 @@ def export(args: Namespace) -> Report:
     argument("--seed", "the same seed gives the same forecast", int),
 )
 def forecast(args: Namespace) -> Report:
-    from narrator_desk.forecast import cli_output, report
+    from narrator_desk.forecast import cli_command, report
     from narrator_desk.store.folder import read_documents
 
     index = read_documents(args.folder)
     seed = report.SEED if args.seed is None else args.seed
-    found = cli_output.forecast(index, args.encounter, args.fights or report.FIGHTS, seed)
-    return Report(cli_output.as_lines(found), cli_output.as_json(found))
+    found = cli_command.forecast(index, args.encounter, args.fights or report.FIGHTS, seed)
+    return Report(cli_command.as_lines(found), cli_command.as_json(found))
 
 
 @command(

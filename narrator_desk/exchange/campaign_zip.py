@@ -17,7 +17,7 @@ from narrator_desk import limits
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import database, disk, paths
+from narrator_desk.store import campaign_json, disk, paths
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import Contents, Images
 from narrator_desk.store.file_names import ASSETS, DATABASE, MAPS
@@ -49,7 +49,7 @@ class ZipContents(NamedTuple):
 
 
 def write_zip(kind: ZipKind, contents: Contents, images: Images) -> bytes:
-    stored = database.Database(Codec(contents.rules))
+    stored = campaign_json.Database(Codec(contents.rules))
     stored.update(replace(contents, version={}))
     texts = {
         DATABASE: stored.encoded(),
@@ -104,7 +104,7 @@ class _ZipReader:
 
     def read(self) -> ZipContents:
         there = set(self._archive.namelist())
-        loaded = database.load(
+        loaded = campaign_json.load(
             self._read(DATABASE),
             lambda name: self._read(at) if (at := f"{MAPS}/{name}") in there else None,
         )

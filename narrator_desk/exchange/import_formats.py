@@ -3,8 +3,14 @@
 import re
 from pathlib import Path
 
-from narrator_desk.exchange import catalogues, map_pictures, packs, uvtt_import, watabou_import
-from narrator_desk.exchange.character_sheets import SheetReader
+from narrator_desk.exchange import (
+    import_catalogues,
+    packs,
+    picture_map_import,
+    uvtt_import,
+    watabou_import,
+)
+from narrator_desk.exchange.import_characters import SheetReader
 from narrator_desk.exchange.importer import (
     Format,
     Import,
@@ -20,13 +26,13 @@ from narrator_desk.store.folder import campaign_folder_of
 
 FORMATS: tuple[Format, ...] = (
     packs,
-    map_pictures,
+    picture_map_import,
     uvtt_import,
     watabou_import,
     *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
     foundry,
     spreadsheet,
-    catalogues,
+    import_catalogues,
     plain_text,
 )
 """The first that recognises a file reads it."""
@@ -54,5 +60,5 @@ def read_file(path: Path, progress: OnProgress = float) -> Import:
     if campaign_folder_of(path):
         raise Refusal("This is a whole campaign. Choose Campaign, Open campaign.")
     if path.is_dir():
-        return catalogues.read_folder(path, progress)
+        return import_catalogues.read_folder(path, progress)
     return read(read_bytes(path), storable_name(path.stem), progress)

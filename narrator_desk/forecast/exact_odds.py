@@ -14,7 +14,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.questions import Answer, Answers, OddsBar, Question
-from narrator_desk.rules.outcome_enumeration import exact_chances
+from narrator_desk.rules.enumerate_dice_rolls import exact_chances
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Action
 from narrator_desk.rules.tactics import AttackResult

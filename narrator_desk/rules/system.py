@@ -20,9 +20,9 @@ from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import timers
-from narrator_desk.rules.catalogues import Catalogues
+from narrator_desk.rules.catalogue_interface import Catalogues
 from narrator_desk.rules.creature_chips import Chip, Tone
-from narrator_desk.rules.downtime import Downtime
+from narrator_desk.rules.downtime_interface import Downtime
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat
 from narrator_desk.rules.statuses import Conditions

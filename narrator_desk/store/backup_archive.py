@@ -22,12 +22,12 @@ from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import pluralised, short_list, shortened
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums, database, disk, log
-from narrator_desk.store.checksums import intact_image
+from narrator_desk.store import campaign_json, disk, log, verified_files
 from narrator_desk.store.codec import UNREADABLE, encode
 from narrator_desk.store.contents import Contents, Damaged, Images, Version
 from narrator_desk.store.file_names import ASSETS, MAPS
 from narrator_desk.store.folder import LoadedFolder, assemble
+from narrator_desk.store.verified_files import intact_image
 
 _BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
 _NEWEST_KEPT = 30
@@ -71,7 +71,7 @@ class Backup(_Metadata, frozen=True, kw_only=True):
 
     def read(self, *fallbacks: Path) -> Contents:
         """A map or line of the log that it has lost is looked for in the `fallbacks`."""
-        data = checksums.read_intact(self.label.with_suffix(".json.gz"))
+        data = verified_files.read_intact(self.label.with_suffix(".json.gz"))
         try:
             return assemble(data or b"", self.label.parent, *fallbacks).contents
         except (OSError, Damaged) as error:
@@ -126,7 +126,7 @@ class Archive:
         """Sets the backup directory up again, since the narrator may have deleted it meanwhile."""
         self._images = images
         codec = found.loaded.codec
-        self._database = database.Database(codec, found=found.loaded)
+        self._database = campaign_json.Database(codec, found=found.loaded)
         self._log = log.LogFile(backup_dir, codec)
         self._lock = Lock()
         # The newest must sort last, even after the computer's clock is put back.
@@ -144,7 +144,7 @@ class Archive:
             self._replace_latest(contents, None)
             self._prune()
         images = self._backup_dir / ASSETS
-        return [name for name in contents.assets() if not checksums.is_intact(images / name)]
+        return [name for name in contents.assets() if not verified_files.is_intact(images / name)]
 
     def keep(self, contents: Contents, reason: str) -> None:
         """Take in, for good, a version that is not the campaign's own."""
@@ -219,14 +219,16 @@ class Archive:
 
     def _write_shared(self, contents: Contents, maps: Mapping[str, bytes]) -> frozenset[str]:
         self._make_dir()
-        packed = {f"{name}{checksums.PACKED}": data for name, data in maps.items()}
+        packed = {f"{name}{verified_files.PACKED}": data for name, data in maps.items()}
         for name, data in packed.items():
-            if not checksums.ensure(path := self._backup_dir / MAPS / name, partial(bytes, data)):
+            if not verified_files.ensure(
+                path := self._backup_dir / MAPS / name, partial(bytes, data)
+            ):
                 # One that was edited by hand, and is the only copy that there is.
                 path.parent.mkdir(exist_ok=True)
                 disk.write(path.with_suffix(""), data)
         for name in (images := contents.assets()):
-            checksums.ensure(self._backup_dir / ASSETS / name, partial(self._images, name))
+            verified_files.ensure(self._backup_dir / ASSETS / name, partial(self._images, name))
         self._log.extend(contents.log)
         return frozenset((*maps, *packed, *images))
 

@@ -17,7 +17,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, database, disk, paths
+from narrator_desk.store import backup_archive, campaign_json, disk, paths
 from narrator_desk.store.contents import includes
 from narrator_desk.store.file_names import DATABASE, ID_FILE
 
@@ -130,7 +130,7 @@ def _lock_dir(folder: Path, backup_dir: Path) -> BackupLock:
 
 def _match_score(folder: Path, backup_dir: Path) -> int:
     """How surely those are its backups. Zero for an old copy of their campaign."""
-    header, last = database.header_in(folder), backup_archive.newest(backup_dir)
+    header, last = campaign_json.header_in(folder), backup_archive.newest(backup_dir)
     if not header or not last or includes(header.version, last.version or {}):
         return 2
     # It may have been overwritten by another computer, or have failed to take the last saves.
@@ -149,7 +149,7 @@ def _folder_id(folder: Path) -> Id | None:
     """
     if noted := _id_file(folder):
         return noted
-    header = database.header(data := disk.read_if_there(folder / DATABASE) or b"")
+    header = campaign_json.header(data := disk.read_if_there(folder / DATABASE) or b"")
     return (_valid_id(header.id) or hashlib.sha256(data).hexdigest()[:12]) if header else None
 
 

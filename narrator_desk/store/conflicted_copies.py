@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from narrator_desk.store import database, disk
+from narrator_desk.store import campaign_json, disk
 from narrator_desk.store.file_names import DATABASE
 
 _UNFINISHED = disk.PARTIAL, ".tmp"
@@ -42,6 +42,8 @@ def named_by_copies(folder: Path, files: set[Path]) -> set[Path]:
 def _read(path: Path, stamp: disk.Stamp | None) -> CopyFile | None:
     with path.open("rb") as file:
         # The narrator's own large files are not read to the end.
-        if b'"desk"' in (start := file.read(64)) and database.header(data := start + file.read()):
+        if b'"desk"' in (start := file.read(64)) and campaign_json.header(
+            data := start + file.read()
+        ):
             return CopyFile(path, hashlib.sha256(data).hexdigest()[:16], path.stat().st_mtime)
     return None

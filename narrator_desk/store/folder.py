@@ -13,11 +13,11 @@ from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Document, DocumentIndex, Id, new_id
 from narrator_desk.model.wording import joined
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums, conflicted_copies, database, disk, log
-from narrator_desk.store.checksums import intact_image
+from narrator_desk.store import campaign_json, conflicted_copies, disk, log, verified_files
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import Contents, Damaged, Images, Version, map_title
 from narrator_desk.store.file_names import ASSETS, DATABASE, ID_FILE, MAPS
+from narrator_desk.store.verified_files import intact_image
 
 
 class NoCampaign(Refusal):
@@ -37,7 +37,7 @@ class LoadedFolder(NamedTuple):
 
     contents: Contents
     data: bytes
-    loaded: database.Loaded
+    loaded: campaign_json.Loaded
     log_from_backup: bool
     """Whether part of the log was read from a backup."""
 
@@ -80,8 +80,8 @@ def campaign_folder_of(path: Path) -> Path | None:
 
 def is_outdated(folder: Path) -> bool:
     """Whether opening it would migrate it."""
-    header = database.header_in(folder)
-    return header is not None and header.format < database.FORMAT
+    header = campaign_json.header_in(folder)
+    return header is not None and header.format < campaign_json.FORMAT
 
 
 def read(folder: Path) -> Contents:
@@ -112,7 +112,7 @@ def _problems(folder: Path, found: LoadedFolder) -> Iterator[str]:
         if name not in contents.waived:
             yield f"{title} is missing, cut short or altered"
     for id, (name, data) in found.loaded.maps.items():
-        if not checksums.matches(name, data):
+        if not verified_files.matches(name, data):
             yield f"{map_title(id, contents.documents)} ({MAPS}/{name}) has been altered"
 
 
@@ -137,10 +137,10 @@ def assemble(
     """A database, with the maps and the log that it names."""
 
     def map_file(name: str) -> bytes | None:
-        intact = checksums.find(f"{MAPS}/{name}", (folder, *fallbacks))
+        intact = verified_files.find(f"{MAPS}/{name}", (folder, *fallbacks))
         return intact or disk.read_if_there(folder / MAPS / name)
 
-    loaded = database.load(data, map_file)
+    loaded = campaign_json.load(data, map_file)
     if loaded.lost and not without_maps:
         lost = joined([f"{each.title} ({MAPS}/{each.file})" for each in loaded.lost])
         raise MapMissing(f"Missing or cut short: {lost}.")
@@ -173,7 +173,7 @@ class FolderWriter:
         self, folder: Path, codec: Codec, id: Id, found: LoadedFolder | None = None
     ) -> None:
         self._codec = codec
-        self._database = database.Database(codec, id, found.loaded if found else None)
+        self._database = campaign_json.Database(codec, id, found.loaded if found else None)
         self._on_disk = found.data if found else None
         self._saved = found.contents if found and found.loaded.is_current else None
         self._maps = dict(found.loaded.maps.values()) if found else {}
@@ -197,14 +197,14 @@ class FolderWriter:
         self._check()
         for name in new_images:
             self._our_images.add(name)
-            checksums.ensure(self._folder / ASSETS / name, partial(images, name), self._folder)
+            verified_files.ensure(self._folder / ASSETS / name, partial(images, name), self._folder)
         maps = self._maps
         if contents is not self._saved:
             self._database.update(contents)
             maps = dict(self._database.maps.values())
             self._our_maps.update(maps)
         for name, content in maps.items():
-            checksums.ensure(self._folder / MAPS / name, partial(bytes, content), self._folder)
+            verified_files.ensure(self._folder / MAPS / name, partial(bytes, content), self._folder)
         self._log.extend(contents.log)
         if contents is not self._saved:
             data = self._database.encoded()
@@ -231,5 +231,5 @@ class FolderWriter:
     def _check(self) -> None:
         # Sync programs touch files without changing them, and change them and keep their dates.
         if self._on_disk and (data := (self._folder / DATABASE).read_bytes()) != self._on_disk:
-            header = database.header(data)
+            header = campaign_json.header(data)
             raise Replaced(header.version if header else None)

@@ -15,8 +15,8 @@ from msgspec.json import Decoder
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Id
 from narrator_desk.store import disk
+from narrator_desk.store.campaign_json import FORMAT
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
-from narrator_desk.store.database import FORMAT
 from narrator_desk.store.file_names import LOG
 
 EVENTS = f"{LOG}/events.jsonl"

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, backup_folder, database, disk, paths
+from narrator_desk.store import backup_archive, backup_folder, campaign_json, disk, paths
 from narrator_desk.store import folder as folders
 from narrator_desk.store.backup_archive import Backup
-from narrator_desk.store.checksums import intact_image
 from narrator_desk.store.contents import Contents, Damaged, Images, Version, includes
 from narrator_desk.store.file_names import DATABASE
 from narrator_desk.store.folder import Incomplete
+from narrator_desk.store.verified_files import intact_image
 
 
 class BackedUpCampaign(NamedTuple):
@@ -142,7 +142,7 @@ def _require_damage(folder: Path) -> None:
 def _set_database_aside(folder: Path) -> None:
     """One that only lacks a map stays in sight, to be offered like a conflicted copy."""
     path = folder / DATABASE
-    if database.header_in(folder):
+    if campaign_json.header_in(folder):
         path.rename(folder / f"campaign (set aside {datetime.now():%Y-%m-%d %H%M%S %f}).json")
     else:
         disk.set_aside(folder, path)

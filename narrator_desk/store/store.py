@@ -14,15 +14,22 @@ from narrator_desk.model.documents import Document, Id, new_id
 from narrator_desk.model.events import Noted
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, backup_folder, disk, log, other_versions, recovery
+from narrator_desk.store import (
+    backup_archive,
+    backup_folder,
+    disk,
+    log,
+    recovery,
+    rescues_and_conflicts,
+)
 from narrator_desk.store.backup_archive import Archive, Backup
-from narrator_desk.store.checksums import intact_image
+from narrator_desk.store.check_and_repair import FileChecker, Findings
 from narrator_desk.store.contents import Contents, Version, includes, merged, needed_image
 from narrator_desk.store.file_names import ASSETS, DATABASE, is_file_name
-from narrator_desk.store.file_repair import FileChecker, Findings
 from narrator_desk.store.folder import FolderWriter, LoadedFolder, load, write_new
-from narrator_desk.store.other_versions import ConflictedCopy
+from narrator_desk.store.rescues_and_conflicts import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
+from narrator_desk.store.verified_files import intact_image
 
 BACKUP_SECONDS = 600
 _START_UP_SECONDS = 2
@@ -54,12 +61,12 @@ class Store:
         last = backup_archive.newest(claim.backup_dir)
         self.is_from_elsewhere = not includes((last and last.version) or {}, contents.version)
         """Whether it has changed since this computer last saw it, so files may be on their way."""
-        self._copies = other_versions.CopyFinder(self._fallbacks)
+        self._copies = rescues_and_conflicts.CopyFinder(self._fallbacks)
         self._checker, self._check_lock = FileChecker(folder, self._fallbacks, found), Lock()
         self._archive = Archive(claim.backup_dir, found, self.image, self._record_folder)
         with disk.refusing("Other versions of the campaign cannot be put among its backups"):
-            other_versions.gather(self._archive, self._fallbacks, found)
-        self._rescues = other_versions.rescues(claim.backup_dir, contents)
+            rescues_and_conflicts.gather(self._archive, self._fallbacks, found)
+        self._rescues = rescues_and_conflicts.rescues(claim.backup_dir, contents)
         if not found.loaded.is_current:
             with disk.refusing(
                 "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
@@ -114,7 +121,7 @@ class Store:
         """What restoring it would do, if that can be told."""
         try:
             theirs = offer.read(self.folder, *self._fallbacks)
-            return other_versions.difference(self.contents, theirs)
+            return rescues_and_conflicts.difference(self.contents, theirs)
         except Refusal:
             return ""
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.campaign import document_edits, fights, outcome_edits, roster
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature, Presence
 from narrator_desk.model.effects import ChangeCounter, Damage, Healing, Timer, Until
@@ -48,8 +48,8 @@ def edits(fight, random):
     newcomer = npc("Rat", random.randrange(5), pick([None, 1, 3]), pick([None, 4]))
     found = [
         *[(fights.next_turn,)] * 8,
-        *[(apply_outcomes.apply, ids, each) for each in outcomes] * 2,
-        (apply_outcomes.apply, ids, ChangeCounter(pick(system.counters), pick([-2, 6]))),
+        *[(outcome_edits.apply, ids, each) for each in outcomes] * 2,
+        (outcome_edits.apply, ids, ChangeCounter(pick(system.counters), pick([-2, 6]))),
         *[(lambda draft: pick(system.actions.offered(draft, id, [other.id])).edit(draft),)] * 3,
         (fights.add, pick([newcomer, creature]), pick([1, 2]), pick(list(Side))),
         (fights.reorder, id, pick([None, other.id])),
@@ -66,7 +66,7 @@ def edits(fight, random):
     if id in fight.documents.campaign.party_order:
         found += [(document_edits.save, replace(creature, presence=pick(list(Presence))))] * 2
     if past := fight.events(OutcomeApplied):
-        found.append((pick([apply_outcomes.take_back, apply_outcomes.amend]), pick(past)))
+        found.append((pick([outcome_edits.take_back, outcome_edits.amend]), pick(past)))
     return found
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator_desk.campaign import apply_outcomes, document_edits
+from narrator_desk.campaign import document_edits, outcome_edits
 from narrator_desk.model.effects import ChangeCounter, Damage, Healing, Timer
 from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.refusal import Refusal
@@ -34,7 +34,7 @@ def befall(fight, outcome, name="A"):
 )
 def test_taking_back_reverses_all_that_an_outcome_did(fight, outcome):
     before = fight["A"]
-    fight.do(apply_outcomes.take_back, befall(fight, outcome))
+    fight.do(outcome_edits.take_back, befall(fight, outcome))
     assert fight["A"] == before
 
 
@@ -43,28 +43,28 @@ def test_taking_back_leaves_later_turns_alone(fight):
     fight.next(4)
     fight.apply("B", Damage(3))
     encounter = fight.encounter
-    fight.do(apply_outcomes.take_back, event)
+    fight.do(outcome_edits.take_back, event)
     assert (fight["B"].wounds, fight.encounter) == (3, encounter)
 
 
 def test_taking_back_the_healing_that_woke_someone_says_that_they_fall(fight):
     fight.apply("B", Damage(99))
-    fight.do(apply_outcomes.take_back, befall(fight, Healing(2), "B"))
+    fight.do(outcome_edits.take_back, befall(fight, Healing(2), "B"))
     assert fight.log()[-1] == "B falls unconscious."
 
 
 def test_moved_damage_is_weighed_again_on_its_new_target(fight):
     event = befall(fight, Damage(2, "fire"), "B")
-    fight.do(apply_outcomes.amend, event, answers={"target": "Rat", "amount": 4})
+    fight.do(outcome_edits.amend, event, answers={"target": "Rat", "amount": 4})
     assert (fight["B"].wounds, fight["Rat"].wounds) == (0, 6)
 
 
 def test_a_conditions_stacks_can_be_changed(fight):
-    fight.do(apply_outcomes.amend, befall(fight, condition("Bleed", 3), "B"), answers={"stacks": 1})
+    fight.do(outcome_edits.amend, befall(fight, condition("Bleed", 3), "B"), answers={"stacks": 1})
     assert fight.statuses("B") == ["Bleed"]
 
 
-@pytest.mark.parametrize("edit", [apply_outcomes.take_back, apply_outcomes.amend])
+@pytest.mark.parametrize("edit", [outcome_edits.take_back, outcome_edits.amend])
 def test_nothing_is_taken_back_from_someone_deleted(fight, edit):
     event = befall(fight, Damage(1), "Rat")
     fight.do(document_edits.delete, fight["Rat"].id)
@@ -77,5 +77,5 @@ def test_taking_back_a_penalty_that_has_ended_leaves_a_newer_one():
     first = befall(fight, condition("Penalty", 1))
     fight.do(statuses.remove, fight["A"].id, "penalty")
     befall(fight, condition("Penalty", 2))
-    fight.do(apply_outcomes.take_back, first)
+    fight.do(outcome_edits.take_back, first)
     assert fight.penalty("A") == 2

@@ -12,7 +12,7 @@ from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import Modify
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import catalogue, figures
+from narrator_desk.rules.mythlight import catalogue_hooks, figures
 from narrator_desk.rules.mythlight.abilities import suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Area,
@@ -184,7 +184,7 @@ def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():
     fight = MythlightFight("A")
     fight.do(listed(SPELL).edit)
-    fight.do(catalogue.give, fight["A"].id, only(fight, Spell))
+    fight.do(catalogue_hooks.give, fight["A"].id, only(fight, Spell))
     fight.do(document_edits.save, suggested_effects.accepted(only(fight, Spell)))
     fight.do(listed({**SPELL, "Cost": "2"}).edit)
     for spell in only(fight, Spell), *fight["A"].spells:
@@ -213,7 +213,7 @@ def test_a_copy_changed_on_its_sheet_no_longer_follows():
     fight = MythlightFight("A")
     fight.do(listed(SPELL).edit)
     own = replace(only(fight, Spell), range=9)
-    fight.do(catalogue.give, fight["A"].id, own)
+    fight.do(catalogue_hooks.give, fight["A"].id, own)
     fight.do(listed({**SPELL, "Cost": "2"}).edit)
     assert fight["A"].spells[0].level == 1
 
@@ -241,7 +241,7 @@ def test_an_effect_never_reaches_an_imported_character_unasked():
         document_edits.save, replace(only(fight, Trait), effects=(Modify(Stat.ARMOR, 1),))
     )
     assert (figures.armor(fight.documents, fight["Tam"]).value, len(draft.flags)) == (6, 1)
-    fight.do(catalogue.give, fight["Tam"].id, only(fight, Trait))
+    fight.do(catalogue_hooks.give, fight["Tam"].id, only(fight, Trait))
     assert figures.armor(fight.documents, fight["Tam"]).value == 7
 
 
@@ -305,7 +305,7 @@ def test_every_starter_can_be_given_and_used():
     fight = MythlightFight("A")
     fight.start(npc("Orc", health=999))
     for entry in starter_entries("mythlight"):
-        fight.do(catalogue.give, fight["A"].id, entry)
+        fight.do(catalogue_hooks.give, fight["A"].id, entry)
     for action in fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Orc")):
         assert fight.do(action.edit).events, action.label
 

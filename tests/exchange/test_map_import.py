@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from PIL import ExifTags, Image
 
-from narrator_desk.exchange import map_pictures, uvtt_import, watabou_import
+from narrator_desk.exchange import picture_map_import, uvtt_import, watabou_import
 from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
@@ -20,7 +20,7 @@ from narrator_desk.refusal import Refusal
 
 def read(data):
     (reader,) = (
-        each for each in (map_pictures, uvtt_import, watabou_import) if each.recognises(data)
+        each for each in (picture_map_import, uvtt_import, watabou_import) if each.recognises(data)
     )
     return reader.read(data, "Map", lambda share: None)
 

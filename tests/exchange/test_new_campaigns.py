@@ -3,7 +3,7 @@ import pytest
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import draw_actions, rolling
+from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import new_campaigns
@@ -18,7 +18,7 @@ from narrator_desk.model.projects import projects_of
 from narrator_desk.model.tables import chances
 from narrator_desk.model.tables.table import Purpose, Table, draws_of
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.characters import budgets
+from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, Feat
@@ -34,8 +34,8 @@ def test_the_statblocks_of_every_size_keep_to_their_budgets():
     assert len({npc.id for npc in npcs}) == len({npc.name for npc in npcs}) == 34
     assert {npc.size for npc in npcs} == set(Size)
     for npc in npcs:
-        spent = budgets.attribute_points(npc), budgets.trait_points(index, npc)
-        assert all(each.used <= each.allowed for each in (*spent, budgets.spells(index, npc)))
+        spent = npc_budgets.attribute_points(npc), npc_budgets.trait_points(index, npc)
+        assert all(each.used <= each.allowed for each in (*spent, npc_budgets.spells(index, npc)))
 
 
 def test_statblocks_name_only_the_games_own_conditions_and_damage_types():
@@ -120,7 +120,8 @@ def test_the_lowest_roll_on_the_road_starts_a_prepared_fight(adventure):
     bundled = _bundled(index)
     adventure.apply("Draw", lambda draft: rolling.draw(draft, road.id, bundled, modifier=-12))
     adventure.apply(
-        "Fight", lambda draft: draw_actions.start_fight(draft, draws_of(draft).latest[0], bundled)
+        "Fight",
+        lambda draft: use_rolled_result.start_fight(draft, draws_of(draft).latest[0], bundled),
     )
     assert running_fight(index).name in ("Crows on the Wrack Line", "Wolves in the heather")
     assert {each.side for each in running_fight(index).roster} == {Side.PARTY, Side.ENEMY}

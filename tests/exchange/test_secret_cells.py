@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator_desk.campaign import document_edits, fights, shops
-from narrator_desk.campaign.tables import draw_actions, rolling
+from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.tables.export import WRITERS, export
@@ -47,7 +47,7 @@ def draw(game, id):
 
 
 def shown(game, id):
-    game.do(draw_actions.reveal, draw(game, id))
+    game.do(use_rolled_result.reveal, draw(game, id))
     return view(game).rolls[0].outcome
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from narrator_desk.campaign import roster
-from narrator_desk.forecast import tuning
+from narrator_desk.forecast import difficulty_tuning
+from narrator_desk.forecast.difficulty_tuning import TuneBy, tune, tuning_of
 from narrator_desk.forecast.inputs import inputs_of
-from narrator_desk.forecast.tuning import TuneBy, tune, tuning_of
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
@@ -14,7 +14,7 @@ from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, minion
 
 @pytest.fixture(autouse=True)
 def fewer_fights(monkeypatch):
-    monkeypatch.setattr(tuning, "FIGHTS", 800)
+    monkeypatch.setattr(difficulty_tuning, "FIGHTS", 800)
 
 
 def situation(fight):

@@ -1,4 +1,4 @@
-from narrator_desk.campaign import apply_outcomes, document_edits
+from narrator_desk.campaign import document_edits, outcome_edits
 from narrator_desk.model.effects import (
     Condition,
     Damage,
@@ -49,5 +49,5 @@ def test_a_tag_is_borne_once_whatever_its_case():
 def test_some_stacks_can_be_lifted():
     fight = MythlightFight("A")
     fight.apply("A", condition("Poison", 3))
-    fight.do(apply_outcomes.remove_status, fight.ids("A"), "poison", 1)
+    fight.do(outcome_edits.remove_status, fight.ids("A"), "poison", 1)
     assert fight.statuses("A") == ["Poison 2"]

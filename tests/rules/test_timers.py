@@ -1,6 +1,6 @@
 import pytest
 
-from narrator_desk.campaign import apply_outcomes, roster
+from narrator_desk.campaign import outcome_edits, roster
 from narrator_desk.model.effects import Damage, GiveCondition, Timer, Until
 from narrator_desk.rules.mythlight.events import Hurt
 from tests.fixtures.mythlight_fight import MythlightFight, condition, npc
@@ -57,7 +57,7 @@ def test_a_timer_that_waits_for_the_defeated_ends_with_the_scene(fight):
 def test_a_defeat_that_is_taken_back_leaves_timers_as_they_were(fight):
     mark(fight, Until.TURN_STARTS, "Rat")
     fight.apply("Rat", Damage(99))
-    fight.do(apply_outcomes.take_back, fight.events(Hurt)[0])
+    fight.do(outcome_edits.take_back, fight.events(Hurt)[0])
     assert lasts(fight) == ["A", "B"]
 
 

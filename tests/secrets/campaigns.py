@@ -5,20 +5,20 @@ from datetime import date
 from msgspec.structs import replace
 
 from narrator_desk.campaign import (
-    apply_outcomes,
     document_edits,
+    evenings_and_quests,
     fights,
-    journal,
+    outcome_edits,
     perform_action,
     roster,
 )
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import draw_actions, rolling
+from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.dice.notation import parse
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.lights import Light
@@ -75,7 +75,7 @@ class Evening:
         """Yields what has just happened, whenever the players may look up."""
         public, scenes = self._luck.public, [self._walk, self._attack, self._hurt, self._draw]
         scenes += public.sample([self._lift_fog, self._lay_zone, self._walk], 2)
-        self._do(journal.begin_evening)
+        self._do(evenings_and_quests.begin_evening)
         for scene in self._walk, self._start, *public.sample(scenes, 6):
             self._face = public.randint(2, 5)  # A six would explode for ever.
             self._behind_the_screen()
@@ -86,7 +86,7 @@ class Evening:
                 self._do(self.dungeon.dig_on)
                 self._do(self._lie_in_wait)
         self._do(fights.end)
-        self.recap = self._do(journal.end_evening, self.session.log, date(2026, 5, 1))
+        self.recap = self._do(evenings_and_quests.end_evening, self.session.log, date(2026, 5, 1))
         yield "end"
 
     def _do(self, edit, *given):
@@ -146,7 +146,7 @@ class Evening:
         )
         self._lie_in_wait(draft)
         self._stand(draft, public, [*self._foes, *_PARTY], self.dungeon.explored)
-        tokens.give_light(draft, _FIGHT, _PARTY, _TORCH)
+        token_edits.give_light(draft, _FIGHT, _PARTY, _TORCH)
         fights.make_current(draft, _FIGHT)
 
     def _lie_in_wait(self, draft):
@@ -160,14 +160,14 @@ class Evening:
             behind_a_door = chance.maybe() and dungeon.secret
             self._stand(draft, chance, ids, behind_a_door or dungeon.explored)
             if invisible := not (behind_a_door or self._mythlight) and chance.maybe(0.3):
-                apply_outcomes.apply(draft, ids, mythlight_fight.condition("Invisible"))
+                outcome_edits.apply(draft, ids, mythlight_fight.condition("Invisible"))
             roster.set_hidden(draft, _FIGHT, ids, not (behind_a_door or invisible))
-            tokens.give_light(draft, _FIGHT, ids, _TORCH)
+            token_edits.give_light(draft, _FIGHT, ids, _TORCH)
             self._hidden += ids
 
     def _stand(self, draft, chance, ids, tiles):
         places = dict(zip(ids, chance.sample(tiles, len(ids)), strict=True))
-        tokens.put(draft, _FIGHT, MAP, places)
+        token_edits.put(draft, _FIGHT, MAP, places)
 
     def _journal(self, draft):
         luck, titles, fields = self._luck, self._luck[Secret.TITLES], self._luck[Secret.PAGE_FIELDS]
@@ -179,7 +179,7 @@ class Evening:
         draft.put(
             Place(id=PAGE, name=titles.name(), text=text, sights=(PointOfInterest(fields.words()),))
         )
-        journal.choose_plan(
+        evenings_and_quests.choose_plan(
             draft, draft.put(SessionPlan(name=titles.name(), text=fields.words())).id
         )
         name = luck.with_aside(luck.public.words())
@@ -236,7 +236,7 @@ class Evening:
                 (rolling.draw, "omens", tuple),
                 (check([notes.choice(self._foes)]).edit,),
                 (
-                    apply_outcomes.apply,
+                    outcome_edits.apply,
                     [notes.choice([*self._foes, *_PARTY])],
                     GiveCondition(notes.words()),
                 ),
@@ -252,7 +252,7 @@ class Evening:
         for id in lurking.some(self._hidden):
             edit, *given = lurking.choice(
                 [
-                    (apply_outcomes.apply, [id], Damage(lurking.choice([1, 999]))),
+                    (outcome_edits.apply, [id], Damage(lurking.choice([1, 999]))),
                     (check([id]).edit,),
                     (roster.set_standing, _FIGHT, [id], lurking.choice(list(Standing))),
                 ]
@@ -291,7 +291,7 @@ class Evening:
         if target not in _PARTY and public.maybe(0.3):
             self._do(roster.set_standing, _FIGHT, [target], Standing.SURRENDERED)
         else:
-            self._do(apply_outcomes.apply, [target], Damage(public.choice([20, 999])))
+            self._do(outcome_edits.apply, [target], Damage(public.choice([20, 999])))
 
     def _lift_fog(self):
         """By a click in a room, or by a stroke that strays over any wall but the last room's."""
@@ -311,4 +311,4 @@ class Evening:
 
     def _draw(self):
         self._do(rolling.draw, _TABLE, tuple)
-        self._do(draw_actions.reveal, draws_of(self.documents).latest[0])
+        self._do(use_rolled_result.reveal, draws_of(self.documents).latest[0])

@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from narrator_desk.campaign.downtime.player_summary import summary
+from narrator_desk.campaign.downtime.projects_for_players import summary
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.store.contents import Contents
@@ -13,8 +13,8 @@ from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.core.screen_state import NoteHandout
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of
-from narrator_desk.ui.features.sharing import exports
-from narrator_desk.ui.features.sharing.export_by_name import save
+from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
+from narrator_desk.ui.features.sharing.command_line_export import save
 from tests.secrets.campaigns import PAGE, SHOP
 from tests.secrets.dungeons import MAP
 
@@ -71,5 +71,5 @@ def _files(evening, folder):
         )
         save(job, folder / name)
         written = (folder / name).read_bytes()
-        yield f"{name}, proposed name", exports.proposed_name(job)
+        yield f"{name}, proposed name", pdf_png_and_pack_exports.proposed_name(job)
         yield name, _TIMES_AND_IDS.sub(b"", written) if name.endswith(".pdf") else written

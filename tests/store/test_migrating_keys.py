@@ -11,7 +11,7 @@ from narrator_desk.model.effects import Until
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
-from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
+from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 from narrator_desk.rules.mythlight.enums import Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities import uses as pools

@@ -5,12 +5,12 @@ import pytest
 from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_secrets import secret_spans
 from narrator_desk.model.tables.secret_text import for_narrator, private, public, unescape_marks
-from narrator_desk.store.migration import pages, upgrade_events
+from narrator_desk.store.migration import escape_old_markdown, upgrade_events
 
 
 def upgraded(text, kind="note"):
     rows = {"page": {"kind": kind, "text": text}}
-    pages.upgrade(rows)
+    escape_old_markdown.upgrade(rows)
     return rows["page"]["text"]
 
 
@@ -36,7 +36,7 @@ def test_a_page_keeps_its_escapes():
 def test_percent_signs_make_no_secret_of_a_row_a_draw_or_a_ware(words):
     row, draw, item = {"text": words}, {"results": [words]}, {"name": words}
     event = {"event": "drew", "table": "Sales", "roll": "1", "result": words}
-    pages.upgrade(
+    escape_old_markdown.upgrade(
         {
             "table": {"kind": "table", "rows": [row, {}]},
             "draws": {"kind": "draws", "latest": [draw]},
@@ -51,5 +51,5 @@ def test_percent_signs_make_no_secret_of_a_row_a_draw_or_a_ware(words):
 
 def test_a_row_goes_on_naming_a_table_with_percent_signs_in_its_name():
     row = {"text": "[[50%% sale]]"}
-    pages.upgrade({"table": {"kind": "table", "rows": [row]}})
+    escape_old_markdown.upgrade({"table": {"kind": "table", "rows": [row]}})
     assert row == {"text": "[[50%% sale]]"}

@@ -14,11 +14,11 @@ from narrator_desk.model.events import Noted
 from narrator_desk.rules.mythlight.documents import Npc
 from narrator_desk.store import saver
 from narrator_desk.store import store as store_module
-from narrator_desk.store.checksums import intact_image
 from narrator_desk.store.folder import Incomplete, create, verify
 from narrator_desk.store.recovery import is_arriving
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.store.store import Store
+from narrator_desk.store.verified_files import intact_image
 from tests.store.conftest import Chart, Desk
 
 SEEDS = sorted({*range(int(os.environ.get("SYNC_RUNS", 15))), 76})

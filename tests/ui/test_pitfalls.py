@@ -9,7 +9,7 @@ from narrator_desk.campaign import roster
 from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.model.creatures import Role, characters
 from narrator_desk.model.effects import Condition, Modify
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.kit.fields import Number
 from tests.fixtures.mythlight_fight import npc
 from tests.ui.features.map.painter import Painter
@@ -90,7 +90,7 @@ def test_undo_with_the_button_down_leaves_a_history_that_runs_both_ways(narrator
 
 
 def test_choosing_again_the_kind_that_an_effect_has_keeps_the_effect(narrator):
-    new_documents.make(
+    document_actions.make(
         narrator.desk, Condition(name="Hex", effects=(effect := Modify("armor", -3),))
     )
     narrator.choose("Kind", "Changes a figure", narrator.pane("Sheet"))
@@ -99,7 +99,7 @@ def test_choosing_again_the_kind_that_an_effect_has_keeps_the_effect(narrator):
 
 def test_a_named_npc_who_cannot_join_twice_is_not_said_to_have_joined(narrator):
     narrator.press("Ctrl+2")
-    new_documents.make(narrator.desk, npc("Baron", role=Role.INDIVIDUAL))
+    document_actions.make(narrator.desk, npc("Baron", role=Role.INDIVIDUAL))
     for _ in range(2):
         narrator.click("Join the fight", narrator.pane("Bestiary"))
     assert narrator.window.toast.words.text() == "Baron is already in this encounter."

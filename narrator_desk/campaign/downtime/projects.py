@@ -16,7 +16,7 @@ from narrator_desk.model.money import worth
 from narrator_desk.model.projects import Pace, Project, Requirement, projects_of
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.downtime import ProjectPrompt, ProjectType
+from narrator_desk.rules.downtime_interface import ProjectPrompt, ProjectType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE
 

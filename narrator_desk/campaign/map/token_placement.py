@@ -7,7 +7,7 @@ from heapq import nsmallest
 import numpy as np
 
 from narrator_desk.campaign.fights import side_of
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.pathfinding import Routes
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.tiles import Box, Tile, centre, straight_distance
@@ -26,7 +26,7 @@ _CLOSE, _SEARCH = 4, 40
 
 
 def missing_by_side(documents: Documents, fight: Encounter | None) -> list[list[Id]]:
-    missing = [documents.get(id, Creature) for id in tokens.unplaced(documents, fight)]
+    missing = [documents.get(id, Creature) for id in token_edits.unplaced(documents, fight)]
     sides = ([each.id for each in missing if side_of(fight, each) is side] for side in Side)
     return list(filter(None, sides))
 
@@ -56,10 +56,10 @@ def proposed_tile(
 def place_near(draft: Draft, encounter: Id, map: Id, creatures: Sequence[Id], near: Tile) -> None:
     fight = draft.get(encounter, Encounter)
     field = Battlefield.of(draft, fight, draft.get(map, BattleMap))
-    tokens.put(draft, encounter, map, free_tiles(draft, fight, field, creatures, near))
+    token_edits.put(draft, encounter, map, free_tiles(draft, fight, field, creatures, near))
     party, standing = draft.campaign.party_order, draft.get(encounter, Encounter).tokens
     if {token.map for token in standing if token.creature in party} == {map}:
-        tokens.set_map(draft, encounter, map)  # It follows the last of the party.
+        token_edits.set_map(draft, encounter, map)  # It follows the last of the party.
 
 
 def free_tiles(
@@ -72,7 +72,7 @@ def free_tiles(
     """The free floor nearest a tile. However little there is, none goes beyond a wall."""
     if not field.map.box.holds(near) or field.map.ground.at(near) in SOLID:
         raise Refusal("Nobody can stand there. Click the floor.")
-    arriving = tokens.with_parts(fight, creatures) if fight else creatures
+    arriving = token_edits.with_parts(fight, creatures) if fight else creatures
     free, sight = _floor(field, near), field.map.sight_barriers()
     for placed in (placed for placed in field.creatures.values() if placed.id not in arriving):
         free[placed.box.slices] = False
@@ -120,7 +120,7 @@ def _footprints(documents: Documents, fight: Encounter | None, id: Id) -> dict[I
     lead = fight and fight.token(id)
     if not (fight and lead):
         return {id: Box(0, 0, *documents.get(id, Creature).footprint)}
-    parts = filter(None, map(fight.token, tokens.with_parts(fight, [id])))
+    parts = filter(None, map(fight.token, token_edits.with_parts(fight, [id])))
     return {
         t.creature: Box(t.x - lead.x, t.y - lead.y, *documents.get(t.creature, Creature).footprint)
         for t in parts

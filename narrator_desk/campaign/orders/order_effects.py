@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.campaign import apply_outcomes, roster
+from narrator_desk.campaign import outcome_edits, roster
 from narrator_desk.dice.notation import Expression
 from narrator_desk.model import effects
 from narrator_desk.model.documents import Id
@@ -72,7 +72,7 @@ def give_condition(given: effects.GiveCondition, lasts: str) -> OrderEffect:
             timer = given.timer
             if timer and timer.until is not effects.Until.ROUNDS and not timer.whose:
                 timer = replace(timer, whose=id)
-            apply_outcomes.apply(draft, [id], replace(given, timer=timer))
+            outcome_edits.apply(draft, [id], replace(given, timer=timer))
 
     what = str(given) if given.condition else f"the tag “{given.name}”"
     name = f"Give {given.name}" if given.condition else "Tag"
@@ -80,7 +80,7 @@ def give_condition(given: effects.GiveCondition, lasts: str) -> OrderEffect:
 
 
 def end_condition(name: str, key: str, stacks: int | None) -> OrderEffect:
-    do = partial(apply_outcomes.remove_status, key=key, stacks=stacks)
+    do = partial(outcome_edits.remove_status, key=key, stacks=stacks)
     return OrderEffect("lose", f"{stacks} {name}" if stacks else name, f"Clear {name}", do, key)
 
 
@@ -121,6 +121,6 @@ def _times(amount: Expression, unit: _Counted) -> _Apply:
 
     def do(draft: Draft, targets: Sequence[Id]) -> None:
         size = max(roll_amount(draft, amount), 0) if amount.fixed is None else amount.fixed
-        apply_outcomes.apply(draft, targets, replace(unit, amount=unit.amount * size))
+        outcome_edits.apply(draft, targets, replace(unit, amount=unit.amount * size))
 
     return do

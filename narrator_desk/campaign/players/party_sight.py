@@ -7,7 +7,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.concealment import PARTY, ViewerIds, is_character, is_concealed
+from narrator_desk.campaign.players.unseen_or_playing_dead import (
+    PARTY,
+    ViewerIds,
+    is_character,
+    is_concealed,
+)
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.concealment import ViewerIds
 from narrator_desk.campaign.players.known_walls import public_walls
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
 from narrator_desk.campaign.players.public_types import PublicMap, PublicTerrain, PublicToken
 from narrator_desk.campaign.players.remembered_map import current_memory, touches
+from narrator_desk.campaign.players.unseen_or_playing_dead import ViewerIds
 from narrator_desk.campaign.players.visible_creatures import PublicCreatures
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region, reframed

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from narrator_desk.campaign.players.concealment import PARTY, ViewerIds
+from narrator_desk.campaign.players.apparent_turn import whose_turn
 from narrator_desk.campaign.players.public_types import (
     PlayerView,
     PublicCreature,
@@ -12,7 +12,7 @@ from narrator_desk.campaign.players.public_types import (
     RollLine,
     TurnCue,
 )
-from narrator_desk.campaign.players.turn_marker import whose_turn
+from narrator_desk.campaign.players.unseen_or_playing_dead import PARTY, ViewerIds
 from narrator_desk.campaign.players.visible_creatures import PublicCreatures, public_creatures
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.creatures import Creature
@@ -21,7 +21,7 @@ from narrator_desk.model.encounters import Encounter, Standing, current_encounte
 from narrator_desk.model.events import PublicRoll, Roll
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.markdown_secrets import without_secrets
-from narrator_desk.model.turn_marker import TurnMarker
+from narrator_desk.model.players_turn_marker import TurnMarker
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Vitals
 

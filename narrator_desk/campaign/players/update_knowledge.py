@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players import visible_creatures
-from narrator_desk.campaign.players.concealment import is_character
+from narrator_desk.campaign.players.apparent_turn import hold_marker
 from narrator_desk.campaign.players.handouts import handout
-from narrator_desk.campaign.players.turn_marker import hold_marker
+from narrator_desk.campaign.players.unseen_or_playing_dead import is_character
 from narrator_desk.campaign.players.visible_creatures import awaits_tokens, in_sight
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents

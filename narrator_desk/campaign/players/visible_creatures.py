@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from narrator_desk.campaign.players import concealment
+from narrator_desk.campaign.players import unseen_or_playing_dead
 from narrator_desk.campaign.players.aliases import alias_of, known_name
-from narrator_desk.campaign.players.concealment import PARTY, ViewerIds
 from narrator_desk.campaign.players.public_types import PublicCreature
+from narrator_desk.campaign.players.unseen_or_playing_dead import PARTY, ViewerIds
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Encounter, Stage, Standing, current_encounter
@@ -24,9 +24,9 @@ def public_creatures(documents: Documents, eyes: ViewerIds = PARTY) -> PublicCre
     return {
         id: PublicCreature(
             names[id],
-            concealment.is_character(each),
+            unseen_or_playing_dead.is_character(each),
             None if alias_of(documents, each) else each.portrait,
-            concealment.looks_down(documents, id),
+            unseen_or_playing_dead.looks_down(documents, id),
         )
         for id, each in creatures.items()
     }
@@ -41,7 +41,7 @@ def shown(documents: Documents, eyes: ViewerIds = PARTY) -> dict[Id, Creature]:
     seen = in_sight(documents, fight, eyes)
     for member in fight.roster:
         creature = documents.get(member.creature, Creature)
-        if member.hidden or concealment.is_concealed(documents, creature):
+        if member.hidden or unseen_or_playing_dead.is_concealed(documents, creature):
             found.pop(creature.id, None)
         elif creature.id in seen and member.standing is not Standing.FLED:
             found[creature.id] = creature

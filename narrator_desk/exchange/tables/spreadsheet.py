@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
 from narrator_desk.exchange.importer import OnProgress, check_size
-from narrator_desk.exchange.tables import binary_workbooks
+from narrator_desk.exchange.tables import xls_hidden_cells
 from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell, is_roll
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.table_detection import tables_on
@@ -68,9 +68,9 @@ def _xml_details(data: bytes) -> dict[str, SheetDetails]:
 
 def _binary_details(data: bytes) -> list[SheetDetails]:
     if not data.startswith(b"PK"):
-        return binary_workbooks.read_xls(data)
+        return xls_hidden_cells.read_xls(data)
     with ZipFile(io.BytesIO(data)) as book:
-        return binary_workbooks.read_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
+        return xls_hidden_cells.read_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
 
 
 def _mark_hidden(page: list[Cells], details: SheetDetails, shown: bool) -> None:

@@ -8,7 +8,7 @@ from itertools import repeat, zip_longest
 from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.editing import check_size, spread_totals, totals_of
-from narrator_desk.exchange.tables import dice_detection, heading_rows
+from narrator_desk.exchange.tables import dice_detection, subheading_rows
 from narrator_desk.exchange.tables.column_roles import (
     Cells,
     ColumnRoles,
@@ -72,9 +72,9 @@ def trimmed(cells: Cells) -> Cells:
 
 def table_in(block: CellBlock) -> FoundTable:
     rows, lines = _upright(block)
-    skipped = heading_rows.non_result_rows(rows, block.headed)
+    skipped = subheading_rows.non_result_rows(rows, block.headed)
     found = _read(block, rows, lines, skipped)
-    if (doubted := heading_rows.second_header(rows, skipped, block.headed)) is None:
+    if (doubted := subheading_rows.second_header(rows, skipped, block.headed)) is None:
         return found
     shorter = _read(block, rows, lines, {**skipped, doubted: "it looks like more headings"})
     words = BETWEEN_CELLS.join(rows[doubted])[:60]
@@ -104,7 +104,7 @@ def _read(block: CellBlock, rows: list[Cells], lines: Lines, skipped: dict[int, 
         table = table.with_rows(_weighted_rows(rows, weights, columns))
         if stated and columns.weight is None and _has_a_total_each(stated[0], rows):
             table = spread_totals(replace(table, dice=stated[0]))
-        notices += heading_rows.heading_warnings(rows, lines, bool(header))
+        notices += subheading_rows.heading_warnings(rows, lines, bool(header))
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
             notices += _weight_warnings(weights, lines, columns)

@@ -12,7 +12,7 @@ from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.characters.species import species_of
+from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE, WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc

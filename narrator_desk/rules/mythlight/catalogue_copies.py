@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.characters.species import path_name
+from narrator_desk.rules.mythlight.characters.species_and_paths import path_name
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import EffectDuration

@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.characters.species import species_of
+from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Stat

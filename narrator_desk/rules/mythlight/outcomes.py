@@ -20,7 +20,7 @@ from narrator_desk.model.events import OutcomeApplied, ref
 from narrator_desk.model.figures import Term, half, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, dying, figures
-from narrator_desk.rules.mythlight.characters.species import species_of
+from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat

@@ -14,8 +14,8 @@ from narrator_desk.model.wording import unicode_minus
 from narrator_desk.rules.mythlight import constants, enums
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.characters import budgets, levelling
-from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.characters import npc_budgets, points_and_levels
+from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.downtime import rest, study, vehicle_work
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat, VehicleBuild
@@ -30,7 +30,7 @@ def figures() -> dict[str, object]:
     penalties = ((each, Circumstances(cover=each).penalty().amount) for each in enums.Cover)
     covers = ((cover, unicode_minus(penalty)) for cover, penalty in penalties if penalty)
     species, vehicles = map(_species, SPECIES.values()), map(_vehicle, VehicleBuild)
-    points = ((r, budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in enums.Rank)
+    points = ((r, npc_budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in enums.Rank)
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
     return {
@@ -115,7 +115,12 @@ def _grounds(footing: Footing) -> tuple[str, str]:
 
 
 def _levels() -> Iterable[tuple[int, ...]]:
-    gains = zip(levelling.TRAIT_POINTS, levelling.FEAT_POINTS, constants.MANA_BY_LEVEL, strict=True)
+    gains = zip(
+        points_and_levels.TRAIT_POINTS,
+        points_and_levels.FEAT_POINTS,
+        constants.MANA_BY_LEVEL,
+        strict=True,
+    )
     return ((level, *gain) for level, gain in enumerate(gains, start=1))
 
 

@@ -1,8 +1,8 @@
 """Mythlight, as the desk sees it."""
 
-from narrator_desk.rules.mythlight import actions, catalogue, creatures, outcomes, reference
+from narrator_desk.rules.mythlight import actions, catalogue_hooks, creatures, outcomes, reference
 from narrator_desk.rules.mythlight.catalogue_entries import ENTRIES
-from narrator_desk.rules.mythlight.characters.unfinished_choices import UnfinishedChoices
+from narrator_desk.rules.mythlight.characters.choices_in_progress import UnfinishedChoices
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
@@ -15,7 +15,7 @@ from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.sheet_import.april_edition import APRIL
 from narrator_desk.rules.mythlight.sheet_import.july_edition import JULY
-from narrator_desk.rules.mythlight.tactics import auto_play
+from narrator_desk.rules.mythlight.tactics import play_and_odds
 from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
 MYTHLIGHT = RuleSystem(
@@ -41,8 +41,8 @@ MYTHLIGHT = RuleSystem(
     maps=map_rules,
     downtime=passing_time.BetweenFights(),
     reference=reference.figures,
-    tactics=auto_play,
+    tactics=play_and_odds,
     checks=checks,
-    catalogues=catalogue,
+    catalogues=catalogue_hooks,
     sheets=(APRIL, JULY),
 )

@@ -7,7 +7,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition, Moment
 from narrator_desk.rules import timers
-from narrator_desk.rules.downtime import ROUND, TIME_UNITS, Downtime
+from narrator_desk.rules.downtime_interface import ROUND, TIME_UNITS, Downtime
 from narrator_desk.rules.plain.creatures import HEALTH, Combatant, Creatures, figures_of
 from narrator_desk.rules.plain.maps import Maps
 from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes, tick

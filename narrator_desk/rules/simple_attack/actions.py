@@ -7,7 +7,12 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
-from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
+from narrator_desk.rules.simple_attack.abilities import (
+    cast_or_maneuver,
+    maneuver_list,
+    use_on_targets,
+    uses,
+)
 from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
 from narrator_desk.rules.simple_attack.enums import Aim, Verb
@@ -42,7 +47,7 @@ def _urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         yield Action(
             outcomes.COMPLETE,
             f"Complete {descriptions.title(ritual.known)}",
-            partial(casting.complete, actor=creature.id, targets=targets),
+            partial(cast_or_maneuver.complete, actor=creature.id, targets=targets),
             MAGIC if ritual.left and action_economy.fight_of(documents, creature.id) else "",
             descriptions.power_text(creature, ritual.known),
             harms=descriptions.power_of(ritual.known).harms,
@@ -53,7 +58,7 @@ def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     held = figures.weapons(creature)
     spare = [] if any(weapon.unarmed for weapon in held) else [figures.UNARMED]
     for number, weapon in enumerate(held + spare):
-        attack = partial(targeting.attack, actor=creature.id, targets=targets, weapon=weapon)
+        attack = partial(use_on_targets.attack, actor=creature.id, targets=targets, weapon=weapon)
         own, hint = number < len(held), descriptions.weapon(creature, weapon)
         group = "" if own else _MORE
         yield Action(f"weapon {number}", weapon.name, attack, group, hint, harms=True, damages=own)
@@ -61,17 +66,19 @@ def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
 
 def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, magic in enumerate(creature.magic):
-        cast = partial(casting.cast, actor=creature.id, magic=magic, targets=targets)
+        cast = partial(cast_or_maneuver.cast, actor=creature.id, magic=magic, targets=targets)
         yield _power_action(creature, magic, f"magic {number}", cast, MAGIC)
     if (limit := uses.improvising(creature)).size:
-        improvise = partial(casting.improvise, actor=creature.id, targets=targets)
+        improvise = partial(cast_or_maneuver.improvise, actor=creature.id, targets=targets)
         yield Action("improvise", f"Improvise {limit.pips(creature)}", improvise, MAGIC, harms=True)
 
 
 def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, training in enumerate(creature.maneuvers):
-        if maneuvers.maneuver_of(training).aim is not Aim.PASSIVE:
-            edit = partial(casting.maneuver, actor=creature.id, training=training, targets=targets)
+        if maneuver_list.maneuver_of(training).aim is not Aim.PASSIVE:
+            edit = partial(
+                cast_or_maneuver.maneuver, actor=creature.id, training=training, targets=targets
+            )
             yield _power_action(creature, training, f"maneuver {number}", edit, MANEUVER)
 
 
@@ -90,8 +97,8 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         yield Action("escape", "Escape", partial(_escape, actor=id))
     if creature.status(GRAPPLING):
         yield Action("let go", "Let go", partial(outcomes.end_grapple, id=id))
-    for move in (maneuvers.GRAB, maneuvers.TRIP):
-        edit = partial(targeting.attack, actor=id, targets=targets, weapon=None, power=move)
+    for move in (maneuver_list.GRAB, maneuver_list.TRIP):
+        edit = partial(use_on_targets.attack, actor=id, targets=targets, weapon=None, power=move)
         hint = "No damage. A crit gives −1."
         yield Action(move.name.lower(), move.name, edit, _MORE, hint, harms=True)
     if fight and fight.slot(id) is fight.slot(fight.active):

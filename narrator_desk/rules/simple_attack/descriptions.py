@@ -3,10 +3,10 @@
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.abilities import maneuvers, spells, uses
+from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_list, uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale, duration, fill, look_up
 from narrator_desk.rules.simple_attack.abilities.power_types import WEAPON, Maneuver, Power, Step
-from narrator_desk.rules.simple_attack.characters import classes, learning
+from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.constants import AREAS, MAX_LEVEL, RANGES, odd, tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.enums import Aim, Aptitude, Discipline, Element, Verb, When
@@ -42,11 +42,13 @@ _CONDITIONS = {
 
 
 def power_of(known: Known) -> Power:
-    return spells.spell_of(known) if isinstance(known, Magic) else maneuvers.maneuver_of(known)
+    return (
+        spell_list.spell_of(known) if isinstance(known, Magic) else maneuver_list.maneuver_of(known)
+    )
 
 
 def title(known: Known) -> str:
-    return spells.title(known) if isinstance(known, Magic) else maneuvers.title(known)
+    return spell_list.title(known) if isinstance(known, Magic) else maneuver_list.title(known)
 
 
 def with_pips(creature: Combatant, known: Known) -> str:
@@ -61,8 +63,8 @@ def element_of(known: Known) -> str:
 def rounds_of(known: Known) -> int:
     """How many turns it takes. A dose is ready to use."""
     if isinstance(known, Training):
-        return maneuvers.maneuver_of(known).rounds
-    return known.circle if spells.spell_of(known).ritual and not known.dose else 1
+        return maneuver_list.maneuver_of(known).rounds
+    return known.circle if spell_list.spell_of(known).ritual and not known.dose else 1
 
 
 def power_text(creature: Combatant, learned: Known) -> str:
@@ -129,12 +131,12 @@ def defenses_due(creature: Combatant) -> str:
 
 
 def magic_kept(creature: Combatant) -> str:
-    kept = f"Each costs 1 hp, and {learning.magic_kept(creature)} outlast a long gap."
+    kept = f"Each costs 1 hp, and {level_and_learn.magic_kept(creature)} outlast a long gap."
     return kept if creature.magic else ""
 
 
 def maneuvers_due(creature: Combatant) -> str:
-    owed = {each: learning.maneuvers_owed(creature, each) for each in Discipline}
+    owed = {each: level_and_learn.maneuvers_owed(creature, each) for each in Discipline}
     return " ".join(
         f"{pluralised(abs(n), each.label)} {'to choose' if n > 0 else 'more than its class gives'}."
         for each, n in owed.items()

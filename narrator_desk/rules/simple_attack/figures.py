@@ -4,7 +4,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Status
 from narrator_desk.model.figures import Figure, Operation, Term, sum_terms
 from narrator_desk.rules import statuses
-from narrator_desk.rules.simple_attack.abilities import maneuvers, spells
+from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_list
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
@@ -112,10 +112,10 @@ def perk(creature: Combatant, wanted: Perk) -> Training | None:
 def scale(creature: Combatant, known: Known) -> Scale:
     """Powers grow with the class that gives them or, without one, with the total level."""
     if isinstance(known, Magic):
-        spell = spells.spell_of(known)
+        spell = spell_list.spell_of(known)
         casting = classes.casting_level(creature.levels, spell.school, spell.ritual)
         return Scale(casting or level(creature), known.circle)
-    teacher = classes.TEACHES[maneuvers.maneuver_of(known).discipline]
+    teacher = classes.TEACHES[maneuver_list.maneuver_of(known).discipline]
     return Scale((not known.off_class and creature.levels.get(teacher)) or level(creature))
 
 

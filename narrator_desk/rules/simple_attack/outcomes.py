@@ -17,7 +17,7 @@ from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.model.figures import half
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
-from narrator_desk.rules.downtime import TIME_UNITS
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS

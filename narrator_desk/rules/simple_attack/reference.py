@@ -5,13 +5,13 @@ from itertools import groupby
 
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.rule_articles import markdown_table
-from narrator_desk.rules.downtime import TIME_UNITS
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants, enums
-from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import ARTS, TRICKS
 from narrator_desk.rules.simple_attack.abilities.power_types import Spell
-from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
+from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS
 from narrator_desk.rules.simple_attack.characters import classes
-from narrator_desk.rules.simple_attack.characters.learning import DAYS_OF_TRAINING
+from narrator_desk.rules.simple_attack.characters.level_and_learn import DAYS_OF_TRAINING
 from narrator_desk.rules.simple_attack.constants import odd, tier
 from narrator_desk.rules.simple_attack.enums import Class, School
 from narrator_desk.rules.simple_attack.fight.initiative import SURPRISE_GAP

@@ -1,6 +1,6 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.downtime import TIME_UNITS
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import actions, creatures, maps, outcomes, reference
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
@@ -10,7 +10,7 @@ from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, Element, S
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
-from narrator_desk.rules.simple_attack.tactics import auto_play
+from narrator_desk.rules.simple_attack.tactics import play_and_odds
 from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
 SIMPLE_ATTACK = RuleSystem(
@@ -36,5 +36,5 @@ SIMPLE_ATTACK = RuleSystem(
     maps=maps.Maps(),
     downtime=passing_time.BetweenFights(),
     reference=reference.figures,
-    tactics=auto_play,
+    tactics=play_and_odds,
 )

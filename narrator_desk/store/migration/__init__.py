@@ -3,12 +3,12 @@
 Each step rewrites plain JSON in place, before it is decoded into documents and events.
 """
 
-from narrator_desk.store.migration import keys, maps, npc_aliases, pages
+from narrator_desk.store.migration import escape_old_markdown, labels_to_keys, maps, npc_aliases
 from narrator_desk.store.migration.json_rows import Json, Rows
 
 # Keys come first, so that a later step can decode a row.
-_STEPS = keys.upgrade, pages.upgrade, maps.upgrade, npc_aliases.upgrade
-_EVENT_STEPS = keys.upgrade_events, pages.upgrade_events
+_STEPS = labels_to_keys.upgrade, escape_old_markdown.upgrade, maps.upgrade, npc_aliases.upgrade
+_EVENT_STEPS = labels_to_keys.upgrade_events, escape_old_markdown.upgrade_events
 
 
 def upgrade_documents(rows: Rows) -> None:

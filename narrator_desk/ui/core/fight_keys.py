@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from narrator_desk.ui.core.desk import ActionKey, Desk
-from narrator_desk.ui.kit.keys import is_chord, is_enter
+from narrator_desk.ui.kit.shortcut_key_filter import is_chord, is_enter
 
 
 def handle(desk: Desk, event: QKeyEvent) -> None:

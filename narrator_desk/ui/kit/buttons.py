@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
 
-from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.labels import menu_text, tooltip
 from narrator_desk.ui.kit.layout import WidgetPool
 from narrator_desk.ui.kit.search_popup import LONG_LIST, SearchPopup
+from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 
 ButtonStyle = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill"]
 MenuItem = tuple[str, Callable[[], object]] | None

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import theme, unsent_text
 from narrator_desk.ui.kit.item_list import Index
-from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.layout import fill_width
 from narrator_desk.ui.kit.read_only_grid import Cell
+from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import single_shot
 

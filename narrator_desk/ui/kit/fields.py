@@ -21,10 +21,10 @@ from PySide6.QtWidgets import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import unsent_text
 from narrator_desk.ui.kit.buttons import ButtonPool, ButtonStyle, MenuButton, MenuItem
-from narrator_desk.ui.kit.keys import KeyFilter
 from narrator_desk.ui.kit.labels import menu_text, restyle, tooltip
 from narrator_desk.ui.kit.layout import row
 from narrator_desk.ui.kit.search_popup import LONG_LIST, SearchPopup
+from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import single_shot
 

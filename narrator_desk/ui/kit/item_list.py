@@ -16,8 +16,8 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.kit.item_list import ItemList
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import column
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 
 LONG_LIST = 20

@@ -11,8 +11,8 @@ from narrator_desk.ui.core.command import Command
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.item_list import Suggestions
-from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.painting import RIGHT
+from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 if TYPE_CHECKING:

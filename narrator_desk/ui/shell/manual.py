@@ -13,9 +13,9 @@ from narrator_desk.model.markdown import parser
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.item_list import ItemList
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import column, framed, row
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 
 _READ_FIRST = "desk", "fights", "party", "npcs", "map", "tokens", "player-screen", "importing"

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.backup_archive import Backup
-from narrator_desk.store.other_versions import ConflictedCopy
+from narrator_desk.store.rescues_and_conflicts import ConflictedCopy
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.ui.core.desk import BannerButton, Desk
 

@@ -8,7 +8,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from narrator_desk.campaign import orders
-from narrator_desk.campaign.downtime import time_phrases
+from narrator_desk.campaign.downtime import parse_time_skip
 from narrator_desk.campaign.downtime.time_skip import TimeSkip
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.campaign.text_search import DocumentSearch, LogSearch, is_verbatim
@@ -74,7 +74,7 @@ class Search:
 
     def _orders(self, text: str) -> Iterator[SearchResult]:
         desk = self._desk
-        if skip := time_phrases.parse_skip(text):
+        if skip := parse_time_skip.parse_skip(text):
             yield SearchResult(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
             return
         npcs = partial(bestiary, desk.system)

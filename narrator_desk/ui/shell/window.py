@@ -32,7 +32,7 @@ from narrator_desk.ui.kit.labels import ElidedLabel, caption, restyle, tooltip
 from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.notices import Banner, Toast
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.shell import help
+from narrator_desk.ui.shell import help_menu
 from narrator_desk.ui.shell.command_bar import CommandBar
 from narrator_desk.ui.shell.menus import build_menus, in_menu_order
 from narrator_desk.ui.shell.workspaces import Workspaces
@@ -234,7 +234,7 @@ class Window(DeskWindow):
         yield view("next pane", "Next pane", self._focus_next_pane, ("F6",))
         yield view("dock all", "Dock all panes", workspaces.dock_all)
         yield view("reset workspace", "Reset this workspace", workspaces.reset)
-        yield from help.commands(desk, workspaces, lambda: self.commands)
+        yield from help_menu.commands(desk, workspaces, lambda: self.commands)
 
     def _show_history(self) -> None:
         session = self.desk.session

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from narrator_desk.campaign.downtime import lookahead, project_requirements, projects
-from narrator_desk.campaign.downtime.player_summary import summary
+from narrator_desk.campaign.downtime import previews_and_reports, project_requirements, projects
+from narrator_desk.campaign.downtime.projects_for_players import summary
 from narrator_desk.campaign.session import Session
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import HOUR
@@ -125,8 +125,8 @@ def test_a_check_waits_for_dice_and_a_failure_means_starting_again(fight):
 def test_the_forecast_is_what_then_happens(fight):
     first = own(fight, length=7, pace=Pace.DAYS)
     second = own(fight, length=9, after=first)
-    ends = lookahead.project_schedule(fight.documents).ends(project(fight, second))
-    assert lookahead.until_next(fight.documents, works=True) == (6 * 24 + 4) * HOUR
+    ends = previews_and_reports.project_schedule(fight.documents).ends(project(fight, second))
+    assert previews_and_reports.until_next(fight.documents, works=True) == (6 * 24 + 4) * HOUR
     spend(fight, days=30)
     assert (project(fight, second).progress.finished, ends) == ((8 * 24 + 9) * HOUR,) * 2
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.downtime import lookahead
+from narrator_desk.campaign.downtime import previews_and_reports
 from narrator_desk.campaign.downtime.time_skip import TimeSkip
 from narrator_desk.grid.lights import Light
 from narrator_desk.model.belongings import Item
@@ -62,12 +62,12 @@ def test_a_skip_is_foretold_reported_and_undone_whole():
     fight.apply("A", condition("Flying", 1, Timer(count=600)))
     put(fight, Clock(appointments=(DatedReminder("The duke arrives.", DAY),)))
     before = fight.state()
-    foretold, _ = lookahead.preview_skip(
+    foretold, _ = previews_and_reports.preview_skip(
         fight.documents, TimeSkip(Activity.DOWNTIME, 21 * DAY), tuple
     )
     assert fight.state() == before
     spend(fight, days=21)
-    lines = [event.line() for event in lookahead.last_skip_report(fight.session.log)]
+    lines = [event.line() for event in previews_and_reports.last_skip_report(fight.session.log)]
     assert lines == [event.line() for event in foretold.events]
     assert lines[:2] == ["21 days of downtime, to Day 22, 08:00", "Flying ends on A."]
     assert lines[-1] == "Day 2, 00:00: The duke arrives."
@@ -89,7 +89,7 @@ def test_reminders_repeat_and_shops_restock():
     shop = put(fight, Shop(name="Forge", stock=(StockItem(Item("Nail", quantity=0), usual=5),)))
     due = DatedReminder("Rent", 2 * DAY, every=7), DatedReminder("", 3 * DAY, 7, shop)
     put(fight, Clock(appointments=due))
-    assert lookahead.until_next(fight.documents, works=False) == 40 * HOUR
+    assert previews_and_reports.until_next(fight.documents, works=False) == 40 * HOUR
     spend(fight, days=10)
     assert "Day 3, 00:00: Rent (2 times)" in fight.log()
     assert fight.documents.get(shop, Shop).stock[0].item.quantity == 5

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.campaign.map import token_placement, tokens
+from narrator_desk.campaign.map import token_edits, token_placement
 from narrator_desk.campaign.players.visible_creatures import AWAITING_TOKENS
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.map.battlefield import Battlefield
@@ -27,7 +27,7 @@ def crypt(fight):
 def start_on(draft, map):
     fight = fights.create(draft, "Trap")
     roster.add_to_roster(draft, fight, npc("Vampire"))
-    tokens.set_map(draft, fight, map)
+    token_edits.set_map(draft, fight, map)
     fights.start(draft, fight)
 
 
@@ -51,9 +51,9 @@ def test_choosing_a_map_places_nobody_and_lists_no_enemy_until_it_is_seen(fight,
 
 def test_playing_without_tokens_lists_the_enemies_and_keeps_the_map(fight, crypt):
     fight.do(start_on, crypt.id)
-    fight.do(tokens.toggle_without_tokens)
+    fight.do(token_edits.toggle_without_tokens)
     assert (listed(fight), fight.encounter.map) == (["A", "Vampire"], crypt.id)
-    fight.do(tokens.toggle_without_tokens)
+    fight.do(token_edits.toggle_without_tokens)
     assert listed(fight) == ["A"]
 
 
@@ -78,7 +78,7 @@ def test_summons_stay_on_their_summoners_side_of_a_secret_door(fight, crypt):
     for name in names:
         fight.do(companions.add_companion, fight["A"].id, wolf, Bond.SUMMONED, name)
     encounter = fight.encounter
-    waiting = tokens.unplaced(fight.documents, encounter)
+    waiting = token_edits.unplaced(fight.documents, encounter)
     assert len(on_map(view(fight))) == 6  # The five free tiles beside her are taken.
     field = Battlefield.of(fight.documents, encounter, crypt.map)
     spot = token_placement.proposed_tile(fight.documents, encounter, field, waiting)

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.campaign.map import editing, token_placement, tokens
+from narrator_desk.campaign.map import editing, token_edits, token_placement
 from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
@@ -42,7 +42,7 @@ def test_tokens_outlive_a_fight_and_the_party_stays_for_the_next(floor):
     assert floor.at("Thug") == (9, 9)
     fight.do(fights.add, npc("Rat"))
     assert [floor.at(name) for name in ("A", "B", "Thug")] == [(3, 3), (15, 3), None]
-    assert tokens.unplaced(fight.documents, fight.encounter) == fight.ids("Rat")
+    assert token_edits.unplaced(fight.documents, fight.encounter) == fight.ids("Rat")
 
 
 def test_the_party_walks_into_an_encounter_prepared_on_its_map(floor):
@@ -50,7 +50,7 @@ def test_the_party_walks_into_an_encounter_prepared_on_its_map(floor):
 
     def ambush(draft):
         encounter = fights.create(draft, "Ambush")
-        tokens.put(draft, encounter, floor.id, {fight["B"].id: (7, 7)})
+        token_edits.put(draft, encounter, floor.id, {fight["B"].id: (7, 7)})
         fights.start(draft, encounter)
 
     fight.do(ambush)
@@ -87,7 +87,7 @@ def test_a_token_sent_to_another_map_keeps_its_torch_and_is_out_of_sight(floor):
     fight.do(fights.add, npc("Thug"))
     floor.put(Thug=(3, 4))
     fight.do(document_edits.save, cellar := BattleMap.blank("Cellar", 9, 9))
-    fight.do(tokens.carry_light, fight.encounter.id, fight.ids("A"))
+    fight.do(token_edits.carry_light, fight.encounter.id, fight.ids("A"))
     fight.do(token_placement.place_near, fight.encounter.id, cellar.id, fight.ids("A"), (4, 4))
     token = fight.encounter.token(fight["A"].id)
     assert (token.map, token.x, token.y, token.light.bright) == (cellar.id, 4, 4, 3)
@@ -102,7 +102,7 @@ def test_a_hidden_torch_can_be_left_out_and_those_who_fled_are_gone(floor):
     fight.do(fights.add, npc("Spy"))
     floor.put(Spy=(15, 15))
     spy, encounter = fight.ids("Spy"), fight.encounter.id
-    fight.do(tokens.carry_light, encounter, spy)
+    fight.do(token_edits.carry_light, encounter, spy)
     fight.do(roster.set_hidden, encounter, spy, True)
     assert illuminate(floor.field).on(Box(15, 15)) is LightLevel.VISIBLE
     assert (illuminate(floor.field.without_hidden()).levels == LightLevel.DARK).all()

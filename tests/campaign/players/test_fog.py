@@ -6,8 +6,8 @@ from narrator_desk.campaign.map import (
     areas_of_effect,
     copy_paste_resize,
     editing,
+    token_edits,
     token_placement,
-    tokens,
 )
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.grid.area_templates import Shape, Template
@@ -102,7 +102,7 @@ def test_in_the_dark_the_party_sees_only_by_lights_that_are_not_hidden(crypt, fi
     crypt.change(ambient=LightLevel.DARK)
     crypt.put("Ghoul", (4, 4))
     hide(fight, "Ghoul")
-    fight.do(tokens.give_light, fight.encounter.id, fight.ids("Ghoul"), TORCH)
+    fight.do(token_edits.give_light, fight.encounter.id, fight.ids("Ghoul"), TORCH)
     assert tiles(view(fight)) == {(1, 2), (1, 1)}
     hide(fight, "Ghoul", hidden=False)
     lit = {(4, 4), (3, 4), (2, 4), (4, 3), (4, 2), (3, 3)}
@@ -180,7 +180,7 @@ def test_the_narrator_chooses_whose_sight_and_which_map(crypt, fight):
 def test_preparing_another_encounter_on_the_same_map_reveals_nothing(crypt, fight):
     before = view(fight)
     places = {fight["A"].id: (12, 2)}
-    fight.do(lambda draft: tokens.put(draft, fights.create(draft, "Later"), crypt.id, places))
+    fight.do(lambda draft: token_edits.put(draft, fights.create(draft, "Later"), crypt.id, places))
     assert view(fight) == before
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.handouts import Handout, handout
-from narrator_desk.campaign.tables import draw_actions, rolling
+from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person, link
 from narrator_desk.model.map.battle_map import BattleMap
@@ -147,13 +147,13 @@ def test_a_true_name_that_holds_the_mark_of_a_secret_is_drawn_as_its_alias(fight
     omens = RandomTable(name="Omens", rows=(Row(f"[[npc: Someone|{count.id}]] waves"),))
     for each in count, omens:
         fight.do(document_edits.save, each)
-    fight.do(lambda draft: draw_actions.reveal(draft, rolling.draw(draft, omens.id, tuple)))
+    fight.do(lambda draft: use_rolled_result.reveal(draft, rolling.draw(draft, omens.id, tuple)))
     assert view(fight).rolls[0].outcome == "A stranger waves"
 
 
 def test_a_draw_that_is_shown_passes_the_same_filter(fight):
     row = "A [crow](omens.md) %%spy%% lands, 50% grey ![The vampire](vampire.png)"
-    fight.do(draw_actions.reveal, Draw(table="Omens", results=(row,)))
+    fight.do(use_rolled_result.reveal, Draw(table="Omens", results=(row,)))
     assert view(fight).rolls[0].outcome == "A crow lands, 50% grey"
 
 

@@ -2,7 +2,7 @@ from itertools import groupby
 
 import pytest
 
-from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.campaign import document_edits, fights, outcome_edits, roster
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.public_types import RollLine
@@ -139,7 +139,7 @@ def test_only_the_games_own_conditions_are_named_and_of_an_npcs_only_the_harmful
     secrets = GiveCondition("Traitor"), GiveCondition(curse.name, curse.id)
     for name in "A", "Ghoul":
         for outcome in condition("Slow", 2), condition("Haste"), *secrets:
-            fight.do(apply_outcomes.apply, fight.ids(name), outcome)
+            fight.do(outcome_edits.apply, fight.ids(name), outcome)
     mine, its = (turn.conditions for turn in view(fight).order.turns)
     assert (set(mine), set(its)) == ({"Slow", "Haste"}, {"Slow"})
 
@@ -161,7 +161,7 @@ def test_a_simple_attack_roll_is_public_too():
 def test_an_invisible_npc_is_unseen_and_an_invisible_character_is_not():
     fight = SimpleAttackFight(hero("A"))
     fight.start_battle(boss())
-    fight.do(apply_outcomes.apply, fight.ids("A", "Ogre"), condition("Invisible"))
+    fight.do(outcome_edits.apply, fight.ids("A", "Ogre"), condition("Invisible"))
     assert order(view(fight)) == ["A*"]
 
 
@@ -221,7 +221,7 @@ def test_an_npc_that_feigns_death_looks_turn_by_turn_like_one_that_fell():
     def played(outcome):
         fight = SimpleAttackFight(hero("A"), hero("B"))
         fight.start_battle(boss("Ogre"), boss("Troll"))
-        fight.do(apply_outcomes.apply, fight.ids("Ogre"), outcome)
+        fight.do(outcome_edits.apply, fight.ids("Ogre"), outcome)
         while fight.encounter.round < 3:
             yield view(fight)
             fight.next()

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import (
-    apply_outcomes,
     belongings,
     document_edits,
+    evenings_and_quests,
     fights,
-    journal,
+    outcome_edits,
     roster,
     shops,
 )
@@ -20,7 +20,7 @@ from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players.aliases import reveal_name
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.story_text import paragraph
-from narrator_desk.campaign.tables import draw_actions, rolling
+from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import HOUR
@@ -50,7 +50,7 @@ class Evening:
         )
         self.do = fight.do
         if begun:
-            self.do(journal.begin_evening)
+            self.do(evenings_and_quests.begin_evening)
 
     def foe(self, name, **fields):
         statblock = replace(boss(name, hp=20) if self.simple else npc(name), **fields)
@@ -70,7 +70,7 @@ class Evening:
         def edit(draft):
             fight.system.actions.offered(draft, fight[actor].id, fight.ids(target))[0].edit(draft)
             if finishing:
-                apply_outcomes.apply(draft, fight.ids(target), Damage(999))
+                outcome_edits.apply(draft, fight.ids(target), Damage(999))
 
         self.do(edit)
 
@@ -83,15 +83,15 @@ class Evening:
         )
         self.do(rolling.draw, omens.id, tuple)
         if shown:
-            self.do(draw_actions.reveal, draws_of(self.fight.documents).latest[0])
+            self.do(use_rolled_result.reveal, draws_of(self.fight.documents).latest[0])
 
     def quest(self, name, *states):
         self.do(document_edits.save, quest := Quest(name=name))
         for state in states:
-            self.do(journal.set_quest_state, quest.id, state)
+            self.do(evenings_and_quests.set_quest_state, quest.id, state)
 
     def end(self):
-        self.do(journal.end_evening, self.fight.session.log, date(2027, 1, 4))
+        self.do(evenings_and_quests.end_evening, self.fight.session.log, date(2027, 1, 4))
         (recap,) = self.fight.documents.all(Note)
         self.whole, self.public = recap.text, handout(self.fight.documents, recap.text).markdown
         return self.public.split("\n\n")[2:]
@@ -126,7 +126,7 @@ def test_an_evening_reads_as_a_story(evening):
 
 def test_the_narrators_side_is_in_secret_paragraphs(evening):
     evening.do(document_edits.save, plan := SessionPlan(name="Vampire night"))
-    evening.do(journal.choose_plan, plan.id)
+    evening.do(evenings_and_quests.choose_plan, plan.id)
     evening.note("100%% a vampire")
     evening.draw("A vampire bat")
     evening.quest("Stake the vampire")
@@ -220,7 +220,7 @@ def test_what_is_undone_or_taken_back_is_not_told(evening):
     fight.apply("Odo", Damage(999))
     fight.session.undo()
     fight.apply("Ghoul", Damage(20))
-    evening.do(apply_outcomes.take_back, fight.events(OutcomeApplied)[-1])
+    evening.do(outcome_edits.take_back, fight.events(OutcomeApplied)[-1])
     evening.do(fights.end)
     assert evening.end() == ["A fight broke out. Foes: Ghoul."]
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from narrator_desk.campaign.journal import add_plan
+from narrator_desk.campaign.evenings_and_quests import add_plan
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.exchange.new_campaigns import sample
 from narrator_desk.model.documents import DocumentIndex

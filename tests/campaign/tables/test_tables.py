@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.update_knowledge import Privacy, update_players_knowledge
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import draw_actions, editing, rolling
+from narrator_desk.campaign.tables import editing, rolling, use_rolled_result
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import new_campaigns
@@ -202,7 +202,9 @@ def test_an_event_starts_its_encounter_with_its_npcs(rules):
     drawn = draw(session, table)
     session.apply(
         "Fight",
-        lambda draft: draw_actions.start_fight(draft, drawn, bundled_documents(session.system)),
+        lambda draft: use_rolled_result.start_fight(
+            draft, drawn, bundled_documents(session.system)
+        ),
     )
     fight = running_fight(session.documents)
     names = [session.documents.get(each.creature, Creature).name for each in fight.roster]
@@ -216,7 +218,7 @@ def test_a_draw_is_secret_until_it_is_shown_even_when_the_next_roll_is_public():
     drawn = rolling.draw(draft, table.id, tuple)
     update_players_knowledge(draft, Privacy.SHOW_NEXT)
     assert not any(isinstance(event, Roll) for event in draft.events)
-    draw_actions.reveal(draft, drawn)
+    use_rolled_result.reveal(draft, drawn)
     assert draft.events[-1].seen
     assert "Secret" not in str(draft.events[-1].public_roll())
 

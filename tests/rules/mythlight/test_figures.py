@@ -7,7 +7,7 @@ from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Operation
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
-from narrator_desk.rules.mythlight.characters import budgets
+from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Rank, Stat
 from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 
@@ -70,7 +70,7 @@ def test_an_npc_with_mind_3_attacks_at_3_adds_2_and_has_cs_8():
 
 
 def test_attribute_budgets_are_four_give_or_take_two():
-    assert [budgets.attribute_points(npc("X", rank=rank)).allowed for rank in Rank] == [2, 4, 6]
+    assert [npc_budgets.attribute_points(npc("X", rank=rank)).allowed for rank in Rank] == [2, 4, 6]
 
 
 def pooled(difficulty):
@@ -92,7 +92,7 @@ def test_the_pool_is_shared_among_enemies_and_allies_get_the_same(difficulty, po
 
 def test_budgets_are_half_of_health():
     fight = pooled(Difficulty.HARD)
-    for budget in (budgets.trait_points, budgets.spells):
+    for budget in (npc_budgets.trait_points, npc_budgets.spells):
         assert budget(fight.documents, fight["Orc 1"]).allowed == 9
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator_desk.campaign import apply_outcomes
+from narrator_desk.campaign import outcome_edits
 from narrator_desk.model.effects import ChangeCounter, Damage, Healing
 from narrator_desk.rules.mythlight import outcomes
 from narrator_desk.rules.mythlight.enums import Counter
@@ -97,7 +97,7 @@ def test_an_orc_endures_the_whole_of_a_blow_of_two_types(orc):
 
 def test_taking_a_blow_back_gives_an_orc_its_endurance_back(orc):
     orc.apply("A", Damage(99))
-    orc.do(apply_outcomes.take_back, orc.events(Hurt)[0])
+    orc.do(outcome_edits.take_back, orc.events(Hurt)[0])
     orc.apply("A", Damage(99))
     assert orc.health("A") == 1
 

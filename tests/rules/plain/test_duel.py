@@ -2,7 +2,7 @@
 
 import pytest
 
-from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.campaign import document_edits, fights, outcome_edits, roster
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import new_campaigns
@@ -57,7 +57,7 @@ def fight():
 
 
 def test_turns_go_round_and_pass_over_the_fallen(fight):
-    fight.do(apply_outcomes.apply, [fight.b], Damage(6))
+    fight.do(outcome_edits.apply, [fight.b], Damage(6))
     fight.next()
     assert fight.turn() == (1, "C")
     phases = [slot.phase.name for slot in DUEL.turns.lineup(fight.documents, fight.encounter.id)]
@@ -87,7 +87,7 @@ def test_the_turn_passes_on_only_when_its_own_taker_goes(fight):
 
 
 def test_dragging_the_order_and_setting_the_turn_tick_nothing(fight):
-    fight.do(apply_outcomes.apply, [fight.c], GiveCondition("Bleeding", "bleeding", 2))
+    fight.do(outcome_edits.apply, [fight.c], GiveCondition("Bleeding", "bleeding", 2))
     fight.do(fights.reorder, fight.c, fight.b)
     fight.do(fights.set_turn, 2)
     assert fight.encounter.order == (fight.a, fight.c, fight.b)
@@ -95,7 +95,7 @@ def test_dragging_the_order_and_setting_the_turn_tick_nothing(fight):
 
 
 def test_a_condition_ticks_and_wears_off_as_rounds_end(fight):
-    fight.do(apply_outcomes.apply, [fight.c], GiveCondition("Bleeding", "bleeding", 2))
+    fight.do(outcome_edits.apply, [fight.c], GiveCondition("Bleeding", "bleeding", 2))
     fight.next(3)
     assert (fight.health(fight.c), fight.status_details(fight.c)) == (9, ["Bleeding"])
     fight.next(6)
@@ -104,7 +104,7 @@ def test_a_condition_ticks_and_wears_off_as_rounds_end(fight):
 
 def test_a_condition_changes_a_figure_until_its_timer_runs_out(fight):
     timer = Timer(Until.TURN_STARTS, whose=fight.c)
-    fight.do(apply_outcomes.apply, [fight.a], GiveCondition("Dazed", "dazed", timer=timer))
+    fight.do(outcome_edits.apply, [fight.a], GiveCondition("Dazed", "dazed", timer=timer))
     fight.next()
     assert [fact.shown for fact in DUEL.creatures.key_figures(fight.documents, fight.a)] == [
         "6",
@@ -116,15 +116,15 @@ def test_a_condition_changes_a_figure_until_its_timer_runs_out(fight):
 
 
 def test_taking_back_a_blow_gives_back_only_the_health_that_it_took(fight):
-    fight.do(apply_outcomes.apply, [fight.a], Damage(2))
-    (blow,) = fight.do(apply_outcomes.apply, [fight.a], Damage(9)).events
+    fight.do(outcome_edits.apply, [fight.a], Damage(2))
+    (blow,) = fight.do(outcome_edits.apply, [fight.a], Damage(9)).events
     assert isinstance(blow, OutcomeApplied)
-    fight.do(apply_outcomes.take_back, blow)
+    fight.do(outcome_edits.take_back, blow)
     assert fight.health(fight.a) == 4
 
 
 def test_a_night_heals_those_who_sleep(fight):
-    fight.do(apply_outcomes.apply, [fight.a, fight.b], Damage(4))
+    fight.do(outcome_edits.apply, [fight.a, fight.b], Damage(4))
     fight.do(fights.end)
     fight.do(pass_time, TimeSkip(Activity.SLEEP, NIGHT, (fight.a,)), list)
     assert (fight.health(fight.a), fight.health(fight.b)) == (6, 2)

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 
 
 def test_a_right_click_on_a_figure_in_a_roll_leads_to_its_rule(narrator):
-    new_documents.character(narrator.desk)
+    document_actions.character(narrator.desk)
     narrator.order("check for the party")
     name = narrator.find("Advantage", narrator.pane("Action")).parent().name
     at = QPoint(2, 2)

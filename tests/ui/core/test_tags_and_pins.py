@@ -9,7 +9,7 @@ from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 
 
 def npc(name, **filed):
@@ -42,7 +42,7 @@ def test_tags_are_read_between_commas_once_each():
 
 def test_a_statblock_is_pinned_tagged_and_archived_from_its_list(narrator):
     narrator.press("Ctrl+2")
-    new_documents.statblock(narrator.desk, "Zombie lord")
+    document_actions.statblock(narrator.desk, "Zombie lord")
     index = narrator.pane("Bestiary").npcs
     for entry in "Pin", "Tags…":
         narrator.click("All ▾", index)
@@ -72,8 +72,8 @@ def test_an_encounter_is_found_among_sixty(narrator):
 
 def test_each_kind_opens_in_its_own_pane(narrator):
     desk, cave = narrator.desk, BattleMap.blank("Cave", 5, 5)
-    new_documents.make(desk, cave)
-    new_documents.make(desk, BattleMap.blank("Hall", 5, 5))
+    document_actions.make(desk, cave)
+    document_actions.make(desk, BattleMap.blank("Hall", 5, 5))
     desk.open(cave)
     assert narrator.pane("Map").board.map.name == "Cave"
 
@@ -106,7 +106,7 @@ def test_a_long_drop_down_is_chosen_from_by_typing(narrator):
 
 def test_a_long_stock_narrows_and_what_is_hidden_is_not_deleted(narrator):
     names = [*(f"Potion {number}" for number in range(20)), "Rope", "Lamp", "Silk rope"]
-    new_documents.make(
+    document_actions.make(
         narrator.desk, Shop(name="Store", stock=tuple(StockItem(Item(n)) for n in names))
     )
     narrator.fill("Search the stock", "rope")

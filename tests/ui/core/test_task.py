@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from shiboken6 import delete
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.task import Task
+from narrator_desk.ui.core.background_task import Task
 
 
 def listen(task):

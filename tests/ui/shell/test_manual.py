@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import manual_folder
-from narrator_desk.ui.shell import help
+from narrator_desk.ui.shell import help_menu
 from narrator_desk.ui.shell.manual import Manual, Page, bundled_pages
 
 LONG = "\n\nMore words." * 200
@@ -33,7 +33,7 @@ def titles(manual):
 
 def test_every_page_of_the_docs_is_in_it_and_the_desk_comes_first(narrator):
     narrator.order("manual")
-    help.manual(narrator.window)
+    help_menu.manual(narrator.window)
     (manual,) = narrator.window.findChildren(Manual)
     assert titles(manual)[0] == "The desk"
     assert len(bundled_pages()) == len(titles(manual)) == len(list(manual_folder().glob("*.md")))

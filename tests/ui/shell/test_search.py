@@ -4,7 +4,7 @@ from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import Noted
 from narrator_desk.model.journal import Note, Place
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 
 
 def found(narrator, text):
@@ -18,7 +18,7 @@ def rule(narrator):
 
 
 def test_names_are_found_through_typos_case_and_accents(narrator):
-    new_documents.make(narrator.desk, Place(name="Þórr’s Forêt Noire"))
+    document_actions.make(narrator.desk, Place(name="Þórr’s Forêt Noire"))
     for text in "THORR'S", "foret noire", "foret nior":
         assert found(narrator, text)[0] == ("Þórr’s Forêt Noire", "place")
 
@@ -28,12 +28,12 @@ def test_a_whole_word_comes_before_a_longer_one_that_it_begins(narrator):
 
 
 def test_a_name_typed_in_full_comes_before_the_commands_that_it_begins(narrator):
-    new_documents.make(narrator.desk, Place(name="New"))
+    document_actions.make(narrator.desk, Place(name="New"))
     assert found(narrator, "new")[0] == ("New", "place")
 
 
 def test_the_search_looks_inside_notes_as_they_are_now(narrator):
-    new_documents.make(
+    document_actions.make(
         narrator.desk, Note(name="Inn", text="Ale.\n\nThe **key** is under the café mat.")
     )
     assert found(narrator, "cafe key")[0] == ("Inn: The key is under the café mat.", "note")
@@ -42,7 +42,7 @@ def test_the_search_looks_inside_notes_as_they_are_now(narrator):
 
 
 def test_a_typo_is_forgiven_inside_notes_and_the_log(narrator):
-    new_documents.make(narrator.desk, Note(name="Inn", text="The lantern is under the stairs."))
+    document_actions.make(narrator.desk, Note(name="Inn", text="The lantern is under the stairs."))
     narrator.order("note The ferryman owes us")
     assert found(narrator, "latnern stiars")[0][0] == "Inn: The lantern is under the stairs."
     narrator.press("Escape")
@@ -67,7 +67,7 @@ def test_an_undone_line_is_not_found(narrator):
 
 
 def test_what_is_open_is_tagged_and_archived_from_the_bar(narrator):
-    new_documents.make(narrator.desk, Note(name="Inn"))
+    document_actions.make(narrator.desk, Note(name="Inn"))
     narrator.order("tag what is open")
     narrator.type("act one")
     narrator.press("Return")
@@ -90,8 +90,8 @@ def test_the_rules_pane_looks_inside_its_articles(open_desk):
 
 
 def test_a_figure_and_a_condition_lead_to_their_rules(narrator):
-    new_documents.make(narrator.desk, Condition(name="Hexed", text="Milk turns sour."))
-    new_documents.character(narrator.desk)
+    document_actions.make(narrator.desk, Condition(name="Hexed", text="Milk turns sour."))
+    document_actions.character(narrator.desk)
     narrator.order("hexed on new character")
     narrator.desk.select([narrator.named("New character").id])
     narrator.click("Rule", narrator.pane("Creature"))
@@ -128,5 +128,5 @@ def test_backups_narrow_to_the_words_typed(narrator):
 
 def test_one_map_among_many_is_found_in_the_command_bar(narrator):
     for number in range(30):
-        new_documents.make(narrator.desk, BattleMap.blank(f"Crypt {number}", 4, 4))
+        document_actions.make(narrator.desk, BattleMap.blank(f"Crypt {number}", 4, 4))
     assert found(narrator, "crypt 17 map")[0] == ("Crypt 17", "map")

@@ -6,7 +6,7 @@ from itertools import count
 from PySide6.QtCore import QMetaObject, QTimer
 from shiboken6 import isValid
 
-from narrator_desk.forecast import report, tuning, worker_pool
+from narrator_desk.forecast import difficulty_tuning, report, worker_pool
 from narrator_desk.store import store
 from narrator_desk.ui.features.map import canvas
 from narrator_desk.ui.kit import timers
@@ -22,7 +22,7 @@ class Clockwork:
         monkeypatch.setattr(store, "_START_UP_SECONDS", 0)
         monkeypatch.setattr(worker_pool, "ProcessPoolExecutor", lambda *_: _AtOnce())
         monkeypatch.setattr(report, "FIGHTS", 2)
-        monkeypatch.setattr(tuning, "FIGHTS", 1)
+        monkeypatch.setattr(difficulty_tuning, "FIGHTS", 1)
         monkeypatch.setattr(timers, "thread_time", count(step=0.004).__next__)
         monkeypatch.setattr(canvas, "_SECONDS_A_FRAME", 0)
 

@@ -7,9 +7,9 @@ from datetime import date
 
 from PySide6.QtGui import QPainter, QTextDocument
 
-from narrator_desk.campaign import journal
+from narrator_desk.campaign import evenings_and_quests
 from narrator_desk.campaign.players.handouts import handout
-from narrator_desk.campaign.tables import draw_actions
+from narrator_desk.campaign.tables import use_rolled_result
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.journal import Page
 from narrator_desk.model.map.battle_map import BattleMap
@@ -19,10 +19,10 @@ from narrator_desk.model.tables.table import draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import Export, Version
 from narrator_desk.ui.core.save_as import job_of
-from narrator_desk.ui.drawing.paper.printouts import printout
+from narrator_desk.ui.drawing.paper.document_to_pages import printout
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of
-from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
 
 
 class LeakWatch:
@@ -47,15 +47,20 @@ class LeakWatch:
             for span in None, *passages(page.text):
                 self._note("possible handout", handout(documents, page.text, span))
         with suppress(Refusal):
-            recap = journal.end_evening(scratch(documents), desk.session.log, date.today())
+            recap = evenings_and_quests.end_evening(
+                scratch(documents), desk.session.log, date.today()
+            )
             self._note("possible recap", handout(documents, recap.text))
         for draw in draws_of(documents).latest:
             with suppress(Refusal):
-                draw_actions.reveal(draft := scratch(documents), draw)
+                use_rolled_result.reveal(draft := scratch(documents), draw)
                 self._note("possible draw", draft.events)
         job = replace(job_of(desk), version=Version.PLAYERS, fitted=True)
         for each in *documents.all(BattleMap), *documents.all(Shop), *documents.all(Page)[-1:]:
-            self._note("possible file name", exports.proposed_name(replace(job, chosen=[each])))
+            self._note(
+                "possible file name",
+                pdf_png_and_pack_exports.proposed_name(replace(job, chosen=[each])),
+            )
             self._print("possible export", replace(job, chosen=[each]))
         self._read_all()
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.effects import Modify
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
-from narrator_desk.rules.mythlight.catalogue_import.abilities import tagged
+from narrator_desk.rules.mythlight.catalogue_import.abilities_and_origins import tagged
 from narrator_desk.rules.mythlight.catalogue_import.fields import (
     first_number,
     prose,

@@ -10,23 +10,23 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.catalogues import CatalogueFile
+from narrator_desk.rules.catalogue_interface import CatalogueFile
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
-from narrator_desk.rules.mythlight.catalogue_import import abilities, equipment
+from narrator_desk.rules.mythlight.catalogue_import import abilities_and_origins, equipment
 from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 Reader = Callable[[WebForm], CatalogueEntry]
 
 _BY_A_FIELD: dict[str, Reader] = {
-    "material": abilities.craft,
-    "upcast": abilities.spell,
-    "scaling": abilities.trait,
-    "attributes": abilities.species,
+    "material": abilities_and_origins.craft,
+    "upcast": abilities_and_origins.spell,
+    "scaling": abilities_and_origins.trait,
+    "attributes": abilities_and_origins.species,
     "symbols": partial(equipment.material, sort=GearType.PROPERTY),
 }
 _BY_THE_LIST: dict[str, Reader] = {
-    "paths": abilities.path,
+    "paths": abilities_and_origins.path,
     "potions": equipment.potion,
     "ingredients": partial(equipment.material, sort=GearType.INGREDIENT),
     "components": partial(equipment.material, sort=GearType.COMPONENT),

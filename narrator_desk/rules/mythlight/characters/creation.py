@@ -9,9 +9,14 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
-from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
-from narrator_desk.rules.mythlight.characters.budgets import Budget
-from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.characters import equipment, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
+from narrator_desk.rules.mythlight.characters.species_and_paths import (
+    ANY_LANGUAGE,
+    PATHS,
+    SPECIES,
+    Species,
+)
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency
@@ -20,7 +25,7 @@ ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
 GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 
 
-class CreationChoices(levelling.LevelChoices, frozen=True, kw_only=True, tag="plan"):
+class CreationChoices(points_and_levels.LevelChoices, frozen=True, kw_only=True, tag="plan"):
     name: str = ""
     species: str = "human"
     path: str = "artisan"
@@ -38,7 +43,7 @@ class CreationChoices(levelling.LevelChoices, frozen=True, kw_only=True, tag="pl
         return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.chosen_species.free_points)
 
     def feat_points(self) -> Budget:
-        return Budget(len(self.feats), levelling.FEAT_POINTS[0])
+        return Budget(len(self.feats), points_and_levels.FEAT_POINTS[0])
 
 
 def create(draft: Draft, choices: CreationChoices) -> Character:
@@ -55,15 +60,19 @@ def create(draft: Draft, choices: CreationChoices) -> Character:
         languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
         coins=Coins(gold=choices.gold),
     )
-    character = levelling.with_chosen(
+    character = points_and_levels.with_chosen(
         catalogue_copies.with_known_entries(draft, character), choices
     )
     for entry in choices.gear:
         character = equipment.equipped(character, entry)
     _flag_points(draft, choices)
-    draft.flag(*levelling.problems(draft, character), *equipment.overloaded(draft, character))
+    draft.flag(
+        *points_and_levels.problems(draft, character), *equipment.overloaded(draft, character)
+    )
     scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
-    draft.narrate(character, f"begins with {scores}: {levelling.main_figures(draft, character)}")
+    draft.narrate(
+        character, f"begins with {scores}: {points_and_levels.main_figures(draft, character)}"
+    )
     return character
 
 
@@ -103,8 +112,8 @@ def _best_armor(documents: Documents, character: Character, suits: Iterable[Gear
 
 def _flag_points(draft: Draft, choices: CreationChoices) -> None:
     """The cap of 2 is on the points bought. A Human's free points come on top of it."""
-    levelling.flag_spending(draft, choices.attribute_points(), "attribute")
-    levelling.flag_spending(draft, choices.feat_points(), "feat")
+    points_and_levels.flag_spending(draft, choices.attribute_points(), "attribute")
+    points_and_levels.flag_spending(draft, choices.feat_points(), "feat")
     free = choices.chosen_species.free_points
     if sum(max(points - MOST_IN_ONE, 0) for points in choices.points.values()) > free:
         draft.flag(f"An attribute takes at most {MOST_IN_ONE + free} points, before species.")

@@ -10,7 +10,12 @@ from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
-from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.characters.species_and_paths import (
+    ANY_LANGUAGE,
+    PATHS,
+    SPECIES,
+    Species,
+)
 from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute

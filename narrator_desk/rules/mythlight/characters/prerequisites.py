@@ -10,8 +10,8 @@ from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_copies import match_key
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Origin, Spell, Trait
-from narrator_desk.rules.mythlight.characters import spell_schools
-from narrator_desk.rules.mythlight.characters.species import path_name
+from narrator_desk.rules.mythlight.characters import spell_limits
+from narrator_desk.rules.mythlight.characters.species_and_paths import path_name
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
@@ -35,7 +35,7 @@ def unmet(documents: Documents, character: Character, entry: Attack) -> list[str
         found += _unique_conflicts(character, entry)
         found += _origin_conflicts(documents, character, entry)
     if isinstance(entry, Spell):
-        found += spell_schools.why_closed(documents, character, entry)
+        found += spell_limits.why_closed(documents, character, entry)
     return found
 
 

@@ -9,7 +9,7 @@ from narrator_desk.model.effects import ChangeCounter, Moment
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import timers
 from narrator_desk.rules.creature_chips import Chip
-from narrator_desk.rules.downtime import Downtime, ProjectType
+from narrator_desk.rules.downtime_interface import Downtime, ProjectType
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.characters import equipment

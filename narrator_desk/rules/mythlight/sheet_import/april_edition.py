@@ -9,7 +9,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
 from narrator_desk.rules.mythlight.constants import FINAL_BLOWS_RESISTED, FLUENT, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
-from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
+from narrator_desk.rules.mythlight.sheet_import import gear_traits_spells, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import with_total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
@@ -50,7 +50,7 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     health, mana = form.figure("health_current") or None, form.figure("current_mana") or None
     web_sheet.notice_current_values(form, character, health, mana)
     known = {"Tools": form.text("tools_textarea")}
-    character = web_sheet.with_notes(form, character, known | belongings.gear_notes(form))
+    character = web_sheet.with_notes(form, character, known | gear_traits_spells.gear_notes(form))
     return web_sheet.WebSheet(character, health, mana, rows, form.notices)
 
 
@@ -83,7 +83,7 @@ def _with_scores(form: WebForm, character: Character) -> Character:
 
 def _with_learning(file: WebForm, character: Character) -> Character:
     own = file.part("custom")
-    invented = {trait.name: trait for trait in belongings.own_traits(own.rows("traits"))}
+    invented = {trait.name: trait for trait in gear_traits_spells.own_traits(own.rows("traits"))}
     listed = {
         name: Trait(name=name, layer=Layer.PATH if name.startswith("Path:") else Layer.TRAIT)
         for name in file.words("traits")
@@ -91,7 +91,7 @@ def _with_learning(file: WebForm, character: Character) -> Character:
     traits = tuple((listed | invented).values())
     if traits:
         file.notice("Traits come by name, without their effects on Health, Armor or Movement.")
-    ids, spells = file.words("spells"), tuple(belongings.own_spells(own.rows("spells")))
+    ids, spells = file.words("spells"), tuple(gear_traits_spells.own_spells(own.rows("spells")))
     web_sheet.notice_ids(file, "spell", ids)
     caster = bool(ids or spells) or any("spellcaster" in each.name.casefold() for each in traits)
     return replace(character, traits=traits, spells=spells, catalogue_ids=tuple(ids), caster=caster)
@@ -100,9 +100,9 @@ def _with_learning(file: WebForm, character: Character) -> Character:
 def _with_belongings(file: WebForm, form: WebForm, character: Character) -> Character:
     return replace(
         character,
-        **{slot: belongings.gear(form, slot, "value") for slot in belongings.SLOTS},
-        coins=belongings.coins(form),
-        inventory=tuple(belongings.items(file.part("inventory"), _LISTS)),
+        **{slot: gear_traits_spells.gear(form, slot, "value") for slot in gear_traits_spells.SLOTS},
+        coins=gear_traits_spells.coins(form),
+        inventory=tuple(gear_traits_spells.items(file.part("inventory"), _LISTS)),
     )
 
 

@@ -8,7 +8,7 @@ from narrator_desk.model.belongings import Item
 from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, FINAL_BLOWS_RESISTED, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat
-from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
+from narrator_desk.rules.mythlight.sheet_import import gear_traits_spells, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
@@ -40,7 +40,7 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     health, mana = form.figure("currentHealth"), form.figure("currentMana")
     web_sheet.notice_current_values(form, character, health, mana)
     age = {"Age": form.text("charAge")}
-    character = web_sheet.with_notes(form, character, age | belongings.gear_notes(form))
+    character = web_sheet.with_notes(form, character, age | gear_traits_spells.gear_notes(form))
     portrait = form.text("portraitDataUrl")
     return web_sheet.WebSheet(character, health, mana, rows, form.notices, portrait, _DOUBTFUL)
 
@@ -63,8 +63,8 @@ def _with_learning(form: WebForm, character: Character) -> Character:
     trait_ids = form.words("unlockedTraits")
     web_sheet.notice_ids(form, "spell", spell_ids)
     web_sheet.notice_ids(form, "trait", trait_ids)
-    spells = tuple(belongings.own_spells(form.rows("customSpells")))
-    traits = tuple(belongings.own_traits(form.rows("customTraits")))
+    spells = tuple(gear_traits_spells.own_spells(form.rows("customSpells")))
+    traits = tuple(gear_traits_spells.own_traits(form.rows("customTraits")))
     trained = any("spellcaster" in trait.name.casefold() for trait in traits)
     return replace(
         character,
@@ -76,13 +76,13 @@ def _with_learning(form: WebForm, character: Character) -> Character:
 
 
 def _with_belongings(form: WebForm, character: Character) -> Character:
-    inventory = list(belongings.items(form, _LISTS))
+    inventory = list(gear_traits_spells.items(form, _LISTS))
     if artifact := form.text("artifact_name"):
         inventory.append(Item(artifact, text=form.text("artifact_notes")))
     return replace(
         character,
-        **{slot: belongings.gear(form, slot, "def") for slot in belongings.SLOTS},
-        coins=belongings.coins(form, "inv_"),
+        **{slot: gear_traits_spells.gear(form, slot, "def") for slot in gear_traits_spells.SLOTS},
+        coins=gear_traits_spells.coins(form, "inv_"),
         inventory=tuple(inventory),
     )
 
@@ -91,7 +91,7 @@ def _totals(form: WebForm, character: Character) -> dict[Stat, int]:
     """By this edition's formulas, which are not the rulebook's."""
     level = character.level
     feat = {each: total(character, each) for each in Feat}
-    worn = sum(form.amount(f"{slot}_def") for slot in (*belongings.SLOTS, "artifact"))
+    worn = sum(form.amount(f"{slot}_def") for slot in (*gear_traits_spells.SLOTS, "artifact"))
     health = sum(_HEALTH_BY_LEVEL[:level]) + level * feat[Feat.BRAWN]
     return {
         Stat.HEALTH: health + form.amount("maxHP_bonus"),

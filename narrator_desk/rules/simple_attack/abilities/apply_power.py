@@ -8,7 +8,7 @@ from narrator_desk.model.effects import Damage, GiveCondition, Healing, Timer
 from narrator_desk.model.events import Noted
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.downtime import TIME_UNITS
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas

@@ -8,7 +8,7 @@ from msgspec import Struct
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.downtime import TIME_UNITS
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants
 from narrator_desk.rules.simple_attack.constants import odd, tier
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.rules.downtime import TIME_UNITS
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
+from narrator_desk.rules.simple_attack.abilities import formulas, maneuver_list, spell_list
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic
@@ -45,12 +45,12 @@ def improvising(creature: Combatant) -> UseLimit:
 def limit_of(creature: Combatant, known: Known) -> UseLimit | None:
     """None for what can be used at will, or is itself used up."""
     if isinstance(known, Magic):
-        return None if known.dose else UseLimit(known.id, spells.title(known), 1)
-    maneuver = maneuvers.maneuver_of(known)
+        return None if known.dose else UseLimit(known.id, spell_list.title(known), 1)
+    maneuver = maneuver_list.maneuver_of(known)
     size = formulas.fill(maneuver.uses, figures.scale(creature, known))
     if not size.isdecimal():
         return None
-    return UseLimit(known.id, maneuvers.title(known), max(int(size), 1), maneuver.per)
+    return UseLimit(known.id, maneuver_list.title(known), max(int(size), 1), maneuver.per)
 
 
 def class_limits(creature: Combatant) -> list[UseLimit]:

@@ -10,11 +10,11 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.downtime import ROUND, Downtime, ProjectType
+from narrator_desk.rules.downtime_interface import ROUND, Downtime, ProjectType
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
-from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic
 from narrator_desk.rules.simple_attack.downtime import training
 from narrator_desk.rules.simple_attack.enums import Period
@@ -73,7 +73,7 @@ class BetweenFights(Downtime):
         _wake_up(draft, id)
         creature = draft.get(id, Combatant)
         learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
-        kept = learning.magic_kept(creature)
+        kept = level_and_learn.magic_kept(creature)
         if len(learned) <= kept or not before < LONG_GAP.value(draft) * DAY <= after:
             return
         if len(learned) - _offer_to_forget(draft, creature, learned, learned[kept:]) > kept:
@@ -99,5 +99,5 @@ def _offer_to_forget(
         return draft.ask.whether(f"forget {mage.id} {magic.id}", label, magic in likely)
 
     forgotten = list(filter(forgets, among))
-    learning.forget(draft, mage.id, forgotten)
+    level_and_learn.forget(draft, mage.id, forgotten)
     return len(forgotten)

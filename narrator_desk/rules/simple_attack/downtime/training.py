@@ -9,8 +9,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import maneuvers
-from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.abilities import maneuver_list
+from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Training
 from narrator_desk.rules.simple_attack.enums import Discipline
 
@@ -23,11 +23,11 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
 
     def problems(self, documents: Documents) -> list[str]:
         pupil = documents.get(self.owner, Combatant)
-        found = [learning.why_out_of_reach(documents, pupil, self.known)]
+        found = [level_and_learn.why_out_of_reach(documents, pupil, self.known)]
         if isinstance(self.known, Training):
             if any(each.off_class for each in pupil.maneuvers):
                 found.append(f"{pupil.name} already has an off-class maneuver.")
-        elif learning.knows(pupil, self.known):
+        elif level_and_learn.knows(pupil, self.known):
             found.append(f"{pupil.name} already knows it.")
         elif sum(not each.dose for each in pupil.magic) >= figures.level(pupil):
             found.append(f"Training only brings a Mage up to {figures.level(pupil)} learned magic.")
@@ -38,28 +38,32 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
         if isinstance(self.known, Training):
             draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
             draft.narrate(pupil, f"learns {descriptions.title(self.known)}")
-        elif not learning.knows(pupil, self.known):
-            learning.learn(draft, pupil.id, self.known)
+        elif not level_and_learn.knows(pupil, self.known):
+            level_and_learn.learn(draft, pupil.id, self.known)
 
 
 def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     pupil = draft.get(id, Combatant)
-    known = learning.choose_magic(draft, pupil, str(learning.likely_magic(pupil).spell))
+    known = level_and_learn.choose_magic(
+        draft, pupil, str(level_and_learn.likely_magic(pupil).spell)
+    )
     return _lessons(id, known, known.circle)
 
 
 def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """The one that anyone can learn, outside their classes."""
     discipline = draft.ask.pick("kind", "Kind", Discipline, Discipline.TRICK)
-    unlearned = learning.unlearned(draft.get(id, Combatant), discipline)
+    unlearned = level_and_learn.unlearned(draft.get(id, Combatant), discipline)
     if not unlearned:
         raise Refusal(f"There is no {discipline} left to learn.")
-    options = maneuvers.options(sorted(unlearned, key=lambda key: unlearned[key].tier))
+    options = maneuver_list.options(sorted(unlearned, key=lambda key: unlearned[key].tier))
     key = draft.ask.choose("maneuver", "Maneuver", options)
-    tier = learning.tier_needed(draft, unlearned[key])
+    tier = level_and_learn.tier_needed(draft, unlearned[key])
     return _lessons(id, Training(key, off_class=True), tier)
 
 
 def _lessons(id: Id, known: Known, weeks: int) -> Lessons:
     name = descriptions.title(known)
-    return Lessons(name=name, owner=id, known=known, length=learning.DAYS_OF_TRAINING * weeks)
+    return Lessons(
+        name=name, owner=id, known=known, length=level_and_learn.DAYS_OF_TRAINING * weeks
+    )

@@ -10,7 +10,7 @@ from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.editable_grid import Check, Column, EditableGrid
 from narrator_desk.ui.kit.fields import Text
-from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 
 _FEW = 12
 

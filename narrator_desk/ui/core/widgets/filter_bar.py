@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.document_filter import DocumentFilter, read_tags, tags_in
 from narrator_desk.model.documents import D, Id
-from narrator_desk.ui.core import new_documents, tags_and_pins
+from narrator_desk.ui.core import document_actions, tags_and_pins
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
 from narrator_desk.ui.kit.fields import Text
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 
 _FEW = 8
 
@@ -73,10 +73,10 @@ class FilterBar(QWidget, Generic[D]):
             ("Tags…", partial(self._begin_tagging, document)),
             (archive, partial(tags_and_pins.archive, desk, document)),
             None,
-            ("Duplicate", partial(new_documents.duplicate, desk, document)),
+            ("Duplicate", partial(document_actions.duplicate, desk, document)),
         ]
         if desk.documents.lookup(document.id):
-            entries.append(("Delete", partial(new_documents.delete, desk, document)))
+            entries.append(("Delete", partial(document_actions.delete, desk, document)))
         return entries
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from narrator_desk.model.map.battle_map import Background
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.task import Task
+from narrator_desk.ui.core.background_task import Task
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 
 

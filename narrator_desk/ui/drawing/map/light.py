@@ -22,7 +22,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.illumination import Illumination
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
-from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, scale_of
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, scale_of
 from narrator_desk.ui.kit.theme import faded
 
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}

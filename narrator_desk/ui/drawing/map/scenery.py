@@ -13,11 +13,11 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.ground import Footing, Ground
-from narrator_desk.ui.drawing.map import light, objects, palette, textures, walls
+from narrator_desk.ui.drawing.map import cover_hazards_lamps, light, palette, textures, walls
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, draw_picture
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges, scale_of, strips
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges, scale_of, strips
 
 _FLAT = [palette.CLEAR, *(palette.GROUND[each] for each in list(Ground)[1:])]
 _IMPASSABLE = np.array([each.footing is Footing.IMPASSABLE for each in Ground])
@@ -53,7 +53,7 @@ class Scenery:
             walls.draw_walls(painter, map.walls.near(near), slender=bool(map.background))
             for lamp in map.lamps:
                 if near.holds((lamp.x, lamp.y)) and not lamp.shine.baked:
-                    objects.draw_lamp(painter, lamp)
+                    cover_hazards_lamps.draw_lamp(painter, lamp)
 
     def changed_from(self, old: "Scenery") -> Iterator[Box]:
         """The tiles that look different. A tile's neighbours may too, and are left out."""
@@ -82,11 +82,11 @@ class Scenery:
         _draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
-            objects.draw_obstacle(painter, obstacle)
+            cover_hazards_lamps.draw_obstacle(painter, obstacle)
         dark = palette.TRUE_DARK if self.true_dark else palette.READABLE_DARK
         light.draw_light(painter, map, self.lighting, box, dark)
         for hazard in map.hazards:
-            objects.draw_hazard(painter, hazard, box)
+            cover_hazards_lamps.draw_hazard(painter, hazard, box)
 
     def _setting(self) -> object:
         map = self.map

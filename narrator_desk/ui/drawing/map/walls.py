@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.drawing.map.tiles import DETAIL, scale_of
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, scale_of
 
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 _Run = tuple[float, float, float]

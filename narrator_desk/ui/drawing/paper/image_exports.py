@@ -14,7 +14,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.core.picture_files import png_of
 from narrator_desk.ui.drawing.map.walls import line
-from narrator_desk.ui.drawing.paper import creature_cards
+from narrator_desk.ui.drawing.paper import cards_and_rosters
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import render_image
 from narrator_desk.ui.drawing.paper.text_blocks import LaidOutBlock
@@ -24,7 +24,7 @@ _TALLEST_CARD = 16_000
 
 
 def card_png(job: PrintJob, creature: Creature) -> bytes:
-    laid_out = LaidOutBlock(next(creature_cards.card(job, creature)), _CARD_WIDTH)
+    laid_out = LaidOutBlock(next(cards_and_rosters.card(job, creature)), _CARD_WIDTH)
     size = QSizeF(_CARD_WIDTH, laid_out.height + 2 * laid_out.padding) + QSizeF(2, 2) * _CARD_EDGE
 
     def draw(painter: QPainter) -> None:

@@ -13,9 +13,9 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
-from narrator_desk.ui.drawing.map import objects, palette
+from narrator_desk.ui.drawing.map import cover_hazards_lamps, palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.drawing.map.tiles import strips
+from narrator_desk.ui.drawing.map.tile_primitives import strips
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import font
@@ -46,7 +46,7 @@ def draw_map(painter: QPainter, source: MapImage, box: Box, dots: float) -> None
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
             _draw_obstacle(painter, obstacle)
         for hazard in map.hazards:
-            objects.draw_hazard(painter, hazard, box)
+            cover_hazards_lamps.draw_hazard(painter, hazard, box)
         _draw_walls(painter, map.walls.near(near))
         for lamp in (each for each in map.lamps if near.holds((each.x, each.y))):
             painter.setPen(pen(_BLACK, 0.025))

@@ -19,7 +19,7 @@ from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
-from narrator_desk.ui.drawing.map.labels import draw_notes
+from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_notes
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.paper.pages import font
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery

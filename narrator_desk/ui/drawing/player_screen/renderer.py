@@ -14,10 +14,14 @@ from narrator_desk.ui.core.widgets.avatar import portrait
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 from narrator_desk.ui.drawing.map.palette import UNSEEN
-from narrator_desk.ui.drawing.player_screen import handouts, tokens, turn_order
-from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
+from narrator_desk.ui.drawing.player_screen import (
+    handouts,
+    tokens_and_overlays,
+    turn_order_and_rolls,
+)
 from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Viewport, unit
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
+from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter
 
 PicturesOf = Callable[[tuple[Background, ...]], Mapping[str, ImagePyramid | None]]
 """Decodes pictures, and gives them by their assets."""
@@ -72,11 +76,11 @@ class Renderer:
         if isinstance(slide, GameSlide):
             if slide.order and not view:
                 free = in_units(QRectF(slide.open_area(size)))
-                turn_order.draw_spotlight(screen, free, slide.order)
+                turn_order_and_rolls.draw_spotlight(screen, free, slide.order)
             if slide.order and changed.intersects(area := slide.order_area(size)):
-                turn_order.draw_order(screen, in_units(QRectF(area)), slide.order)
+                turn_order_and_rolls.draw_order(screen, in_units(QRectF(area)), slide.order)
             if slide.rolls and changed.intersects(area := slide.rolls_area(size)):
-                turn_order.draw_rolls(screen, in_units(QRectF(area)), slide.rolls)
+                turn_order_and_rolls.draw_rolls(screen, in_units(QRectF(area)), slide.rolls)
         elif slide:
             whole = in_units(QRectF(self.image.rect()))
             self.page, self.pages = handouts.draw_card(screen, whole, slide)
@@ -91,9 +95,9 @@ class Renderer:
         painter.drawImage(0, 0, self._map_cache.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tokens.draw_tokens(screen, view, game.map, game.mark)
+        tokens_and_overlays.draw_tokens(screen, view, game.map, game.mark)
         if game.ping:
-            tokens.draw_ping(painter, view, game.ping)
+            tokens_and_overlays.draw_ping(painter, view, game.ping)
         painter.restore()
 
     def _update_map(self, game: GameSlide) -> list[QRect]:
@@ -142,8 +146,8 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
         return [*changed, beside]
     changed += [rolls] * (old.rolls != new.rolls)
     moved = set(old.map.tokens) ^ set(new.map.tokens)
-    areas = [tokens.token_area(view, token.box) for token in moved]
-    areas += [tokens.ping_area(view, ping) for ping in (old.ping, new.ping) if ping]
+    areas = [tokens_and_overlays.token_area(view, token.box) for token in moved]
+    areas += [tokens_and_overlays.ping_area(view, ping) for ping in (old.ping, new.ping) if ping]
     return changed + [area.toAlignedRect() for area in areas]
 
 

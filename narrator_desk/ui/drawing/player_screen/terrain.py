@@ -27,7 +27,7 @@ from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.map.scenery import Scenery
-from narrator_desk.ui.drawing.map.tiles import scale_of, strips
+from narrator_desk.ui.drawing.map.tile_primitives import scale_of, strips
 from narrator_desk.ui.drawing.map.walls import draw_walls
 from narrator_desk.ui.kit.theme import faded
 

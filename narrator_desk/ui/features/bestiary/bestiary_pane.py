@@ -3,7 +3,7 @@
 from narrator_desk.campaign import fights, roster
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.available_documents import npcs
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
@@ -15,7 +15,9 @@ from narrator_desk.ui.kit.layout import column, row
 class BestiaryPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        new = Button("New", lambda: new_documents.statblock(desk, self.npcs.search.text().strip()))
+        new = Button(
+            "New", lambda: document_actions.statblock(desk, self.npcs.search.text().strip())
+        )
         self.npcs: DocumentList[Creature] = DocumentList(desk, "Bestiary", self._about, new)
         self.npcs.picked.connect(desk.open)
         self.npcs.taken.connect(self._prepare)
@@ -45,7 +47,7 @@ class BestiaryPane(Pane):
     def _prepare(self) -> None:
         desk, creature = self.desk, self.npcs.current()
         if creature and not desk.documents.find(desk.preparing, Encounter):
-            new_documents.encounter(desk)
+            document_actions.encounter(desk)
         if creature and (encounter := desk.preparing):
             step = f"Add {creature.name}"
             desk.do(step, lambda draft: roster.add_to_roster(draft, encounter, creature))

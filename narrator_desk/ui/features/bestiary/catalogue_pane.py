@@ -5,7 +5,7 @@ from functools import partial
 from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
@@ -61,4 +61,4 @@ class CataloguePane(Pane):
         return [(sort, partial(self._make, sort)) for sort in self._catalogues.type_labels]
 
     def _make(self, sort: str) -> None:
-        new_documents.make(self.desk, self._catalogues.new_entry(sort))
+        document_actions.make(self.desk, self._catalogues.new_entry(sort))

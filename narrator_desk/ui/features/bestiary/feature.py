@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from narrator_desk.model.documents import Document
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
@@ -12,7 +12,7 @@ from narrator_desk.ui.core.pane import CENTRE, LEFT, PREPARE, PaneType
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    make = partial(new_documents.statblock, desk)
+    make = partial(document_actions.statblock, desk)
     yield Command(Menu.CAMPAIGN, "new statblock", "New statblock", make)
 
 

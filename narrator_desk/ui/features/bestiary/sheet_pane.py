@@ -11,15 +11,15 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal import Page
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import forms_of
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.alias_field import AliasField
 from narrator_desk.ui.core.widgets.avatar import PortraitButton
+from narrator_desk.ui.core.widgets.creature_stat_tiles import FigureTiles
 from narrator_desk.ui.core.widgets.effect_forms import condition_form
-from narrator_desk.ui.core.widgets.figure_tiles import FigureTiles
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -51,8 +51,8 @@ class SheetPane(Pane):
         self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
         self.empty = EmptyState(
             "Pick a statblock in the Bestiary, or double-click a character in the Party.",
-            Button("New statblock", partial(new_documents.statblock, desk)),
-            Button("New character", partial(new_documents.character, desk)),
+            Button("New statblock", partial(document_actions.statblock, desk)),
+            Button("New character", partial(document_actions.character, desk)),
         )
         self.setLayout(column(self._body, self.empty))
 
@@ -129,8 +129,8 @@ class SheetPane(Pane):
 
     def _duplicate(self) -> None:
         if self.desk.opened:
-            new_documents.duplicate(self.desk, self.desk.opened, naming=True)
+            document_actions.duplicate(self.desk, self.desk.opened, naming=True)
 
     def _delete(self) -> None:
         if self.desk.opened:
-            new_documents.delete(self.desk, self.desk.opened)
+            document_actions.delete(self.desk, self.desk.opened)

@@ -10,9 +10,9 @@ from narrator_desk.model.documents import Campaign, by_name
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.system import HouseRule
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.fields import Checkbox, Number, ParsedText, Text
@@ -29,7 +29,7 @@ class CampaignPane(Pane):
         super().__init__(desk)
         self.form = form = autosave(desk, Form())
         self.conditions = ButtonPool(Flow())
-        new = Button("+ New condition", partial(new_documents.condition, desk), "flat")
+        new = Button("+ New condition", partial(document_actions.condition, desk), "flat")
         examples = "Such as Holy, Sonic"
         types = ParsedText(lambda text: split_commas(text.title()), ", ".join, examples)
         built_in = by_name(desk.system.conditions.built_in.values())

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
@@ -19,7 +19,7 @@ def commands(desk: Desk) -> Iterator[Command]:
 
     row, house_rules = partial(Command, Menu.CAMPAIGN), partial(desk.show_pane, "campaign")
     yield row("house rules", "House rules and conditions", house_rules, starts_group=True)
-    yield row("new condition", "New condition", partial(new_documents.condition, desk))
+    yield row("new condition", "New condition", partial(document_actions.condition, desk))
     yield row("restore", "Restore a backup…", partial(desk.show_pane, "backups"))
     yield row("show folder", "Show the campaign’s folder", show_folder)
 

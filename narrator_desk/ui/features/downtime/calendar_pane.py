@@ -14,7 +14,7 @@ from narrator_desk.model.shops import Shop
 from narrator_desk.model.wording import split_commas
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.kit.fields import Choice, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from narrator_desk.campaign.downtime import lookahead
+from narrator_desk.campaign.downtime import previews_and_reports
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, duration_text, time_of_day
 from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, clock_of
@@ -16,15 +16,14 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.model.tables.table import Purpose
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core import table_actions
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number
 from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import ElidedLabel, Warnings, caption, char_format, hint, menu_text
 from narrator_desk.ui.kit.layout import (
     STRETCH,
@@ -36,6 +35,7 @@ from narrator_desk.ui.kit.layout import (
     row,
     scrolled,
 )
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 ReportSection = tuple[str, Sequence[Event]]
@@ -58,7 +58,7 @@ class ClockPane(Pane):
         self._in_downtime: bool | None = None
         self._passed, self._now = "", 0
         self._awake: set[Id] = set()
-        self._bundled = table_draws.bundled(desk)
+        self._bundled = table_actions.bundled(desk)
         self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
         self.count = Number(1, 9_999_999, width=84, name="How long")
         self.unit = Choice({f"{name}s": length for name, length in UNITS.items()}, name="Unit")
@@ -75,9 +75,9 @@ class ClockPane(Pane):
 
     def aim_at_next(self) -> None:
         documents = self.desk.documents
-        if length := lookahead.until_next(documents, self._activity.has_daily_routine):
+        if length := previews_and_reports.until_next(documents, self._activity.has_daily_routine):
             self._set_length(length)
-        elif length := lookahead.until_next(documents, works=True):
+        elif length := previews_and_reports.until_next(documents, works=True):
             self._activity = Activity.DOWNTIME
             self._set_length(length)
         else:
@@ -166,10 +166,10 @@ class ClockPane(Pane):
         return autosave(self.desk, form.with_column(table, settings))
 
     def _tables(self, activity: Activity) -> dict[str, Id | None]:
-        tables = table_draws.links(self.desk).tables()
+        tables = table_actions.links(self.desk).tables()
         tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
         chosen = clock_of(self.desk.documents).event_schedule(activity).table
-        return table_draws.choices(tables, chosen)
+        return table_actions.choices(tables, chosen)
 
     def _rest_checkbox(self, number: int) -> Checkbox:
         def toggle() -> None:
@@ -181,7 +181,7 @@ class ClockPane(Pane):
         return box
 
     def _until_morning(self) -> None:
-        self._set_length(lookahead.until_morning(self.desk.documents))
+        self._set_length(previews_and_reports.until_morning(self.desk.documents))
         self.count.setFocus()
 
     def _set_length(self, length: int) -> None:
@@ -198,9 +198,11 @@ class ClockPane(Pane):
     def _show_preview(self, clock: Clock) -> None:
         """The report of a skip stays on top until the narrator plans or does something else."""
         skip, log = self._skip(), self.desk.session.log
-        last, sections = lookahead.last_skip_report(log), list[ReportSection]()
+        last, sections = previews_and_reports.last_skip_report(log), list[ReportSection]()
         try:
-            draft, guessed = lookahead.preview_skip(self.desk.documents, skip, self._bundled)
+            draft, guessed = previews_and_reports.preview_skip(
+                self.desk.documents, skip, self._bundled
+            )
         except Refusal as refusal:
             warnings = [str(refusal)]
         else:

@@ -12,8 +12,8 @@ from narrator_desk.model.clock import Activity, clock_of
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.model.projects import Project
-from narrator_desk.rules.downtime import ProjectType
-from narrator_desk.ui.core import available_documents, new_documents
+from narrator_desk.rules.downtime_interface import ProjectType
+from narrator_desk.ui.core import available_documents, document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
@@ -63,7 +63,7 @@ def start(desk: Desk, project_type: ProjectType, owner: Id | None = None) -> Non
 
 
 def copy_summary(desk: Desk) -> None:
-    from narrator_desk.campaign.downtime.player_summary import summary
+    from narrator_desk.campaign.downtime.projects_for_players import summary
 
     QGuiApplication.clipboard().setText(summary(desk.documents))
     desk.say("The summary is copied, without secret projects. Paste it to your players.")
@@ -83,7 +83,7 @@ def project_menu(desk: Desk, project: Project) -> Iterator[tuple[str, Callable[[
         yield "Interrupt…", partial(desk.offer, f"Interrupt {name}", interrupt)
         yield "Credit…", partial(desk.offer, f"Credit {name}", credit)
         yield "Put first", partial(desk.do, f"Put {name} first", partial(projects.put_first, id=id))
-    yield "Delete", partial(new_documents.delete, desk, project)
+    yield "Delete", partial(document_actions.delete, desk, project)
 
 
 def roll_check(desk: Desk, project: Project) -> None:

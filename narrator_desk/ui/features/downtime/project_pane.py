@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Document, Id, distinct_names
 from narrator_desk.model.money import read_coins
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.features.downtime.commands import project_menu
 from narrator_desk.ui.kit.buttons import ButtonPool

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 
-from narrator_desk.campaign.downtime import lookahead, project_requirements, projects
+from narrator_desk.campaign.downtime import previews_and_reports, project_requirements, projects
 from narrator_desk.model.clock import Clock, clock_of
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.projects import Project, projects_of
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
@@ -46,7 +46,7 @@ class TimelinePane(Pane):
         self.filter_bar.filtered.connect(self._draw)
         parts = tools, self.filter_bar, self._purpose, self.chart.axis, (self.chart, 1)
         self._content = framed(column(*parts, gap=4, margin=8))
-        add = Button("Add a character", partial(new_documents.character, desk))
+        add = Button("Add a character", partial(document_actions.character, desk))
         self._empty = EmptyState(_PURPOSE, add)
         self.setLayout(column(self._content, self._empty))
 
@@ -55,7 +55,7 @@ class TimelinePane(Pane):
 
     def _draw(self) -> None:
         documents = self.desk.documents
-        clock, ahead = clock_of(documents), lookahead.project_schedule(documents)
+        clock, ahead = clock_of(documents), previews_and_reports.project_schedule(documents)
         rows = [row for each in unretired(documents) for row in self._rows_of(each, ahead)]
         self.chart.draw(rows, clock)
         self._empty.show_if(not rows, self._content)
@@ -70,7 +70,9 @@ class TimelinePane(Pane):
     def follow_narrator(self) -> None:
         """The selection changes nothing here."""
 
-    def _rows_of(self, owner: Creature, ahead: lookahead.ProjectSchedule) -> Iterator[TimelineRow]:
+    def _rows_of(
+        self, owner: Creature, ahead: previews_and_reports.ProjectSchedule
+    ) -> Iterator[TimelineRow]:
         documents = self.desk.documents
         booked = project_requirements.booked_hours(documents, owner.id)
         hours = clock_of(documents).hours_of(owner.id)

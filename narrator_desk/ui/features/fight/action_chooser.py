@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import enemies
+from narrator_desk.campaign import remaining_enemies
 from narrator_desk.campaign.perform_action import perform
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
@@ -66,7 +66,7 @@ class ActionChooser(QWidget):
     def aim_at_next(self) -> None:
         """Select the nearest foe, or the one after that which is selected."""
         desk, actor = self._desk, self._current_actor()
-        if others := enemies.nearest_first(desk.documents, actor.id) if actor else []:
+        if others := remaining_enemies.nearest_first(desk.documents, actor.id) if actor else []:
             desk.select([_after(next(reversed(desk.selection), ""), others)])
         else:
             desk.say("There is no foe to aim at.")

@@ -19,17 +19,17 @@ from narrator_desk.model.questions import Answer, DiceQuestion, Faces, Question
 from narrator_desk.model.shops import Shop, Stash
 from narrator_desk.ui.core.desk import ActionKey, CurrentAim, Desk, PendingEdit
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.rule_links import explain_review
+from narrator_desk.ui.core.rule_explanation_popup import explain_review
+from narrator_desk.ui.core.widgets.creature_stat_tiles import CreatureSummary
 from narrator_desk.ui.core.widgets.dice_control import DiceControl
-from narrator_desk.ui.core.widgets.figure_tiles import CreatureSummary
-from narrator_desk.ui.core.widgets.question_list import QuestionList, TextControl
+from narrator_desk.ui.core.widgets.question_controls import QuestionList, TextControl
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.form import focus_first
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, paused, row, scrolled
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 

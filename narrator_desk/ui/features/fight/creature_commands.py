@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from narrator_desk.campaign import apply_outcomes, document_edits, fights, outcome_prompts, roster
+from narrator_desk.campaign import document_edits, fights, outcome_edits, outcome_prompts, roster
 from narrator_desk.campaign.players import aliases
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
@@ -59,7 +59,7 @@ def show_menu(desk: Desk, at: QPoint) -> None:
     ids, menu = desk.subjects(), QMenu(desk.window)
     statuses = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
     for key, name in statuses.items():
-        end = partial(apply_outcomes.remove_status, targets=ids, key=key)
+        end = partial(outcome_edits.remove_status, targets=ids, key=key)
         fill_menu(menu, [(f"End {name}", partial(desk.do, f"End {name}", end))])
     menu.addSeparator()
     menu.addActions(desk.window.menus[Menu.CREATURE].actions())

@@ -5,16 +5,16 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import apply_outcomes
+from narrator_desk.campaign import outcome_edits
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.effects import Status
 from narrator_desk.rules import statuses
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.rule_links import rule_for
+from narrator_desk.ui.core.rule_explanation_popup import rule_for
 from narrator_desk.ui.core.widgets.avatar import PortraitButton
-from narrator_desk.ui.core.widgets.figure_tiles import CreatureSummary
+from narrator_desk.ui.core.widgets.creature_stat_tiles import CreatureSummary
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import ElidedLabel, elided_caption, hint
@@ -84,7 +84,7 @@ class _StatusRow(QWidget):
 
     def _remove(self, stacks: int | None) -> None:
         key, bearer = self._status.key, self._bearer
-        remove = partial(apply_outcomes.remove_status, targets=bearer, key=key, stacks=stacks)
+        remove = partial(outcome_edits.remove_status, targets=bearer, key=key, stacks=stacks)
         self._desk.do(f"{'Lower' if stacks else 'End'} {self._status.name}", remove)
 
     def _add(self) -> None:

@@ -16,14 +16,14 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.model.name_search import name_key
 from narrator_desk.rules.system import Phase, TurnRow
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.available_documents import npcs
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import forms_of
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
-from narrator_desk.ui.core.widgets.creature_rows import rows_of
+from narrator_desk.ui.core.widgets.creature_row_painter import rows_of
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -62,7 +62,7 @@ class EncountersPane(Pane):
         self.list.chosen.connect(self._pick)
         self.list.doubleClicked.connect(self._edit)
         self.start = Button("", self._start, "primary")
-        new = Button("New", partial(new_documents.encounter, desk))
+        new = Button("New", partial(document_actions.encounter, desk))
         more = MenuButton("⋯", self._menu_items, hint="More for this encounter")
         self._member_box = framed(self._member_fields(), "box")
         parts = self.form, self._add_row(), (self.list, 1), self._member_box, self.notes
@@ -75,7 +75,7 @@ class EncountersPane(Pane):
         self._body = framed(column(top, (self._browser, 1), (self._builder, 1), gap=0))
         self.empty = EmptyState(
             "An encounter is a fight made ready: who is in it, and how hard it is.",
-            Button("New encounter", partial(new_documents.encounter, desk)),
+            Button("New encounter", partial(document_actions.encounter, desk)),
         )
         self.setLayout(column(self._body, self.empty))
 

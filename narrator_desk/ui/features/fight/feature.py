@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
@@ -13,7 +13,7 @@ from narrator_desk.ui.features.fight import creature_commands, encounter_command
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    make = partial(new_documents.encounter, desk)
+    make = partial(document_actions.encounter, desk)
     yield Command(Menu.CAMPAIGN, "new encounter", "New encounter", make)
     yield from encounter_commands.commands(desk)
     yield from creature_commands.commands(desk)

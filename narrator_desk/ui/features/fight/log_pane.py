@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCursor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
-from narrator_desk.campaign import apply_outcomes
+from narrator_desk.campaign import outcome_edits
 from narrator_desk.campaign.session import Change, LogEntry
 from narrator_desk.campaign.text_search import LogSearch
 from narrator_desk.model.documents import Id
@@ -175,8 +175,8 @@ class LogPane(Pane):
             self._rewrite(first=max(self._first - _PAGE, 0))
             return
         event, desk = self._outcomes[link.toString()], self.desk
-        take_back = partial(apply_outcomes.take_back, event=event)
-        step, amend = f"Change {event.outcome}", partial(apply_outcomes.amend, event=event)
+        take_back = partial(outcome_edits.take_back, event=event)
+        step, amend = f"Change {event.outcome}", partial(outcome_edits.amend, event=event)
         entries: list[MenuItem] = [
             ("Take it back", partial(desk.do, f"Take back {event.outcome}", take_back)),
             ("Change it, or move it to another…", partial(desk.offer, step, amend)),

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import enemies, fights
+from narrator_desk.campaign import fights, remaining_enemies
 from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id
@@ -16,7 +16,7 @@ from narrator_desk.ui.core import fight_keys
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
-from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold_groups, rows_of
+from narrator_desk.ui.core.widgets.creature_row_painter import CreatureRow, fold_groups, rows_of
 from narrator_desk.ui.features.fight.encounter_commands import by_hand, next_turn, resolve, skip
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -96,7 +96,7 @@ class TurnOrderPane(Pane):
             return "Choose a fight", partial(desk.show_pane, "encounters")
         if fight.stage is Stage.PREPARED:
             return "Start the fight", partial(next_turn, desk)
-        if enemies.all_defeated(desk.documents, fight):
+        if remaining_enemies.all_defeated(desk.documents, fight):
             return "End the fight · Ctrl+E", self._end
         return "Next turn · Space", partial(next_turn, desk)
 

@@ -11,7 +11,10 @@ from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
 
 def commands(desk: Desk) -> Iterator[Command]:
     def tune(aim: str) -> None:
-        from narrator_desk.forecast.tuning import WIN_CHANCES, Preset  # Not needed to start.
+        from narrator_desk.forecast.difficulty_tuning import (  # Not needed to start.
+            WIN_CHANCES,
+            Preset,
+        )
         from narrator_desk.ui.features.forecast.forecast_pane import FIGURES, ForecastPane
 
         pane: ForecastPane = forecast()

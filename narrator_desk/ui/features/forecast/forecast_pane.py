@@ -19,8 +19,8 @@ from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.avatar import side_colour
+from narrator_desk.ui.features.forecast.difficulty_tuner import Tuner, WorkerTask
 from narrator_desk.ui.features.forecast.plot import Plot, pg
-from narrator_desk.ui.features.forecast.tuner import Tuner, WorkerTask
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState

@@ -17,7 +17,7 @@ from narrator_desk.model.questions import Answer, DiceQuestion
 from narrator_desk.model.wording import percent, unicode_minus
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.question_list import QuestionList
+from narrator_desk.ui.core.widgets.question_controls import QuestionList
 from narrator_desk.ui.kit.fields import Choice, Text
 from narrator_desk.ui.kit.labels import Label, restyle
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row

@@ -14,7 +14,7 @@ from narrator_desk.model.questions import Answer, Answers
 from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import pane_for
-from narrator_desk.ui.core.widgets.question_list import QuestionList
+from narrator_desk.ui.core.widgets.question_controls import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.form import fix_tab_order

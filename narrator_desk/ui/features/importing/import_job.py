@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.questions import Answer, Question, RecordedAnswers
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.task import Task
+from narrator_desk.ui.core.background_task import Task
 
 # One file at a time, since a large map's picture takes a gigabyte to decode.
 _READER = ThreadPoolExecutor(1, "importing")

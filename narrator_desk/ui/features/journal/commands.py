@@ -5,9 +5,9 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from narrator_desk.campaign import journal
+from narrator_desk.campaign import evenings_and_quests
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, evenings_of
-from narrator_desk.ui.core import new_documents, tags_and_pins
+from narrator_desk.ui.core import document_actions, tags_and_pins
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import lazy
@@ -44,7 +44,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     row, improvise = partial(Command, Menu.JOURNAL), lazy("journal.random_person:improvise")
     yield from page_commands(desk)
     for key, title, shortcut, *_ in FORMATS:
-        run = partial(lazy("journal.page_text:apply_format"), desk, key)
+        run = partial(lazy("journal.editor_with_toolbar:apply_format"), desk, key)
         yield Command(f"{Menu.JOURNAL}/Format", f"format {key}", title, run, pane_shortcut=shortcut)
     yield row("improvise", "Improvise a person", partial(improvise, desk), ("I",))
     yield row("start evening", "Start the evening", partial(start_evening, desk), starts_group=True)
@@ -55,10 +55,10 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 def page_commands(desk: Desk) -> Iterator[Command]:
     def make(kind: type[Page], title: str) -> None:
-        new_documents.make(desk, kind(name=title))
+        document_actions.make(desk, kind(name=title))
 
     def foundations() -> None:
-        new_documents.make(desk, journal.foundations_note())
+        document_actions.make(desk, evenings_and_quests.foundations_note())
 
     row = partial(Command, Menu.JOURNAL)
     for kind in Note, Quest, Place, Person:
@@ -73,19 +73,19 @@ def new_page_items(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
 
 
 def new_plan(desk: Desk) -> None:
-    new_documents.make_by(desk, "New session plan", journal.add_plan)
+    document_actions.make_by(desk, "New session plan", evenings_and_quests.add_plan)
 
 
 def start_evening(desk: Desk) -> None:
-    if desk.do("Start the evening", journal.begin_evening):
+    if desk.do("Start the evening", evenings_and_quests.begin_evening):
         number = evenings_of(desk.documents).evenings
         backed_up = desk.store.back_up_now(f"Start of evening {number}")
         desk.say(f"Evening {number} has begun. {backed_up}")
 
 
 def end_evening(desk: Desk) -> None:
-    end = partial(journal.end_evening, log=desk.session.log, today=date.today())
-    if new_documents.make_by(desk, "End the evening", end, naming=False):
+    end = partial(evenings_and_quests.end_evening, log=desk.session.log, today=date.today())
+    if document_actions.make_by(desk, "End the evening", end, naming=False):
         number = evenings_of(desk.documents).evenings
         backed_up = desk.store.back_up_now(f"End of evening {number}", lasting=True)
         desk.say(f"{backed_up} Here is a recap to edit.")

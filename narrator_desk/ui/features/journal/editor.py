@@ -17,14 +17,19 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 
-from narrator_desk.campaign.journal import is_template_question
+from narrator_desk.campaign.evenings_and_quests import is_template_question
 from narrator_desk.model.journal import IMAGE, addressed
 from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked, without_secrets
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.journal import formatting, link_and_dice_clicks, pasting, text_edits
+from narrator_desk.ui.features.journal import (
+    copy_and_paste,
+    formatting,
+    link_and_dice_clicks,
+    text_edits,
+)
 from narrator_desk.ui.features.journal.formatting import Shape
 from narrator_desk.ui.features.journal.link_completer import LinkCompleter
 from narrator_desk.ui.features.journal.markdown_view import MarkdownView
@@ -36,7 +41,7 @@ from narrator_desk.ui.features.journal.selection import (
     position_at,
 )
 from narrator_desk.ui.kit.clipboard import files_in, is_picture
-from narrator_desk.ui.kit.keys import KeyFilter, is_enter
+from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.theme import px
 
 _KEY, _MOVE = QKeySequence.StandardKey, QTextCursor.MoveOperation
@@ -150,7 +155,7 @@ class PageEditor(MarkdownView):
         self.step(partial(text_edits.replaced, segments=[]))
 
     def createMimeDataFromSelection(self) -> QMimeData:  # noqa: N802
-        return pasting.to_mime_data(text_edits.copied(self.selection()), self.lookup)
+        return copy_and_paste.to_mime_data(text_edits.copied(self.selection()), self.lookup)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:  # noqa: N802
         return source.hasImage() or source.hasHtml() or source.hasText() or source.hasUrls()
@@ -161,7 +166,9 @@ class PageEditor(MarkdownView):
                 self.add_picture(file)
         elif is_picture(source):
             self.add_picture(source)
-        elif markdown := pasting.from_mime_data(source, self.linker.named, self._take_pasted):
+        elif markdown := copy_and_paste.from_mime_data(
+            source, self.linker.named, self._take_pasted
+        ):
             self.insert(self.pictures.without_missing(markdown))
 
     def dropEvent(self, event: QDropEvent) -> None:

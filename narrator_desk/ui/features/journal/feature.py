@@ -18,4 +18,4 @@ _PANES = [
     PaneType("tonight", "Tonight", "journal.tonight_pane:TonightPane", 140,
         {RUN: LEFT}, "bestiary"),
 ]  # fmt: skip
-FEATURE = Feature(_PANES, commands, lazy("journal.exports:exports"), start)
+FEATURE = Feature(_PANES, commands, lazy("journal.markdown_file_export:exports"), start)

@@ -9,13 +9,13 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, SessionPlan, evenings_of
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
-from narrator_desk.ui.features.journal.forms import FORMS
-from narrator_desk.ui.features.journal.page_text import FormatBar, PageText, ShowButton
+from narrator_desk.ui.features.journal.editor_with_toolbar import FormatBar, PageText, ShowButton
+from narrator_desk.ui.features.journal.page_header_forms import FORMS
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState

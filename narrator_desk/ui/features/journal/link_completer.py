@@ -18,7 +18,7 @@ from narrator_desk.ui.features.journal import text_edits
 from narrator_desk.ui.features.journal.markdown_view import MarkdownView
 from narrator_desk.ui.features.journal.selection import TextEdit
 from narrator_desk.ui.kit.item_list import Suggestions
-from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 
 _TYPED_LINK = re.compile(r"\[\[((?:[^\[\]\0]|\0#[^\[\]\0]*\0){0,120})(\]{0,2})$")

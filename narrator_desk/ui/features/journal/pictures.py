@@ -10,7 +10,7 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QColor, QImage
 
 from narrator_desk.exchange.importer import read_bytes
-from narrator_desk.exchange.map_pictures import background_of, recognises
+from narrator_desk.exchange.picture_map_import import background_of, recognises
 from narrator_desk.model.journal import PICTURE
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk

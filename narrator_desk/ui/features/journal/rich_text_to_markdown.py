@@ -27,7 +27,7 @@ from narrator_desk.model.markdown_lines import (
     SegmentKind,
     text_segment,
 )
-from narrator_desk.ui.features.journal.emphasis import to_source
+from narrator_desk.ui.features.journal.segments_to_markdown import to_source
 
 _ADDRESSES = DOCUMENT, "http://", "https://"
 _STYLE = QTextListFormat.Style

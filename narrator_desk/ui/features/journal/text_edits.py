@@ -23,7 +23,7 @@ from narrator_desk.model.markdown_lines import (
     text_segment,
 )
 from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans, with_hidden_text_marked
-from narrator_desk.ui.features.journal.emphasis import to_source
+from narrator_desk.ui.features.journal.segments_to_markdown import to_source
 from narrator_desk.ui.features.journal.selection import (
     Selection,
     TextPosition,

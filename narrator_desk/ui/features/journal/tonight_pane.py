@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 
-from narrator_desk.campaign import fights, journal
+from narrator_desk.campaign import evenings_and_quests, fights
 from narrator_desk.model.document_filter import DocumentFilter, starred_name
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.encounters import Encounter, Stage
@@ -12,10 +12,10 @@ from narrator_desk.model.journal import SessionPlan, evenings_of, linked
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.table_draws import draw
+from narrator_desk.ui.core.table_actions import draw
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
-from narrator_desk.ui.features.journal.page_text import PageText
+from narrator_desk.ui.features.journal.editor_with_toolbar import PageText
 from narrator_desk.ui.kit.buttons import Button, ButtonSpec, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
@@ -82,6 +82,6 @@ class TonightPane(Pane):
         plans = DocumentFilter(by_name(desk.documents.all(SessionPlan))).matching()
         items = [*self.text.show_menu_items(), None] if self.text.isVisible() else []
         for plan in plans:
-            edit = partial(journal.choose_plan, plan=plan.id)
+            edit = partial(evenings_and_quests.choose_plan, plan=plan.id)
             items.append((starred_name(plan), partial(desk.do, "Choose tonight’s plan", edit)))
         return [*items, None, ("New session plan", partial(commands.new_plan, desk))]

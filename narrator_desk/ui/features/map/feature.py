@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
 from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
-from narrator_desk.ui.features.map import doors, maps_menu
+from narrator_desk.ui.features.map import door_commands, maps_menu
 from narrator_desk.ui.features.map.canvas import ZOOM_STEP
 from narrator_desk.ui.features.map.pane import MapPane
-from narrator_desk.ui.features.map.play import floor_menu, place_tokens_tool
+from narrator_desk.ui.features.map.play import floor_context_menu, place_tokens_tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
 from narrator_desk.ui.features.map.tool_context import Board
@@ -77,7 +77,9 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 
     def on_tokens(key: str, title: str, edit: Callable[..., object]) -> Command:
         def offer(board: Board) -> None:
-            floor_menu.offer(board, title.rstrip("…"), partial(edit, creatures=desk.subjects()))
+            floor_context_menu.offer(
+                board, title.rstrip("…"), partial(edit, creatures=desk.subjects())
+            )
 
         return token_row(key, title, run(offer))
 
@@ -92,18 +94,20 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
     )
     yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
     yield row("bring party", "Bring the party to this map", run(place_tokens_tool.bring_party))
-    yield row("work door", "Open or close a door", run(doors.toggle_nearest_door), ("Shift+J",))
+    yield row(
+        "work door", "Open or close a door", run(door_commands.toggle_nearest_door), ("Shift+J",)
+    )
     next_move = partial(Command, f"{Menu.MAP}/Next move")
     for each in (each for each in desk.system.maps.move_types if each in MOVE_KEYS):
         title, move = f"Next move: {each.lower()}", run(partial(move_as, each))
         yield next_move(f"move {each.name}", title, move, pane_shortcut=MOVE_KEYS[each])
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
-    yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
-    yield on_tokens("carry light", "Carry a light…", tokens.carry_light)
+    yield row("clear zones", "Clear all zones", run(floor_context_menu.clear_zones))
+    yield on_tokens("carry light", "Carry a light…", token_edits.carry_light)
     yield token_row("send", "Send to another map…", run(place_tokens_tool.send))
-    yield on_tokens("link", "Link as one colossal creature", tokens.link)
-    yield on_tokens("unlink", "Unlink the parts", tokens.unlink)
-    yield on_tokens("take off", "Take off the map", tokens.take_off)
+    yield on_tokens("link", "Link as one colossal creature", token_edits.link)
+    yield on_tokens("unlink", "Unlink the parts", token_edits.unlink)
+    yield on_tokens("take off", "Take off the map", token_edits.take_off)
 
 
 def _player_commands(desk: Desk) -> Iterator[Command]:
@@ -122,4 +126,4 @@ def _player_commands(desk: Desk) -> Iterator[Command]:
 
 _AREAS = {RUN: CENTRE, PREPARE: CENTRE}
 _PANE = PaneType("map", "Map", "map.pane:MapPane", 120, _AREAS, "party", (BattleMap,))
-FEATURE = Feature([_PANE], commands, lazy("map.exports:exports"))
+FEATURE = Feature([_PANE], commands, lazy("map.universal_vtt_export:exports"))

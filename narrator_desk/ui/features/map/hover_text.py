@@ -4,7 +4,7 @@ from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.map.battle_map import Hazard, Obstacle
 from narrator_desk.model.map.illumination import Illumination
-from narrator_desk.ui.features.map.doors import NAMES, REACH
+from narrator_desk.ui.features.map.door_commands import NAMES, REACH
 
 
 def describe_point(illumination: Illumination, point: Point) -> str:

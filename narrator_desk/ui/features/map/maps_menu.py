@@ -8,20 +8,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.campaign.map import editing, tokens
+from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.exchange.importer import read_bytes
-from narrator_desk.exchange.map_pictures import background_of
+from narrator_desk.exchange.picture_map_import import background_of
 from narrator_desk.model.documents import by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import Background, BattleMap
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
+from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.picture_files import ask_for_picture
-from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.features.map.tool_context import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.preview_outlines import size_of
-from narrator_desk.ui.features.map.tools.resize import Resize
+from narrator_desk.ui.features.map.tools.resize_and_rename import Resize
 from narrator_desk.ui.features.map.tools.room import Room
 from narrator_desk.ui.kit.buttons import fill_menu
 from narrator_desk.ui.kit.theme import px
@@ -78,12 +78,12 @@ def _rename(board: Board) -> None:
 
 
 def _play_here(board: Board) -> None:
-    edit = board.in_encounter(lambda draft, id: tokens.set_map(draft, id, board.map.id))
+    edit = board.in_encounter(lambda draft, id: token_edits.set_map(draft, id, board.map.id))
     board.commit(f"Play on {board.map.name}", edit)
 
 
 def _duplicate(board: Board) -> None:
-    new_documents.duplicate(board.desk, board.map)
+    document_actions.duplicate(board.desk, board.map)
 
 
 def see_as_creature(board: Board) -> None:
@@ -103,7 +103,11 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
         ("rename map", "Rename the map…", _rename),
         ("resize map", "Resize the map…", lambda board: board.use(Resize)),
         ("duplicate map", "Duplicate the map", _duplicate),
-        ("delete map", "Delete the map", lambda board: new_documents.delete(board.desk, board.map)),
+        (
+            "delete map",
+            "Delete the map",
+            lambda board: document_actions.delete(board.desk, board.map),
+        ),
     ),
     (
         ("choose picture", "Choose a background picture…", _choose_picture),

@@ -9,9 +9,13 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_caption, draw_entrance, draw_notes
+from narrator_desk.ui.drawing.map.labels_pins_entrances import (
+    draw_caption,
+    draw_entrance,
+    draw_notes,
+)
 from narrator_desk.ui.drawing.map.light import unseen_shade
-from narrator_desk.ui.drawing.map.tiles import edges
+from narrator_desk.ui.drawing.map.tile_primitives import edges
 from narrator_desk.ui.features.map.tool_context import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle, faded, px

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft, Edit
@@ -192,7 +192,7 @@ class Board(QObject):
     def in_encounter(self, edit: EncounterEdit) -> Edit:
         """An edit of the board's encounter, or of one for exploring when it has none."""
         shown = self.encounter
-        return lambda draft: edit(draft, shown.id if shown else tokens.ensure_encounter(draft))
+        return lambda draft: edit(draft, shown.id if shown else token_edits.ensure_encounter(draft))
 
     def part(self, kind: type[P]) -> P:
         """The board's one tool or overlay of a kind."""

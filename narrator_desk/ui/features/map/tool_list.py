@@ -27,7 +27,7 @@ from narrator_desk.ui.features.map.tools.player_camera_and_pings import (
     PingTool,
     PlayersSight,
 )
-from narrator_desk.ui.features.map.tools.resize import Resize
+from narrator_desk.ui.features.map.tools.resize_and_rename import Resize
 from narrator_desk.ui.features.map.tools.room import Room
 from narrator_desk.ui.features.map.tools.wall import WallTool
 from narrator_desk.ui.features.map.tools.wall_eraser import WallEraser

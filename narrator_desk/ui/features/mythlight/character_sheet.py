@@ -12,8 +12,8 @@ from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import signed, split_commas
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
-from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
-from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.characters import equipment, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES
 from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
@@ -54,9 +54,9 @@ def character_form(desk: Desk) -> Form:
     path = Text("", (each.name for each in PATHS.values()))
     languages = ParsedText(_read_languages, creature_card.written_languages, "Common, Elven 3")
     level_up = Button("Level up…", lambda: build(desk, form.value.id))
-    trait_points = sheet_sections.budget(form, "points", levelling.trait_points)
+    trait_points = sheet_sections.budget(form, "points", points_and_levels.trait_points)
     burden = form.watch(caption(), partial(_show_load, desk))
-    feat_points = sheet_sections.budget(form, "feat points", levelling.feat_points)
+    feat_points = sheet_sections.budget(form, "feat points", points_and_levels.feat_points)
     return form.with_sections(
         column(
             row(

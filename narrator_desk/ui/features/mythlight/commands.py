@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight.enums import Bond
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.followers import companions, relations, vehicles
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.ui.core import available_documents, new_documents
+from narrator_desk.ui.core import available_documents, document_actions
 from narrator_desk.ui.core.command import Command, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import lazy
@@ -41,7 +41,7 @@ def commands(desk: Desk) -> Iterator[Command]:
         bind = partial(_bind, bond)
         yield asking(f"bind {bond.value}", f"{verb} a companion", bind, bond is Bond.TAMED)
     new = "New vehicle"
-    yield row("new vehicle", new, lambda: new_documents.make(desk, vehicles.new_vehicle(new)))
+    yield row("new vehicle", new, lambda: document_actions.make(desk, vehicles.new_vehicle(new)))
     browse = partial(desk.show_pane, "catalogue")
     yield row("catalogue", "Traits, spells and gear", browse, starts_group=True)
 

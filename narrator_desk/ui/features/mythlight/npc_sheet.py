@@ -9,7 +9,7 @@ from narrator_desk.model.creatures import Role, Size, characters
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
-from narrator_desk.rules.mythlight.characters import budgets
+from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Companion, DelayKind, Npc
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, Rank
@@ -30,9 +30,9 @@ def statblock_form(desk: Desk) -> Form:
     form, documents = Form(), desk.documents
     attributes = (form.field(a.label, Number(-9, 99), "attributes", a) for a in _NPC_ATTRIBUTES)
     mount = Checkbox("A mount", "Unridden, it acts last and has Armor 6 + Body")
-    points = sheet_sections.budget(form, "points", budgets.attribute_points)
-    traits = sheet_sections.budget(form, "points", partial(budgets.trait_points, documents))
-    spells = sheet_sections.budget(form, "spells", partial(budgets.spells, documents))
+    points = sheet_sections.budget(form, "points", npc_budgets.attribute_points)
+    traits = sheet_sections.budget(form, "points", partial(npc_budgets.trait_points, documents))
+    spells = sheet_sections.budget(form, "spells", partial(npc_budgets.spells, documents))
     return form.with_sections(
         column(
             form.field("Name", Text(), "name"),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import D, Document, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import catalogue
+from narrator_desk.rules.mythlight import catalogue_hooks
 from narrator_desk.rules.mythlight.catalogue_entries import (
     DamagePart,
     Gear,
@@ -19,7 +19,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.ui.core.available_documents import entries
@@ -137,7 +137,7 @@ def _with_catalogue(
 def _give(creature: Combatant, entry: Document, draft: Draft) -> None:
     # A statblock that came with the desk joins the campaign when it is first changed.
     draft.put(creature)
-    catalogue.give(draft, creature.id, entry)
+    catalogue_hooks.give(draft, creature.id, entry)
 
 
 class _CollapsibleForm(QWidget):
@@ -157,7 +157,9 @@ class _CollapsibleForm(QWidget):
     def display(self, power: Power) -> None:
         self._power, self._open = power, self._open or power is self._blank
         self._title.set_text(f"{'▾' if self._open else '▸'} {power.name[:40]}", power.text)
-        self._about.setText(catalogue.summary(power) + " · has a suggestion" * bool(power.proposal))
+        self._about.setText(
+            catalogue_hooks.summary(power) + " · has a suggestion" * bool(power.proposal)
+        )
         if self._open and not self._form:
             self._form = self._make()
             self._form.edited.connect(self.edited)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.enums import GearType, VehicleBuild
 from narrator_desk.rules.mythlight.followers import vehicles

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
@@ -11,7 +11,7 @@ from narrator_desk.ui.core.pane import BOTTOM, CENTRE, DOWNTIME, PREPARE, RUN, P
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    make = partial(new_documents.character, desk)
+    make = partial(document_actions.character, desk)
     yield Command(Menu.CAMPAIGN, "new character", "New character", make, starts_group=True)
 
 

@@ -21,9 +21,9 @@ from narrator_desk.ui.core.widgets.filter_bar import FilterBar
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import Flow, column, framed
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.unsent_text import set_scope
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.model.encounters import current_encounter
@@ -58,7 +58,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     for way, step, key in ("next", 1, "Ctrl+PgDown"), ("previous", -1, "Ctrl+PgUp"):
         turn = partial(remote.turn_page, step)
         yield row(f"{way} page", f"{way.title()} page of the handout", turn, (key,))
-    tokenless = partial(desk.do, "Play without tokens", tokens.toggle_without_tokens)
+    tokenless = partial(desk.do, "Play without tokens", token_edits.toggle_without_tokens)
     yield row("without tokens", "Play without tokens", tokenless, (), is_without_tokens)
     yield from _roll_commands(desk)
     camera = partial(Command, f"{Menu.PLAYERS}/Camera")

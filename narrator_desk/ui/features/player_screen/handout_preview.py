@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from narrator_desk.campaign.players.handouts import Handout
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import shrunk
 from narrator_desk.ui.core.screen_state import (
@@ -20,7 +21,6 @@ from narrator_desk.ui.core.screen_state import (
     NoteHandout,
     TitleCard,
 )
-from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.handout_form import SHARPEST, PageTurner
 from narrator_desk.ui.features.player_screen.inline_prompt import Prompt

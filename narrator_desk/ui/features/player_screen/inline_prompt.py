@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 from shiboken6 import isValid
 
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.keys import is_chord, is_enter
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.shortcut_key_filter import is_chord, is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 

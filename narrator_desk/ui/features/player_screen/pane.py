@@ -13,9 +13,9 @@ from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.document_filter import choice_labels
 from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.handout_in_progress import TypedHandout
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
-from narrator_desk.model.typed_handout import TypedHandout
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import TILES, read_diagonal

@@ -22,10 +22,10 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.exports import Export, Paper, PrintJob, Version, Writing
 from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.core.save_as import ExportJob, ask_where, job_of
+from narrator_desk.ui.drawing.paper.document_to_pages import has_players_version, printout
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called, print_pages, set_paper
-from narrator_desk.ui.drawing.paper.printouts import has_players_version, printout
-from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
 from narrator_desk.ui.features.sharing.document_picker import DocumentPicker
 from narrator_desk.ui.features.sharing.entrance_picker import EntrancePicker
 from narrator_desk.ui.kit import theme
@@ -66,7 +66,7 @@ class ShareDialog(QDialog):
         self._copy, self._size = labelled("Copy", self._version), labelled("Size", self._scale)
         self._other = MenuButton("Save as ▾", self._other_files)
         self._other.setToolTip("A pack, Markdown, or one map or creature as a picture")
-        self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
+        self._pdf = Button("Save as PDF…", partial(self._save, pdf_png_and_pack_exports.PDF))
         self._print = Button("Print…", self._send, "primary")
         self._assemble(desk.window.size())
         self._previewing = SlicedTask(self)
@@ -130,7 +130,7 @@ class ShareDialog(QDialog):
         self._show(pages, "Tick what you want to print or share.")
         whose = "your own copy" if job.version is Version.NARRATOR else "for the players"
         if pages:
-            about = exports.described(job.chosen)
+            about = pdf_png_and_pack_exports.described(job.chosen)
             self.status.setText(f"{pluralised(len(pages), 'page')}: {about}, {whose}.")
 
     def _ask_for_entrance(self, map: BattleMap) -> None:
@@ -172,7 +172,10 @@ class ShareDialog(QDialog):
         entries: list[MenuItem] = []
         own = replace(self._job, version=Version.NARRATOR)
         for each in exports_of(self._desk.system):
-            if each in (exports.PDF, exports.CAMPAIGN_FILE):  # Each has a command of its own.
+            if each in (
+                pdf_png_and_pack_exports.PDF,
+                pdf_png_and_pack_exports.CAMPAIGN_FILE,
+            ):  # Each has a command of its own.
                 continue
             if each.suits(self._job):
                 entries.append((f"{each.title}…", partial(self._save, each)))
@@ -182,7 +185,9 @@ class ShareDialog(QDialog):
 
     def _save(self, export: Export, job: PrintJob | None = None) -> None:
         job = job or self._job
-        if path := ask_where(self, self._desk.settings, export, exports.proposed_name(job)):
+        if path := ask_where(
+            self, self._desk.settings, export, pdf_png_and_pack_exports.proposed_name(job)
+        ):
             done = f"Saved {path.name} in {path.parent}."
             self._export(f"Saving {path.name}", export.saving(job, path), done)
 

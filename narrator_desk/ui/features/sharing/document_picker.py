@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from narrator_desk.model.documents import CAMPAIGN, Document, Documents, Id, by_name
 from narrator_desk.model.name_search import NameFinder
-from narrator_desk.ui.features.sharing.exports import name_of
+from narrator_desk.ui.features.sharing.pdf_png_and_pack_exports import name_of
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, Text
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 
 _EVERYTHING = "Everything"
 

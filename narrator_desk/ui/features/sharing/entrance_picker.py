@@ -9,7 +9,7 @@ from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 
 _ARROWS: dict[int, Tile] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -48,4 +48,4 @@ def _save_campaign(desk: Desk) -> None:
     save_as(desk, desk.documents.campaign, ".narrator", remark)
 
 
-FEATURE = Feature(commands=commands, exports=lazy("sharing.exports:exports"))
+FEATURE = Feature(commands=commands, exports=lazy("sharing.pdf_png_and_pack_exports:exports"))

@@ -16,7 +16,7 @@ from narrator_desk.model.encounters import Encounter, current_encounter
 from narrator_desk.model.money import METALS, abbreviated
 from narrator_desk.model.shops import STASH, InventoryOwner, Stash, inventory_owner
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.browser_pane import place_list

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from narrator_desk.model.shops import STASH, Shop
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
@@ -13,7 +13,7 @@ from narrator_desk.ui.core.pane import CENTRE, DOWNTIME, RUN, PaneType, Workspac
 
 def commands(desk: Desk) -> Iterator[Command]:
     def new_shop() -> None:
-        new_documents.make(desk, Shop(name="New shop"))
+        document_actions.make(desk, Shop(name="New shop"))
 
     def split_stash() -> None:
         from narrator_desk.campaign.belongings import split_purse

@@ -18,9 +18,9 @@ from narrator_desk.model.shops import STASH, InventoryOwner, Shop, Stash, StockI
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.system import EXCHANGE_RATE
-from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core import table_actions
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.form_to_edits import autosave
+from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
@@ -116,7 +116,7 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _tables(self) -> dict[str, Id | None]:
         chosen = self.shown.table if self.shown else None
-        return table_draws.choices(table_draws.links(self.desk).tables(), chosen)
+        return table_actions.choices(table_actions.links(self.desk).tables(), chosen)
 
     def _people(self) -> list[str]:
         return [each.name for each in by_name(self.desk.documents.all(Person))]
@@ -155,7 +155,7 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _restock(self) -> None:
         if shop := self.shown:
-            edit = partial(shops.restock, id=shop.id, bundled=table_draws.bundled(self.desk))
+            edit = partial(shops.restock, id=shop.id, bundled=table_actions.bundled(self.desk))
             self.desk.do(f"Restock {shop.name}", edit)
 
 

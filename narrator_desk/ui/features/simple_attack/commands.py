@@ -5,16 +5,16 @@ from functools import partial
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.ui.core.command import Command
 from narrator_desk.ui.core.desk import Desk
 
 GROWTH: dict[str, Callable[[Draft, Id], None]] = {
-    "Level up": learning.level_up,
+    "Level up": level_and_learn.level_up,
     "Merge two skills": skills.merge,
-    "Design a spell": learning.design_magic,
+    "Design a spell": level_and_learn.design_magic,
 }
 
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.documents import distinct_names
 from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spell_design
-from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
+from narrator_desk.rules.simple_attack.abilities import formulas, maneuver_list, spell_design
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import MANEUVERS
 from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power, Step
-from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
-from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS, spell_of
+from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.enums import (
@@ -40,12 +40,12 @@ def element_choice(desk: Desk) -> Choice:
 
 
 def magic_rows(desk: Desk, sheet: Form) -> ListEditor:
-    likely = learning.likely_magic
+    likely = level_and_learn.likely_magic
     return ListEditor("magic", partial(_magic, desk, sheet), lambda: likely(sheet.value))
 
 
 def maneuver_rows(desk: Desk, sheet: Form) -> ListEditor:
-    likely = learning.likely_maneuver
+    likely = level_and_learn.likely_maneuver
     return ListEditor("maneuver", partial(_training, desk, sheet), lambda: likely(sheet.value))
 
 
@@ -87,7 +87,7 @@ def _training(desk: Desk, sheet: Form) -> Form:
     choice = form.field("Which", Text("terrain or Talent"), "choice")
     form.when(choice, lambda each: each.maneuver in ("parkour", Perk.SKILLED))
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
-    options = maneuvers.options(MANEUVERS)
+    options = maneuver_list.options(MANEUVERS)
     head = Flow(_power_choice(form, "Maneuver", options, "maneuver", choose), choice)
     own = _custom_power(form, "maneuver", partial(_maneuver, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, off_class)
@@ -107,7 +107,7 @@ def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     """What it does for this creature, and why the rules would not allow it."""
     text, fault = hint(), Label(ink="bad", wrap=True)
     form.live_label(text, lambda known: descriptions.power_text(sheet.value, known))
-    why_not = partial(learning.why_out_of_reach, desk.documents)
+    why_not = partial(level_and_learn.why_out_of_reach, desk.documents)
     form.live_label(fault, lambda known: why_not(sheet.value, known))
     return text, fault
 

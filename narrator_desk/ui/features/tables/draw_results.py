@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from narrator_desk.campaign.tables import draw_actions
+from narrator_desk.campaign.tables import use_rolled_result
 from narrator_desk.model.creatures import party
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.shops import STASH, inventory_owner
 from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.model.tables.table import Draw
-from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core import table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.labels import Label, Warnings, elided_caption, hint
@@ -31,10 +31,10 @@ class DrawPanel(QFrame):
         self._notices = Warnings()
         self._fight = Button("Start the fight", self._start, "primary")
         splits = "Split the coins evenly among those present, and put the items in the stash"
-        share = partial(self._do, "Share out loot", draw_actions.share_loot)
+        share = partial(self._do, "Share out loot", use_rolled_result.share_loot)
         give = MenuButton("Give to ▾", self._recipients)
         self._loot = (Button("Share out", share, hint=splits), give)
-        reveal = partial(self._do, "Show a draw", draw_actions.reveal)
+        reveal = partial(self._do, "Show a draw", use_rolled_result.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
         # One line, since the pane in Run has room for little more than that under a result.
         # Showing stays at its end, so that it never slides under a second click on Share out.
@@ -62,11 +62,11 @@ class DrawPanel(QFrame):
         return [(each.name, partial(self._give, each.id)) for each in recipients]
 
     def _give(self, to: str) -> None:
-        self._do("Give loot", partial(draw_actions.give_loot, to=to))
+        self._do("Give loot", partial(use_rolled_result.give_loot, to=to))
 
     def _start(self) -> None:
-        bundled = table_draws.bundled(self._desk)
-        edit = partial(draw_actions.start_fight, draw=self._draw, bundled=bundled)
+        bundled = table_actions.bundled(self._desk)
+        edit = partial(use_rolled_result.start_fight, draw=self._draw, bundled=bundled)
         if self._desk.do("Start the fight", edit):
             self._desk.run("run workspace")
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from narrator_desk.model.tables.table import Table
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
@@ -20,7 +20,7 @@ def commands(desk: Desk) -> Iterator[Command]:
 
     def new_table() -> None:
         desk.run("prepare workspace")
-        new_documents.make(desk, Table(name="New table"))
+        document_actions.make(desk, Table(name="New table"))
 
     def export(extension: str) -> None:
         from narrator_desk.ui.core.save_as import save_as  # Not needed to start.
@@ -41,4 +41,4 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 _AREAS = {RUN: BOTTOM, PREPARE: CENTRE}
 _PANE = PaneType("tables", "Tables", "tables.pane:TablesPane", 160, _AREAS, "log", (Table,))
-FEATURE = Feature([_PANE], commands, lazy("tables.exports:exports"))
+FEATURE = Feature([_PANE], commands, lazy("tables.csv_export:exports"))

@@ -19,9 +19,9 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
 from narrator_desk.ui.kit.form import labelled
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.unsent_text import UnsentText, set_scope
 from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog

@@ -22,7 +22,7 @@ from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.labels import Label, caption
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.shell import help
+from narrator_desk.ui.shell import help_menu
 from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog
 from narrator_desk.ui.shell.recovery_dialogs import whereabouts
 
@@ -50,7 +50,7 @@ class Welcome(DropDialog):
         games = filter(new_campaigns.has_sample, SYSTEMS.values())
         known = self.campaigns.rows
         samples = [self._sample(game, first=not (n or known)) for n, game in enumerate(games)]
-        manual = Button("Manual", partial(help.manual, self), "flat")
+        manual = Button("Manual", partial(help_menu.manual, self), "flat")
         own = caption("Or begin your own campaign, or open one that you have")
         promise = caption("Everything is saved as you go, and nothing goes online.")
         whole = column(

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import apply_outcomes, document_edits
+from narrator_desk.campaign import document_edits, outcome_edits
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
@@ -20,7 +20,7 @@ from narrator_desk.model.effects import (
     Tick,
 )
 from narrator_desk.model.questions import FigureOverride, RecordedAnswers
-from narrator_desk.rules.mythlight import catalogue, figures
+from narrator_desk.rules.mythlight import catalogue_hooks, figures
 from narrator_desk.rules.mythlight.abilities import powers, uses
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Area,
@@ -235,7 +235,7 @@ def test_an_area_that_heals_passes_over_enemies():
     fight = MythlightFight(hero("A", spells=(balm,)), "B")
     fight.start(npc("Orc"))
     Floor(fight, A=(5, 5), B=(5, 6), Orc=(6, 5))
-    fight.do(apply_outcomes.apply, fight.ids("B", "Orc"), Damage(5))
+    fight.do(outcome_edits.apply, fight.ids("B", "Orc"), Damage(5))
     fight.action("A", "Balm")
     assert (fight.health("B"), fight.health("Orc")) == (18, 15)
 
@@ -327,7 +327,7 @@ def test_amending_a_poison_tick_adds_no_stacks():
     fight = duel()
     fight.apply("Orc", Damage(3, "poison"))
     fight.end_scene()
-    fight.do(apply_outcomes.amend, fight.events(Hurt)[-1], answers={"amount": 2})
+    fight.do(outcome_edits.amend, fight.events(Hurt)[-1], answers={"amount": 2})
     assert (fight.statuses("Orc"), fight.health("Orc")) == (["Poison 2"], 15)
 
 
@@ -390,7 +390,7 @@ def test_a_wand_keeps_its_uses_when_its_entry_in_the_catalogue_is_renamed():
     )
     fight.do(document_edits.save, wand)
     for _ in range(2):
-        fight.do(catalogue.give, fight["A"].id, wand)
+        fight.do(catalogue_hooks.give, fight["A"].id, wand)
     fight.do(powers.use, fight["A"].id, fight["A"].gear[0], ())
     fight.do(document_edits.save, replace(wand, name="Rod"))
     assert ([each.name for each in fight["A"].gear], uses_left(fight)) == (["Rod", "Rod"], [2, 3])

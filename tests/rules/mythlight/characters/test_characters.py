@@ -10,11 +10,11 @@ from narrator_desk.model.effects import Modify
 from narrator_desk.model.journal import Person
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
-from narrator_desk.rules.mythlight.characters import creation, equipment, levelling
-from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters import creation, equipment, points_and_levels
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
-from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
+from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
+from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from tests.fixtures import web_sheets
@@ -65,7 +65,7 @@ def test_a_new_character_adds_points_species_and_path():
         figures.movement(fight.documents, dwarf).value,
     ) == (10, 6)
     assert (list(dwarf.languages), dwarf.coins) == (["Common", "Dwarven"], Coins(gold=5))
-    assert (levelling.trait_points(dwarf), levelling.feat_points(dwarf)) == (
+    assert (points_and_levels.trait_points(dwarf), points_and_levels.feat_points(dwarf)) == (
         Budget(1, 2),
         Budget(4, 4),
     )
@@ -109,13 +109,18 @@ def test_the_usual_gear_suits_the_character():
 def test_twelve_levels_give_18_trait_points_and_8_feat_points():
     fight, _ = created()
     for _ in range(11):
-        advance = LevelUpChoices(feats=(Feat.MIGHT,) * levelling.feat_points_due(fight["A"]))
-        assert not fight.do(levelling.level_up, fight["A"].id, advance).flags
-    assert (levelling.trait_points(fight["A"]), levelling.feat_points(fight["A"])) == (
+        advance = LevelUpChoices(
+            feats=(Feat.MIGHT,) * points_and_levels.feat_points_due(fight["A"])
+        )
+        assert not fight.do(points_and_levels.level_up, fight["A"].id, advance).flags
+    assert (
+        points_and_levels.trait_points(fight["A"]),
+        points_and_levels.feat_points(fight["A"]),
+    ) == (
         Budget(0, 18),
         Budget(8, 8),
     )
-    assert fight.do(levelling.level_up, fight["A"].id, LevelUpChoices()).flags == [
+    assert fight.do(points_and_levels.level_up, fight["A"].id, LevelUpChoices()).flags == [
         "12 is the highest level."
     ]
 
@@ -127,7 +132,7 @@ def test_an_imported_character_levels_without_its_bonuses_counting_twice():
             web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
         ).edit
     )
-    fight.do(levelling.level_up, fight["A"].id, LevelUpChoices(feats=(Feat.REFLEX,)))
+    fight.do(points_and_levels.level_up, fight["A"].id, LevelUpChoices(feats=(Feat.REFLEX,)))
     assert (total(fight, Feat.BRAWN), total(fight, Feat.REFLEX), fight.health("A")) == (2, 1, 9)
 
 

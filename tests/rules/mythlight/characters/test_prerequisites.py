@@ -1,7 +1,7 @@
 import pytest
 
 from narrator_desk.exchange import import_formats
-from narrator_desk.rules.mythlight import catalogue
+from narrator_desk.rules.mythlight import catalogue_hooks
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Trait
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.documents import Character
@@ -23,7 +23,7 @@ ADA = hero(
 
 def given(entry, fight=None):
     fight = fight or MythlightFight(ADA)
-    return fight.do(catalogue.give, fight["A"].id, entry).flags
+    return fight.do(catalogue_hooks.give, fight["A"].id, entry).flags
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_passing_condition_takes_no_prerequisite_away():
 def test_an_npc_needs_nothing():
     fight = MythlightFight()
     (orc,) = fight.start(npc("Orc"))
-    assert fight.do(catalogue.give, orc, Trait(name="Deft", needs="Level 9")).flags == []
+    assert fight.do(catalogue_hooks.give, orc, Trait(name="Deft", needs="Level 9")).flags == []
 
 
 def test_two_unique_traits_of_a_family_do_not_go_together():
@@ -72,7 +72,8 @@ def test_two_unique_traits_of_a_family_do_not_go_together():
 def test_a_paths_trait_is_for_those_on_the_path():
     fight, omen = MythlightFight(ADA), Trait(name="Omen", layer=Layer.PATH)
     fight.do(
-        catalogue.add_entries, [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))]
+        catalogue_hooks.add_entries,
+        [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))],
     )
     assert given(omen, fight) == ["Omen belongs to Path of the Seer."]
 

@@ -3,11 +3,11 @@
 import pytest
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.rules.mythlight import catalogue
+from narrator_desk.rules.mythlight import catalogue_hooks
 from narrator_desk.rules.mythlight.abilities import suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
-from narrator_desk.rules.mythlight.catalogue_import.abilities import tagged
+from narrator_desk.rules.mythlight.catalogue_import.abilities_and_origins import tagged
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.enums import Feat
 from tests.fixtures.mythlight_fight import MythlightFight, hero
@@ -23,7 +23,7 @@ DABBLER = Trait(name="Dabbler", text="You learn 1 cantrip from outside your scho
 def give(fight, name, school, level):
     spell = Spell(id=name, name=name, level=level, filing=tagged("Spell", school))
     fight.do(document_edits.save, spell)
-    return fight.do(catalogue.give, fight["A"].id, spell).flags
+    return fight.do(catalogue_hooks.give, fight["A"].id, spell).flags
 
 
 def test_a_trait_opens_one_school_up_to_a_level_and_as_many_spells_as_scholarship():

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.campaign import document_edits, fights, outcome_edits, roster
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box, king_distance
 from narrator_desk.model.creatures import Size
@@ -76,7 +76,7 @@ def test_melee_against_the_rider_loses_its_reflex():
 @pytest.mark.parametrize("names", [("A", "Horse"), ("Horse", "A")])
 def test_an_area_costs_the_mount_its_own_damage_only(names):
     fight, _ = saddled()
-    fight.do(apply_outcomes.apply, fight.ids(*names), Damage(4))
+    fight.do(outcome_edits.apply, fight.ids(*names), Damage(4))
     assert (fight.health("A"), morale(fight)) == (16, 4)
 
 
@@ -92,7 +92,7 @@ def test_a_spells_area_catches_both():
 def test_taking_a_blow_back_restores_morale_and_calls_off_the_break():
     fight, floor = saddled()
     fight.apply("A", Damage(16))
-    fight.do(apply_outcomes.take_back, fight.events(Hurt)[-1])
+    fight.do(outcome_edits.take_back, fight.events(Hurt)[-1])
     assert (morale(fight), floor.due()) == (8, [])
 
 

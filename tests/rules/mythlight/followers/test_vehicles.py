@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.model.effects import Damage
-from narrator_desk.rules.mythlight import catalogue, figures
+from narrator_desk.rules.mythlight import catalogue_hooks, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, Spell
 from narrator_desk.rules.mythlight.enums import Cover, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.followers import vehicles
@@ -125,7 +125,7 @@ def test_seats_and_slots_are_counted():
     fight, _ = crewed(seats=2)
     assert "Cart has no room for another." in fight.action("C", "Get in", "Cart").flags
     flags = [
-        fight.do(catalogue.give, fight["Cart"].id, STARTERS[name]).flags
+        fight.do(catalogue_hooks.give, fight["Cart"].id, STARTERS[name]).flags
         for name in ("Shielding", "Better Engine", "Bigger Fuel Tank")
     ]
     assert flags[:2] == [[], [f"A {VehicleBuild.BIG} vehicle has 1 modification slot."]]

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import apply_outcomes, fights
-from narrator_desk.campaign.map import areas_of_effect, moves, tokens
+from narrator_desk.campaign import fights, outcome_edits
+from narrator_desk.campaign.map import areas_of_effect, moves_and_reminders, token_edits
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
@@ -243,7 +243,7 @@ def test_the_parts_of_a_colossal_creature_move_together_and_not_round_each_other
     fight = MythlightFight("A")
     ids = fight.start(npc("Head", fixed=0), npc("Body", size=Size.HUGE))
     floor = Floor(fight, A=(0, 0), Head=(5, 6), Body=(6, 5))
-    fight.do(tokens.link, fight.encounter.id, ids)
+    fight.do(token_edits.link, fight.encounter.id, ids)
     assert not floor.move("Head", (8, 6)).flags
     assert (floor.at("Head"), floor.at("Body"), turn_state(fight, "Head").movement) == (
         (8, 6),
@@ -257,7 +257,7 @@ def test_no_part_of_a_colossal_creature_passes_through_a_wall(move_type):
     fight = MythlightFight("A")
     fight.start(npc("Head"), npc("Tail"))
     floor = Floor(fight, A=(20, 20), Head=(5, 5), Tail=(5, 4))
-    fight.do(tokens.link, fight.encounter.id, fight.ids("Head", "Tail"))
+    fight.do(token_edits.link, fight.encounter.id, fight.ids("Head", "Tail"))
     floor.wall((7, 0), (7, 5))
     floor.wall((7, 6), (7, 21))
     assert NO_WAY in floor.plan("Head", (8, 5), move_type=move_type).problems
@@ -268,7 +268,13 @@ def test_those_who_march_together_each_meet_the_hazards_on_their_way():
     fight = MythlightFight("A", "B", "C")
     floor = Floor(fight, A=(2, 1), B=(1, 1), C=(1, 3))
     floor.place(SPIKES.covering(frozenset({(3, 1)})))
-    fight.do(moves.move_group, fight.encounter.id, fight.ids("A", "B", "C"), (3, 0), MoveType.WALK)
+    fight.do(
+        moves_and_reminders.move_group,
+        fight.encounter.id,
+        fight.ids("A", "B", "C"),
+        (3, 0),
+        MoveType.WALK,
+    )
     assert floor.due() == [
         f"A crosses Spikes: 2 {DamageType.PUNCTURE}",
         f"B crosses Spikes: 2 {DamageType.PUNCTURE}",
@@ -284,7 +290,7 @@ def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
     answers = {"name": "Fumes", "damage": 2}
     fight.do(areas_of_effect.keep_as_zone, fight.encounter.id, floor.id, cloud, answers=answers)
     if flying:
-        fight.do(apply_outcomes.apply, fight.ids("A"), condition("Flying"))
+        fight.do(outcome_edits.apply, fight.ids("A"), condition("Flying"))
     fight.next()
     assert floor.due() == []
     fight.next()

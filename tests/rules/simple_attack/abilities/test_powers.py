@@ -7,7 +7,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, house_rules, outcomes
 from narrator_desk.rules.simple_attack.abilities import spell_design, uses
 from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell, Step
-from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
 from narrator_desk.rules.simple_attack.downtime import training
 from narrator_desk.rules.simple_attack.enums import Aim, Element, Perk, Verb
@@ -326,7 +326,7 @@ def test_the_tables_own_maneuver_uses_the_same_vocabulary():
 def test_an_idea_is_told_its_circle_and_resolves_like_any_spell():
     fight = mage()
     idea = {"name": "Hail", "area": 1, "amount": 2, "element": "ice"}
-    fight.do(learning.design_magic, fight["A"].id, answers=idea | {"learn": True})
+    fight.do(level_and_learn.design_magic, fight["A"].id, answers=idea | {"learn": True})
     assert (
         "Hail: Needs circle 3 as a spell, or circle 2 as a ritual (area 2, dice 2)." in fight.log()
     )

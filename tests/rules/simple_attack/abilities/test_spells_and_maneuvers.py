@@ -8,8 +8,8 @@ import pytest
 
 from narrator_desk.model.questions import Faces
 from narrator_desk.rules.simple_attack import descriptions
-from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, MANEUVERS, TRICKS
-from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import ARTS, MANEUVERS, TRICKS
+from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.enums import Aim, Class, Discipline, Element, Period
 from tests.fixtures.simple_attack_fight import SimpleAttackFight, hero

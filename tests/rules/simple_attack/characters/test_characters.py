@@ -4,7 +4,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale, fill
-from narrator_desk.rules.simple_attack.characters import classes, learning
+from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.documents import Magic, Skill
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class, School
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
@@ -75,7 +75,7 @@ def test_daily_uses_follow_the_classes_that_share_them():
 def test_levelling_up_asks_for_what_the_level_brings():
     fight = SimpleAttackFight(hero("A", soldier=1))
     answers = {"class": "grappler", "defense": "claws"}
-    fight.do(learning.level_up, fight["A"].id, answers=answers | {"art": "wind jump"})
+    fight.do(level_and_learn.level_up, fight["A"].id, answers=answers | {"art": "wind jump"})
     assert fight["A"].levels == {Class.SOLDIER: 1, Class.GRAPPLER: 1}
     assert [each.name for each in fight["A"].defenses] == ["claws"]
     assert ([each.maneuver for each in fight["A"].maneuvers], fight.health("A")) == (
@@ -87,14 +87,14 @@ def test_levelling_up_asks_for_what_the_level_brings():
 @pytest.mark.parametrize(("rules", "offered"), [((), False), ((MARTIAL_WORLD,), True)])
 def test_an_art_needs_its_tier(rules, offered):
     fight = SimpleAttackFight(hero("A"), rules=rules)
-    fight.do(learning.level_up, fight["A"].id, answers={"class": "grappler"})
+    fight.do(level_and_learn.level_up, fight["A"].id, answers={"class": "grappler"})
     assert ("chi blast" in fight.asking.asked[-1].options.values()) == offered
 
 
 def test_there_is_no_level_21():
     fight = SimpleAttackFight(hero("A", soldier=20))
     with pytest.raises(Refusal, match="level 20"):
-        fight.do(learning.level_up, fight["A"].id)
+        fight.do(level_and_learn.level_up, fight["A"].id)
 
 
 def climb(fight, *dice):

@@ -20,8 +20,8 @@ from narrator_desk.model.effects import (
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
-from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import MANEUVERS
+from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.system import Phase
 from tests.fixtures.days import spend

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from narrator_desk.campaign import apply_outcomes
+from narrator_desk.campaign import outcome_edits
 from narrator_desk.model.effects import GiveCondition, Timer
 from narrator_desk.rules.simple_attack import house_rules
 from narrator_desk.rules.simple_attack.documents import Defense, Weapon
@@ -178,5 +178,5 @@ def test_taking_back_a_knockout_blow_takes_back_the_knockout():
     fight = duel()
     before = fight["A"]
     fight.use("Ogre", "Unarmed", "A", answers={"result": "hit", "amount": 20})
-    fight.do(apply_outcomes.take_back, fight.events(Hurt)[-1])
+    fight.do(outcome_edits.take_back, fight.events(Hurt)[-1])
     assert fight["A"] == before

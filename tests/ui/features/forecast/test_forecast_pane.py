@@ -3,7 +3,7 @@ from multiprocessing import active_children
 import pytest
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.forecast import report, tuning
+from narrator_desk.forecast import difficulty_tuning, report
 from narrator_desk.model.encounters import current_encounter
 from tests.fixtures.mythlight_fight import hero, npc
 
@@ -12,7 +12,7 @@ from tests.fixtures.mythlight_fight import hero, npc
 def pane(narrator, qtbot, monkeypatch):
     """The forecast of a duel that is on the table, once it is finished."""
     monkeypatch.setattr(report, "FIGHTS", 60)
-    monkeypatch.setattr(tuning, "FIGHTS", 100)
+    monkeypatch.setattr(difficulty_tuning, "FIGHTS", 100)
 
     def prepare(draft):
         document_edits.save(draft, hero("<b>A</b> & co", health=10))

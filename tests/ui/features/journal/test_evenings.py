@@ -5,8 +5,8 @@ from PySide6.QtGui import QFontInfo, QTextFormat
 
 from narrator_desk.model.journal import Note, Person, SessionPlan
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.core import new_documents
-from narrator_desk.ui.features.journal.page_text import PageText
+from narrator_desk.ui.core import document_actions
+from narrator_desk.ui.features.journal.editor_with_toolbar import PageText
 from tests.ui.features.journal.pages import click_on, journal, new, write
 
 
@@ -27,7 +27,7 @@ def test_the_templates_follow_the_rulebooks_lists(narrator):
 
 
 def test_tonights_plan_starts_its_encounter_in_one_click(narrator):
-    new_documents.character(narrator.desk)
+    document_actions.character(narrator.desk)
     narrator.order("new encounter")
     narrator.type("Toll bridge")
     new(narrator, "session plan", "Crossing")
@@ -100,7 +100,7 @@ def test_tonight_has_a_button_to_improvise(narrator):
 
 @pytest.mark.parametrize("workspace", ["Ctrl+1", "Ctrl+2"])
 def test_the_key_improvises_while_the_map_has_the_keyboard(narrator, workspace):
-    new_documents.make(narrator.desk, BattleMap.blank("Crypt", 8, 8))
+    document_actions.make(narrator.desk, BattleMap.blank("Crypt", 8, 8))
     narrator.press(workspace)
     canvas = narrator.pane("Map").canvas
     canvas.setFocus()
@@ -112,7 +112,7 @@ def test_the_key_improvises_while_the_map_has_the_keyboard(narrator, workspace):
 
 
 def test_words_to_read_aloud_are_larger_and_no_dimmer_than_the_rest(narrator):
-    new_documents.make(narrator.desk, Note(name="Gate", text="> The gate groans."))
+    document_actions.make(narrator.desk, Note(name="Gate", text="> The gate groans."))
     narrator.settle()
     _, run = journal(narrator).text.document().firstBlock().layout().formats()
     assert not run.format.hasProperty(QTextFormat.Property.ForegroundBrush)

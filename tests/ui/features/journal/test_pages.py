@@ -11,7 +11,7 @@ from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.journal import IMAGE, Note, Page, QuestState, linked
 from narrator_desk.model.markdown_lines import LineContext, read_line
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.screen_state import NoteHandout
 from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
 from tests.ui.features.journal.pages import click_on, journal, new, paste, text, write
@@ -69,7 +69,7 @@ def test_a_link_follows_a_renaming_and_is_listed_at_its_target(writer):
 
 
 def test_a_link_is_picked_from_offers_and_deleted_whole(writer):
-    new_documents.statblock(writer.desk, "Marsh hag")
+    document_actions.statblock(writer.desk, "Marsh hag")
     writer.desk.open(writer.named("Rumours"))
     journal(writer).text.setFocus()
     write(writer, "Beware [[marsh ha\n")
@@ -83,11 +83,11 @@ def test_a_link_is_picked_from_offers_and_deleted_whole(writer):
 
 def test_deleting_what_is_linked_says_so_and_breaks_nothing(writer):
     write(writer, "Ask at [[Old mill]]")
-    new_documents.delete(writer.desk, writer.named("Old mill"))
+    document_actions.delete(writer.desk, writer.named("Old mill"))
     assert "It was used in Rumours." in writer.window.toast.words.text()
     click_on(writer, journal(writer).text, "mill")
     assert "has been deleted" in writer.window.toast.words.text()
-    new_documents.delete(writer.desk, writer.named("Rumours"))
+    document_actions.delete(writer.desk, writer.named("Rumours"))
     assert journal(writer).empty.isVisible()
 
 
@@ -157,7 +157,7 @@ def test_a_quest_shows_what_it_follows_from(writer):
 
 def test_a_place_is_flagged_until_each_player_has_a_point_of_interest(writer):
     for _ in range(2):
-        new_documents.character(writer.desk)
+        document_actions.character(writer.desk)
     new(writer, "place", "Fenwick")
     assert "2 more, to have one for each player" in writer.reads(journal(writer))
     for name in "Inn", "Mill":
@@ -167,8 +167,8 @@ def test_a_place_is_flagged_until_each_player_has_a_point_of_interest(writer):
 
 
 def test_a_person_has_a_reputation_and_a_statblock(writer):
-    new_documents.character(writer.desk)
-    new_documents.statblock(writer.desk, "Miller’s dog")
+    document_actions.character(writer.desk)
+    document_actions.statblock(writer.desk, "Miller’s dog")
     new(writer, "person", "Hob")
     writer.fill("Languages", "Common, Elven")
     writer.fill("Reputation of New character", -2)

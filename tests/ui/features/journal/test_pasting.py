@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData
 
 from narrator_desk.ui.drawing.markdown import to_html
-from narrator_desk.ui.features.journal.pasting import from_mime_data
+from narrator_desk.ui.features.journal.copy_and_paste import from_mime_data
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.model.journal import Note
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.drawing.markdown import render
-from narrator_desk.ui.features.journal.page_text import PageText
+from narrator_desk.ui.features.journal.editor_with_toolbar import PageText
 from tests.ui.features.journal.pages import journal, paste, text, write
 from tests.ui.narrator import PLAIN, Narrator
 
@@ -51,7 +51,7 @@ def picture(height=30):
 
 
 def leave_and_return(narrator):
-    new_documents.make(narrator.desk, Note(name="Elsewhere", text="## Other\n- words"))
+    document_actions.make(narrator.desk, Note(name="Elsewhere", text="## Other\n- words"))
     narrator.settle()
     narrator.desk.open(narrator.named("Rumours"))
     journal(narrator).text.setFocus()

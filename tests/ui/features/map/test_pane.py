@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import party
 from narrator_desk.model.encounters import current_encounter
@@ -121,7 +121,10 @@ def test_a_creature_sees_only_the_lit_part_of_its_own_room(open_desk):
     painter.click((3, 9))
     hero = party(desk.documents)[0].id
     desk.do(
-        "Put", lambda d: tokens.put(d, tokens.ensure_encounter(d), painter.map.id, {hero: (2, 2)})
+        "Put",
+        lambda d: token_edits.put(
+            d, token_edits.ensure_encounter(d), painter.map.id, {hero: (2, 2)}
+        ),
     )
     painter.take("V")
     desk.select([hero])

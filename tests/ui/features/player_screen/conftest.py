@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QSize
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from tests.fixtures.crypt import dig
 from tests.fixtures.mythlight_fight import hero, npc
 
@@ -47,7 +47,7 @@ def lay_the_table(draft):
     ann, map = document_edits.save(draft, hero("Ann")), dig(draft)
     fight = fights.create(draft, "Fight")
     (ghoul,) = roster.add_to_roster(draft, fight, npc("Ghoul"))
-    tokens.put(draft, fight, map, {ann.id: (1, 2), ghoul: (7, 2)})
+    token_edits.put(draft, fight, map, {ann.id: (1, 2), ghoul: (7, 2)})
     fights.start(draft, fight)
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.visible_creatures import public_creatures
-from narrator_desk.campaign.tables import draw_actions, rolling
+from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.model.journal import Note, Person, link, words_only
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from tests.fixtures.crypt import view
@@ -42,7 +42,7 @@ def test_a_draw_that_is_shown_calls_an_npc_by_its_alias():
     table = Table(name="Inn", rows=(Row("[[npc: Count Vladek]] waves"),))
     for document in count, table:
         game.do(document_edits.save, document)
-    game.do(lambda draft: draw_actions.reveal(draft, rolling.draw(draft, table.id, tuple)))
+    game.do(lambda draft: use_rolled_result.reveal(draft, rolling.draw(draft, table.id, tuple)))
     assert view(game).rolls[0].outcome == "A stranger waves"
 
 
@@ -54,8 +54,8 @@ def test_a_draw_keeps_to_aliases_after_its_fight_has_begun_and_where_names_overl
         game.do(document_edits.save, document)
 
     def draw_fight_and_show(draft):
-        draw_actions.start_fight(draft, rolling.draw(draft, table.id, tuple), tuple)
-        draw_actions.reveal(draft, draws_of(draft).latest[0])
+        use_rolled_result.start_fight(draft, rolling.draw(draft, table.id, tuple), tuple)
+        use_rolled_result.reveal(draft, draws_of(draft).latest[0])
 
     game.do(draw_fight_and_show)
     assert view(game).rolls[0].outcome == "Shape and Beggar"
@@ -71,7 +71,7 @@ def test_deleting_an_npc_leaves_its_alias_in_pages_rows_and_draws():
     game.do(document_edits.delete, count.id)
     game.do(rolling.draw, table.id, tuple)
     for draw in draws_of(game.documents).latest:
-        game.do(draw_actions.reveal, draw)
+        game.do(use_rolled_result.reveal, draw)
     assert [roll.outcome for roll in view(game).rolls] == ["A *stranger* waves"] * 2
     text = game.documents.lookup(page.id).text
     assert words_only(text, game.documents.lookup) == r"A \*stranger\* waves."

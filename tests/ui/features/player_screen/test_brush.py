@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
+from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter
 
 
 @pytest.mark.parametrize("text", ["", "Poison"])

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.journal import Note
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.screen_state import NoteHandout, TitleCard
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
@@ -23,7 +23,7 @@ LONG = "\n\n".join(f"Paragraph {n} of a letter that runs on and on." for n in ra
 
 
 def page(narrator, text):
-    new_documents.make(narrator.desk, note := Note(name="Vampire’s letter", text=text))
+    document_actions.make(narrator.desk, note := Note(name="Vampire’s letter", text=text))
     narrator.settle()
     return note
 
@@ -105,7 +105,7 @@ def test_a_page_comes_with_its_pictures_but_not_those_in_secrets(narrator, live,
         text = f"{words}![](asset:{names[0]})\n\n%%![](asset:{names[1]})%%"
         return document_edits.save(draft, Note(name="Seal", text=text))
 
-    new_documents.make_by(narrator.desk, "Write", write)
+    document_actions.make_by(narrator.desk, "Write", write)
     narrator.press("Ctrl+Shift+H")
     qtbot.waitUntil(narrator.find("Show (Enter)").isEnabled)
     narrator.press("Return")

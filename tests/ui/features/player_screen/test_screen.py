@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from narrator_desk import cli
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.campaign.map import editing, tokens
+from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.map.battle_map import BattleMap
@@ -345,7 +345,7 @@ def test_a_backup_from_before_a_secret_was_hidden_does_not_show_it(narrator, liv
 def test_undo_freezes_the_screen_rather_than_show_someone_new(narrator, audience, disguise):
     desk, ghoul = narrator.desk, narrator.named("Ghoul")
     fight = desk.documents.campaign.encounter
-    desk.do("Come in", lambda d: tokens.put(d, fight, d.lookup(fight).map, {ghoul.id: (3, 2)}))
+    desk.do("Come in", lambda d: token_edits.put(d, fight, d.lookup(fight).map, {ghoul.id: (3, 2)}))
     if disguise == "hidden":
         desk.do("Hide", lambda draft: roster.set_hidden(draft, fight, [ghoul.id], True))
     else:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QSize
 
-from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
-from narrator_desk.campaign.map import editing, tokens
+from narrator_desk.campaign import document_edits, fights, outcome_edits, roster
+from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.campaign.players.update_knowledge import Privacy
@@ -131,12 +131,12 @@ def true_names(world):
 def sides_and_tags(world):
     fight = world.fight
     fight.do(roster.set_side, fight.encounter.id, world.npcs, world.chance.choice(list(Side)))
-    fight.do(apply_outcomes.apply, [*world.npcs, fight["Ann"].id], GiveCondition("Possessed"))
+    fight.do(outcome_edits.apply, [*world.npcs, fight["Ann"].id], GiveCondition("Possessed"))
 
 
 def hidden_doings(world):
     fight = world.fight
-    fight.do(tokens.give_light, fight.encounter.id, world.hidden, TORCH)
+    fight.do(token_edits.give_light, fight.encounter.id, world.hidden, TORCH)
     for id in world.hidden:
         world.crypt.put(id, world.any_tile())
         fight.do(fight.system.actions.check([id]).edit)
@@ -208,7 +208,7 @@ def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rule
         "Without", lambda draft: roster.remove_from_roster(draft, fight.encounter.id, world.hidden)
     )
     hidden_doings(world)
-    fight.do(apply_outcomes.apply, world.hidden, Damage(1))
+    fight.do(outcome_edits.apply, world.hidden, Damage(1))
     for _ in range(10):
         assert game_of(fight.session, ScreenState()) == game_of(other, ScreenState())
         fight.next()
@@ -244,7 +244,7 @@ def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
     if deleting:
         fight.do(document_edits.delete, crypt.id)
     else:
-        fight.do(tokens.take_off, fight.encounter.id, fight.ids("Ann", "Ghoul", "Lich"))
+        fight.do(token_edits.take_off, fight.encounter.id, fight.ids("Ann", "Ghoul", "Lich"))
     listed = {turn.creature.name for turn in view(fight).order.turns}
     assert listed == ({"Ann", "Ghoul"} if deleting else {"Ann"})
 
@@ -373,7 +373,7 @@ def test_undo_and_redo_freeze_the_screen_rather_than_show_more_of_the_map(
 def test_a_narrator_with_a_map_and_no_tokens_is_told_how_to_show_the_enemies(narrator, live):
     fight = narrator.desk.documents.campaign.encounter
     everyone = [narrator.named(name).id for name in ("Ann", "Ghoul")]
-    narrator.desk.do("Off", lambda draft: tokens.take_off(draft, fight, everyone))
+    narrator.desk.do("Off", lambda draft: token_edits.take_off(draft, fight, everyone))
     pane = narrator.pane("Players")
     assert "Enemies show once they are on the map" in narrator.reads(pane)
     assert len(live.game.order.turns) == 1

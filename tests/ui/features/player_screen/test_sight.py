@@ -1,16 +1,16 @@
 import pytest
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.model.map.battle_map import BattleMap
 from tests.fixtures.crypt import on_map
 from tests.fixtures.mythlight_fight import hero
 
 
 def send_bo_into_the_vestry(draft):
-    fight, bo = tokens.ensure_encounter(draft), document_edits.save(draft, hero("Bo"))
+    fight, bo = token_edits.ensure_encounter(draft), document_edits.save(draft, hero("Bo"))
     (crypt,) = draft.all(BattleMap)
-    tokens.put(draft, fight, crypt.id, {bo.id: (8, 1)})
+    token_edits.put(draft, fight, crypt.id, {bo.id: (8, 1)})
 
 
 def test_a_split_party_sees_by_the_eyes_that_are_chosen(narrator, live):

@@ -13,8 +13,8 @@ from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.core.save_as import ask_where
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.paper import pages
-from narrator_desk.ui.features.sharing import exports
-from narrator_desk.ui.features.sharing.export_by_name import save
+from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
+from narrator_desk.ui.features.sharing.command_line_export import save
 from tests.fixtures.games import FURNISHED
 from tests.fixtures.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
@@ -52,7 +52,7 @@ def test_no_cell_of_a_csv_file_is_a_formula(tmp_path):
 def test_the_file_name_that_is_offered_stays_in_its_folder(qapp, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda parent, title, start, kinds: [start])
     (settings := Settings()).put("export_folder", str(tmp_path))
-    path = ask_where(QWidget(), settings, exports.PDF, ODD)
+    path = ask_where(QWidget(), settings, pdf_png_and_pack_exports.PDF, ODD)
     assert (path.parent, path.suffix) == (tmp_path, ".pdf")
     assert set(path.name).isdisjoint('<>:"/\\|?*')
 

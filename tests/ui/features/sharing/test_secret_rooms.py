@@ -9,7 +9,7 @@ from PIL import Image
 from PySide6.QtCore import QSize
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.campaign.map import copy_paste_resize, editing, tokens
+from narrator_desk.campaign.map import copy_paste_resize, editing, token_edits
 from narrator_desk.campaign.players import fog_edits, printable_maps
 from narrator_desk.campaign.players.reachable_tiles import NoEntrance
 from narrator_desk.cli import main
@@ -27,9 +27,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import Contents
 from narrator_desk.store.folder import read
 from narrator_desk.ui.core.exports import PrintJob, Version
-from narrator_desk.ui.drawing.paper.printouts import printout
+from narrator_desk.ui.drawing.paper.document_to_pages import printout
 from narrator_desk.ui.features.player_screen.live_screen import picture_of
-from narrator_desk.ui.features.sharing.export_by_name import save
+from narrator_desk.ui.features.sharing.command_line_export import save
 from tests.fixtures.crypt import tiles, view
 from tests.fixtures.mythlight_fight import MythlightFight
 
@@ -72,7 +72,7 @@ class Site:
     def stand(self, tile=(2, 3)):
         places = {self.fight["Ann"].id: tile}
         self.fight.do(
-            lambda draft: tokens.put(draft, tokens.ensure_encounter(draft), "map", places)
+            lambda draft: token_edits.put(draft, token_edits.ensure_encounter(draft), "map", places)
         )
 
     def job(self, version):
@@ -394,7 +394,7 @@ def remembered(site):
     site.room(ROOM, Ground.NOTHING)
     site.lay_picture("art.png", "red")
     site.stand()
-    site.fight.do(tokens.take_off, site.fight.encounter.id, site.fight.ids("Ann"))
+    site.fight.do(token_edits.take_off, site.fight.encounter.id, site.fight.ids("Ann"))
     return site
 
 
@@ -444,7 +444,9 @@ def test_a_picture_is_kept_only_while_a_known_place_shows_it(remembered):
     assert kept() == ("art.png",)
     remembered.stand()
     assert kept() == ("other.png",)
-    remembered.fight.do(tokens.take_off, remembered.fight.encounter.id, remembered.fight.ids("Ann"))
+    remembered.fight.do(
+        token_edits.take_off, remembered.fight.encounter.id, remembered.fight.ids("Ann")
+    )
     remembered.do(fog_edits.paint_all, FogLevel.COVERED)
     assert kept() == ()
 

@@ -3,7 +3,7 @@ import pytest
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.model.documents import DocumentIndex
-from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.enums import Class
 from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
 
@@ -84,5 +84,6 @@ def test_every_statblock_opens_and_keeps_to_the_rules(narrator):
         narrator.desk.open(npc)
         assert npc.weapons[0].name in narrator.pane("Sheet").card.text()
         assert not any(
-            learning.why_out_of_reach(documents, npc, each) for each in npc.magic + npc.maneuvers
+            level_and_learn.why_out_of_reach(documents, npc, each)
+            for each in npc.magic + npc.maneuvers
         )

@@ -9,7 +9,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner
 from narrator_desk.model.tables.table import Purpose, Row, Table
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.buttons import MenuButton
@@ -183,7 +183,7 @@ def test_a_table_of_one_row_speaks_of_no_die(narrator):
 def test_notes_are_labelled_shown_whole_and_undone_in_one_step(narrator, title, blank, labels):
     narrator.press("Ctrl+2")
     long = "The smith owes the guild, and will trade a favour for silence. " * 3
-    new_documents.make(narrator.desk, replace(blank, notes=long))
+    document_actions.make(narrator.desk, replace(blank, notes=long))
     narrator.settle()
     pane = narrator.pane(title)
     assert all(label.lower() in narrator.reads(pane).lower() for label in labels)
@@ -206,7 +206,7 @@ def test_an_items_note_is_read_in_brackets_and_an_empty_purse_in_words(narrator)
 
 def test_what_is_passed_is_what_was_chosen_though_the_pack_changes_meanwhile(narrator):
     desk, arrows, opals = narrator.desk, Item("Arrow", quantity=5), Item("Opal", quantity=2)
-    new_documents.character(desk)
+    document_actions.character(desk)
     desk.do("Loot", lambda draft: belongings.add(draft, STASH, [Item("Rope"), arrows, opals]))
     pane = narrator.pane("Belongings")
     pane.grid.go_to(1)
@@ -278,6 +278,6 @@ def test_every_table_that_an_import_brings_is_named(narrator):
 
 def test_a_haggled_price_fits_on_one_line(narrator):
     stocked = StockItem(Item("Lamp", worth=Coins(gold=2)), agreed=Coins(gold=1, silver=7, copper=5))
-    new_documents.make(narrator.desk, Shop(name="Chandler", stock=(stocked,)))
+    document_actions.make(narrator.desk, Shop(name="Chandler", stock=(stocked,)))
     grid = narrator.pane("Shops").stock
     assert (shown(grid)[0][3], grid.rowHeight(0)) == ("↓ 1g 7s 5c", grid.rowHeight(1))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from narrator_desk.model.wording import percent
 from narrator_desk.ui.core.desk import CurrentAim
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.play import annotations
+from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.tool_context import Board, Mode, Overlay
 from narrator_desk.ui.kit.theme import px
@@ -41,19 +41,21 @@ class AimLine(Overlay):
         if not aim or layer.lifted or self.board.mode is not Mode.SELECT:
             return
         if aim.area:
-            annotations.shade(painter, camera, aim.area.tiles(self.board.map.sight_barriers()))
+            drawing_primitives.shade(
+                painter, camera, aim.area.tiles(self.board.map.sight_barriers())
+            )
         near, far = (camera.rect(each.box) for each in self.board.placed((aim.actor, aim.target)))
         line = QLineF(near.center(), far.center())
         start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
         if start < 1 - stop:
             ends = line.pointAt(start), line.pointAt(1 - stop)
-            annotations.polyline(painter, ends, palette.CHALK, 6)
+            drawing_primitives.polyline(painter, ends, palette.CHALK, 6)
         middle = line.pointAt((start + 1 - stop) / 2)
         close = line.length() < camera.scale * 3.5
         beside = near.united(far) if close else _clear_of(line, middle)
         if words := self.words(aim):
             below = close and self._tokens_hidden(beside, 1) < self._tokens_hidden(beside, -1)
-            annotations.caption(painter, beside, words, below=below)
+            drawing_primitives.caption(painter, beside, words, below=below)
 
     def _tokens_hidden(self, pair: QRectF, way: int) -> int:
         """How many tokens a caption would hide, above the pair or below it."""

@@ -18,7 +18,7 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.play import annotations
+from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
@@ -104,7 +104,7 @@ class AreaTool(Tool):
         if not self.area or not self.tiles or not (self._set_down or self.board.pointer):
             return
         camera, everyone = self.board.camera, self.board.field.creatures
-        annotations.shade(painter, camera, self.tiles, dashed=not self._set_down)
+        drawing_primitives.shade(painter, camera, self.tiles, dashed=not self._set_down)
         painter.setPen(pen(palette.CHALK, 2))
         # A vehicle is drawn again over the shading, and must not hide those aboard.
         again = {part.id: part for id in self.caught for part in self.board.field.parts(id)}
@@ -116,7 +116,7 @@ class AreaTool(Tool):
         who = short_list(names, _NAMED) or "Nobody"
         xs, ys = zip(*self.tiles, strict=True)
         bounds = Box.between((min(xs), min(ys)), (max(xs), max(ys)))
-        annotations.caption(painter, camera.rect(bounds), self._title(), (who, palette.AREA))
+        drawing_primitives.caption(painter, camera.rect(bounds), self._title(), (who, palette.AREA))
 
     def _title(self) -> str:
         return f"{self._shape.title()} {self._size}"

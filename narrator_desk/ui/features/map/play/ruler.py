@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.play import annotations
+from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.tool_context import Keys, Mode, Pointer, Tool
 
 
@@ -43,10 +43,10 @@ class Ruler(Tool):
     def paint(self, painter: QPainter) -> None:
         if self.stops:
             boxes = [self.board.camera.rect(stop) for stop in self.stops]
-            annotations.polyline(painter, [box.center() for box in boxes], palette.TURN)
+            drawing_primitives.polyline(painter, [box.center() for box in boxes], palette.TURN)
             for box in boxes:
-                annotations.dot(painter, box.center(), palette.TURN)
-            annotations.caption(painter, boxes[-1], self.words())
+                drawing_primitives.dot(painter, box.center(), palette.TURN)
+            drawing_primitives.caption(painter, boxes[-1], self.words())
 
     def _add_corner(self) -> None:
         self.stops += self.stops[-1:]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.creatures import Creature
@@ -15,8 +15,12 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.play import annotations, floor_menu, place_tokens_tool
+from narrator_desk.ui.features.map import door_commands
+from narrator_desk.ui.features.map.play import (
+    drawing_primitives,
+    floor_context_menu,
+    place_tokens_tool,
+)
 from narrator_desk.ui.features.map.play.token_drag import TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
@@ -103,12 +107,12 @@ class SelectTool(Tool):
             self._drop()
         elif pressed and self.cancel():
             if isinstance(held, Creature) and self._under(at) is not held:
-                put = partial(tokens.put, map=self.board.map.id, places={held.id: at.tile})
+                put = partial(token_edits.put, map=self.board.map.id, places={held.id: at.tile})
                 self.desk.do(f"Place {held.name}", self.board.in_encounter(put))
             elif held:
                 self._choose([held.id], at)
             elif door := self._door(at, pressed):
-                doors.toggle(self.board, door)
+                door_commands.toggle(self.board, door)
             elif at.tile != pressed.tile:
                 box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
                 self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
@@ -124,9 +128,11 @@ class SelectTool(Tool):
                 self.desk.select([under.id])
             self.desk.menu_wanted.emit(at.screen)
         elif door := self._door(at, at):
-            self.board.menu_wanted.emit(at.point, doors.door_menu_items(self.board, door))
+            self.board.menu_wanted.emit(at.point, door_commands.door_menu_items(self.board, door))
         else:
-            self.board.menu_wanted.emit(at.point, list(floor_menu.menu_items(self.board, at.tile)))
+            self.board.menu_wanted.emit(
+                at.point, list(floor_context_menu.menu_items(self.board, at.tile))
+            )
 
     def keys(self) -> Keys:
         move_types = MOVE_KEYS.keys() & self.desk.system.maps.move_types
@@ -155,17 +161,19 @@ class SelectTool(Tool):
             painter.drawRect(QRectF(camera.pixel(pressed.point), camera.pixel(at.point)))
         elif at and isinstance(placed := self._hovered, PlacedCreature):
             words = self._tokens.style(placed).description()
-            annotations.caption(painter, camera.rect(placed.box), words, below=True)
+            drawing_primitives.caption(painter, camera.rect(placed.box), words, below=True)
         elif at and isinstance(waiting := self._hovered, Creature):
             for slot in (slot for each, slot in self._tray.slots() if each is waiting):
-                annotations.caption(painter, slot, f"Drag {waiting.name} onto the map")
+                drawing_primitives.caption(painter, slot, f"Drag {waiting.name} onto the map")
 
     def _under(self, at: Pointer) -> PlacedCreature | Creature | None:
         waiting = self._tray.at(self.board.camera.pixel(at.point))
         # Half of a door lies in the tile of whoever is standing at it.
         return waiting or (None if self._door(at, at, 0.1) else self.board.field.at(at.point))
 
-    def _door(self, at: Pointer, pressed: Pointer, grip: float = doors.REACH) -> Wall | None:
+    def _door(
+        self, at: Pointer, pressed: Pointer, grip: float = door_commands.REACH
+    ) -> Wall | None:
         near = self.board.map.walls.near(Box(*at.tile).grown(1))
         gripped = (
             wall

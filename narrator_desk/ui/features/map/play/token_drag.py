@@ -5,21 +5,21 @@ from functools import cached_property, partial
 
 from PySide6.QtGui import QColor, QPainter
 
-from narrator_desk.campaign.map import moves
+from narrator_desk.campaign.map import moves_and_reminders
 from narrator_desk.campaign.map.formation import Formation, Offsets
-from narrator_desk.campaign.players.concealment import is_character
+from narrator_desk.campaign.players.unseen_or_playing_dead import is_character
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.moves import NO_WAY, Move, Mover, MoveType, footprints
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.play import annotations
+from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.kit.theme import DARK
 
 _HINT = QColor(DARK.dim)
-_SHIFT = moves.SHIFT_HINT, _HINT
+_SHIFT = moves_and_reminders.SHIFT_HINT, _HINT
 _MOST_WARNINGS = 4
 
 
@@ -34,7 +34,7 @@ class TokenDrag:
         # The part whose turn it is pays for a colossal creature.
         self.lead = next((p for p in self.parts if alone and p.id == board.active), held[0])
         fight = board.encounter
-        self._in_play = bool(fight and moves.is_in_play(fight))
+        self._in_play = bool(fight and moves_and_reminders.is_in_play(fight))
         self._watched = fight is current_encounter(board.desk.documents)
         """Whether the players see what these tokens do."""
         self._order = [self.lead.id, *(part.id for part in self.parts)]
@@ -81,27 +81,31 @@ class TokenDrag:
         move, (dx, dy), ids = self.move, self.offset, self._order
         name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
         if move and len(move.path) > 1:
-            edit = partial(moves.make_move, move=move)
+            edit = partial(moves_and_reminders.make_move, move=move)
         elif self.offset == (0, 0):
             return
         elif self._watched:
             how = self._group_move_type
-            edit = partial(moves.move_group, creatures=ids, offset=self.offset, move_type=how)
+            edit = partial(
+                moves_and_reminders.move_group, creatures=ids, offset=self.offset, move_type=how
+            )
         else:
-            edit = partial(moves.shift, creatures=ids, dx=dx, dy=dy)
+            edit = partial(moves_and_reminders.shift, creatures=ids, dx=dx, dy=dy)
         self._board.desk.do(name, self._board.in_encounter(edit), run=run)
 
-    def lines(self) -> list[annotations.Line]:
+    def lines(self) -> list[drawing_primitives.Line]:
         if not self.move:
             boxes = [Box(*self._stops[0]), Box(*self.goal)]
             far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
             how = "Free" if self._alone or self._group_move_type is MoveType.FREE else "Together"
-            stopped = [(f"✕ {NO_WAY}", annotations.PROBLEM), _SHIFT] if self.is_blocked else []
+            stopped = (
+                [(f"✕ {NO_WAY}", drawing_primitives.PROBLEM), _SHIFT] if self.is_blocked else []
+            )
             return [(f"{how} · {far}", palette.CHALK), *stopped]
         warnings = [
-            *((f"✕ {problem}", annotations.PROBLEM) for problem in self.move.problems),
+            *((f"✕ {problem}", drawing_primitives.PROBLEM) for problem in self.move.problems),
             *([_SHIFT] if NO_WAY in self.move.problems else []),
-            *((f"! {each.text}", annotations.WARNING) for each in self.move.reminders),
+            *((f"! {each.text}", drawing_primitives.WARNING) for each in self.move.reminders),
         ]
         if (more := len(warnings) - _MOST_WARNINGS) > 1:
             warnings[_MOST_WARNINGS:] = [(f"And {more} more", _HINT)]
@@ -111,14 +115,16 @@ class TokenDrag:
         camera, lead = self._board.camera, self.lead.box
         for band, colour in reversed(list(zip(self._reach[1], palette.MOVE_BANDS, strict=False))):
             further = colour is not palette.MOVE_BANDS[0]
-            annotations.shade(painter, camera, band, colour, 0.08 if further else 0.22, further)
+            drawing_primitives.shade(
+                painter, camera, band, colour, 0.08 if further else 0.22, further
+            )
         places = self.move.path if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
-        colour = annotations.PROBLEM if self.is_blocked else palette.CHALK
+        colour = drawing_primitives.PROBLEM if self.is_blocked else palette.CHALK
         dash = 0 if self.move_type is MoveType.WALK else 6
-        annotations.polyline(painter, [middle[place] for place in places], colour, dash)
+        drawing_primitives.polyline(painter, [middle[place] for place in places], colour, dash)
         for stop in self._stops[1:]:
-            annotations.dot(painter, middle[stop], palette.CHALK)
+            drawing_primitives.dot(painter, middle[stop], palette.CHALK)
         ghost = camera.rect(lead.shifted(*self.offset))
         for part in sorted(self.parts, key=lambda part: (-part.area, self.field.is_riding(part))):
             offset = (self._offsets or {}).get(part.id, self.offset)
@@ -128,9 +134,9 @@ class TokenDrag:
             own = self.field.creatures[at.creature].box
             place = at.x - own.x + lead.x, at.y - own.y + lead.y
             spot = ghost.bottomLeft() if place == self.goal else middle[place]
-            annotations.dot(painter, spot, annotations.WARNING, "!")
+            drawing_primitives.dot(painter, spot, drawing_primitives.WARNING, "!")
         if len(set(places)) > 1:
-            annotations.caption(painter, ghost, *self.lines(), below=self.offset[1] > 0)
+            drawing_primitives.caption(painter, ghost, *self.lines(), below=self.offset[1] > 0)
 
     @property
     def _group_move_type(self) -> MoveType:

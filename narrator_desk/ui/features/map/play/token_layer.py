@@ -11,10 +11,10 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_caption
+from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.play import annotations
-from narrator_desk.ui.features.map.play.token_style import BLEED, TokenStyle
+from narrator_desk.ui.features.map.play import drawing_primitives
+from narrator_desk.ui.features.map.play.token_painter import BLEED, TokenStyle
 from narrator_desk.ui.features.map.tool_context import Board, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
@@ -82,7 +82,7 @@ class TokenLayer(Overlay):
         painter.setFont(theme.font(TextStyle.SMALL))
         for zone in self.board.field.zone_hazards:
             if tiles := self.board.field.hazard_tiles[zone.id]:
-                annotations.shade(painter, camera, tiles, palette.AREA, 0.2, dashed=True)
+                drawing_primitives.shade(painter, camera, tiles, palette.AREA, 0.2, dashed=True)
                 top = min(y for _, y in tiles)
                 row = [x + 0.5 for x, y in tiles if y == top]
                 name = zone.name if zone.revealed else f"{zone.name} · hidden"

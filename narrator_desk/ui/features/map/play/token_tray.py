@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from narrator_desk.campaign.fights import side_of
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.model.creatures import Creature
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
 from narrator_desk.ui.features.map.tool_context import Board, Mode, Overlay
@@ -25,7 +25,7 @@ class TokenTray(Overlay):
 
     def refresh(self) -> None:
         documents = self.desk.documents
-        ids = tokens.unplaced(documents, self.board.encounter)
+        ids = token_edits.unplaced(documents, self.board.encounter)
         self.waiting = [] if self.board.eyes else [documents.get(id, Creature) for id in ids]
 
     @property

@@ -11,7 +11,7 @@ from narrator_desk.ui.features.map.tool_context import Board, BoardPart, Keys
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.brush_contents import paint_of
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
-from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
+from narrator_desk.ui.features.map.tools.shape_tool_base import ShapeTool
 from narrator_desk.ui.kit.fields import Number
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.drawing.map.walls import line
-from narrator_desk.ui.features.map import doors
+from narrator_desk.ui.features.map import door_commands
 from narrator_desk.ui.features.map.tool_context import Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import choice, with_tooltip
@@ -46,7 +46,9 @@ class Door(WallTool):
             self.build(*span.ends)
 
     def options(self) -> list[QWidget]:
-        kinds = {name: kind for kind, name in doors.NAMES.items() if kind is not WallKind.WALL}
+        kinds = {
+            name: kind for kind, name in door_commands.NAMES.items() if kind is not WallKind.WALL
+        }
         field = choice(kinds, self.kind, partial(setattr, self, "kind"))
         return [with_tooltip("Kind of door", field)]
 
@@ -58,7 +60,7 @@ class Door(WallTool):
         dragged = math.dist(self._pressed, at.point) > _A_DRAG
         if self.start and dragged and self.start != self.snap(at):
             return Wall.between(self.start, self.snap(at))
-        if wall := self.board.map.walls.nearest(at.point, doors.REACH):
+        if wall := self.board.map.walls.nearest(at.point, door_commands.REACH):
             return _piece(wall, at.point)
         (x, y), (column, row) = at.point, at.tile
         if abs(x - round(x)) < abs(y - round(y)):

@@ -7,7 +7,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.brush_contents import paint_of
-from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
+from narrator_desk.ui.features.map.tools.shape_tool_base import ShapeTool
 
 
 class Fill(ShapeTool):

@@ -4,7 +4,7 @@ from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.ui.features.map.tools.brush import WideTool
-from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool, dragged_box
+from narrator_desk.ui.features.map.tools.shape_tool_base import ShapeTool, dragged_box
 
 
 class Line(WideTool):

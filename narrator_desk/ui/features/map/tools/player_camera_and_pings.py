@@ -14,8 +14,8 @@ from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.core.player_screen_control import OpenScreen
 from narrator_desk.ui.core.screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_caption
-from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
+from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.features.map.tool_context import (

@@ -10,7 +10,7 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.tiles import Point, snapped
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.draft import Edit
-from narrator_desk.ui.features.map import doors
+from narrator_desk.ui.features.map import door_commands
 from narrator_desk.ui.features.map.tool_context import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 
@@ -47,8 +47,8 @@ class WallTool(Tool):
 
     def right_click(self, at: Pointer) -> None:
         board = self.board
-        if not board.cancel() and (wall := board.map.walls.nearest(at.point, doors.REACH)):
-            board.menu_wanted.emit(at.point, doors.door_menu_items(board, wall))
+        if not board.cancel() and (wall := board.map.walls.nearest(at.point, door_commands.REACH)):
+            board.menu_wanted.emit(at.point, door_commands.door_menu_items(board, wall))
 
     def cancel(self) -> bool:
         busy, self.start, self._end, self._chained = bool(self.start), None, None, False
@@ -65,7 +65,7 @@ class WallTool(Tool):
                 preview_outlines.pointer_text(painter, self.board, f"{length:g}")
 
     def build(self, a: Point, b: Point) -> None:
-        self.board.commit(f"Build a {doors.NAMES[self.kind].lower()}", self.building(a, b))
+        self.board.commit(f"Build a {door_commands.NAMES[self.kind].lower()}", self.building(a, b))
 
     def building(self, a: Point, b: Point) -> Edit:
         return partial(editing.build_walls, id=self.board.map.id, points=(a, b), kind=self.kind)

@@ -13,8 +13,8 @@ from narrator_desk.model.documents import D, Id
 from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.item_list import ItemList
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 

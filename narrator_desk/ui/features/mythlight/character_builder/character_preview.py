@@ -11,14 +11,14 @@ from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import (
+    choices_in_progress,
     creation,
     equipment,
-    levelling,
-    unfinished_choices,
+    points_and_levels,
 )
-from narrator_desk.rules.mythlight.characters.budgets import Budget
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices, on_foot
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
+from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices, on_foot
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.ui.kit.text_card import CardSection
@@ -33,28 +33,28 @@ class CharacterPreview(Struct, frozen=True):
 
     @classmethod
     def of(cls, documents: Documents, id: Id) -> "CharacterPreview":
-        draft, choices = scratch(documents), unfinished_choices.choices_for(documents, id)
+        draft, choices = scratch(documents), choices_in_progress.choices_for(documents, id)
         return cls(choices, documents.find(id, Character), apply_choices(draft, id), draft)
 
     def budgets(self) -> dict[str, Budget]:
         """By the sort of point."""
-        choices, traits = self.choices, levelling.trait_points(self.character)
+        choices, traits = self.choices, points_and_levels.trait_points(self.character)
         if isinstance(choices, CreationChoices):
             bought = {"attribute": choices.attribute_points(), "feat": choices.feat_points()}
             caps = list(equipment.proficiency_caps(self.draft, self.character))
             trained = Budget(sum(min(n, cap) for _, n, cap in caps), sum(cap for *_, cap in caps))
             return {**bought, "trait": traits, "proficiency": trained}
         assert self.before
-        due = levelling.feat_points_due(self.before)
+        due = points_and_levels.feat_points_due(self.before)
         return {"feat": Budget(len(choices.feats), due), "trait": traits}
 
 
 def apply_choices(draft: Draft, id: Id) -> Character:
     """The choices for that character's next level or, with no `id`, for a new character."""
-    choices = unfinished_choices.choices_for(draft, id)
-    unfinished_choices.discard_choices(draft, id)
+    choices = choices_in_progress.choices_for(draft, id)
+    choices_in_progress.discard_choices(draft, id)
     if isinstance(choices, LevelUpChoices):
-        return levelling.level_up(draft, id, choices)
+        return points_and_levels.level_up(draft, id, choices)
     return document_edits.save(draft, creation.create(draft, choices))
 
 

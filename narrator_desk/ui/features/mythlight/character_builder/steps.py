@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.wording import pluralised, signed
-from narrator_desk.rules.mythlight import catalogue, figures
+from narrator_desk.rules.mythlight import catalogue_hooks, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import (
     creation,
     equipment,
     origins,
     prerequisites,
-    spell_schools,
+    spell_limits,
 )
 from narrator_desk.rules.mythlight.characters.creation import MOST_IN_ONE
-from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, LANGUAGES
+from narrator_desk.rules.mythlight.characters.species_and_paths import ANY_LANGUAGE, LANGUAGES
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Layer, Proficiency, Stat
 from narrator_desk.ui.core.available_documents import entries
@@ -91,7 +91,7 @@ def spells(desk: Desk) -> Form:
         taught = [f"{each.name}: {each.text.splitlines()[0]}" for each in teachers if each.text]
         unlocked = f"Spells up to level {figures.highest_spell_level(character)} are unlocked."
         casts = teachers or (preview.before and figures.has_mana(preview.before))
-        budgets = spell_schools.budgets(preview.draft, character).items()
+        budgets = spell_limits.budgets(preview.draft, character).items()
         taken = " · ".join(f"{kind.title()}: {n.used} of {n.allowed}" for kind, n in budgets)
         text = " ".join((unlocked, *taught))
         label.setText(f"{text}\n{taken}".strip() if casts else _NO_MAGIC)
@@ -151,7 +151,7 @@ def _multi_picker(
             return "Not in the catalogue: take it by name"
         lacks = (f"⚠ {each}" for each in unmet(entry))
         tags = (tag for tag in entry.filing.tags if tag not in _SORTS_OF_STEP)
-        text = dict.fromkeys((*catalogue.summary(entry).split(" · "), *lacks, *tags))
+        text = dict.fromkeys((*catalogue_hooks.summary(entry).split(" · "), *lacks, *tags))
         return " · ".join(filter(None, text))
 
     def describe(entry: Choosable) -> list[CardSection]:

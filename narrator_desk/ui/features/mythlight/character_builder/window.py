@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.mythlight.characters import unfinished_choices
+from narrator_desk.rules.mythlight.characters import choices_in_progress
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
+from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight.character_builder import steps
 from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import CataloguePicker
@@ -27,9 +27,9 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.fields import Segments, Text
 from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
-from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.labels import Label, Warnings, restyle
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.text_card import TextCard
 from narrator_desk.ui.kit.theme import px
 
@@ -119,11 +119,11 @@ class CharacterBuilder(QDialog):
 
     def _choose(self, choices: CreationChoices | LevelUpChoices) -> None:
         if self.id is not None:
-            keep = partial(unfinished_choices.save_choices, character=self.id, choices=choices)
+            keep = partial(choices_in_progress.save_choices, character=self.id, choices=choices)
             self._desk.do(f"Choices for {self._purpose()}", keep, run=("choices", self.id))
 
     def _rename(self, name: str) -> None:
-        self._choose(replace(unfinished_choices.choices_for(self._desk.documents, ""), name=name))
+        self._choose(replace(choices_in_progress.choices_for(self._desk.documents, ""), name=name))
 
     def _purpose(self) -> str:
         character = self._desk.documents.find(self.id, Character)
@@ -154,13 +154,13 @@ class CharacterBuilder(QDialog):
         if id:
             desk.do(f"Level up {desk.documents.get(id, Character).name}", edit)
         else:
-            new_documents.make_by(desk, "Create a character", edit, naming=False)
+            document_actions.make_by(desk, "Create a character", edit, naming=False)
 
     def _cancel(self) -> None:
         if self.id is not None:
             step, id = f"Drop the choices for {self._purpose()}", self.id
             self._close()
-            self._desk.do(step, partial(unfinished_choices.discard_choices, character=id))
+            self._desk.do(step, partial(choices_in_progress.discard_choices, character=id))
 
     def _close(self) -> None:
         self._desk.changed.disconnect(self.refresh)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.campaign.map import editing, tokens
+from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.walls import WallKind
@@ -41,7 +41,7 @@ def keeper(narrator):
     def lay_out(draft):
         map, ids = dig(draft), [document_edits.save(draft, hero(name)).id for name in ("Ann", "Bo")]
         places = dict(zip(ids, [(9, 1), (9, 3)], strict=True))
-        tokens.put(draft, tokens.ensure_encounter(draft), map, places)
+        token_edits.put(draft, token_edits.ensure_encounter(draft), map, places)
 
     narrator.desk.do("Set up", lay_out)
     return Keeper(narrator)
@@ -68,7 +68,7 @@ def test_two_tokens_stop_at_a_wall_as_one_does(both, prepared):
 
 
 def waiting_fight(draft, map):
-    tokens.set_map(draft, fight := fights.create(draft, "Later"), map)
+    token_edits.set_map(draft, fight := fights.create(draft, "Later"), map)
     return fight
 
 
@@ -98,7 +98,7 @@ def cellar(keeper):
         fight = draft.campaign.encounter
         (spy,) = roster.add_to_roster(draft, fight, npc("Spy"), 1, Side.PARTY)
         roster.set_hidden(draft, fight, [spy], True)
-        tokens.put(draft, fight, dig(draft, "Cellar"), {spy: (12, 2)})
+        token_edits.put(draft, fight, dig(draft, "Cellar"), {spy: (12, 2)})
 
     keeper.do(lay_out)
     return keeper.board.encounter.tokens[-1].map
@@ -272,7 +272,7 @@ def test_an_npc_is_laid_out_through_walls_before_a_fight(keeper):
     def lay_out(draft):
         fights.make_current(draft, fight := waiting_fight(draft, keeper.map.id))
         (spy,) = roster.add_to_roster(draft, fight, npc("Spy"))
-        tokens.put(draft, fight, keeper.map.id, {spy: (2, 2)})
+        token_edits.put(draft, fight, keeper.map.id, {spy: (2, 2)})
 
     keeper.do(lay_out)
     keeper.drag((2, 2), (12, 2))

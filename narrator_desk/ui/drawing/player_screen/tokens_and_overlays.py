@@ -10,11 +10,11 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.ui.core.screen_state import Mark
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels import draw_caption
+from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.drawing.map.tiles import edges
-from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter, font_of
+from narrator_desk.ui.drawing.map.tile_primitives import edges
 from narrator_desk.ui.drawing.player_screen.slide import Ping, Viewport, unit
+from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter, font_of
 from narrator_desk.ui.kit.theme import DARK, faded
 
 _PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16

@@ -1,4 +1,4 @@
-"""Making a new document, and opening it with its name ready to be typed over."""
+"""Making, duplicating and deleting documents. A new one opens with its name ready to type."""
 
 from collections.abc import Callable
 

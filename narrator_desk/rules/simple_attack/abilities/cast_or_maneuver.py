@@ -12,11 +12,11 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.simple_attack import descriptions, figures, house_rules, outcomes
-from narrator_desk.rules.simple_attack.abilities import targeting, uses
-from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, maneuver_of
+from narrator_desk.rules.simple_attack.abilities import use_on_targets, uses
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import RESOURCES, maneuver_of
 from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell
-from narrator_desk.rules.simple_attack.abilities.spells import spell_of
-from narrator_desk.rules.simple_attack.characters import classes, learning
+from narrator_desk.rules.simple_attack.abilities.spell_list import spell_of
+from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Ritual, Training
 from narrator_desk.rules.simple_attack.enums import Aim, Discipline
@@ -35,8 +35,8 @@ def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
         left = list(caster.magic)
         left.remove(magic)
         draft.put(replace(caster, magic=tuple(left)))
-    learning.flag_reach(draft, caster, magic)
-    use = targeting.gang_up(draft, _use(caster, magic))
+    level_and_learn.flag_reach(draft, caster, magic)
+    use = use_on_targets.gang_up(draft, _use(caster, magic))
     if _passes_challenge(draft, caster, magic):
         _begin(draft, use, magic, targets)
 
@@ -44,25 +44,25 @@ def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
 def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None = None) -> None:
     """Once a day, any magic within reach works on 4 and up. A 6 may be learned."""
     caster = draft.get(actor, Combatant)
-    magic = idea or learning.choose_magic(draft, caster)
-    learning.flag_reach(draft, caster, magic)
+    magic = idea or level_and_learn.choose_magic(draft, caster)
+    level_and_learn.flag_reach(draft, caster, magic)
     uses.spend(draft, actor, uses.improvising(caster))
     if spell_of(magic).aim is Aim.ROLL and descriptions.rounds_of(magic) == 1:
         # Choosing a target afterwards would throw the dice again.
         need_target(draft, targets)
     action_economy.act(draft, [actor])
     face = _try_magic(draft, caster, magic)
-    learnable = face == 6 and not learning.knows(caster, magic)
+    learnable = face == 6 and not level_and_learn.knows(caster, magic)
     if learnable and draft.ask.whether("learn", "Learn it, for 1 hp"):
-        learning.learn(draft, actor, magic)
+        level_and_learn.learn(draft, actor, magic)
     if face and _passes_challenge(draft, caster, magic):
         _begin(draft, _use(caster, magic), magic, targets)
 
 
 def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id]) -> None:
     creature, move = draft.get(actor, Combatant), maneuver_of(training)
-    use = targeting.gang_up(draft, _use(creature, training))
-    learning.flag_reach(draft, creature, training)
+    use = use_on_targets.gang_up(draft, _use(creature, training))
+    level_and_learn.flag_reach(draft, creature, training)
     waived = bool(move.waiver) and draft.ask.whether("waived", move.waiver)
     if not waived and (limit := uses.limit_of(creature, training)):
         uses.spend(draft, actor, limit)
@@ -111,7 +111,7 @@ def _finish(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     cost = use.power.hp if isinstance(use.power, Maneuver) else 0
     if any("[hp]" in step.amount for step in use.power.steps):
         cost = draft.ask.amount("hp", "Hp spent", max(cost, 1), 1, 100)
-    targeting.perform(draft, replace(use, scale=replace(use.scale, hp=cost)), targets)
+    use_on_targets.perform(draft, replace(use, scale=replace(use.scale, hp=cost)), targets)
     if cost:
         outcomes.hurt(draft, use.actor, Damage(cost), why=f"the cost of {use.name}")
 
@@ -150,7 +150,7 @@ def _maneuver_succeeds(draft: Draft, creature: Combatant, training: Training) ->
         return skills.check(draft, [creature.id])
     if move.discipline is Discipline.TRICK:
         return skills.challenge(draft, creature, house_rules.CHALLENGE_TRICKS)
-    needed = learning.tier_needed(draft, move)
+    needed = level_and_learn.tier_needed(draft, move)
     hardest = needed >= tier(figures.scale(creature, training).level)
     return not hardest or skills.challenge(draft, creature, house_rules.CHALLENGE_ARTS)
 
@@ -159,7 +159,7 @@ def _brew(draft: Draft, creature: Combatant, move: Maneuver, circle: int) -> Non
     def reach(spell: Spell) -> int:
         return circle if spell.school in move.brews and spell.ritual == move.brews_ritual else 0
 
-    dose = replace(learning.choose_among(draft, reach), dose=True)
+    dose = replace(level_and_learn.choose_among(draft, reach), dose=True)
     if _try_magic(draft, creature, dose):
         creature = draft.get(creature.id, Combatant)
         draft.put(replace(creature, magic=(*creature.magic, dose)))

@@ -3,7 +3,7 @@
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
+from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 
 
 class UnfinishedChoices(Document, frozen=True, kw_only=True, tag="mythlight choices"):

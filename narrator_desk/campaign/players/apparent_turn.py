@@ -6,13 +6,13 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
-from narrator_desk.campaign.players.concealment import is_playing_dead
+from narrator_desk.campaign.players.unseen_or_playing_dead import is_playing_dead
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import Encounter, running_fight
-from narrator_desk.model.turn_marker import HELD_MARKER, HeldTurnMarker, TurnMarker
+from narrator_desk.model.players_turn_marker import HELD_MARKER, HeldTurnMarker, TurnMarker
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase, TurnRow
 

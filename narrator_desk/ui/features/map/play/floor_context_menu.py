@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign.map import areas_of_effect, editing, token_placement, tokens
+from narrator_desk.campaign.map import areas_of_effect, editing, token_edits, token_placement
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
@@ -19,7 +19,7 @@ def menu_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
         yield "Put the selection here", partial(_gather, board, desk.selection, tile)
     if everyone := [each.id for each in party(desk.documents)]:
         yield "Bring the party here", partial(_gather, board, everyone, tile)
-    if tokens.unplaced(desk.documents, board.encounter):
+    if token_edits.unplaced(desk.documents, board.encounter):
         place = partial(place_tokens_tool.place_missing, board, tile)
         yield "Place everyone who is missing here", place
     for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):

@@ -11,7 +11,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.aliases import known_name
-from narrator_desk.campaign.players.concealment import is_character, looks_down
+from narrator_desk.campaign.players.unseen_or_playing_dead import is_character, looks_down
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.model import encounters
 from narrator_desk.model.clock import TimePassed

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, backup_folder, checksums, disk, folder
+from narrator_desk.store import backup_archive, backup_folder, disk, folder, verified_files
 from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.conflicted_copies import CopyFile, copies_in
 from narrator_desk.store.contents import Contents, Version, includes, map_title
@@ -134,8 +134,11 @@ class CopyFinder:
         campaign, lacking = copy.label.parent, set()
         for name in copy.files:
             with suppress(OSError):
-                path, backed_up = campaign / name, partial(checksums.find, name, self._backup_dirs)
-                if not path.exists() and not checksums.ensure(path, backed_up):
+                path, backed_up = (
+                    campaign / name,
+                    partial(verified_files.find, name, self._backup_dirs),
+                )
+                if not path.exists() and not verified_files.ensure(path, backed_up):
                     lacking.add(name)
         return lacking.isdisjoint(copy.maps)
 

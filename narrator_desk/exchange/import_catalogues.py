@@ -15,7 +15,7 @@ from narrator_desk.exchange.importer import OnProgress, check_size, read_bytes, 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogues import CatalogueFile, Catalogues
+from narrator_desk.rules.catalogue_interface import CatalogueFile, Catalogues
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.rules.system import RuleSystem
 

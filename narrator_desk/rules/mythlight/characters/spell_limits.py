@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
-from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Feat
 

@@ -11,8 +11,8 @@ from narrator_desk.model.wording import short_list
 from narrator_desk.store import disk
 from narrator_desk.ui.core.exports import Chosen, Export, PrintJob, Version, from_bytes, one_of
 from narrator_desk.ui.drawing.paper import image_exports
+from narrator_desk.ui.drawing.paper.document_to_pages import has_players_version, printout
 from narrator_desk.ui.drawing.paper.pages import pdf
-from narrator_desk.ui.drawing.paper.printouts import has_players_version, printout
 from narrator_desk.ui.kit.timers import Steps
 
 

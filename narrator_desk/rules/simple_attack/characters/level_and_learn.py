@@ -10,7 +10,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.abilities import maneuvers, spell_design, spells
+from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_design, spell_list
 from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Maneuver, Spell
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, tier
@@ -34,9 +34,11 @@ def choose_magic(draft: Draft, caster: Combatant, likely: str = "") -> Magic:
 
 
 def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") -> Magic:
-    listed = {each.name: key for key, each in spells.SPELLS.items() if reach(each) >= each.lowest}
+    listed = {
+        each.name: key for key, each in spell_list.SPELLS.items() if reach(each) >= each.lowest
+    }
     key = draft.ask.choose("magic", "Magic", listed | {"An idea of their own": ""}, likely or None)
-    if not (spell := spells.SPELLS.get(key)):
+    if not (spell := spell_list.SPELLS.get(key)):
         return spell_design.ask_for_idea(draft)
     highest = min(reach(spell), spell.highest)
     circle = draft.ask.amount("circle", "Circle", highest, spell.lowest, highest)
@@ -47,7 +49,7 @@ def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") 
 
 def likely_magic(creature: Combatant) -> Magic:
     """The first listed magic that it can cast and does not know."""
-    for key, spell in spells.SPELLS.items():
+    for key, spell in spell_list.SPELLS.items():
         circle = min(classes.circle(creature.levels, spell.school, spell.ritual), spell.highest)
         magic = Magic(key, circle, Element.FIRE if ELEMENT in spell.name else "")
         if circle >= spell.lowest and not knows(creature, magic):
@@ -67,12 +69,12 @@ def why_out_of_reach(documents: Documents, creature: Combatant, known: Known) ->
     if isinstance(creature, Npc) and not creature.levels:
         return ""
     if isinstance(known, Training):
-        needed = tier_needed(documents, maneuvers.maneuver_of(known))
+        needed = tier_needed(documents, maneuver_list.maneuver_of(known))
         reached = needed <= tier(figures.scale(creature, known).level)
-        return "" if reached else f"{maneuvers.title(known)} needs tier {needed}."
-    spell = spells.spell_of(known)
+        return "" if reached else f"{maneuver_list.title(known)} needs tier {needed}."
+    spell = spell_list.spell_of(known)
     if not spell.lowest <= known.circle <= spell.highest:
-        return f"There is no {spells.title(known)} on the list."
+        return f"There is no {spell_list.title(known)} on the list."
     reach = classes.circle(creature.levels, spell.school, spell.ritual)
     if known.circle <= reach or known.dose or known.backstory:
         return ""
@@ -86,26 +88,26 @@ def flag_reach(draft: Draft, creature: Combatant, known: Known) -> None:
 
 
 def knows(creature: Combatant, magic: Magic) -> bool:
-    return any(spells.title(each) == spells.title(magic) for each in creature.magic)
+    return any(spell_list.title(each) == spell_list.title(magic) for each in creature.magic)
 
 
 def learn(draft: Draft, id: Id, magic: Magic) -> None:
     """Learning lowers the maximum hp, but knocks nobody out."""
     before = draft.get(id, Combatant)
     if knows(before, magic):
-        raise Refusal(f"{before.name} already knows {spells.title(magic)}.")
+        raise Refusal(f"{before.name} already knows {spell_list.title(magic)}.")
     after = replace(before, magic=(*before.magic, magic))
     if figures.hp(draft, before) and not figures.hp(draft, after):
         after = replace(after, wounds=after.wounds - 1)
     draft.put(after)
-    draft.narrate(after, f"learns {spells.title(magic)}")
+    draft.narrate(after, f"learns {spell_list.title(magic)}")
 
 
 def forget(draft: Draft, id: Id, forgotten: Sequence[Magic]) -> None:
     creature = draft.get(id, Combatant)
     draft.put(replace(creature, magic=tuple(m for m in creature.magic if m not in forgotten)))
     for magic in forgotten:
-        draft.narrate(creature, f"forgets {spells.title(magic)}")
+        draft.narrate(creature, f"forgets {spell_list.title(magic)}")
 
 
 def magic_kept(creature: Combatant) -> int:
@@ -127,7 +129,9 @@ def tier_needed(documents: Documents, maneuver: Maneuver) -> int:
 
 def maneuvers_owed(creature: Combatant, discipline: Discipline) -> int:
     """How many more its class allows."""
-    by_class = (maneuvers.maneuver_of(each) for each in creature.maneuvers if not each.off_class)
+    by_class = (
+        maneuver_list.maneuver_of(each) for each in creature.maneuvers if not each.off_class
+    )
     known = sum(each.discipline is discipline for each in by_class)
     return classes.maneuvers_due(creature.levels, discipline) - known
 
@@ -168,11 +172,11 @@ def _with_maneuvers(draft: Draft, creature: Combatant) -> Combatant:
 
 def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:
     left = unlearned(creature, discipline).items()
-    options = maneuvers.options(key for key, each in left if tier_needed(draft, each) <= top)
+    options = maneuver_list.options(key for key, each in left if tier_needed(draft, each) <= top)
     return draft.ask.choose(discipline, f"New {discipline}", {"Choose later": "", **options})
 
 
 def unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:
-    known = [maneuvers.maneuver_of(each) for each in creature.maneuvers]
-    listed = maneuvers.MANEUVERS.items()
+    known = [maneuver_list.maneuver_of(each) for each in creature.maneuvers]
+    listed = maneuver_list.MANEUVERS.items()
     return {key: m for key, m in listed if m.discipline is discipline and m not in known}

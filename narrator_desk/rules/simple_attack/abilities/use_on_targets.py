@@ -12,7 +12,7 @@ from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import apply_power, formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
-from narrator_desk.rules.simple_attack.abilities.maneuvers import ATTACK
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import ATTACK
 from narrator_desk.rules.simple_attack.abilities.power_types import Power, Spell
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
 from narrator_desk.rules.simple_attack.enums import Aim

@@ -8,14 +8,14 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.forecast.difficulty_tuning import WIN_CHANCES, TuneBy, TuningResult, tune
 from narrator_desk.forecast.inputs import ForecastInputs
 from narrator_desk.forecast.report import SEED
-from narrator_desk.forecast.tuning import WIN_CHANCES, TuneBy, TuningResult, tune
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.wording import percent
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.background_task import Task
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.task import Task
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, Number
 from narrator_desk.ui.kit.labels import Label

@@ -8,7 +8,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Lamp, Obstacle
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.drawing.map.tiles import edges
+from narrator_desk.ui.drawing.map.tile_primitives import edges
 from narrator_desk.ui.kit.theme import faded
 
 # Each grade's colour, its margins along and across its length, and how round its corners are.

@@ -8,7 +8,7 @@ from narrator_desk.model.documents import Document, Id, TagsAndFlags, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogues import CatalogueFile
+from narrator_desk.rules.catalogue_interface import CatalogueFile
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_copies import add_entries as add_entries
 from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
@@ -25,9 +25,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.characters import (
     equipment,
-    levelling,
+    points_and_levels,
     prerequisites,
-    spell_schools,
+    spell_limits,
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.followers import vehicles
@@ -100,8 +100,8 @@ def _problems(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[
     if isinstance(entry, Spell) and entry.level > figures.highest_spell_level(creature):
         return [f"{creature.name} has not unlocked level {entry.level} spells."]
     if isinstance(entry, Spell):
-        return list(spell_schools.over_budget(draft, creature))
+        return list(spell_limits.over_budget(draft, creature))
     if isinstance(entry, Trait):
-        return levelling.overspent(creature)
+        return points_and_levels.overspent(creature)
     heavy = equipment.overloaded(draft, creature)
     return [*heavy, *(equipment.problems(draft, creature) if isinstance(entry, Gear) else ())]

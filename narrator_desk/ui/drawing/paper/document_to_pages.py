@@ -23,7 +23,7 @@ from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import NARRATORS_COPY, WITH_A_PLAYERS_COPY, PrintJob, Version
 from narrator_desk.ui.drawing.markdown import to_html
-from narrator_desk.ui.drawing.paper import creature_cards
+from narrator_desk.ui.drawing.paper import cards_and_rosters
 from narrator_desk.ui.drawing.paper.columns import column_width, paginate
 from narrator_desk.ui.drawing.paper.map_pages import map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
@@ -81,7 +81,9 @@ def _text_pages(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Ite
     words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
     shops = (each for each in contents if isinstance(each, Shop))
     notes = [_shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
-    blocks = (block for each in creature_cards.merge_alike(words) for block in _blocks(job, each))
+    blocks = (
+        block for each in cards_and_rosters.merge_alike(words) for block in _blocks(job, each)
+    )
     footer = f"{NARRATORS_COPY} · {job.documents.campaign.name}"
     yield from paginate(chain(blocks, notes), job.paper, footer)
 
@@ -100,11 +102,11 @@ def _maps(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[
 def _blocks(job: PrintJob, document: Document) -> Iterator[Block]:
     match document:
         case Campaign():
-            return creature_cards.party_sheet(job, document)
+            return cards_and_rosters.party_sheet(job, document)
         case Creature():
-            return creature_cards.card(job, document)
+            return cards_and_rosters.card(job, document)
         case Encounter():
-            return creature_cards.encounter(job, document)
+            return cards_and_rosters.encounter(job, document)
         case Table():
             return random_table(job, document)
         case Page():

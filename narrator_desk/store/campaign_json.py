@@ -19,7 +19,7 @@ from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import CAMPAIGN, Campaign, Document, Id, Value
 from narrator_desk.model.map.fog import fog_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums, disk
+from narrator_desk.store import disk, verified_files
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
 from narrator_desk.store.contents import AwaitedMap, Contents, Damaged, Version, map_title
 from narrator_desk.store.file_names import DATABASE, is_file_name
@@ -165,7 +165,9 @@ def _read_maps(
     for id, row in rows.items():
         content = map_file(row.file) or b""
         with suppress(*UNREADABLE):
-            if content and (checksums.matches(row.file, content) or decode(content, type=dict)):
+            if content and (
+                verified_files.matches(row.file, content) or decode(content, type=dict)
+            ):
                 maps[id] = row.file, content
     orphaned = {fog_id(id) for id in rows.keys() - maps.keys()}
     return {id: each for id, each in maps.items() if id not in orphaned}
@@ -246,7 +248,7 @@ class Database:
         if found and found.is_current:
             for each in (each for each in found.documents if each.id in found.maps):
                 name, data = found.maps[each.id]
-                if checksums.matches(name, data):
+                if verified_files.matches(name, data):
                     self._found[each.id] = each, data
 
     def update(self, contents: Contents) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from narrator_desk.bundled import resource
-from narrator_desk.campaign.players.story_tracking import begin_story, end_story
+from narrator_desk.campaign.players.record_witnessed import begin_story, end_story
 from narrator_desk.campaign.recap import recap
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Id

@@ -1,4 +1,4 @@
-"""From a figure or a condition to its rule."""
+"""The popup that explains a figure, and the way from a figure or a condition to its rule."""
 
 from functools import partial
 

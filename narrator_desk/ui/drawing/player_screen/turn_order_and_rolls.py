@@ -14,7 +14,7 @@ from narrator_desk.campaign.players.public_types import (
 )
 from narrator_desk.campaign.players.screen_filter import ROLLS
 from narrator_desk.model.wording import short_list
-from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
+from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter
 from narrator_desk.ui.kit.painting import CENTRE, RIGHT
 from narrator_desk.ui.kit.theme import DARK
 

@@ -1,6 +1,6 @@
 """The state of the projects, as plain text for the players."""
 
-from narrator_desk.campaign.downtime import lookahead
+from narrator_desk.campaign.downtime import previews_and_reports
 from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import Calendar
@@ -18,7 +18,7 @@ def summary(documents: Documents) -> str:
     public, clock = scratch(documents), clock_of(documents)
     for secret in (each for each in documents.all(Project) if each.secret):
         public.remove(secret.id)  # Or the time that it takes would show in the others' dates.
-    schedule = lookahead.project_schedule(public)
+    schedule = previews_and_reports.project_schedule(public)
     lines = [f"Downtime, as of {clock.calendar.long_date(clock.now)}"]
     for owner in unretired(public):
         if listed := [each for each in projects_of(public, owner.id) if not each.is_cleared()]:

@@ -11,9 +11,9 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
-from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_schools
-from narrator_desk.rules.mythlight.characters.budgets import Budget
-from narrator_desk.rules.mythlight.characters.species import path_of
+from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_limits
+from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
+from narrator_desk.rules.mythlight.characters.species_and_paths import path_of
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Feat, Layer, Proficiency, Stat
 
@@ -94,7 +94,7 @@ def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
 
 def problems(documents: Documents, character: Character) -> Iterator[str]:
     yield from overspent(character)
-    yield from spell_schools.over_budget(documents, character)
+    yield from spell_limits.over_budget(documents, character)
     yield from prerequisites.problems(documents, character)
     yield from equipment.problems(documents, character)
 

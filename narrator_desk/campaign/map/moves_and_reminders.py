@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -53,7 +53,7 @@ def move_group(
     in_play = move_type is not MoveType.FREE and is_in_play(draft.get(encounter, Encounter))
     reminders = list(_group_hazards(draft, field, offsets, move_type)) if in_play else []
     places = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
-    tokens.put(draft, encounter, field.map.id, places)
+    token_edits.put(draft, encounter, field.map.id, places)
     _add_reminders(draft, encounter, reminders)
 
 
@@ -76,9 +76,9 @@ def shift(draft: Draft, encounter: Id, creatures: Collection[Id], dx: int, dy: i
     first = next((token for token in fight.tokens if token.creature in creatures), None)
     if not first:
         raise Refusal("That token is no longer on the map.")
-    moving = tokens.with_parts(fight, creatures)
+    moving = token_edits.with_parts(fight, creatures)
     here = (each for each in fight.tokens if each.creature in moving and each.map == first.map)
-    tokens.put(draft, encounter, first.map, {t.creature: (t.x + dx, t.y + dy) for t in here})
+    token_edits.put(draft, encounter, first.map, {t.creature: (t.x + dx, t.y + dy) for t in here})
 
 
 def resolve_move_reminder(draft: Draft, encounter: Id, reminder: Reminder, at: Token) -> None:

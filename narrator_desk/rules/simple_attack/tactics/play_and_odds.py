@@ -1,4 +1,4 @@
-"""How Simple Attack's creatures fight when nobody plays them."""
+"""How Simple Attack's creatures fight when nobody plays them, and what odds need to know."""
 
 from collections.abc import Hashable, Sequence
 
@@ -9,15 +9,15 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
-from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
+from narrator_desk.rules.simple_attack.abilities import cast_or_maneuver, use_on_targets, uses
 from narrator_desk.rules.simple_attack.conditions import PRONE
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic
 from narrator_desk.rules.simple_attack.enums import Aim, Perk
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
-from narrator_desk.rules.simple_attack.tactics import options
-from narrator_desk.rules.simple_attack.tactics.options import Option
+from narrator_desk.rules.simple_attack.tactics import ability_ratings
+from narrator_desk.rules.simple_attack.tactics.ability_ratings import Option
 from narrator_desk.rules.simulation_state import AREA_TARGETS, SimulationState
 from narrator_desk.rules.statuses import remove
 from narrator_desk.rules.tactics import AttackResult
@@ -47,7 +47,10 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
 def unused_abilities(documents: Documents, id: Id) -> list[str]:
     creature = documents.get(id, Combatant)
     improvising = uses.improvising(creature)
-    return [*options.options_of(documents, id).unused, *[improvising.name] * improvising.size]
+    return [
+        *ability_ratings.options_of(documents, id).unused,
+        *[improvising.name] * improvising.size,
+    ]
 
 
 def must_be_beaten(documents: Documents, id: Id) -> bool:
@@ -108,14 +111,14 @@ def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
     if creature.ritual:
         _go_on_with_ritual(draft, battle, creature)
         return
-    known = options.options_of(draft.base, creature.id)
+    known = ability_ratings.options_of(draft.base, creature.id)
     for cure in known.cures:
         if cure.is_ready(creature) and (patients := _patients(draft, battle, creature, cure)):
             _use(draft, creature, cure, _aimed(battle, cure.power.aim, patients))
             return
     foes = battle.foes(creature.id)
     target = draft.get(foes[0], Combatant)
-    weapon, weapon_damage = options.best_weapon(creature, target)
+    weapon, weapon_damage = ability_ratings.best_weapon(creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
     worths = [each.worth(target, weapon_damage, len(foes)) for each in ready]
     if worths and max(worths) > weapon_damage:
@@ -124,7 +127,7 @@ def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
         battle.answers.given = {**battle.answers.given, "weapon": weapon.id}
         _use(draft, creature, best, targets)
     else:
-        targeting.attack(draft, creature.id, foes[:1], weapon)
+        use_on_targets.attack(draft, creature.id, foes[:1], weapon)
 
 
 def _go_on_with_ritual(draft: Draft, battle: SimulationState, caster: Combatant) -> None:
@@ -133,8 +136,8 @@ def _go_on_with_ritual(draft: Draft, battle: SimulationState, caster: Combatant)
         action_economy.act(draft, [caster.id])
         return
     power = descriptions.power_of(caster.ritual.known)
-    targets = caster.ritual.targets if options.helps(power) else battle.foes(caster.id)
-    casting.complete(draft, caster.id, _aimed(battle, power.aim, targets or [caster.id]))
+    targets = caster.ritual.targets if ability_ratings.helps(power) else battle.foes(caster.id)
+    cast_or_maneuver.complete(draft, caster.id, _aimed(battle, power.aim, targets or [caster.id]))
 
 
 def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:
@@ -149,12 +152,12 @@ def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Op
 
 def _use(draft: Draft, user: Combatant, option: Option, targets: Sequence[Id]) -> None:
     if isinstance(option.known, Magic):
-        casting.cast(draft, user.id, option.known, targets)
+        cast_or_maneuver.cast(draft, user.id, option.known, targets)
     else:
-        casting.maneuver(draft, user.id, option.known, targets)
+        cast_or_maneuver.maneuver(draft, user.id, option.known, targets)
 
 
 def _aimed(battle: SimulationState, aim: Aim, among: Sequence[Id]) -> Sequence[Id]:
-    targets = among[: AREA_TARGETS if aim in options.WIDE else 1]
+    targets = among[: AREA_TARGETS if aim in ability_ratings.WIDE else 1]
     battle.answers.given = {"shape": Aim.AREA if len(targets) > 1 else Aim.ONE}
     return targets

@@ -1,4 +1,4 @@
-"""How Mythlight's creatures fight when nobody plays them."""
+"""How Mythlight's creatures fight when nobody plays them, and what odds need to know."""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -19,8 +19,8 @@ from narrator_desk.rules.mythlight.followers import companions, mounts
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.mythlight.rolling.core_roll import Verdict
-from narrator_desk.rules.mythlight.tactics import options
-from narrator_desk.rules.mythlight.tactics.options import Option
+from narrator_desk.rules.mythlight.tactics import ability_ratings
+from narrator_desk.rules.mythlight.tactics.ability_ratings import Option
 from narrator_desk.rules.simulation_state import AREA_TARGETS, SimulationState
 from narrator_desk.rules.tactics import AttackResult
 
@@ -59,7 +59,7 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
 def unused_abilities(documents: Documents, id: Id) -> list[str]:
     body = followers.moving_body(documents, id)
     mounted = (gear.name for gear in body.gear if body.id != id and powers.is_usable(gear))
-    return [*options.options_of(documents, id).unused, *mounted]
+    return [*ability_ratings.options_of(documents, id).unused, *mounted]
 
 
 def must_be_beaten(documents: Documents, id: Id) -> bool:
@@ -115,7 +115,7 @@ def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> N
 
 def _act(draft: Draft, battle: SimulationState, creature: Combatant, attacked: int) -> bool:
     """Do one thing, unless there is nothing worth doing."""
-    known = options.options_of(draft.base, creature.id)
+    known = ability_ratings.options_of(draft.base, creature.id)
     may_attack = not attacked or attacked < figures.attacks(draft, creature).value
 
     def ready(option: Option) -> bool:
@@ -158,11 +158,17 @@ def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Op
 
 def _harm(draft: Draft, battle: SimulationState, attacker: Combatant, ready: Sequence[int]) -> bool:
     """Go for the first foe that it can do anything to. `ready` holds places among its harms."""
-    harms, foes = options.options_of(draft.base, attacker.id).harms, battle.foes(attacker.id)
+    harms, foes = (
+        ability_ratings.options_of(draft.base, attacker.id).harms,
+        battle.foes(attacker.id),
+    )
     if (taunt := attacker.status(TAUNT)) and taunt.source in foes:
         foes = [taunt.source]
     for place, id in enumerate(foes):
-        target, damages = draft.get(id, Combatant), options.damages(draft.base, attacker.id, id)
+        target, damages = (
+            draft.get(id, Combatant),
+            ability_ratings.damages(draft.base, attacker.id, id),
+        )
         best, most, caught = None, 0, min(len(foes) - place, AREA_TARGETS)
         for number in ready:
             option = harms[number]

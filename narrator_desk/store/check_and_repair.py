@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.fog import fog_id
-from narrator_desk.store import checksums, disk, log
-from narrator_desk.store.checksums import intact_image
+from narrator_desk.store import disk, log, verified_files
 from narrator_desk.store.contents import LOG_TITLE, Contents, map_title
 from narrator_desk.store.file_names import ASSETS, MAPS
 from narrator_desk.store.folder import LoadedFolder
+from narrator_desk.store.verified_files import intact_image
 
 
 class Findings(Struct, frozen=True):
@@ -56,12 +56,14 @@ class FileChecker:
 
     def _mend(self, folder: Path, contents: Contents, name: str) -> bool:
         """Whether the image can be had."""
-        if checksums.is_intact(path := folder / ASSETS / name):
+        if verified_files.is_intact(path := folder / ASSETS / name):
             return True
         # In mid-play, one that is simply gone was tidied away by another computer.
         worth_reporting = self._opening or path.exists()
         with suppress(OSError):
-            if not checksums.ensure(path, partial(intact_image, name, *self._fallbacks), folder):
+            if not verified_files.ensure(
+                path, partial(intact_image, name, *self._fallbacks), folder
+            ):
                 return False
             if worth_reporting:
                 self._mended.append(contents.picture_title(name))
@@ -77,7 +79,9 @@ class FileChecker:
 def _whole_maps(folder: Path, contents: Contents) -> set[str]:
     """The awaited files that the next opening will read. A fog waits for its map."""
     files = {id: each.file for id, each in contents.awaited.items()}
-    lacking = {id for id, file in files.items() if not checksums.is_intact(folder / MAPS / file)}
+    lacking = {
+        id for id, file in files.items() if not verified_files.is_intact(folder / MAPS / file)
+    }
     return {files[id] for id in files.keys() - lacking - set(map(fog_id, lacking))}
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from narrator_desk.model.creatures import Creature
 from narrator_desk.rules.system import KeyFigure
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.rule_links import explain
+from narrator_desk.ui.core.rule_explanation_popup import explain
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import tooltip

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import journal
+from narrator_desk.campaign import evenings_and_quests
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.journal import (
@@ -35,7 +35,7 @@ def _plan(desk: Desk) -> Form:
 
     def choose(on: bool) -> None:
         plan = form.value.id if on else None
-        desk.do("Choose tonight’s plan", partial(journal.choose_plan, plan=plan))
+        desk.do("Choose tonight’s plan", partial(evenings_and_quests.choose_plan, plan=plan))
 
     tonight.edited.connect(choose)
     form.watch(tonight, lambda box, plan: box.display(evenings_of(desk.documents).plan == plan.id))
@@ -46,7 +46,7 @@ def _quest(desk: Desk) -> Form:
     form, state = Form(), Choice(QuestState, "State")
 
     def move_on(to: str) -> None:
-        edit = partial(journal.set_quest_state, id=form.value.id, state=QuestState(to))
+        edit = partial(evenings_and_quests.set_quest_state, id=form.value.id, state=QuestState(to))
         desk.do(f"Edit {form.value.name}", edit)
 
     def show_sources(chips: LinkButtons, quest: Quest) -> None:
