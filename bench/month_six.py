@@ -14,7 +14,7 @@ from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.session import LogEntry, Session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange.bundled_content import bestiary
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind, Walls

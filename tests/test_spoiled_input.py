@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster, validation
 from narrator_desk.exchange import campaign_zip, import_formats
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Campaign

@@ -17,7 +17,7 @@ from narrator_desk.model.projects import Pace, Project
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.pane import DOWNTIME
-from narrator_desk.ui.features.downtime.clock_pane import ClockPane
+from narrator_desk.ui.features.downtime.pass_time_pane import PassTimePane
 
 CHARACTERS, PROJECTS_EACH, SKIPS = 8, 5, 9
 
@@ -29,7 +29,7 @@ def rows() -> Iterator[Row]:
             window.workspaces.switch(DOWNTIME)
             window.desk.skip_wanted.emit(TimeSkip(Activity.DOWNTIME, 365 * DAY))
             clock, samples = window.workspaces.docks["clock"].pane, []
-            assert isinstance(clock, ClockPane)
+            assert isinstance(clock, PassTimePane)
             for _ in range(SKIPS):
                 paint()
                 samples.append(frame(clock.go.click))

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bench.measure import output, seconds
 from bench.table import Faster, Row
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import Light
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.map.battle_map import BattleMap
 

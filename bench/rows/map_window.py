@@ -17,7 +17,7 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.grid import paint_shapes
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.model.documents import Document
 from narrator_desk.model.map.battle_map import BattleMap, Lamp

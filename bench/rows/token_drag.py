@@ -13,7 +13,7 @@ from bench.rows.map_window import large_map
 from bench.table import Row, frame_rows
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.map import token_edits
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft

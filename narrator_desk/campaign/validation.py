@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from narrator_desk import limits
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.tables import editing
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Document, Documents, Id
 from narrator_desk.model.encounters import Encounter

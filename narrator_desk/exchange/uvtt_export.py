@@ -4,7 +4,7 @@ import math
 
 import msgspec
 
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.paint_shapes import outline
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Point

@@ -14,7 +14,7 @@ from narrator_desk.exchange.decoding import decode_json, is_json_with
 from narrator_desk.exchange.imported_map import ImportedMap
 from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.exchange.picture_map_import import background_of
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.segments import Floats, Segments, exact
 from narrator_desk.grid.shadows import unshadowed
 from narrator_desk.grid.tile_layers import Layer

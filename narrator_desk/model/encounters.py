@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import field
 
 from narrator_desk.grid.area_templates import Template
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.labelled_enum import Labelled

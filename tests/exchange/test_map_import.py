@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 
 from narrator_desk.exchange import picture_map_import, uvtt_import, watabou_import
 from narrator_desk.grid import paint_shapes
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.barriers import STEPS, Barriers
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view, sees, sight_lines, tiles_between
 from narrator_desk.grid.tile_layers import Layer

@@ -21,7 +21,7 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.dice.notation import parse
 from narrator_desk.grid.area_templates import Shape, Template
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.belongings import Coins, Item

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind

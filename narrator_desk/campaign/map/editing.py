@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from narrator_desk.grid import paint_shapes
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls

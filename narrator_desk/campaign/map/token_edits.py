@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.calendar import MINUTE
 from narrator_desk.model.creatures import Creature, party

@@ -14,7 +14,7 @@ from narrator_desk.campaign.players.unseen_or_playing_dead import (
     is_concealed,
 )
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box, centre

@@ -9,7 +9,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.model import encounters
 from narrator_desk.model.creatures import Creature, Presence, Role

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
 
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import Levels, Lighting
-from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.sight import sight_lines, tiles_between
 from narrator_desk.grid.tiles import Tile, king_distance, straight_distance
 from narrator_desk.model.documents import Id

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from narrator_desk.grid.area_templates import Template
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Box, offset
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft

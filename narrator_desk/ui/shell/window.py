@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar
 from narrator_desk.model.documents import Document
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.store.store import Store
-from narrator_desk.ui.core import fight_keys, tags_and_pins
+from narrator_desk.ui.core import selection_keys, tags_and_pins
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import BannerButton, Desk, DeskWindow
 from narrator_desk.ui.core.feature import features_of, pane_for
@@ -138,7 +138,7 @@ class Window(DeskWindow):
         if event.matches(QKeySequence.StandardKey.Paste):
             self.run("import clipboard")
         elif self.focusWidget() in (None, self):
-            fight_keys.handle(self.desk, event)
+            selection_keys.handle(self.desk, event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._may_close(self))

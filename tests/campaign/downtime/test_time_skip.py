@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.downtime import previews_and_reports
 from narrator_desk.campaign.downtime.time_skip import TimeSkip
-from narrator_desk.grid.lights import Light
+from narrator_desk.grid.light_types import Light
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Month, duration_text
 from narrator_desk.model.clock import Activity, Clock, DatedReminder, EventSchedule, clock_of

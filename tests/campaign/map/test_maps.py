@@ -6,8 +6,8 @@ import pytest
 from narrator_desk import limits
 from narrator_desk.campaign.map import copy_paste_resize, editing
 from narrator_desk.dice.rolling import seeded
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box

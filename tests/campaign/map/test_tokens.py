@@ -5,7 +5,7 @@ import pytest
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.map import editing, token_edits, token_placement
 from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, king_distance
 from narrator_desk.model.creatures import Size

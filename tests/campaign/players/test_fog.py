@@ -11,7 +11,7 @@ from narrator_desk.campaign.map import (
 )
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.grid.area_templates import Shape, Template
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
 from narrator_desk.model.map.ground import Ground

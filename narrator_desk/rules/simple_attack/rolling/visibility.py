@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.map.battlefield import Battlefield
 

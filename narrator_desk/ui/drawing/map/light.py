@@ -12,8 +12,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGradient
 
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import FRINGE, Glow, Lighting
-from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.segments import Floats
 from narrator_desk.grid.tiles import Box, centre

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.campaign.players import printable_maps
 from narrator_desk.campaign.players.public_types import PublicTerrain
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point

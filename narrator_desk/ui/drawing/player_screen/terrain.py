@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import Light
 from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at

@@ -19,11 +19,11 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
 
 if TYPE_CHECKING:
-    from narrator_desk.ui.features.downtime.clock_pane import ClockPane
+    from narrator_desk.ui.features.downtime.pass_time_pane import PassTimePane
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    clock: Callable[[], ClockPane] = partial(desk.show_pane, "clock", True)
+    clock: Callable[[], PassTimePane] = partial(desk.show_pane, "clock", True)
 
     def propose(activity: Activity) -> None:
         clock().propose(activity)

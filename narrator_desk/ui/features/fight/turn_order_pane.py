@@ -12,7 +12,7 @@ from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Encounter, Reminder, Stage, current_encounter
 from narrator_desk.rules.system import Phase, TurnRow
-from narrator_desk.ui.core import fight_keys
+from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
@@ -78,7 +78,7 @@ class TurnOrderPane(Pane):
         self.list.display(fold_groups(self._rows, self.desk.selection), self.desk.selection)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        fight_keys.handle(self.desk, event)
+        selection_keys.handle(self.desk, event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.desk.menu_wanted.emit(event.globalPos())

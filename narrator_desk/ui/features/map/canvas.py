@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from narrator_desk.grid.tiles import Point
-from narrator_desk.ui.core import fight_keys
+from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
@@ -156,7 +156,7 @@ class Canvas(QWidget):
         elif event.key() in _MODIFIER_KEYS:
             self._on_modifier(event)
         elif event.key() != Qt.Key.Key_Escape or not self._escape():
-            fight_keys.handle(self.board.desk, event)
+            selection_keys.handle(self.board.desk, event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MODIFIER_KEYS:

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette

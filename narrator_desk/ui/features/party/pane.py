@@ -14,7 +14,7 @@ from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.wording import short_list
 from narrator_desk.rules.system import KeyFigure
-from narrator_desk.ui.core import fight_keys
+from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
@@ -91,7 +91,7 @@ class PartyPane(Pane):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.grid.hasFocus():
             self._select()
-            fight_keys.handle(self.desk, event)
+            selection_keys.handle(self.desk, event)
         elif not is_enter(event):
             event.ignore()
 

@@ -7,7 +7,7 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.campaign.map import areas_of_effect, editing, token_edits
 from narrator_desk.grid.area_templates import Shape, Template
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Size

@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from narrator_desk.exchange import uvtt_import
 from narrator_desk.grid import paint_shapes
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls

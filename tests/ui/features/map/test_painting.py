@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.effects import Damage

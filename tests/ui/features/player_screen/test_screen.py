@@ -11,7 +11,7 @@ from narrator_desk import cli
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.campaign.players.update_knowledge import Privacy
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.rules.registry import SYSTEMS

@@ -21,7 +21,7 @@ from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Creature, Role

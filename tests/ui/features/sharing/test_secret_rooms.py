@@ -14,7 +14,7 @@ from narrator_desk.campaign.players import fog_edits, printable_maps
 from narrator_desk.campaign.players.reachable_tiles import NoEntrance
 from narrator_desk.cli import main
 from narrator_desk.exchange import import_formats
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.map import editing
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft

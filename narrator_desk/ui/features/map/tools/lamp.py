@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk import limits
 from narrator_desk.campaign.map import editing
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
 from narrator_desk.refusal import Refusal

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.campaign.players.screen_filter import player_view
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.map.battle_map import Entrance, Hazard, Lamp

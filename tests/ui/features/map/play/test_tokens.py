@@ -1,4 +1,4 @@
-from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.map.illumination import illuminate
 from tests.ui.features.map.painter import CTRL
 

@@ -49,7 +49,7 @@ _DEFAULTS = {
 }
 
 
-class ClockPane(Pane):
+class PassTimePane(Pane):
     shows = (Document,)
 
     def __init__(self, desk: Desk) -> None:
