@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from bench import scenes
@@ -59,11 +61,19 @@ def works(times: int) -> Iterator[Work]:
 def _exports(window: Window, files: Path) -> Iterator[Work]:
     dialog = ShareDialog(window.desk)
     dialog.show()
+    _ask_for_narrators_copy(dialog, named(window, "Great map").id)
     for name, extensions in _EXPORTS.items():
         yield Work(f"Preview {name}", partial(_preview, dialog, _chosen(window, name)), A_MOMENT)
         for path in (files / f"{name}{extension}" for extension in extensions):
             yield Work(f"Export {path.name}", partial(_export, dialog, path), A_WAIT)
     dialog.close()
+
+
+def _ask_for_narrators_copy(dialog: ShareDialog, map: Id) -> None:
+    """It is the last under Copy, and stays chosen. Some kinds of file have no other."""
+    dialog.choose([map])
+    QTest.keyClick(dialog._version, Qt.Key.Key_End)
+    dialog.choose([])
 
 
 def _chosen(window: Window, name: str) -> list[Id]:

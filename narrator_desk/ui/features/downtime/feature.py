@@ -8,7 +8,8 @@ from narrator_desk.ui.features.downtime.commands import commands, date_button
 _PANES = [
     PaneType("project", "Project", "downtime.project_pane:ProjectPane", 50,
         {DOWNTIME: RIGHT}, "action", (Project,)),
-    PaneType("clock", "Clock", "downtime.pass_time_pane:PassTimePane", 60, {DOWNTIME: LEFT}, "action"),
+    PaneType("clock", "Clock", "downtime.pass_time_pane:PassTimePane", 60,
+        {DOWNTIME: LEFT}, "action"),
     PaneType("timeline", "Timeline", "downtime.timeline_pane:TimelinePane", 70,
         {DOWNTIME: CENTRE}, "map"),
     PaneType("calendar", "Calendar", "downtime.calendar_pane:CalendarPane", 80,
