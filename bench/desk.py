@@ -17,7 +17,7 @@ from narrator_desk.store import folder
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from narrator_desk.ui.shell.window import Window
 
 A = ParamSpec("A")

@@ -9,7 +9,7 @@ from bench.desk import frame, window_on
 from bench.table import FRAME, Row, Within
 from narrator_desk.model.journal import Note
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.core.screen_state import NoteHandout
+from narrator_desk.ui.core.player_screen_state import NoteHandout
 
 PARAGRAPHS, WORDS = 50, 40
 

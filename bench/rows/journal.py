@@ -10,7 +10,8 @@ from bench import scenes
 from bench.desk import frame, pane_of, window_on
 from bench.table import Row, frame_rows
 from narrator_desk.exchange import new_campaigns
-from narrator_desk.model.journal import Note, link
+from narrator_desk.model.journal import Note
+from narrator_desk.model.journal_links import link
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.features.journal.journal_pane import JournalPane
 

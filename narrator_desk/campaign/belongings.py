@@ -10,7 +10,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import party, unretired
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.shops import STASH, InventoryOwner, inventory_owner
+from narrator_desk.model.party_stash import STASH, InventoryOwner, inventory_owner
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE

@@ -13,7 +13,7 @@ from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
-from narrator_desk.model.journal import address
+from narrator_desk.model.journal_links import address
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.projects import projects_of
 from narrator_desk.rules.registry import system_of

@@ -6,7 +6,6 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from narrator_desk.bundled import resource
 from narrator_desk.campaign.players.record_witnessed import begin_story, end_story
 from narrator_desk.campaign.recap import recap
 from narrator_desk.campaign.session import LogEntry
@@ -23,6 +22,7 @@ from narrator_desk.model.journal import (
 )
 from narrator_desk.model.markdown import escaped
 from narrator_desk.refusal import Refusal
+from narrator_desk.resource_paths import resource
 
 
 def foundations_note() -> Note:

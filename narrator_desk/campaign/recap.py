@@ -14,9 +14,10 @@ from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Event, Heading, NarratorNote, Noted
 from narrator_desk.model.journal import EveningMarked, Quest, QuestState, SessionPlan
+from narrator_desk.model.journal_links import link
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import MARK, secret
-from narrator_desk.model.tables.table import TableDrawn
+from narrator_desk.model.tables.draws import TableDrawn
 from narrator_desk.model.witnessed_events import Story, StoryEvent
 from narrator_desk.model.wording import joined
 from narrator_desk.rules.registry import system_of
@@ -26,11 +27,11 @@ def recap(documents: Documents, story: Story, log: Sequence[LogEntry], today: da
     """Each secret is a paragraph of its own, so the rest is the same with it or without."""
     plan = documents.find(journal.evenings_of(documents).plan, SessionPlan)
     quests = [each for each in by_name(documents.all(Quest)) if not each.filing.archived]
-    active = [f"- {journal.link(each)}" for each in quests if each.state is QuestState.ACTIVE]
-    unheard = [journal.link(each) for each in quests if each.state is QuestState.UNHEARD]
+    active = [f"- {link(each)}" for each in quests if each.state is QuestState.ACTIVE]
+    unheard = [link(each) for each in quests if each.state is QuestState.UNHEARD]
     parts = (
         f"Played on {today.day} {today:%B %Y}.",
-        secret(f"From {journal.link(plan)}.") if plan else "",
+        secret(f"From {link(plan)}.") if plan else "",
         *_what_happened(documents, story, log),
         *(("## Quests under way", "\n".join(active)) if active else ()),
         secret(f"Not heard of yet: {joined(unheard)}.") if unheard else "",
@@ -59,7 +60,7 @@ def _truths(documents: Documents, chapter: Sequence[StoryEvent]) -> Iterator[str
     named = [event.who for event in chapter if event.who]
     fight = documents.find(named[0].id, Encounter) if is_fight(chapter) else None
     if fight:
-        yield f"The encounter: {journal.link(fight)}."
+        yield f"The encounter: {link(fight)}."
     known = ((who.name, documents.find(who.id, Creature)) for who in named)
     for alias, name in dict.fromkeys((alias, base_name(each)) for alias, each in known if each):
         if alias != name:

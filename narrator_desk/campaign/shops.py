@@ -11,7 +11,8 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.money import fewest_coins, read_coins, worth
-from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner, keeper_of
+from narrator_desk.model.party_stash import STASH, inventory_owner
+from narrator_desk.model.shops import Shop, StockItem, keeper_of
 from narrator_desk.model.tables.secret_text import public
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of

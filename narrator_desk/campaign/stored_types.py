@@ -8,10 +8,12 @@ from narrator_desk.model.handout_in_progress import TypedHandout
 from narrator_desk.model.journal import JOURNAL, EveningMarked
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.party_stash import Stash
 from narrator_desk.model.players_turn_marker import HeldTurnMarker
 from narrator_desk.model.projects import Project
-from narrator_desk.model.shops import Shop, Stash
-from narrator_desk.model.tables.table import DrawRevealed, Draws, Table, TableDrawn
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.tables.draws import DrawRevealed, Draws, TableDrawn
+from narrator_desk.model.tables.table import Table
 from narrator_desk.model.witnessed_events import Story
 from narrator_desk.rules.system import RuleSystem
 

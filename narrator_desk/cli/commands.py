@@ -76,7 +76,7 @@ DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
 )
 def new(args: Namespace) -> Report:
     from narrator_desk.exchange import new_campaigns
-    from narrator_desk.exchange.importer import storable_name
+    from narrator_desk.exchange.file_reading import storable_name
     from narrator_desk.rules.registry import SYSTEMS
     from narrator_desk.store.folder import create
 
@@ -112,7 +112,7 @@ def inspect(args: Namespace) -> Report:
 def import_(args: Namespace) -> Report:
     from narrator_desk.campaign.session import Session
     from narrator_desk.exchange.import_formats import read_file
-    from narrator_desk.exchange.importer import Import
+    from narrator_desk.exchange.importer_interface import Import
     from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
     from narrator_desk.store.folder import is_outdated
     from narrator_desk.store.recovery import read_mended
@@ -298,12 +298,12 @@ def forecast(args: Namespace) -> Report:
     argument("--size", "in pixels; 1600x900 by default", _size, default=(1600, 900)),
 )
 def screenshot(args: Namespace) -> Report:
-    from narrator_desk.ui.shell import app
+    from narrator_desk.ui.shell import screenshots
 
     if args.player:
-        app.player_screenshot(args.folder, args.out, args.size)
+        screenshots.player_screenshot(args.folder, args.out, args.size)
     else:
-        app.screenshot(args.folder, args.out, args.workspace, args.size)
+        screenshots.screenshot(args.folder, args.out, args.workspace, args.size)
     return Report([f"Saved {args.out}."], {"file": str(args.out)})
 
 

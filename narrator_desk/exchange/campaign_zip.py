@@ -14,12 +14,13 @@ from msgspec import DecodeError
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.exchange.decoding import ZIP_DAMAGE
+from narrator_desk.exchange.file_reading import ZIP_DAMAGE
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import campaign_json, disk, paths
+from narrator_desk.store import campaign_json, paths
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import Contents, Images
+from narrator_desk.store.disk_errors import refusing
 from narrator_desk.store.file_names import ASSETS, DATABASE, MAPS
 from narrator_desk.store.folder import write_new
 from narrator_desk.store.log import EVENTS, decode_log, encode_log
@@ -79,7 +80,7 @@ def read_zip(file: BinaryIO) -> ZipContents:
 
 
 def kind_of(path: Path) -> ZipKind | None:
-    with disk.refusing(f"{path.name} cannot be read"):
+    with refusing(f"{path.name} cannot be read"):
         if not path.is_file():
             return None
         with path.open("rb") as file:
@@ -91,7 +92,7 @@ def unpack_campaign(path: Path, parent: Path | None = None) -> Path:
     """Make a new campaign from a campaign file, and return its folder."""
     if kind_of(path) is not ZipKind.CAMPAIGN:
         raise Refusal(f"{path.name} is not a campaign file.")
-    with disk.refusing(f"{path.name} cannot be read"), path.open("rb") as file:
+    with refusing(f"{path.name} cannot be read"), path.open("rb") as file:
         contents, images = read_zip(file)
     folder = paths.free_folder(DocumentIndex(contents.documents).campaign.name, parent)
     write_new(folder, contents, images.get)

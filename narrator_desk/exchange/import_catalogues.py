@@ -10,8 +10,15 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import ZIP_DAMAGE, decode_text, rough_text
-from narrator_desk.exchange.importer import OnProgress, check_size, read_bytes, storable_name
+from narrator_desk.exchange.file_reading import (
+    ZIP_DAMAGE,
+    check_size,
+    decode_text,
+    read_bytes,
+    rough_text,
+    storable_name,
+)
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange.decoding import decode_text, rough_text
-from narrator_desk.exchange.importer import OnProgress
+from narrator_desk.exchange.file_reading import decode_text, rough_text
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.portraits import EncodedImage, portrait_of
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft

@@ -10,15 +10,9 @@ from narrator_desk.exchange import (
     uvtt_import,
     watabou_import,
 )
+from narrator_desk.exchange.file_reading import check_size, read_bytes, storable_name
 from narrator_desk.exchange.import_characters import SheetReader
-from narrator_desk.exchange.importer import (
-    Format,
-    Import,
-    OnProgress,
-    check_size,
-    read_bytes,
-    storable_name,
-)
+from narrator_desk.exchange.importer_interface import Format, Import, OnProgress
 from narrator_desk.exchange.tables import foundry, plain_text, spreadsheet
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.journal import PICTURE, Page, Person, Place, Quest, words_only
+from narrator_desk.model.journal import Page, Person, Place, Quest
+from narrator_desk.model.journal_links import PICTURE, words_only
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.wording import signed
 

@@ -1,17 +1,14 @@
 """What a new campaign starts with."""
 
 import time
-from pathlib import Path
 
-import msgspec
-
-from narrator_desk.bundled import resource
 from narrator_desk.campaign.session import LogEntry
+from narrator_desk.exchange.bundled_content import resource_documents
 from narrator_desk.model.documents import Campaign, Document, new_id
 from narrator_desk.model.events import Heading, Noted
 from narrator_desk.refusal import Refusal
+from narrator_desk.resource_paths import resource
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.store.codec import Codec
 
 
 def blank(system: RuleSystem, name: str) -> list[Document]:
@@ -26,23 +23,11 @@ def sample(system: RuleSystem) -> list[Document]:
 
 def sample_log(system: RuleSystem) -> list[LogEntry]:
     """What led up to the sample's first scene, from a file in which `#` marks a heading."""
-    file = _file("samples", system.key).with_suffix(".txt")
+    file = resource("samples", f"{system.key}.txt")
     lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
     events = tuple(Heading(line[2:]) if line.startswith("# ") else Noted(line) for line in lines)
     return [LogEntry(new_id(), None, time.time(), events)] if events else []
 
 
 def has_sample(system: RuleSystem) -> bool:
-    return _file("samples", system.key).exists()
-
-
-def resource_documents(folder: str, rules: str) -> list[Document]:
-    """One game's documents from a folder of resources, if it has any there."""
-    if not (file := _file(folder, rules)).exists():
-        return []
-    listed = msgspec.json.decode(file.read_bytes(), type=list[msgspec.Raw])
-    return list(map(Codec(rules).document.decode, listed))
-
-
-def _file(folder: str, rules: str) -> Path:
-    return resource(folder, f"{rules}.json")
+    return resource("samples", f"{system.key}.json").exists()

@@ -11,7 +11,8 @@ from narrator_desk.campaign import document_edits, fights, validation
 from narrator_desk.campaign.references import with_dependencies, with_new_ids
 from narrator_desk.campaign.stored_types import document_kinds
 from narrator_desk.exchange import campaign_zip
-from narrator_desk.exchange.importer import OnProgress, check_size
+from narrator_desk.exchange.file_reading import check_size
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.model.creatures import Creature, Role, characters
 from narrator_desk.model.documents import Campaign, Document, DocumentIndex, Documents, Id, new_id
 from narrator_desk.model.draft import Draft, asset_name, scratch

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.exchange.imported_map import ImportedMap
-from narrator_desk.exchange.importer import OnProgress
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.model.draft import asset_name
 from narrator_desk.model.map.battle_map import Background, BattleMap
 from narrator_desk.refusal import Refusal

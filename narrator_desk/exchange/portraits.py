@@ -3,7 +3,7 @@
 import io
 from pathlib import Path
 
-from narrator_desk.exchange.importer import read_bytes
+from narrator_desk.exchange.file_reading import read_bytes
 from narrator_desk.exchange.picture_map_import import open_picture
 from narrator_desk.refusal import Refusal
 

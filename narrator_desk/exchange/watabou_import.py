@@ -7,9 +7,9 @@ import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import decode_json, is_json_with
+from narrator_desk.exchange.file_reading import decode_json, is_json_with
 from narrator_desk.exchange.imported_map import ImportedMap
-from narrator_desk.exchange.importer import OnProgress
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.round_rooms import rounded
 from narrator_desk.grid.tiles import Box, Tile, tile_at

@@ -1,7 +1,7 @@
 """The desk's Markdown: one parser for pages, handouts, the manual and paper."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,8 @@ _NOT_A_MARK = re.compile(
 )
 _ITEM = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)]) ")
 _InlineRule = Callable[["StateInline", bool], bool]
+_MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|%%|~~|(?<!\d)\*|\*(?!\d)|_|^[#>|-]+ ", re.MULTILINE)
+_CELL_END = re.compile(r" \|(?:( )|$)", re.MULTILINE)
 
 
 @cache
@@ -77,3 +79,14 @@ def _unmarked_line(state: "StateBlock", line: int, end: int, silent: bool) -> bo
     if state.parentType == "table":
         return "|" not in state.src[state.bMarks[line] : state.eMarks[line]]
     return state.parentType == "blockquote" or state.sCount[line] < state.blkIndent
+
+
+def unmarked(text: str) -> str:
+    """Markdown as words alone, near enough for a search."""
+    cells = _CELL_END.sub(lambda end: " · " if end[1] else "", text)
+    return _MARKS.sub(lambda mark: mark[1] or "", cells)
+
+
+def markdown_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    cells = [heads, ["---"] * len(heads), *([escaped(str(cell)) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)

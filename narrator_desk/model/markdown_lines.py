@@ -10,7 +10,7 @@ from enum import Enum, Flag, IntEnum, auto
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from narrator_desk.model.journal import PICTURE
+from narrator_desk.model.journal_links import PICTURE
 from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_secrets import MARK, excerpt, marks
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from string import Template
 
-from narrator_desk.bundled import resource
 from narrator_desk.model.document_filter import read_tags
 from narrator_desk.model.documents import Documents, Id, TagsAndFlags, by_name
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.journal import address
+from narrator_desk.model.journal_links import address
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.name_search import name_key
 from narrator_desk.model.rule_articles import Article
+from narrator_desk.resource_paths import resource
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
 _WHOSE = "'s "

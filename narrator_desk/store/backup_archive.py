@@ -6,8 +6,7 @@ work that the campaign's folder lacks. Once it has been offered, it ends in `.ke
 """
 
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -17,21 +16,20 @@ from msgspec import Struct
 from msgspec.json import decode
 from msgspec.structs import asdict, replace
 
-from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Campaign, Document
-from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.wording import pluralised, short_list, shortened
+from narrator_desk.model.documents import Campaign
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import campaign_json, disk, log, verified_files
 from narrator_desk.store.codec import UNREADABLE, encode
-from narrator_desk.store.contents import Contents, Damaged, Images, Version
+from narrator_desk.store.contents import Contents, Damaged, Images
+from narrator_desk.store.contents_summary import last_event, summary, titles
+from narrator_desk.store.disk_errors import refusing
 from narrator_desk.store.file_names import ASSETS, MAPS
 from narrator_desk.store.folder import LoadedFolder, assemble
 from narrator_desk.store.verified_files import intact_image
+from narrator_desk.store.version_vector import Version
 
 _BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
 _NEWEST_KEPT = 30
-_EVENT_WIDTH, _MOST_NAMED = 48, 3
 _RETENTION = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
 """Up to each age, the first backup of each hour or day is kept. After that, of each month."""
 
@@ -83,7 +81,7 @@ class Backup(_Metadata, frozen=True, kw_only=True):
 
 def list_backups(backup_dir: Path) -> list[Backup]:
     """Newest first."""
-    with disk.refusing("The backups cannot be read"):
+    with refusing("The backups cannot be read"):
         return list(_read_labels(backup_dir))
 
 
@@ -273,24 +271,3 @@ def _metadata(contents: Contents, reason: str, files: frozenset[str], lasting: b
     name = next(each.name for each in contents.documents if isinstance(each, Campaign))
     last = last_event(contents)
     return _Metadata(reason, summary(contents), files, lasting, name, contents.version, last)
-
-
-def last_event(contents: Contents) -> str:
-    events = next((entry.events for entry in reversed(contents.log) if entry.events), ())
-    return f"“{shortened(events[0].line().rstrip('.'), _EVENT_WIDTH)}”" if events else ""
-
-
-def titles(documents: Iterable[Document]) -> str:
-    """The first few that the narrator knows by name."""
-    named = (each.name for each in documents if each.kind_name or isinstance(each, Creature))
-    return short_list(sorted(set(named)), _MOST_NAMED)
-
-
-def summary(contents: Contents) -> str:
-    roles = Counter(each.role for each in contents.documents if isinstance(each, Creature))
-    counts = {
-        "character": roles[Role.CHARACTER],
-        "NPC": roles[Role.STATBLOCK] + roles[Role.INDIVIDUAL],
-        "encounter": sum(isinstance(each, Encounter) for each in contents.documents),
-    }
-    return ", ".join(pluralised(number, noun) for noun, number in counts.items())

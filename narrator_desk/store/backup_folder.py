@@ -18,8 +18,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, campaign_json, disk, paths
-from narrator_desk.store.contents import includes
+from narrator_desk.store.disk_errors import refusing
 from narrator_desk.store.file_names import DATABASE, ID_FILE
+from narrator_desk.store.version_vector import includes
 
 _FOLDER_NOTE = "folder.txt"
 FORGOTTEN = "forgotten"
@@ -78,7 +79,7 @@ def claim(folder: Path, backup_dir: Path | None = None) -> BackupLock:
 
     A `backup_dir` that is named is taken over if its own campaign has gone.
     """
-    with disk.refusing(f"The desk cannot use its data folder, {paths.data_folder()}"):
+    with refusing(f"The desk cannot use its data folder, {paths.data_folder()}"):
         _backups_root().mkdir(parents=True, exist_ok=True)
         try:
             # Two desks that start together must not each make a backup directory for one campaign.

@@ -21,8 +21,9 @@ from narrator_desk.model.map.fog import fog_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk, verified_files
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
-from narrator_desk.store.contents import AwaitedMap, Contents, Damaged, Version, map_title
+from narrator_desk.store.contents import AwaitedMap, Contents, Damaged, map_title
 from narrator_desk.store.file_names import DATABASE, is_file_name
+from narrator_desk.store.version_vector import Version
 
 FORMAT = 2
 

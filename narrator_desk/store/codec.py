@@ -12,7 +12,7 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.events import Event
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.store.disk import Unsavable
+from narrator_desk.store.disk_errors import Unsavable
 
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _UNSTORABLE = "a recent change holds something that cannot be stored, and has to be undone"

@@ -10,14 +10,12 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.file_names import is_file_name
+from narrator_desk.store.version_vector import Version
 
 LOG_TITLE = "part of the log"
 
 Images = Callable[[str], bytes | None]
 """Finds an image by its name."""
-Version = Mapping[str, int]
-"""A version vector: how many changes a campaign holds from each time that it was open, on any
-computer. It also names the conflicted copies that the narrator has answered for."""
 
 
 class Damaged(Refusal):
@@ -82,15 +80,6 @@ def map_title(id: Id, documents: Iterable[Document]) -> str:
         if isinstance(each, Encounter) and each.map == id:
             title = f"the map of the encounter {each.name}"
     return title
-
-
-def includes(version: Version, other: Version) -> bool:
-    """Whether `version` is `other`, or was made from it."""
-    return all(version.get(run, 0) >= changes for run, changes in other.items())
-
-
-def merged(version: Version, other: Version) -> Version:
-    return {**version, **{run: max(n, version.get(run, 0)) for run, n in other.items()}}
 
 
 def needed_image(images: Images, name: str) -> bytes:

@@ -1,29 +1,17 @@
 """Writes that a crash or a full disk cannot leave half done."""
 
-import errno
 import gzip
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from narrator_desk.refusal import Refusal
-
 Stamp = tuple[int, int, int, int]
 PARTIAL = ".partial"
 _RETRY_DELAYS = (0.01, 0.03, 0.1, 0.3)
-_REASONS: dict[int | None, str] = {
-    errno.ENOSPC: "the disk is full",
-    errno.EDQUOT: "the disk is full",
-    errno.EFBIG: "the disk takes no file so large",
-    errno.EROFS: "the folder is read-only",
-    errno.EACCES: "the folder is read-only or locked",
-    errno.EPERM: "the folder is read-only or locked",
-    errno.ENOENT: "the folder or one of its files is gone",
-}
 
 
 def write(path: Path, data: bytes, check: Callable[[], object] = lambda: None) -> None:
@@ -86,28 +74,6 @@ def remove(path: Path) -> None:
     """Delete what is not needed. One that will not go does no harm."""
     with suppress(OSError):
         path.unlink()
-
-
-def describe_error(error: Exception) -> str:
-    """Why it failed, as the end of a sentence."""
-    if isinstance(error, FileExistsError | NotADirectoryError | IsADirectoryError):
-        return f"something else is in the way at {error.filename2 or error.filename}"
-    if isinstance(error, OSError):
-        return _REASONS.get(error.errno) or (error.strerror or str(error)).lower()
-    return str(error)
-
-
-@contextmanager
-def refusing(what: str) -> Iterator[None]:
-    """Turn a failure into a sentence for the narrator that begins with `what`."""
-    try:
-        yield
-    except (OSError, Unsavable) as error:
-        raise Refusal(f"{what}: {describe_error(error)}.") from error
-
-
-class Unsavable(Exception):
-    """Writing would do harm. Says why, as the end of a sentence."""
 
 
 def _write_and_sync(path: Path, data: bytes, mode: str) -> None:

@@ -15,9 +15,11 @@ from narrator_desk.model.wording import joined
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import campaign_json, conflicted_copies, disk, log, verified_files
 from narrator_desk.store.codec import Codec
-from narrator_desk.store.contents import Contents, Damaged, Images, Version, map_title
+from narrator_desk.store.contents import Contents, Damaged, Images, map_title
+from narrator_desk.store.disk_errors import Unsavable, refusing
 from narrator_desk.store.file_names import ASSETS, DATABASE, ID_FILE, MAPS
 from narrator_desk.store.verified_files import intact_image
+from narrator_desk.store.version_vector import Version
 
 
 class NoCampaign(Refusal):
@@ -53,7 +55,7 @@ def create(
 
 def write_new(folder: Path, contents: Contents, images: Images) -> None:
     """Make a campaign with an identity of its own, in a folder that holds none."""
-    with disk.refusing(f"A campaign cannot be made in {folder}"):
+    with refusing(f"A campaign cannot be made in {folder}"):
         if _is_campaign(folder):
             raise Refusal(f"There is already a campaign in {folder}.")
         write(folder, replace(contents, version={}), images, new_id())
@@ -123,7 +125,7 @@ def load(
 
     A map that is nowhere is an error, unless the campaign is to be read `without_maps`.
     """
-    with disk.refusing(f"The campaign in {folder} cannot be read"):
+    with refusing(f"The campaign in {folder} cannot be read"):
         if not _is_campaign(folder):
             raise NoCampaign(f"There is no campaign in {folder}.")
         if not (folder / name).exists():
@@ -157,7 +159,7 @@ def _is_campaign(folder: Path) -> bool:
     return (folder / DATABASE).exists() or (folder / ID_FILE).exists()
 
 
-class Replaced(disk.Unsavable):
+class Replaced(Unsavable):
     """The database is no longer the one that the desk read or wrote."""
 
     def __init__(self, version: Version | None) -> None:

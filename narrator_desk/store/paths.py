@@ -1,17 +1,14 @@
 """Where the desk keeps things. `NARRATOR_DESK_HOME` moves them all into one folder."""
 
 import os
-import re
-import sys
 from itertools import count
 from pathlib import Path
 
 import platformdirs
 
+from narrator_desk.store.file_names import file_name
+
 APP = "Narrator Desk"
-_NAME_BYTES = 100
-_FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
-_WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
 
 
 def data_folder() -> Path:
@@ -38,14 +35,6 @@ def free_folder(name: str, parent: Path | None = None) -> Path:
     parent, stem = parent or campaigns_folder(), file_name(name)
     folders = (parent / (f"{stem} {number}" if number > 1 else stem) for number in count(1))
     return next(folder for folder in folders if not os.path.lexists(folder))
-
-
-def file_name(name: str) -> str:
-    """As much of a name as every file system takes, since a campaign may be synced to any."""
-    encoding = sys.getfilesystemencoding()
-    fitting = name.encode(encoding, "ignore")[:_NAME_BYTES].decode(encoding, "ignore")
-    plain = " ".join(_FORBIDDEN.sub(" ", fitting).split()).strip(". ")
-    return _WINDOWS_DEVICE.sub(r"\1 campaign", plain) or "Campaign"
 
 
 def _home() -> Path | None:

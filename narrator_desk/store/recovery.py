@@ -12,10 +12,12 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, backup_folder, campaign_json, disk, paths
 from narrator_desk.store import folder as folders
 from narrator_desk.store.backup_archive import Backup
-from narrator_desk.store.contents import Contents, Damaged, Images, Version, includes
+from narrator_desk.store.contents import Contents, Damaged, Images
+from narrator_desk.store.disk_errors import refusing
 from narrator_desk.store.file_names import DATABASE
 from narrator_desk.store.folder import Incomplete
 from narrator_desk.store.verified_files import intact_image
+from narrator_desk.store.version_vector import Version, includes
 
 
 class BackedUpCampaign(NamedTuple):
@@ -42,7 +44,7 @@ class BackedUpCampaign(NamedTuple):
 
 def list_campaigns() -> list[BackedUpCampaign]:
     """The most recently used first."""
-    with disk.refusing("The backups cannot be read"):
+    with refusing("The backups cannot be read"):
         campaigns = []
         for each, folder in backup_folder.campaign_folders().items():
             if newest := backup_archive.newest(each):
@@ -53,7 +55,7 @@ def list_campaigns() -> list[BackedUpCampaign]:
 
 def backups_of(folder: Path) -> list[Backup]:
     """Newest first. A copy that has none of its own has those of its original."""
-    with disk.refusing("The backups cannot be read"):
+    with refusing("The backups cannot be read"):
         backup_dirs = backup_folder.related(folder)
         newest = next(filter(None, map(backup_archive.newest, backup_dirs)), None)
     return list_with_copies(backup_dirs[0], newest.version) if newest else []
@@ -70,7 +72,7 @@ def is_arriving(folder: Path) -> bool:
 
 def read_mended(folder: Path) -> tuple[Contents, Images]:
     """As much as the folder and its backups have between them. Changes nothing."""
-    with disk.refusing("The backups cannot be read"):
+    with refusing("The backups cannot be read"):
         sources = folder, *backup_folder.related(folder)
     contents = folders.load(*sources, without_maps=True).contents
     return contents, lambda name: intact_image(name, *sources)
@@ -79,7 +81,7 @@ def read_mended(folder: Path) -> tuple[Contents, Images]:
 def list_with_copies(own: Path, version: Version | None) -> list[Backup]:
     """A backup directory's backups, and those of its past that a copy of the same folder holds."""
     backups = backup_archive.list_backups(own)
-    with disk.refusing("The backups cannot be read"):
+    with refusing("The backups cannot be read"):
         for other, folder in backup_folder.campaign_folders(backup_folder.campaign_id(own)).items():
             orphan = backup_folder.is_orphan(other, folder)
             backups += (
@@ -93,7 +95,7 @@ def list_with_copies(own: Path, version: Version | None) -> list[Backup]:
 def recover(folder: Path, backup: Backup) -> None:
     """Put a backup in the place of a campaign that is damaged or gone. Nothing is deleted."""
     contents = backup.read(folder)
-    with disk.refusing("The backup cannot be put in place"):
+    with refusing("The backup cannot be put in place"):
         _require_damage(folder)
         folder.mkdir(parents=True, exist_ok=True)
         claim = backup_folder.claim(folder, backup.label.parent)
@@ -112,7 +114,7 @@ def recover(folder: Path, backup: Backup) -> None:
 def bring_back(campaign: BackedUpCampaign, backup: Backup) -> Path:
     """Make a folder for a campaign whose own is gone: where it was, if that place is free."""
     folder = campaign.folder
-    with disk.refusing("The backup cannot be put in place"):
+    with refusing("The backup cannot be put in place"):
         if not folder.parent.is_dir() or (folder.exists() and any(folder.iterdir())):
             folder = paths.free_folder(campaign.name)
     recover(folder, backup)

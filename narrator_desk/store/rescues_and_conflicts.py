@@ -11,12 +11,15 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, backup_folder, disk, folder, verified_files
+from narrator_desk.store import backup_archive, backup_folder, folder, verified_files
 from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.conflicted_copies import CopyFile, copies_in
-from narrator_desk.store.contents import Contents, Version, includes, map_title
+from narrator_desk.store.contents import Contents, map_title
+from narrator_desk.store.contents_summary import last_event, summary, titles
+from narrator_desk.store.disk_errors import Unsavable
 from narrator_desk.store.file_names import ASSETS, MAPS
 from narrator_desk.store.folder import Incomplete
+from narrator_desk.store.version_vector import Version, includes
 
 
 class ConflictedCopy(Backup, frozen=True, kw_only=True):
@@ -52,7 +55,7 @@ def gather(archive: Archive, backup_dirs: Sequence[Path], found: folder.LoadedFo
             ours = (gone and backup.is_rescue) or _is_next_after(opened.version, backup)
             if ours and backup.time not in known and _has_new_work(opened, backup):
                 known.add(backup.time)
-                with suppress(Refusal, OSError, disk.Unsavable):
+                with suppress(Refusal, OSError, Unsavable):
                     archive.add_offer(backup.read(*backup_dirs), backup.reason, backup.time)
 
 
@@ -69,9 +72,9 @@ def difference(ours: Contents, theirs: Contents) -> str:
     changed = [each for id, each in new.items() if old.get(id, each) != each]
     maps = [map_title(each.id, new.values()) for each in changed if each.has_own_file]
     parts = {
-        "adds": backup_archive.titles(each for id, each in new.items() if id not in old),
-        "changes": backup_archive.titles(changed) or short_list(maps, 1),
-        "removes": backup_archive.titles(each for id, each in old.items() if id not in new),
+        "adds": titles(each for id, each in new.items() if id not in old),
+        "changes": titles(changed) or short_list(maps, 1),
+        "removes": titles(each for id, each in old.items() if id not in new),
     }
     return "; ".join(f"{verb} {names}" for verb, names in parts.items() if names)
 
@@ -151,12 +154,12 @@ class CopyFinder:
         maps = frozenset(f"{MAPS}/{name}" for name, _ in found.loaded.maps.values())
         copy = ConflictedCopy(
             f"Conflicted copy: {file.path.name}",
-            backup_archive.summary(theirs),
+            summary(theirs),
             maps | {f"{ASSETS}/{name}" for name in theirs.assets()},
             time=datetime.fromtimestamp(file.changed),
             label=file.path,
             version=theirs.version,
-            last=backup_archive.last_event(theirs),
+            last=last_event(theirs),
             digest=file.digest,
             maps=maps,
         )

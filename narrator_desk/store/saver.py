@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.store.backup_archive import Archive
-from narrator_desk.store.contents import Contents, includes
-from narrator_desk.store.disk import Unsavable, describe_error
+from narrator_desk.store.contents import Contents
+from narrator_desk.store.disk_errors import Unsavable, describe_error
 from narrator_desk.store.folder import FolderWriter, Replaced
+from narrator_desk.store.version_vector import includes
 
 GATHER_SECONDS = 0.2
 """How long changes are gathered into one write."""

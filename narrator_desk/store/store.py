@@ -24,12 +24,14 @@ from narrator_desk.store import (
 )
 from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.check_and_repair import FileChecker, Findings
-from narrator_desk.store.contents import Contents, Version, includes, merged, needed_image
+from narrator_desk.store.contents import Contents, needed_image
+from narrator_desk.store.disk_errors import Unsavable, describe_error, refusing
 from narrator_desk.store.file_names import ASSETS, DATABASE, is_file_name
 from narrator_desk.store.folder import FolderWriter, LoadedFolder, load, write_new
 from narrator_desk.store.rescues_and_conflicts import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
 from narrator_desk.store.verified_files import intact_image
+from narrator_desk.store.version_vector import Version, includes, merged
 
 BACKUP_SECONDS = 600
 _START_UP_SECONDS = 2
@@ -64,11 +66,11 @@ class Store:
         self._copies = rescues_and_conflicts.CopyFinder(self._fallbacks)
         self._checker, self._check_lock = FileChecker(folder, self._fallbacks, found), Lock()
         self._archive = Archive(claim.backup_dir, found, self.image, self._record_folder)
-        with disk.refusing("Other versions of the campaign cannot be put among its backups"):
+        with refusing("Other versions of the campaign cannot be put among its backups"):
             rescues_and_conflicts.gather(self._archive, self._fallbacks, found)
         self._rescues = rescues_and_conflicts.rescues(claim.backup_dir, contents)
         if not found.loaded.is_current:
-            with disk.refusing(
+            with refusing(
                 "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
                 f"it could not be backed up in {claim.backup_dir.parent} before being updated"
             ):
@@ -93,7 +95,7 @@ class Store:
     @classmethod
     def open(cls, folder: Path, without_maps: bool = False) -> "Store":
         folder = folder.absolute()
-        with disk.refusing(f"The campaign in {folder} cannot be opened"), ExitStack() as failure:
+        with refusing(f"The campaign in {folder} cannot be opened"), ExitStack() as failure:
             if not (folder / DATABASE).exists():
                 load(folder)  # Says what is wrong, before any backup directory is made.
             claim = backup_folder.claim(folder)
@@ -143,7 +145,7 @@ class Store:
         self.check_files()
         if self.state.kind in (SaveKind.SAVED, SaveKind.OUTDATED):
             # The next backup says what is wrong.
-            with suppress(OSError, disk.Unsavable):
+            with suppress(OSError, Unsavable):
                 self._archive.keep_latest(self.contents)
 
     def check_files(self) -> None:
@@ -168,7 +170,7 @@ class Store:
     def follow_rename(self, folder: Path) -> bool:
         """Save there from now on, if it is this campaign's own folder under a new name."""
         folder = folder.absolute()
-        with disk.refusing(f"The campaign in {folder} cannot be opened"):
+        with refusing(f"The campaign in {folder} cannot be opened"):
             moved = backup_folder.is_orphan(self._claim.backup_dir, self.folder)
             if not (moved and self._saver.move_to(folder)):
                 return False
@@ -250,14 +252,14 @@ class Store:
     def dismiss(self, offer: Backup) -> None:
         """Stop offering a version. It stays among the backups."""
         if isinstance(offer, ConflictedCopy):
-            with disk.refusing("That version cannot be put among the backups"):
+            with refusing("That version cannot be put among the backups"):
                 self._archive.keep(offer.read(*self._fallbacks), offer.reason)
             # The answer goes in the campaign, so that the other computer does not ask again.
             self._merge_version({offer.digest: 1})
             self._save()
         elif offer in self._rescues:
             self._rescues.remove(offer)
-            with disk.refusing("The rescue copy cannot be put away"):
+            with refusing("The rescue copy cannot be put away"):
                 self._archive.dismiss(offer)
         self._notify()
 
@@ -312,8 +314,8 @@ class Store:
             missing = contents.missing(self._archive.back_up(contents, reason, lasting))
             unwaived = missing.keys() - contents.waived
             self._not_backed_up = sorted({missing[name] for name in unwaived})
-        except (OSError, disk.Unsavable) as error:
-            problem = f"The campaign is not backed up: {disk.describe_error(error)}."
+        except (OSError, Unsavable) as error:
+            problem = f"The campaign is not backed up: {describe_error(error)}."
         self.backup_error = problem
         if problem != earlier:
             self._notify()

@@ -10,8 +10,9 @@ from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.journal import Person
 from narrator_desk.model.money import after_paying, equal_share, read_coins, worth
+from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.questions import Faces, RecordedAnswers
-from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS

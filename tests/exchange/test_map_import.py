@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from narrator_desk.exchange import picture_map_import, uvtt_import, watabou_import
-from narrator_desk.grid import paint_shapes
+from narrator_desk.grid.flood_fill import flood
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view
@@ -99,7 +99,7 @@ def test_a_rotunda_is_sealed_and_open_to_its_passage_wherever_that_is(side):
         ]
         map = read(json.dumps({"rects": rects}).encode()).map
         anywhere = Region.filling(map.box).mask
-        reached = paint_shapes.flood((side + 1, row), anywhere, map.sight_barriers())
+        reached = flood((side + 1, row), anywhere, map.sight_barriers())
         assert set(reached) <= set(Region(map.box, map.ground.array() > 0))
         assert (0, side // 2) in reached
 

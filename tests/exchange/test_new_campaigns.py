@@ -13,10 +13,12 @@ from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import Size, party
 from narrator_desk.model.documents import Document, DocumentIndex
 from narrator_desk.model.encounters import Encounter, Side, running_fight
-from narrator_desk.model.journal import Page, Place, SessionPlan, evenings_of, linked
+from narrator_desk.model.journal import Page, Place, SessionPlan, evenings_of
+from narrator_desk.model.journal_links import linked
 from narrator_desk.model.projects import projects_of
 from narrator_desk.model.tables import chances
-from narrator_desk.model.tables.table import Purpose, Table, draws_of
+from narrator_desk.model.tables.draws import draws_of
+from narrator_desk.model.tables.table import Purpose, Table
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.conditions import CONDITIONS

@@ -6,7 +6,8 @@ from narrator_desk.exchange import campaign_zip, import_formats, new_campaigns, 
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.encounters import Encounter, Stage, current_encounter
-from narrator_desk.model.journal import SessionPlan, linked
+from narrator_desk.model.journal import SessionPlan
+from narrator_desk.model.journal_links import linked
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal

@@ -15,7 +15,8 @@ from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables import secret_text
-from narrator_desk.model.tables.table import Row, Table, draws_of
+from narrator_desk.model.tables.draws import draws_of
+from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from tests.fixtures.crypt import view
 from tests.fixtures.mythlight_fight import MythlightFight as Game

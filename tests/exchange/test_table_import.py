@@ -14,7 +14,7 @@ from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.cli import main
 from narrator_desk.exchange import import_formats, new_campaigns
-from narrator_desk.exchange.decoding import decode_text
+from narrator_desk.exchange.file_reading import decode_text
 from narrator_desk.exchange.tables import bundled
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.draft import Draft

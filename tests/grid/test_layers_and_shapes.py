@@ -7,6 +7,7 @@ import pytest
 
 from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.flood_fill import flood
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
@@ -71,10 +72,10 @@ def test_a_fill_stops_at_walls_and_at_other_ground():
     room = Region.of([*Box(1, 1, 4, 4).tiles(), (5, 4), (6, 4), (6, 3)])
     barriers = Barriers.to_movement(Walls().changed(paint_shapes.outline(room)), Box(0, 0, 9, 9))
     allowed = np.ones((9, 9), bool)
-    assert set(paint_shapes.flood((6, 3), allowed, barriers)) == set(room)
-    assert len(paint_shapes.flood((0, 0), allowed, barriers)) == 81 - 19
+    assert set(flood((6, 3), allowed, barriers)) == set(room)
+    assert len(flood((0, 0), allowed, barriers)) == 81 - 19
     allowed[4, 5] = False
-    assert set(paint_shapes.flood((6, 3), allowed, barriers)) == {(6, 3), (6, 4)}
+    assert set(flood((6, 3), allowed, barriers)) == {(6, 3), (6, 4)}
 
 
 def test_a_door_takes_the_place_of_the_wall_it_is_drawn_on():

@@ -2,12 +2,13 @@
 
 import pytest
 
-from narrator_desk.bundled import resource
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.journal import linked
-from narrator_desk.model.rule_articles import Article, markdown_table
+from narrator_desk.model.journal_links import linked
+from narrator_desk.model.markdown import markdown_table
+from narrator_desk.model.rule_articles import Article
+from narrator_desk.resource_paths import resource
 from narrator_desk.rules.reference import article_for, articles
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED

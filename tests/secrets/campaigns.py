@@ -42,10 +42,11 @@ from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.shops import Shop, StockItem
+from narrator_desk.model.tables.draws import draws_of
 from narrator_desk.model.tables.mentions import Mention, MentionKind
-from narrator_desk.model.tables.table import Row, Table, draws_of
+from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.system import Phase
-from narrator_desk.ui.core.screen_state import ScreenState
+from narrator_desk.ui.core.player_screen_state import ScreenState
 from tests.fixtures import mythlight_fight, simple_attack_fight
 from tests.secrets.dungeons import MAP, Dungeon
 from tests.secrets.luck import Secret

@@ -10,7 +10,7 @@ from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.exports import PrintJob, Version
-from narrator_desk.ui.core.screen_state import NoteHandout
+from narrator_desk.ui.core.player_screen_state import NoteHandout
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of
 from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports

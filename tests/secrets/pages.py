@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from narrator_desk.model.journal import IMAGE, link
+from narrator_desk.model.journal_links import IMAGE, link
 from tests.secrets.dungeons import attach
 from tests.secrets.luck import Secret
 

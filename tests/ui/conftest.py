@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent
 
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from tests.ui.narrator import Narrator
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from narrator_desk.grid import paint_shapes
+from narrator_desk.grid.flood_fill import flood
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
@@ -41,7 +42,7 @@ def paint(draft: Draft, id: Id, region: Region, ground: Ground) -> None:
 def fill_region(map: BattleMap, start: Tile, *, any_ground: bool = False) -> Region:
     """What the fill tool covers: like ground, or else the whole room, as far as the walls."""
     alike = (map.ground.array() == map.ground.at(start)) | any_ground
-    return paint_shapes.flood(start, alike, map.movement_barriers())
+    return flood(start, alike, map.movement_barriers())
 
 
 def paint_light(draft: Draft, id: Id, region: Region, level: LightLevel | None) -> None:
@@ -183,7 +184,7 @@ def _outside_rooms(map: BattleMap, walls: list[Wall]) -> list[Wall]:
         tiles = _tiles_at(wall)
         area = next((each for each in areas if tiles[0] in each), None)
         if area is None and all(map.ground.at(tile) for tile in tiles):
-            areas.append(area := paint_shapes.flood(tiles[0], floor, map.movement_barriers()))
+            areas.append(area := flood(tiles[0], floor, map.movement_barriers()))
         if area is None or area.box == map.box or not all(tile in area for tile in tiles):
             kept.append(wall)
     return kept

@@ -9,13 +9,15 @@ from narrator_desk.campaign.roster import base_name
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.journal import Page, Person, link, relabelled
+from narrator_desk.model.journal import Page, Person
+from narrator_desk.model.journal_links import link, relabelled
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import MARK, without_secrets
 from narrator_desk.model.name_search import name_key
 from narrator_desk.model.shops import Shop, keeper_of
+from narrator_desk.model.tables.draws import Draw, Draws
 from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, replace_mentions
-from narrator_desk.model.tables.table import Draw, Draws, Table
+from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 
 Someone = Creature | Person

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players import reachable_tiles, remembered_map
 from narrator_desk.campaign.players.party_sight import Visibility, party_sights
 from narrator_desk.grid.barriers import STEPS, Barriers, barriers_of
-from narrator_desk.grid.paint_shapes import flood, flooded
+from narrator_desk.grid.flood_fill import flood, flooded
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile

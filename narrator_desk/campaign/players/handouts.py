@@ -9,7 +9,7 @@ from msgspec import Struct
 from narrator_desk.campaign.players.aliases import alias_for_name, alias_of
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.journal import PICTURE, WIKILINK, Wikilink, addressed, link_name
+from narrator_desk.model.journal_links import PICTURE, WIKILINK, Wikilink, addressed, link_name
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
     MarkdownLine,

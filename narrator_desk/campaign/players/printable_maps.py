@@ -9,8 +9,8 @@ from narrator_desk.campaign.players.public_map import public_terrain
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.reachable_tiles import public_floor, walk_barriers
 from narrator_desk.grid.barriers import STEPS, barriers_of
+from narrator_desk.grid.flood_fill import flooded
 from narrator_desk.grid.light_types import LightLevel
-from narrator_desk.grid.paint_shapes import flooded
 from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.barriers import Barriers, barriers_of
-from narrator_desk.grid.paint_shapes import flood, flooded
+from narrator_desk.grid.flood_fill import flood, flooded
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.grid.walls import WallKind

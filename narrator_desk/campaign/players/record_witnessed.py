@@ -23,9 +23,9 @@ from narrator_desk.model.events import NamedRef, PublicRoll, Roll, TakenBack
 from narrator_desk.model.journal import DIARY, Quest, QuestState, evenings_of
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.money import fewest_coins, worth
+from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.projects import Project
-from narrator_desk.model.shops import STASH, inventory_owner
-from narrator_desk.model.tables.table import DrawRevealed
+from narrator_desk.model.tables.draws import DrawRevealed
 from narrator_desk.model.witnessed_events import STORY, Story, StoryEvent, StoryEventKind
 from narrator_desk.model.wording import counted, joined
 from narrator_desk.rules.registry import system_of

@@ -15,7 +15,7 @@ from narrator_desk.model.events import PublicRoll, Roll
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, fog_id
-from narrator_desk.model.tables.table import DrawRevealed
+from narrator_desk.model.tables.draws import DrawRevealed
 
 
 class Privacy(Labelled):

@@ -18,8 +18,9 @@ from narrator_desk.model.money import add_coins, metal_of
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.chances import Chances
+from narrator_desk.model.tables.draws import Draw, DrawnEnemy, TableDrawn, draws_of
 from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
-from narrator_desk.model.tables.table import Draw, DrawnEnemy, Row, Table, TableDrawn, draws_of
+from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.model.wording import addend, counted, unicode_minus
 from narrator_desk.refusal import Refusal
 

@@ -10,9 +10,9 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, running_fight
-from narrator_desk.model.shops import STASH
+from narrator_desk.model.party_stash import STASH
+from narrator_desk.model.tables.draws import Draw, DrawRevealed, draws_of
 from narrator_desk.model.tables.secret_text import public
-from narrator_desk.model.tables.table import Draw, DrawRevealed, draws_of
 from narrator_desk.refusal import Refusal
 
 

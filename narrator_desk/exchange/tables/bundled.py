@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from narrator_desk.bundled import resource
 from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
 from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.exchange.tables import markdown
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.tables.table import Table
+from narrator_desk.resource_paths import resource
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store.folder import read_documents

@@ -11,6 +11,7 @@ from narrator_desk.model.tables.secret_text import closed
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk
+from narrator_desk.store.disk_errors import refusing
 
 WRITERS: dict[str, Callable[[Table], bytes]] = {".csv": delimited.write, ".md": markdown.write}
 
@@ -21,5 +22,5 @@ def export(table: Table, links: LinkResolver, path: Path) -> None:
     if not write:
         raise Refusal(f"A table is exported to a file that ends in {' or '.join(WRITERS)}.")
     rows = (replace(row, text=closed(links.for_display(row.text))) for row in table.rows)
-    with disk.refusing(f"{path.name} cannot be written"):
+    with refusing(f"{path.name} cannot be written"):
         disk.write(path, write(table.with_rows(rows)))

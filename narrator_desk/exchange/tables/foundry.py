@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from narrator_desk.campaign.tables.editing import check_size, read_dice
-from narrator_desk.exchange.decoding import decode_json, rough_text
-from narrator_desk.exchange.importer import OnProgress
+from narrator_desk.exchange.file_reading import decode_json, rough_text
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.tables import dice_detection
 from narrator_desk.exchange.tables.cell_markup import from_html
 from narrator_desk.exchange.tables.imported_tables import ImportedTables

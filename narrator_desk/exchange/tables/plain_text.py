@@ -3,8 +3,8 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
-from narrator_desk.exchange.decoding import decode_text
-from narrator_desk.exchange.importer import OnProgress
+from narrator_desk.exchange.file_reading import decode_text
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.tables import delimited, markdown
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.table_detection import check_extent

@@ -9,8 +9,8 @@ from datetime import date
 from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
-from narrator_desk.exchange.decoding import ZIP_DAMAGE
-from narrator_desk.exchange.importer import OnProgress, check_size
+from narrator_desk.exchange.file_reading import ZIP_DAMAGE, check_size
+from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.tables import xls_hidden_cells
 from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell, is_roll
 from narrator_desk.exchange.tables.imported_tables import ImportedTables

@@ -9,7 +9,7 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.ground import Footing, Ground
-from narrator_desk.model.rule_articles import markdown_table
+from narrator_desk.model.markdown import markdown_table
 from narrator_desk.model.wording import unicode_minus
 from narrator_desk.rules.mythlight import constants, enums
 from narrator_desk.rules.mythlight.abilities import powers

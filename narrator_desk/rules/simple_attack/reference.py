@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from narrator_desk.model.markdown import escaped
-from narrator_desk.model.rule_articles import markdown_table
+from narrator_desk.model.markdown import escaped, markdown_table
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants, enums
 from narrator_desk.rules.simple_attack.abilities.maneuver_list import ARTS, TRICKS

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from narrator_desk.bundled import resource
+from narrator_desk.resource_paths import resource
 from narrator_desk.store.migration.json_rows import Json, Rows, of_kind
 
 

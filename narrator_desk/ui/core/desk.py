@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
 
 from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.campaign.session import Change
@@ -17,14 +17,14 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import current_encounter, running_fight
 from narrator_desk.model.questions import Answer, RecordedAnswers
-from narrator_desk.model.tables.table import TableDrawn, draws_of
+from narrator_desk.model.tables.draws import TableDrawn, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_folder
 from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.kit.fields import typed_into
+from narrator_desk.ui.kit.deferred_save import DeferredSave
 from narrator_desk.ui.kit.unsent_text import UnsentText
 
 BannerButton = tuple[str, Callable[[], object]]
@@ -133,11 +133,8 @@ class Desk(QObject):
         self.aim: CurrentAim | None = None
         folder = backup_folder.find(store.folder)
         self.unsent = UnsentText(self, folder and folder / "unsent.json")
-        self._typing: tuple[QLineEdit, Callable[[], object]] | None = None
+        self.deferred = DeferredSave(self)
         self.typing_ended.connect(self._finish_typing)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._on_focus)
         self._turn, self._fight = self._whose_turn(), self._running()
         self.session.listeners.append(self._on_change)
         players.attach(store, window)
@@ -157,7 +154,7 @@ class Desk(QObject):
         self, name: str, edit: Edit, given: Mapping[str, Answer] = {}, run: Hashable = None
     ) -> Draft | None:
         """Make an edit now, rolling any dice not given. Nothing comes back if it is refused."""
-        self._save_typed()
+        self.deferred.flush()
         answers = RecordedAnswers(self.session.throw, given, rolling=True)
         try:
             draft = self.session.apply(name, edit, answers, run)
@@ -167,24 +164,6 @@ class Desk(QObject):
         if draft.flags:
             self.say(" · ".join(draft.flags))
         return draft
-
-    def when_typed(self, save: Callable[[], object]) -> None:
-        """Save what the players would see, but not before the field that is in use is finished.
-
-        A later call takes the place of this one, as a longer word takes that of its beginning.
-        """
-        if not self.is_waiting():
-            self._save_typed()
-        if not (field := typed_into()):
-            save()
-            return
-        if not self._typing:
-            self._on_enter = field.returnPressed.connect(self._save_typed)
-        self._typing = field, save
-
-    def is_waiting(self) -> bool:
-        """Whether the keystroke in hand is in a field that `when_typed` is waiting for."""
-        return self._typing is not None and self._typing[0] is typed_into()
 
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
         """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
@@ -243,24 +222,11 @@ class Desk(QObject):
         fight = current_encounter(self.documents)
         return self.selection or ((fight.active,) if fight and fight.active else ())
 
-    def _save_typed(self) -> None:
-        if typing := self._typing:
-            self._typing = None
-            QObject.disconnect(self._on_enter)
-            typing[1]()
-
     def _finish_typing(self) -> None:
         if isinstance(field := QApplication.focusWidget(), QAbstractSpinBox):
             field.interpretText()
-        self._save_typed()
+        self.deferred.flush()
         self.unsent.flush()
-
-    def _on_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
-        """A look at another program gives the keyboard to nothing, and finishes no field."""
-        if self._typing and new:
-            field = self._typing[0]
-            if new not in (field, field.focusProxy()):
-                self._save_typed()
 
     def _whose_turn(self) -> tuple[Id, int, Id | None] | None:
         fight = current_encounter(self.documents)

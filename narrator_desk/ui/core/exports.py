@@ -19,7 +19,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.store import disk
 from narrator_desk.store.contents import Contents, Images
-from narrator_desk.ui.kit.timers import Steps
+from narrator_desk.store.disk_errors import refusing
+from narrator_desk.ui.kit.sliced_task import Steps
 
 Chosen = Sequence[Document]
 Writing = Generator[str, None, list[str]]
@@ -99,7 +100,7 @@ class Export(NamedTuple):
             raise Refusal(f"A {path.suffix} file holds {self.holds}.")
         if not self.suits(job):
             raise Refusal(_NO_PLAYERS_COPY)
-        with disk.refusing(f"{path.name} cannot be written"):
+        with refusing(f"{path.name} cannot be written"):
             yield from self.write(dataclasses.replace(job, images=image), path) or ()
         left_out = _left_out(job, lost, whole=self.has_everything)
         lacking = [f"Left out, since missing or damaged: {joined(left_out)}."] if left_out else []

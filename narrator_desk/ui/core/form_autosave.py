@@ -12,7 +12,7 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.fields import typed_into
+from narrator_desk.ui.kit.deferred_save import typed_into
 from narrator_desk.ui.kit.form import Form
 
 
@@ -30,8 +30,10 @@ def autosave(desk: Desk, form: Form) -> Form:
             document_edits.save(draft, replace(latest, **changes))
 
         do = partial(desk.do, f"Edit {form.value.name}", edit, run=run)
-        if desk.is_waiting() or (typed_into() and _players_would_see(desk, form.value, document)):
-            desk.when_typed(do)
+        if desk.deferred.is_waiting() or (
+            typed_into() and _players_would_see(desk, form.value, document)
+        ):
+            desk.deferred.when_typed(do)
         else:
             do()
 

@@ -15,7 +15,7 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.form import focus_first
+from narrator_desk.ui.kit.tab_order import focus_first
 
 
 class Workspace(Labelled):

@@ -17,7 +17,7 @@ from narrator_desk.model.journal import Page
 from narrator_desk.model.markdown_secrets import Span
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.monitors import Monitors, other_displays
-from narrator_desk.ui.core.screen_state import Card, Frame, HandoutSource, Paged, ScreenState
+from narrator_desk.ui.core.player_screen_state import Card, Frame, HandoutSource, Paged, ScreenState
 from narrator_desk.ui.core.settings import Settings
 
 _ROLLS = "players/rolls"

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 from narrator_desk.model.questions import FigureQuestion
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import fill_menu
 from narrator_desk.ui.kit.labels import Label
+from narrator_desk.ui.kit.popup_menus import fill_menu
 from narrator_desk.ui.kit.theme import px
 
 

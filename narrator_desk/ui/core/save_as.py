@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
 from narrator_desk.model.documents import Document
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import paths
+from narrator_desk.store.file_names import file_name
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.exports import Export, PrintJob, Writing, export_to
 from narrator_desk.ui.core.feature import exports_of
@@ -19,8 +19,8 @@ from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import ElidedLabel, caption
 from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.sliced_task import SlicedTask, Steps
 from narrator_desk.ui.kit.theme import px
-from narrator_desk.ui.kit.timers import SlicedTask, Steps
 
 
 class ExportJob(QDialog):
@@ -76,7 +76,7 @@ def job_of(desk: Desk) -> PrintJob:
 def ask_where(parent: QWidget, settings: Settings, export: Export, name: str) -> Path | None:
     """Nothing if the narrator thinks better of it."""
     extension, folder = export.extensions[0], settings.text("export_folder", str(Path.home()))
-    start = Path(folder, paths.file_name(name) + extension)
+    start = Path(folder, file_name(name) + extension)
     filters = f"{export.title} ({' '.join(f'*{each}' for each in export.extensions)})"
     if not (given := QFileDialog.getSaveFileName(parent, "Save as", str(start), filters)[0]):
         return None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QFont, QFontInfo, QImage, QTextDocument
 
-from narrator_desk.model.journal import IMAGE, PICTURE, Lookup, link_name
+from narrator_desk.model.journal_links import IMAGE, PICTURE, Lookup, link_name
 from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_secrets import LINE_START, marks, with_hidden_text_marked
 from narrator_desk.ui.kit import theme

@@ -1,20 +1,18 @@
-"""Buttons and menus."""
+"""Buttons."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QStyle, QStyleOptionButton
 
 from narrator_desk.ui.kit.labels import menu_text, tooltip
-from narrator_desk.ui.kit.layout import WidgetPool
-from narrator_desk.ui.kit.search_popup import LONG_LIST, SearchPopup
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 ButtonStyle = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill"]
-MenuItem = tuple[str, Callable[[], object]] | None
-"""A line of a menu, or a separator."""
 
 
 class Button(QPushButton):
@@ -93,10 +91,6 @@ class MenuButton(Button):
         super().__init__(text, lambda: self.pop(items()), look, hint)
 
 
-def pop_up_centred(parent: QWidget, items: Iterable[MenuItem]) -> None:
-    pop_up(parent, parent.mapToGlobal(parent.rect().center()), items)
-
-
 ButtonSpec = tuple[str, str, Callable[[], object]]
 """Its text, its hint, and what a click does."""
 
@@ -112,25 +106,3 @@ class ButtonPool(WidgetPool[Button]):
         self._specs = list(specs)
         for button, (text, hint, _) in self.paired(self._specs):
             button.set_text(text, hint)
-
-
-def pop_up(parent: QWidget, at: QPoint, items: Iterable[MenuItem]) -> None:
-    items = list(items)
-    if len(lines := [*filter(None, items)]) > LONG_LIST:
-        SearchPopup(parent, [text for text, _ in lines], lambda n: lines[n][1]()).open_at(at)
-        return
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    fill_menu(menu, items)
-    menu.popup(at)
-
-
-def fill_menu(menu: QMenu, items: Iterable[MenuItem]) -> None:
-    def add(text: str, run: Callable[[], object]) -> None:
-        menu.addAction(menu_text(text)).triggered.connect(lambda: run())
-
-    for item in items:
-        if item:
-            add(*item)
-        else:
-            menu.addSeparator()

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.ui.kit.labels import Label, restyle
+from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.theme import px, restyle
 
 _WIDEST_TEXT = 420
 """Longer lines are hard to read."""

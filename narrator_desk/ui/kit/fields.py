@@ -1,7 +1,6 @@
 """Editors of single values. Each can `display` one, and emits `edited` with a new one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -20,35 +19,19 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import unsent_text
-from narrator_desk.ui.kit.buttons import ButtonPool, ButtonStyle, MenuButton, MenuItem
-from narrator_desk.ui.kit.labels import menu_text, restyle, tooltip
+from narrator_desk.ui.kit.buttons import ButtonPool, ButtonStyle, MenuButton
+from narrator_desk.ui.kit.deferred_save import typing_in
+from narrator_desk.ui.kit.labels import menu_text, tooltip
 from narrator_desk.ui.kit.layout import row
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.search_popup import LONG_LIST, SearchPopup
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.theme import px, restyle
 from narrator_desk.ui.kit.timers import single_shot
 
 _MOST_LINES = 4
 Options = Mapping[str, object] | Iterable[str]
 """Values by their labels, or values that are their own labels."""
-
-
-_typed_into: list[QLineEdit] = []
-
-
-def typed_into() -> QLineEdit | None:
-    """The field whose keystroke has brought about the edit that is being handled, if one has."""
-    return _typed_into[-1] if _typed_into else None
-
-
-@contextmanager
-def _typing(field: QLineEdit) -> Iterator[None]:
-    """An arrow key or a suggestion sets a whole value, which leaves a field unmodified."""
-    _typed_into.extend([field] if field.isModified() else [])
-    try:
-        yield
-    finally:
-        _typed_into.clear()
 
 
 class Text(QLineEdit):
@@ -103,7 +86,7 @@ class Text(QLineEdit):
             unsent_text.remember(self, text)
 
     def _typed(self, text: str) -> None:
-        with _typing(self):
+        with typing_in(self):
             self.edited.emit(text)
 
 
@@ -143,7 +126,7 @@ class ParsedText(Text):
         self._remember_invalid(text if error else "")
         if not error:
             self._value = self._read(text)
-            with _typing(self):
+            with typing_in(self):
                 self.edited.emit(self._value)
 
     def _remember_invalid(self, text: str) -> None:
@@ -225,7 +208,7 @@ class Number(QSpinBox):
     def _changed(self, number: int) -> None:
         if not self.keyboardTracking():
             self.lineEdit().setModified(False)  # It tells only of a number that is finished.
-        with _typing(self.lineEdit()):
+        with typing_in(self.lineEdit()):
             self.edited.emit(number)
 
     def display(self, value: int | None) -> None:

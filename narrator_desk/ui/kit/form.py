@@ -1,20 +1,21 @@
 """Editors of whole structs, lists and unions, composed from other editors."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
-from itertools import pairwise
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal, SignalInstance
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Text
 from narrator_desk.ui.kit.labels import Label, caption
-from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, WidgetPool, column, framed, row
+from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
+from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.unsent_text import set_document, set_scope
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 
 class Editor(Protocol):
@@ -185,35 +186,6 @@ def labelled(label: str, widget: QWidget) -> QWidget:
 def section(title: str, *items: LayoutItem, corner: QWidget | None = None) -> QLayout:
     heading = row(Label(title, TextStyle.STRONG, "accent"), STRETCH, *([corner] if corner else []))
     return column(heading, *items)
-
-
-def focus_first(parent: QWidget) -> None:
-    """Give the keyboard to the first field inside a widget, ready to be typed over."""
-    fields = (w for w in _tab_stops(parent) if w.focusPolicy() & Qt.FocusPolicy.ClickFocus)
-    if first := next(fields, None):
-        first.setFocus(Qt.FocusReason.TabFocusReason)
-
-
-def fix_tab_order(parent: QWidget) -> None:
-    """Make Tab follow the layout, whatever order the widgets were made in."""
-    for one, other in pairwise(_tab_stops(parent)):
-        QWidget.setTabOrder(one, other)
-
-
-def _tab_stops(part: QWidget | QLayout) -> Iterator[QWidget]:
-    """What can take the keyboard, as it is laid out."""
-    if isinstance(part, QLayout):
-        for item in map(part.itemAt, range(part.count())):
-            if inner := item.widget() or item.layout():
-                yield from _tab_stops(inner)
-    elif part.isHidden() and part.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
-        return
-    elif isinstance(part, QScrollArea):
-        yield from _tab_stops(part.widget())
-    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    elif layout := part.layout():
-        yield from _tab_stops(layout)
 
 
 def _get_path(value: Any, path: tuple[Hashable, ...]) -> Any:

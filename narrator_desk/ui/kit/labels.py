@@ -1,56 +1,24 @@
 """Labels and tooltips in which text stays text."""
 
-import re
 from collections.abc import Iterable
 from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
-    QColor,
     QFontMetrics,
     QHelpEvent,
     QPainter,
     QPaintEvent,
-    QTextCharFormat,
-    QTextCursor,
-    QTextDocument,
 )
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip
 
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import TextStyle
 
 TextColour = Literal["plain", "dim", "good", "bad", "accent"]
 _SHORTEST = 3
-_LTR_MARK = "\N{LEFT-TO-RIGHT MARK}"
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_TURNING_POINTS = re.compile("(?m)^(?=.*[a-z→])|(?= [→·])")
-
-
-def has_right_to_left(text: str) -> bool:
-    return bool(_RIGHT_TO_LEFT.search(text))
-
-
-def left_to_right(text: str) -> str:
-    """Marked so that a Hebrew or Arabic name turns neither its sentence nor an arrow round."""
-    if not has_right_to_left(text):
-        return text
-    return _TURNING_POINTS.sub(_LTR_MARK, text)
-
-
-def keep_left_to_right(document: QTextDocument) -> None:
-    """The same marks in rich text, where a sentence may be made of several pieces."""
-    if not has_right_to_left(document.toRawText()):
-        return
-    paragraph, cursor = document.begin(), QTextCursor(document)
-    while paragraph.isValid():
-        if has_right_to_left(text := paragraph.text().replace("\u2028", "\n")):
-            for point in reversed([*_TURNING_POINTS.finditer(text)]):
-                before = len(text[: point.start()].encode("utf-16-le")) // 2
-                cursor.setPosition(paragraph.position() + before)
-                cursor.insertText(_LTR_MARK)
-        paragraph = paragraph.next()
 
 
 def tooltip(text: str) -> str:
@@ -69,21 +37,6 @@ def elided(metrics: QFontMetrics, text: str, width: int) -> str:
         text = text.rpartition(" · ")[0]
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
     return shown if shown == text or len(shown) > _SHORTEST else ""
-
-
-def char_format(type: TextStyle, colour: str) -> QTextCharFormat:
-    """For words that a cursor writes."""
-    style = QTextCharFormat()
-    style.setFont(theme.font(type))
-    style.setForeground(QColor(colour))
-    return style
-
-
-def restyle(widget: QWidget, name: str, value: object) -> None:
-    """Change a property that the style sheet reads."""
-    if widget.property(name) != value:
-        widget.setProperty(name, value)
-        widget.style().polish(widget)
 
 
 class Label(QLabel):

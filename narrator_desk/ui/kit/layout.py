@@ -1,8 +1,7 @@
 """Rows, columns and flows, written as nested calls."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
@@ -24,8 +23,6 @@ WidgetOrLayout = QWidget | QLayout
 LayoutItem = WidgetOrLayout | tuple[WidgetOrLayout, int] | None
 """A piece, a piece with its stretch, or `STRETCH`."""
 STRETCH = None
-T = TypeVar("T")
-W = TypeVar("W", bound=QWidget)
 
 
 def row(*items: LayoutItem, gap: int = 6, margin: int = 0) -> QBoxLayout:
@@ -180,27 +177,3 @@ class Flow(QLayout):
             spare = {box.top(): width - box.right() - 1 for _, box in boxes}
             return [(item, box.translated(spare[box.top()] // 2, 0)) for item, box in boxes]
         return boxes
-
-
-class WidgetPool(Generic[W]):
-    """Like widgets in a layout, kept for reuse because making them is what slows a redraw."""
-
-    def __init__(self, layout: QLayout, make: Callable[[int], W]) -> None:
-        self.layout = layout
-        self._make = make
-        self._made: list[W] = []
-        self.shown: list[W] = []
-
-    def take(self, count: int) -> list[W]:
-        """Show this many, and hide the rest."""
-        while len(self._made) < count:
-            self._made.append(self._make(len(self._made)))
-            self.layout.addWidget(self._made[-1])
-        if count != len(self.shown):
-            show_only(self.layout, {widget: n < count for n, widget in enumerate(self._made)})
-        self.shown = self._made[:count]
-        return self.shown
-
-    def paired(self, values: Collection[T]) -> Iterator[tuple[W, T]]:
-        """Show one for each value."""
-        return zip(self.take(len(values)), values, strict=True)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import left_to_right
+from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

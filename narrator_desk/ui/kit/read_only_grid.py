@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import left_to_right, tooltip
+from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.layout import fill_width
 from narrator_desk.ui.kit.painting import CENTRE, LEFT, RIGHT
+from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _NAME = 96

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import left_to_right
+from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import px
 
 

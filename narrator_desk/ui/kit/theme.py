@@ -6,10 +6,16 @@ from enum import Enum
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QPalette,
+    QTextCharFormat,
+)
+from PySide6.QtWidgets import QApplication, QWidget
 
-from narrator_desk.bundled import resource
+from narrator_desk.resource_paths import resource
 
 
 @dataclass(frozen=True)
@@ -122,3 +128,18 @@ def _palette() -> QPalette:
         for each in roles:
             palette.setColor(each, QColor(colour))
     return palette
+
+
+def char_format(type: TextStyle, colour: str) -> QTextCharFormat:
+    """For words that a cursor writes."""
+    style = QTextCharFormat()
+    style.setFont(font(type))
+    style.setForeground(QColor(colour))
+    return style
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)

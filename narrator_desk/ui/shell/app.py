@@ -1,26 +1,19 @@
-"""Starting Qt, for the narrator or for a screenshot."""
+"""Starting Qt, with a display or without."""
 
 import gc
 import os
 import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer, Signal, qInstallMessageHandler
-from PySide6.QtGui import QFileOpenEvent, QIcon, QImage
+from PySide6.QtCore import QEvent, QTimer, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from narrator_desk.bundled import resource
-from narrator_desk.campaign.session import Session
 from narrator_desk.refusal import Refusal
-from narrator_desk.store.contents import needed_image
-from narrator_desk.store.recovery import read_mended
-from narrator_desk.store.store import Store
-from narrator_desk.ui.core.feature import lazy
-from narrator_desk.ui.core.pane import Workspace
+from narrator_desk.resource_paths import resource
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from narrator_desk.ui.shell.error_reporter import ErrorReporter, surviving
 
 gc.freeze()  # What has loaded by now is never garbage, and one search through it takes a frame.
@@ -53,39 +46,6 @@ def run(folder: Path | None) -> int:
     # Within Qt's loop, a campaign that cannot be shown is a fault like any other, and not the end.
     QTimer.singleShot(0, partial(switcher.start, folder))
     return surviving(app.exec)
-
-
-def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, int]) -> None:
-    """Save the first complete frame, in the default theme and layout."""
-    if workspace and not Workspace.named(workspace):
-        raise Refusal(f"The workspaces are {', '.join(map(str, Workspace))}.")
-    app = application_for_pictures()
-    with tempfile.TemporaryDirectory() as scratch:
-        switcher = CampaignSwitcher(app, Settings(Path(scratch, "settings.ini")))
-        store = Store.open_copy(folder, Path(scratch))
-        window = switcher.show(store, QSize(*size), workspace or "")
-        app.processEvents()
-        panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
-        while not all(pane.is_complete() for pane in panes):
-            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        app.processEvents()  # Layouts that are still pending would clip labels.
-        picture = window.grab().toImage()
-        window.close()
-    _save(picture, out)
-
-
-def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
-    """Save the current encounter as the players would see it, even while it is open."""
-    application_for_pictures()
-    contents, images = read_mended(folder)
-    session = Session(contents.documents, contents.log)
-    picture_of = lazy("player_screen.live_screen:picture_of")
-    _save(picture_of(session, partial(needed_image, images), QSize(*size)), out)
-
-
-def _save(picture: QImage, out: Path) -> None:
-    if not picture.save(str(out)):
-        raise Refusal(f"Cannot write the picture {out}.")
 
 
 def _has_display() -> bool:

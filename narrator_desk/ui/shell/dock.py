@@ -11,11 +11,13 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.pane import Pane, PaneType
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
-from narrator_desk.ui.kit.labels import ElidedLabel, restyle
-from narrator_desk.ui.kit.layout import WidgetPool, row
+from narrator_desk.ui.kit.buttons import Button, MenuButton
+from narrator_desk.ui.kit.labels import ElidedLabel
+from narrator_desk.ui.kit.layout import row
 from narrator_desk.ui.kit.painting import RIGHT
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.popup_menus import MenuItem
+from narrator_desk.ui.kit.theme import TextStyle, px, restyle
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _SMALLEST = 180, 90
 

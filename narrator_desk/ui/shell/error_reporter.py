@@ -18,7 +18,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import paths
 from narrator_desk.store.saver import SaveKind
 from narrator_desk.ui.kit import dialogs
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from narrator_desk.ui.shell.window import Window
 
 _SORRY, _COPY = "Something went wrong in the desk.", "Copy a report"

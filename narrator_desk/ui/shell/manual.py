@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from narrator_desk.bundled import manual_folder
 from narrator_desk.model.markdown import parser
+from narrator_desk.resource_paths import manual_folder
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.item_list import ItemList

@@ -27,11 +27,11 @@ from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Segments
-from narrator_desk.ui.kit.form import focus_first
-from narrator_desk.ui.kit.labels import ElidedLabel, caption, restyle, tooltip
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, tooltip
 from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.notices import Banner, Toast
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.tab_order import focus_first
+from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.shell import help_menu
 from narrator_desk.ui.shell.command_bar import CommandBar
 from narrator_desk.ui.shell.menus import build_menus, in_menu_order
@@ -53,17 +53,18 @@ class Window(DeskWindow):
         players: PlayerScreenControl,
         settings: Settings,
         may_close: Callable[["Window"], bool],
+        rebuild_with: Callable[[str, str], None],
         campaign_commands: Iterable[Command],
-        style_commands: Iterable[Command],
     ) -> None:
-        """The commands are those that replace the window, and so are not its own."""
+        """A new style and the campaign's commands replace the window, so it is handed them."""
         super().__init__()
         self.desk = desk = Desk(self, store, players, settings)
         self._may_close, self._features = may_close, features_of(desk.system)
         self.workspaces = Workspaces(desk)
         self.bar = CommandBar(desk, self, lambda: self.commands)
         features = (command for each in self._features for command in each.commands(desk))
-        commands = *campaign_commands, *features, *self._own_commands(), *style_commands
+        own = *self._own_commands(), *self._style_commands(rebuild_with)
+        commands = *campaign_commands, *features, *own
         self.commands: list[Command] = in_menu_order(commands)
         self.menus = build_menus(desk, self.menuBar(), self.commands)
         self.toast = Toast(self)
@@ -235,6 +236,16 @@ class Window(DeskWindow):
         yield view("dock all", "Dock all panes", workspaces.dock_all)
         yield view("reset workspace", "Reset this workspace", workspaces.reset)
         yield from help_menu.commands(desk, workspaces, lambda: self.commands)
+
+    def _style_commands(self, rebuild_with: Callable[[str, str], None]) -> Iterator[Command]:
+        other = "dark" if self.desk.settings.light else "light"
+        switch = partial(rebuild_with, "theme", other)
+        yield Command(Menu.VIEW, "theme", f"{other.title()} theme", switch, starts_group=True)
+        size = partial(Command, f"{Menu.VIEW}/Text size")
+        for each in theme.TEXT_SCALES:
+            resize = partial(rebuild_with, "text_scale", str(each))
+            chosen = partial(self.desk.settings.text_scale.__eq__, each)
+            yield size(f"text {each}", f"Text at {each}%", resize, (), chosen)
 
     def _show_history(self) -> None:
         session = self.desk.session

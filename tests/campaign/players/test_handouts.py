@@ -9,9 +9,11 @@ from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.campaign.tables import rolling, use_rolled_result
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.journal import Person, link
+from narrator_desk.model.journal import Person
+from narrator_desk.model.journal_links import link
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.model.tables.table import Draw, Row
+from narrator_desk.model.tables.draws import Draw
+from narrator_desk.model.tables.table import Row
 from narrator_desk.model.tables.table import Table as RandomTable
 from tests.fixtures.crypt import view
 from tests.fixtures.mythlight_fight import MythlightFight, npc

@@ -30,7 +30,8 @@ from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Heading, NamedRef, NarratorNote, Noted, OutcomeApplied
 from narrator_desk.model.journal import Evenings, Note, Quest, QuestState, SessionPlan
 from narrator_desk.model.shops import Shop, StockItem
-from narrator_desk.model.tables.table import Row, draws_of
+from narrator_desk.model.tables.draws import draws_of
+from narrator_desk.model.tables.table import Row
 from narrator_desk.model.tables.table import Table as RandomTable
 from narrator_desk.model.witnessed_events import StoryEvent, StoryEventKind
 from narrator_desk.rules.mythlight import counters

@@ -10,7 +10,8 @@ from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.players import aliases
 from narrator_desk.campaign.players.visible_creatures import public_creatures
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.journal import Note, Person, link
+from narrator_desk.model.journal import Note, Person
+from narrator_desk.model.journal_links import link
 from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Bond

@@ -20,8 +20,9 @@ from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.events import Roll
 from narrator_desk.model.questions import Answers, Faces, RecordedAnswers
 from narrator_desk.model.tables.chances import Chances, range_warnings
+from narrator_desk.model.tables.draws import draws_of
 from narrator_desk.model.tables.roll_ranges import read_range, write_range
-from narrator_desk.model.tables.table import Purpose, Row, Table, draws_of
+from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED

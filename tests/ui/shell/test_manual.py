@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from narrator_desk.bundled import manual_folder
+from narrator_desk.resource_paths import manual_folder
 from narrator_desk.ui.shell import help_menu
 from narrator_desk.ui.shell.manual import Manual, Page, bundled_pages
 

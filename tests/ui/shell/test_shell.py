@@ -15,7 +15,7 @@ from narrator_desk.ui.core.pane import Workspace
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.shell import app
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 
 
 def restart(narrator):

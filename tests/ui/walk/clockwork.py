@@ -9,7 +9,7 @@ from shiboken6 import isValid
 from narrator_desk.forecast import difficulty_tuning, report, worker_pool
 from narrator_desk.store import store
 from narrator_desk.ui.features.map import canvas
-from narrator_desk.ui.kit import timers
+from narrator_desk.ui.kit import sliced_task
 
 _WEEK = 7 * 24 * 3600 * 1000
 
@@ -23,7 +23,7 @@ class Clockwork:
         monkeypatch.setattr(worker_pool, "ProcessPoolExecutor", lambda *_: _AtOnce())
         monkeypatch.setattr(report, "FIGHTS", 2)
         monkeypatch.setattr(difficulty_tuning, "FIGHTS", 1)
-        monkeypatch.setattr(timers, "thread_time", count(step=0.004).__next__)
+        monkeypatch.setattr(sliced_task, "thread_time", count(step=0.004).__next__)
         monkeypatch.setattr(canvas, "_SECONDS_A_FRAME", 0)
 
     def advance(self, milliseconds):

@@ -15,7 +15,7 @@ from narrator_desk.model.journal import Page
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.model.shops import Shop
-from narrator_desk.model.tables.table import draws_of
+from narrator_desk.model.tables.draws import draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import Export, Version
 from narrator_desk.ui.core.save_as import job_of

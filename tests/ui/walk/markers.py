@@ -17,7 +17,8 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Encounter, Zone
-from narrator_desk.model.journal import Page, Person, Place, Quest, QuestState, SessionPlan, link
+from narrator_desk.model.journal import Page, Person, Place, Quest, QuestState, SessionPlan
+from narrator_desk.model.journal_links import link
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, MapLabel
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table

@@ -40,7 +40,7 @@ class AliasField(QWidget):
         self._switch.setVisible(bool(given))
 
     def _on_typed(self, alias: str) -> None:
-        self._desk.when_typed(partial(self._set_alias, self._someone, alias.strip()))
+        self._desk.deferred.when_typed(partial(self._set_alias, self._someone, alias.strip()))
 
     def _set_alias(self, someone: aliases.Someone, alias: str) -> None:
         def give(draft: Draft) -> None:

@@ -10,8 +10,8 @@ from narrator_desk.model.documents import D, Document, Id
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.layout import column, row, scrolled
+from narrator_desk.ui.kit.tab_order import fix_tab_order
 from narrator_desk.ui.kit.theme import px
 
 

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QToolTip
 
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.creature_row_painter import CreatureRow
+from narrator_desk.ui.core.widgets.creature_rows import CreatureRow
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.item_list import RowDelegate
 from narrator_desk.ui.kit.labels import tooltip

@@ -14,9 +14,10 @@ from narrator_desk.ui.core.rule_explanation_popup import explain
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import tooltip
-from narrator_desk.ui.kit.layout import Flow, WidgetPool, column
+from narrator_desk.ui.kit.layout import Flow, column
 from narrator_desk.ui.kit.painting import CENTRE, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 
 class FigureTile(Button):

@@ -11,10 +11,11 @@ from narrator_desk.model.questions import DiceQuestion, Faces, OddsBar
 from narrator_desk.model.wording import addend, percent, unicode_minus
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import OptionalNumber, Text
-from narrator_desk.ui.kit.labels import ElidedLabel, Label, restyle
-from narrator_desk.ui.kit.layout import WidgetPool, column, row
+from narrator_desk.ui.kit.labels import ElidedLabel, Label
+from narrator_desk.ui.kit.layout import column, row
 from narrator_desk.ui.kit.painting import CENTRE, RIGHT, draw_text, fill_rounded
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.theme import TextStyle, px, restyle
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _MOST_BOXES = 5
 

@@ -11,8 +11,8 @@ from narrator_desk.model.document_filter import starred_name
 from narrator_desk.model.documents import D, Id
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
-from narrator_desk.ui.kit.buttons import pop_up
 from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.popup_menus import pop_up
 
 
 class DocumentList(FilterBar[D]):

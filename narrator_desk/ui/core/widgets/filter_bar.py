@@ -12,9 +12,10 @@ from narrator_desk.model.document_filter import DocumentFilter, read_tags, tags_
 from narrator_desk.model.documents import D, Id
 from narrator_desk.ui.core import document_actions, tags_and_pins
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import MenuButton
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 
 _FEW = 8

@@ -25,11 +25,12 @@ from narrator_desk.ui.core.widgets.dice_control import DiceControl
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Segments, Text
-from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint, menu_text, tooltip
-from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, row
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, row
 from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
+from narrator_desk.ui.kit.tab_order import fix_tab_order
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
 _PILL = 25

@@ -12,7 +12,8 @@ from narrator_desk.exchange.markdown_export import details
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.journal import IMAGE, Page, SessionPlan
+from narrator_desk.model.journal import Page, SessionPlan
+from narrator_desk.model.journal_links import IMAGE
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.chances import dice_of, row_ranges

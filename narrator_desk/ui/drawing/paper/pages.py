@@ -18,9 +18,9 @@ from PySide6.QtGui import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import Paper
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import has_right_to_left, left_to_right
+from narrator_desk.ui.kit.right_to_left import has_right_to_left, left_to_right
+from narrator_desk.ui.kit.sliced_task import Steps
 from narrator_desk.ui.kit.theme import PAPER, PAPER_DIM
-from narrator_desk.ui.kit.timers import Steps
 
 INCH = 96
 MARGIN = 48

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from narrator_desk.ui.core.picture_files import shrunk
 from narrator_desk.ui.drawing.paper.pages import font
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import keep_left_to_right
+from narrator_desk.ui.kit.right_to_left import keep_left_to_right
 
 _PADDING, _UNBROKEN_LINES, _PIXELS_A_DOT = 10, 10, 3
 _STYLE = f"""

@@ -15,13 +15,13 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from narrator_desk.model.journal import IMAGE
+from narrator_desk.model.journal_links import IMAGE
 from narrator_desk.model.markdown import escaped
-from narrator_desk.ui.core.screen_state import Card, ImageHandout, NoteHandout, TitleCard
+from narrator_desk.ui.core.player_screen_state import Card, ImageHandout, NoteHandout, TitleCard
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.markdown import render
 from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter, font_of
-from narrator_desk.ui.kit.labels import keep_left_to_right
+from narrator_desk.ui.kit.right_to_left import keep_left_to_right
 from narrator_desk.ui.kit.theme import DARK, HANDOUT, HANDOUT_DIM, HANDOUT_HEADING, HANDOUT_INK
 
 _TEXT_SIZES = 52, 46, 40, 36

@@ -9,7 +9,7 @@ from PySide6.QtGui import QTransform
 
 from narrator_desk.campaign.players.public_types import PublicMap, PublicTurnOrder, RollLine
 from narrator_desk.grid.tiles import Box, Point
-from narrator_desk.ui.core.screen_state import Card, Frame, Mark
+from narrator_desk.ui.core.player_screen_state import Card, Frame, Mark
 from narrator_desk.ui.drawing.map.camera import Camera
 
 PING_STEPS = 48

@@ -10,8 +10,8 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.ui.core.widgets.avatar import paint_portrait
 from narrator_desk.ui.drawing.map.palette import UNSEEN, pen
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import left_to_right
 from narrator_desk.ui.kit.painting import LEFT, fitted
+from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import DARK, faded
 
 Portraits = Callable[[str | None], QPixmap | None]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from narrator_desk.campaign.players.public_types import PublicMap
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
-from narrator_desk.ui.core.screen_state import Mark
+from narrator_desk.ui.core.player_screen_state import Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen

@@ -10,8 +10,9 @@ from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import MenuButton
 from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.popup_menus import MenuItem
 
 
 class CataloguePane(Pane):

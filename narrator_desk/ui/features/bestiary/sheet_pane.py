@@ -23,9 +23,10 @@ from narrator_desk.ui.core.widgets.effect_forms import condition_form
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.form import Form, focus_first
+from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 from narrator_desk.ui.kit.theme import TextStyle, px
 

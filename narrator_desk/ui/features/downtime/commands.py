@@ -1,4 +1,4 @@
-"""The Time menu, a project's menu, and the date in the top bar."""
+"""The Time menu, and a project's menu."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.campaign.downtime import projects
-from narrator_desk.model.clock import Activity, clock_of
+from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.model.projects import Project
@@ -16,7 +16,6 @@ from narrator_desk.rules.downtime_interface import ProjectType
 from narrator_desk.ui.core import available_documents, document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import Button
 
 if TYPE_CHECKING:
     from narrator_desk.ui.features.downtime.pass_time_pane import PassTimePane
@@ -38,19 +37,6 @@ def commands(desk: Desk) -> Iterator[Command]:
         key, run = f"new project {each.key}", partial(start, desk, each)
         yield Command(f"{Menu.TIME}/New project", key, f"{each.label}…", run)
     yield row("copy summary", "Copy the downtime summary", partial(copy_summary, desk))
-
-
-def date_button(desk: Desk) -> Button:
-    button = Button("", partial(desk.run, "pass time"))
-
-    def show() -> None:
-        clock = clock_of(desk.documents)
-        calendar, now = clock.calendar, clock.now
-        button.set_text(calendar.date_and_time(now), calendar.long_date(now))
-
-    show()
-    desk.changed.connect(show)
-    return button
 
 
 def start(desk: Desk, project_type: ProjectType, owner: Id | None = None) -> None:

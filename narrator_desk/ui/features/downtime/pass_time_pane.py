@@ -23,20 +23,13 @@ from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number
-from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
-from narrator_desk.ui.kit.labels import ElidedLabel, Warnings, caption, char_format, hint, menu_text
-from narrator_desk.ui.kit.layout import (
-    STRETCH,
-    Flow,
-    WidgetPool,
-    column,
-    divider,
-    framed,
-    row,
-    scrolled,
-)
+from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.labels import ElidedLabel, Warnings, caption, hint, menu_text
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, divider, framed, row, scrolled
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
+from narrator_desk.ui.kit.theme import TextStyle, char_format, px
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 ReportSection = tuple[str, Sequence[Event]]
 _WITH_EVENTS = Activity.TRAVEL, Activity.REST, Activity.SLEEP

@@ -16,9 +16,10 @@ from narrator_desk.ui.features.downtime.commands import project_menu
 from narrator_desk.ui.kit.buttons import ButtonPool
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, ParsedText, Text
-from narrator_desk.ui.kit.form import Form, ListEditor, fix_tab_order, section
+from narrator_desk.ui.kit.form import Form, ListEditor, section
 from narrator_desk.ui.kit.labels import Warnings, caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
+from narrator_desk.ui.kit.tab_order import fix_tab_order
 
 _UNBROKEN = "An interruption, or a day short of its hours, starts it again"
 

@@ -16,10 +16,11 @@ from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
 from narrator_desk.ui.features.downtime import commands
 from narrator_desk.ui.features.downtime.timeline_chart import TimelineChart, TimelineRow
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import Flow, column, framed
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 
 _PURPOSE = "Each character’s projects appear here, with the date that they will be finished."
 

@@ -15,10 +15,12 @@ from narrator_desk.model.encounters import running_fight
 from narrator_desk.rules.system import Action
 from narrator_desk.ui.core.desk import Desk, PendingEdit
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.labels import ElidedLabel
-from narrator_desk.ui.kit.layout import Flow, WidgetPool, column
+from narrator_desk.ui.kit.layout import Flow, column
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 T = TypeVar("T")
 

@@ -14,9 +14,10 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.events import Emphasis
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.party_stash import Stash
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answer, DiceQuestion, Faces, Question
-from narrator_desk.model.shops import Shop, Stash
+from narrator_desk.model.shops import Shop
 from narrator_desk.ui.core.desk import ActionKey, CurrentAim, Desk, PendingEdit
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_explanation_popup import explain_review
@@ -26,10 +27,10 @@ from narrator_desk.ui.core.widgets.question_controls import QuestionList, TextCo
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.form import focus_first
 from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, paused, row, scrolled
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
+from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 

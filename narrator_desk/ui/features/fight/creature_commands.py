@@ -15,7 +15,7 @@ from narrator_desk.model.encounters import Side, Standing, current_encounter, re
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.command import Command, Menu, SelectionEdit, on_selection
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import fill_menu
+from narrator_desk.ui.kit.popup_menus import fill_menu
 
 _STANDINGS = {
     "Flee": Standing.FLED,

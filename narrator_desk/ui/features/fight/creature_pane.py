@@ -18,9 +18,10 @@ from narrator_desk.ui.core.widgets.creature_stat_tiles import CreatureSummary
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import ElidedLabel, elided_caption, hint
-from narrator_desk.ui.kit.layout import STRETCH, WidgetPool, column, row, scrolled
+from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 
 class CreaturePane(Pane):

@@ -23,13 +23,15 @@ from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
-from narrator_desk.ui.core.widgets.creature_row_painter import rows_of
+from narrator_desk.ui.core.widgets.creature_rows import rows_of
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Text
-from narrator_desk.ui.kit.form import Form, focus_first
+from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled, show_only
+from narrator_desk.ui.kit.popup_menus import MenuItem
+from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.unsent_text import set_scope
 
 _SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}

@@ -15,11 +15,11 @@ from narrator_desk.model.events import Emphasis, Event, OutcomeApplied, Roll, Ta
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import MenuItem, pop_up
 from narrator_desk.ui.kit.fields import Text
-from narrator_desk.ui.kit.labels import char_format, left_to_right
 from narrator_desk.ui.kit.layout import STRETCH, column, row
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
+from narrator_desk.ui.kit.right_to_left import left_to_right
+from narrator_desk.ui.kit.theme import TextStyle, char_format, px
 
 _PAGE = 150
 _EARLIER, _NEWEST = "earlier", "newest"

@@ -16,13 +16,14 @@ from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
-from narrator_desk.ui.core.widgets.creature_row_painter import CreatureRow, fold_groups, rows_of
+from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold_groups, rows_of
 from narrator_desk.ui.features.fight.encounter_commands import by_hand, next_turn, resolve, skip
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, hint, tooltip
-from narrator_desk.ui.kit.layout import STRETCH, WidgetPool, column, row
+from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _PREVIEWED, _REMINDERS = 3, 3
 _NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."

@@ -1,11 +1,8 @@
 """Asking for a chance, and applying what the search proposes."""
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.forecast.difficulty_tuning import WIN_CHANCES, TuneBy, TuningResult, tune
@@ -13,36 +10,12 @@ from narrator_desk.forecast.inputs import ForecastInputs
 from narrator_desk.forecast.report import SEED
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.wording import percent
-from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.background_task import Task
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.forecast.worker_task import WorkerTask
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, Number
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import Flow, column, framed, row
-
-
-class WorkerTask(Task):
-    """Waits for the worker processes, and shows their newest result a few times a second."""
-
-    def __init__(
-        self, owner: QObject, show: Callable[[Any], object], fail: Callable[[str], object]
-    ) -> None:
-        super().__init__(owner, pause_ms=200)
-        self.progressed.connect(show)
-        self.finished.connect(show)
-        self.refused.connect(fail)
-
-    def stream(self, results: Callable[[], Iterable[object]]) -> None:
-        def work(report: Callable[[object], None]) -> object:
-            try:
-                for result in results():
-                    report(result)
-            except (BrokenExecutor, OSError) as error:
-                raise Refusal("The forecast was stopped by something outside the desk.") from error
-            return result
-
-        self.start(work)
 
 
 class Tuner(QWidget):

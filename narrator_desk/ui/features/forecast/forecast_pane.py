@@ -19,16 +19,17 @@ from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.avatar import side_colour
-from narrator_desk.ui.features.forecast.difficulty_tuner import Tuner, WorkerTask
+from narrator_desk.ui.features.forecast.difficulty_tuner import Tuner
 from narrator_desk.ui.features.forecast.plot import Plot, pg
+from narrator_desk.ui.features.forecast.worker_task import WorkerTask
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, Segments
-from narrator_desk.ui.kit.labels import Label, hint, restyle
+from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.kit.timers import single_shot
 
 FIGURES, _TACTICS = "Figures", "Tactics"

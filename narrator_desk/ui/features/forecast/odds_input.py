@@ -19,9 +19,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.question_controls import QuestionList
 from narrator_desk.ui.kit.fields import Choice, Text
-from narrator_desk.ui.kit.labels import Label, restyle
+from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
-from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.theme import TextStyle, restyle
 from narrator_desk.ui.kit.timers import single_shot
 
 DICE, CHECK, ATTACK = KINDS = "Dice", "Check", "Attack"

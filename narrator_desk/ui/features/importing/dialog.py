@@ -17,9 +17,9 @@ from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.core.widgets.question_controls import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.tab_order import fix_tab_order
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 

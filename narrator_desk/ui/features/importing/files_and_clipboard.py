@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.campaign_zip import ZipKind, kind_of
-from narrator_desk.exchange.importer import Import, OnProgress, storable_name
+from narrator_desk.exchange.file_reading import storable_name
+from narrator_desk.exchange.importer_interface import Import, OnProgress
 from narrator_desk.store.folder import campaign_folder_of
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import png_of

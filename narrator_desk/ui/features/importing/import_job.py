@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from narrator_desk.dice.rolling import DiceSource
-from narrator_desk.exchange.importer import Import, OnProgress
+from narrator_desk.exchange.importer_interface import Import, OnProgress
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.questions import Answer, Question, RecordedAnswers

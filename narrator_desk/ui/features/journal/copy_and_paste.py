@@ -7,7 +7,7 @@ from html import unescape
 from PySide6.QtCore import QMimeData
 
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal import IMAGE, WIKILINK, Lookup, Wikilink, link
+from narrator_desk.model.journal_links import IMAGE, WIKILINK, Lookup, Wikilink, link
 from narrator_desk.model.markdown_secrets import MARK
 from narrator_desk.ui.drawing.markdown import MarkdownDocument, to_html
 from narrator_desk.ui.features.journal.rich_text_to_markdown import to_markdown

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 
 from narrator_desk.campaign.evenings_and_quests import is_template_question
-from narrator_desk.model.journal import IMAGE, addressed
+from narrator_desk.model.journal_links import IMAGE, addressed
 from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked, without_secrets
 from narrator_desk.refusal import Refusal

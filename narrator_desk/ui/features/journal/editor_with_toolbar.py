@@ -24,8 +24,9 @@ from narrator_desk.ui.features.journal.editor import PageEditor
 from narrator_desk.ui.features.journal.formatting import Shape
 from narrator_desk.ui.features.journal.selection import position_at
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.layout import Flow
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import single_shot
 

@@ -16,8 +16,9 @@ from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.kit.buttons import ButtonSpec
 from narrator_desk.ui.kit.fields import Number, ParsedText, Text
 from narrator_desk.ui.kit.labels import ElidedLabel
-from narrator_desk.ui.kit.layout import Flow, WidgetPool, column, row
+from narrator_desk.ui.kit.layout import Flow, column, row
 from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 
 class Links(QWidget):

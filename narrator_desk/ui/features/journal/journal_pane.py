@@ -17,11 +17,13 @@ from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.editor_with_toolbar import FormatBar, PageText, ShowButton
 from narrator_desk.ui.features.journal.page_header_forms import FORMS
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, Text
-from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
+from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.layout import column, framed, row, scrolled, show_only
+from narrator_desk.ui.kit.popup_menus import MenuItem
+from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 _KINDS: dict[str, type[Page]] = {

@@ -24,7 +24,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from narrator_desk.model.journal import IMAGE, Lookup, addressed, link_name
+from narrator_desk.model.journal_links import IMAGE, Lookup, addressed, link_name
 from narrator_desk.model.markdown_lines import (
     TABLE,
     InlineStyle,

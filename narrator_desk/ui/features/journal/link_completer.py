@@ -10,7 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.document_filter import DocumentFilter
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal import Note, Wikilink, link
+from narrator_desk.model.journal import Note
+from narrator_desk.model.journal_links import Wikilink, link
 from narrator_desk.model.name_search import name_key
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk

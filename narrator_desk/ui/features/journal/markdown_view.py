@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
-from narrator_desk.model.journal import Lookup
+from narrator_desk.model.journal_links import Lookup
 from narrator_desk.model.markdown_lines import (
     TABLE,
     LineContext,

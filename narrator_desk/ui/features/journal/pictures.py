@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QColor, QImage
 
-from narrator_desk.exchange.importer import read_bytes
+from narrator_desk.exchange.file_reading import read_bytes
 from narrator_desk.exchange.picture_map_import import background_of, recognises
-from narrator_desk.model.journal import PICTURE
+from narrator_desk.model.journal_links import PICTURE
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import png_of, shrunk

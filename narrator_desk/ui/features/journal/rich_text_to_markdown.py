@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from narrator_desk.model.journal import DOCUMENT, IMAGE
+from narrator_desk.model.journal_links import DOCUMENT, IMAGE
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
     InlineStyle,

@@ -8,7 +8,8 @@ from narrator_desk.campaign import evenings_and_quests, fights
 from narrator_desk.model.document_filter import DocumentFilter, starred_name
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.encounters import Encounter, Stage
-from narrator_desk.model.journal import SessionPlan, evenings_of, linked
+from narrator_desk.model.journal import SessionPlan, evenings_of
+from narrator_desk.model.journal_links import linked
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
@@ -16,9 +17,10 @@ from narrator_desk.ui.core.table_actions import draw
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.editor_with_toolbar import PageText
-from narrator_desk.ui.kit.buttons import Button, ButtonSpec, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, ButtonSpec, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import px
 
 

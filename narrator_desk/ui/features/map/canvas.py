@@ -27,7 +27,7 @@ from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
 from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import MenuItem, pop_up
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.timers import single_shot
 
 ZOOM_STEP = 1.25

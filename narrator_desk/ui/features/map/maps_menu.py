@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, token_edits
-from narrator_desk.exchange.importer import read_bytes
+from narrator_desk.exchange.file_reading import read_bytes
 from narrator_desk.exchange.picture_map_import import background_of
 from narrator_desk.model.documents import by_name
 from narrator_desk.model.draft import Draft
@@ -23,7 +23,7 @@ from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.preview_outlines import size_of
 from narrator_desk.ui.features.map.tools.resize_and_rename import Resize
 from narrator_desk.ui.features.map.tools.room import Room
-from narrator_desk.ui.kit.buttons import fill_menu
+from narrator_desk.ui.kit.popup_menus import fill_menu
 from narrator_desk.ui.kit.theme import px
 
 _MAPS_IN_VIEW = 5

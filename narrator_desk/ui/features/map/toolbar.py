@@ -10,8 +10,8 @@ from narrator_desk.ui.features.map.tool_context import Board, Mode, Tool
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice
-from narrator_desk.ui.kit.form import fix_tab_order
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row
+from narrator_desk.ui.kit.tab_order import fix_tab_order
 from narrator_desk.ui.kit.theme import px
 
 

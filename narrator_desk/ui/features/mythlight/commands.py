@@ -17,7 +17,7 @@ from narrator_desk.ui.core import available_documents, document_actions
 from narrator_desk.ui.core.command import Command, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import lazy
-from narrator_desk.ui.kit.buttons import pop_up_centred
+from narrator_desk.ui.kit.popup_menus import pop_up_centred
 
 build = lazy("mythlight.character_builder.window:open_builder")
 """Make a character step by step, or take one to its next level."""

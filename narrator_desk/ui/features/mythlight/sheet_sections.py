@@ -29,9 +29,9 @@ from narrator_desk.ui.features.mythlight import catalogue_forms
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MultiChoice, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, section
-from narrator_desk.ui.kit.labels import Label, Warnings, caption, elided_caption, restyle
+from narrator_desk.ui.kit.labels import Label, Warnings, caption, elided_caption
 from narrator_desk.ui.kit.layout import column, row
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.theme import px, restyle
 from narrator_desk.ui.kit.unsent_text import set_scope
 
 

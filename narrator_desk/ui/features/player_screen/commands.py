@@ -1,9 +1,8 @@
-"""The Players menu, and the button in the top bar."""
+"""The Players menu."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from narrator_desk.campaign.map import token_edits
@@ -14,11 +13,8 @@ from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import described
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
-from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
 from narrator_desk.ui.features.player_screen.handout_form import choose_picture
-from narrator_desk.ui.features.player_screen.inline_prompt import DisplayAdvice, Prompt
-from narrator_desk.ui.kit.buttons import Button, MenuItem, pop_up_centred
-from narrator_desk.ui.kit.labels import restyle
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up_centred
 
 PANE = "players"
 _ROLLS = {
@@ -92,58 +88,6 @@ def toggle_miniatures(desk: Desk) -> None:
         desk.show_pane(PANE)
         first = "Give" if remote.live_screen else "Open the player screen, and give"
         desk.say(f"{first} the TV’s diagonal in the Players pane.")
-
-
-class Prompts(QObject):
-    """Puts the remote's questions to the narrator, one at a time, for as long as a window lasts."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window)
-        self._desk, self._window = desk, desk.window
-        self._open: Prompt | None = None
-        desk.players.preview_wanted.connect(self._preview)
-        desk.players.second_display_wanted.connect(self._advise)
-
-    def _preview(self, source: HandoutSource | ImageHandout) -> None:
-        from narrator_desk.ui.features.player_screen.handout_preview import HandoutPreview
-
-        if self._make_way():
-            self._open = HandoutPreview(self._desk, self._window, source)
-
-    def _advise(self, go_on: Callable[[], object]) -> None:
-        if self._make_way():
-            self._open = DisplayAdvice(self._window, go_on)
-
-    def _make_way(self) -> bool:
-        """Say whether the window is still the one in use."""
-        if self._open:
-            self._open.dismiss()
-        return self._desk.players.desk_window is self._window
-
-
-class ScreenButton(Button):
-    """Says what the players have before them. A click opens their screen and its pane."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__("", self._open)
-        self.setObjectName("player screen")
-        self._desk = desk
-        desk.players.changed.connect(self._show)
-        desk.changed.connect(self._show)
-        self._show()
-
-    def _open(self) -> None:
-        self._desk.show_pane(PANE)
-        if not self._desk.players.live_screen:
-            self._desk.players.toggle()
-
-    def _show(self) -> None:
-        status, privacy = self._desk.players.status(), self._desk.session.privacy
-        rolls = {Privacy.PRIVATE: " · rolls private", Privacy.SHOW_NEXT: " · next roll shown"}
-        words = "○ Player screen" if status == "closed" else f"● Players: {status}"
-        hint = "F7 opens and closes it, F8 blanks, F9 freezes"
-        self.set_text(words + rolls.get(privacy, ""), hint)
-        restyle(self, "players", status)
 
 
 def _roll_commands(desk: Desk) -> Iterator[Command]:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.players.handouts import Handout, handout
-from narrator_desk.exchange.importer import read_bytes
+from narrator_desk.exchange.file_reading import read_bytes
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.handout_in_progress import TYPED_HANDOUT, typed_handout
 from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture, shrunk
-from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
+from narrator_desk.ui.core.player_screen_state import HandoutSource, ImageHandout
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MultilineText, Text
 from narrator_desk.ui.kit.labels import Label

@@ -14,7 +14,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import shrunk
-from narrator_desk.ui.core.screen_state import (
+from narrator_desk.ui.core.player_screen_state import (
     Card,
     HandoutSource,
     ImageHandout,

@@ -1,4 +1,4 @@
-"""Questions about the player screen, which lie over the desk without stopping it."""
+"""A question that lies over the desk without stopping it."""
 
 from collections.abc import Callable
 
@@ -11,17 +11,8 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.shortcut_key_filter import is_chord, is_enter
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.theme import TextStyle
 from narrator_desk.ui.kit.timers import single_shot
-
-_EXTENDING = (
-    "The desk finds only one display. If a TV shows the same as this one, it is mirroring, and "
-    "the players can see all your secrets. Set it to extend instead:",
-    "Windows: press Windows+P, and choose Extend.",
-    "macOS: in System Settings › Displays, select the TV, and set “Use as” to Extended display.",
-    "Linux: in Settings › Displays, choose Join or Extend instead of Mirror.",
-    "Then open the player screen, and it fills the TV. With one display, it is a window here.",
-)
 
 
 class Prompt(QFrame):
@@ -94,15 +85,6 @@ class Prompt(QFrame):
             self.activateWindow()
             self.raise_()
             self.setFocus()
-
-
-class DisplayAdvice(Prompt):
-    def __init__(self, window: QWidget, go_on: Callable[[], object]) -> None:
-        super().__init__(window)
-        lines = [Label(line, wrap=True) for line in _EXTENDING]
-        for line in lines:
-            line.setFixedWidth(min(px(560), window.width() - px(60)))
-        self.ask("Extend your displays first", column(*lines), "Open the player screen", go_on)
 
 
 def _is_plain(event: QKeyEvent) -> bool:

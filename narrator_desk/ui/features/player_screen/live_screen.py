@@ -12,7 +12,7 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
-from narrator_desk.ui.core.screen_state import Frame, ScreenState
+from narrator_desk.ui.core.player_screen_state import Frame, ScreenState
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping

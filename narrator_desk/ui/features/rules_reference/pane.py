@@ -8,7 +8,7 @@ from narrator_desk.campaign.text_search import DocumentSearch
 from narrator_desk.model.document_filter import DocumentFilter
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.journal import addressed
+from narrator_desk.model.journal_links import addressed
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.rules import reference

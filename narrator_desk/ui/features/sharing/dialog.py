@@ -29,15 +29,17 @@ from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
 from narrator_desk.ui.features.sharing.document_picker import DocumentPicker
 from narrator_desk.ui.features.sharing.entrance_picker import EntrancePicker
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice
 from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.popup_menus import MenuItem
+from narrator_desk.ui.kit.sliced_task import SlicedTask, Steps
 from narrator_desk.ui.kit.theme import px
-from narrator_desk.ui.kit.timers import SlicedTask, Steps, single_shot
+from narrator_desk.ui.kit.timers import single_shot
 
 _SCALES = {"One inch a tile": False, "On one page": True}
 _COPIES = {"The players’": Version.PLAYERS, Version.NARRATOR.label: Version.NARRATOR}

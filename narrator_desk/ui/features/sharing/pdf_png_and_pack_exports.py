@@ -13,7 +13,7 @@ from narrator_desk.ui.core.exports import Chosen, Export, PrintJob, Version, fro
 from narrator_desk.ui.drawing.paper import image_exports
 from narrator_desk.ui.drawing.paper.document_to_pages import has_players_version, printout
 from narrator_desk.ui.drawing.paper.pages import pdf
-from narrator_desk.ui.kit.timers import Steps
+from narrator_desk.ui.kit.sliced_task import Steps
 
 
 def _pdf(job: PrintJob, path: Path) -> Steps:

@@ -14,19 +14,20 @@ from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, current_encounter
 from narrator_desk.model.money import METALS, abbreviated
-from narrator_desk.model.shops import STASH, InventoryOwner, Stash, inventory_owner
+from narrator_desk.model.party_stash import STASH, InventoryOwner, Stash, inventory_owner
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.browser_pane import place_list
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.editable_grid import Column
 from narrator_desk.ui.kit.fields import Number
 from narrator_desk.ui.kit.form import Form, labelled
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
 

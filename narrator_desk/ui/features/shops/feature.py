@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from narrator_desk.model.shops import STASH, Shop
+from narrator_desk.model.party_stash import STASH
+from narrator_desk.model.shops import Shop
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk

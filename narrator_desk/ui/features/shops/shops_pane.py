@@ -14,7 +14,8 @@ from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Person
 from narrator_desk.model.money import read_coins
-from narrator_desk.model.shops import STASH, InventoryOwner, Shop, Stash, StockItem, inventory_owner
+from narrator_desk.model.party_stash import STASH, InventoryOwner, Stash, inventory_owner
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.system import EXCHANGE_RATE
@@ -25,13 +26,14 @@ from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
 from narrator_desk.ui.features.shops.belongings_pane import purse_and_burden
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.editable_grid import Column, whole_number
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, NotesField, Number, Text
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, tooltip
 from narrator_desk.ui.kit.layout import column, divider, framed, row
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
 

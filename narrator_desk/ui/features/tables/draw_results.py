@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QFrame, QWidget
 from narrator_desk.campaign.tables import use_rolled_result
 from narrator_desk.model.creatures import party
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.shops import STASH, inventory_owner
+from narrator_desk.model.party_stash import STASH, inventory_owner
+from narrator_desk.model.tables.draws import Draw
 from narrator_desk.model.tables.secret_text import for_narrator
-from narrator_desk.model.tables.table import Draw
 from narrator_desk.ui.core import table_actions
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.labels import Label, Warnings, elided_caption, hint
-from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
+from narrator_desk.ui.kit.popup_menus import MenuItem
+from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _MOST_LINES = 30
 

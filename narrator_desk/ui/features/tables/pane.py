@@ -9,17 +9,19 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.campaign.tables import editing
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.tables.table import Draws, Table, draws_of
+from narrator_desk.model.tables.draws import Draws, draws_of
+from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.ui.core import table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
 from narrator_desk.ui.features.tables.draw_results import DrawResults
 from narrator_desk.ui.features.tables.editor import TableEditor
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.fields import OptionalNumber, Text
 from narrator_desk.ui.kit.labels import caption, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import px
 
 _ROOMY = 380

@@ -19,10 +19,10 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
-from narrator_desk.ui.kit.buttons import MenuItem, pop_up
 from narrator_desk.ui.kit.editable_grid import Column, whole_number
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import column
+from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import TextStyle
 

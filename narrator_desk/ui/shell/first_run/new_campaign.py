@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from narrator_desk.bundled import resource
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange.importer import storable_name
+from narrator_desk.exchange.file_reading import storable_name
 from narrator_desk.model.draft import Draft
+from narrator_desk.resource_paths import resource
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import paths

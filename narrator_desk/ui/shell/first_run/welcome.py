@@ -8,10 +8,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QLabel, QLayout
 
-from narrator_desk.bundled import resource
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
+from narrator_desk.resource_paths import resource
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store.folder import campaign_folder_of

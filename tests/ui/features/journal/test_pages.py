@@ -9,10 +9,11 @@ from PySide6.QtGui import QImage
 
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.dice.notation import parse
-from narrator_desk.model.journal import IMAGE, Note, Page, QuestState, linked
+from narrator_desk.model.journal import Note, Page, QuestState
+from narrator_desk.model.journal_links import IMAGE, linked
 from narrator_desk.model.markdown_lines import LineContext, read_line
 from narrator_desk.ui.core import document_actions
-from narrator_desk.ui.core.screen_state import NoteHandout
+from narrator_desk.ui.core.player_screen_state import NoteHandout
 from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
 from tests.ui.features.journal.pages import click_on, journal, new, paste, text, write
 from tests.ui.narrator import Narrator

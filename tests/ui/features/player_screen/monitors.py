@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core.monitors import Monitors
 from narrator_desk.ui.core.settings import Settings
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from tests.ui.features.player_screen.conftest import lay_the_table
 
 app = QApplication([])

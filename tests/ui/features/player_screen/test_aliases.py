@@ -4,8 +4,10 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.visible_creatures import public_creatures
 from narrator_desk.campaign.tables import rolling, use_rolled_result
-from narrator_desk.model.journal import Note, Person, link, words_only
-from narrator_desk.model.tables.table import Row, Table, draws_of
+from narrator_desk.model.journal import Note, Person
+from narrator_desk.model.journal_links import link, words_only
+from narrator_desk.model.tables.draws import draws_of
+from narrator_desk.model.tables.table import Row, Table
 from tests.fixtures.crypt import view
 from tests.fixtures.mythlight_fight import MythlightFight as Game
 from tests.fixtures.mythlight_fight import npc

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.journal import Note
 from narrator_desk.ui.core import document_actions
-from narrator_desk.ui.core.screen_state import NoteHandout, TitleCard
+from narrator_desk.ui.core.player_screen_state import NoteHandout, TitleCard
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.handout_form import preview_picture
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from tests.ui.narrator import Narrator
 
 PREVIEW = "The players will see this"

@@ -15,11 +15,11 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.core.screen_state import NoteHandout
+from narrator_desk.ui.core.player_screen_state import NoteHandout
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.map import background_loader
 from narrator_desk.ui.features.map import maps_menu
-from narrator_desk.ui.shell.campaign_switcher import CampaignSwitcher
+from narrator_desk.ui.shell.campaign_lifecycle import CampaignSwitcher
 from tests.fixtures.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
 from tests.ui.features.map.painter import Painter
 from tests.ui.features.player_screen.conftest import lay_the_table

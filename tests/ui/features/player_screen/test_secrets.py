@@ -39,7 +39,7 @@ from narrator_desk.model.map.battle_map import (
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.rules.system import Phase
-from narrator_desk.ui.core.screen_state import Frame, ScreenState
+from narrator_desk.ui.core.player_screen_state import Frame, ScreenState
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of, picture_of
 from tests.fixtures.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view

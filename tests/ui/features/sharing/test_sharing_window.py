@@ -19,20 +19,20 @@ from narrator_desk.store.folder import write_new
 from narrator_desk.ui.core.save_as import ExportJob
 from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
-from narrator_desk.ui.kit import dialogs, timers
+from narrator_desk.ui.kit import dialogs, sliced_task
 from tests.fixtures.manor import IMAGES, manor
 from tests.ui.narrator import LEFT, Narrator
 
 
 @pytest.fixture(autouse=True)
 def all_at_once(monkeypatch):
-    monkeypatch.setattr(timers, "FIRST_SLICE", math.inf)
+    monkeypatch.setattr(sliced_task, "FIRST_SLICE", math.inf)
 
 
 @pytest.fixture
 def page_by_page(all_at_once, monkeypatch):
-    monkeypatch.setattr(timers, "FIRST_SLICE", 0)
-    monkeypatch.setattr(timers, "SLICE", 0)
+    monkeypatch.setattr(sliced_task, "FIRST_SLICE", 0)
+    monkeypatch.setattr(sliced_task, "SLICE", 0)
 
 
 @pytest.fixture

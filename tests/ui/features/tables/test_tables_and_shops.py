@@ -7,7 +7,8 @@ from narrator_desk.campaign import belongings
 from narrator_desk.exchange.tables.bundled import links_in
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.encounters import running_fight
-from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner
+from narrator_desk.model.party_stash import STASH, inventory_owner
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.features.importing.dialog import ImportDialog

@@ -13,7 +13,7 @@ from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tile_primitives import edges, strips
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.labels import left_to_right
+from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
 
 WARNING = QColor(DARK.accent)

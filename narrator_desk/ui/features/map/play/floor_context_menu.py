@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import Entrance
 from narrator_desk.ui.features.map.play import place_tokens_tool
 from narrator_desk.ui.features.map.tool_context import Board, EncounterEdit
-from narrator_desk.ui.kit.buttons import MenuItem
+from narrator_desk.ui.kit.popup_menus import MenuItem
 
 
 def menu_items(board: Board, tile: Tile) -> Iterator[MenuItem]:

@@ -11,7 +11,7 @@ from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.system import Vitals
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar, side_colour
-from narrator_desk.ui.core.widgets.creature_row_painter import paint_health
+from narrator_desk.ui.core.widgets.creature_rows import paint_health
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map.tool_context import Board

@@ -14,9 +14,9 @@ from narrator_desk.ui.features.map.tool_context import Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
-from narrator_desk.ui.kit.buttons import MenuItem
 from narrator_desk.ui.kit.fields import OptionalNumber, Segments
 from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.popup_menus import MenuItem
 
 _SUGGESTIONS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
 

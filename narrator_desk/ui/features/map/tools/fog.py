@@ -15,8 +15,9 @@ from narrator_desk.ui.features.map.tools.fill import Fill
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_tooltip
 from narrator_desk.ui.features.map.tools.shape_tool_base import ShapeTool
-from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import MenuButton
 from narrator_desk.ui.kit.fields import Checkbox, Segments
+from narrator_desk.ui.kit.popup_menus import MenuItem
 
 VERBS = {FogLevel.CLEAR: "Reveal", FogLevel.REMEMBERED: "Dim", FogLevel.COVERED: "Cover"}
 

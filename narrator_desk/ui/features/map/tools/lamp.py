@@ -70,7 +70,9 @@ class LampTool(ObjectTool[Lamp]):
     def change(self, feature: Lamp) -> None:
         """A radius counts when it is finished: 35, on the way from 3 to 5, would lift the fog."""
         if self.selected:
-            self.desk.when_typed(partial(self.desk.do, "Change a lamp", self._placing(feature)))
+            self.desk.deferred.when_typed(
+                partial(self.desk.do, "Change a lamp", self._placing(feature))
+            )
         else:
             super().change(feature)
 

@@ -12,7 +12,7 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.core.player_screen_control import OpenScreen
-from narrator_desk.ui.core.screen_state import Frame, Mark
+from narrator_desk.ui.core.player_screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges

@@ -26,12 +26,13 @@ from narrator_desk.ui.features.mythlight.character_builder.character_preview imp
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.fields import Segments, Text
-from narrator_desk.ui.kit.form import Form, fix_tab_order, focus_first
-from narrator_desk.ui.kit.labels import Label, Warnings, restyle
+from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.labels import Label, Warnings
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
+from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
 from narrator_desk.ui.kit.text_card import TextCard
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.theme import px, restyle
 
 
 def open_builder(desk: Desk, id: Id = "") -> None:

@@ -218,8 +218,9 @@ class CampaignSwitcher:
         old.close()
 
     def show(self, store: Store, size: QSize | None = None, workspace: str = "") -> Window:
-        commands = self._campaign_commands(store.folder), self._style_commands()
-        self.window = window = Window(store, self.players, self.settings, self.may_close, *commands)
+        commands = self._campaign_commands(store.folder)
+        window = Window(store, self.players, self.settings, self.may_close, self.restyle, commands)
+        self.window = window
         SaveBanners(window.desk, self.reopen, self.move_elsewhere)
         if size:
             window.resize(size)
@@ -258,16 +259,6 @@ class CampaignSwitcher:
             yield Command(f"{Menu.CAMPAIGN}/Recent", str(folder), title, partial(open, folder))
         yield row("bring back", "Bring back a campaign…", self.bring_back)
         yield row("duplicate campaign", "Duplicate campaign", self.duplicate)
-
-    def _style_commands(self) -> Iterator[Command]:
-        other = "dark" if self.settings.light else "light"
-        restyle = partial(self.restyle, "theme", other)
-        yield Command(Menu.VIEW, "theme", f"{other.title()} theme", restyle, starts_group=True)
-        size = partial(Command, f"{Menu.VIEW}/Text size")
-        for each in theme.TEXT_SCALES:
-            resize = partial(self.restyle, "text_scale", str(each))
-            chosen = partial(self.settings.text_scale.__eq__, each)
-            yield size(f"text {each}", f"Text at {each}%", resize, (), chosen)
 
     def _is_safe_to_leave(self, window: Window) -> bool:
         window.desk.typing_ended.emit()

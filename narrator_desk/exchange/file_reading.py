@@ -1,13 +1,16 @@
-"""From the bytes of a file to its text, or to the structs in its JSON."""
+"""From a file to its bytes, and from those to its text or the structs in its JSON."""
 
 import json
 import zlib
+from pathlib import Path
 from typing import TypeVar
 from zipfile import BadZipFile
 
 import msgspec
 
+from narrator_desk import limits
 from narrator_desk.refusal import Refusal
+from narrator_desk.store.disk_errors import refusing
 
 T = TypeVar("T")
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
@@ -40,3 +43,27 @@ def decode_json(data: bytes, shape: type[T], format_name: str) -> T:
         return msgspec.json.decode(decode_text(data), type=shape, strict=False)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Refusal(f"This {format_name} is damaged: {error}.") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    with refusing("The file cannot be read"):
+        if path.is_dir():
+            raise Refusal("This is a folder. Choose the files in it.")
+        if not path.exists():
+            raise Refusal("There is no such file.")
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            # A pipe does not know its size.
+            data = file.read() if path.is_file() else file.read(limits.FILE_BYTES + 1)
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal(f"The desk imports files of up to {limits.FILE_BYTES // 10**6} MB.")
+
+
+def storable_name(name: str) -> str:
+    """A file's name as text that can be stored, whatever the locale made of it."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
