@@ -72,12 +72,12 @@ def _joined(left: _Phrase, sign: Sign, right: _Phrase) -> _Phrase:
     return _Phrase(_combined(left.steps, sign, right.steps), wording, reach, binding)
 
 
-def _between(token: Token | None, most: int, subject: str) -> int:
+def _between(token: Token | None, most: int, subject: str, least: int = 1) -> int:
     """The token's number, which is 1 when it is left out."""
     if token is None:
         return 1
-    if not 1 <= int(token) <= most:
-        raise _Mistake(f"{subject} must be from 1 to {most:,}", token.start_pos)
+    if not least <= int(token) <= most:
+        raise _Mistake(f"{subject} must be from {least} to {most:,}", token.start_pos)
     return int(token)
 
 
@@ -110,10 +110,12 @@ class _Builder(Transformer[Token, _Phrase]):
         keep: Token | None,
         kept: Token | None,
     ) -> _Phrase:
-        count = _between(how_many, DICE_IN_EXPRESSION, "the number of dice")
+        count = _between(how_many, DICE_IN_EXPRESSION, "the number of dice", least=0)
         sides = 100 if die == "%" else _between(die, SIDES_OF_DIE, "the number of sides")
         if explode and sides in (1, TENS_AND_UNITS):
             raise _Mistake(f"a d{sides} cannot explode", explode.start_pos)
+        if not count:
+            return _Phrase((0,), f"0d{sides}", 0)
         dice = Dice(
             count,
             sides,

@@ -57,6 +57,7 @@ def attack_odds(
 
     def attack(answers: Answers) -> AttackResult:
         edit(draft := Draft(unmapped, answers))
+        tactics.see_through(draft)
         return tactics.attack_result(draft, target)
 
     results: dict[int, list[tuple[AttackResult, float]]] = defaultdict(list)
@@ -76,7 +77,8 @@ def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) 
     """What an edit wants to know, as far as its first dice."""
     answers = questions.RecordedAnswers(seeded(0), given)
     with suppress(questions.Unanswered):
-        edit(Draft(_off_the_map(documents), answers))
+        edit(draft := Draft(_off_the_map(documents), answers))
+        system_of(documents).tactics.see_through(draft)
     return answers.asked
 
 

@@ -95,5 +95,8 @@ class Tactics(Protocol):
     ) -> Hashable:
         """A key shared by any two attack rolls that the rules treat the same."""
 
+    def see_through(self, draft: Draft, /) -> None:
+        """Finish an attack that has only been begun on this draft, as a ritual is."""
+
     def attack_result(self, draft: Draft, target: Id) -> AttackResult:
         """Read off a draft on which an attack has been made. Damage may exceed the Health left."""

@@ -33,6 +33,7 @@ from narrator_desk.refusal import Refusal
         ("-(1d4+1)", "-(1d4 + 1)"),
         ("+3", "3"),
         ("007", "7"),
+        ("0d6+2", "0d6 + 2"),
     ],
 )
 def test_every_spelling_has_one_canonical_form(text, canonical):
@@ -60,7 +61,7 @@ def test_an_expression_without_dice_is_fixed(text, value):
         ("2d6 3", 'at character 5: "3" does not belong'),
         ("2d6\n+ q", 'at character 7: "q" is not dice notation'),
         ("1+d0", "at character 4: the number of sides must be from 1 to 1,000,000"),
-        ("0d6", "at character 1: the number of dice"),
+        ("1+1001d6", "at character 3: the number of dice must be from 0 to 1,000"),
         ("1d1!", "at character 4: a d1 cannot explode"),
         ("d66!", "a d66 cannot explode"),
         ("2d6kh3", "at character 6: the number of dice to keep must be from 1 to 2"),
@@ -98,3 +99,10 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
 def test_a_plain_number_loads_no_grammar():
     script = "import sys, narrator_desk.dice.notation as n; n.parse('12'); print(*sys.modules)"
     assert "lark" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+
+@pytest.mark.parametrize(
+    ("text", "total"), [("0d6+2", 2), ("0d6", 0), ("0d6!", 0), ("0d20kh1 + 1d6", 4), ("0d% x 9", 0)]
+)
+def test_no_dice_come_to_nothing(text, total):
+    assert parse(text).roll(lambda count, sides: [4] * count).total == total

@@ -72,7 +72,7 @@ def test_a_plain_skill_succeeds_on_4_or_more():
 
 def test_the_worked_examples_of_a_plain_attack():
     fight = SimpleAttackFight(simple_attack_fight.hero("A"))
-    fight.start_battle(boss("Ogre", hp=2, defenses=(simple.Defense("Fists"),)))
+    fight.start_battle(boss("Ogre", hp=2, defenses=(simple.Defense("Brawlers"),)))
     plain, defended = (
         attack(fight, "A", "Ogre"),
         attack(fight, "A", "Ogre", {"defense": True}),

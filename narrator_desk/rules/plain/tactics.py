@@ -49,6 +49,9 @@ class Tactics:
     ) -> Hashable:
         return faces
 
+    def see_through(self, draft: Draft) -> None:
+        """Every attack is over at once."""
+
     def attack_result(self, draft: Draft, target: Id) -> AttackResult:
         events = (e for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target)
         hits = [each.outcome.amount for each in events if isinstance(each.outcome, Damage)]

@@ -3,20 +3,29 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import (
     cast_or_maneuver,
+    formulas,
     maneuver_list,
     use_on_targets,
     uses,
 )
-from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
+from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver
+from narrator_desk.rules.simple_attack.conditions import (
+    ESCAPABLE,
+    GRAPPLING,
+    LINGERING,
+    PRONE,
+    SHROUDED,
+)
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
 from narrator_desk.rules.simple_attack.enums import Aim, Verb
-from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects, turns
+from narrator_desk.rules.simple_attack.fight import action_economy, holds, ongoing_effects, turns
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Action
 
@@ -56,10 +65,11 @@ def _urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     held = figures.weapons(creature)
-    spare = [] if any(weapon.unarmed for weapon in held) else [figures.UNARMED]
-    for number, weapon in enumerate(held + spare):
+    best = max(figures.likely_damage(creature, weapon) for weapon in held)
+    for number, weapon in enumerate(figures.with_fists(creature)):
         attack = partial(use_on_targets.attack, actor=creature.id, targets=targets, weapon=weapon)
-        own, hint = number < len(held), descriptions.weapon(creature, weapon)
+        own = number < len(held) or figures.likely_damage(creature, weapon) > best
+        hint = descriptions.weapon(creature, weapon)
         group = "" if own else _MORE
         yield Action(f"weapon {number}", weapon.name, attack, group, hint, harms=True, damages=own)
 
@@ -85,18 +95,26 @@ def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
 def _power_action(user: Combatant, known: Known, key: str, edit: Edit, group: str) -> Action:
     label, hint = descriptions.with_pips(user, known), descriptions.power_text(user, known)
     power = descriptions.power_of(known)
-    damages = any(step.does is Verb.DAMAGE for step in power.steps)
-    return Action(key, label, edit, group, hint, harms=power.harms, damages=damages)
+    damages = any(
+        s.does is Verb.DAMAGE or s.condition in (LINGERING, SHROUDED) for s in power.steps
+    )
+    hours = (
+        formulas.fill(power.hours, figures.scale(user, known))
+        if isinstance(power, Maneuver)
+        else ""
+    )
+    takes = (lambda draft: int(hours) * HOUR) if hours.isdecimal() else None
+    return Action(key, label, edit, group, hint, takes, harms=power.harms, damages=damages)
 
 
 def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     id, fight = creature.id, action_economy.fight_of(documents, creature.id)
     if creature.status(PRONE):
         yield Action("stand", "Stand up", partial(statuses.remove, id=id, key=PRONE))
-    if creature.status(GRAPPLED):
+    if figures.statuses_of(creature, *ESCAPABLE):
         yield Action("escape", "Escape", partial(_escape, actor=id))
     if creature.status(GRAPPLING):
-        yield Action("let go", "Let go", partial(outcomes.end_grapple, id=id))
+        yield Action("let go", "Let go", partial(holds.let_go, holder=id))
     for move in (maneuver_list.GRAB, maneuver_list.TRIP):
         edit = partial(use_on_targets.attack, actor=id, targets=targets, weapon=None, power=move)
         hint = "No damage. A crit gives −1."
@@ -113,7 +131,7 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 def _escape(draft: Draft, actor: Id) -> None:
     action_economy.act(draft, [actor])
     if skills.check(draft, [actor]):
-        outcomes.end_grapple(draft, actor)
+        holds.break_free(draft, actor)
 
 
 def _something_else(draft: Draft, actor: Id) -> None:

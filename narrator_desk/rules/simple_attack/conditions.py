@@ -16,10 +16,15 @@ ENERGY_SWORD, RESISTANT, SHIELDED = "energy sword", "resistant", "shielded"
 TRUE_STRIKE, TUMBLING, INVISIBLE, FLYING = "true strike", "tumbling", "invisible", "flying"
 TRUE_SIGHT, TRANSFORMED, FEIGNING = "true sight", "transformed", "feigning death"
 
-PENALTIES = (PENALTY, FEAR, GRAPPLED)
+GRABBED, TRIPPED, GUARDED_SHROUD = "grabbed", "tripped", "guarded shroud"
+
+PENALTIES = (PENALTY, FEAR, GRAPPLED, GRABBED, TRIPPED)
+ESCAPABLE = (GRAPPLED, GRABBED, TRIPPED)
+UNHINDERED = "unhindered"
+"""The type of a puppet's status, which has no penalty."""
 HARMFUL_AMOUNTS = (*PENALTIES, LINGERING, SWAYED)
 """Those whose stacks a resistance reduces."""
-ELEMENTAL = (LINGERING, SHROUDED, ENERGY_SWORD, RESISTANT)
+ELEMENTAL = (LINGERING, SHROUDED, GUARDED_SHROUD, ENERGY_SWORD, RESISTANT)
 USED_UP = (ENERGY_SWORD, RESISTANT, SIPHONED, DRAINED)
 """Those that work only once when they have no timer."""
 
@@ -46,8 +51,9 @@ def _amount(
 CONDITIONS = Conditions((
     _amount(PENALTY, "Comes off its rolls and crit dice. Penalties add up to −4.", _WORSE),
     _amount(FEAR, "A penalty that courage can lift. It flees if outmatched.", _WORSE),
-    _amount(GRAPPLED, "A penalty that grows with each hit. A skill roll escapes.", _WORSE,
-            separate=False),
+    _amount(GRAPPLED, "A penalty that grows with each hit. A skill roll escapes.", _WORSE),
+    _amount(GRABBED, "A penalty that a skill roll escapes.", _WORSE),
+    _amount(TRIPPED, "A penalty that a skill roll ends.", _WORSE),
     _state(GRAPPLING, "−1 while it keeps its hold.", _WORSE),
     _state(KNOCKED_OUT, "Out until its time is up, or it is woken or healed.", _HELPLESS, _EXPOSED),
     _state(PRONE, "Attacks on it are advantageous.", _EXPOSED),
@@ -55,7 +61,8 @@ CONDITIONS = Conditions((
     _state(ASLEEP, "Cannot act. Wakes when harmed.", _HELPLESS, _EXPOSED,
            expiry=Expiry.STACK_WHEN_HURT),
     _state(HELD, "Cannot move."),
-    _state(SEALED, "Cannot use the ability or limb that was sealed."),
+    Condition(id=SEALED, name="Sealed", text="Cannot use the ability or limb that was sealed.",
+              separate=True),
     _state(ENTOMBED, "Trapped in crystal.", _HELPLESS),
     _state(CONTROLLED, "Does as its controller says."),
     _state(GOADED, "Attacks only whoever goaded it."),
@@ -69,6 +76,7 @@ CONDITIONS = Conditions((
     _state(DRAINED, "All of its healing goes to the caster." + _ONCE),
     _amount(LINGERING, "Takes this much damage as each of its turns starts."),
     _amount(SHROUDED, "Takes this many d6 as each of its turns starts. They explode."),
+    _amount(GUARDED_SHROUD, "Takes this many d6 as each of its turns starts. They cannot crit."),
     _amount(MENDING, "Heals this much as each of its turns starts.", helpful=True),
     _amount(SLOW_HEAL, "Heals this many d6 as each of its turns starts. They explode.",
             helpful=True),

@@ -28,6 +28,8 @@ _STEPS = {
 _CONDITIONS = {
     c.PENALTY: "−{amount}",
     c.FEAR: "−{amount} from fear",
+    c.GRABBED: "−{amount}",
+    c.TRIPPED: "−{amount}",
     c.GRAPPLED: "grappled at −{amount}",
     c.GRAPPLING: "the user is at −1",
     c.SWAYED: "{amount} passing damage",
@@ -128,6 +130,11 @@ def defenses_due(creature: Combatant) -> str:
     weak = sum(not each.strong for each in creature.defenses)
     due = pluralised(figures.weak_defenses_due(creature), "Weak Defense")
     return "" if figures.is_minion(creature) else f"{weak} of {due} learned."
+
+
+def favored_due(creature: Combatant) -> str:
+    due = level_and_learn.lacks_favored_weapon(creature)
+    return "Tick Favored on the weapon that deals a Soldier’s damage." if due else ""
 
 
 def magic_kept(creature: Combatant) -> str:

@@ -21,6 +21,8 @@ class Skill(Value, frozen=True):
 class Defense(Value, frozen=True):
     name: str
     strong: bool = False
+    rulings: Mapping[str, bool] = {}
+    """Whether the narrator has said that it applies, for each kind of attack."""
 
 
 class Weapon(Value, frozen=True, kw_only=True):
@@ -119,6 +121,8 @@ class InitiativeSlot(Value, frozen=True):
     begun: bool = False
     done: bool = False
     """Whether it has had this round's turn, or is having it. One that delays is only `begun`."""
+    acted: tuple[Id, ...] = ()
+    """Who had spent their action when it delayed."""
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="simple attack fight"):

@@ -66,6 +66,8 @@ class SkillRolled(Roll, frozen=True, tag="simple attack skill"):
 class Hurt(HealthEvent, frozen=True, kw_only=True, tag="simple attack damage"):
     why: str = ""
     warded: int = 0
+    unseen: int = 0
+    """Wounds that passing damage keeps the hp from showing."""
 
     @property
     def taken(self) -> int:
@@ -80,6 +82,7 @@ class Hurt(HealthEvent, frozen=True, kw_only=True, tag="simple attack damage"):
 class Healed(HealthEvent, frozen=True, kw_only=True, tag="simple attack healing"):
     why: str = ""
     woke_from: Status | None = None
+    unseen: int = 0
 
     def line(self) -> str:
         why = f" ({self.why})" if self.why else ""

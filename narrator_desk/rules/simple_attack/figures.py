@@ -7,7 +7,13 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_list
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.characters import classes
-from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
+from narrator_desk.rules.simple_attack.conditions import (
+    CONDITIONS,
+    CONTROLLED,
+    ENERGY_SWORD,
+    SEALED,
+    UNHINDERED,
+)
 from narrator_desk.rules.simple_attack.constants import MAX_PENALTY, odd, tier
 from narrator_desk.rules.simple_attack.documents import (
     Combatant,
@@ -74,6 +80,13 @@ def full_hp(documents: Documents, creature: Combatant) -> int:
     return creature.stated_hp or sum(_hp_parts(creature).values())
 
 
+def most_wounds(documents: Documents, creature: Combatant) -> int:
+    """Damage that passes lowers the maximum, but leaves room for every real wound."""
+    return max(
+        full_hp(documents, creature), creature.stated_hp or sum(_hp_parts(creature).values())
+    )
+
+
 def hp(documents: Documents, creature: Combatant) -> int:
     return max(full_hp(documents, creature) - creature.wounds, 0)
 
@@ -99,12 +112,18 @@ def penalty(documents: Documents, creature: Combatant) -> Figure:
     terms = modifiers(documents, creature, Stat.PENALTY)
     if sum([term.amount for term in terms]) > MAX_PENALTY:
         terms.append(Term("limit", "the limit", MAX_PENALTY, Operation.SET))
+    if terms and any(each.type == UNHINDERED for each in statuses_of(creature, CONTROLLED)):
+        terms.append(Term("puppet", "being a puppet", 0, Operation.SET))
     return sum_terms(Stat.PENALTY.label, terms, floor=0)
+
+
+def is_sealed(creature: Combatant, ability: str) -> bool:
+    return any(status.type == ability for status in statuses_of(creature, SEALED))
 
 
 def perk(creature: Combatant, wanted: Perk) -> Training | None:
     for training in creature.maneuvers:
-        if training.maneuver == wanted:
+        if training.maneuver == wanted and not is_sealed(creature, training.id):
             return training
     return None
 
@@ -119,11 +138,11 @@ def scale(creature: Combatant, known: Known) -> Scale:
     return Scale((not known.off_class and creature.levels.get(teacher)) or level(creature))
 
 
-def area_resistance(creature: Combatant, mental: bool) -> int:
-    """Like resistances do not add up."""
-    trained = perk(creature, Perk.IRON_WILL if mental else Perk.EVASION)
-    by_class = classes.total_level(creature.levels, classes.MENTAL if mental else classes.PHYSICAL)
-    return tier(max(by_class, scale(creature, trained).level if trained else 0))
+def class_resistance(creature: Combatant, mental: bool) -> int:
+    """What its classes take off an area effect."""
+    return tier(
+        classes.total_level(creature.levels, classes.MENTAL if mental else classes.PHYSICAL)
+    )
 
 
 def weapons(creature: Combatant) -> list[Weapon]:
@@ -133,6 +152,12 @@ def weapons(creature: Combatant) -> list[Weapon]:
         for status in statuses_of(creature, ENERGY_SWORD)
     ]
     return [*conjured, *(creature.weapons or (UNARMED,))]
+
+
+def with_fists(creature: Combatant) -> list[Weapon]:
+    """Anyone can fight unarmed, whatever they carry."""
+    held = weapons(creature)
+    return held if any(weapon.unarmed for weapon in held) else [*held, UNARMED]
 
 
 def base_damage(creature: Combatant, weapon: Weapon) -> Term:
@@ -145,6 +170,14 @@ def base_damage(creature: Combatant, weapon: Weapon) -> Term:
     if not weapon.ranged:
         bases.append(Term("melee", "Blitzer melee", odd(creature.levels.get(Class.BLITZER, 0))))
     return max(bases, key=lambda term: term.amount)
+
+
+def likely_damage(creature: Combatant, weapon: Weapon) -> float:
+    """Of a hit, by which weapons are compared."""
+    base: float = base_damage(creature, weapon).amount
+    if weapon.unarmed and perk(creature, Perk.MASTERED_STYLE):
+        base = sum(max(base, face) for face in range(2, 7)) / 5
+    return base + 3.5 * weapon.dice
 
 
 def _hp_parts(creature: Combatant) -> dict[str, int]:

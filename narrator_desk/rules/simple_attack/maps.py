@@ -13,7 +13,7 @@ from narrator_desk.rules.plain import maps as plain
 from narrator_desk.rules.simple_attack import actions, outcomes
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.house_rules import EVEN_DIAGONALS, FEET_PER_TILE
-from narrator_desk.rules.simple_attack.rolling import visibility
+from narrator_desk.rules.simple_attack.rolling import attacks, visibility
 from narrator_desk.rules.system import Action
 
 
@@ -46,4 +46,5 @@ class Maps(plain.Maps):
 
     def attack_cover(self, draft: Draft, actor: Id) -> int:
         action_economy.act(draft, [actor])
+        attacks.come_out(draft, actor)
         return super().attack_cover(draft, actor)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     Damage,
@@ -25,7 +25,7 @@ from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.enums import Element
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
-from narrator_desk.rules.simple_attack.fight import action_economy
+from narrator_desk.rules.simple_attack.fight import action_economy, holds
 
 WAKE, COMPLETE = "wake", "complete"
 """The actions that a KO and a ritual leave reminders for."""
@@ -39,6 +39,9 @@ def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why:
             heal(draft, id, outcome, source, why)
         case GiveCondition():
             CONDITIONS.give(draft, id, outcome, source)
+            if not figures.can_act(draft, draft.get(id, Combatant)):
+                break_ritual(draft, id)
+                holds.let_go(draft, id)
 
 
 def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: str = "") -> None:
@@ -53,12 +56,12 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
         taken = max(taken - ward.stacks, 0)
         why = ", ".join(filter(None, (why, f"{taken} after {ward.name}")))
         use_up(draft, id, ward)
-    before, after = _change_hp(draft, id, -taken)
-    warded = damage.amount - taken
-    draft.tell(Hurt.new(creature, damage, source, (before, after), why=why, warded=warded))
+    before, after, unseen = _change_hp(draft, id, -taken)
+    own = {"why": why, "warded": damage.amount - taken, "unseen": unseen}
+    draft.tell(Hurt.new(creature, damage, source, (before, after), **own))
     if taken and creature.statuses:
         CONDITIONS.wear_off(draft, id, Expiry.STACK_WHEN_HURT)
-    if before and not after:
+    if (before or (unseen and not creature.status(c.KNOCKED_OUT))) and not after:
         _fall(draft, id)
 
 
@@ -87,7 +90,7 @@ def wake(draft: Draft, id: Id) -> None:
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     """Either way it is left at 0 hp. One who returns is knocked out."""
     creature = draft.get(id, Combatant)
-    draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
+    draft.put(replace(creature, dead=dead, wounds=figures.most_wounds(draft, creature)))
     draft.narrate(creature, "dies" if dead else "returns to life")
     if dead:
         statuses.remove(draft, id, c.KNOCKED_OUT)
@@ -105,24 +108,6 @@ def break_ritual(draft: Draft, id: Id) -> None:
         action_economy.drop_reminders(draft, id, COMPLETE)
 
 
-def end_grapple(draft: Draft, id: Id) -> None:
-    """End the grapple that a creature is in, on both sides of it."""
-    creature = draft.get(id, Combatant)
-    if held := creature.status(c.GRAPPLED):
-        statuses.remove(draft, id, c.GRAPPLED)
-        if (holder := draft.find(held.source, Combatant)) and not _held_by(draft, holder.id):
-            statuses.remove(draft, holder.id, c.GRAPPLING)
-    if creature.status(c.GRAPPLING):
-        statuses.remove(draft, id, c.GRAPPLING)
-        for other in _held_by(draft, id):
-            statuses.remove(draft, other.id, c.GRAPPLED)
-
-
-def _held_by(draft: Draft, id: Id) -> list[Combatant]:
-    everyone = draft.all(Combatant)
-    return by_name(e for e in everyone if (held := e.status(c.GRAPPLED)) and held.source == id)
-
-
 def use_up(draft: Draft, id: Id, status: Status) -> None:
     if not status.timer:
         statuses.remove(draft, id, status.key)
@@ -131,7 +116,7 @@ def use_up(draft: Draft, id: Id, status: Status) -> None:
 def reverse(draft: Draft, event: OutcomeApplied) -> None:
     id = event.who.id
     if isinstance(event, Hurt | Healed):
-        before, after = _change_hp(draft, id, event.before - event.after)
+        before, after, _ = _change_hp(draft, id, event.before - event.after + event.unseen)
         if after and not before:
             _wake_up(draft, id)
         if isinstance(event, Hurt) and event.before and not event.after:
@@ -146,21 +131,25 @@ def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str
     if creature.dead:
         draft.narrate(creature, "is dead, and does not heal")
         return
-    before, after = _change_hp(draft, id, healing.amount)
+    before, after, unseen = _change_hp(draft, id, healing.amount)
     out = creature.status(c.KNOCKED_OUT)
-    draft.tell(Healed.new(creature, healing, source, (before, after), why=why, woke_from=out))
+    own = {"why": why, "woke_from": out, "unseen": unseen}
+    draft.tell(Healed.new(creature, healing, source, (before, after), **own))
     if healing.amount and (out or not before):
         _wake_up(draft, id)
 
 
-def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
+def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int, int]:
+    """The hp before and after, and the change in wounds that those do not show."""
     creature = draft.get(id, Combatant)
     maximum = figures.full_hp(draft, creature)
-    before = max(maximum - creature.wounds, 0)
-    after = min(max(before + change, 0), maximum)
-    if after != before:
-        draft.put(replace(creature, wounds=maximum - after))
-    return before, after
+    most = figures.most_wounds(draft, creature) if creature.statuses else maximum
+    had = min(creature.wounds, most)
+    wounds = min(max(had - change, 0), most)
+    if wounds != had:
+        draft.put(replace(creature, wounds=wounds))
+    before, after = max(maximum - had, 0), max(maximum - wounds, 0)
+    return before, after, wounds - had - (before - after)
 
 
 def _wake_up(draft: Draft, id: Id) -> None:
@@ -180,7 +169,7 @@ def _fall(draft: Draft, id: Id) -> None:
 
 def _end_ritual_and_grapple(draft: Draft, id: Id) -> None:
     break_ritual(draft, id)
-    end_grapple(draft, id)
+    holds.end_all(draft, id)
 
 
 def _knock_out(draft: Draft, id: Id) -> None:

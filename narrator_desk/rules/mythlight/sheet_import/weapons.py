@@ -30,7 +30,7 @@ _STATED_RANGE = re.compile(r"\brange\W{0,3}(\d{1,3})|\b(\d{1,3}) ?(?:tiles|units
 _REACH = re.compile(r"\b(reach|pike|halberd|glaive|lance|whip)\b", re.I)
 _OFF_HAND = re.compile(r"\boff.?hand\b", re.I)
 _LEADING_NUMBER = re.compile(r"[+-]?\d{1,3}(?!\d|d\d)", re.ASCII | re.I)
-_LEADING_AMOUNT = re.compile(r"[1-9]?d[1-9]\d?\b|\d{1,3}", re.ASCII | re.I)
+_LEADING_AMOUNT = re.compile(r"\d?d[1-9]\d?\b|\d{1,3}", re.ASCII | re.I)
 # These say how heavy or how old a weapon is more often than what it deals.
 _NOT_A_TYPE_IN_PROSE = {DamageType.LIGHT, DamageType.DARK}
 

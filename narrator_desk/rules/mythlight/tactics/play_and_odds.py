@@ -97,6 +97,10 @@ def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTar
     return roll_target.verdict(faces), faces.values.count(6)
 
 
+def see_through(draft: Draft) -> None:
+    """Every attack is over at once."""
+
+
 def attack_result(draft: Draft, target: Id) -> AttackResult:
     events = draft.events
     verdicts = [each.result.verdict for each in events if isinstance(each, Attacked)]

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Damage, GiveCondition, Healing, Timer
+from narrator_desk.model.effects import Damage, GiveCondition, Healing, Status, Timer, Until
 from narrator_desk.model.events import Noted
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
-from narrator_desk.rules.simple_attack.abilities import amounts, formulas
+from narrator_desk.rules.simple_attack.abilities import amounts, formulas, seals
 from narrator_desk.rules.simple_attack.abilities.power_types import Spell, Step
-from narrator_desk.rules.simple_attack.constants import ONE_ATTACK, RANGES
+from narrator_desk.rules.simple_attack.constants import MAX_PENALTY, ONE_ATTACK, RANGES
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic
 from narrator_desk.rules.simple_attack.enums import Verb, When
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
@@ -23,6 +25,8 @@ Hits = Sequence[Hit]
 
 
 def apply(draft: Draft, use: PowerUse, hits: Hits) -> None:
+    if any(_is_resistible(draft, use, step) for step in use.power.steps):
+        hits = [_with_resistance(draft, use, hit) for hit in hits]
     for step in use.power.steps:
         reached = [hit for hit in hits if _applies(draft, use, step, hit)]
         if reached and step.on_user:
@@ -32,6 +36,22 @@ def apply(draft: Draft, use: PowerUse, hits: Hits) -> None:
     if use.weapon and use.weapon.penalty and hits:
         step = Step(Verb.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round")
         _inflict(draft, use, step, hits)
+
+
+def _is_resistible(draft: Draft, use: PowerUse, step: Step) -> bool:
+    if step.on_user or not (use.area or use.power.mental):
+        return False
+    if step.does is Verb.INFLICT:
+        rule = c.CONDITIONS.find(draft, GiveCondition("", step.condition))
+        harmful = not (rule and rule.helpful)
+        return step.condition in c.HARMFUL_AMOUNTS or (use.power.mental and harmful)
+    return step.does in (Verb.DAMAGE, Verb.HALF_DAMAGE) or (
+        use.power.mental and step.does is Verb.TELL
+    )
+
+
+def _with_resistance(draft: Draft, use: PowerUse, hit: Hit) -> Hit:
+    return replace(hit, resistance=amounts.resistance(draft, use, draft.get(hit.target, Combatant)))
 
 
 def _applies(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> bool:
@@ -57,8 +77,8 @@ def _amounts(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> list[tuple[
 def _damage(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     if use.weapon and not use.weapon.damage:
         return
-    for id, amount in _amounts(draft, use, step, hits):
-        left, why = amounts.resisted(use, draft.get(id, Combatant), amount)
+    for hit, (id, amount) in zip(hits, _amounts(draft, use, step, hits), strict=True):
+        left, why = amounts.resisted(hit, amount)
         outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
 
 
@@ -79,11 +99,15 @@ def _inflict(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
         if step.condition == c.ENTOMBED and figures.can_act(draft, target):
             draft.flag(f"{target.name} is not unconscious.")
         if step.condition in c.PENALTIES:
-            stacks = amounts.penalty(use, amount, hit)
+            stacks = amounts.penalty(use, step, amount, hit)
         if step.condition in c.HARMFUL_AMOUNTS:
-            stacks, _ = amounts.resisted(use, target, stacks)
+            stacks, _ = amounts.resisted(hit, stacks)
+        elif hit.resistance >= amounts.strength(use) and _is_resistible(draft, use, step):
+            stacks = 0
         if stacks:
-            _give(draft, use, target.id, step.condition, stacks, timer)
+            guarded = hit.defended and step.condition == c.SHROUDED
+            condition = c.GUARDED_SHROUD if guarded else step.condition
+            _give(draft, use, target.id, condition, stacks, timer, step.says)
         else:
             draft.narrate(target, f"resists {use.name}")
 
@@ -96,15 +120,48 @@ def _timer(draft: Draft, use: PowerUse, step: Step) -> Timer | None:
 
 
 def _give(
-    draft: Draft, use: PowerUse, id: Id, condition: Id, stacks: int, timer: Timer | None
+    draft: Draft,
+    use: PowerUse,
+    id: Id,
+    condition: Id,
+    stacks: int,
+    timer: Timer | None,
+    way: str = "",
 ) -> None:
     rule = c.CONDITIONS.find(draft, GiveCondition("", condition))
     name = rule.name if rule and not rule.separate else use.bare_name
+    element = use.element if condition in c.ELEMENTAL else way
+    target = draft.get(id, Combatant)
     if condition in (c.PENALTY, c.FEAR):
         name = f"{name} {condition}"
-    element = use.element if condition in c.ELEMENTAL else ""
+    elif rule and condition in c.ESCAPABLE:
+        name = rule.name
+    elif condition == c.SEALED:
+        what, element = seals.choose(draft, target, limb=bool(way))
+        name = f"Sealed: {what}".removesuffix(": ")
+    for old in figures.statuses_of(target, condition):
+        if condition == c.GRAPPLED and old.source == use.actor:
+            statuses.put(draft, id, replace(old, stacks=old.stacks + stacks))
+            draft.narrate(target, f"is now grappled at −{min(old.stacks + stacks, MAX_PENALTY)}")
+            return
+        if rule and not rule.stacking and (condition != c.SEALED or old.type == element):
+            if _outlasts(old, timer):
+                draft.narrate(target, f"stays {old.name}, which lasts longer")
+                return
+            if rule.separate:
+                statuses.remove(draft, id, old.key)
     given = GiveCondition(name, rule.id if rule else None, stacks, timer, element)
     outcomes.apply(draft, id, given, use.actor)
+
+
+def _outlasts(old: Status, timer: Timer | None) -> bool:
+    """What has no timer lasts for good, unless it works only once."""
+    once = old.condition in c.USED_UP
+    if not timer:
+        return once and bool(old.timer)
+    if not old.timer:
+        return not once
+    return old.timer.until is Until.ROUNDS and old.timer.count > timer.count
 
 
 def _lift(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
@@ -153,8 +210,6 @@ def _teleport(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
     further = draft.ask.position("reach", "How far", (f"{near} range", f"{far} range"))
     reach, errs_on = (far, 3) if further else (near, 1)
-    if draft.get(use.actor, Combatant).status(c.ANCHORED):
-        draft.flag("Deny Escape stops teleport magic.")
     (face,) = draft.ask.dice(f"error {errs_on}", f"Error on {errs_on} or less", 1).values
     how = "goes astray" if face <= errs_on else "arrives safely"
     draft.narrate(use.actor, f"teleports at {reach} range, and {how}")
@@ -188,7 +243,10 @@ def _read_abilities(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None
 def _tell(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     says = step.says.replace("{}", str(amounts.roll(draft, use, step)))
     for hit in hits:
-        draft.narrate(hit.target, says or f"is affected by {use.name}")
+        resists = use.power.mental and hit.resistance >= amounts.strength(use)
+        draft.narrate(
+            hit.target, f"resists {use.name}" if resists else says or f"is affected by {use.name}"
+        )
 
 
 _STEPS: dict[Verb, Callable[[Draft, PowerUse, Step, Hits], None]] = {

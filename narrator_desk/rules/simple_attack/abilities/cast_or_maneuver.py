@@ -12,14 +12,14 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.simple_attack import descriptions, figures, house_rules, outcomes
-from narrator_desk.rules.simple_attack.abilities import use_on_targets, uses
+from narrator_desk.rules.simple_attack.abilities import formulas, seals, use_on_targets, uses
 from narrator_desk.rules.simple_attack.abilities.maneuver_list import RESOURCES, maneuver_of
 from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell
 from narrator_desk.rules.simple_attack.abilities.spell_list import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Ritual, Training
-from narrator_desk.rules.simple_attack.enums import Aim, Discipline
+from narrator_desk.rules.simple_attack.enums import Aim
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import skills
@@ -29,6 +29,7 @@ from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
 
 def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
     caster = draft.get(actor, Combatant)
+    seals.flag(draft, caster, magic.id, *([] if magic.dose else [seals.MAGIC]))
     if limit := uses.limit_of(caster, magic):
         uses.spend(draft, actor, limit)
     else:
@@ -46,6 +47,11 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
     caster = draft.get(actor, Combatant)
     magic = idea or level_and_learn.choose_magic(draft, caster)
     level_and_learn.flag_reach(draft, caster, magic)
+    seals.flag(draft, caster, seals.MAGIC, uses.improvising(caster).key)
+    if level_and_learn.knows(caster, magic):
+        draft.flag(
+            f"{caster.name} knows {descriptions.title(magic)}: improvising gives no second use."
+        )
     uses.spend(draft, actor, uses.improvising(caster))
     if spell_of(magic).aim is Aim.ROLL and descriptions.rounds_of(magic) == 1:
         # Choosing a target afterwards would throw the dice again.
@@ -55,6 +61,8 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
     learnable = face == 6 and not level_and_learn.knows(caster, magic)
     if learnable and draft.ask.whether("learn", "Learn it, for 1 hp"):
         level_and_learn.learn(draft, actor, magic)
+        if limit := uses.limit_of(caster, magic):
+            uses.spend(draft, actor, limit)
     if face and _passes_challenge(draft, caster, magic):
         _begin(draft, _use(caster, magic), magic, targets)
 
@@ -63,12 +71,16 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
     creature, move = draft.get(actor, Combatant), maneuver_of(training)
     use = use_on_targets.gang_up(draft, _use(creature, training))
     level_and_learn.flag_reach(draft, creature, training)
+    seals.flag(draft, creature, training.id)
+    if move.hours and action_economy.fight_of(draft, actor):
+        takes = formulas.duration(f"{move.hours} hours", use.scale)
+        draft.flag(f"{use.name} takes {takes}, which is no time for a fight.")
     waived = bool(move.waiver) and draft.ask.whether("waived", move.waiver)
     if not waived and (limit := uses.limit_of(creature, training)):
         uses.spend(draft, actor, limit)
     if waived and move.waiver == RESOURCES and house_rules.RARE_RESOURCES.value(draft):
         use = replace(use, potency=2)
-    if not _maneuver_succeeds(draft, creature, training):
+    if not skills.maneuver_works(draft, creature, training):
         draft.narrate(creature, f"gets nothing from {use.name}")
     elif move.brews:
         _brew(draft, creature, move, tier(use.scale.level))
@@ -101,6 +113,8 @@ def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> 
     if rounds == 1 or not action_economy.fight_of(draft, use.actor):
         _finish(draft, use, targets)
         return
+    if under_way := draft.get(use.actor, Combatant).ritual:
+        draft.flag(f"That gives up {descriptions.title(under_way.known)}.")
     outcomes.break_ritual(draft, use.actor)
     caster = draft.get(use.actor, Combatant)
     draft.put(replace(caster, ritual=Ritual(known, rounds - 1, tuple(targets))))
@@ -111,6 +125,9 @@ def _finish(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     cost = use.power.hp if isinstance(use.power, Maneuver) else 0
     if any("[hp]" in step.amount for step in use.power.steps):
         cost = draft.ask.amount("hp", "Hp spent", max(cost, 1), 1, 100)
+    user = draft.get(use.actor, Combatant)
+    if cost and cost > (left := figures.hp(draft, user)):
+        draft.flag(f"{use.name} costs {cost} hp, and {user.name} has {left}.")
     use_on_targets.perform(draft, replace(use, scale=replace(use.scale, hp=cost)), targets)
     if cost:
         outcomes.hurt(draft, use.actor, Damage(cost), why=f"the cost of {use.name}")
@@ -135,24 +152,6 @@ def _passes_challenge(draft: Draft, caster: Combatant, magic: Magic) -> bool:
         return True
     draft.narrate(caster, f"gets nothing from {descriptions.title(magic)}")
     return False
-
-
-def _maneuver_succeeds(draft: Draft, creature: Combatant, training: Training) -> bool:
-    move = maneuver_of(training)
-    if training.off_class:
-        roll_target = SkillRoll(-figures.penalty(draft, creature).value)
-        faces = roll_target.throw(draft.ask, "off class", "Off-class roll")
-        success = roll_target.succeeds(faces[0])
-        draft.tell(SkillRolled(ref(creature), move.name, faces, roll_target.bonus, success))
-        if not success:
-            return False
-    if move.skill:
-        return skills.check(draft, [creature.id])
-    if move.discipline is Discipline.TRICK:
-        return skills.challenge(draft, creature, house_rules.CHALLENGE_TRICKS)
-    needed = level_and_learn.tier_needed(draft, move)
-    hardest = needed >= tier(figures.scale(creature, training).level)
-    return not hardest or skills.challenge(draft, creature, house_rules.CHALLENGE_ARTS)
 
 
 def _brew(draft: Draft, creature: Combatant, move: Maneuver, circle: int) -> None:

@@ -48,8 +48,8 @@ def _arts(tier: int, arts: dict[str, Maneuver]) -> dict[str, Maneuver]:
 
 ATTACK = Power(name="Attack", aim=Aim.STRIKE, steps=(_WEAPON_HIT,))
 GRAB, TRIP = (
-    Power(name=name, aim=Aim.ROLL, steps=(_on_crit(c.PENALTY, "1 round"),))
-    for name in ("Grab", "Trip")
+    Power(name=name, aim=Aim.ROLL, touch=True, steps=(_on_crit(condition, "1 round"),))
+    for name, condition in (("Grab", c.GRABBED), ("Trip", c.TRIPPED))
 )
 _SPEED = Maneuver(name="Extreme Speed", text="Three times the speed for a round with no attack.")
 
@@ -70,7 +70,7 @@ ARTS = {
             text="A bolt of life force that takes the whole turn.", aim=Aim.ROLL, range="2", hp=1,
             steps=(Step(Verb.DAMAGE, "[odd]"),)),
         "focus": Maneuver(name="Focus", text="An hour’s stillness mends the body.",
-            uses="[tier-1]", steps=(Step(Verb.HEAL, "[tier]d6"),)),
+            uses="[tier-1]", hours="1", steps=(Step(Verb.HEAL, "[tier]d6"),)),
         "grapple": Maneuver(name="Grapple", text="A hold that tightens with each hit.",
             aim=Aim.STRIKE, targets="1", steps=_HOLD),
         "target limb": Maneuver(name="Target Limb",
@@ -79,6 +79,7 @@ ARTS = {
     }),
     **_arts(3, {
         "chi flight": Maneuver(name="Chi Flight", text="Life force bears the body up.", hp=1,
+            travel=True,
             steps=(Step(Verb.INFLICT, "1", c.FLYING, "[tier-1]"),)),
         **_perk(Perk.EVASION, "Resists physical area effects by [tier]."),
         "sleeper hold": Maneuver(name="Sleeper Hold", text="A Grapple that chokes.",
@@ -90,13 +91,14 @@ ARTS = {
     }),
     **_arts(4, {
         "chi teleport": Maneuver(name="Chi Teleport", text="A step to any place once visited.",
-            hp=1),
+            hp=1, travel=True),
         "flower meditation": Maneuver(name="Flower Meditation",
-            text="Sunlight stands in for food and sleep.",
+            text="Sunlight stands in for food and sleep.", hours="1d6",
             steps=(Step(Verb.TELL, "1d6", says="rests in the sun for {} hours"),)),
         **_perk(Perk.MASTERED_STYLE, "An unarmed hit deals as much as its attack roll."),
         "seal limb": Maneuver(name="Seal Limb", text="A Grapple that deadens a limb.",
-            aim=Aim.STRIKE, targets="1", steps=(*_HOLD, _on_crit(c.SEALED, needs="[6-tier]"))),
+            aim=Aim.STRIKE, targets="1",
+            steps=(*_HOLD, replace(_on_crit(c.SEALED, needs="[6-tier]"), says="limb"))),
     }),
     **_arts(5, {
         "chi bomb": Maneuver(name="Chi Bomb", text="A minute’s gathering turns each hp into a d6.",
@@ -105,7 +107,7 @@ ARTS = {
         "immortality": _passive("Immortality", "Age neither weakens nor kills."),
         "puppetry": Maneuver(name="Puppetry",
             text="A Grapple that steers a foe from close by, unhindered.", aim=Aim.STRIKE,
-            targets="1", steps=(*_HOLD, _on_crit(c.CONTROLLED))),
+            targets="1", steps=(*_HOLD, replace(_on_crit(c.CONTROLLED), says=c.UNHINDERED))),
         "seal mind": Maneuver(name="Seal Mind", text="An attack that locks an ability away.",
             aim=Aim.STRIKE, steps=(_PLAIN_HIT, _on_crit(c.SEALED))),
     }),
@@ -118,14 +120,14 @@ TRICKS = {
     "assassinate": Maneuver(name="Assassinate",
         text="An attack from hiding, all of whose dice explode.", uses="1", aim=Aim.STRIKE,
         targets="1", explodes=True, steps=(_WEAPON_HIT,)),
-    "borrow": Maneuver(name="Borrow", text="Light fingers, from hiding.", aim=Aim.ROLL,
+    "borrow": Maneuver(name="Borrow", text="Light fingers, from hiding.", aim=Aim.ROLL, touch=True,
         steps=(Step(Verb.TELL, when=When.PLAIN, says="loses a small item"),
         Step(Verb.TELL, when=When.CRIT, says="loses an item, even one in hand"))),
     "brew poison": Maneuver(name="Brew Poison",
-        text="Resources and [tier] h bottle an improvised spell.",
+        text="Resources and [tier] h bottle an improvised spell.", hours="[tier]",
         brews=(School.HARM, School.DEBUFF)),
     "cook meal": Maneuver(name="Cook Meal",
-        text="Resources and [tier] h dish up an improvised ritual.",
+        text="Resources and [tier] h dish up an improvised ritual.", hours="[tier]",
         brews=(School.HEAL, School.BUFF), brews_ritual=True),
     "courageous speech": Maneuver(name="Courageous Speech",
         text="Words that put heart into listeners.", uses="1", waiver=_REASON, aim=Aim.SEVERAL,

@@ -42,6 +42,9 @@ class Power(Value, frozen=True, kw_only=True):
     targets: str = ""
     """The most that it takes. An attack that may be spread over several leaves it empty."""
     explodes: bool = False
+    touch: bool = False
+    travel: bool = False
+    """Whether it is the movement magic that Deny Escape stops."""
 
     @property
     def harms(self) -> bool:
@@ -69,6 +72,7 @@ class Maneuver(Power, frozen=True, kw_only=True):
     hp: int = 0
     """Its cost. With `[hp]` in a formula, the user chooses how much."""
     rounds: int = 1
+    hours: str = ""
     skill: bool = False
     """Whether it rides on a skill roll."""
     brews: tuple[School, ...] = ()

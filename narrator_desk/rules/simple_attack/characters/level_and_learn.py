@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -21,6 +21,7 @@ from narrator_desk.rules.simple_attack.documents import (
     Magic,
     Npc,
     Training,
+    Weapon,
 )
 from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element, Perk
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
@@ -146,12 +147,28 @@ def level_up(draft: Draft, id: Id) -> None:
     question = "Roll 1d6 + 6 for hp instead of taking 9"
     if not before.levels and draft.ask.whether("roll hp", question):
         after = replace(after, first_hp=6 + draft.ask.dice("first hp", "First hp", 1).values[0])
-    after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
+    after = draft.put(_with_maneuvers(draft, _with_defense(draft, _with_favored(draft, after))))
     hp = pluralised(figures.full_hp(draft, after), "hit point")
     draft.narrate(after, f"is now {classes.levels_text(after.levels)}, with {hp}")
     had = classes.abilities(before.levels)
     if gains := [each for each in classes.abilities(after.levels) if each not in had]:
         draft.narrate(after, f"now has {', '.join(gains)}")
+
+
+def lacks_favored_weapon(creature: Combatant) -> bool:
+    soldier = creature.levels.get(Class.SOLDIER)
+    return bool(soldier) and not any(weapon.favored for weapon in creature.weapons)
+
+
+def _with_favored(draft: Draft, creature: Combatant) -> Combatant:
+    if not lacks_favored_weapon(creature):
+        return creature
+    held = numbered_names((each.name, each.id) for each in creature.weapons if each.damage)
+    if held and (id := draft.ask.choose("favored", "Favored weapon", held | {"A new one": ""})):
+        weapons = (replace(each, favored=each.id == id) for each in creature.weapons)
+        return replace(creature, weapons=tuple(weapons))
+    name = draft.ask.words("favored name", "Favored weapon", "Sword").strip() or "Sword"
+    return replace(creature, weapons=(*creature.weapons, Weapon(name=name, favored=True)))
 
 
 def _with_defense(draft: Draft, creature: Combatant) -> Combatant:
@@ -165,9 +182,15 @@ def _with_maneuvers(draft: Draft, creature: Combatant) -> Combatant:
     for discipline, teacher in classes.TEACHES.items():
         if maneuvers_owed(creature, discipline) > 0:
             key = _choose_maneuver(draft, creature, discipline, tier(creature.levels[teacher]))
-            learned = (Training(key),) if key else ()
+            learned = (Training(key, choice=_choose_for(draft, creature, key)),) if key else ()
             creature = replace(creature, maneuvers=creature.maneuvers + learned)
     return creature
+
+
+def _choose_for(draft: Draft, creature: Combatant, key: str) -> str:
+    if key == Perk.SKILLED:
+        return draft.ask.words("choice", "Which Talent", "", [s.name for s in creature.skills])
+    return draft.ask.words("choice", "Which terrain") if key == "parkour" else ""
 
 
 def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:

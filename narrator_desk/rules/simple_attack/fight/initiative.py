@@ -12,6 +12,7 @@ from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.enums import Perk, Stat
+from narrator_desk.rules.simple_attack.rolling import skills
 
 SURPRISE_GAP = 5
 CHOSEN, TYPED = "chosen", "typed"
@@ -60,7 +61,7 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
 def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> InitiativeSlot:
     """Preparation and Fast Action each roll a d6, and only the better is added."""
     first, name = draft.get(creatures[0], Combatant), name_of(draft, creatures)
-    quick = bool(figures.perk(first, Perk.FAST_ACTION))
+    quick = skills.perk_works(draft, first, Perk.FAST_ACTION)
     both = prepared and quick
     faces = draft.ask.dice(f"roll {first.id}", name, 1 + (prepared != quick))
     terms = [Term("roll", "roll", sum(faces.values))]

@@ -16,7 +16,12 @@ from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.enums import Period
-from narrator_desk.rules.simple_attack.fight import action_economy, initiative, ongoing_effects
+from narrator_desk.rules.simple_attack.fight import (
+    action_economy,
+    holds,
+    initiative,
+    ongoing_effects,
+)
 from narrator_desk.rules.simple_attack.fight.turn_order_rows import able_to_act, has_turn, lineup
 from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 
@@ -37,6 +42,8 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         slot, fighting = fight.slot(fight.active), set(fight.fighting())
         placed = {id for each in fight.order for id in each.creatures}
         timers.no_more_turns(draft, fight, placed - fighting)
+        for id in sorted(placed - fighting):
+            holds.end_all(draft, id)
         heirs = slot.creatures if slot and fight.active not in fighting else ()
         active = next((id for id in heirs if id in fighting), fight.active)
         return replace(fight, order=_order_now(draft, fight), active=active)
@@ -50,7 +57,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         taken = replace(turn, begun=True, done=True)
         order = tuple([taken if each is turn else each for each in fight.order])
         mark = len(draft.events)
-        fight = draft.put(replace(fight, order=order, acted=()))
+        fight = draft.put(replace(fight, order=order, acted=turn.acted))
         if not turn.begun:
             self.start_turn(draft, fight, turn.creatures)
         if not (ready := able_to_act(draft, turn)):
@@ -100,7 +107,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         """Whatever is timed goes on, until the narrator lets time pass."""
         super().on_fight_end(draft, fight)
         for member in fight.roster:
-            outcomes.end_grapple(draft, member.creature)
+            holds.end_all(draft, member.creature)
             uses.recover(draft, member.creature, Period.BATTLE)
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
@@ -140,8 +147,11 @@ def delay(draft: Draft, actor: Id) -> None:
     names = {id: initiative.name_of(draft, slot.creatures) for id, slot in later.items()}
     options = numbered_names((name, id) for id, name in names.items())
     chosen = draft.ask.choose("after", "Until after", options)
+    acted = tuple(id for id in own.creatures if id in fight.acted)
+    if actor in acted:
+        draft.flag(f"{draft.get(actor, Combatant).name} has already acted this turn.")
     order = [slot for slot in fight.order if slot is not own]
-    order.insert(order.index(later[chosen]) + 1, replace(own, done=False))
+    order.insert(order.index(later[chosen]) + 1, replace(own, done=False, acted=acted))
     draft.put(replace(fight, order=tuple(order)))
     draft.narrate(actor, f"delays until after {names[chosen]}")
     TURNS.advance(draft, fight.id)

@@ -14,16 +14,16 @@ from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures, outcomes
-from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.abilities import seals, uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
-from narrator_desk.rules.simple_attack.abilities.power_types import Power
+from narrator_desk.rules.simple_attack.abilities.power_types import Power, Spell
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
-from narrator_desk.rules.simple_attack.enums import Aim, Perk, Stat
+from narrator_desk.rules.simple_attack.enums import Aim, Element, Perk, Stat
 from narrator_desk.rules.simple_attack.events import Attacked, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.house_rules import CHALLENGE_DAMAGE
-from narrator_desk.rules.simple_attack.rolling import skills, visibility
+from narrator_desk.rules.simple_attack.rolling import defenses, skills, visibility
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
 
 BY_DICE = ""
@@ -47,6 +47,8 @@ class PowerUse(Struct, frozen=True):
     penalty: int = 0
     area: bool = False
     potency: int = 1
+    gang: tuple[Id, ...] = ()
+    """Everyone who joins in, the actor first."""
 
     @property
     def bare_name(self) -> str:
@@ -65,13 +67,18 @@ class Hit(Struct, frozen=True):
     blitzed: bool = False
     called: bool = False
     """The narrator gave the result, and will give the final amount."""
+    defended: bool = False
+    resistance: int = 0
 
 
 def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
     """Settle what a weapon attack spends. Uses go when declared, even on a miss."""
     attacker = draft.get(use.actor, Combatant)
     extra, blitz = uses.extra_attacks(attacker), uses.blitz(attacker)
-    if extra.size and _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
+    swords = [s for s in figures.statuses_of(attacker, c.ENERGY_SWORD) if s.key == weapon.id]
+    once = any(not sword.timer for sword in swords)
+    seals.flag(draft, attacker, weapon.id, *([] if weapon.unarmed else [seals.WEAPONS]))
+    if extra.size and not once and _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
         use = replace(use, attacks=1 + tier(extra.size))
     if blitz.size and _declares(draft, attacker, blitz, f"+{blitz.size}d6"):
         use = replace(use, blitz=blitz.size)
@@ -79,9 +86,8 @@ def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
     higher = base.amount > 1 or use.blitz
     if higher and not skills.challenge(draft, attacker, CHALLENGE_DAMAGE):
         base, use = Term("base", "plain attack", 1), replace(use, blitz=0)
-    for sword in figures.statuses_of(attacker, c.ENERGY_SWORD):
-        if sword.name == weapon.name:
-            outcomes.use_up(draft, attacker.id, sword)
+    for sword in swords:
+        outcomes.use_up(draft, attacker.id, sword)
     scale = replace(use.scale, weapon=base.amount)
     return replace(use, weapon=weapon, element=weapon.element, base=base.label, scale=scale)
 
@@ -97,23 +103,46 @@ def roll_attacks(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Hit
     odds = {id: _odds(draft, use, id, len(set(aimed)) > 1) for id in dict.fromkeys(aimed)}
     call = draft.ask.pick("result", "Result", _CALLS, BY_DICE)
     hits: dict[Id, Hit] = {}
+    unseen_by = _only_surprised(draft, use.actor, aimed) if use.attacks > 1 else ()
     for number, id in enumerate(aimed if call == BY_DICE else odds):
         roll = replace(odds[id], best=hits[id].face) if id in hits else odds[id]
-        verdict, face = _attack(draft, use, id, roll, call)
+        if number and id in unseen_by:
+            roll = replace(roll, advantageous=False)
+        verdict, face, defended = _attack(draft, use, id, roll, call)
         if verdict is not Verdict.MISS:
-            was = hits.get(id) or Hit(id, 0, blitzed=not number, called=not face)
+            was = hits.get(id) or Hit(id, 0, blitzed=not number, called=not face, defended=defended)
             crits = was.crits + (verdict is Verdict.CRIT)
             hits[id] = replace(was, hits=was.hits + 1, crits=crits, face=max(was.face, face))
         if face == 1:
             break
-    c.CONDITIONS.wear_off(draft, use.actor, Expiry.AFTER_ATTACK)
+    if use.power.aim is not Aim.WILLING:
+        come_out(draft, *(use.gang or [use.actor]))
     return list(hits.values())
+
+
+def come_out(draft: Draft, *attackers: Id) -> None:
+    """An attack of any kind ends invisibility, and a pretence of death."""
+    for id in attackers:
+        c.CONDITIONS.wear_off(draft, id, Expiry.AFTER_ATTACK)
+
+
+def _unseen(creature: Combatant, by: Combatant) -> bool:
+    return bool(creature.status(c.INVISIBLE)) and not by.status(c.TRUE_SIGHT)
+
+
+def _only_surprised(draft: Draft, actor: Id, targets: Sequence[Id]) -> list[Id]:
+    """Those against whom the advantage goes with the invisibility, after the first attack."""
+    attacker, aimed = draft.get(actor, Combatant), (draft.get(id, Combatant) for id in targets)
+    return [
+        t.id for t in aimed if _unseen(attacker, t) and not figures.has(draft, t, Stat.EXPOSURE)
+    ]
 
 
 def _declares(draft: Draft, attacker: Combatant, limit: uses.UseLimit, gives: str) -> bool:
     left = limit.left(attacker)
     if not draft.ask.offer(limit.key, f"{limit.name} {gives} ({left} left)", helps=left > 0):
         return False
+    seals.flag(draft, attacker, limit.key)
     uses.spend(draft, attacker.id, limit)
     return True
 
@@ -138,35 +167,41 @@ def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
     def whether(key: str, label: str, proposal: bool) -> bool:
         return draft.ask.whether(key + of, label + whose, proposal)
 
-    exposed = figures.has(draft, target, Stat.EXPOSURE) or bool(attacker.status(c.INVISIBLE))
+    exposed = figures.has(draft, target, Stat.EXPOSURE) or _unseen(attacker, target)
     advantageous = whether("advantageous", "Advantageous", exposed)
-    defenses = _defenses(use, attacker, target).items()
-    ticked = [whether("defense", f"Defense: {name}", likely) for name, likely in defenses]
+    defended = bool(target.defenses) and defenses.applies(
+        draft, attacker, target, _kind(use, attacker), of
+    )
+    if target.status(c.TUMBLING):
+        defended |= whether("defense", "Defense: Tumble", not _unseen(attacker, target))
     seen = visibility.between(draft, use.actor, id)
     covered = whether("cover", "Cover", seen.covered)
-    unclear = seen.hard_to_see and whether("hard to see", "Hard to see", True)
+    unseen = _unseen(target, attacker)
+    why = "Invisible" if unseen else "Hard to see"
+    unclear = (unseen or seen.hard_to_see) and whether("hard to see", why, True)
     terms = [Term("nature", "hard to hit", target.miss_chance)]
     terms += figures.modifiers(draft, target, Stat.MISS_CHANCE)
-    terms += Term("cover", "cover", covered), Term("light", "hard to see", unclear)
+    terms += Term("cover", "cover", covered), Term("light", why.lower(), unclear)
     figure = sum_terms(f"Miss chance{whose}", terms, floor=0)
     miss_chance = draft.ask.review(f"miss chance{of}", figure).value
     _flag_problems(draft, attacker, target)
-    return AttackRoll(use.penalty, miss_chance + any(ticked), advantageous, any(ticked))
+    if use.power.touch or (use.weapon and not use.weapon.ranged):
+        visibility.flag_out_of_reach(draft, use.gang or (use.actor,), id)
+    return AttackRoll(use.penalty, miss_chance + defended, advantageous, defended)
 
 
-def _defenses(use: PowerUse, attacker: Combatant, target: Combatant) -> dict[str, bool]:
-    """The target's Defenses, and whether each seems to apply. A shared Strong one never does."""
-    if not (target.defenses or target.statuses):
-        return {}
-    shared = {each.name.casefold() for each in attacker.defenses if each.strong}
-    style = use.weapon.style if use.weapon else ""
-    known_as = {name.casefold() for name in (style, use.bare_name)}
-    found = {
-        each.name: each.name.casefold() in known_as
-        for each in target.defenses
-        if not (each.strong and each.name.casefold() in shared)
-    }
-    return found | {"Tumble": True} if target.status(c.TUMBLING) else found
+def _kind(use: PowerUse, attacker: Combatant) -> defenses.AttackKind:
+    words = [attacker.name, use.bare_name, Element.label_of(use.element)]
+    words += ["undead"] if attacker.undead else []
+    if weapon := use.weapon:
+        words += weapon.name, weapon.style, "ranged missile" if weapon.ranged else "melee"
+        words.append("unarmed fist" if weapon.unarmed else "weapon")
+    elif isinstance(use.power, Spell):
+        words += use.power.school, "spell magic ritual"
+    elif use.power.mental:
+        words.append("social manipulation")
+    key = f"{attacker.statblock or attacker.id} {weapon.name if weapon else use.bare_name}"
+    return defenses.AttackKind(key, " ".join(words))
 
 
 def _flag_problems(draft: Draft, attacker: Combatant, target: Combatant) -> None:
@@ -178,7 +213,7 @@ def _flag_problems(draft: Draft, attacker: Combatant, target: Combatant) -> None
 
 def _attack(
     draft: Draft, use: PowerUse, id: Id, odds: AttackRoll, call: str
-) -> tuple[Verdict, int]:
+) -> tuple[Verdict, int, bool]:
     attacker, target, face = draft.get(use.actor, Combatant), draft.get(id, Combatant), 0
     blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
     if blessed and draft.ask.offer("true strike", "True Strike", helps=True):
@@ -191,18 +226,21 @@ def _attack(
     draft.tell(Attacked(who, whom, use.name, verdict, face, use.penalty, use.attackers))
     if verdict is Verdict.CRIT and use.power.aim is not Aim.WILLING:
         if _negated(draft, target, use.power.mental):
-            return Verdict.HIT, face
+            return Verdict.HIT, face, False
         outcomes.break_ritual(draft, id)
-    return verdict, face
+    return verdict, face, odds.defended
 
 
 def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
     training = figures.perk(target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
     limit = training and uses.limit_of(target, training)
-    if not (limit and limit.left(target) and figures.can_act(draft, target)):
+    if not (training and limit and limit.left(target) and figures.can_act(draft, target)):
         return False
     if not draft.ask.offer(f"negate {target.id}", f"{target.name} uses {limit.name}", helps=True):
         return False
     uses.spend(draft, target.id, limit)
+    if not skills.maneuver_works(draft, target, training):
+        draft.narrate(target, f"gets nothing from {limit.name}")
+        return False
     draft.narrate(target, f"negates the crit with {limit.name}")
     return True

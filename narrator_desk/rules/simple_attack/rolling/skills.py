@@ -10,9 +10,13 @@ from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill
-from narrator_desk.rules.simple_attack.enums import Aptitude, Perk
+from narrator_desk.rules.simple_attack.abilities.maneuver_list import maneuver_of
+from narrator_desk.rules.simple_attack.characters import level_and_learn
+from narrator_desk.rules.simple_attack.constants import tier
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill, Training
+from narrator_desk.rules.simple_attack.enums import Aptitude, Discipline, Perk
 from narrator_desk.rules.simple_attack.events import SkillRolled
+from narrator_desk.rules.simple_attack.house_rules import CHALLENGE_ARTS, CHALLENGE_TRICKS
 from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
 from narrator_desk.rules.system import HouseRule
 
@@ -38,17 +42,50 @@ def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:
     return not faces_it or check(draft, [creature.id])
 
 
+def maneuver_works(draft: Draft, creature: Combatant, training: Training) -> bool:
+    """Roll the d6 of an off-class maneuver, and then any skill that it needs."""
+    move = maneuver_of(training)
+    if not _off_class_works(draft, creature, training):
+        return False
+    if move.skill:
+        return check(draft, [creature.id])
+    if move.discipline is Discipline.TRICK:
+        return challenge(draft, creature, CHALLENGE_TRICKS)
+    needed = level_and_learn.tier_needed(draft, move)
+    hardest = needed >= tier(figures.scale(creature, training).level)
+    return not hardest or challenge(draft, creature, CHALLENGE_ARTS)
+
+
+def perk_works(draft: Draft, creature: Combatant, perk: Perk) -> bool:
+    """Ask only when it would make a difference."""
+    training = figures.perk(creature, perk)
+    return training is not None and maneuver_works(draft, creature, training)
+
+
+def _off_class_works(draft: Draft, creature: Combatant, training: Training) -> bool:
+    if not training.off_class:
+        return True
+    name, roll_target = (
+        maneuver_of(training).name,
+        SkillRoll(-figures.penalty(draft, creature).value),
+    )
+    faces = roll_target.throw(draft.ask, "off class", f"{creature.name}’s off-class {name}")
+    success = roll_target.succeeds(faces[0])
+    draft.tell(SkillRolled(ref(creature), name, faces, roll_target.bonus, success))
+    return success
+
+
 def roll(draft: Draft, id: Id, name: str) -> bool:
     creature = draft.get(id, Combatant)
     skill = find(creature, name) or Skill(name)
-    talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
+    talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(draft, creature, skill)
     penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature).value)
     terms = Term(Perk.SKILLED, Perk.SKILLED.label, skilled), penalty
     bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s modifier", terms)).value
     roll_target = SkillRoll(bonus, _REROLLS.get(skill.aptitude, 0), talent)
     faces = roll_target.throw(draft.ask, f"roll {id}", f"{creature.name}’s roll")
     safe = skill.backstory or skilled
-    after = _new_aptitude(creature, skill, faces, safe) if name else skill.aptitude
+    after = _new_aptitude(draft, creature, skill, faces, safe) if name else skill.aptitude
     remark = _BECOMES[after] if after is not skill.aptitude else _remark(skill, faces[-1])
     if name:
         put(draft, id, replace(skill, aptitude=after))
@@ -84,22 +121,25 @@ def merge(draft: Draft, id: Id) -> None:
     draft.narrate(creature, f"now counts {gone.name} as {kept.name}")
 
 
-def _is_skilled(creature: Combatant, skill: Skill) -> bool:
+def _is_skilled(draft: Draft, creature: Combatant, skill: Skill) -> bool:
     """Skilled that names no Talent serves them all."""
     return skill.aptitude is Aptitude.TALENT and any(
-        each.maneuver == Perk.SKILLED and each.choice.casefold() in ("", skill.name.casefold())
+        each.maneuver == Perk.SKILLED
+        and each.choice.casefold() in ("", skill.name.casefold())
+        and not figures.is_sealed(creature, each.id)
+        and _off_class_works(draft, creature, each)
         for each in creature.maneuvers
     )
 
 
 def _new_aptitude(
-    creature: Combatant, skill: Skill, faces: tuple[int, ...], safe: bool
+    draft: Draft, creature: Combatant, skill: Skill, faces: tuple[int, ...], safe: bool
 ) -> Aptitude:
     match skill.aptitude, faces:
         case Aptitude.PLAIN, (6,):
             return Aptitude.TALENT
-        case Aptitude.PLAIN, (5,) if figures.perk(creature, Perk.QUICK_TALENT):
-            return Aptitude.TALENT
+        case Aptitude.PLAIN, (5,) if quick := figures.perk(creature, Perk.QUICK_TALENT):
+            return Aptitude.TALENT if _off_class_works(draft, creature, quick) else Aptitude.PLAIN
         case Aptitude.PLAIN, (1,):
             return Aptitude.FLAW
         case Aptitude.TALENT, (1, 1) if not safe:

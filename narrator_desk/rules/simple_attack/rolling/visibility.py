@@ -1,10 +1,14 @@
 """What the map says of an attack. The rules leave it to the narrator, so it is only proposed."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from narrator_desk.grid.light_types import LightLevel
+from narrator_desk.grid.tiles import king_distance
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.rules.registry import system_of
 
 
 class TargetVisibility(NamedTuple):
@@ -33,3 +37,16 @@ def between(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
     seen = line_of_fire(field, actor, target, lambda _: None)
     cover = seen.cover.name if seen.cover else ""
     return TargetVisibility(seen.in_sight, cover, seen.their_light)
+
+
+def flag_out_of_reach(draft: Draft, attackers: Sequence[Id], target: Id) -> None:
+    """A blow or a touch reaches the next tile."""
+    field = Battlefield.under(draft, target)
+    for id in attackers:
+        if field and (placed := field.creatures.get(id)):
+            aimed = field.creatures[target]
+            if king_distance(placed.box, aimed.box) > 1:
+                far = system_of(draft).maps.measure(draft, [placed.box, aimed.box])
+                draft.flag(
+                    f"{placed.creature.name} is {far} from {aimed.creature.name}, out of reach."
+                )

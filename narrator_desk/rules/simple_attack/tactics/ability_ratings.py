@@ -71,8 +71,8 @@ def helps(power: Power) -> bool:
 def best_weapon(creature: Combatant, target: Combatant) -> tuple[Weapon, float]:
     """With its likely damage."""
     best, most = figures.UNARMED, 0.0
-    for weapon in figures.weapons(creature):
-        damage = figures.base_damage(creature, weapon).amount + _D6 * weapon.dice
+    for weapon in figures.with_fists(creature):
+        damage = figures.likely_damage(creature, weapon)
         if damage > most and weapon.element not in target.healed_by:
             best, most = weapon, damage
     return best, most
@@ -91,7 +91,9 @@ def options_of(opening: Documents, id: Id) -> Options:
             # Its dice cannot be rolled, as those of a Burst below its lowest circle.
             unused.append(descriptions.title(known))
             continue
-        if helps(option.power):
+        if isinstance(option.power, Maneuver) and option.power.hours:
+            unused.append(descriptions.title(known))
+        elif helps(option.power):
             cures.append(option)
         elif option.power.aim is not Aim.SELF and (option.amount or option.strikes or option.gives):
             harms.append(option)

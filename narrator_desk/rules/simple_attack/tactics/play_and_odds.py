@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import StatusGained
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
@@ -85,11 +86,19 @@ def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTar
     return verdict, face == 1, max(face, roll_target.best) if mastered else 0
 
 
+def see_through(draft: Draft) -> None:
+    for caster in [each for each in draft.changed.values() if isinstance(each, Combatant)]:
+        if caster.ritual and caster.ritual != draft.base.get(caster.id, Combatant).ritual:
+            cast_or_maneuver.complete(draft, caster.id, ())
+
+
 def attack_result(draft: Draft, target: Id) -> AttackResult:
     verdicts = {each.verdict for each in draft.events if isinstance(each, Attacked)}
     hurts = [each for each in draft.events if isinstance(each, Hurt) and each.who.id == target]
-    hit = bool(hurts or verdicts - {Verdict.MISS})
-    return AttackResult(sum(each.taken for each in hurts), hit, Verdict.CRIT in verdicts)
+    given = (e.after for e in draft.events if isinstance(e, StatusGained) and e.who.id == target)
+    later = sum(ongoing_effects.damage_to_come(draft, target, status) for status in given)
+    hit = bool(hurts or later or verdicts - {Verdict.MISS})
+    return AttackResult(sum(each.taken for each in hurts) + later, hit, Verdict.CRIT in verdicts)
 
 
 def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> None:

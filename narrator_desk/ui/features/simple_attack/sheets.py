@@ -118,7 +118,8 @@ def _uses(form: Form) -> QWidget:
 
 def _weapons(desk: Desk, form: Form) -> QLayout:
     rows = ListEditor("weapon", partial(_weapon, desk), lambda: Weapon(name="Weapon"))
-    return section("Weapons", form.bind(rows, "weapons"))
+    due = form.live_label(hint(), descriptions.favored_due)
+    return section("Weapons", due, form.bind(rows, "weapons"))
 
 
 def _weapon(desk: Desk) -> Form:

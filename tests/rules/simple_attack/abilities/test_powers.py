@@ -84,7 +84,7 @@ def test_improvising(known, dice, damage, learned):
     fight = mage(*[Magic("orb", 2, "ice")] * known)
     fight.use("A", "Improvise", "Ogre", dice=dice, answers={"circle": 1, "learn": True})
     assert (fight.wounds("Ogre"), fight.health("A")) == (damage, 25 - known - learned)
-    assert fight["A"].spent == {"improvise": 1}
+    assert fight["A"].spent == {"improvise": 1} | {m.id: 1 for m in fight["A"].magic[known:]}
 
 
 @pytest.mark.parametrize(
@@ -260,7 +260,7 @@ def test_assassinate_explodes_blitzer_dice():
 @pytest.mark.parametrize(("rules", "each_round"), [((), 2), ((house_rules.RARE_RESOURCES,), 4)])
 def test_resources_spare_the_use(rules, each_round):
     fight = adept("alchemist fire", trickster=5, rules=rules)
-    fight.use("A", "Alchemist Fire", "Ogre", dice=(2, 3), answers={"waived": True})
+    fight.use("A", "Alchemist Fire", "Ogre", dice=(3, 3), answers={"waived": True})
     fight.next(10)
     assert (fight.wounds("Ogre"), fight["A"].spent) == (3 * each_round, {})
 

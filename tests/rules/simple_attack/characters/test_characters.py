@@ -1,7 +1,6 @@
 import pytest
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale, fill
 from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
@@ -10,7 +9,7 @@ from narrator_desk.rules.simple_attack.enums import Aptitude, Class, School
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
 from narrator_desk.rules.simple_attack.rolling import skills
 from tests.fixtures.mythlight_fight import condition
-from tests.fixtures.simple_attack_fight import SimpleAttackFight, hero
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero
 
 PLAIN, TALENT, FLAW, SETTLED = Aptitude
 
@@ -157,5 +156,11 @@ def test_two_skills_merge_and_keep_the_talent():
 
 
 def test_like_resistances_do_not_add_up():
-    assert figures.area_resistance(hero("A", ["evasion"], grappler=9, blitzer=5), False) == 3
-    assert figures.area_resistance(hero("A", ["iron will"], trickster=5), True) == 2
+    fight = SimpleAttackFight(hero("A", ["evasion"], grappler=9, blitzer=5))
+    fight.start_battle(boss(magic=(Magic("burst", 3, "fire"),)))
+    fight.use("Ogre", "Fire Burst 3", "A", dice=(6, 6))
+    assert fight.wounds("A") == 6 - 3
+    fight = SimpleAttackFight(hero("A", ["iron will"], trickster=5))
+    fight.start_battle(boss(magic=(Magic("scare", 4),)))
+    fight.use("Ogre", "Scare 4", "A")
+    assert fight.penalty("A") == 3 - 2
