@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from narrator_desk.rules import registry
+from tests.fixtures import mythlight_fight
+from tests.fixtures.game_table import GameTable
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -25,6 +27,16 @@ def home(tmp_path, monkeypatch):
 def duel(monkeypatch):
     """Make the desk know the small game of `tests/fixtures/duel.py`."""
     monkeypatch.setitem(registry.IMPORT_PATHS, "duel", "tests.fixtures.duel:DUEL")
+
+
+@pytest.fixture
+def table():
+    """Odo, the caster Yevna and a Ghoul, each with 20 Health, on Odo's turn. It takes orders."""
+    hero, npc = mythlight_fight.hero, mythlight_fight.npc
+    party = hero("Odo"), hero("Yevna", caster=True, level=3)
+    table = GameTable.of("mythlight", *party, foes=[npc("Ghoul")])
+    table.do("start the fight")
+    return table
 
 
 @pytest.fixture

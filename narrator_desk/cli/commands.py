@@ -5,9 +5,13 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from narrator_desk.refusal import Refusal
+
+if TYPE_CHECKING:
+    from narrator_desk.campaign.session import Session
+    from narrator_desk.store.store import Store
 
 _MOST_ROLLS = 1_000_000
 _SIDES_OF_SCREENSHOT = range(200, 8193)
@@ -65,6 +69,7 @@ FOLDER = argument("folder", "a campaign’s folder", Path)
 CAMPAIGN = argument("folder", "a campaign’s folder, or a .narrator file", Path)
 """For a command that only reads it."""
 DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
+ORDERS = argument("orders", "each in quotes, such as “odo attacks ghoul rolling 4 3”", nargs="+")
 
 
 @command(
@@ -114,10 +119,6 @@ def import_(args: Namespace) -> Report:
     from narrator_desk.exchange.import_formats import read_file
     from narrator_desk.exchange.importer_interface import Import
     from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
-    from narrator_desk.store.folder import is_outdated
-    from narrator_desk.store.recovery import read_mended
-    from narrator_desk.store.saver import SaveKind
-    from narrator_desk.store.store import Store
 
     def apply(found: Import, session: Session) -> list[str]:
         answers = RecordedAnswers(session.throw, {}, rolling=True)
@@ -132,9 +133,7 @@ def import_(args: Namespace) -> Report:
         except Refusal as refusal:
             errors.append(f"{path}: {refusal}")
 
-    # Opening an older campaign updates it, which an import that fails must not do.
-    old = read_mended(args.folder)[0] if is_outdated(args.folder) else None
-    trial = Session(old.documents, old.log) if old else None
+    trial = _if_outdated(args.folder)
     files, lines, imported, errors = [], [], [], list[str]()
     for path in args.files:
         with noting_failure(path):
@@ -144,7 +143,7 @@ def import_(args: Namespace) -> Report:
             files.append((path, found))
     if not files:
         return Report([], {"imported": []}, " ".join(errors))
-    with closing(Store.open(args.folder)) as store:
+    with _changing(args.folder) as store:
         store.back_up_now("Before importing")
         if store.backup_error:
             raise Refusal(f"Nothing was imported. {store.backup_error}")
@@ -153,10 +152,68 @@ def import_(args: Namespace) -> Report:
                 choices = apply(found, store.session)
                 lines += [f"Imported {found.name}.", *_indented(choices, found.notices)]
                 imported.append({"name": found.name, "notices": found.notices, "choices": choices})
-        store.flush()
-        if store.state.kind is not SaveKind.SAVED:
-            raise Refusal(store.state.message)
     return Report(lines, {"imported": imported}, " ".join(errors))
+
+
+@command(
+    "do",
+    "carry out orders as the command bar does: all of them, or else none",
+    FOLDER,
+    ORDERS,
+    argument("--seed", "the same seed gives the same rolls", int),
+)
+def do(args: Namespace) -> Report:
+    from msgspec import to_builtins
+
+    from narrator_desk.campaign.orders.script import Done, carry_out
+    from narrator_desk.campaign.session import Session
+    from narrator_desk.dice.rolling import seeded
+    from narrator_desk.exchange.importer import storable_name
+    from narrator_desk.exchange.tables.bundled import bundled_for_orders
+
+    def played(before: Session) -> tuple[Session, Done]:
+        after = Session(before.documents, before.log, seeded(args.seed))
+        texts = map(storable_name, args.orders)
+        return after, carry_out(after, bundled_for_orders(after.system), *texts)
+
+    if trial := _if_outdated(args.folder):
+        played(trial)
+    with _changing(args.folder) as store:
+        after, done = played(store.session)
+        store.session.restore("Orders", after.documents, after.log)
+    return Report([*done.log, *(f"Warning: {each}" for each in done.warnings)], to_builtins(done))
+
+
+@command(
+    "show",
+    "print a creature’s figures and conditions",
+    CAMPAIGN,
+    argument("name", "read as in an order, such as “ghoul 2”", nargs="+"),
+)
+def show(args: Namespace) -> Report:
+    from msgspec import to_builtins
+
+    from narrator_desk.campaign.orders import script
+    from narrator_desk.store.folder import read_documents
+
+    found = script.show(read_documents(args.folder), " ".join(args.name))
+    figures = [f"{label}: {value}" for label, value in found.figures.items()]
+    borne = [f"{name} {n}" if n > 1 else name for name, n in found.conditions.items()]
+    conditions = f"Conditions: {', '.join(borne) or 'none'}"
+    return Report([found.name, *_indented([*figures, conditions])], to_builtins(found))
+
+
+@command("catalogue", "list all that “give” can hand out, and how much of each runs", CAMPAIGN)
+def catalogue(args: Namespace) -> Report:
+    from narrator_desk.campaign.orders.giving import listings
+    from narrator_desk.exchange.tables.bundled import bundled_for_orders
+    from narrator_desk.rules.registry import system_of
+    from narrator_desk.store.folder import read_documents
+
+    index = read_documents(args.folder)
+    found = listings(index, bundled_for_orders(system_of(index)))
+    entries = [{"type": each.type, "name": each.name, "runs": each.runs} for each in found]
+    return Report([f"{e.type:16}{e.runs:7}{e.name}" for e in found], {"entries": entries})
 
 
 @command("check", "verify a campaign, and change nothing", CAMPAIGN)
@@ -305,6 +362,29 @@ def screenshot(args: Namespace) -> Report:
     else:
         screenshots.screenshot(args.folder, args.out, args.workspace, args.size)
     return Report([f"Saved {args.out}."], {"file": str(args.out)})
+
+
+def _if_outdated(folder: Path) -> "Session | None":
+    """A copy to try edits on. Opening an older campaign updates it, which a failure must not do."""
+    from narrator_desk.campaign.session import Session
+    from narrator_desk.store.folder import is_outdated
+    from narrator_desk.store.recovery import read_mended
+
+    old = read_mended(folder)[0] if is_outdated(folder) else None
+    return Session(old.documents, old.log) if old else None
+
+
+@contextmanager
+def _changing(folder: Path) -> Iterator["Store"]:
+    """The campaign under its lock. Afterwards it is saved, or else the command is refused."""
+    from narrator_desk.store.saver import SaveKind
+    from narrator_desk.store.store import Store
+
+    with closing(Store.open(folder)) as store:
+        yield store
+        store.flush()
+        if store.state.kind is not SaveKind.SAVED:
+            raise Refusal(store.state.message)
 
 
 def _indented(lines: Sequence[str], notices: Sequence[str] = ()) -> list[str]:

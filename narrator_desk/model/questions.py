@@ -159,6 +159,10 @@ class Answers:
     def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
         return proposal
 
+    def level(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+        """The amount that an order means by `at level 2`."""
+        return self.amount(key, label, proposal, low, high)
+
     def whether(self, key: str, label: str, proposal: bool = False) -> bool:
         return proposal
 
@@ -257,10 +261,14 @@ class RecordedAnswers(Answers):
             raise Unanswered
         return answer
 
+    def next_key(self, key: str) -> str:
+        """What a question will be known by, the next time that it is asked."""
+        return key + f" #{self._times[key] + 1}" if self._times[key] else key
+
     def _recall(self, key: str) -> tuple[str, Answer | None]:
+        numbered = self.next_key(key)
         self._times[key] += 1
-        key = key if self._times[key] == 1 else key + f" #{self._times[key]}"
-        return key, self.given.get(key)
+        return numbered, self.given.get(numbered)
 
 
 def _are_possible(faces: Faces, count: int, sides: int) -> bool:

@@ -1,12 +1,34 @@
 """How a rule system keeps lists of things for its creatures to have, such as spells and gear."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from typing import Protocol
 
 from msgspec import Struct
 
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
+
+Give = Callable[[Draft, Id], None]
+
+
+class Runs(StrEnum):
+    """How much of an entry the desk plays."""
+
+    ALL = "all"
+    PART = "part"
+    STORY = "story"
+
+
+class Listing(Struct, frozen=True):
+    """An entry that a creature can be given, as orders and scripts know it."""
+
+    type: str
+    name: str
+    runs: Runs
+    give: Give
+    forms: Callable[[], Mapping[str, Give]] = dict
+    """The more exact things that it can be given as, by name, such as `Fire Orb 2`."""
 
 
 class CatalogueFile(Struct, frozen=True):

@@ -7,9 +7,13 @@ from narrator_desk.model.encounters import running_fight
 from narrator_desk.refusal import Refusal
 
 
+class MissingTarget(Refusal):
+    """Worded for the mouse. An order says it in its own way."""
+
+
 def need_target(documents: Documents, targets: Sequence[Id]) -> None:
     if not targets:
-        raise Refusal(no_target(documents))
+        raise MissingTarget(no_target(documents))
 
 
 def no_target(documents: Documents) -> str:

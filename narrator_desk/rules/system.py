@@ -20,7 +20,7 @@ from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import timers
-from narrator_desk.rules.catalogue_interface import Catalogues
+from narrator_desk.rules.catalogue_interface import Catalogues, Listing
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.downtime_interface import Downtime
 from narrator_desk.rules.moves import Move, Mover, MoveType
@@ -72,6 +72,14 @@ class TurnRow(Struct, frozen=True):
     """It is one of a gang, which is shown as one row."""
 
 
+class ActionVerb(Enum):
+    """The word by which an order asks for an action."""
+
+    ATTACK = auto()
+    CAST = auto()
+    USE = auto()
+
+
 class Action(Struct, frozen=True):
     """Something that a creature can do. Its edit asks for all that it needs."""
 
@@ -87,6 +95,14 @@ class Action(Struct, frozen=True):
     """Whether it may hurt its targets, so that selecting its user is no wish to be one."""
     damages: bool = False
     """Whether it is an attack whose exact damage can be worked out."""
+    verb: ActionVerb | None = None
+    """None for what is no weapon or ability, such as standing up."""
+    title: str = ""
+    """The bare name of its ability, if the label says more."""
+    level: int | None = None
+    """For a spell that is known at one level. Any other asks with `Answers.level`."""
+    single: bool = False
+    """Whether it is aimed at one creature, so that an order repeats it for several."""
 
     @property
     def name(self) -> str:
@@ -133,6 +149,9 @@ class Creatures(Protocol):
 
     def key_figures(self, documents: Documents, id: Id) -> Sequence[KeyFigure]:
         """What a narrator keeps asking for. All characters have the same names, in one order."""
+
+    def all_figures(self, documents: Documents, id: Id) -> Mapping[str, int]:
+        """Each as it stands, by its label, for scripts. They begin with Health and Max Health."""
 
     def summary(self, creature: Creature) -> str:
         """One line, such as `Level 3 Dwarf`."""
@@ -256,6 +275,8 @@ class RuleSystem:
     checks: Checks | None = None
     sheets: tuple[SheetFormat, ...] = ()
     catalogues: Catalogues | None = None
+    listings: Callable[[Documents, Sequence[Document]], Sequence[Listing]] = lambda *_: ()
+    """All that can be given to a creature, from the campaign and what comes with the desk."""
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.find(documents, status)

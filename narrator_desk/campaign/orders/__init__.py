@@ -1,37 +1,86 @@
-"""The command bar's short orders, such as `ghoul 2 takes 3 fire`, for any rule system."""
+"""Short orders, such as `ghoul 2 takes 3 fire`, for the command bar and scripts, in any game."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from narrator_desk.campaign.orders import sentence_patterns, untargeted
-from narrator_desk.campaign.orders.order_effects import Order
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.campaign.orders import (
+    actions,
+    fights_and_time,
+    giving,
+    sentence_patterns,
+    untargeted,
+)
+from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.targets import TargetFinder
+from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.refusal import Refusal
 
 __all__ = ["Order", "read"]
 
+_Reader = Callable[[], Iterable[Order]]
+_ROLLING = re.compile(
+    r",? rolling (?:an? )?(?P<faces>[0-9]{1,6}(?:(?:,? and (?:an? )?|, ?| ?\+ ?| )[0-9]{1,6})*)$",
+    re.IGNORECASE,
+)
+
 
 def read(
-    text: str, documents: Documents, selection: Sequence[Id], statblocks: untargeted.Statblocks
+    text: str, documents: Documents, selection: Sequence[Id], bundled: BundledDocuments
 ) -> list[Order]:
     """Every reading, the best first. An order that cannot be read in any way is refused."""
     text = " ".join(text.split())
     if note := untargeted.note(text):
         return note
-    readers: tuple[Callable[[], Iterator[Order]], ...] = (
-        partial(untargeted.add_creatures, text, documents, statblocks),
-        *sentence_patterns.readers(text, TargetFinder(documents, selection)),
+    finder = TargetFinder(documents, selection)
+    if not (rolling := _ROLLING.search(text)) or finder.ends_with_name(text):
+        return _sentence(text, finder, bundled)
+    faces = tuple(map(int, re.findall(r"[0-9]+", rolling["faces"])))
+    return [_rolling(each, faces) for each in _sentence(text[: rolling.start()], finder, bundled)]
+
+
+def _rolling(order: Order, faces: tuple[int, ...]) -> Order:
+    reading = f"{order.reading} rolling {' '.join(map(str, faces))}"
+    return replace(order, reading=reading, stated=replace(order.stated, faces=faces))
+
+
+def _sentence(text: str, finder: TargetFinder, bundled: BundledDocuments) -> list[Order]:
+    """Words that have a verb of their own are never taken for a tag, even when they are wrong."""
+    dice: _Reader = partial(untargeted.roll, text)
+    if len(text) > limits.EXPRESSION_LENGTH:
+        return list(dice())
+    with_verbs, wrong = _gather(
+        partial(fights_and_time.turn_or_end, text),
+        partial(fights_and_time.time_passes, text, bundled),
+        partial(fights_and_time.start, text, finder.documents),
+        partial(giving.read, text, finder, bundled),
+        partial(actions.read, text, finder),
     )
-    dice: Callable[[], Iterator[Order]] = partial(untargeted.roll, text)
+    if with_verbs:
+        return with_verbs
+    readers: tuple[_Reader, ...] = (
+        partial(untargeted.add_creatures, text, finder.documents, bundled),
+        *sentence_patterns.readers(text, finder),
+    )
+    # A leading sign says that the dice are meant for the selection.
+    signed = text.startswith(("+", "-", "−"))
+    others, refusals = _gather(*readers, dice) if signed else _gather(dice, *readers)
+    orders = [each for each in others if each.certain or not wrong]
+    if not orders and (wrong or refusals):
+        raise (wrong or refusals)[0]
+    return orders
+
+
+def _gather(*readers: _Reader) -> tuple[list[Order], list[Refusal]]:
     orders: list[Order] = []
     refusals = []
-    # A leading sign says that the dice are meant for the selection.
-    for reader in (*readers, dice) if text.startswith(("+", "-", "−")) else (dice, *readers):
+    for reader in readers:
         try:
             orders += reader()
         except Refusal as refusal:
             refusals.append(refusal)
-    if refusals and not orders:
-        raise refusals[0]
-    return orders
+    return orders, refusals

@@ -63,6 +63,21 @@ def best(rated: Sequence[Rated[T]], worst: MatchQuality = MatchQuality.INITIALS)
     return [thing for quality, thing in rated if quality == top]
 
 
+def exactly(text: str, named: Iterable[tuple[str, T]]) -> list[T]:
+    """Whatever has that name, but for case, accents and punctuation. Those with both come first."""
+    typed, key = words(text), name_key(text)
+    found = [(name_key(name) != key, thing) for name, thing in named if words(name) == typed]
+    return [thing for differs, thing in sorted(found, key=lambda e: e[0]) if typed or not differs]
+
+
+def meant(text: str, named: Sequence[tuple[str, T]]) -> list[T]:
+    """What fits best: a whole name, or else a name's start, its words, its initials or a typo."""
+    typed = words(text)
+    rated = matches(typed, [(name, (name, thing)) for name, thing in named])
+    fitting = sorted(best(rated), key=lambda each: not words(each[0])[0].startswith(typed[0]))
+    return exactly(text, named) or [thing for _, thing in fitting] or mistyped(typed, named)
+
+
 def mistyped(typed: Words, named: Sequence[tuple[str, T]]) -> list[T]:
     """Whatever the words could mean but for a typo in each."""
     known = list({word for name, _ in named for word in words(name)})

@@ -10,7 +10,7 @@ from narrator_desk.campaign import outcome_edits, roster
 from narrator_desk.dice.notation import Expression
 from narrator_desk.model import effects
 from narrator_desk.model.documents import Id
-from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Standing, require_encounter
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
@@ -26,16 +26,6 @@ _STANDINGS = {
     "captured": ("get", "captured", "Be captured", Standing.CAPTURED),
     "rejoin": ("rejoin", "the fight", "Rejoin the fight", Standing.FIGHTING),
 }
-
-
-class Order(Struct, frozen=True):
-    """One way of reading what was typed."""
-
-    reading: str
-    """The sentence that is shown before Enter."""
-    name: str
-    """What the step is called in the history."""
-    edit: Edit
 
 
 class OrderEffect(Struct, frozen=True):

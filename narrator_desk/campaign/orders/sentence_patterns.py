@@ -6,7 +6,8 @@ from functools import partial
 
 from narrator_desk import limits
 from narrator_desk.campaign.orders.effect_phrases import AMOUNT, Phrase, PhraseReader, without_timer
-from narrator_desk.campaign.orders.order_effects import Order, OrderEffect
+from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.orders.order_effects import OrderEffect
 from narrator_desk.campaign.orders.targets import Group, TargetFinder, join_names
 from narrator_desk.model.effects import status_key
 from narrator_desk.refusal import Refusal
@@ -77,8 +78,6 @@ _SENTENCES = (
 
 def readers(text: str, finder: TargetFinder) -> Iterator[Callable[[], Iterator[Order]]]:
     """A reader for each sentence that the text has the shape of."""
-    if len(text) > limits.EXPRESSION_LENGTH:
-        return
     if (heal := _HEAL.fullmatch(text)) and finder.named_exactly(heal[1]):
         # The 2 of `heal ghoul 2` is not an amount.
         raise Refusal(f"Say how much, as in “{text} 4”.")
@@ -126,4 +125,4 @@ def _order(effect: OrderEffect, group: Group) -> Order | None:
         return None
     verb, ids = f"{effect.verb}s" if len(group) == 1 else effect.verb, [each.id for each in group]
     reading = f"{join_names(group)} {verb} {effect.what}".rstrip()
-    return Order(reading, effect.name, lambda draft: effect.do(draft, ids))
+    return Order(reading, effect.name, lambda draft: effect.do(draft, ids), certain=effect.certain)

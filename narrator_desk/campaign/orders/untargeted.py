@@ -1,20 +1,17 @@
 """Orders that are aimed at nobody: notes, dice and adding creatures."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from narrator_desk import limits
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.orders import name_matching
 from narrator_desk.campaign.orders.effect_phrases import AMOUNT
-from narrator_desk.campaign.orders.order_effects import (
-    NUMBER_WORD,
-    Order,
-    parse_number,
-    roll_amount,
-)
+from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.orders.order_effects import NUMBER_WORD, parse_number, roll_amount
 from narrator_desk.campaign.roster import base_name
+from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.dice.notation import Expression, parse
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents
@@ -24,8 +21,6 @@ from narrator_desk.model.events import NarratorNote
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
-Statblocks = Callable[[], Sequence[Creature]]
-"""Loads those that come with the desk, which most orders do not need."""
 _NOTE = re.compile(r"note:? (.+)", re.IGNORECASE)
 _DICE = re.compile(r"[-−+*x×() \d]*(?:d ?[\d%]|(?<=\d)d\b)", re.IGNORECASE)
 _ROLL = re.compile(r"roll ((?:[-−+(\d]|d ?[\d%]).*)", re.IGNORECASE)
@@ -59,7 +54,7 @@ def roll(text: str) -> Iterator[Order]:
         yield Order(f"Roll {dice}", f"Roll {dice}", partial(roll_amount, dice=dice))
 
 
-def add_creatures(text: str, documents: Documents, statblocks: Statblocks) -> Iterator[Order]:
+def add_creatures(text: str, documents: Documents, bundled: BundledDocuments) -> Iterator[Order]:
     """Those that the name could mean. The second reading is always someone new."""
     match = _ADD.fullmatch(text)
     if not match or match["name"].isdigit():
@@ -71,7 +66,8 @@ def add_creatures(text: str, documents: Documents, statblocks: Statblocks) -> It
     side = Side.PARTY if match["ally"] else Side.NEUTRAL if match["neutral"] else Side.ENEMY
     singulars = name_matching.singular_forms(name)
     spellings = [*singulars, name] if several else [name, *singulars]
-    known = _matching(spellings, _addable(documents, statblocks(), several))
+    statblocks = [each for each in bundled() if isinstance(each, Creature)]
+    known = _matching(spellings, _addable(documents, statblocks, several))
     orders = [_add_order(each, count, side) for each in known[:_MOST_OFFERED]]
     new = system_of(documents).creatures.new_npc(_capitalised(spellings[0]))
     orders.insert(1, _add_order(new, count, side, ", with a new statblock"))
@@ -108,7 +104,7 @@ def _add_order(creature: Creature, count: Expression, side: Side, remark: str = 
 
     several = count.fixed != 1
     name = f"Add {count} × {base_name(creature)}" if several else f"Add {base_name(creature)}"
-    return Order(f"{name} as {_JOINING[side][several]}{remark}", name, edit)
+    return Order(f"{name} as {_JOINING[side][several]}{remark}", name, edit, slow=True)
 
 
 def _capitalised(name: str) -> str:

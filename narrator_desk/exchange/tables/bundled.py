@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
-from narrator_desk.exchange.bundled_content import bestiary
+from narrator_desk.exchange.bundled_content import bestiary, starter_entries
 from narrator_desk.exchange.tables import markdown
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.tables.table import Table
@@ -20,6 +20,11 @@ from narrator_desk.store.folder import read_documents
 def bundled_documents(system: RuleSystem) -> BundledDocuments:
     """All that comes with the desk and that a row can mention."""
     return lambda: [*tables(), *bestiary(system)]
+
+
+def bundled_for_orders(system: RuleSystem) -> BundledDocuments:
+    """All that comes with the desk and that an order can name, or set off as time passes."""
+    return lambda: [*bundled_documents(system)(), *starter_entries(system.key)]
 
 
 def links_in(folder: Path) -> LinkResolver:

@@ -22,7 +22,7 @@ from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, range_cover_light
-from narrator_desk.rules.system import Action
+from narrator_desk.rules.system import Action, ActionVerb
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
@@ -67,7 +67,8 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
         hint = f"{damage.as_text(weapon.damage)}\n{weapon.text}".strip()
         own, edit = number < len(held), partial(attack, weapon)
         group = "" if own else MORE
-        yield Action(f"weapon {number}", weapon.name, edit, group, hint, harms=True, damages=own)
+        aimed = partial(Action, verb=ActionVerb.ATTACK, single=True, harms=True)
+        yield aimed(f"weapon {number}", weapon.name, edit, group, hint, damages=own)
 
 
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
@@ -75,12 +76,13 @@ def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
         label, harms = powers.label(documents, creature, spell), powers.may_harm(documents, spell)
         key, damages = f"spell {number}", bool(spell.damage)
-        yield Action(key, label, cast, "Spell", spell.text, harms=harms, damages=damages)
+        casting = partial(Action, group="Spell", hint=spell.text, harms=harms, verb=ActionVerb.CAST)
+        yield casting(key, label, cast, damages=damages, title=spell.name)
         if spell.ritual and not powers.is_on(creature, spell):
             rite = partial(cast, ritual=True)
             time = partial(spells.ritual_time, actor=creature.id, spell=spell)
-            label = f"{label} as a ritual"
-            yield Action(f"ritual {number}", label, rite, "Spell", spell.text, time, harms)
+            label, title = f"{label} as a ritual", f"{spell.name} as a ritual"
+            yield casting(f"ritual {number}", label, rite, takes=time, title=title)
     another = partial(spells.cast_another, actor=creature.id, targets=targets)
     known = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     yield Action("spell", "Another spell", another, "Spell" if known else MORE, harms=True)
@@ -93,8 +95,10 @@ def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
             key, label = f"power {number}", powers.label(documents, creature, power)
             group = "Trait" if isinstance(power, Trait) else "Gear"
             harms = powers.may_harm(documents, power)
-            damages = bool(power.damage) or power.span is EffectDuration.ONE_ATTACK
-            yield Action(key, label, use, group, power.text, harms=harms, damages=damages)
+            strikes = power.span is EffectDuration.ONE_ATTACK
+            damages = bool(power.damage) or strikes
+            using = partial(Action, verb=ActionVerb.USE, title=power.name, single=strikes)
+            yield using(key, label, use, group, power.text, harms=harms, damages=damages)
 
 
 def _of_a_character(

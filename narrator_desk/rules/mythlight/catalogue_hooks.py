@@ -1,14 +1,16 @@
 """Mythlight's catalogue, as the desk sees it. The readers are imported on first use."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Id, TagsAndFlags, new_id
+from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogue_interface import CatalogueFile
+from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing, Runs
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_copies import add_entries as add_entries
 from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
@@ -19,6 +21,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     CatalogueEntry,
     Gear,
     Origin,
+    Power,
     Spell,
     Trait,
     Weapon,
@@ -71,6 +74,28 @@ def read(lists: object) -> CatalogueFile:
     from narrator_desk.rules.mythlight.catalogue_import.read_file import read_lists
 
     return read_lists(lists)
+
+
+def listings(documents: Documents, bundled: Sequence[Document]) -> list[Listing]:
+    """The campaign's own come before the desk's, which give way to their edited copies."""
+    own = [each for kind in ENTRIES for each in documents.all(kind)]
+    starters = (e for e in bundled if isinstance(e, ENTRIES) and not documents.lookup(e.id))
+    return [
+        Listing(each.kind_name, each.name, _runs(each), partial(_give_and_log, entry=each))
+        for each in (*own, *starters)
+    ]
+
+
+def _runs(entry: Document) -> Runs:
+    if not isinstance(entry, Power):
+        return Runs.ALL
+    acts = entry.damage or entry.healing or entry.effects or entry.inflicts
+    return Runs.PART if entry.digest else Runs.ALL if acts else Runs.STORY
+
+
+def _give_and_log(draft: Draft, id: Id, entry: Document) -> None:
+    draft.narrate(id, f"gains {entry.name}")
+    give(draft, id, entry)
 
 
 def give(draft: Draft, id: Id, entry: Document) -> None:

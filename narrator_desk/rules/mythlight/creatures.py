@@ -106,6 +106,43 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     ]
 
 
+def all_figures(documents: Documents, id: Id) -> dict[str, int]:
+    creature = documents.get(id, Combatant)
+    character = creature if isinstance(creature, Character) else None
+    caster = character if character and figures.has_mana(character) else None
+    summed = {
+        Stat.ARMOR: figures.armor,
+        Stat.MOVEMENT: figures.movement,
+        Stat.ACTIONS: figures.actions,
+        Stat.ATTACKS: figures.attacks,
+        Stat.REACTIONS: figures.reactions,
+        Stat.SPELL_DAMAGE: figures.spell_damage,
+        Stat.SPELL_CS: figures.spell_cs,
+    }
+    found = {
+        "Health": figures.health(documents, creature),
+        "Max Health": figures.max_health(documents, creature).value,
+        "Guard": creature.guard,
+        "Mana": figures.mana(documents, caster) if caster else 0,
+        "Max Mana": figures.max_mana(documents, caster).value if caster else 0,
+        **{stat.label: max(of(documents, creature).value, 0) for stat, of in summed.items()},
+        Stat.SPELL_ATTACK.label: figures.spell_attack(documents, creature).value,
+        "Level": figures.level(documents, creature),
+        "Fatigue": creature.fatigue,
+        "Final Blows": creature.final_blows,
+        **{each.label: figures.attribute(creature, each).amount for each in Attribute},
+        **{each.label: figures.feat(documents, creature, each).value for each in Feat},
+    }
+    if character:
+        limit = figures.encumbrance_limit(documents, character).value
+        found |= {"Grace": character.grace.points, Stat.ENCUMBRANCE.label: limit}
+    if morale := followers.morale_of(documents, creature):
+        found["Morale"] = morale.left
+    if isinstance(creature, Vehicle):
+        found["Fuel"] = figures.fuel(documents, creature)
+    return found
+
+
 def _key_figure(figure: Figure) -> KeyFigure:
     return KeyFigure(figure.name, unicode_minus(max(figure.value, 0)), figure.explain())
 

@@ -44,5 +44,6 @@ MYTHLIGHT = RuleSystem(
     tactics=play_and_odds,
     checks=checks,
     catalogues=catalogue_hooks,
+    listings=catalogue_hooks.listings,
     sheets=(APRIL, JULY),
 )

@@ -60,6 +60,11 @@ class Creatures:
         figures = (figure(documents, id, key) for key in figures_of(self._kind).values())
         return [KeyFigure(each.name, unicode_minus(each.value), each.explain()) for each in figures]
 
+    def all_figures(self, documents: Documents, id: Id) -> dict[str, int]:
+        vitals, named = self.vitals(documents, id), figures_of(self._kind).items()
+        own = {label: figure(documents, id, key).value for label, key in named if label != HEALTH}
+        return {HEALTH: vitals.health, f"Max {HEALTH}": vitals.maximum, **own}
+
     def summary(self, creature: Creature) -> str:
         return ""
 

@@ -23,11 +23,11 @@ from narrator_desk.rules.simple_attack.conditions import (
     PRONE,
     SHROUDED,
 )
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known, Magic
 from narrator_desk.rules.simple_attack.enums import Aim, Verb
 from narrator_desk.rules.simple_attack.fight import action_economy, holds, ongoing_effects, turns
 from narrator_desk.rules.simple_attack.rolling import skills
-from narrator_desk.rules.system import Action
+from narrator_desk.rules.system import Action, ActionVerb
 
 MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
 
@@ -71,7 +71,8 @@ def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
         own = number < len(held) or figures.likely_damage(creature, weapon) > best
         hint = descriptions.weapon(creature, weapon)
         group = "" if own else _MORE
-        yield Action(f"weapon {number}", weapon.name, attack, group, hint, harms=True, damages=own)
+        aimed = partial(Action, verb=ActionVerb.ATTACK, single=True, harms=True)
+        yield aimed(f"weapon {number}", weapon.name, attack, group, hint, damages=own)
 
 
 def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
@@ -104,7 +105,14 @@ def _power_action(user: Combatant, known: Known, key: str, edit: Edit, group: st
         else ""
     )
     takes = (lambda draft: int(hours) * HOUR) if hours.isdecimal() else None
-    return Action(key, label, edit, group, hint, takes, harms=power.harms, damages=damages)
+    magic = known if isinstance(known, Magic) else None
+    ordered = partial(
+        Action,
+        verb=ActionVerb.CAST if magic else ActionVerb.USE,
+        level=magic.circle if magic else None,
+        single=power.aim in (Aim.ONE, Aim.WILLING, Aim.ROLL, Aim.STRIKE),
+    )
+    return ordered(key, label, edit, group, hint, takes, harms=power.harms, damages=damages)
 
 
 def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
@@ -118,7 +126,7 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
     for move in (maneuver_list.GRAB, maneuver_list.TRIP):
         edit = partial(use_on_targets.attack, actor=id, targets=targets, weapon=None, power=move)
         hint = "No damage. A crit gives −1."
-        yield Action(move.name.lower(), move.name, edit, _MORE, hint, harms=True)
+        yield Action(move.name.lower(), move.name, edit, _MORE, hint, harms=True, single=True)
     if fight and fight.slot(id) is fight.slot(fight.active):
         yield Action("delay", "Delay", partial(turns.delay, actor=id), _MORE)
     yield Action("other", "Something else", partial(_something_else, actor=id), _MORE)

@@ -72,6 +72,21 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     return found
 
 
+def all_figures(documents: Documents, id: Id) -> dict[str, int]:
+    creature = documents.get(id, Combatant)
+    left, maximum = figures.hp(documents, creature), figures.full_hp(documents, creature)
+    return {
+        "Health": left,
+        "Max Health": maximum,
+        "Hp": left,
+        "Max Hp": maximum,
+        "Level": figures.level(creature),
+        "Tier": tier(figures.level(creature)),
+        "Penalty": figures.penalty(documents, creature).value,
+        "KOs": creature.knockouts,
+    }
+
+
 def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
     if down and not creature.status(KNOCKED_OUT):
         waking = isinstance(creature, Character)

@@ -1,7 +1,14 @@
 """Simple Attack, as the desk sees it."""
 
 from narrator_desk.rules.downtime_interface import TIME_UNITS
-from narrator_desk.rules.simple_attack import actions, creatures, maps, outcomes, reference
+from narrator_desk.rules.simple_attack import (
+    actions,
+    creatures,
+    listings,
+    maps,
+    outcomes,
+    reference,
+)
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.downtime import passing_time
@@ -37,4 +44,5 @@ SIMPLE_ATTACK = RuleSystem(
     downtime=passing_time.BetweenFights(),
     reference=reference.figures,
     tactics=play_and_odds,
+    listings=listings.listed,
 )

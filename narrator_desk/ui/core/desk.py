@@ -154,8 +154,12 @@ class Desk(QObject):
         self, name: str, edit: Edit, given: Mapping[str, Answer] = {}, run: Hashable = None
     ) -> Draft | None:
         """Make an edit now, rolling any dice not given. Nothing comes back if it is refused."""
+        return self.apply(name, edit, RecordedAnswers(self.session.throw, given, rolling=True), run)
+
+    def apply(
+        self, name: str, edit: Edit, answers: RecordedAnswers, run: Hashable = None
+    ) -> Draft | None:
         self.deferred.flush()
-        answers = RecordedAnswers(self.session.throw, given, rolling=True)
         try:
             draft = self.session.apply(name, edit, answers, run)
         except Refusal as refusal:

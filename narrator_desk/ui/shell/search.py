@@ -8,11 +8,11 @@ from heapq import nsmallest
 from itertools import islice
 
 from narrator_desk.campaign import orders
-from narrator_desk.campaign.downtime import parse_time_skip
 from narrator_desk.campaign.downtime.time_skip import TimeSkip
+from narrator_desk.campaign.orders.time_phrases import parse_skip
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.campaign.text_search import DocumentSearch, LogSearch, is_verbatim
-from narrator_desk.exchange.bundled_content import bestiary
+from narrator_desk.exchange.tables.bundled import bundled_for_orders
 from narrator_desk.model.document_filter import list_rank, name_and_tags, read_tags
 from narrator_desk.model.documents import Document
 from narrator_desk.model.events import DiceRolled
@@ -58,7 +58,7 @@ class Search:
             return []
         if text.casefold().startswith(tags_and_pins.TAGGING):
             return [self._tagging(read_tags(text[len(tags_and_pins.TAGGING) :]))]
-        ordered = list(self._orders(text))
+        ordered = self._orders(text)
         if text.lstrip()[0] in "+0123456789" and ordered:
             return ordered[:_MOST]
         whole = text.strip().casefold()
@@ -72,24 +72,29 @@ class Search:
         mended = [each for each in inside if each not in verbatim]
         return [*begun, *ordered, *holding, *verbatim, *near, *mended][:_MOST]
 
-    def _orders(self, text: str) -> Iterator[SearchResult]:
+    def _orders(self, text: str) -> list[SearchResult]:
         desk = self._desk
-        if skip := parse_time_skip.parse_skip(text):
-            yield SearchResult(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
-            return
-        npcs = partial(bestiary, desk.system)
         try:
-            for order in orders.read(text, desk.documents, desk.selection, npcs):
-                yield SearchResult(order.reading, "Enter", partial(self._run_order, order))
+            read = orders.read(
+                text, desk.documents, desk.selection, bundled_for_orders(desk.system)
+            )
         except Refusal as refusal:
-            yield SearchResult(str(refusal), "", None)
+            return [SearchResult(str(refusal), "", None)]
+        found = [SearchResult(e.reading, "Enter", partial(self._run_order, e)) for e in read]
+        if skip := parse_skip(text):
+            # A rest is taken at once. A longer stretch has projects and events to look at first.
+            ahead = SearchResult(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
+            found.insert(len(found) if skip.activity.is_restful else 0, ahead)
+        return found
 
     def _propose(self, skip: TimeSkip) -> None:
         self._desk.show_pane("clock")
         self._desk.skip_wanted.emit(skip)
 
     def _run_order(self, order: orders.Order) -> None:
-        draft = self._desk.do(order.name, order.edit)
+        draft = self._desk.apply(
+            order.name, order.carry_out, order.answers(self._desk.session.throw)
+        )
         if draft and draft.events and isinstance(draft.events[0], DiceRolled):
             self._desk.say(" ".join(event.line() for event in draft.events[:3]))
 

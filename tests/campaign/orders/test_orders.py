@@ -131,7 +131,7 @@ def test_with_no_name_an_order_is_for_the_selection(fight, text, reading):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "next turn", "d", "dark theme", "turn on sound", "roll check", "clear log", "odo"]
+    "text", ["", "next foe", "d", "dark theme", "turn on sound", "roll check", "clear log", "odo"]
 )
 def test_other_words_are_no_order(fight, text):
     assert read(fight, text) == read(fight, text, "Isolde") == []

@@ -77,9 +77,9 @@ def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
     level, highest = spell.level, len(SPELLS_UNLOCK_AT)
     if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
-        level = draft.ask.amount("mana", "Mana", level, high=99)
+        level = draft.ask.level("mana", "Mana", level, high=99)
     elif spell.upcast or spell.upcast_size:
-        level = draft.ask.amount("level", "Level", level, level, max(highest, level))
+        level = draft.ask.level("level", "Level", level, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     return level

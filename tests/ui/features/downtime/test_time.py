@@ -163,7 +163,9 @@ def test_the_time_is_read_as_people_write_it(narrator, typed, time):
 def test_whoever_kept_watch_sleeps_the_next_time(open_desk):
     narrator = open_desk(name=None)
     narrator.order("odo takes 7")
-    narrator.order("rest 1 hour")
+    narrator.press("Ctrl+K")
+    narrator.type("rest 1 hour")
+    narrator.press("Down", "Return")
     narrator.click("Odo", narrator.pane("Clock"))
     narrator.click("Pass 1 hour · Enter")
     assert "Odo gets" not in narrator.log()

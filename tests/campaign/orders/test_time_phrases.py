@@ -1,6 +1,6 @@
 import pytest
 
-from narrator_desk.campaign.downtime.parse_time_skip import parse_skip
+from narrator_desk.campaign.orders.time_phrases import parse_skip
 
 
 @pytest.mark.parametrize(
