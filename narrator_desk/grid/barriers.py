@@ -94,7 +94,8 @@ class Barriers:
 
 
 def barriers_of(walls: Iterable[Wall], box: Box) -> Barriers:
-    return Barriers.to_movement(Walls().changed(walls), box)
+    """To movement, for walls that are no version of a map, and so are not worth caching."""
+    return Barriers(box, (_Block.of(of_walls(wall for wall in walls if not wall.open)),))
 
 
 # Walls are cached by id too: after a campaign is reopened, an equal copy would otherwise be

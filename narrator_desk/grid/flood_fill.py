@@ -18,7 +18,8 @@ def flood(start: Tile, allowed: Mask, barriers: Barriers) -> Region:
     south = allowed & np.roll(allowed, -1, axis=0) & (barriers.closed_steps & 2 == 0)
     run = (~np.roll(east.ravel(), 1)).cumsum().reshape(allowed.shape)
     count = int(run[-1, -1]) + 1
-    links = np.unique(run[south] * count + np.roll(run, -1, axis=0)[south])
+    links = run[south] * count + np.roll(run, -1, axis=0)[south]
+    links = links[np.diff(links, prepend=-1) != 0]  # They come in order, with repeats together.
     joins: dict[int, list[int]] = {}
     for upper, lower in zip((links // count).tolist(), (links % count).tolist(), strict=True):
         joins.setdefault(upper, []).append(lower)

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Generic, TypeVar
 
-from narrator_desk.model.typos import close_beginnings
+from narrator_desk.model.typos import close_beginnings, could_hold
 
 T = TypeVar("T")
 _WORD = re.compile(r"\w+")
@@ -54,14 +54,16 @@ class NameFinder(Generic[T]):
         return [self._things[n] for n in (indexes or self._near(wanted))[:most]]
 
     def _near(self, wanted: str) -> list[int]:
-        indexes, tails = self._tails
-        return list(dict.fromkeys(indexes[m.position] for m in close_beginnings(wanted, tails)))
+        likely = could_hold(wanted, self._names)
+        owners = [n for n in likely for _ in _tails(self._names[n])]
+        tails = [tail for n in likely for tail in _tails(self._names[n])]
+        return list(dict.fromkeys(owners[m.position] for m in close_beginnings(wanted, tails)))
 
-    @cached_property
-    def _tails(self) -> tuple[list[int], list[str]]:
-        """Each name from each of its words on, since typing can start at any."""
-        found = [(n, w.start()) for n, name in enumerate(self._names) for w in _WORD.finditer(name)]
-        return [n for n, _ in found], [self._names[n][start:] for n, start in found]
+
+@lru_cache(maxsize=20_000)
+def _tails(name: str) -> list[str]:
+    """A name from each of its words on, since typing can start at any."""
+    return [name[word.start() :] for word in _WORD.finditer(name)]
 
 
 def _beginning(name: str, wanted: str) -> int:

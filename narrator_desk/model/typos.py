@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
-_LONG = 8
+_SHORTEST, _LONG = 5, 8
 _MOST_SPELLINGS = 2
 
 
@@ -16,13 +16,13 @@ class CloseMatch(NamedTuple):
     position: int
 
 
-def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[CloseMatch]:
+def close_matches(typed: str, known: Sequence[str], shortest: int = _SHORTEST) -> list[CloseMatch]:
     """Within one typo, or two of a long word, the nearest first. A number is never a typo."""
     # Most of what is typed needs no correcting, so start-up should not pay for the import.
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    typos = 0 if typed.isdigit() or len(typed) < shortest else 1 if len(typed) < _LONG else 2
+    typos = _typos_allowed(typed, shortest)
     near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=typos, limit=None)
     return [CloseMatch(*each) for each in near]
 
@@ -30,8 +30,23 @@ def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[C
 def close_beginnings(typed: str, known: Sequence[str]) -> list[CloseMatch]:
     """The same for what may have been typed only in part."""
     lengths = len(typed) + 1, len(typed), len(typed) - 1
-    cut = [each[:length] for length in lengths for each in known]
-    return [m._replace(position=m.position % len(known)) for m in close_matches(typed, cut)]
+    likely = could_hold(typed, known)
+    near = close_matches(typed, [known[n][:length] for length in lengths for n in likely])
+    return [CloseMatch(spelling, typos, likely[at % len(likely)]) for spelling, typos, at in near]
+
+
+def could_hold(typed: str, texts: Sequence[str]) -> list[int]:
+    """The positions of the texts that have its letters in order, but for one for each typo."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import LCSseq
+
+    least = len(typed) - _typos_allowed(typed, _SHORTEST)
+    found = process.extract(typed, texts, scorer=LCSseq.similarity, score_cutoff=least, limit=None)
+    return sorted(position for _, _, position in found)
+
+
+def _typos_allowed(typed: str, shortest: int) -> int:
+    return 0 if typed.isdigit() or len(typed) < shortest else 1 if len(typed) < _LONG else 2
 
 
 class Vocabulary:

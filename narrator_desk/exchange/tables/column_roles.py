@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import lcm
+from operator import itemgetter
 
 from narrator_desk.exchange.tables import dice_detection
 from narrator_desk.exchange.tables.ranges_from_dates import ranges_from_date
@@ -246,6 +247,8 @@ def _are_consecutive(cells: Sequence[str]) -> bool:
 
 
 def _hidden_as_secret(cells: list[str]) -> list[str]:
+    if HiddenCell not in set(map(type, cells)):
+        return cells
     return [secret(cell) if type(cell) is HiddenCell else cell for cell in cells]
 
 
@@ -255,4 +258,7 @@ def _share(cell: str) -> Fraction | None:
 
 
 def _column(rows: CellRows, number: int) -> list[str]:
-    return [cells[number] if number < len(cells) else "" for cells in rows]
+    try:
+        return list(map(itemgetter(number), rows))
+    except IndexError:  # Most tables have no short row, and a long one is read often.
+        return [cells[number] if number < len(cells) else "" for cells in rows]

@@ -85,7 +85,7 @@ class ImportedTables:
 
 
 def _secrets(table: Table) -> list[str]:
-    if not (count := sum(MARK in row.text for row in table.rows)):
+    if not (count := len([row for row in table.rows if MARK in row.text])):
         return []
     return [
         f"What is hidden in the file, in {pluralised(count, 'row')}, is marked Secret: "

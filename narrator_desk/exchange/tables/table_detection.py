@@ -56,7 +56,7 @@ def tables_on(page: list[Cells], name: str) -> list[FoundTable]:
 
 def _blocks(page: list[Cells], name: str) -> Iterator[CellBlock]:
     """Each run of lines between blank ones."""
-    page = list(map(trimmed, page))
+    page = [cells if cells and cells[-1] else trimmed(cells) for cells in page]
     if not any(cells[0] for cells in page if cells):
         indents = (next(n for n, cell in enumerate(cells) if cell) for cells in page if cells)
         margin = min(indents, default=0)

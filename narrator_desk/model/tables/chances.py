@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+from operator import lt
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -35,8 +36,7 @@ def row_ranges(table: Table) -> list[RollRange]:
     """Each row's totals. Rows that go by weight share out one die, in order."""
     if table.dice:
         return [(row.low, row.high) for row in table.rows]
-    ends = accumulate((row.weight for row in table.rows), initial=0)
-    return [(before + 1, end) for before, end in pairwise(ends)]
+    return list(zip(*_ends(table), strict=True))
 
 
 def total_weight(table: Table) -> int:
@@ -95,16 +95,23 @@ class Chances:
     def __init__(self, table: Table, modifier: int = 0) -> None:
         self.table = table
         self.sides = 0 if table.dice else total_weight(table)
-        ranges = [_closed(low, high) for low, high in row_ranges(table)]
-        self.ranges = _modified(ranges, modifier) if modifier and ranges else ranges
-        self._in_order = all(one.high < other.low for one, other in pairwise(self.ranges))
+        lows, highs = _ends(table)
+        if modifier and lows:
+            lows, highs = _modified(lows, highs, modifier)
+        self._lows, self._highs = lows, highs
+        self._in_order = all(map(lt, highs, lows[1:]))
+
+    @cached_property
+    def ranges(self) -> list[TotalRange]:
+        """Each row's. They take long to make for a long table, and a draw seldom needs them."""
+        return list(map(TotalRange, self._lows, self._highs))
 
     def rows_at(self, total: int) -> Sequence[int]:
         """The numbers of all the rows that a total gives."""
         if not self._in_order:
             return [n for n, (low, high) in enumerate(self.ranges) if low <= total <= high]
-        number = bisect_right(self.ranges, (total, _FAR * 2)) - 1
-        return [number] if number >= 0 and total <= self.ranges[number].high else []
+        number = bisect_right(self._lows, total) - 1
+        return [number] if number >= 0 and total <= self._highs[number] else []
 
     def of_range(self, totals: TotalRange) -> Fraction:
         """The chance that one throw lands in it."""
@@ -176,16 +183,22 @@ def _closed(low: int | None, high: int | None) -> TotalRange:
     return TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
 
 
-def _modified(ranges: list[TotalRange], modifier: int) -> list[TotalRange]:
+def _ends(table: Table) -> tuple[list[int], list[int]]:
+    """The lowest total of each row, and the highest."""
+    if table.dice:
+        lows = [-_FAR if row.low is None else row.low for row in table.rows]
+        return lows, [_FAR if row.high is None else row.high for row in table.rows]
+    weights = [row.weight for row in table.rows]
+    return [*accumulate(weights, initial=1)][:-1], [*accumulate(weights)]
+
+
+def _modified(lows: list[int], highs: list[int], modifier: int) -> tuple[list[int], list[int]]:
     """A total that the modifier carries past the last row, or the first, gives that row."""
-    bottom, top = min(totals.low for totals in ranges), max(totals.high for totals in ranges)
-    return [
-        TotalRange(
-            -_FAR if modifier < 0 and low == bottom else low - modifier,
-            _FAR if modifier > 0 and high == top else high - modifier,
-        )
-        for low, high in ranges
-    ]
+    bottom, top = min(lows), max(highs)
+    return (
+        [-_FAR if modifier < 0 and low == bottom else low - modifier for low in lows],
+        [_FAR if modifier > 0 and high == top else high - modifier for high in highs],
+    )
 
 
 def _merged(ranges: Iterable[TotalRange]) -> list[TotalRange]:

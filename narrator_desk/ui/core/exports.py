@@ -2,16 +2,18 @@
 
 import dataclasses
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.model.documents import Document, DocumentIndex, Documents
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import fog_id
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import joined
@@ -54,6 +56,8 @@ class PrintJob:
     version: Version = Version.NARRATOR
     fitted: bool = False
     """Whether a map goes on one page, and not at one inch a tile."""
+    terrains: dict[tuple[BattleMap, Version], PublicTerrain] = field(default_factory=dict)
+    """The players' maps so far. Copies of a job share them, so saving repeats no preview."""
 
     @cached_property
     def documents(self) -> Documents:

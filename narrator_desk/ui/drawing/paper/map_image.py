@@ -45,7 +45,9 @@ class MapImage:
             scenery = Scenery(even, dark, _picture(job, map.background))
             return cls(map, scenery, Region.filling(map.box), map.box)
         shown = printable_maps.seen_map if job.version is Version.SEEN else printable_maps.whole_map
-        return cls._of_players(job, shown(job.documents, map))
+        if (key := (map, job.version)) not in job.terrains:
+            job.terrains[key] = shown(job.documents, map)
+        return cls._of_players(job, job.terrains[key])
 
     @classmethod
     def _of_players(cls, job: PrintJob, terrain: PublicTerrain) -> "MapImage":

@@ -169,12 +169,13 @@ def _draw_label(painter: QPainter, at: QPointF, words: str, size: int) -> None:
 def _draw_outlines(painter: QPainter, sheets: Mapping[str, Box], box: Box, area: QRectF) -> None:
     dots = area.width() / box.width
     painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(QColor(theme.PAPER_OUTLINE), 0.8))
+    painter.setFont(font(round(min(max(dots * 2.5, 3), 12)), bold=True))
+    plate = theme.faded(theme.PAPER, 0.85)
     for name, sheet in sheets.items():
         within = QRectF(*(n * dots for n in sheet.shifted(-box.x, -box.y)))
         place = within.translated(area.topLeft())
-        painter.setPen(pen(QColor(theme.PAPER_OUTLINE), 0.8))
         painter.drawRect(place)
-        painter.setFont(font(round(min(max(dots * 2.5, 3), 12)), bold=True))
         tag = painter.boundingRect(place.translated(min(dots, 4), 1), 0, name)
-        painter.fillRect(tag, theme.faded(theme.PAPER, 0.85))
+        painter.fillRect(tag, plate)
         painter.drawText(tag, Qt.TextFlag.TextDontClip, name)
