@@ -37,9 +37,9 @@ _DESK = """
 import sys
 from pathlib import Path
 import narrator_desk.cli
-from PySide6.QtCore import QSize
-from narrator_desk.store.store import Store
 from narrator_desk.ui.shell.app import QApplication, Settings, CampaignSwitcher
+from narrator_desk.store.store import Store
+from PySide6.QtCore import QSize
 app = QApplication([])
 window = CampaignSwitcher(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 1080))
 """
