@@ -168,7 +168,7 @@ def do(args: Namespace) -> Report:
     from narrator_desk.campaign.orders.script import Done, carry_out
     from narrator_desk.campaign.session import Session
     from narrator_desk.dice.rolling import seeded
-    from narrator_desk.exchange.importer import storable_name
+    from narrator_desk.exchange.file_reading import storable_name
     from narrator_desk.exchange.tables.bundled import bundled_for_orders
 
     def played(before: Session) -> tuple[Session, Done]:
