@@ -1,5 +1,6 @@
 """What every game's creatures have in common."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Self
 
@@ -9,6 +10,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, by_name, new_id
 from narrator_desk.model.effects import Status
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.rule_language.rules import Period
 
 
 class Role(StrEnum):
@@ -58,6 +60,10 @@ class Creature(Document, frozen=True, kw_only=True):
     wounds: int = 0
     """Health lost. Kept instead of Health left, so that the maximum is free to change."""
     statuses: tuple[Status, ...] = ()
+    used: Mapping[str, int] = {}
+    """How many uses are gone, by the key of their limit."""
+    fired: Mapping[str, Period] = {}
+    """The rules that act only once in a period, and have."""
     coins: Coins = Coins()
     inventory: tuple[Item, ...] = ()
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct, field
 
@@ -73,6 +73,13 @@ D = TypeVar("D", bound=Document)
 class Documents:
     """A campaign's documents, to be read."""
 
+    def __init__(self) -> None:
+        self.derived: dict[type, Any] = {}
+        """What the rules have worked out from them, to be brought up to date from `touched`."""
+        self.touched: set[Id] = set()
+        self.reading: set[tuple[Id, str]] = set()
+        """The figures that are being worked out, in case one comes round to itself."""
+
     def lookup(self, id: Id) -> Document | None:
         raise NotImplementedError
 
@@ -99,6 +106,7 @@ class DocumentIndex(Documents):
     """Holds the documents as they are now. Only the session updates it."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
+        super().__init__()
         self._by_id: dict[Id, Document] = {}
         self._by_type: dict[type[Document], dict[Id, Document]] = {}
         self.update({document.id: document for document in documents})
@@ -114,6 +122,7 @@ class DocumentIndex(Documents):
         return [each for group in groups for each in group.values() if isinstance(each, kind)]
 
     def update(self, changed: Mapping[Id, Document | None]) -> None:
+        self.touched.update(changed)
         for id, document in changed.items():
             if old := self._by_id.pop(id, None):
                 del self._by_type[type(old)][id]

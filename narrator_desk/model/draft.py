@@ -14,6 +14,7 @@ class Draft(Documents):
     """The documents as an edit has left them so far. Those beneath it are never touched."""
 
     def __init__(self, base: Documents, answers: Answers) -> None:
+        super().__init__()
         self.base = base
         self.ask = answers
         self.changed: dict[Id, Document | None] = {}
@@ -22,6 +23,9 @@ class Draft(Documents):
         self.assets: dict[str, bytes] = {}
         self.area: Template | None = None
         """Where its effect falls, for the map to show while the edit is only being tried."""
+        self.causes: list[tuple[Id, str]] = []
+        """The rules that are acting, each set off by the one before it."""
+        self.rules_set_off = 0
 
     def lookup(self, id: Id) -> Document | None:
         changed = self.changed
@@ -38,10 +42,12 @@ class Draft(Documents):
 
     def put(self, document: D) -> D:
         self.changed[document.id] = document
+        self.touched.add(document.id)
         return document
 
     def remove(self, id: Id) -> None:
         self.changed[id] = None
+        self.touched.add(id)
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

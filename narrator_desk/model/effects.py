@@ -1,8 +1,11 @@
 """The one vocabulary through which conditions, traits, spells and gear act."""
 
+from collections.abc import Mapping
+
 from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.figures import Operation
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.rule_language.rules import Rule
 
 
 class Until(Labelled):
@@ -58,7 +61,12 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     type: str = ""
     """The damage type that it deals or wards off."""
     effects: "tuple[Effect, ...]" = ()
+    rules: tuple[Rule, ...] = ()
     """Those of a tag, which is how a trait or a spell stays on for a while."""
+    numbers: Mapping[str, int] = {}
+    """What the names in those rules stand for."""
+    most: int = 1
+    """The stacks that a tag can grow to by being given again."""
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -144,6 +152,7 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
     feigns: bool = False
     """Whether players take an NPC that bears it to be down."""
     effects: tuple[Effect, ...] = ()
+    rules: tuple[Rule, ...] = ()
     expiry: Expiry = Expiry.NEVER
 
     kind_name = "condition"
@@ -165,7 +174,9 @@ class Status(Value, frozen=True):
     serial: Id = ""
     """Tells apart the applications of a condition that is `separate`."""
     effects: tuple[Effect, ...] = ()
-    """A tag's own."""
+    rules: tuple[Rule, ...] = ()
+    """Its own, besides those of its condition."""
+    numbers: Mapping[str, int] = {}
 
     @property
     def key(self) -> str:

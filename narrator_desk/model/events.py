@@ -93,6 +93,17 @@ class Narrated(Event, frozen=True, tag="did"):
         return f"{self.who} {self.what}."
 
 
+class RuleNoted(Event, frozen=True, tag="rule"):
+    """A rule does something that is not an outcome, such as lessening damage on its way."""
+
+    who: NamedRef
+    rule: str
+    what: str
+
+    def line(self) -> str:
+        return f"{self.who}’s {self.rule}: {self.what.rstrip('.')}."
+
+
 class TurnBegan(Event, frozen=True, tag="turn"):
     emphasis = Emphasis.QUIET
     who: NamedRef
@@ -118,7 +129,12 @@ class OutcomeApplied(Event, frozen=True, kw_only=True):
     who: NamedRef
     outcome: Outcome
     source: Id | None = None
+    cause: str = ""
+    """The rule that brought it about."""
     id: Id = field(default_factory=new_id)
+
+    def because(self) -> str:
+        return f" from {self.cause}" if self.cause else ""
 
 
 class StatusGained(OutcomeApplied, frozen=True, kw_only=True, tag="afflicted"):
@@ -129,7 +145,9 @@ class StatusGained(OutcomeApplied, frozen=True, kw_only=True, tag="afflicted"):
 
     def line(self) -> str:
         grown = self.before and self.after.stacks != self.before.stacks
-        return f"{self.who} gains {self.outcome}" + (f", now {self.after}." if grown else ".")
+        return f"{self.who} gains {self.outcome}{self.because()}" + (
+            f", now {self.after}." if grown else "."
+        )
 
 
 class StatusEnded(Event, frozen=True, tag="lifted"):
@@ -152,5 +170,5 @@ class TakenBack(Event, frozen=True, tag="amended"):
 
 SHARED_EVENTS: tuple[type[Event], ...] = (
     *(Noted, NarratorNote, Heading, Narrated, TurnBegan, DiceRolled),
-    *(StatusGained, StatusEnded, TakenBack),
+    *(StatusGained, StatusEnded, RuleNoted, TakenBack),
 )

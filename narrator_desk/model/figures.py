@@ -11,6 +11,7 @@ from narrator_desk.model.wording import addend, signed, unicode_minus
 
 class Operation(Labelled):
     ADD = "add", "Add"
+    MULTIPLY = "multiply", "Multiply by"
     HALVE = "halve", "Halve"
     SET = "set", "Set to"
 
@@ -30,7 +31,16 @@ class Term(Struct, frozen=True):
     def shown(self) -> str:
         if self.operation is Operation.ADD:
             return signed(self.amount)
+        if self.operation is Operation.MULTIPLY:
+            return f"×{unicode_minus(self.amount)}"
         return "÷2" if self.operation is Operation.HALVE else f"= {unicode_minus(self.amount)}"
+
+    def applied_to(self, total: int) -> int:
+        if self.operation is Operation.HALVE:
+            return half(total)
+        if self.operation is Operation.SET:
+            return self.amount
+        return total + self.amount if self.operation is _ADD else total * self.amount
 
 
 class Figure(Struct, frozen=True):
@@ -64,7 +74,7 @@ def sum_terms(name: str, terms: Iterable[Term], floor: int | None = None) -> Fig
     total, kept = 0, []
     for term in terms:
         if term.operation is not _ADD:
-            total = half(total) if term.operation is Operation.HALVE else term.amount
+            total = term.applied_to(total)
         elif term.amount:
             total += term.amount
         else:
@@ -81,6 +91,8 @@ def half(amount: int) -> int:
 def _step(term: Term) -> str:
     if term.operation is Operation.ADD:
         return f"{addend(term.amount)} {term.label}"
+    if term.operation is Operation.MULTIPLY:
+        return f", {term.shown()} by {term.label}"
     if term.operation is Operation.HALVE:
         return f", halved by {term.label}"
     return f", set to {unicode_minus(term.amount)} by {term.label}"

@@ -9,14 +9,15 @@ are only for showing.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from narrator_desk.dice.notation import Expression
 from narrator_desk.dice.rolling import DiceSource, Rolled
-from narrator_desk.model.documents import Value, numbered_names
+from narrator_desk.model.documents import Id, Value, numbered_names
 from narrator_desk.model.figures import Figure, Term, sum_terms
 
 S = TypeVar("S", bound=str | int)
@@ -115,6 +116,26 @@ class YesNoQuestion(Question, frozen=True):
     answer: bool
 
 
+class Reaction(Struct, frozen=True):
+    """A rule that a creature may take up now."""
+
+    creature: Id
+    creature_name: str
+    name: str
+    cost: str
+    effect: str
+
+    def __str__(self) -> str:
+        """Such as `Yevna: Stone Guard, 1 Mana, −2`."""
+        return (
+            f"{self.creature_name}: {', '.join(filter(None, (self.name, self.cost, self.effect)))}"
+        )
+
+
+class ReactionQuestion(YesNoQuestion, frozen=True):
+    reaction: Reaction
+
+
 class TextQuestion(Question, frozen=True):
     answer: str
     suggestions: Sequence[str] = ()
@@ -142,6 +163,16 @@ class Answers:
 
     def __init__(self, throw: DiceSource) -> None:
         self._throw = throw
+        self._prefix = ""
+
+    @contextmanager
+    def within(self, key: str) -> Iterator[None]:
+        """Give questions keys of their own, so that what a rule adds to an edit moves no dice."""
+        outer, self._prefix = self._prefix, f"{key}: "
+        try:
+            yield
+        finally:
+            self._prefix = outer
 
     def pick(self, key: str, label: str, options: Options[S], proposal: S) -> S:
         return proposal
@@ -169,6 +200,10 @@ class Answers:
     def offer(self, key: str, label: str, helps: bool) -> bool:
         """Whether to spend something scarce. The desk never proposes it, even when it `helps`."""
         return self.whether(key, label)
+
+    def reaction(self, key: str, offer: Reaction) -> bool:
+        """Whether it is taken. The desk never proposes it."""
+        return False
 
     def words(
         self, key: str, label: str, proposal: str = "", suggestions: Sequence[str] = ()
@@ -228,6 +263,11 @@ class RecordedAnswers(Answers):
         self.asked.append(YesNoQuestion(key, label, answer))
         return answer
 
+    def reaction(self, key: str, offer: Reaction) -> bool:
+        key, given = self._recall(key)
+        self.asked.append(ReactionQuestion(key, str(offer), given is True, offer))
+        return given is True
+
     def words(
         self, key: str, label: str, proposal: str = "", suggestions: Sequence[str] = ()
     ) -> str:
@@ -267,6 +307,7 @@ class RecordedAnswers(Answers):
 
     def _recall(self, key: str) -> tuple[str, Answer | None]:
         numbered = self.next_key(key)
+        key = self._prefix + key
         self._times[key] += 1
         return numbered, self.given.get(numbered)
 

@@ -11,7 +11,7 @@ from narrator_desk.model.documents import D, Document, DocumentIndex, Documents,
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.events import Event
-from narrator_desk.model.questions import Answers, Options, S
+from narrator_desk.model.questions import Answers, Options, Reaction, S
 
 AREA_TARGETS = 3
 """How many creatures an area reaches, since nobody has a position."""
@@ -58,6 +58,9 @@ class TacticalAnswers(Answers):
     def offer(self, key: str, label: str, helps: bool) -> bool:
         return helps
 
+    def reaction(self, key: str, offer: Reaction) -> bool:
+        return True
+
 
 class TrackingDraft(Draft):
     """A draft of all that a fight needs, which notes what has been put on it."""
@@ -70,6 +73,7 @@ class TrackingDraft(Draft):
 
     def put(self, document: D) -> D:
         self.changed[document.id] = self.recent[document.id] = document
+        self.touched.add(document.id)
         return document
 
 

@@ -24,6 +24,10 @@ from narrator_desk.model.effects import (
 )
 from narrator_desk.model.events import StatusEnded, StatusGained, ref
 from narrator_desk.model.figures import Operation, Term
+from narrator_desk.model.rule_language import rules as rule_language
+from narrator_desk.model.rule_language.moments import CLOCK
+from narrator_desk.model.rule_language.moments import Moment as RuleMoment
+from narrator_desk.model.rule_language.rules import End, Step, steps_on
 
 EffectSource = tuple[str, str, int, tuple[Effect, ...]]
 """Where effects come from: a key, a name, its stacks and the effects."""
@@ -65,25 +69,47 @@ class Conditions:
 
     def is_timed(self, documents: Documents, status: Status) -> bool:
         """Whether turns and rounds alone will end it."""
-        return bool(status.timer) or self.expiry(documents, status) in _BY_THE_ROUND
+        if status.timer or self.expiry(documents, status) in _BY_THE_ROUND:
+            return True
+        return any(
+            isinstance(e, End) and not e.condition for e in self.on_the_clock(documents, status)
+        )
+
+    def on_the_clock(self, documents: Documents, status: Status) -> list[Step]:
+        """What it does as turns and rounds go by."""
+        condition = self.find(documents, status)
+        return steps_on((*(condition.rules if condition else ()), *status.rules), *CLOCK)
 
     def give(
-        self, draft: Draft, id: Id, given: GiveCondition, source: Id | None, immune: bool = False
-    ) -> None:
+        self,
+        draft: Draft,
+        id: Id,
+        given: GiveCondition,
+        source: Id | None,
+        immune: bool = False,
+        cause: str = "",
+    ) -> bool:
+        """Say whether it took hold. Games give through `engine.outcomes`, which raises moments."""
         creature = draft.get(id, Creature)
         if immune or given.condition in prevented(self.sources(draft, creature)):
             draft.narrate(creature, f"is immune to {given.name}")
-            return
+            return False
         rule, before = self.find(draft, given), creature.status(status_key(given))
-        stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
+        stacks = given.stacks + (before.stacks if before else 0)
+        if not (rule and rule.stacking):
+            stacks = min(stacks, max(given.most, given.stacks)) if given.rules and not rule else 1
         serial = new_id() if rule and rule.separate else ""
-        after = Status(given.name, given.condition, stacks, given.timer, source)
-        after = replace(after, type=given.type, effects=given.effects, serial=serial)
-        put(draft, id, after)
-        who = ref(creature)
-        draft.tell(StatusGained(who=who, outcome=given, source=source, before=before, after=after))
+        after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
+        after = replace(after, effects=given.effects, serial=serial)
+        put(draft, id, after := replace(after, rules=given.rules, numbers=given.numbers))
+        gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
+        draft.tell(replace(gained, source=source, cause=cause))
         for ended in prevented([("", given.name, 1, (rule or given).effects)]):
             remove(draft, id, ended)
+        for step in steps_on((rule or given).rules, RuleMoment.ALWAYS):
+            if isinstance(step, rule_language.Prevent):
+                remove(draft, id, step.condition)
+        return True
 
     def wear_off(self, draft: Draft, id: Id, expiry: Expiry, stacks: int = 1) -> None:
         """Take stacks from each condition that expires in this way."""

@@ -23,6 +23,7 @@ from narrator_desk.rules import timers
 from narrator_desk.rules.catalogue_interface import Catalogues, Listing
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.downtime_interface import Downtime
+from narrator_desk.rules.engine.interface import Language
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat
 from narrator_desk.rules.statuses import Conditions
@@ -161,7 +162,10 @@ class Creatures(Protocol):
 
 
 class Outcomes(Protocol):
-    def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None: ...
+    def apply(
+        self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, cause: str = "", /
+    ) -> None:
+        """`cause` names the rule that brings it about."""
 
     def reverse(self, draft: Draft, event: OutcomeApplied) -> None:
         """Take back one of its own events, and nothing that has happened since."""
@@ -254,6 +258,7 @@ class RuleSystem:
     documents: tuple[type[Document], ...]
     events: tuple[type[Event], ...]
     conditions: Conditions
+    language: Language
     figures: Mapping[str, str]
     """What a `Modify` can name: keys by their labels."""
     counters: tuple[BaseCounter, ...]

@@ -74,6 +74,7 @@ def rounds_pass(
     def is_busy(status: Status) -> bool:
         effects = (conditions.find(draft, status) or status).effects
         ticks = any(isinstance(effect, Tick) for effect in effects)
+        ticks = ticks or bool(conditions.on_the_clock(draft, status))
         wears = conditions.is_timed(draft, replace(status, timer=None))
         return wears or bool(status.timer and (ticks or status.condition in recurring))
 

@@ -10,7 +10,10 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Heading
-from narrator_desk.rules import timers
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.rules import timers, uses
+from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.registry import system_of
 
 F = TypeVar("F", bound=Encounter)
@@ -21,7 +24,8 @@ class TurnLoop(ABC, Generic[F, T]):
     """Plays a game's kind of fight, `F`, whose turns are each a `T`.
 
     Every fight, round and turn passes through `start` and `end`, `start_round` and `end_round`,
-    and `start_turn` and `end_turn`. A game fills in the methods that follow those.
+    and `start_turn` and `end_turn`. A game fills in the methods that follow those, and in them
+    raises the start of a turn and the end of a round.
     """
 
     fight_type: type[F]
@@ -64,28 +68,42 @@ class TurnLoop(ABC, Generic[F, T]):
 
     def start(self, draft: Draft, encounter: Id) -> None:
         if fight := self.first_round(draft, draft.get(encounter, self.fight_type)):
-            self.start_round(draft, fight)
+            draft.put(fight)
+        _raise(draft, draft.get(encounter, self.fight_type).fighting(), Moment.FIGHT_STARTS)
+        if fight:
+            self.start_round(draft, draft.get(encounter, self.fight_type))
         self.advance(draft, encounter)
 
     def start_round(self, draft: Draft, fight: F) -> None:
         heading = f"{system_of(draft).round_word} {draft.put(fight).round}"
         draft.tell(Heading(heading if fight.round else self.opening_heading))
+        if fight.round:
+            _raise(draft, fight.fighting(), Moment.ROUND_STARTS)
 
     def start_turn(self, draft: Draft, fight: F, actors: Sequence[Id]) -> None:
+        for member in fight.roster:
+            uses.refresh(draft, member.creature, Period.TURN)
         timers.turn_starts(draft, fight, actors)
         for id in actors:
             self.on_turn_start(draft, fight, id)
 
     def end_turn(self, draft: Draft, fight: F, actors: Sequence[Id]) -> None:
+        _raise(draft, actors, Moment.TURN_ENDS)
         timers.turn_ends(draft, fight, actors)
         for id in actors:
             self.on_turn_end(draft, id)
 
     def end_round(self, draft: Draft, encounter: Id) -> None:
-        self.on_round_end(draft, draft.get(encounter, self.fight_type))
+        self.on_round_end(draft, fight := draft.get(encounter, self.fight_type))
+        for member in fight.roster if fight.round else ():
+            uses.refresh(draft, member.creature, Period.ROUND)
 
     def end(self, draft: Draft, encounter: Id) -> None:
+        everyone = [member.creature for member in draft.get(encounter, self.fight_type).roster]
+        _raise(draft, everyone, Moment.FIGHT_ENDS)
         self.on_fight_end(draft, draft.get(encounter, self.fight_type))
+        for id in everyone:
+            uses.refresh(draft, id, Period.FIGHT)
 
     @abstractmethod
     def first_round(self, draft: Draft, fight: F) -> F | None:
@@ -124,6 +142,12 @@ class TurnLoop(ABC, Generic[F, T]):
 
     def after_reset(self, draft: Draft, encounter: Id) -> None:
         """In most games nothing ties one creature to another."""
+
+
+def _raise(draft: Draft, ids: Sequence[Id], moment: Moment) -> None:
+    for id in ids:
+        if draft.lookup(id):
+            triggers.fire_for(draft, id, moment)
 
 
 def moved_before(row: Sequence[T], item: T | None, before: T | None) -> tuple[T, ...]:

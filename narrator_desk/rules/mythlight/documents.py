@@ -35,8 +35,6 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     traits: tuple[Trait, ...] = ()
     gear: tuple[Gear, ...] = ()
     """Tools, potions and the like, or a vehicle's modifications."""
-    used: Mapping[str, int] = {}
-    """How many uses of each power are gone, by its serial."""
     weaknesses: tuple[str, ...] = ()
     resistances: tuple[str, ...] = ()
     immunities: tuple[str, ...] = ()

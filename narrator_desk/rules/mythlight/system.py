@@ -11,6 +11,7 @@ from narrator_desk.rules.mythlight.enums import FIGURES, Counter, DamageType
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
+from narrator_desk.rules.mythlight.language import LANGUAGE
 from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.sheet_import.april_edition import APRIL
@@ -29,6 +30,7 @@ MYTHLIGHT = RuleSystem(
     documents=(Character, Npc, Vehicle, Fight, UnfinishedChoices, *ENTRIES, *passing_time.PROJECTS),
     events=EVENTS,
     conditions=CONDITIONS,
+    language=LANGUAGE,
     figures={each.label: each for each in FIGURES.values()},
     counters=tuple(Counter),
     damage_types=tuple(DamageType),

@@ -5,9 +5,11 @@ from msgspec.structs import fields, replace
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure, Term, sum_terms
+from narrator_desk.model.rule_language.moments import ATTACK, ROLL, Moment
+from narrator_desk.model.rule_language.rules import Adjust, RegainUse, Resist
 from narrator_desk.model.wording import unicode_minus
-from narrator_desk.rules import statuses
-from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.interface import Language
 from narrator_desk.rules.system import KeyFigure, Vitals
 
 HEALTH = "Health"
@@ -33,8 +35,29 @@ def figure(documents: Documents, id: Id, key: str) -> Figure:
     """One of a creature's figures, as its conditions leave it."""
     creature = documents.get(id, Combatant)
     base = Term("base", "base", getattr(creature, key))
-    sources = system_of(documents).conditions.sources(documents, creature)
-    return sum_terms(_label(key), (base, *statuses.terms(sources, key)))
+    return sum_terms(_label(key), (base, *modifiers.terms(documents, creature, key)))
+
+
+def language_of(kind: type[Combatant]) -> Language:
+    """Its conditions can do whatever needs no attacks, checks or map of the game's own."""
+
+    def number(documents: Documents, creature: Combatant, name: str) -> int:
+        if name == "level":
+            return getattr(creature, name, 1)
+        value = figure(documents, creature.id, name.removeprefix("max_")).value
+        return max(value - creature.wounds, 0) if name == "health" else value
+
+    names = {key: label for label, key in figures_of(kind).items()}
+    return Language(
+        moments=set(Moment) - ATTACK - ROLL - {Moment.USED, Moment.CASTS, Moment.MOVES},
+        state=lambda _: (),
+        sources=lambda _: (),
+        names={**names, "max_health": "Maximum Health", "level": "Level"},
+        number=number,
+        can_act=lambda documents, creature: number(documents, creature, "health") > 0,
+        is_out=lambda _documents, _creature: False,
+        unsupported=(Resist, Adjust, RegainUse),
+    )
 
 
 class Creatures:
@@ -49,7 +72,7 @@ class Creatures:
         return self._kind(name=name)
 
     def as_new(self, creature: Creature) -> Creature:
-        return replace(creature, wounds=0, statuses=())
+        return replace(creature, wounds=0, statuses=(), fired={})
 
     def vitals(self, documents: Documents, id: Id) -> Vitals:
         maximum = max(figure(documents, id, "health").value, 0)

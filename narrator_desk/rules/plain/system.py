@@ -5,12 +5,19 @@ from functools import partial
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Condition, Moment
+from narrator_desk.model.effects import Condition
 from narrator_desk.rules import timers
 from narrator_desk.rules.downtime_interface import ROUND, TIME_UNITS, Downtime
-from narrator_desk.rules.plain.creatures import HEALTH, Combatant, Creatures, figures_of
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.plain.creatures import (
+    HEALTH,
+    Combatant,
+    Creatures,
+    figures_of,
+    language_of,
+)
 from narrator_desk.rules.plain.maps import Maps
-from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes, tick
+from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes
 from narrator_desk.rules.plain.tactics import Tactics
 from narrator_desk.rules.plain.turns import Fight, Turns
 from narrator_desk.rules.registry import system_of
@@ -23,7 +30,9 @@ class BetweenFights(Downtime):
 
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         conditions, rounds = system_of(draft).conditions, end // ROUND - start // ROUND
-        timers.rounds_pass(draft, conditions, id, rounds, partial(tick, draft, id, *Moment))
+        timers.rounds_pass(
+            draft, conditions, id, rounds, partial(triggers.unplayed_round, draft, id)
+        )
 
     def passes(self, draft: Draft, id: Id) -> bool:
         """The edit of the game's check returns whether it was passed."""
@@ -49,6 +58,7 @@ def plain_system(
         documents=(kind, Fight),
         events=(HealthChanged,),
         conditions=Conditions(conditions),
+        language=language_of(kind),
         figures=figures_of(kind),
         counters=(),
         damage_types=(),

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import TurnBegan, ref
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
-from narrator_desk.rules.plain.outcomes import tick
+from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase, TurnRow
 from narrator_desk.rules.turn_loop import TurnLoop, moved_before
@@ -64,13 +64,13 @@ class Turns(TurnLoop[Fight, Id]):
         return [id for id in fight.fighting() if id == fight.active]
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
-        tick(draft, id, Moment.TURN_START)
+        triggers.fire_for(draft, id, Moment.TURN_STARTS)
         system_of(draft).conditions.turn_starts(draft, id)
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         fighting = fight.fighting() if fight.round else []
         for id in fighting:
-            tick(draft, id, Moment.ROUND_END)
+            triggers.fire_for(draft, id, Moment.ROUND_ENDS)
             system_of(draft).conditions.round_ends(draft, id)
         timers.round_ends(draft, fighting, fighting)
 

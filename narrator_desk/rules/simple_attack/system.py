@@ -17,6 +17,7 @@ from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, Element, S
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
+from narrator_desk.rules.simple_attack.language import LANGUAGE
 from narrator_desk.rules.simple_attack.tactics import play_and_odds
 from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
@@ -31,6 +32,7 @@ SIMPLE_ATTACK = RuleSystem(
     documents=(Character, Npc, Fight, Lessons),
     events=EVENTS,
     conditions=CONDITIONS,
+    language=LANGUAGE,
     figures={each.label: each for each in Stat},
     counters=(),
     damage_types=tuple(Element),

@@ -18,6 +18,7 @@ from narrator_desk.model.questions import (
     FigureQuestion,
     NumberQuestion,
     Question,
+    ReactionQuestion,
     TextQuestion,
     YesNoQuestion,
 )
@@ -209,6 +210,7 @@ _CONTROLS: dict[type[Question], type[QWidget]] = {
     ChoiceQuestion: ChoiceControl,
     NumberQuestion: NumberControl,
     YesNoQuestion: YesNoControl,
+    ReactionQuestion: YesNoControl,
     TextQuestion: TextControl,
     FigureQuestion: FigureControl,
     DiceQuestion: DiceControl,

@@ -1,0 +1,1 @@
+"""The one language of conditions, traits, spells, maneuvers, species and gear, as it is stored."""

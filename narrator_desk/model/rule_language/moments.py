@@ -1,0 +1,79 @@
+"""The moments at which a rule can act."""
+
+from narrator_desk.model.labelled_enum import Labelled
+
+
+class Moment(Labelled):
+    """Each label follows the name of its subject: `Odo is hit`."""
+
+    ALWAYS = "always", "always"
+    USED = "used", "uses it"
+    FIGHT_STARTS = "fight starts", "starts a fight"
+    FIGHT_ENDS = "fight ends", "ends a fight"
+    ROUND_STARTS = "round starts", "starts a round"
+    ROUND_ENDS = "round ends", "ends a round"
+    TURN_STARTS = "turn starts", "starts a turn"
+    TURN_ENDS = "turn ends", "ends a turn"
+    RESTS = "rests", "rests"
+    SLEEPS = "sleeps", "sleeps"
+    ATTACKS = "attacks", "aims an attack"
+    IS_ATTACKED = "is attacked", "is attacked"
+    WOULD_BE_HIT = "would be hit", "would be hit"
+    HITS = "hits", "hits"
+    IS_HIT = "is hit", "is hit"
+    MISSES = "misses", "misses"
+    IS_MISSED = "is missed", "is missed"
+    WOULD_FAIL = "would fail", "would fail a roll"
+    FAILS = "fails", "fails a roll"
+    PASSES = "passes", "passes a roll"
+    WOULD_DEAL_DAMAGE = "would deal damage", "would deal damage"
+    WOULD_TAKE_DAMAGE = "would take damage", "would take damage"
+    DEALS_DAMAGE = "deals damage", "deals damage"
+    TAKES_DAMAGE = "takes damage", "takes damage"
+    WOULD_BE_HEALED = "would be healed", "would be healed"
+    HEALS = "heals", "heals someone"
+    IS_HEALED = "is healed", "is healed"
+    WOULD_DROP = "would drop", "would drop"
+    DEFEATS = "defeats", "drops someone"
+    DROPS = "drops", "drops"
+    GIVES_CONDITION = "gives condition", "gives a condition"
+    GAINS_CONDITION = "gains condition", "gains a condition"
+    CASTS = "casts", "casts a spell"
+    MOVES = "moves", "moves"
+    ENTERS_ZONE = "enters zone", "enters a zone"
+
+
+PASSIVE = frozenset(
+    {
+        *(Moment.IS_ATTACKED, Moment.WOULD_BE_HIT, Moment.IS_HIT, Moment.IS_MISSED),
+        *(Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_BE_HEALED, Moment.IS_HEALED),
+        *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION),
+    }
+)
+"""Those whose subject is the target of what happens. The subject of any other is its source."""
+
+ATTACK = frozenset(
+    {
+        *(Moment.ATTACKS, Moment.IS_ATTACKED, Moment.WOULD_BE_HIT),
+        *(Moment.HITS, Moment.IS_HIT, Moment.MISSES, Moment.IS_MISSED),
+    }
+)
+ROLL = frozenset({Moment.WOULD_FAIL, Moment.FAILS, Moment.PASSES})
+"""Of checks and attacks alike."""
+DAMAGE_ON_ITS_WAY = frozenset({Moment.WOULD_DEAL_DAMAGE, Moment.WOULD_TAKE_DAMAGE})
+DAMAGE = DAMAGE_ON_ITS_WAY | {
+    *(Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_DROP, Moment.DEFEATS, Moment.DROPS)
+}
+HEALING = frozenset({Moment.WOULD_BE_HEALED, Moment.HEALS, Moment.IS_HEALED})
+CONDITION = frozenset({Moment.GIVES_CONDITION, Moment.GAINS_CONDITION})
+TWO_SIDED = ATTACK | DAMAGE | HEALING | CONDITION | {Moment.CASTS}
+"""Those that can have both a source and a target."""
+CLOCK = frozenset({Moment.ROUND_STARTS, Moment.ROUND_ENDS, Moment.TURN_STARTS, Moment.TURN_ENDS})
+
+REROLLABLE = frozenset({Moment.WOULD_BE_HIT, Moment.WOULD_FAIL})
+ROLL_ON_ITS_WAY = REROLLABLE | {Moment.ATTACKS, Moment.IS_ATTACKED}
+CHANGEABLE = ROLL_ON_ITS_WAY | DAMAGE_ON_ITS_WAY | {Moment.WOULD_BE_HEALED, Moment.WOULD_DROP}
+"""What changes is the roll, the damage, the healing, or the Health that is left."""
+CANCELLABLE = (CHANGEABLE - {Moment.ATTACKS, Moment.IS_ATTACKED}) | {Moment.CASTS}
+"""A hit becomes a miss, a failure a success, and a drop leaves 1 Health."""
+REDIRECTABLE = frozenset({Moment.WOULD_TAKE_DAMAGE, Moment.WOULD_BE_HEALED})

@@ -1,0 +1,267 @@
+"""A rule, and the steps that it can take.
+
+    {"on": "is hit", "when": ["melee"], "to": "source",
+     "do": [{"step": "damage", "amount": "1 + level", "type": "fire"}]}
+
+Amounts are read by `formulas`, and `who`, `when`, `to` and `lasts` by `phrases`.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from narrator_desk.grid.area_templates import Shape
+from narrator_desk.model.documents import Id, Value
+from narrator_desk.model.figures import Operation
+from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.rule_language.formulas import Amount
+from narrator_desk.model.rule_language.moments import Moment
+
+
+class Runs(Labelled):
+    """How much of an entry the desk plays."""
+
+    ALL = "all", "Runs whole"
+    PART = "part", "Runs in part"
+    STORY = "story", "Story only"
+
+
+class Period(Labelled):
+    """When uses come back, from the soonest."""
+
+    TURN = "turn", "turn"
+    ROUND = "round", "round"
+    FIGHT = "fight", "fight"
+    HOUR = "hour", "hour"
+    REST = "rest", "rest"
+    DAY = "day", "day"
+    NEVER = "never", "never"
+
+
+class Resistance(Labelled):
+    RESISTANT = "resistant", "resistant"
+    WEAK = "weak", "weak"
+    IMMUNE = "immune", "immune"
+
+
+class Motion(Labelled):
+    PUSH = "push", "pushed"
+    PULL = "pull", "pulled"
+    SLIDE = "slide", "moved"
+    DASH = "dash", "dashes"
+    TELEPORT = "teleport", "teleports"
+
+
+class BaseStep(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="step"):
+    to: str = ""
+    """Whom it befalls, if not those of the rule or the step that it is in."""
+    when: tuple[str, ...] = ()
+    """What must hold, for each of them."""
+
+
+class Modify(BaseStep, frozen=True, tag="modify"):
+    """Changes one of the game's figures. Advantage is such a figure, and so is a switch."""
+
+    figure: str
+    amount: Amount = 1
+    operation: Operation = Operation.ADD
+
+
+class Prevent(BaseStep, frozen=True, tag="prevent"):
+    """Clears a condition and keeps it away."""
+
+    condition: Id
+
+
+class Resist(BaseStep, frozen=True, tag="resist"):
+    type: str
+    how: Resistance = Resistance.RESISTANT
+
+
+class DealDamage(BaseStep, frozen=True, tag="damage"):
+    amount: Amount = 1
+    type: str = ""
+    """With none it is that of the status whose rule this is, if that has one."""
+
+
+class Heal(BaseStep, frozen=True, tag="heal"):
+    amount: Amount = 1
+
+
+class Adjust(BaseStep, frozen=True, tag="adjust"):
+    """Raises or lowers a counter, such as Guard or Mana."""
+
+    counter: str
+    amount: Amount = 1
+
+
+class Give(BaseStep, frozen=True, tag="give"):
+    condition: Id
+    stacks: Amount = 1
+    lasts: str = ""
+    type: str = ""
+    """The damage type that it deals or wards off."""
+
+
+class End(BaseStep, frozen=True, tag="end"):
+    condition: str = ""
+    """Or the name of granted rules, or `harmful` for one of that kind. None is this rule's own."""
+    stacks: Amount = 0
+    """With 0, all of them."""
+
+
+class Grant(BaseStep, frozen=True, tag="grant"):
+    """Gives further rules, as a status. Their plain names stand for the giver's numbers of now."""
+
+    rules: "tuple[Rule, ...]" = ()
+    name: str = ""
+    """If not that of the entry."""
+    lasts: str = ""
+    until: tuple[Moment, ...] = ()
+    """Each of these takes a stack."""
+    stacks: Amount = 1
+    most: Amount = 1
+    """How many stacks it can grow to by being granted again."""
+    toggle: bool = False
+    """Whether using the entry again ends it."""
+
+
+class RegainUse(BaseStep, frozen=True, tag="regain use"):
+    """Of the entry that the rule is on."""
+
+    amount: Amount = 1
+
+
+class Check(BaseStep, frozen=True, tag="check"):
+    """Each rolls to resist."""
+
+    feat: str = ""
+    score: Amount = 0
+    """With 0, the game's usual one."""
+    failed: "tuple[Step, ...]" = ()
+    passed: "tuple[Step, ...]" = ()
+
+
+class Attack(BaseStep, frozen=True, tag="attack"):
+    weapon: str = ""
+    """One of the game's kinds of weapon. With none, the entry itself is what strikes."""
+    damage: tuple[DealDamage, ...] = ()
+    """Besides that of the weapon."""
+    bonuses: tuple[Modify, ...] = ()
+    hit: "tuple[Step, ...]" = ()
+    miss: "tuple[Step, ...]" = ()
+
+
+class Change(BaseStep, frozen=True, tag="change"):
+    """Changes the roll, the damage or the healing that is on its way."""
+
+    amount: Amount = 1
+    operation: Operation = Operation.ADD
+    type: str = ""
+    """Of the damage that it adds."""
+
+
+class Redirect(BaseStep, frozen=True, tag="redirect"):
+    """Sends the damage or the healing that is on its way to someone else."""
+
+
+class Cancel(BaseStep, frozen=True, tag="cancel"):
+    """Stops what was about to happen."""
+
+
+class Reroll(BaseStep, frozen=True, tag="reroll"):
+    """The new roll stands."""
+
+
+class Shift(BaseStep, frozen=True, tag="move"):
+    """Moves a creature at no cost in Movement, and provokes nothing."""
+
+    how: Motion = Motion.PUSH
+    tiles: Amount = 1
+
+
+class LayZone(BaseStep, frozen=True, tag="zone"):
+    """An area whose rules are those of whoever is in it, as if granted."""
+
+    rules: "tuple[Rule, ...]" = ()
+    shape: Shape = Shape.RADIUS
+    size: Amount = 1
+    lasts: str = ""
+    affects: str = "everyone"
+    follows: bool = False
+    """Whether it moves with the one that it is laid on."""
+    hidden: bool = False
+
+
+class Summon(BaseStep, frozen=True, tag="summon"):
+    statblock: Id
+    count: Amount = 1
+    lasts: str = ""
+
+
+class Option(Value, frozen=True):
+    name: str
+    do: "tuple[Step, ...]" = ()
+
+
+class Choose(BaseStep, frozen=True, tag="choose"):
+    options: tuple[Option, ...] = ()
+
+
+class Remind(BaseStep, frozen=True, tag="remind"):
+    """Tells the narrator what the desk cannot play. `{}` in the text stands for the amount."""
+
+    text: str = ""
+    amount: Amount = 0
+
+
+LastingStep = Modify | Prevent | Resist
+"""Those of a rule that always holds. No other rule has them."""
+Step = (
+    LastingStep
+    | (DealDamage | Heal | Adjust | Give | End | Grant | RegainUse)
+    | (Check | Attack | Change | Redirect | Cancel | Reroll)
+    | (Shift | LayZone | Summon | Choose | Remind)
+)
+
+
+class Rule(Value, frozen=True, kw_only=True, omit_defaults=True):
+    on: Moment = Moment.ALWAYS
+    who: str = ""
+    """Whose moment it must be, if not its owner's."""
+    when: tuple[str, ...] = ()
+    to: str = ""
+    """If not its owner or, when it is used, the chosen targets. Others make it an aura."""
+    do: tuple[Step, ...] = ()
+    may: bool = False
+    """Whether it is offered, as a Reaction is, instead of happening by itself."""
+    once: Period | None = None
+
+
+def always(*steps: LastingStep, when: tuple[str, ...] = ()) -> Rule:
+    return Rule(when=when, do=steps)
+
+
+def on(moment: Moment, *steps: Step, when: tuple[str, ...] = (), to: str = "") -> Rule:
+    return Rule(on=moment, when=when, to=to, do=steps)
+
+
+def inner_steps(step: Step) -> tuple[Step, ...]:
+    """Those that are played as a part of it. The rules that it leaves behind are not."""
+    match step:
+        case Check():
+            return step.failed + step.passed
+        case Attack():
+            return (*step.damage, *step.bonuses, *step.hit, *step.miss)
+        case Choose():
+            return tuple(each for option in step.options for each in option.do)
+    return ()
+
+
+def walk(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from walk(inner_steps(step))
+
+
+def steps_on(rules: Iterable[Rule], *moments: Moment) -> list[Step]:
+    """Every step, however deep, of the rules that act at these moments."""
+    return [step for rule in rules if rule.on in moments for step in walk(rule.do)]

@@ -1,0 +1,1 @@
+"""Plays the rule language, for any game."""

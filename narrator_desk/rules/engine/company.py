@@ -1,0 +1,100 @@
+"""Who is there for rules to reach: their sides, their distances, and whose rules reach out."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.encounters import Side, Standing, running_fight
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine.rule_index import Lasting, RuleIndex, Trigger, index_of
+from narrator_desk.rules.registry import system_of
+
+
+class Company:
+    """Those in the running fight, or else the party. It is never changed, only replaced."""
+
+    def __init__(
+        self, roster: object, sides: Mapping[Id, Side], reaching: Mapping[Id, RuleIndex]
+    ) -> None:
+        self.roster, self.sides, self.reaching = roster, sides, reaching
+        self.auras: dict[str, list[tuple[Id, Lasting]]] = defaultdict(list)
+        self.watches: dict[Moment, list[tuple[Id, Trigger]]] = defaultdict(list)
+        for id in (each for each in sides if each in reaching) if reaching else ():
+            for subject, steps in reaching[id].auras.items():
+                self.auras[subject] += [(id, each) for each in steps]
+            for moment, triggers in reaching[id].watches.items():
+                self.watches[moment] += [(id, each) for each in triggers]
+
+
+def company(documents: Documents) -> Company:
+    """Every figure asks, so only the creatures that have changed are looked at again."""
+    known: Company | None = documents.derived.get(Company)
+    if known and not documents.touched:
+        return known
+    if not known and isinstance(documents, Draft):
+        known = company(documents.base)
+    touched, documents.touched = documents.touched, set()
+    documents.derived.clear()
+    found = documents.derived[Company] = _updated(documents, known, touched)
+    return found
+
+
+def side_of(documents: Documents, id: Id) -> Side:
+    if side := company(documents).sides.get(id):
+        return side
+    creature = documents.find(id, Creature)
+    return Side.PARTY if creature and creature.role is Role.CHARACTER else Side.ENEMY
+
+
+def distance(documents: Documents, one: Id, other: Id) -> int | None:
+    """None when no map says."""
+    if one == other:
+        return 0
+    field = _field_under(documents, one)
+    if field and other in field.creatures:
+        boxes = field.creatures[one].box, field.creatures[other].box
+        return system_of(documents).language.distance(*boxes)
+    return FAR if field and _field_under(documents, other) else None
+
+
+FAR = 10_000
+"""The distance to someone on another map."""
+
+
+def _field_under(documents: Documents, id: Id) -> Battlefield | None:
+    company(documents)
+    fields: dict[Id, Battlefield | None] = documents.derived.setdefault(Battlefield, {})
+    if id not in fields:
+        field = fields[id] = Battlefield.under(documents, id)
+        fields.update(dict.fromkeys(field.creatures if field else (), field))
+    return fields[id]
+
+
+def _updated(documents: Documents, known: Company | None, touched: set[Id]) -> Company:
+    fight = running_fight(documents)
+    roster = fight.roster if fight else [each.id for each in party(documents)]
+    if known and known.roster == roster and not _rewrites_a_condition(documents, known, touched):
+        sides, reaching, stale = known.sides, known.reaching, touched & known.sides.keys()
+    else:
+        members = (m for m in fight.roster if m.standing is Standing.FIGHTING) if fight else ()
+        sides = {each.creature: each.side for each in members}
+        sides = sides if fight else {each.id: Side.PARTY for each in party(documents)}
+        known, reaching, stale = None, {}, set(sides)
+    for id in stale:
+        creature = documents.find(id, Creature)
+        index = creature and index_of(documents, creature)
+        if index and (index.auras or index.watches):
+            if reaching.get(id) is not index:
+                known, reaching = None, {**reaching, id: index}
+        elif id in reaching:
+            known, reaching = None, {other: each for other, each in reaching.items() if other != id}
+    return known or Company(roster, sides, reaching)
+
+
+def _rewrites_a_condition(documents: Documents, known: Company, touched: set[Id]) -> bool:
+    others = touched - known.sides.keys()
+    return any(isinstance(documents.lookup(id), Condition | None) for id in others)

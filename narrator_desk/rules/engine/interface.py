@@ -1,0 +1,166 @@
+"""What passes between a game and the engine: where rules come from, and what is happening."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import Any, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.grid.area_templates import Template
+from narrator_desk.grid.tiles import Box, king_distance
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, Status
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Period, Rule
+
+
+class Layer(IntEnum):
+    """The order in which rules change a figure."""
+
+    ORIGIN = auto()
+    TRAIT = auto()
+    ITEM = auto()
+    """Spells and granted rules too."""
+    CONDITION = auto()
+
+
+class UseLimit(Struct, frozen=True):
+    key: str
+    name: str
+    size: int
+    per: Period = Period.DAY
+
+    def left(self, creature: Creature) -> int:
+        return max(self.size - creature.used.get(self.key, 0), 0)
+
+    def pips(self, creature: Creature) -> str:
+        left = self.left(creature)
+        return "●" * left + "○" * (self.size - left)
+
+    def after_use(self, creature: Creature) -> Creature:
+        used = min(creature.used.get(self.key, 0) + 1, self.size)
+        return replace(creature, used={**creature.used, self.key: used})
+
+
+class Price(Protocol):
+    """What it costs an entry to act at a moment: a Reaction, Mana, a use."""
+
+    def text(self, documents: Documents, owner: Id, /) -> str: ...
+
+    def can_pay(self, documents: Documents, owner: Id, /) -> bool: ...
+
+    def pay(self, draft: Draft, owner: Id, /) -> Mapping[str, int] | None:
+        """Return numbers for its formulas, such as `upcast`, or None if it comes to nothing."""
+
+
+class RuleSource(Struct, frozen=True):
+    """A trait, a spell, a condition or the like, as one creature has it."""
+
+    key: str
+    """Its uses are counted under this."""
+    name: str
+    rules: tuple[Rule, ...]
+    layer: Layer = Layer.TRAIT
+    numbers: Mapping[str, int] = {}
+    """Names that mean something else in its formulas than its owner's figures."""
+    price: Price | None = None
+    status: Status | None = None
+    type: str = ""
+    """Of the damage that names none."""
+
+
+@dataclass(slots=True, eq=False)
+class Happening:
+    """What `source` is doing to `target`. Rules read it, and change it while it is on its way."""
+
+    source: Id | None = None
+    target: Id | None = None
+    facts: frozenset[str] = frozenset()
+    """Keys of the game's `Fact`s that are true of it."""
+    damage: tuple[Damage, ...] = ()
+    amount: int = 0
+    """The healing, the Health that would be left, or what is added to the roll."""
+    condition: Id = ""
+    using: tuple[RuleSource, ...] = ()
+    """The weapon or the entry that it is done with. Their rules are the source's, for this."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    cancelled: bool = False
+    reroll: bool = False
+    answers: dict[str, bool] = field(default_factory=dict)
+    """What the narrator has said of it, so that each question is put once."""
+
+
+class Argument(Enum):
+    """What follows the colon of a test."""
+
+    NONE = auto()
+    CONDITION = auto()
+    DAMAGE_TYPE = auto()
+    AMOUNT = auto()
+    COMPARISON = auto()
+    TEXT = auto()
+
+
+class Fact(Struct, frozen=True):
+    """Something that a game says of a happening, which a rule can ask for by its key."""
+
+    words: str
+    """They follow `it is`: `a melee attack`."""
+    moments: Collection[Moment]
+
+
+class CreatureTest(Struct, frozen=True):
+    """Something that a game can tell of a creature."""
+
+    words: str
+    """They follow `is`: `unarmored`."""
+    holds: Callable[[Documents, Creature], bool]
+
+
+class Use(Struct, frozen=True):
+    """An entry being used on purpose, on those whom it reaches."""
+
+    targets: tuple[Id, ...] = ()
+    area: Template | None = None
+    details: Any = None
+    """The game's own, for its own steps."""
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """What of the rule language a game supports, and how its creatures are read."""
+
+    moments: Collection[Moment]
+    """Those that it raises."""
+    state: Callable[[Any], Hashable]
+    """Fields of a creature that, while they stay equal, give it the same `sources`."""
+    sources: Callable[[Any], Sequence[RuleSource]]
+    """A creature's own. The engine adds its statuses."""
+    names: Mapping[str, str]
+    """Of a creature's numbers, with their labels: `level`, `health`, `max_health` and any more."""
+    number: Callable[[Documents, Any, str], int]
+    can_act: Callable[[Documents, Any], bool]
+    """Those who cannot are offered nothing, and have no aura."""
+    is_out: Callable[[Documents, Any], bool]
+    """The rules of those who are out do nothing but wear off."""
+    limits: Callable[[Documents, Any], Iterable[UseLimit]] = lambda _documents, _creature: ()
+    opposed_figures: Collection[str] = ()
+    """Those that are worked out for a happening, and so can depend on it."""
+    happening_names: Mapping[str, str] = field(default_factory=dict)
+    """Numbers that only a happening or an entry has, with their labels."""
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    tests: Mapping[str, CreatureTest] = field(default_factory=dict)
+    steps: Mapping[type, Callable[..., object]] = field(default_factory=dict)
+    """Its own ways to play steps, as in `steps.HANDLERS`. Checks and attacks have no other."""
+    unsupported: Collection[type] = ()
+    """The engine's steps that would do nothing in it."""
+    feats: Mapping[str, str] = field(default_factory=dict)
+    """What a check can be of: labels by their keys."""
+    weapons: Mapping[str, str] = field(default_factory=dict)
+    """What an attack can be made with: labels by their keys."""
+    distance: Callable[[Box, Box], int] = king_distance
+    """For `within`."""

@@ -1,0 +1,111 @@
+"""What the rules that always hold do to a creature: its own, and the auras that it is in."""
+
+from collections.abc import Iterator
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.figures import Operation, Term
+from narrator_desk.model.rule_language import phrases
+from narrator_desk.model.rule_language.rules import Modify, Prevent, Resist, Resistance
+from narrator_desk.rules.engine import when
+from narrator_desk.rules.engine.company import company
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.rule_index import Lasting, index_of, subject, wielded
+from narrator_desk.rules.engine.scope import Scope
+
+_IN_ORDER = {operation: place for place, operation in enumerate(Operation)}
+
+
+def terms(
+    documents: Documents, creature: Creature, figure: str, happening: Happening | None = None
+) -> list[Term]:
+    """Layer by layer, and within each: add, multiply, halve, set."""
+    found = [
+        (held.source.layer, _IN_ORDER[step.operation], _term(held, step, scope, amount))
+        for held, scope, amount in _holding(documents, creature, figure, happening)
+        if isinstance(step := held.step, Modify)
+    ]
+    if len(found) > 1:
+        found.sort(key=lambda each: each[:2])
+    return [term for _, _, term in found]
+
+
+def is_on(
+    documents: Documents, creature: Creature, switch: str, happening: Happening | None = None
+) -> bool:
+    """A switch is a figure that counts when it is above 0."""
+    return sum([term.amount for term in terms(documents, creature, switch, happening)]) > 0
+
+
+def prevents(documents: Documents, creature: Creature, condition: Id) -> bool:
+    return bool(_holding(documents, creature, subject(Prevent(condition)), None))
+
+
+def resistances(documents: Documents, creature: Creature, type: str) -> set[Resistance]:
+    found = _holding(documents, creature, subject(Resist(type)), None)
+    return {held.step.how for held, _, _ in found if isinstance(held.step, Resist)}
+
+
+def is_fixed(documents: Documents, creature: Creature, *figures: str) -> bool:
+    """Whether these can be kept in its index, since nothing around it can change them."""
+    lasting, auras = index_of(documents, creature).lasting, company(documents).auras
+    return all(f not in auras and all(e.fixed for e in lasting.get(f, ())) for f in figures)
+
+
+def _holding(
+    documents: Documents, creature: Creature, about: str, happening: Happening | None
+) -> list[tuple[Lasting, Scope | None, int]]:
+    """Each step that holds now, with its amount, and the scope that it needed if any."""
+    own = index_of(documents, creature).lasting.get(about, [])
+    if happening and happening.using and happening.source == creature.id:
+        own = own + wielded(documents, creature, happening).lasting.get(about, [])
+    auras = company(documents).auras.get(about)
+    if not (own or auras):
+        return []
+    found: list[tuple[Lasting, Scope | None, int]]
+    found = [(each, None, getattr(each.step, "amount", 0)) for each in own if each.fixed]
+    # A rule may read a figure that reads this one. The second time round, only the fixed count.
+    reading = creature.id, about
+    if (auras or len(found) < len(own)) and reading not in documents.reading:
+        documents.reading.add(reading)
+        try:
+            for held, scope in _scopes(documents, creature, own, auras or [], happening):
+                if when.holds(scope, held.when):
+                    found.append((held, scope, scope.value(getattr(held.step, "amount", 0))))
+        finally:
+            documents.reading.remove(reading)
+    return found
+
+
+def _scopes(
+    documents: Documents,
+    creature: Creature,
+    own: list[Lasting],
+    auras: list[tuple[Id, Lasting]],
+    happening: Happening | None,
+) -> Iterator[tuple[Lasting, Scope]]:
+    sides = (happening.target, happening.source) if happening else ()
+    against = tuple(id for id in sides if id and id != creature.id)[:1]
+    for held in own:
+        if not held.fixed:
+            yield (
+                held,
+                Scope(documents, creature.id, held.source, happening=happening, targets=against),
+            )
+    felt: set[str] = set()
+    for owner, held in auras if auras and creature.id in company(documents).sides else ():
+        scope = Scope(documents, owner, held.source, happening=happening, targets=against)
+        # Auras of one name do not add up.
+        if held.source.name not in felt and scope.includes(phrases.group(held.to), creature.id):
+            bearer = documents.get(owner, Creature)
+            if scope.language.can_act(documents, bearer) and when.holds(scope, held.when):
+                felt.add(held.source.name)
+                yield held, scope
+
+
+def _term(held: Lasting, step: Modify, scope: Scope | None, amount: int) -> Term:
+    key, name = held.source.key, held.source.name
+    if scope and held.to:
+        bearer = scope.documents.get(scope.owner, Creature)
+        key, name = f"{key} {bearer.id}", f"{bearer.name}’s {name}"
+    return Term(key, name, amount, step.operation)

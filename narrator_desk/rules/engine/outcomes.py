@@ -1,0 +1,87 @@
+"""The moments around damage, healing, a condition and a roll, raised alike in every game."""
+
+from collections.abc import Callable, Sequence
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, GiveCondition
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.triggers import fire
+from narrator_desk.rules.registry import system_of
+
+
+def damage_on_its_way(
+    draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None, part_of: Happening | None
+) -> Happening:
+    """Its `target` and `damage` are what the game must now deal, unless it is `cancelled`."""
+    happening = Happening(source, id, damage=tuple(parts))
+    if part_of:
+        happening.facts, happening.using = part_of.facts, part_of.using
+        happening.numbers, happening.answers = part_of.numbers, part_of.answers
+    return fire(draft, happening, Moment.WOULD_DEAL_DAMAGE, Moment.WOULD_TAKE_DAMAGE)
+
+
+def health_left_at_a_drop(draft: Draft, happening: Happening) -> int:
+    """Call when the damage would take its target to 0."""
+    happening.amount = 0
+    fire(draft, happening, Moment.WOULD_DROP)
+    left, happening.cancelled = max(happening.amount, happening.cancelled), False
+    return left
+
+
+def damage_landed(
+    draft: Draft, happening: Happening, taken: Sequence[Damage], dropped: bool
+) -> None:
+    """`taken` is what was left of it after resistances."""
+    happening.damage = tuple([part for part in taken if part.amount])
+    if happening.damage:
+        fire(draft, happening, Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)
+    if dropped:
+        fire(draft, happening, Moment.DEFEATS, Moment.DROPS)
+
+
+def healing_on_its_way(draft: Draft, id: Id, amount: int, source: Id | None) -> Happening:
+    return fire(draft, Happening(source, id, amount=amount), Moment.WOULD_BE_HEALED)
+
+
+def healing_landed(draft: Draft, happening: Happening, amount: int) -> None:
+    if amount:
+        happening.amount = amount
+        fire(draft, happening, Moment.HEALS, Moment.IS_HEALED)
+
+
+def give(
+    draft: Draft, id: Id, given: GiveCondition, source: Id | None, cause: str, immune: bool = False
+) -> None:
+    condition = given.condition or ""
+    immune = immune or modifiers.prevents(draft, draft.get(id, Creature), condition)
+    if system_of(draft).conditions.give(draft, id, given, source, immune, cause) and condition:
+        happening = Happening(source, id, amount=given.stacks, condition=condition)
+        fire(draft, happening, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION)
+
+
+def settle_roll(
+    draft: Draft,
+    happening: Happening,
+    succeeds: Callable[[], bool],
+    reroll: Callable[[], object],
+    attack: bool = False,
+) -> bool:
+    """Let rules change a roll that has been thrown, and say whether it succeeds in the end.
+
+    `succeeds` judges the dice with `happening.amount` added, and `reroll` throws them anew.
+    """
+    for moment in (Moment.WOULD_FAIL, Moment.WOULD_BE_HIT) if attack else (Moment.WOULD_FAIL,):
+        failing = moment is Moment.WOULD_FAIL
+        if succeeds() != failing:
+            fire(draft, happening, moment)
+            if happening.cancelled:
+                happening.cancelled = False
+                return failing
+            if happening.reroll:
+                happening.reroll = False
+                reroll()
+    return succeeds()

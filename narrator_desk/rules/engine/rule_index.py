@@ -1,0 +1,128 @@
+"""Each creature's rules by the moment and the figure that they bear on, found once and kept."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.effects import Condition, Status
+from narrator_desk.model.rule_language import phrases
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Who
+from narrator_desk.model.rule_language.rules import LastingStep, Modify, Prevent, Resist, Rule
+from narrator_desk.rules.engine.interface import Happening, Layer, RuleSource
+from narrator_desk.rules.registry import system_of
+
+_MOST_KEPT = 5_000
+
+
+class Trigger(Struct, frozen=True):
+    source: RuleSource
+    rule: Rule
+    key: str
+
+
+class Lasting(Struct, frozen=True):
+    """One step of a rule that always holds."""
+
+    source: RuleSource
+    step: LastingStep
+    when: tuple[str, ...]
+    to: str
+    """Empty unless it is an aura."""
+    fixed: bool
+    """Whether it is the same whatever befalls its owner."""
+
+
+class RuleIndex:
+    def __init__(self, sources: Iterable[RuleSource]) -> None:
+        self.sources = tuple(sources)
+        self.lasting: dict[str, list[Lasting]] = defaultdict(list)
+        self.auras: dict[str, list[Lasting]] = defaultdict(list)
+        """Both by `subject`."""
+        self.triggers: dict[Moment, list[Trigger]] = defaultdict(list)
+        self.watches: dict[Moment, list[Trigger]] = defaultdict(list)
+        """Those that wait for the moments of others."""
+        self.figures: dict[Hashable, Any] = {}
+        """For the game to keep whatever follows from the creature's `state` and statuses alone."""
+        for source in self.sources:
+            for number, rule in enumerate(source.rules):
+                self._add(source, rule, f"{source.key}:{number}")
+
+    def _add(self, source: RuleSource, rule: Rule, key: str) -> None:
+        if rule.on is not Moment.ALWAYS:
+            kind = self.triggers if _is_self(rule.who) else self.watches
+            kind[rule.on].append(Trigger(source, rule, key))
+            return
+        for step in rule.do:
+            if isinstance(step, LastingStep):
+                when, to = rule.when + step.when, step.to or rule.to
+                to = "" if _is_self(to) else to
+                fixed = not when and isinstance(getattr(step, "amount", 0), int)
+                held = self.auras if to else self.lasting
+                held[subject(step)].append(Lasting(source, step, when, to, fixed))
+
+
+def subject(step: LastingStep) -> str:
+    match step:
+        case Modify():
+            return step.figure
+        case Prevent():
+            return f"prevent {step.condition}"
+        case Resist():
+            return f"resist {step.type.casefold()}"
+
+
+class _Kept(Struct):
+    creature: Creature
+    state: object
+    own_conditions: list[Condition | None]
+    """The narrator's, which can be rewritten while the creature stays as it is."""
+    index: RuleIndex
+
+
+_KEPT: dict[Id, _Kept] = {}
+
+
+def index_of(documents: Documents, creature: Creature) -> RuleIndex:
+    kept = _KEPT.get(creature.id)
+    if kept and kept.creature is creature and not kept.own_conditions:
+        return kept.index
+    system = system_of(documents)
+    conditions = system.conditions
+    own = [
+        conditions.find(documents, each)
+        for each in creature.statuses
+        if each.condition and each.condition not in conditions.built_in
+    ]
+    state = type(creature), system.language.state(creature), creature.statuses
+    if kept and kept.state == state and kept.own_conditions == own:
+        index = kept.index
+    else:
+        borne = (status_source(conditions.find(documents, s), s) for s in creature.statuses)
+        index = RuleIndex((*system.language.sources(creature), *borne))
+    if len(_KEPT) > _MOST_KEPT:
+        _KEPT.clear()
+    _KEPT[creature.id] = _Kept(creature, state, own, index)
+    return index
+
+
+def wielded(documents: Documents, creature: Creature, happening: Happening) -> RuleIndex:
+    """The rules of what it is using, unless it has them anyway."""
+    held = {each.key for each in index_of(documents, creature).sources}
+    return RuleIndex(each for each in happening.using if each.key not in held)
+
+
+def status_source(condition: Condition | None, status: Status) -> RuleSource:
+    rules = condition.rules + status.rules if condition else status.rules
+    layer = Layer.CONDITION if condition else Layer.ITEM
+    return RuleSource(
+        status.key, str(status), rules, layer, status.numbers, None, status, status.type
+    )
+
+
+def _is_self(who: str) -> bool:
+    return not who or phrases.group(who).who is Who.SELF

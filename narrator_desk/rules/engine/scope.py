@@ -1,0 +1,183 @@
+"""What a rule can see while it acts: its owner, the happening, and the numbers that names mean."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import running_fight
+from narrator_desk.model.rule_language import formulas, moments, phrases
+from narrator_desk.model.rule_language.formulas import Amount
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Group, Who
+from narrator_desk.rules.engine.company import company, distance, side_of
+from narrator_desk.rules.engine.interface import Happening, Language, RuleSource, Use
+from narrator_desk.rules.registry import system_of
+
+SHARED_NAMES = {
+    "stacks": "Its stacks",
+    "amount": "The damage or healing",
+    "round": "The round",
+    "distance": "Tiles to the target",
+}
+"""Those that every game has, with their labels."""
+_CLOSE = 2
+"""With no map to measure, nobody is taken to be this close unless the narrator says so."""
+
+
+class Scope(Struct, frozen=True):
+    documents: Documents
+    owner: Id
+    source: RuleSource
+    moment: Moment = Moment.ALWAYS
+    happening: Happening | None = None
+    targets: tuple[Id, ...] = ()
+    """Whom `target` means. Only a use has several."""
+    recipients: tuple[Id, ...] = ()
+    """Whom a step befalls unless it says otherwise."""
+    use: Use | None = None
+
+    @property
+    def draft(self) -> Draft:
+        """Only a rule that always holds is read without one."""
+        assert isinstance(self.documents, Draft)
+        return self.documents
+
+    @property
+    def language(self) -> Language:
+        return system_of(self.documents).language
+
+    @property
+    def name(self) -> str:
+        """Of the entry or the status, without its stacks."""
+        return self.source.status.name if self.source.status else self.source.name
+
+    def at(self, *targets: Id) -> "Scope":
+        return replace(self, targets=targets, recipients=targets)
+
+    def one(self, who: Who) -> Creature | None:
+        id: Id | None = self.owner
+        if who is Who.TARGET:
+            id = self.targets[0] if self.targets else None
+        elif who is Who.SOURCE:
+            id = self.happening.source if self.happening else self.owner
+        elif who is Who.GIVER:
+            id = self.source.status.source if self.source.status else None
+        return self.documents.find(id, Creature)
+
+    def number(self, name: str) -> int:
+        """One that means nothing here is 0."""
+        if (own := self.source.numbers.get(name)) is not None:
+            return own
+        if name in SHARED_NAMES:
+            return self._shared_number(name)
+        if self.happening and name in self.happening.numbers:
+            return self.happening.numbers[name]
+        whose, _, name = name.rpartition(".")
+        creature = self.one(Who(whose)) if whose in ONE_CREATURE else self.one(Who.SELF)
+        language = self.language
+        known = creature and name in language.names
+        return language.number(self.documents, creature, name) if known else 0
+
+    def value(self, amount: Amount, label: str = "") -> int:
+        """Dice are rolled, except for a figure, which must stay the same when it is read again."""
+        if isinstance(amount, int):
+            return amount
+        if self.moment is Moment.ALWAYS:
+            return formulas.likely(amount, self.number)
+        ask, label = self.draft.ask, label or f"{self.name} dice"
+        return formulas.value(amount, self.number, lambda dice: ask.roll("dice", label, dice).total)
+
+    def shown(self, amount: Amount) -> str:
+        return formulas.shown(amount, self.number)
+
+    def asks(self, question: str, proposal: bool = False) -> bool:
+        """Put a question to the narrator, once for a happening. Without one, nobody is asked."""
+        if not (self.happening and isinstance(self.documents, Draft)):
+            return proposal
+        answers = self.happening.answers
+        if question not in answers:
+            key = f"ask {self.owner} {self.source.key}"
+            answers[question] = self.documents.ask.whether(key, question, proposal)
+        return answers[question]
+
+    def members(self, text: str) -> tuple[Id, ...]:
+        """Those whom a phrase such as `enemies within 1` means."""
+        group = phrases.group(text)
+        if group.who is Who.TARGET:
+            return self.targets
+        if group.who in ONE_CREATURE:
+            return (creature.id,) if (creature := self.one(group.who)) else ()
+        is_out, find = self.language.is_out, self.documents.find
+        there = {**company(self.documents).sides, self.owner: None}
+        standing = (
+            id for id in there if (c := find(id, Creature)) and not is_out(self.documents, c)
+        )
+        unmeasured = None if group.count else self._seems_near
+        found = [id for id in standing if self.includes(group, id, unmeasured)]
+        return self._chosen(found, group.count) if group.count else tuple(found)
+
+    def includes(
+        self, group: Group, id: Id, unmeasured: Callable[[Id, int], bool] | None = None
+    ) -> bool:
+        """Where no map says, everyone is near enough, unless `unmeasured` is there to decide."""
+        if not self._is_among(group.who, id):
+            return False
+        if group.within is None:
+            return True
+        centre = self.one(group.around)
+        if not centre:
+            return False
+        within, apart = self.value(group.within), distance(self.documents, centre.id, id)
+        if apart is None:
+            return unmeasured(id, within) if unmeasured else True
+        return apart <= within
+
+    def _is_among(self, who: Who, id: Id) -> bool:
+        if who in ONE_CREATURE:
+            return bool((creature := self.one(who)) and creature.id == id)
+        if id == self.owner:
+            return who in (Who.SELF_AND_ALLIES, Who.EVERYONE)
+        if who in (Who.OTHERS, Who.EVERYONE):
+            return True
+        own, theirs = side_of(self.documents, self.owner), side_of(self.documents, id)
+        return own.opposes(theirs) if who is Who.ENEMIES else own is theirs
+
+    def _seems_near(self, id: Id, within: int) -> bool:
+        involved = id in self.targets or bool(self.happening and id == self.happening.source)
+        question = f"{self.name} reaches {self.documents.get(id, Creature).name}"
+        return self.asks(question, involved or within > _CLOSE)
+
+    def _chosen(self, ids: Sequence[Id], count: int) -> tuple[Id, ...]:
+        """Those who are targeted are proposed first, and then the nearest."""
+
+        def rank(id: Id) -> tuple[bool, int]:
+            return id not in self.targets, distance(self.documents, self.owner, id) or 0
+
+        left = [self.documents.get(id, Creature) for id in sorted(ids, key=rank)]
+        chosen: list[Id] = []
+        while left and len(chosen) < count:
+            options = {**distinct_names(left), "Nobody": ""}
+            if not (id := self.draft.ask.choose("whom", f"{self.name} on", options)):
+                break
+            chosen.append(id)
+            left = [each for each in left if each.id != id]
+        return tuple(chosen)
+
+    def _shared_number(self, name: str) -> int:
+        happening = self.happening
+        if name == "stacks":
+            status = self.source.status
+            return status.stacks if status else 1
+        if name == "round":
+            return fight.round if (fight := running_fight(self.documents)) else 0
+        if name == "distance":
+            sides = (*self.targets, happening.source) if happening else self.targets
+            other = next((id for id in sides if id and id != self.owner), self.owner)
+            return distance(self.documents, self.owner, other) or 0
+        if happening and happening.damage and self.moment not in moments.ROLL_ON_ITS_WAY:
+            return sum(part.amount for part in happening.damage)
+        return happening.amount if happening else 0

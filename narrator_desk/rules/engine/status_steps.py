@@ -1,0 +1,98 @@
+"""The steps that give and end conditions and granted rules, and how long those last."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id, numbered_names
+from narrator_desk.model.effects import GiveCondition, Status, Timer, Until
+from narrator_desk.model.encounters import running_fight
+from narrator_desk.model.rule_language import phrases
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.names import names_in
+from narrator_desk.model.rule_language.phrases import Ending, Span
+from narrator_desk.rules import statuses
+from narrator_desk.rules.downtime_interface import TIME_UNITS
+from narrator_desk.rules.engine.scope import SHARED_NAMES, Scope
+from narrator_desk.rules.engine.when import HARMFUL, statuses_named
+from narrator_desk.rules.registry import system_of
+
+_ENDS_AT = {Ending.FIGHT: Moment.FIGHT_ENDS, Ending.REST: Moment.RESTS, Ending.SLEEP: Moment.SLEEPS}
+
+
+def condition_name(scope: Scope, id: Id) -> str:
+    condition = system_of(scope.documents).conditions.find(scope.documents, Status("", id))
+    return condition.name if condition else scope.name
+
+
+def to_give(
+    scope: Scope, step: r.Give | r.Grant, stacks: Iterable[tuple[Id, int]]
+) -> Iterator[tuple[Id, GiveCondition]]:
+    """A duration is rolled once for all."""
+    if not (stacks := list(stacks)):
+        return
+    lasts = rolled(scope, step.lasts)
+    ends = (r.on(_ENDS_AT[lasts], r.End()),) if lasts in _ENDS_AT else ()
+    if isinstance(step, r.Give):
+        name, type = condition_name(scope, step.condition), step.type or scope.source.type
+        given = GiveCondition(name, step.condition, type=type, rules=ends)
+    else:
+        worn = tuple(r.on(moment, r.End(stacks=1)) for moment in step.until)
+        rules, numbers = step.rules + worn + ends, numbers_for(scope, step.rules)
+        given = GiveCondition(step.name or scope.name, type=scope.source.type, rules=rules)
+        given = replace(given, numbers=numbers, most=scope.value(step.most))
+    for id, count in stacks:
+        yield id, replace(given, stacks=count, timer=timer(scope, lasts, id))
+
+
+def numbers_for(scope: Scope, rules: Iterable[r.Rule]) -> dict[str, int]:
+    """What the plain names in rules that are left behind stand for now."""
+    of_now = scope.language.names.keys() | scope.source.numbers.keys()
+    return {
+        name: scope.number(name) for name in sorted(names_in(rules) & of_now - SHARED_NAMES.keys())
+    }
+
+
+def rolled(scope: Scope, lasts: str) -> Ending | int | None:
+    """A duration as an ending, or in rounds."""
+    length = phrases.duration(lasts)
+    if isinstance(length, Span):
+        count = scope.value(length.count, f"{length.unit.label.title()}s of {scope.name}")
+        return max(count, 1) * TIME_UNITS[length.unit]
+    return length
+
+
+def timer(scope: Scope, lasts: Ending | int | None, bearer: Id) -> Timer | None:
+    match lasts:
+        case int():
+            return Timer(count=lasts)
+        case Ending.THIS_TURN:
+            fight = running_fight(scope.documents)
+            return Timer(Until.THIS_TURN_ENDS, whose=fight.active if fight else scope.owner)
+        case Ending.MY_TURN | Ending.THEIR_TURN:
+            return Timer(
+                Until.TURN_STARTS, whose=scope.owner if lasts is Ending.MY_TURN else bearer
+            )
+        case Ending.MY_TURN_ENDS | Ending.THEIR_TURN_ENDS:
+            whose = scope.owner if lasts is Ending.MY_TURN_ENDS else bearer
+            return Timer(Until.NEXT_TURN_ENDS, whose=whose)
+    return None
+
+
+def end(scope: Scope, step: r.End, id: Id, stacks: int) -> None:
+    """Stacks are taken from the statuses in turn, until there have been enough."""
+    draft, own = scope.draft, scope.source.status
+    if not step.condition and own:
+        id, held = scope.owner, [own]
+    else:
+        held = statuses_named(scope, draft.get(id, Creature), step.condition or scope.name)
+    if step.condition == HARMFUL and len(held) > 1:
+        options = numbered_names((str(each), each.key) for each in held)
+        chosen = draft.ask.choose(f"end {id}", f"{scope.name} ends", options)
+        held = [each for each in held if each.key == chosen]
+    for status in held:
+        if not step.stacks or stacks > 0:
+            statuses.remove(draft, id, status.key, stacks if step.stacks else None)
+        stacks -= status.stacks

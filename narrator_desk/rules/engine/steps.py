@@ -1,0 +1,212 @@
+"""Playing a rule's steps on those whom they befall."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.effects import ChangeCounter, Damage, Healing, Outcome, damage_label
+from narrator_desk.model.events import RuleNoted, ref
+from narrator_desk.model.figures import Operation, Term, sum_terms
+from narrator_desk.model.rule_language import formulas, moments, phrases
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.formulas import Amount
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import ONE_CREATURE
+from narrator_desk.rules import uses
+from narrator_desk.rules.engine import map_steps, status_steps, when
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.registry import system_of
+
+
+def play(scope: Scope, steps: Iterable[r.Step]) -> None:
+    own = scope.language.steps
+    for step in steps:
+        here = aimed(scope, step.to)
+        there = (id for id in here.recipients if scope.documents.lookup(id))
+        ids = tuple([id for id in there if not step.when or when.holds(on(here, id), step.when)])
+        on_the_ground = isinstance(step, r.LayZone) and scope.use and scope.use.area
+        if (ids or on_the_ground) and (handler := own.get(type(step), HANDLERS.get(type(step)))):
+            handler(replace(here, recipients=ids), step)
+
+
+def aimed(scope: Scope, to: str) -> Scope:
+    """With the recipients that a phrase means. Each of a group is the `target` in its turn."""
+    if not to:
+        return scope
+    ids = scope.members(to)
+    several = phrases.group(to).who not in ONE_CREATURE
+    return scope.at(*ids) if several else replace(scope, recipients=ids)
+
+
+def on(scope: Scope, id: Id) -> Scope:
+    """The scope for one of its recipients."""
+    return scope.at(id) if id in scope.targets else scope
+
+
+def amounts(scope: Scope, amount: Amount) -> Iterator[tuple[Id, int]]:
+    """Each recipient's. Dice are rolled once for all, unless the amount depends on the target."""
+    each_its_own = any(name.startswith(("target.", "distance")) for name in formulas.names(amount))
+    shared = 0 if each_its_own else scope.value(amount)
+    for id in scope.recipients:
+        yield id, on(scope, id).value(amount) if each_its_own else shared
+
+
+def apply(scope: Scope, id: Id, outcome: Outcome) -> None:
+    """What a status does is its giver's doing. The log names the rule, unless it was just used."""
+    status = scope.source.status
+    doer = status.source if status and id == scope.owner else scope.owner
+    cause = "" if scope.moment is Moment.USED else scope.source.name
+    system_of(scope.documents).outcomes.apply(scope.draft, id, outcome, doer, cause)
+
+
+def note(scope: Scope, what: str) -> None:
+    scope.draft.tell(RuleNoted(ref(scope.draft.get(scope.owner, Creature)), scope.name, what))
+
+
+def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
+    """A few words for a button, such as `−2`."""
+    words = []
+    for step in r.walk(steps):
+        match step:
+            case r.Change(operation=Operation.ADD):
+                shown = scope.shown(step.amount)
+                words.append(shown if shown.startswith("−") else f"+{shown}")
+            case r.Change():
+                amount = formulas.likely(step.amount, scope.number)
+                words.append(Term("", "", amount, step.operation).shown())
+            case r.DealDamage():
+                words.append(f"{scope.shown(step.amount)} {damage_label(step.type) or 'damage'}")
+            case r.Heal():
+                words.append(f"heals {scope.shown(step.amount)}")
+            case r.Give():
+                words.append(status_steps.condition_name(scope, step.condition))
+            case r.Shift():
+                words.append(f"{step.how.value} {scope.shown(step.tiles)}")
+            case r.Attack() | r.Cancel() | r.Reroll() | r.Redirect():
+                words.append(str(step.__struct_config__.tag))
+    return ", ".join(words[:2])
+
+
+def _damage(scope: Scope, step: r.DealDamage) -> None:
+    residual = bool(scope.source.status and scope.source.status.condition == step.type)
+    for id, amount in amounts(scope, step.amount):
+        if amount > 0:
+            apply(scope, id, Damage(amount, step.type or scope.source.type, residual))
+
+
+def _heal(scope: Scope, step: r.Heal) -> None:
+    for id, amount in amounts(scope, step.amount):
+        if amount > 0:
+            apply(scope, id, Healing(amount))
+
+
+def _adjust(scope: Scope, step: r.Adjust) -> None:
+    for id, amount in amounts(scope, step.amount):
+        if amount:
+            apply(scope, id, ChangeCounter(step.counter, amount))
+
+
+def _give(scope: Scope, step: r.Give | r.Grant) -> None:
+    given = [(id, n) for id, n in amounts(scope, step.stacks) if n > 0]
+    for id, outcome in status_steps.to_give(scope, step, given):
+        apply(scope, id, outcome)
+
+
+def _end(scope: Scope, step: r.End) -> None:
+    for id, stacks in amounts(scope, step.stacks):
+        status_steps.end(scope, step, id, stacks)
+
+
+def _regain_use(scope: Scope, step: r.RegainUse) -> None:
+    if uses.regain(scope.draft, scope.owner, scope.source.key, scope.value(step.amount)):
+        note(scope, "a use comes back")
+
+
+def _change(scope: Scope, step: r.Change) -> None:
+    happening = scope.happening
+    assert happening
+    harms = scope.moment in moments.DAMAGE_ON_ITS_WAY
+    before = scope.number("amount") if harms else happening.amount
+    term = Term("rule", scope.name, scope.value(step.amount), step.operation)
+    rolling = scope.moment in moments.ROLL_ON_ITS_WAY
+    after = sum_terms("", (Term("", "", before), term), None if rolling else 0).value
+    if harms:
+        happening.damage = _with_total(happening.damage, after - before, step.type)
+    else:
+        happening.amount = after
+    what = "damage" if harms else "Health left" if scope.moment is Moment.WOULD_DROP else "healing"
+    note(scope, f"{term.shown()} to the roll" if rolling else f"{what} {before} → {after}")
+
+
+def _with_total(parts: tuple[Damage, ...], more: int, type: str) -> tuple[Damage, ...]:
+    """What is added goes to its type, or to the first. What is taken away spills onward."""
+    if more > 0 and (not parts or (type and all(part.type != type for part in parts))):
+        return (*parts, Damage(more, type))
+    changed = []
+    for part in parts:
+        share = max(more, -part.amount) if more < 0 or type in ("", part.type) else 0
+        changed.append(replace(part, amount=part.amount + share))
+        more -= share
+    return tuple([each for each in changed if each.amount] or changed[:1])
+
+
+def _redirect(scope: Scope, _: r.Redirect) -> None:
+    assert scope.happening
+    if (id := scope.recipients[0]) != scope.happening.target:
+        scope.happening.target = id
+        note(scope, f"it goes to {scope.draft.get(id, Creature).name} instead")
+
+
+def _cancel(scope: Scope, _: r.Cancel) -> None:
+    assert scope.happening
+    scope.happening.cancelled = True
+    note(scope, _CANCELLED.get(scope.moment, "the damage is stopped"))
+
+
+_CANCELLED = {
+    Moment.WOULD_BE_HIT: "the attack misses",
+    Moment.WOULD_FAIL: "the roll succeeds",
+    Moment.WOULD_BE_HEALED: "the healing is stopped",
+    Moment.WOULD_DROP: "1 Health is left",
+    Moment.CASTS: "the spell is stopped",
+}
+
+
+def _reroll(scope: Scope, _: r.Reroll) -> None:
+    assert scope.happening
+    scope.happening.reroll = True
+    note(scope, "the dice are rolled again")
+
+
+def _choose(scope: Scope, step: r.Choose) -> None:
+    if step.options:
+        names = [each.name for each in step.options]
+        play(scope, step.options[scope.draft.ask.position("option", scope.name, names)].do)
+
+
+def _remind(scope: Scope, step: r.Remind) -> None:
+    note(scope, step.text.replace("{}", str(scope.value(step.amount))))
+
+
+HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
+    r.DealDamage: _damage,
+    r.Heal: _heal,
+    r.Adjust: _adjust,
+    r.Give: _give,
+    r.Grant: _give,
+    r.End: _end,
+    r.RegainUse: _regain_use,
+    r.Change: _change,
+    r.Redirect: _redirect,
+    r.Cancel: _cancel,
+    r.Reroll: _reroll,
+    r.Choose: _choose,
+    r.Remind: _remind,
+    r.Shift: map_steps.shift,
+    r.LayZone: map_steps.lay_zone,
+    r.Summon: map_steps.summon,
+}
+"""Each is handed the scope, whose `recipients` are those that the step befalls."""

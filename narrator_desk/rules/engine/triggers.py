@@ -1,0 +1,157 @@
+"""Raising a moment: the rules that must act do, and those that may are offered.
+
+Rules that set each other off always end. None acts again as a result of its own doing, and
+one happening sets off only so many.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.limits import RULE_CHAIN, RULES_SET_OFF
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.questions import Reaction
+from narrator_desk.model.rule_language import moments, phrases
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import End, Rule
+from narrator_desk.rules.engine import steps, when
+from narrator_desk.rules.engine.company import company
+from narrator_desk.rules.engine.interface import Happening, Price, RuleSource, Use
+from narrator_desk.rules.engine.rule_index import Trigger, index_of, wielded
+from narrator_desk.rules.engine.scope import Scope
+
+
+class Due(Struct, frozen=True):
+    """A rule that is waiting for this moment. Its `when` has yet to be tested."""
+
+    owner: Id
+    subject: Id
+    trigger: Trigger
+
+
+def fire(draft: Draft, happening: Happening, *raised: Moment) -> Happening:
+    if waiting := due(draft, happening, *raised):
+        run(draft, happening, waiting)
+    return happening
+
+
+def fire_for(draft: Draft, id: Id, moment: Moment) -> None:
+    """A moment that concerns one creature alone, such as the start of its turn."""
+    fire(draft, Happening(id, id), moment)
+
+
+def unplayed_round(draft: Draft, id: Id) -> None:
+    """A round of a creature's that passes outside any fight."""
+    for moment in Moment.ROUND_STARTS, Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.ROUND_ENDS:
+        fire_for(draft, id, moment)
+
+
+def due(draft: Draft, happening: Happening, *raised: Moment) -> list[Due]:
+    """Take these before an attack's damage, so that what it grants waits for the next attack."""
+    found: list[Due] = []
+    watches = company(draft).watches
+    for moment in raised:
+        id = happening.target if moment in moments.PASSIVE else happening.source
+        if not (subject := draft.find(id, Creature)):
+            continue
+        own = index_of(draft, subject).triggers.get(moment, [])
+        if happening.using and id == happening.source:
+            own = own + wielded(draft, subject, happening).triggers.get(moment, [])
+        found += [Due(subject.id, subject.id, each) for each in own]
+        if moment in watches:
+            found += [Due(owner, subject.id, each) for owner, each in watches[moment]]
+    return found
+
+
+def run(draft: Draft, happening: Happening, waiting: Sequence[Due]) -> None:
+    """What must happen comes first, so that an offer is made on what is left."""
+    if not draft.causes:
+        draft.rules_set_off = 0
+    for each in sorted(waiting, key=lambda each: each.trigger.rule.may):
+        cause = each.owner, each.trigger.key
+        if happening.cancelled or cause in draft.causes:
+            continue
+        if not (scope := _scope(draft, happening, each)):
+            continue
+        if len(draft.causes) >= RULE_CHAIN or draft.rules_set_off >= RULES_SET_OFF:
+            draft.flag(f"Rules kept setting each other off, and were stopped at {scope.name}.")
+            return
+        draft.causes.append(cause)
+        try:
+            _act(scope, each.trigger)
+        finally:
+            draft.causes.pop()
+
+
+def use(draft: Draft, owner: Id, source: RuleSource, how: Use, facts: Iterable[str] = ()) -> None:
+    """Play the rules of an entry that is used on purpose, once the game has taken its price."""
+    happening = Happening(owner, next(iter(how.targets), None), frozenset(facts), using=(source,))
+    scope = Scope(draft, owner, source, Moment.USED, happening, how.targets, how.targets, how)
+    for rule in source.rules:
+        if rule.on is Moment.USED and when.holds(scope, rule.when):
+            _play(scope, rule)
+
+
+def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
+    """Nothing, if the rule does not act after all."""
+    source, rule, owner = waiting.trigger.source, waiting.trigger.rule, waiting.owner
+    creature = draft.find(owner, Creature)
+    if not creature or waiting.trigger.key in creature.fired:
+        return None
+    if source.status:
+        if not (status := creature.status(source.status.key)):
+            return None
+        source = source if status is source.status else replace(source, status=status)
+    targets = (happening.target or waiting.subject,)
+    scope = Scope(draft, owner, source, rule.on, happening, targets, (owner,))
+    if rule.who and not scope.includes(phrases.group(rule.who), waiting.subject):
+        return None
+    language, falling = scope.language, rule.on is Moment.DROPS and owner == waiting.subject
+    if not falling and not all(isinstance(step, End) for step in rule.do):
+        needs_to_act = rule.may or rule.who
+        if (
+            not language.can_act(draft, creature)
+            if needs_to_act
+            else language.is_out(draft, creature)
+        ):
+            return None
+    price = _price(source, rule)
+    affordable = not price or price.can_pay(draft, owner)
+    return scope if affordable and when.holds(scope, rule.when) else None
+
+
+def _act(scope: Scope, trigger: Trigger) -> None:
+    draft, rule = scope.draft, trigger.rule
+    price, owner = _price(scope.source, rule), scope.draft.get(scope.owner, Creature)
+    if rule.may:
+        cost = price.text(draft, owner.id) if price else ""
+        effect = steps.in_brief(scope, rule.do)
+        offer = Reaction(owner.id, owner.name, scope.name, cost, effect)
+        if not draft.ask.reaction(f"react {owner.id} {trigger.key}", offer):
+            return
+        draft.narrate(owner, f"reacts with {scope.name}")
+    draft.rules_set_off += 1
+    if rule.once:
+        draft.put(replace(owner, fired={**owner.fired, trigger.key: rule.once}))
+    with draft.ask.within(f"{owner.id} {trigger.key}"):
+        paid: Mapping[str, int] | None = price.pay(draft, owner.id) if price else {}
+        if paid:
+            source = replace(scope.source, numbers={**scope.source.numbers, **paid})
+            scope = replace(scope, source=source)
+        if paid is not None:
+            _play(scope, rule)
+
+
+def _play(scope: Scope, rule: Rule) -> None:
+    steps.play(steps.aimed(scope, rule.to), rule.do)
+
+
+def _price(source: RuleSource, rule: Rule) -> Price | None:
+    """An entry that is paid for when it is chosen pays nothing for what it does by itself."""
+    if not source.price or rule.may:
+        return source.price
+    chosen = any(each.may or each.on is Moment.USED for each in source.rules)
+    return None if chosen else source.price

@@ -1,0 +1,179 @@
+"""What a rule's `when` can ask for, in any game. A game adds its own facts and tests."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec import Struct
+
+from narrator_desk.model.creatures import Creature, Size
+from narrator_desk.model.effects import Status
+from narrator_desk.model.encounters import running_fight
+from narrator_desk.model.rule_language import formulas, moments, phrases
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import ASK, COMPARE, Clause, Who
+from narrator_desk.rules.engine.company import company, distance, side_of
+from narrator_desk.rules.engine.interface import Argument
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.registry import system_of
+
+HARMFUL = "harmful"
+"""Stands for any condition that is not helpful."""
+_SIZES = tuple(Size)
+
+
+class Test(Struct, frozen=True):
+    words: str
+    """They follow `is`, or `it is` if it is not of a creature. `{}` stands for the argument."""
+    holds: Callable[[Scope, Creature, str], bool]
+    argument: Argument = Argument.NONE
+    of_creature: bool = True
+    of_others: bool = False
+    """Whether it compares a creature with the rule's owner, and so says nothing of the owner."""
+    moments: Collection[Moment] | None = None
+    """For one that is about the happening: those that have such a thing."""
+
+
+def holds(scope: Scope, when: Iterable[str]) -> bool:
+    for text in when:
+        if not any(_clause_holds(scope, clause) for clause in phrases.clauses(text)):
+            return False
+    return True
+
+
+def statuses_named(scope: Scope, creature: Creature, name: str) -> list[Status]:
+    """Those of a condition, or granted rules and tags of this name, or all that are harmful."""
+    if name == HARMFUL:
+        find = system_of(scope.documents).conditions.find
+        found = ((each, find(scope.documents, each)) for each in creature.statuses)
+        return [each for each, condition in found if condition and not condition.helpful]
+    tag = f"tag:{name.casefold()}"
+    return [each for each in creature.statuses if each.condition == name or each.key == tag]
+
+
+def _clause_holds(scope: Scope, clause: Clause) -> bool:
+    creature, language = scope.one(clause.who), scope.language
+    if not creature:
+        return False
+    if test := TESTS.get(clause.test):
+        found = test.holds(scope, creature, clause.argument)
+    elif own := language.tests.get(clause.test):
+        found = own.holds(scope.documents, creature)
+    elif scope.happening:
+        found = clause.test in scope.happening.facts
+    else:
+        return False
+    return found != clause.negated
+
+
+def _has(scope: Scope, creature: Creature, name: str) -> bool:
+    return bool(statuses_named(scope, creature, name))
+
+
+def _has_mine(scope: Scope, creature: Creature, name: str) -> bool:
+    return any(each.source == scope.owner for each in statuses_named(scope, creature, name))
+
+
+def _health_at_most(halves: int) -> Callable[[Scope, Creature, str], bool]:
+    def test(scope: Scope, creature: Creature, _: str) -> bool:
+        maximum = scope.language.number(scope.documents, creature, "max_health")
+        return 2 * (maximum - creature.wounds) <= halves * maximum
+
+    return test
+
+
+def _size_over_owner(scope: Scope, creature: Creature) -> int:
+    own = scope.documents.get(scope.owner, Creature)
+    return _SIZES.index(creature.size) - _SIZES.index(own.size)
+
+
+def _is_within(scope: Scope, creature: Creature, tiles: str) -> bool:
+    within = scope.value(formulas.read(tiles))
+    apart = distance(scope.documents, scope.owner, creature.id)
+    if apart is None:
+        return scope.asks(f"{scope.name}: {creature.name} is within {within}")
+    return apart <= within
+
+
+def _is_near(kind: Who) -> Callable[[Scope, Creature, str], bool]:
+    """To one of the owner's allies or enemies, who can act."""
+
+    def test(scope: Scope, creature: Creature, tiles: str) -> bool:
+        documents, within = scope.documents, scope.value(formulas.read(tiles))
+        group, can_act, measured = phrases.Group(kind), scope.language.can_act, True
+        for id in company(documents).sides:
+            if id != creature.id and scope.includes(group, id):
+                apart = distance(documents, creature.id, id)
+                measured = measured and apart is not None
+                near = apart is not None and apart <= within
+                if near and can_act(documents, documents.get(id, Creature)):
+                    return True
+        one = "an ally" if kind is Who.ALLIES else "an enemy"
+        return not measured and scope.asks(
+            f"{scope.name}: {one} within {within} of {creature.name}"
+        )
+
+    return test
+
+
+def _is_active(scope: Scope, creature: Creature, _: str) -> bool:
+    fight = running_fight(scope.documents)
+    return bool(fight and fight.active == creature.id)
+
+
+def _is_ally(scope: Scope, creature: Creature, _: str) -> bool:
+    return scope.includes(phrases.Group(Who.ALLIES), creature.id)
+
+
+def _is_enemy(scope: Scope, creature: Creature, _: str) -> bool:
+    return side_of(scope.documents, scope.owner).opposes(side_of(scope.documents, creature.id))
+
+
+def _is_of_type(scope: Scope, _: Creature, type: str) -> bool:
+    parts = scope.happening.damage if scope.happening else ()
+    return any(part.type.casefold() == type.casefold() for part in parts)
+
+
+def _is_condition(scope: Scope, _: Creature, name: str) -> bool:
+    given = scope.happening.condition if scope.happening else ""
+    if name != HARMFUL:
+        return given == name
+    condition = system_of(scope.documents).conditions.find(scope.documents, Status("", given))
+    return bool(condition and not condition.helpful)
+
+
+def _is_using_this(scope: Scope, *_: object) -> bool:
+    return bool(scope.happening and any(e.key == scope.source.key for e in scope.happening.using))
+
+
+TESTS = {
+    "has": Test("affected by {}", _has, Argument.CONDITION),
+    "has mine": Test("affected by my {}", _has_mine, Argument.CONDITION, of_others=True),
+    "half health": Test("at or below half Health", _health_at_most(1)),
+    "full health": Test("unhurt", lambda _, creature, __: not creature.wounds),
+    "down": Test("down", _health_at_most(0)),
+    "larger": Test("larger than me", lambda s, c, _: _size_over_owner(s, c) > 0, of_others=True),
+    "smaller": Test("smaller than me", lambda s, c, _: _size_over_owner(s, c) < 0, of_others=True),
+    "me": Test("me", lambda scope, creature, _: creature.id == scope.owner, of_others=True),
+    "ally": Test("my ally", _is_ally, of_others=True),
+    "enemy": Test("my enemy", _is_enemy, of_others=True),
+    "gave this": Test("who gave me this", lambda s, c, _: c is s.one(Who.GIVER), of_others=True),
+    "within": Test("within {} of me", _is_within, Argument.AMOUNT, of_others=True),
+    "near ally": Test("within {} of an ally of mine", _is_near(Who.ALLIES), Argument.AMOUNT),
+    "near enemy": Test("within {} of an enemy of mine", _is_near(Who.ENEMIES), Argument.AMOUNT),
+    "active": Test("taking a turn", _is_active),
+    "fighting": Test("in a fight", lambda scope, *_: bool(running_fight(scope.documents))),
+    "damage type": Test(
+        "{} damage",
+        _is_of_type,
+        Argument.DAMAGE_TYPE,
+        False,
+        moments=moments.DAMAGE | moments.ATTACK,
+    ),
+    "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
+    "using this": Test(
+        "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK
+    ),
+    COMPARE: Test(
+        "true that {}", lambda s, _, text: bool(s.value(text)), Argument.COMPARISON, False
+    ),
+    ASK: Test("so that: {}", lambda s, _, text: s.asks(f"{s.name}: {text}"), Argument.TEXT, False),
+}
