@@ -13,6 +13,7 @@ from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import import_formats, new_campaigns, packs, uvtt_export
+from narrator_desk.exchange.tables.bundled import bundled_for_orders
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
@@ -54,6 +55,8 @@ DICE = "3d6kh2+3", "2d20kl1 - 1d4", "(1d6 + 2) x 10", "4d6!", "d% + d66", "1d4 +
 ORDERS = (
     *("ghoul 2 takes 2d6 + 3 fire", "heal all 4", "poison 2 on ghoul 1 and ghoul 3 for 3 rounds"),
     *("add 3 ghoul", "-5", "roll 3d6kh2", "note the door is open", "ghoul 1 attacks ghoul 2"),
+    *("ghoul attacks party with unarmed and grace rolling 6 5", "give 2 red cordials to ghoul"),
+    *("ghoul casts fire orb on enemies at level 2", "start the fight", "rest 1 hour rolling 3"),
 )
 
 
@@ -154,8 +157,7 @@ def try_order(chance):
     text = chance.choice(ORDERS).replace("ghoul", chance.choice(creatures).name.split()[0])
     selection = [chance.choice(creatures).id]
     typed = mangled_text(text, chance).encode(errors="replace").decode()  # As Qt hands it over.
-    readings = orders.read(typed, session.documents, selection, lambda: ())
+    readings = orders.read(typed, session.documents, selection, bundled_for_orders(session.system))
     for order in readings[:2]:
-        answers = RecordedAnswers(session.throw, {}, rolling=True)
-        draft = session.apply(order.name, order.edit, answers)
+        draft = session.apply(order.name, order.carry_out, order.answers(session.throw))
         encode([draft.changed, draft.events])

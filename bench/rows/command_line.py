@@ -13,6 +13,9 @@ from bench.table import Row
 _COMMANDS = {
     "new": "new {files}/new --sample",
     "check": "check {campaign}",
+    "do": "do {campaign} 'add 3 thugs' 'thug 1 attacks thug 2' 'next turn' 'end the fight'",
+    "show": "show {campaign} 'thug 1'",
+    "catalogue": "catalogue {campaign}",
     "roll": "roll 3d6kh2+3 --times {times}000",
     "odds": "odds {times}0d6 --at-least 30",
     "draw": "draw {campaign} 'Long table' --times {times}00",

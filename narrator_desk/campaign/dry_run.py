@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from narrator_desk.campaign.session import Session
 from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.events import Emphasis
 from narrator_desk.model.questions import Answer, RecordedAnswers, Unanswered
 from narrator_desk.refusal import Refusal
 
@@ -12,9 +13,15 @@ class DryRun:
     """An edit, run as far as the answers so far allow."""
 
     def __init__(
-        self, session: Session, edit: Edit, given: Mapping[str, Answer], rolling: bool = False
+        self,
+        session: Session,
+        edit: Edit,
+        given: Mapping[str, Answer] | RecordedAnswers,
+        rolling: bool = False,
     ) -> None:
-        self.answers = RecordedAnswers(session.throw, given, rolling)
+        if not isinstance(given, RecordedAnswers):
+            given = RecordedAnswers(session.throw, given, rolling)
+        self.answers = given
         self.draft = Draft(session.documents, self.answers)
         self.needs_dice = False
         self.refusal: str | None = None
@@ -24,3 +31,9 @@ class DryRun:
             self.needs_dice = True
         except Refusal as refusal:
             self.refusal = str(refusal)
+
+    def lines(self, most: int) -> str:
+        """What the log would say so far, without its quiet lines."""
+        lines = [each.line() for each in self.draft.events if each.emphasis is not Emphasis.QUIET]
+        more = [f"And {len(lines) - most} more."] if len(lines) > most else []
+        return "\n".join(lines[:most] + more)

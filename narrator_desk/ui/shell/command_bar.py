@@ -11,14 +11,18 @@ from narrator_desk.ui.core.command import Command
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.item_list import Suggestions
+from narrator_desk.ui.kit.labels import Label, Warnings
+from narrator_desk.ui.kit.layout import column, framed
 from narrator_desk.ui.kit.painting import RIGHT
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 if TYPE_CHECKING:
-    from narrator_desk.ui.shell.search import Search, SearchResult
+    from narrator_desk.ui.shell.order_results import SearchResult
+    from narrator_desk.ui.shell.search import Search
 
 _UNSENT = "command bar"
+_HOW_TO_WRITE = "Type a name to find it, or an order like these. Tab finishes a name."
 
 
 class CommandBar(QLineEdit):
@@ -33,6 +37,10 @@ class CommandBar(QLineEdit):
         """Whether a command began what is here. It then leaves the narrator's own words waiting."""
         self.results: Suggestions[SearchResult] = Suggestions("Results", window)
         self.results.clicked.connect(self._run)
+        self.outcome, self.warnings = Label("", ink="dim", wrap=True), Warnings()
+        self._lines = column(self.warnings, self.outcome, gap=2, margin=8)
+        self._preview = framed(self._lines)
+        self._preview.setParent(self.results)
         self.setProperty("look", "bar")
         self.setObjectName("command bar")
         self.setAccessibleName("Command bar")
@@ -56,8 +64,20 @@ class CommandBar(QLineEdit):
             self._run()
         elif event.key() == Qt.Key.Key_Escape:
             self._finish()
-        elif not self.results.handle_arrow(event):
+        elif self.results.handle_arrow(event):
+            self._show_results()
+        else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab finishes the name that is being typed, if there is one."""
+        from narrator_desk.ui.shell.order_results import completed
+
+        text = completed(self._desk, self.text(), self.results.current()) if next else ""
+        if text and text != self.text():
+            self._fill(text)
+            return True
+        return super().focusNextPrevChild(next)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -94,12 +114,24 @@ class CommandBar(QLineEdit):
         self._search = self._search or Search(self._desk, self._commands())
         found = self._search.results(self.text())
         self.results.display([(each.text, each.aside, each) for each in found])
-        self.results.setCurrentRow(0)
-        self.results.setVisible(bool(found))
-        width = min(max(self.width(), px(640)), self.window().width())
+        self.results.setCurrentRow(0 if self.text() else -1)
+        self.results.setVisible(bool(found) and (self.hasFocus() or bool(self.text())))
+        self._show_results()
+
+    def _show_results(self) -> None:
+        """Under the bar, and under them what the chosen one would do."""
+        found = self.results.current()
+        outcome, warnings = found.preview() if found else (_HOW_TO_WRITE, ())
+        self.outcome.set_or_hide(outcome)
+        self.warnings.display(warnings)
+        width, edge = min(max(self.width(), px(640)), self.window().width()), px(5)
+        rows = self.results.row_height() * self.results.count() + px(12)
+        self._lines.invalidate()
+        foot = self._lines.heightForWidth(width - 2 * edge) if outcome or warnings else 0
+        self._preview.setGeometry(edge, rows - px(5), width - 2 * edge, foot)
         corner = self.mapTo(self.window(), QPointF(0, self.height() + px(4))).toPoint()
         self.results.move(min(corner.x(), self.window().width() - width), corner.y())
-        self.results.resize(width, self.results.row_height() * len(found) + px(12))
+        self.results.resize(width, rows + foot)
         self.results.raise_()
 
     def _run(self) -> None:
@@ -107,6 +139,12 @@ class CommandBar(QLineEdit):
         if found and found.run:
             self._finish()
             found.run()
+        elif found and found.fills:
+            self._fill(found.fills)
+
+    def _fill(self, text: str) -> None:
+        self.setText(text)
+        self._remember(text)
 
     def _finish(self) -> None:
         self._remember("")

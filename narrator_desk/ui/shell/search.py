@@ -1,39 +1,26 @@
 """What the command bar finds for some text: orders, commands, documents, rules and the log."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from heapq import nsmallest
 from itertools import islice
 
-from narrator_desk.campaign import orders
-from narrator_desk.campaign.downtime.time_skip import TimeSkip
-from narrator_desk.campaign.orders.time_phrases import parse_skip
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.campaign.text_search import DocumentSearch, LogSearch, is_verbatim
-from narrator_desk.exchange.tables.bundled import bundled_for_orders
 from narrator_desk.model.document_filter import list_rank, name_and_tags, read_tags
 from narrator_desk.model.documents import Document
-from narrator_desk.model.events import DiceRolled
 from narrator_desk.model.name_search import NameFinder, name_key
 from narrator_desk.model.rule_articles import Article
-from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents, tags_and_pins
 from narrator_desk.ui.core.command import Command
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.shell import order_results
 from narrator_desk.ui.shell.menus import shown_shortcuts
+from narrator_desk.ui.shell.order_results import SearchResult
 
 _MOST, _MOST_PASSAGES, _MOST_LINES = 10, 3, 2
 _NOTHING = "Nothing by that name. Try “2d6+3”, “heal odo 4” or “add 3 thugs”."
-
-
-@dataclass(frozen=True)
-class SearchResult:
-    text: str
-    aside: str
-    run: Callable[[], object] | None
-    """Nothing for a line that only says what is wrong."""
 
 
 class Search:
@@ -49,8 +36,10 @@ class Search:
         self._finder = None
 
     def results(self, text: str) -> list[SearchResult]:
-        """What is found, or else a line that says that nothing is."""
-        return self.find(text) or ([SearchResult(_NOTHING, "", None)] if text.strip() else [])
+        """Examples before anything is typed. Then what is found, or a line to say nothing is."""
+        if text.strip() in ("", "?"):
+            return order_results.examples(self._desk)
+        return self.find(text) or [SearchResult(_NOTHING, "", None)]
 
     def find(self, text: str) -> list[SearchResult]:
         """Orders come first, unless the text is plainly the start of some name."""
@@ -58,7 +47,7 @@ class Search:
             return []
         if text.casefold().startswith(tags_and_pins.TAGGING):
             return [self._tagging(read_tags(text[len(tags_and_pins.TAGGING) :]))]
-        ordered = self._orders(text)
+        ordered = order_results.readings(self._desk, text)
         if text.lstrip()[0] in "+0123456789" and ordered:
             return ordered[:_MOST]
         whole = text.strip().casefold()
@@ -70,33 +59,10 @@ class Search:
             ranks[_likeness(thing, text)].append(self._found(thing))
         verbatim = [each for each in inside if is_verbatim(each.text, text)]
         mended = [each for each in inside if each not in verbatim]
+        # `Next turn` is a command too, and `start an` is the beginning of one.
+        titles = {each.text for each in begun}
+        ordered = [e for e in ordered if e.text not in titles and (e.run or not begun)]
         return [*begun, *ordered, *holding, *verbatim, *near, *mended][:_MOST]
-
-    def _orders(self, text: str) -> list[SearchResult]:
-        desk = self._desk
-        try:
-            read = orders.read(
-                text, desk.documents, desk.selection, bundled_for_orders(desk.system)
-            )
-        except Refusal as refusal:
-            return [SearchResult(str(refusal), "", None)]
-        found = [SearchResult(e.reading, "Enter", partial(self._run_order, e)) for e in read]
-        if skip := parse_skip(text):
-            # A rest is taken at once. A longer stretch has projects and events to look at first.
-            ahead = SearchResult(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
-            found.insert(len(found) if skip.activity.is_restful else 0, ahead)
-        return found
-
-    def _propose(self, skip: TimeSkip) -> None:
-        self._desk.show_pane("clock")
-        self._desk.skip_wanted.emit(skip)
-
-    def _run_order(self, order: orders.Order) -> None:
-        draft = self._desk.apply(
-            order.name, order.carry_out, order.answers(self._desk.session.throw)
-        )
-        if draft and draft.events and isinstance(draft.events[0], DiceRolled):
-            self._desk.say(" ".join(event.line() for event in draft.events[:3]))
 
     def _tagging(self, tags: tuple[str, ...]) -> SearchResult:
         if not (document := tags_and_pins.latest(self._desk)):

@@ -1,6 +1,11 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from narrator_desk.campaign import orders
+from narrator_desk.campaign.orders.completion import completions
 from narrator_desk.model.creatures import Presence
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Trait, Weapon
@@ -261,3 +266,23 @@ def test_a_game_of_one_file_takes_orders(duel):
     table.add(table.session.system.creatures.new_character("Ann", 10, None))
     table.do("add bandit", "bandit attacks ann rolling 4")
     assert table.show("ann") == {"Health": 8, "Max Health": 10, "Skill": 0, "Might": 2}
+
+
+WORDS = (
+    "odo yevna ghoul party attacks casts uses give start rest with on at level and , to rolling"
+    " reacts hoarfrost unarmed grace targe fight hour 0 1 6 999999999 ² ٣ İ herself"
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9).map(" ".join))
+def test_any_words_are_refused_or_come_to_one_step_that_undoes(text):
+    table = GameTable.of("mythlight", hero("Odo"), hero("Yevna"), foes=[npc("Ghoul")])
+    before, steps = table.state(), len(table.session.done)
+    for verb in ("", "give ", "odo attacks ", "yevna casts "):
+        completions(verb + text, table.documents, table.bundled)
+        with suppress(Refusal):
+            table.do(verb + text)
+        if len(table.session.done) > steps:
+            table.session.undo()
+        assert table.state() == before

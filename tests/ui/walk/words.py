@@ -27,6 +27,7 @@ _ORDERS = (
     *("{state} on {who} until {who}'s next turn", "{state} off {who}", "{state}"),
     *("{who} gains {few} {counter}", "{who} spends {few} {counter}", "{counter} {few} on {who}"),
     *("add {few} {kind}", "add {kind}", "add {kind} as allies", "add {text}"),
+    *("{who} attacks {who}", "{who} attacks {who} rolling 6 {few}", "give {who} s", "next turn"),
     *("{few} days pass", "sleep 8 hours", "{few} weeks later", "{few} months pass"),
     *("{document}", "{document}", "{document}", "{text}"),
 )

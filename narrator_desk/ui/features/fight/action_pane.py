@@ -10,9 +10,7 @@ from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.model.clock import Clock
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
-from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import current_encounter
-from narrator_desk.model.events import Emphasis
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.party_stash import Stash
 from narrator_desk.model.projects import Project
@@ -147,8 +145,8 @@ class ActionPane(Pane):
 
     def _show_outcome(self, trial: DryRun) -> None:
         self.flags.display(trial.draft.flags[:3])
-        self.result.set_or_hide(_event_lines(trial.draft, _LINES))
-        self.result.setToolTip(tooltip(_event_lines(trial.draft, 40)))
+        self.result.set_or_hide(trial.lines(_LINES))
+        self.result.setToolTip(tooltip(trial.lines(40)))
         self.confirm.set_text(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
         self.confirm.setEnabled(not trial.refusal)
 
@@ -220,7 +218,7 @@ class ActionPane(Pane):
     def _apply(self, edit: PendingEdit, trial: DryRun) -> None:
         self._forget_answers()
         self._offered = None
-        self._given, self._done = {}, _event_lines(trial.draft, _LINES * 2)
+        self._given, self._done = {}, trial.lines(_LINES * 2)
         self._applied_as = len(self.desk.session.done) + 1
         self.desk.do(edit.name, edit.edit, trial.answers.given)
         if self.trial:
@@ -267,9 +265,3 @@ def _chance(asked: Sequence[Question], target: Id) -> float | None:
             success = sum(bar.success for bar in each.roll_target.bars())
             return 1 - success if each.key == target else success
     return None
-
-
-def _event_lines(draft: Draft, most: int) -> str:
-    lines = [event.line() for event in draft.events if event.emphasis is not Emphasis.QUIET]
-    more = [f"And {len(lines) - most} more."] if len(lines) > most else []
-    return "\n".join(lines[:most] + more)
