@@ -130,7 +130,7 @@ def use(session, document):
     if isinstance(document, Creature):
         session.system.creatures.vitals(documents, document.id)
     if isinstance(document, BattleMap):
-        illuminate(Battlefield.of(documents, None, document)).levels.sum()
+        illuminate(Battlefield.of(documents, document)).levels.sum()
         document.movement_barriers()
     if isinstance(document, Table):
         with suppress(Refusal):

@@ -60,8 +60,8 @@ def fight_on(map: BattleMap, system: RuleSystem, creatures: int) -> list[Documen
         fight = fights.require_running(draft)
         x, y = _START
         places = {id: (x + n % 10 * 2, y + n // 10 * 2) for n, id in enumerate(fight.fighting())}
-        token_edits.set_map(draft, fight.id, map.id)
-        token_edits.put(draft, fight.id, map.id, places)
+        token_edits.play_on(draft, map.id)
+        token_edits.put(draft, map.id, places)
 
     session.apply("Lay out", lay_out)
     return list(session.documents)

@@ -9,7 +9,6 @@ from bench import scenes
 from bench.measure import seconds
 from bench.rows.map_window import large_map
 from bench.table import FRAME, Row, Within, frame_rows
-from narrator_desk.campaign import fights
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.campaign.map.formation import Formation
 from narrator_desk.campaign.players import fog_edits, printable_maps
@@ -32,8 +31,8 @@ def rows() -> Iterator[Row]:
     draft = scratch(DocumentIndex([*scenes.fight_of(SYSTEMS["mythlight"], 8), map]))
     party, (x, y) = draft.campaign.party_order, _START
     places = {id: (x + n % 2, y + n // 2) for n, id in enumerate(party)}
-    token_edits.put(draft, fights.require_running(draft).id, map.id, places)
-    group = Formation(Battlefield.of(draft, fights.require_running(draft), map), party)
+    token_edits.put(draft, map.id, places)
+    group = Formation(Battlefield.of(draft, map), party)
     moves = (partial(group.moved, (n, n // 2), MoveType.WALK) for n in _STEPS)
     yield from frame_rows("Planning a group's drag, 250x250", [seconds(each) for each in moves])
     strokes = (line(_START, (x + n, y), 3) for n in _STEPS)

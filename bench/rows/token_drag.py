@@ -46,9 +46,9 @@ def _scatter(draft: Draft, map: Id) -> None:
     fight = fights.require_running(draft)
     ids = fight.fighting()
     places = random.Random(1).sample(list(_ARENA.tiles()), len(ids))
-    token_edits.put(draft, fight.id, map, dict(zip(ids, places, strict=True)))
-    token_edits.set_map(draft, fight.id, map)
-    token_edits.give_light(draft, fight.id, draft.campaign.party_order, Light(0, 0, 3, 6))
+    token_edits.put(draft, map, dict(zip(ids, places, strict=True)))
+    token_edits.play_on(draft, map)
+    token_edits.give_light(draft, draft.campaign.party_order, Light(0, 0, 3, 6))
 
 
 def _drag(canvas: Canvas, chance: random.Random) -> list[float]:

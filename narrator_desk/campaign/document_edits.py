@@ -6,9 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
+from narrator_desk.campaign.map import encounter_setup
 from narrator_desk.campaign.map.tokens_after_map_change import take_tokens_off
 from narrator_desk.campaign.players.aliases import leave_alias
 from narrator_desk.campaign.references import with_new_ids
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
@@ -55,7 +57,7 @@ def duplicate(draft: Draft, document: Document) -> Id:
     """Copy a document. The copy of an encounter is as it was prepared, with extras of its own."""
     document = latest_version(draft, document)
     if isinstance(document, Creature) and document.owner:
-        side = fights.side_of(draft.get(document.owner, Encounter), document)
+        side = places.side_of(draft, document)
         return roster.add_to_roster(draft, document.owner, document, side=side)[0]
     copy = document.copied() if isinstance(document, Creature) else replace(document, id=new_id())
     copy = replace(copy, name=f"{document.name} copy", filing=TagsAndFlags(document.filing.tags))
@@ -78,17 +80,20 @@ def delete(draft: Draft, id: Id) -> None:
     leave_alias(draft, document)
     if isinstance(document, Creature):
         for fight in draft.all(Encounter):
-            if fight.member(id) or any(token.creature == id for token in fight.tokens):
+            if fight.member(id) or any(spot.creature == id for spot in fight.setup.tokens):
                 roster.remove_from_roster(draft, fight.id, [id])
+        places.take_off(draft, [id])
         for project in projects_of(draft, id):
             draft.remove(project.id)
         others = tuple(each for each in campaign.party_order if each != id)
         draft.put(replace(campaign, party_order=others))
     elif isinstance(document, Encounter):
-        for extra in fights.extras(draft, id):
-            draft.remove(extra.id)
         if campaign.encounter == id:
             fights.make_current(draft, None)
+        encounter_setup.clear_away(draft, id)
+        for extra in fights.extras(draft, id):
+            places.take_off(draft, [extra.id])
+            draft.remove(extra.id)
     elif isinstance(document, BattleMap):
         take_tokens_off(draft, id)
     draft.remove(id)
@@ -111,7 +116,11 @@ def _copy_encounter(draft: Draft, original: Id, copy: Encounter) -> None:
     prepared = Draft(draft, draft.ask)
     fights.reset(prepared, original)
     extras = fights.extras(prepared, original)
-    ids = {original: copy.id} | {extra.id: new_id() for extra in extras}
+    # It stays off the map until it is wanted, or it would stand on the original.
+    whole = encounter_setup.packed_up(prepared, prepared.get(original, Encounter))
+    links = {spot.link for spot in whole.setup.tokens if spot.link and not draft.lookup(spot.link)}
+    ids = {original: copy.id} | {each.id: new_id() for each in extras}
+    ids |= {id: new_id() for id in (*links, *(zone.id for zone in whole.setup.zones))}
     for extra in extras:
         draft.put(with_new_ids(extra, ids))
-    draft.put(replace(with_new_ids(prepared.get(original, Encounter), ids), name=copy.name))
+    draft.put(replace(with_new_ids(whole, ids), name=copy.name))

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.downtime import scheduled_events
-from narrator_desk.campaign.map import moves_and_reminders, token_edits
-from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.campaign.map import encounter_setup, moves_and_reminders
+from narrator_desk.model import places, reminders
+from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import (
     Encounter,
+    Layout,
     Member,
     PreparedState,
     Reminder,
@@ -33,26 +35,22 @@ def create(draft: Draft, name: str) -> Id:
 
 def make_current(draft: Draft, encounter: Id | None) -> None:
     """Whatever was being played is paused, exactly as it is."""
-    old, new = current_encounter(draft), draft.find(encounter, Encounter)
-    draft.put(replace(draft.campaign, encounter=encounter))
-    if old and new and new.stage is Stage.PREPARED:
-        token_edits.bring_party(draft, old, new.id)
+    encounter_setup.make_current(draft, encounter)
 
 
 def start(draft: Draft, encounter: Id) -> None:
     """Start a fight with the characters who are present, or resume one that is paused."""
-    make_current(draft, encounter)
+    encounter_setup.make_current(draft, encounter)
     fight = draft.get(encounter, Encounter)
     if fight.stage is Stage.RUNNING:
         draft.tell(Heading(f"{fight.name} resumes"))
         return
     if fight.stage is Stage.ENDED:
         raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
-    if fight.exploring:
-        fight = replace(fight, name="Fight", exploring=False)
     hurt = (each for each in extras(draft, encounter) if each.wounds or each.statuses)
     starting_states = tuple(StartingState(each.id, each.wounds, each.statuses) for each in hurt)
-    opening = PreparedState(fight.roster, fight.tokens, fight.zones, fight.map, starting_states)
+    laid = encounter_setup.on_the_maps(draft, encounter)
+    opening = PreparedState(laid.tokens, laid.zones, fight.roster, fight.map, starting_states)
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Heading(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
@@ -78,6 +76,7 @@ def end(draft: Draft) -> None:
     turns.end(draft, fight.id)
     over = turns.without_turns(draft.get(fight.id, Encounter))
     draft.put(replace(over, stage=Stage.ENDED, reminders=()))
+    draft.put(replace(draft.campaign, map=over.map or draft.campaign.map))
     draft.tell(Heading(f"{fight.name} ends"))
     scheduled_events.pass_round(draft)
 
@@ -87,6 +86,7 @@ def reset(draft: Draft, encounter: Id) -> None:
     system, fight = system_of(draft), draft.get(encounter, Encounter)
     if fight.stage is Stage.PREPARED:
         return
+    encounter_setup.clear_away(draft, encounter)
     opened = {member.creature for member in fight.opening.roster}
     for extra in extras(draft, encounter):
         if extra.id in opened:
@@ -96,26 +96,28 @@ def reset(draft: Draft, encounter: Id) -> None:
     for state in fight.opening.starting_states:
         if renewed := draft.find(state.creature, Creature):
             draft.put(replace(renewed, wounds=state.wounds, statuses=state.statuses))
+    spots = (each for each in fight.opening.tokens if draft.lookup(each.creature))
     again = replace(
         system.turns.without_turns(fight),
         stage=Stage.PREPARED,
         roster=tuple(each for each in fight.opening.roster if draft.lookup(each.creature)),
-        tokens=tuple(each for each in fight.opening.tokens if draft.lookup(each.creature)),
-        zones=fight.opening.zones,
+        setup=Layout(tuple(spots), fight.opening.zones),
         map=fight.opening.map or fight.map,
         opening=PreparedState(),
         reminders=(),
     )
     draft.put(again)
+    encounter_setup.rewind(draft, encounter)
     system.turns.after_reset(draft, encounter)
 
 
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:
-    """Bring creatures to the current encounter, starting a fight if there is none."""
+    """Bring creatures to the current encounter, or else start a fight where the party is."""
     fight = current_encounter(draft)
-    if fight and fight.stage is not Stage.ENDED and not fight.exploring:
+    if fight and fight.stage is not Stage.ENDED:
         return roster.add_to_roster(draft, fight.id, creature, count, side)
-    encounter = _unprepared_fight(draft, fight, f"Fight with {creature.name}")
+    fight = system_of(draft).turns.new_encounter(f"Fight with {creature.name}")
+    encounter = draft.put(replace(fight, map=places.table_map(draft))).id
     ids = roster.add_to_roster(draft, encounter, creature, count, side)
     start(draft, encounter)
     return ids
@@ -147,11 +149,10 @@ def set_round(draft: Draft) -> None:
 
 def resolve_reminder(draft: Draft, reminder: Reminder) -> None:
     """Do what a reminder waits for. Its own answers are for the caller to supply."""
-    fight = current_encounter(draft)
-    if not fight or all(each.id != reminder.id for each in fight.reminders):
+    if all(each.id != reminder.id for each in reminders.waiting(draft)):
         raise Refusal("That reminder is no longer waiting.")
     if reminder.at:
-        moves_and_reminders.resolve_move_reminder(draft, fight.id, reminder, reminder.at)
+        moves_and_reminders.resolve_move_reminder(draft, reminder, reminder.at)
         return
     offered = system_of(draft).actions.offered(draft, reminder.actor, reminder.targets)
     action = next((action for action in offered if action.key == reminder.action), None)
@@ -162,9 +163,7 @@ def resolve_reminder(draft: Draft, reminder: Reminder) -> None:
 
 
 def skip_reminder(draft: Draft, reminder: Reminder) -> None:
-    if fight := current_encounter(draft):
-        left = tuple(each for each in fight.reminders if each.id != reminder.id)
-        draft.put(replace(fight, reminders=left))
+    reminders.drop(draft, lambda each: each.id == reminder.id)
 
 
 def require_running(documents: Documents) -> Encounter:
@@ -183,24 +182,6 @@ def lineup(documents: Documents, encounter: Id) -> list[TurnRow]:
     if fight.stage is Stage.PREPARED:
         draft.put(_with_party(documents, fight))
     return list(system_of(documents).turns.lineup(draft, encounter))
-
-
-def side_of(encounter: Encounter | None, creature: Creature) -> Side:
-    member = encounter and encounter.member(creature.id)
-    if member:
-        return member.side
-    return Side.PARTY if creature.role is Role.CHARACTER else Side.ENEMY
-
-
-def _unprepared_fight(draft: Draft, before: Encounter | None, name: str) -> Id:
-    """A fight that nobody prepared begins on the map that the party was on."""
-    if before and before.exploring:
-        return draft.put(replace(before, name=name, exploring=False)).id
-    fight = system_of(draft).turns.new_encounter(name)
-    if before:
-        stayed = tuple(t for t in before.tokens if t.creature in draft.campaign.party_order)
-        fight = replace(fight, map=before.map, tokens=stayed, zones=before.zones)
-    return draft.put(fight).id
 
 
 def _first_movable(rows: list[TurnRow], start: Id | None) -> Id | None:

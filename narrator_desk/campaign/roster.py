@@ -6,10 +6,19 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from narrator_desk import limits
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running_fight
+from narrator_desk.model.encounters import (
+    Encounter,
+    Member,
+    Side,
+    Stage,
+    Standing,
+    require_encounter,
+    running_fight,
+)
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -54,15 +63,26 @@ def remove_from_roster(draft: Draft, encounter: Id, creatures: Collection[Id]) -
     """Take creatures off the roster and the map. Extras go for good, unless a reset needs them."""
     fight = draft.get(encounter, Encounter)
     _announce(draft, encounter, filter(fight.member, creatures), "leaves the fight")
-    tokens = tuple(token for token in fight.tokens if token.creature not in creatures)
-    gone = set(creatures)
+    gone, standing = set(creatures), places.all_tokens(draft)
+    own = (id for id in gone if id in standing and standing[id].encounter == encounter)
+    places.take_off(draft, set(own))
+    spots = tuple(spot for spot in fight.setup.tokens if spot.creature not in gone)
     reminders = tuple(each for each in fight.reminders if not {each.actor, *each.targets} & gone)
-    draft.put(replace(fight, tokens=tokens, reminders=reminders))
+    draft.put(replace(fight, setup=replace(fight.setup, tokens=spots), reminders=reminders))
     set_roster(draft, encounter, (each for each in fight.roster if each.creature not in creatures))
     needed = {member.creature for member in fight.opening.roster}
     for id in creatures:
         if draft.get(id, Creature).owner == encounter and id not in needed:
             draft.remove(id)
+
+
+def by_encounter(documents: Documents, creatures: Iterable[Id]) -> dict[Id, list[Id]]:
+    """Creatures from anywhere on the map, under the encounter that each is in."""
+    groups: dict[Id, list[Id]] = {}
+    for id in creatures:
+        own = places.encounter_of(documents, id) or require_encounter(documents)
+        groups.setdefault(own.id, []).append(id)
+    return groups
 
 
 def set_hidden(draft: Draft, encounter: Id, creatures: Collection[Id], hidden: bool) -> None:

@@ -9,6 +9,7 @@ from narrator_desk.model.journal import JOURNAL, EveningMarked
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.party_stash import Stash
+from narrator_desk.model.places import Occupants
 from narrator_desk.model.players_turn_marker import HeldTurnMarker
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop
@@ -20,7 +21,7 @@ from narrator_desk.rules.system import RuleSystem
 
 def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
     singletons = Campaign, Clock, Draws, HeldTurnMarker, Stash, Story, TypedHandout
-    others = BattleMap, Condition, Fog, Project, Shop, Table
+    others = BattleMap, Condition, Fog, Occupants, Project, Shop, Table
     return *singletons, *others, *JOURNAL, *system.documents
 
 

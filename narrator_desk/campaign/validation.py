@@ -8,13 +8,15 @@ from narrator_desk import limits
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.tables import editing
 from narrator_desk.grid.light_types import Light
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Document, Documents, Id
-from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.encounters import Encounter, Layout
 from narrator_desk.model.map import battle_map
 from narrator_desk.model.map.battle_map import Background, BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.places import Occupants
 from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
@@ -36,10 +38,15 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
     match document:
         case Campaign():
             yield from _missing(documents, document.party_order)
+            tokens = sum(len(each.tokens) for each in documents.all(Occupants))
+            if tokens > len(places.all_tokens(documents)):
+                yield "a creature stands in two places"
         case Table():
             editing.check_size(len(document.rows))
         case Encounter():
             yield from _encounter_flaws(documents, document)
+        case Occupants():
+            yield from _occupants_flaws(document)
         case BattleMap():
             yield from _map_flaws(document)
         case Fog() if not all(map(_is_usable, document.memory.pictures)):
@@ -61,9 +68,21 @@ def _encounter_flaws(documents: Documents, fight: Encounter) -> Iterator[str]:
     # The party joins as a fight starts, however full it is.
     roster.check_size(len(fight.opening.roster or fight.roster))
     yield from _missing(documents, (member.creature for member in fight.roster))
-    for token in fight.tokens:
+    yield from _layout_flaws(fight.setup)
+    yield from _layout_flaws(fight.opening)
+
+
+def _occupants_flaws(occupants: Occupants) -> Iterator[str]:
+    maps = {token.map for token in occupants.tokens} | {zone.map for zone in occupants.zones}
+    if occupants.id != places.occupants_id(occupants.map) or maps - {occupants.map}:
+        yield "it holds what belongs to another map"
+    yield from _layout_flaws(occupants)
+
+
+def _layout_flaws(layout: Layout | Occupants) -> Iterator[str]:
+    for token in layout.tokens:
         yield from _too_far("a token", token.x, token.y, *_measures(token.light))
-    for zone in fight.zones:
+    for zone in layout.zones:
         yield from _too_far("a zone", *zone.template.origin, zone.template.size)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, validation
+from narrator_desk.campaign.map import encounter_setup
 from narrator_desk.campaign.references import with_dependencies, with_new_ids
 from narrator_desk.campaign.stored_types import document_kinds
 from narrator_desk.exchange import campaign_zip
@@ -30,6 +31,8 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
     draft, wanted = scratch(documents), [each.id for each in chosen]
     for fight in draft.all(Encounter):
         fights.reset(draft, fight.id)
+    for fight in draft.all(Encounter):
+        draft.put(encounter_setup.packed_up(draft, fight))
     for character in characters(draft):
         if character.id not in wanted:
             document_edits.delete(draft, character.id)
@@ -63,13 +66,14 @@ def read(data: bytes, name: str, progress: OnProgress) -> "Pack":
         raise Refusal("This is a whole campaign. Choose Campaign, Open a campaign file.")
     progress(0)
     contents, images = campaign_zip.read_zip(io.BytesIO(data))
-    documents = [each for each in contents.documents if _can_be_packed(each)]
+    index = DocumentIndex(contents.documents)
+    documents = [_whole(index, each) for each in contents.documents if _can_be_packed(each)]
     if not documents:
         raise Refusal("This pack is empty.")
     # Images are stored under their hash, so a false name could take the place of another's.
     if any(name != asset_name(image, name.partition(".")[2]) for name, image in images.items()):
         raise Refusal("A picture in this pack is damaged.")
-    validation.check(index := DocumentIndex(contents.documents))
+    validation.check(index)
     progress(1)
     return Pack(name, index.campaign.rules, documents, images)
 
@@ -101,8 +105,11 @@ class Pack:
             raise Refusal(f"This pack is for {game}, and this campaign plays {system.name}.")
         draft.assets |= self.images
         incoming = _without_clashes(draft, self.documents)
-        for document in incoming:
+        new = [each for each in incoming if not draft.lookup(each.id)]
+        for document in new:
             document_edits.save(draft, document)
+        for fight in (each for each in new if isinstance(each, Encounter)):
+            encounter_setup.unpack(draft, fight.id)
         return next((each for each in incoming if each.kind_name), incoming[0])
 
     def _named(self) -> list[Document]:
@@ -114,12 +121,26 @@ def _can_be_packed(document: Document) -> bool:
     return bool(document.kind_name) or isinstance(document, Creature)
 
 
+def _whole(documents: Documents, document: Document) -> Document:
+    """An encounter travels with its tokens and zones inside it."""
+    return (
+        encounter_setup.packed_up(documents, document)
+        if isinstance(document, Encounter)
+        else document
+    )
+
+
+def _clashes(campaign: Documents, incoming: Document) -> bool:
+    own = campaign.lookup(incoming.id)
+    return own is not None and _whole(campaign, own) != incoming
+
+
 def _without_clashes(campaign: Documents, documents: Sequence[Document]) -> list[Document]:
     """What the campaign has, it shares. Whatever would replace something gets an id of its own."""
     ids: dict[Id, Id] = {}
     while True:
         incoming = [with_new_ids(each, ids) if ids else each for each in documents]
-        clashing = [each for each in incoming if campaign.lookup(each.id) not in (None, each)]
+        clashing = [each for each in incoming if _clashes(campaign, each)]
         if not clashing:
             return incoming
         ids |= {each.id: new_id() for each in clashing}

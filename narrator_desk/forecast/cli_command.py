@@ -51,7 +51,7 @@ def as_json(report: Report) -> dict[str, object]:
 
 
 def _encounter(documents: Documents, name: str | None) -> Encounter:
-    known = by_name(each for each in documents.all(Encounter) if not each.exploring)
+    known = by_name(documents.all(Encounter))
     named = (each for each in known if name_key(each.name) == name_key(name or ""))
     if found := next(named, None) if name else current_encounter(documents):
         return found

@@ -6,13 +6,12 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model import questions
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit, scratch
-from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.places import Occupants
 from narrator_desk.model.questions import Answer, Answers, OddsBar, Question
 from narrator_desk.rules.enumerate_dice_rolls import exact_chances
 from narrator_desk.rules.registry import system_of
@@ -94,6 +93,6 @@ def _bar(damage: int, results: Sequence[tuple[AttackResult, float]]) -> OddsBar:
 def _off_the_map(documents: Documents) -> Documents:
     """Range, cover and light are then the narrator's to say."""
     unmapped = scratch(documents)
-    if fight := current_encounter(documents):
-        unmapped.put(replace(fight, tokens=()))
+    for occupants in documents.all(Occupants):
+        unmapped.remove(occupants.id)
     return unmapped

@@ -10,7 +10,7 @@ from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, DocumentIndex, Documents, Id
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.encounters import Encounter, PreparedState, Side, Stage, Standing
+from narrator_desk.model.encounters import Encounter, Layout, PreparedState, Side, Stage, Standing
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simulation_state import Focus
@@ -52,7 +52,7 @@ def inputs_of(
     ready = scratch(documents)
     if ready.get(encounter, Encounter).stage is Stage.ENDED:
         fights.reset(ready, encounter)
-    ready.put(replace(ready.campaign, encounter=encounter))
+    ready.put(replace(ready.campaign, encounter=encounter, map=None))
     fight = ready.put(_off_the_map(ready.get(encounter, Encounter)))
     # Only starting it tells who joins in, and with how much Health.
     started = scratch(ready)
@@ -76,7 +76,7 @@ def unused_abilities(inputs: ForecastInputs) -> dict[str, list[str]]:
 def _off_the_map(fight: Encounter) -> Encounter:
     due = tuple(each for each in fight.reminders if not each.at)
     return replace(
-        fight, map=None, tokens=(), zones=(), opening=PreparedState(), reminders=due, notes=""
+        fight, map=None, setup=Layout(), opening=PreparedState(), reminders=due, notes=""
     )
 
 

@@ -61,6 +61,8 @@ class Campaign(Document, frozen=True, kw_only=True, tag="campaign"):
     rules: str
     encounter: Id | None = None
     """The current encounter. Any other that is running is paused."""
+    map: Id | None = None
+    """The map that is on the table between fights."""
     party_order: tuple[Id, ...] = ()
     house_rules: Mapping[str, int] = {}
     damage_types: tuple[str, ...] = ()

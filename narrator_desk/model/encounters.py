@@ -1,4 +1,4 @@
-"""What every game's encounters have in common: a roster, tokens, zones and reminders."""
+"""What every game's encounters have in common: a roster, reminders, and how they are laid out."""
 
 from collections.abc import Mapping
 
@@ -50,6 +50,8 @@ class Token(Value, frozen=True):
     """The seconds that its light has left, or 0 for one that never goes out."""
     link: Id | None = None
     """Shared by the parts of a colossal creature, which move together."""
+    encounter: Id | None = None
+    """The one that it was last put down for, whose roster gives an NPC its side."""
 
 
 class Zone(Value, frozen=True):
@@ -61,6 +63,15 @@ class Zone(Value, frozen=True):
     outcomes: tuple[Outcome, ...] = ()
     revealed: bool = False
     id: Id = field(default_factory=new_id)
+    encounter: Id | None = None
+    """The one that it was prepared or laid in, and is reset, copied and deleted with."""
+
+
+class Layout(Value, frozen=True):
+    """Tokens and zones that are on no map at present."""
+
+    tokens: tuple[Token, ...] = ()
+    zones: tuple[Zone, ...] = ()
 
 
 class Reminder(Value, frozen=True):
@@ -92,12 +103,10 @@ class StartingState(Value, frozen=True):
     statuses: tuple[Status, ...]
 
 
-class PreparedState(Value, frozen=True):
+class PreparedState(Layout, frozen=True):
     """An encounter as it stood before the fight, kept so that it can be reset."""
 
     roster: tuple[Member, ...] = ()
-    tokens: tuple[Token, ...] = ()
-    zones: tuple[Zone, ...] = ()
     map: Id | None = None
     starting_states: tuple[StartingState, ...] = ()
 
@@ -109,12 +118,10 @@ class Encounter(Document, frozen=True, kw_only=True):
     roster: tuple[Member, ...] = ()
     map: Id | None = None
     """The map that is being played on. Some tokens may be on others."""
-    exploring: bool = False
-    """Whether it was made only to hold tokens while no fight is running."""
     without_tokens: bool = False
     """Whether it is played with no tokens though it has a map, so players see who is in it."""
-    tokens: tuple[Token, ...] = ()
-    zones: tuple[Zone, ...] = ()
+    setup: Layout = Layout()
+    """What is laid out when it comes to the table: the spots of those who are elsewhere now."""
     reminders: tuple[Reminder, ...] = ()
     opening: PreparedState = PreparedState()
     notes: str = ""
@@ -123,7 +130,12 @@ class Encounter(Document, frozen=True, kw_only=True):
 
     @property
     def kind_name(self) -> str:
-        return "" if self.exploring else "encounter"
+        return "encounter"
+
+    @property
+    def is_off_the_map(self) -> bool:
+        """Whether it is being played with no regard to where anyone stands."""
+        return self.stage is Stage.RUNNING and (self.without_tokens or not self.map)
 
     def searchable_text(self) -> str:
         return self.notes
@@ -133,9 +145,6 @@ class Encounter(Document, frozen=True, kw_only=True):
             if member.creature == creature:
                 return member
         return None
-
-    def token(self, creature: Id | None) -> Token | None:
-        return next((token for token in self.tokens if token.creature == creature), None)
 
     def fighting(self) -> list[Id]:
         return [each.creature for each in self.roster if each.standing is Standing.FIGHTING]

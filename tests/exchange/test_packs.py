@@ -9,6 +9,7 @@ from narrator_desk.model.encounters import Encounter, Stage, current_encounter
 from narrator_desk.model.journal import SessionPlan
 from narrator_desk.model.journal_links import linked
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.places import occupants_of
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -45,7 +46,9 @@ def test_a_fight_arrives_as_prepared_with_its_map_and_foes_and_without_the_party
     assert fight.stage is Stage.PREPARED
     assert there.find(fight.map, BattleMap)
     assert fight.roster
-    assert all(there.find(each.creature, Creature) for each in (*fight.roster, *fight.tokens))
+    tokens = occupants_of(there, fight.map).tokens
+    assert {each.creature for each in tokens} == {each.creature for each in fight.roster}
+    assert all(there.find(each.creature, Creature) for each in (*fight.roster, *fight.setup.tokens))
     assert not with_role(there, Role.CHARACTER)
 
 

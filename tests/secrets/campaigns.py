@@ -39,6 +39,7 @@ from narrator_desk.model.journal import (
     SessionPlan,
 )
 from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.model.places import add_zone, put_zone
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.shops import Shop, StockItem
@@ -137,7 +138,9 @@ class Evening:
             for tile in traps.some(self.dungeon.explored, 0.05)
         )
         fight = self.session.system.turns.new_encounter(titles.name())
-        draft.put(replace(fight, id=_FIGHT, notes=titles.name(), zones=tuple(zones)))
+        draft.put(replace(fight, id=_FIGHT, notes=titles.name()))
+        for zone in zones:
+            put_zone(draft, replace(zone, encounter=_FIGHT))
         self._lie_in_wait(draft)
         self._foes = []
         for id, count in ("ghoul", public.randint(1, 2)), (_MASKED, 2), (_VILLAIN, 1):
@@ -147,7 +150,7 @@ class Evening:
         )
         self._lie_in_wait(draft)
         self._stand(draft, public, [*self._foes, *_PARTY], self.dungeon.explored)
-        token_edits.give_light(draft, _FIGHT, _PARTY, _TORCH)
+        token_edits.give_light(draft, _PARTY, _TORCH)
         fights.make_current(draft, _FIGHT)
 
     def _lie_in_wait(self, draft):
@@ -163,12 +166,12 @@ class Evening:
             if invisible := not (behind_a_door or self._mythlight) and chance.maybe(0.3):
                 outcome_edits.apply(draft, ids, mythlight_fight.condition("Invisible"))
             roster.set_hidden(draft, _FIGHT, ids, not (behind_a_door or invisible))
-            token_edits.give_light(draft, _FIGHT, ids, _TORCH)
+            token_edits.give_light(draft, ids, _TORCH)
             self._hidden += ids
 
     def _stand(self, draft, chance, ids, tiles):
         places = dict(zip(ids, chance.sample(tiles, len(ids)), strict=True))
-        token_edits.put(draft, _FIGHT, MAP, places)
+        token_edits.put(draft, MAP, places)
 
     def _journal(self, draft):
         luck, titles, fields = self._luck, self._luck[Secret.TITLES], self._luck[Secret.PAGE_FIELDS]
@@ -304,11 +307,7 @@ class Evening:
 
     def _lay_zone(self):
         area = Template(Shape.RADIUS, Box(*self._luck.public.choice(self.dungeon.explored)), 3)
-        zone, fight = (
-            Zone(self._luck[Secret.TITLES].words(), MAP, area, revealed=True),
-            current_encounter(self.documents),
-        )
-        self._do(document_edits.save, replace(fight, zones=(*fight.zones, zone)))
+        self._do(add_zone, Zone(self._luck[Secret.TITLES].words(), MAP, area, revealed=True))
 
     def _draw(self):
         self._do(rolling.draw, _TABLE, tuple)

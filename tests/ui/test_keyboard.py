@@ -6,6 +6,7 @@ from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.encounters import Side, current_encounter, running_fight
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.places import token_of
 
 
 def selected(narrator):
@@ -67,7 +68,8 @@ def test_a_token_is_moved_and_the_attack_that_it_provokes_is_resolved(open_desk)
     narrator.order("map pane")
     narrator.press("Left", "Left", "Return")
     fight = current_encounter(narrator.desk.documents)
-    assert (fight.token(narrator.named("Brannoch").id).x, len(fight.reminders)) == (11, 1)
+    token = token_of(narrator.desk.documents, narrator.named("Brannoch").id)
+    assert (token.x, len(fight.reminders)) == (11, 1)
     narrator.press("Ctrl+Shift+R", "1", "2", "Return")
     assert not current_encounter(narrator.desk.documents).reminders
     assert "Ghoul 1 misses Brannoch" in narrator.log()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from narrator_desk import limits
 from narrator_desk.campaign.downtime import projects, rest_and_sleep
 from narrator_desk.campaign.downtime.project_progress import Milestone, milestones
+from narrator_desk.campaign.downtime.scheduled_events import burning
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.campaign.tables.links import BundledDocuments
@@ -17,7 +18,6 @@ from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Until
-from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.events import Event
 from narrator_desk.model.projects import Project, projects_of
 from narrator_desk.model.questions import Answers
@@ -96,8 +96,8 @@ def last_skip_report(log: Sequence[LogEntry]) -> Sequence[Event]:
 
 
 def _seconds_left_on_timers(documents: Documents) -> Iterator[int]:
-    fight, rounds = current_encounter(documents), system_of(documents).time_units["minute"]
-    yield from (token.burns for token in (fight.tokens if fight else ()) if token.burns)
+    rounds = system_of(documents).time_units["minute"]
+    yield from (token.burns for token in burning(documents))
     for id in rest_and_sleep.affected_creatures(documents):
         for status in documents.get(id, Creature).statuses:
             if status.timer and status.timer.until is Until.ROUNDS:

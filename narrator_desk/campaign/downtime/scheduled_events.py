@@ -6,12 +6,13 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.model import places
 from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import clock_of, date_reached
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.encounters import Token, current_encounter
 from narrator_desk.rules.registry import system_of
 
 
@@ -52,20 +53,31 @@ def due_before(
     return sorted(due, key=lambda each: each.at)
 
 
+def burning(documents: Documents) -> list[Token]:
+    """The party's lights and the current encounter's. Those of any other keep."""
+    fight, lit = current_encounter(documents), places.all_tokens(documents).values()
+    return [
+        token
+        for token in lit
+        if token.burns
+        and (
+            token.creature in documents.campaign.party_order
+            or not token.encounter
+            or (fight and fight.member(token.creature))
+        )
+    ]
+
+
 def _burn_lights(draft: Draft, end: int) -> list[ScheduledEvent]:
-    """Only the lights of the current encounter burn, so that those of a prepared one keep."""
-    fight, now, due = current_encounter(draft), clock_of(draft).now, []
-    if not fight or not any(token.burns for token in fight.tokens):
-        return []
-    tokens = []
-    for token in fight.tokens:
+    now, due, tokens = clock_of(draft).now, [], []
+    for token in burning(draft):
         left = max(token.burns - (end - now), 0)
-        is_out = bool(token.burns) and not left
+        is_out = not left
         tokens.append(replace(token, burns=left, light=None if is_out else token.light))
         if is_out and (bearer := draft.find(token.creature, Creature)):
             text = f"{bearer.name}’s light burns out."
             due.append(_announcement(draft, now + token.burns, text))
-    draft.put(replace(fight, tokens=tuple(tokens)))
+    places.put_tokens(draft, tokens)
     return due
 
 

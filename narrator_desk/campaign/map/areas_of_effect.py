@@ -1,17 +1,16 @@
 """Areas of effect: who is caught in one, and those that stay on the map as zones."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from narrator_desk.campaign import outcome_prompts
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import Tile
+from narrator_desk.model import places
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, GiveCondition, Outcome
-from narrator_desk.model.encounters import Encounter, Zone, running_fight
+from narrator_desk.model.encounters import Stage, Zone, current_encounter, running_fight
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.registry import system_of
 
@@ -26,27 +25,22 @@ def creatures_in(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> 
     ]
 
 
-def keep_as_zone(draft: Draft, encounter: Id, map: Id, area: Template) -> None:
+def keep_as_zone(draft: Draft, map: Id, area: Template) -> None:
     """Leave an area on the map, with what it does to those who cross it."""
     name = draft.ask.words("name", "Name", "Zone").strip() or "Zone"
     outcomes = (*_damage(draft), *_condition(draft))
-    fight = draft.get(encounter, Encounter)
+    fight = running_fight(draft)
     # One that is prepared, or laid by a creature that they cannot see, may be a trap.
-    in_plain_view = fight == running_fight(draft) and fight.active in shown(draft)
+    in_plain_view = bool(fight and fight.active in shown(draft))
     revealed = draft.ask.whether("revealed", "Players see it", in_plain_view)
-    zone = Zone(name, map, area, outcomes, revealed)
-    draft.put(replace(fight, zones=(*fight.zones, zone), map=fight.map or map))
+    places.add_zone(draft, Zone(name, map, area, outcomes, revealed))
+    if (fight := current_encounter(draft)) and fight.stage is Stage.PREPARED:
+        draft.put(replace(fight, map=fight.map or map))
 
 
-def reveal(draft: Draft, encounter: Id, zone: Id, revealed: bool) -> None:
-    fight = draft.get(encounter, Encounter)
-    zones = (replace(each, revealed=revealed) if each.id == zone else each for each in fight.zones)
-    draft.put(replace(fight, zones=tuple(zones)))
-
-
-def clear(draft: Draft, encounter: Id, zones: Collection[Id]) -> None:
-    fight = draft.get(encounter, Encounter)
-    draft.put(replace(fight, zones=tuple(each for each in fight.zones if each.id not in zones)))
+def reveal(draft: Draft, zone: Id, revealed: bool) -> None:
+    for each in (each for each in places.all_zones(draft) if each.id == zone):
+        places.put_zone(draft, replace(each, revealed=revealed))
 
 
 def _damage(draft: Draft) -> list[Outcome]:

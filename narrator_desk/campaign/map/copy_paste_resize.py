@@ -9,6 +9,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Walls
+from narrator_desk.model import places
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
@@ -74,7 +75,8 @@ def resize(draft: Draft, id: Id, box: Box) -> None:
 def align_picture(draft: Draft, id: Id, picture: Background) -> None:
     """Lay the picture anew. The map grows to hold it, and shrinks to it while nothing is on it."""
     map = draft.get(id, BattleMap)
-    stood_on = any(token.map == id for fight in draft.all(Encounter) for token in fight.tokens)
+    spots = (spot for fight in draft.all(Encounter) for spot in fight.setup.tokens)
+    stood_on = places.occupants_of(draft, id).tokens or any(spot.map == id for spot in spots)
     used = stood_on or map.features or map.walls or any(map.ground.chunks + map.zones.chunks)
     set_background(draft, id, picture)
     resize(draft, id, picture.box.joined(map.box) if used else picture.box)

@@ -1,17 +1,17 @@
 """Making a move that the rules have planned, and resolving the reminders that it leaves."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import dropwhile
-
-from msgspec.structs import replace
 
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.tiles import Tile
+from narrator_desk.model import places, reminders
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Reminder, Stage, Token, running_fight
+from narrator_desk.model.encounters import Reminder, Stage, Token, current_encounter, running_fight
 from narrator_desk.model.events import Noted
-from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import HAZARD, NO_WAY, Move, MoveType
 from narrator_desk.rules.registry import system_of
@@ -20,73 +20,73 @@ from narrator_desk.rules.system import Phase
 SHIFT_HINT = "Drag with Shift held to go through."
 
 
-def is_in_play(fight: Encounter) -> bool:
-    """Whether its tokens move by the rules, and are not just being laid out."""
-    return fight.exploring or fight.stage is not Stage.PREPARED
+def is_in_play(documents: Documents, placed: PlacedCreature) -> bool:
+    """Whether its token moves by the rules, and is not just being laid out."""
+    fight = current_encounter(documents)
+    return not placed.waiting and not (fight and fight.stage is Stage.PREPARED)
 
 
-def make_move(draft: Draft, encounter: Id, move: Move) -> None:
+def make_move(draft: Draft, move: Move) -> None:
     """Only a wall stops it, as it may hide a secret. Whatever else is wrong is just flagged."""
     from narrator_desk.model.map.routes import is_walled_off  # Keeps numpy out of loading.
 
     (x, y), (to_x, to_y) = start, goal = move.path[0], move.path[-1]
-    field = Battlefield.under(draft, move.creature) if move.problems else None
+    field = _field_under(draft, move.creature) if move.problems else None
     if field and is_walled_off(field.map, start, goal):
         raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
     for problem in move.problems:
         draft.flag(problem)
-    shift(draft, encounter, [move.creature], to_x - x, to_y - y)
+    shift(draft, [move.creature], to_x - x, to_y - y)
     system_of(draft).maps.pay_for_move(draft, move)
-    _add_reminders(draft, encounter, move.reminders)
+    reminders.add(draft, move.reminders)
 
 
-def move_group(
-    draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, move_type: MoveType
-) -> None:
+def move_group(draft: Draft, creatures: Sequence[Id], offset: Tile, move_type: MoveType) -> None:
     """Move several tokens behind the first. It costs nothing, but each meets its own hazards."""
     from narrator_desk.campaign.map.formation import Formation  # Keeps numpy out of loading.
 
-    if not (field := Battlefield.under(draft, creatures[0])):
-        raise Refusal("That token is no longer on the map.")
+    field = _field_under(draft, creatures[0])
     if not (offsets := Formation(field, creatures).moved(offset, move_type)):
         raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
-    in_play = move_type is not MoveType.FREE and is_in_play(draft.get(encounter, Encounter))
-    reminders = list(_group_hazards(draft, field, offsets, move_type)) if in_play else []
-    places = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
-    token_edits.put(draft, encounter, field.map.id, places)
-    _add_reminders(draft, encounter, reminders)
+    in_play = move_type is not MoveType.FREE and is_in_play(draft, field.creatures[creatures[0]])
+    met = list(_group_hazards(draft, field, offsets, move_type)) if in_play else []
+    tiles = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
+    token_edits.put(draft, field.map.id, tiles)
+    reminders.add(draft, met)
 
 
 def remind_of_zones(draft: Draft) -> None:
     """A zone acts again on whoever starts a turn in it."""
     fight, system = running_fight(draft), system_of(draft)
-    if not fight or not fight.zones:
+    if not fight or fight.is_off_the_map or not places.all_zones(draft):
         return
     waiting = {each.text for each in fight.reminders}
     for row in system.turns.lineup(draft, fight.id):
         if row.phase is Phase.ACTIVE and (field := Battlefield.under(draft, row.creature)):
             mover = system.maps.mover(draft, field, row.creature, MoveType.WALK)
             new = (each for each in mover.zone_reminders() if each.text not in waiting)
-            _add_reminders(draft, fight.id, new)
+            reminders.add(draft, new)
 
 
-def shift(draft: Draft, encounter: Id, creatures: Collection[Id], dx: int, dy: int) -> None:
+def shift(draft: Draft, creatures: Collection[Id], dx: int, dy: int) -> None:
     """Move tokens of one map freely and in formation, with all their parts."""
-    fight = draft.get(encounter, Encounter)
-    first = next((token for token in fight.tokens if token.creature in creatures), None)
+    tokens = places.all_tokens(draft)
+    first = next((tokens[id] for id in creatures if id in tokens), None)
     if not first:
         raise Refusal("That token is no longer on the map.")
-    moving = token_edits.with_parts(fight, creatures)
-    here = (each for each in fight.tokens if each.creature in moving and each.map == first.map)
-    token_edits.put(draft, encounter, first.map, {t.creature: (t.x + dx, t.y + dy) for t in here})
+    moving = filter(None, map(tokens.get, token_edits.with_parts(draft, creatures)))
+    here = (each for each in moving if each.map == first.map)
+    token_edits.put(draft, first.map, {t.creature: (t.x + dx, t.y + dy) for t in here})
 
 
-def resolve_move_reminder(draft: Draft, encounter: Id, reminder: Reminder, at: Token) -> None:
+def resolve_move_reminder(draft: Draft, reminder: Reminder, at: Token) -> None:
     """Play it out where it happened. A mover who is stopped stays there, and meets no more."""
-    before, system = draft.get(encounter, Encounter), system_of(draft)
-    now = before.token(at.creature)
+    due, system = reminders.waiting(draft), system_of(draft)
+    now, went_on_to = places.token_of(draft, at.creature), []
     if now and now.map == at.map:
-        shift(draft, encounter, [at.creature], at.x - now.x, at.y - now.y)
+        parts = token_edits.with_parts(draft, [at.creature])
+        went_on_to = [token for id in parts if (token := places.token_of(draft, id))]
+        shift(draft, [at.creature], at.x - now.x, at.y - now.y)
     goes_on = True
     if reminder.action == HAZARD:
         draft.tell(Noted(f"{reminder.text}."))
@@ -94,19 +94,22 @@ def resolve_move_reminder(draft: Draft, encounter: Id, reminder: Reminder, at: T
             system.outcomes.apply(draft, reminder.actor, outcome)
     else:
         goes_on = system.maps.resolve_reminder(draft, reminder)
-    fight = draft.get(encounter, Encounter)
     over = {reminder.id}
     if goes_on and not system.creatures.vitals(draft, at.creature).down:
-        fight = replace(fight, tokens=before.tokens)
+        places.put_tokens(draft, went_on_to)
     else:
-        later = dropwhile(lambda each: each.id != reminder.id, before.reminders)
+        later = dropwhile(lambda each: each.id != reminder.id, due)
         over |= {each.id for each in later if each.at and each.at.creature == at.creature}
-    draft.put(replace(fight, reminders=tuple(r for r in fight.reminders if r.id not in over)))
+    reminders.drop(draft, lambda each: each.id in over)
 
 
-def _add_reminders(draft: Draft, encounter: Id, reminders: Iterable[Reminder]) -> None:
-    fight = draft.get(encounter, Encounter)
-    draft.put(replace(fight, reminders=(*fight.reminders, *reminders)))
+def _field_under(documents: Documents, creature: Id) -> Battlefield:
+    """A token can be moved even while a fight is played with no regard to it."""
+    token = places.token_of(documents, creature)
+    field = token and Battlefield.of(documents, documents.get(token.map, BattleMap))
+    if not field or creature not in field.creatures:
+        raise Refusal("That token is no longer on the map.")
+    return field
 
 
 def _group_hazards(

@@ -4,112 +4,107 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.map import encounter_setup
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tiles import Tile
+from narrator_desk.model import places
 from narrator_desk.model.calendar import MINUTE
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Stage, Token, current_encounter
+from narrator_desk.model.encounters import Stage, Token, current_encounter
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.registry import system_of
 
 
-def ensure_encounter(draft: Draft) -> Id:
-    """The current encounter. When there is none, one for exploring becomes current."""
-    if fight := current_encounter(draft):
-        return fight.id
-    found = next((each for each in draft.all(Encounter) if each.exploring), None)
-    fight = found or replace(system_of(draft).turns.new_encounter("Exploring"), exploring=True)
-    draft.put(replace(draft.campaign, encounter=draft.put(fight).id))
-    return fight.id
-
-
-def set_map(draft: Draft, encounter: Id, map: Id | None) -> None:
-    draft.put(replace(draft.get(encounter, Encounter), map=map))
+def play_on(draft: Draft, map: Id) -> None:
+    """Put a map on the table, for the current encounter too unless that is over."""
+    if (fight := current_encounter(draft)) and fight.stage is not Stage.ENDED:
+        draft.put(replace(fight, map=map))
+    draft.put(replace(draft.campaign, map=map))
 
 
 def toggle_without_tokens(draft: Draft) -> None:
     """Let the players see who is in a fight that has a map, but is played with no tokens."""
-    fight = current_encounter(draft)
-    if not fight or fight.exploring or fight.tokens:
-        raise Refusal("That is for a fight in which nobody has a token.")
+    fight, tokens = current_encounter(draft), places.all_tokens(draft)
+    npcs = (
+        (m for m in fight.roster if m.creature not in draft.campaign.party_order) if fight else ()
+    )
+    if not fight or any(member.creature in tokens for member in npcs):
+        raise Refusal("That is for a fight in which no NPC has a token.")
     draft.put(replace(fight, without_tokens=not fight.without_tokens))
 
 
-def put(draft: Draft, encounter: Id, map: Id, places: Mapping[Id, Tile]) -> None:
+def put(draft: Draft, map: Id, tiles: Mapping[Id, Tile]) -> None:
     """Stand creatures on a map, wherever they were before. They keep their lights and links."""
-    fight, area = draft.get(encounter, Encounter), draft.get(map, BattleMap).box
-    tokens = {token.creature: token for token in fight.tokens}
-    for id, (x, y) in places.items():
+    area, standing = draft.get(map, BattleMap).box, places.all_tokens(draft)
+    tokens = []
+    for id, (x, y) in tiles.items():
         creature = draft.get(id, Creature)
         across, down = creature.footprint
         if not area.holds((x, y)) or not area.holds((x + across - 1, y + down - 1)):
             raise Refusal(f"{creature.name} would be off the map.")
-        tokens[id] = replace(tokens.get(id, Token(id, map, x, y)), map=map, x=x, y=y)
-    placed = tuple(tokens.values())
-    draft.put(replace(fight, tokens=placed, map=fight.map or map, without_tokens=False))
-
-
-def take_off(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
-    fight = draft.get(encounter, Encounter)
-    left = tuple(token for token in fight.tokens if token.creature not in creatures)
-    draft.put(replace(fight, tokens=left))
+        tokens.append(replace(standing.get(id, Token(id, map, x, y)), map=map, x=x, y=y))
+    _take_to_the_map(
+        draft, map, [id for id in tiles if id not in standing or standing[id].map != map]
+    )
+    places.put_tokens(draft, tokens)
 
 
 def give_light(
-    draft: Draft, encounter: Id, creatures: Collection[Id], light: Light | None, burns: int = 0
+    draft: Draft, creatures: Collection[Id], light: Light | None, burns: int = 0
 ) -> None:
-    _update(draft, encounter, creatures, lambda token: replace(token, light=light, burns=burns))
+    _update(draft, creatures, lambda token: replace(token, light=light, burns=burns))
 
 
-def link(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
+def link(draft: Draft, creatures: Collection[Id]) -> None:
     """Make several creatures the parts of one colossal creature."""
     if len(creatures) < 2:
         raise Refusal("Select every part of the creature first.")
     shared = new_id()
-    _update(draft, encounter, creatures, lambda token: replace(token, link=shared))
+    _update(draft, creatures, lambda token: replace(token, link=shared))
 
 
-def unlink(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
-    _update(draft, encounter, creatures, lambda token: replace(token, link=None))
+def unlink(draft: Draft, creatures: Collection[Id]) -> None:
+    _update(draft, creatures, lambda token: replace(token, link=None))
 
 
-def with_parts(encounter: Encounter, creatures: Collection[Id]) -> list[Id]:
+def with_parts(documents: Documents, creatures: Collection[Id]) -> list[Id]:
     """Some creatures, and all that are linked to them."""
-    links = {token.link for token in encounter.tokens if token.creature in creatures} - {None}
-    parts = (token.creature for token in encounter.tokens if token.link in links)
+    tokens = places.all_tokens(documents).values()
+    links = {token.link for token in tokens if token.creature in creatures} - {None}
+    parts = (token.creature for token in tokens if token.link in links)
     return list(dict.fromkeys((*creatures, *parts)))
 
 
-def unplaced(documents: Documents, encounter: Encounter | None) -> list[Id]:
-    """The party and those in the encounter who are on no map."""
-    present = [each.id for each in party(documents)]
-    if not encounter:
-        return present
-    placed = {token.creature for token in encounter.tokens}
-    others = [] if encounter.stage is Stage.ENDED else encounter.fighting()
-    return [id for id in dict.fromkeys((*present, *others)) if id not in placed]
+def unplaced(documents: Documents) -> list[Id]:
+    """The party and those in the current encounter who are on no map, or on none of its own."""
+    fight, tokens = current_encounter(documents), places.all_tokens(documents)
+    wanted = [each.id for each in party(documents)]
+    if not fight or fight.stage is Stage.ENDED:
+        return [id for id in wanted if id not in tokens]
+    floors = encounter_setup.floors_of(documents, fight)
+    placed = {id for id, token in tokens.items() if token.map in floors or not floors}
+    return [id for id in dict.fromkeys((*wanted, *fight.fighting())) if id not in placed]
 
 
-def bring_party(draft: Draft, old: Encounter, encounter: Id) -> None:
-    """Let characters with no place in the next encounter stay where they stood on its map."""
-    new = draft.get(encounter, Encounter)
-    missing = set(unplaced(draft, new)) & set(draft.campaign.party_order)
-    stayed = (token for token in old.tokens if token.creature in missing and token.map == new.map)
-    draft.put(replace(new, tokens=(*new.tokens, *stayed)))
+def _take_to_the_map(draft: Draft, map: Id, arriving: Collection[Id]) -> None:
+    """The first of an encounter or of the party to be put down settles where the game is."""
+    fight, party = current_encounter(draft), draft.campaign.party_order
+    if not any(id in party or (fight and fight.member(id)) for id in arriving):
+        return
+    if fight and fight.stage is not Stage.ENDED:
+        draft.put(replace(fight, map=fight.map or map, without_tokens=False))
+    elif not draft.campaign.map:
+        play_on(draft, map)
 
 
-def _update(
-    draft: Draft, encounter: Id, creatures: Collection[Id], updated: Callable[[Token], Token]
-) -> None:
-    fight = draft.get(encounter, Encounter)
-    if not any(token.creature in creatures for token in fight.tokens):
+def _update(draft: Draft, creatures: Collection[Id], updated: Callable[[Token], Token]) -> None:
+    tokens = [token for id, token in places.all_tokens(draft).items() if id in creatures]
+    if not tokens:
         raise Refusal("Select a token on the map first.")
-    tokens = tuple(updated(each) if each.creature in creatures else each for each in fight.tokens)
-    draft.put(replace(fight, tokens=tokens))
+    places.put_tokens(draft, map(updated, tokens))
 
 
 class _Lamp(Labelled):
@@ -136,9 +131,9 @@ _FACINGS = (
 _FARTHEST = 60
 
 
-def carry_light(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
+def carry_light(draft: Draft, creatures: Sequence[Id]) -> None:
     """Those who all carry one already are offered to put it out."""
-    held = (draft.get(encounter, Encounter).token(id) for id in creatures)
+    held = (places.token_of(draft, id) for id in creatures)
     lit = all(token and token.light for token in held)
     kind = draft.ask.pick("light", "Light", _Lamp, _Lamp.NONE if lit else _Lamp.TORCH)
     minutes = _MINUTES_OF_FUEL.get(kind, 0)
@@ -148,4 +143,4 @@ def carry_light(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
         facing = draft.ask.position("facing", "Facing", _FACINGS) if light.spread < 360 else 0
         light = replace(light, bright=bright, dim=dim, facing=45 * facing)
         minutes = draft.ask.amount("minutes", "Minutes it lasts, or 0 for ever", minutes, high=9999)
-    give_light(draft, encounter, creatures, light, minutes * MINUTE)
+    give_light(draft, creatures, light, minutes * MINUTE)

@@ -6,15 +6,15 @@ from heapq import nsmallest
 
 import numpy as np
 
-from narrator_desk.campaign.fights import side_of
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.pathfinding import Routes
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.tiles import Box, Tile, centre, straight_distance
-from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model import places
+from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Side
+from narrator_desk.model.encounters import Side
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
@@ -25,20 +25,21 @@ _APART = 7
 _CLOSE, _SEARCH = 4, 40
 
 
-def missing_by_side(documents: Documents, fight: Encounter | None) -> list[list[Id]]:
-    missing = [documents.get(id, Creature) for id in token_edits.unplaced(documents, fight)]
-    sides = ([each.id for each in missing if side_of(fight, each) is side] for side in Side)
+def missing_by_side(documents: Documents) -> list[list[Id]]:
+    missing = [documents.get(id, Creature) for id in token_edits.unplaced(documents)]
+    sides = (
+        [each.id for each in missing if places.side_of(documents, each) is side] for side in Side
+    )
     return list(filter(None, sides))
 
 
-def proposed_tile(
-    documents: Documents, fight: Encounter | None, field: Battlefield, creatures: Sequence[Id]
-) -> Tile | None:
+def proposed_tile(documents: Documents, field: Battlefield, creatures: Sequence[Id]) -> Tile | None:
     """Beside their own side, or at an entrance, or else some steps off from the party."""
-    side = side_of(fight, documents.get(creatures[0], Creature))
-    there = [p for p in field.creatures.values() if p.id not in creatures and not p.member.hidden]
+    side = places.side_of(documents, documents.get(creatures[0], Creature))
+    there = [p for p in field.creatures.values() if p.id not in creatures and not p.is_secret]
     characters = [placed for placed in there if placed.creature.role is Role.CHARACTER]
-    own = characters if side is Side.PARTY else [p for p in there if p.member.side is side]
+    fighting = (p for p in there if p.token.encounter == documents.campaign.encounter)
+    own = characters if side is Side.PARTY else [p for p in fighting if p.member.side is side]
     if own:
         return own[0].box[:2]
     if side is Side.PARTY or not characters:
@@ -53,26 +54,22 @@ def proposed_tile(
     return max(apart, key=room, default=None)
 
 
-def place_near(draft: Draft, encounter: Id, map: Id, creatures: Sequence[Id], near: Tile) -> None:
-    fight = draft.get(encounter, Encounter)
-    field = Battlefield.of(draft, fight, draft.get(map, BattleMap))
-    token_edits.put(draft, encounter, map, free_tiles(draft, fight, field, creatures, near))
-    party, standing = draft.campaign.party_order, draft.get(encounter, Encounter).tokens
-    if {token.map for token in standing if token.creature in party} == {map}:
-        token_edits.set_map(draft, encounter, map)  # It follows the last of the party.
+def place_near(draft: Draft, map: Id, creatures: Sequence[Id], near: Tile) -> None:
+    field = Battlefield.of(draft, draft.get(map, BattleMap))
+    token_edits.put(draft, map, free_tiles(draft, field, creatures, near))
+    present, standing = {each.id for each in party(draft)}, places.all_tokens(draft)
+    theirs = {token.map for id, token in standing.items() if id in present}
+    if theirs == {map} and not present.isdisjoint(creatures):
+        token_edits.play_on(draft, map)  # It follows the last of the party.
 
 
 def free_tiles(
-    documents: Documents,
-    fight: Encounter | None,
-    field: Battlefield,
-    creatures: Sequence[Id],
-    near: Tile,
+    documents: Documents, field: Battlefield, creatures: Sequence[Id], near: Tile
 ) -> dict[Id, Tile]:
     """The free floor nearest a tile. However little there is, none goes beyond a wall."""
     if not field.map.box.holds(near) or field.map.ground.at(near) in SOLID:
         raise Refusal("Nobody can stand there. Click the floor.")
-    arriving = token_edits.with_parts(fight, creatures) if fight else creatures
+    arriving = token_edits.with_parts(documents, creatures)
     free, sight = _floor(field, near), field.map.sight_barriers()
     for placed in (placed for placed in field.creatures.values() if placed.id not in arriving):
         free[placed.box.slices] = False
@@ -86,7 +83,7 @@ def free_tiles(
 
     found: dict[Id, Tile] = {}
     for id in (id for id in arriving if id not in found):
-        body = _footprints(documents, fight, id)
+        body = _footprints(documents, id)
         place = next((tile for tile in nearest() if _fits(field, free, body.values(), tile)), None)
         if not place:
             raise Refusal(f"There is no room for {documents.get(id, Creature).name} there.")
@@ -115,12 +112,14 @@ def _floor(field: Battlefield, near: Tile) -> Mask:
     return floor
 
 
-def _footprints(documents: Documents, fight: Encounter | None, id: Id) -> dict[Id, Box]:
+def _footprints(documents: Documents, id: Id) -> dict[Id, Box]:
     """The footprint of each part of a creature, counted from that of the one named."""
-    lead = fight and fight.token(id)
-    if not (fight and lead):
+    lead = places.token_of(documents, id)
+    if not (lead and lead.link):
         return {id: Box(0, 0, *documents.get(id, Creature).footprint)}
-    parts = filter(None, map(fight.token, token_edits.with_parts(fight, [id])))
+    parts = filter(
+        None, map(places.all_tokens(documents).get, token_edits.with_parts(documents, [id]))
+    )
     return {
         t.creature: Box(t.x - lead.x, t.y - lead.y, *documents.get(t.creature, Creature).footprint)
         for t in parts

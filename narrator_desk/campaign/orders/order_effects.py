@@ -11,7 +11,7 @@ from narrator_desk.dice.notation import Expression
 from narrator_desk.model import effects
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Standing, require_encounter
+from narrator_desk.model.encounters import Standing
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
 
@@ -78,14 +78,16 @@ def set_standing(word: str) -> OrderEffect:
     verb, what, name, standing = _STANDINGS[word]
 
     def do(draft: Draft, targets: Sequence[Id]) -> None:
-        roster.set_standing(draft, require_encounter(draft).id, targets, standing)
+        for encounter, ids in roster.by_encounter(draft, targets).items():
+            roster.set_standing(draft, encounter, ids, standing)
 
     return OrderEffect(verb, what, name, do)
 
 
 def set_hidden(hidden: bool) -> OrderEffect:
     def do(draft: Draft, targets: Sequence[Id]) -> None:
-        roster.set_hidden(draft, require_encounter(draft).id, targets, hidden)
+        for encounter, ids in roster.by_encounter(draft, targets).items():
+            roster.set_hidden(draft, encounter, ids, hidden)
 
     if hidden:
         return OrderEffect("hide", "from the players", "Hide", do, certain=False)

@@ -9,6 +9,7 @@ from narrator_desk import limits
 from narrator_desk.campaign.orders import name_matching
 from narrator_desk.campaign.orders.clauses import NotFound
 from narrator_desk.campaign.orders.name_matching import MatchQuality
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Side, Stage, Standing, current_encounter, running_fight
@@ -30,7 +31,7 @@ _NAMED_IN_FULL, _MOST_PARTS = 6, 4
 
 
 class TargetFinder:
-    """The creatures that can be named: those present, then those elsewhere in the campaign."""
+    """The creatures that can be named: those present, then others on the map, and the named."""
 
     def __init__(self, documents: Documents, selection: Sequence[Id]) -> None:
         self.documents = documents
@@ -49,7 +50,10 @@ class TargetFinder:
     def elsewhere(self) -> list[Creature]:
         present, lasting = {each.id for each in self.present}, (Role.CHARACTER, Role.INDIVIDUAL)
         everyone = self.documents.all(Creature)
-        return [each for each in everyone if each.role in lasting and each.id not in present]
+        maps = {places.table_map(self.documents), *places.maps_in_play(self.documents)}
+        near = {id for id, token in places.all_tokens(self.documents).items() if token.map in maps}
+        known = (each for each in everyone if each.role in lasting or each.id in near)
+        return [each for each in known if each.id not in present]
 
     def selected(self) -> Group:
         found = (self.documents.find(id, Creature) for id in dict.fromkeys(self._selection))

@@ -14,7 +14,6 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_id, fog_of
 from narrator_desk.model.map.ground import SOLID
@@ -23,9 +22,9 @@ from narrator_desk.refusal import Refusal
 _LEFT_COVERED = "Secret and closed-off rooms stay covered. To show one, click it with Fog room."
 
 
-def explore(draft: Draft, fight: Encounter) -> None:
-    """Remember whatever is in the clear, on every map that the encounter is on."""
-    for sight in party_sights(draft, fight):
+def explore(draft: Draft) -> None:
+    """Remember whatever is in the clear, on every map that is in play."""
+    for sight in party_sights(draft):
         if (fog := _updated_fog(sight.visibility)) != sight.visibility.fog:
             draft.put(fog)
 

@@ -18,8 +18,8 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box, centre
+from narrator_desk.model import places
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_of
@@ -48,16 +48,15 @@ class Visibility:
 @dataclass(frozen=True, eq=False)
 class PartySight:
     field: Battlefield
-    """Without the hidden and the invisible, and so without their lights."""
+    """Without the hidden, the invisible and the waiting, and so without their lights."""
     visibility: Visibility
 
     @classmethod
-    def of(
-        cls, documents: Documents, fight: Encounter | None, map: BattleMap, eyes: ViewerIds = PARTY
-    ) -> "PartySight":
-        field = Battlefield.of(documents, fight, map).without_hidden()
+    def of(cls, documents: Documents, map: BattleMap, eyes: ViewerIds = PARTY) -> "PartySight":
+        field = Battlefield.of(documents, map).without_hidden()
         there = [p for p in field.creatures.values() if not is_concealed(documents, p.creature)]
-        field = Battlefield(map, {placed.id: placed for placed in there}, field.zones)
+        zones = tuple(z for z in field.zones if not places.is_waiting(documents, z.encounter))
+        field = Battlefield(map, {placed.id: placed for placed in there}, zones)
         characters = (placed for placed in there if is_character(placed.creature))
         viewers = tuple(placed.box for placed in characters if not eyes or placed.id in eyes)
         return cls(field, Visibility(illuminate(field), fog_of(documents, map), viewers))
@@ -68,13 +67,11 @@ class PartySight:
         return [each for each in self.field.creatures.values() if clear[each.box.slices].any()]
 
 
-def party_sights(
-    documents: Documents, fight: Encounter, eyes: ViewerIds = PARTY
-) -> Iterator[PartySight]:
-    """One for each map that the encounter has a token on."""
-    for id in dict.fromkeys(token.map for token in fight.tokens):
+def party_sights(documents: Documents, eyes: ViewerIds = PARTY) -> Iterator[PartySight]:
+    """One for each map that is in play."""
+    for id in places.maps_in_play(documents):
         if map := documents.find(id, BattleMap):
-            yield PartySight.of(documents, fight, map, eyes)
+            yield PartySight.of(documents, map, eyes)
 
 
 @lru_cache(maxsize=8)

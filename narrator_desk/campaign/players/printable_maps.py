@@ -16,16 +16,16 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import scratch
-from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_of
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.places import occupants_id
 from narrator_desk.refusal import Refusal
 
 
 def seen_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     """As much as the player screen shows now, evenly lit."""
-    sight = PartySight.of(documents, current_encounter(documents), map)
+    sight = PartySight.of(documents, map)
     if not (terrain := public_terrain(sight.visibility)):
         raise Refusal(f"The players have seen nothing of {map.name} yet.")
     return _evenly_lit(terrain)
@@ -37,9 +37,10 @@ def whole_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     map = _with_doors_as_known(map, fog)
     reached = public_floor(documents, map, fog.tiles.array() > 0)
     draft = scratch(documents)
+    draft.remove(occupants_id(map.id))
     lifted = fog.tiles.painted(Region(map.box, reached), FogLevel.CLEAR)
     draft.put(replace(fog, tiles=lifted, by_sight=False))
-    if not (terrain := public_terrain(PartySight.of(draft, None, map).visibility)):
+    if not (terrain := public_terrain(PartySight.of(draft, map).visibility)):
         raise Refusal(f"{map.name} has no floor to show.")
     # Rock over a picture is see-through, and would show the art of a passage behind it.
     edged = terrain if map.background else _edged_with_rock(terrain, map, reached)

@@ -17,7 +17,6 @@ from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
 from narrator_desk.model.markdown_secrets import without_secrets
 
@@ -32,7 +31,7 @@ def public_map(
     up: Collection[Id],
 ) -> PublicMap | None:
     """Nothing while the whole map is covered."""
-    sight = PartySight.of(documents, current_encounter(documents), map, eyes)
+    sight = PartySight.of(documents, map, eyes)
     if not (terrain := public_terrain(sight.visibility)):
         return None
     seen = [placed for placed in sight.visible_creatures() if placed.id in visible]

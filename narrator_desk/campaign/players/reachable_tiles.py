@@ -13,7 +13,6 @@ from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 
@@ -100,7 +99,7 @@ def walk_barriers(map: BattleMap) -> Barriers:
 
 def start_tiles(documents: Documents, map: BattleMap) -> tuple[Tile, ...]:
     """The entrances, and where the party stands."""
-    party = PartySight.of(documents, current_encounter(documents), map).visibility.viewers
+    party = PartySight.of(documents, map).visibility.viewers
     tiles = [*((each.x, each.y) for each in map.entrances), *(box[:2] for box in party)]
     return tuple((x, y) for x, y in tiles if map.box.holds((x, y)) and not map.solid()[y, x])
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.campaign.players.unseen_or_playing_dead import is_character, looks_down
 from narrator_desk.campaign.players.visible_creatures import shown
-from narrator_desk.model import encounters
+from narrator_desk.model import encounters, places
 from narrator_desk.model.clock import TimePassed
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import D, Id
@@ -103,15 +103,22 @@ class _StoryStep:
             encounters.current_encounter(self.draft.base),
             encounters.current_encounter(self.draft),
         )
-        if not (old and new and old.id == new.id) or old is new:
+        if (old and old.id) != (new and new.id):
             return False
-        if old.stage is not new.stage:
+        if old and new and old.stage is not new.stage:
             return new.stage is Stage.ENDED
-        if old.roster == new.roster and (old.round, old.active) != (new.round, new.active):
+        if (
+            old
+            and new
+            and old.roster == new.roster
+            and (old.round, old.active) != (new.round, new.active)
+        ):
             return new.active in self.after
-        party = self.draft.campaign.party_order
-        walkers = (token for token in old.tokens if token.creature in party)
-        return any(new.token(token.creature) not in (token, None) for token in walkers)
+        return any(map(self._has_walked, self.draft.campaign.party_order))
+
+    def _has_walked(self, id: Id) -> bool:
+        old, new = places.token_of(self.draft.base, id), places.token_of(self.draft, id)
+        return bool(old and new and (old.map, old.x, old.y) != (new.map, new.x, new.y))
 
     def _add_meetings(self, changes: Sequence[StoryEvent]) -> None:
         fight = encounters.running_fight(self.draft.base)

@@ -15,9 +15,10 @@ from narrator_desk.campaign.players.public_types import (
 from narrator_desk.campaign.players.unseen_or_playing_dead import PARTY, ViewerIds
 from narrator_desk.campaign.players.visible_creatures import PublicCreatures, public_creatures
 from narrator_desk.campaign.session import LogEntry
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model import places
+from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import Encounter, Standing, current_encounter, running_fight
+from narrator_desk.model.encounters import Encounter, Standing, running_fight
 from narrator_desk.model.events import PublicRoll, Roll
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.markdown_secrets import without_secrets
@@ -33,7 +34,7 @@ _WOUNDS = (1, "unhurt"), (0.5, "hurt"), (0.25, "wounded"), (0, "badly wounded")
 def player_view(
     documents: Documents, log: Sequence[LogEntry], map: Id | None = None, eyes: ViewerIds = PARTY
 ) -> PlayerView:
-    """Only the current encounter counts, whatever else the narrator has open."""
+    """Only what is on the table counts, whatever else the narrator has open."""
     visible, fight = public_creatures(documents, eyes), running_fight(documents)
     marker = whose_turn(documents, fight, visible) if fight else None
     rolls = tuple(islice(_public_rolls(log, visible), ROLLS))
@@ -48,13 +49,15 @@ def player_view(
 
 
 def players_map(documents: Documents, chosen: Id | None, eyes: ViewerIds) -> BattleMap | None:
-    """The narrator's choice, or else the encounter's map, unless the viewers are all on others."""
-    fight = current_encounter(documents)
-    if (map := documents.find(chosen, BattleMap)) or not fight:
+    """The narrator's choice, or else the map on the table, unless the viewers are all on others."""
+    if map := documents.find(chosen, BattleMap):
         return map
-    viewers = (id for id in documents.campaign.party_order if not eyes or id in eyes)
-    theirs = [token.map for id in viewers if (token := fight.token(id))]
-    return documents.find(fight.map if fight.map in theirs or not theirs else theirs[0], BattleMap)
+    table = places.table_map(documents)
+    if not table and running_fight(documents):
+        return None
+    viewers = (each.id for each in party(documents) if not eyes or each.id in eyes)
+    theirs = [token.map for id in viewers if (token := places.token_of(documents, id))]
+    return documents.find(table if table in theirs or not theirs else theirs[0], BattleMap)
 
 
 def _public_rolls(log: Sequence[LogEntry], visible: PublicCreatures) -> Iterator[RollLine]:

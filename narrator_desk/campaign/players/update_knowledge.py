@@ -2,19 +2,22 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.map.encounter_setup import as_if_current
 from narrator_desk.campaign.players import visible_creatures
 from narrator_desk.campaign.players.apparent_turn import hold_marker
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.unseen_or_playing_dead import is_character
 from narrator_desk.campaign.players.visible_creatures import awaits_tokens, in_sight
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Document, Documents
+from narrator_desk.model.documents import Campaign, Document, Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Stage, current_encounter
+from narrator_desk.model.encounters import Encounter, Stage
 from narrator_desk.model.events import PublicRoll, Roll
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, fog_id
+from narrator_desk.model.places import Occupants
 from narrator_desk.model.tables.draws import DrawRevealed
 
 
@@ -35,15 +38,14 @@ def update_players_knowledge(
     for id, document in list(draft.changed.items()):
         if document is None and draft.lookup(fog_id(id)):
             draft.remove(fog_id(id))
-        elif isinstance(document, Encounter) and visible_creatures.lists_everyone(document):
+        elif isinstance(document, Encounter) and document.is_off_the_map:
             _hide_the_unseen(draft, document)
-    fight = current_encounter(draft)
-    if awaits_tokens(fight) and not awaits_tokens(current_encounter(draft.base)):
+    if awaits_tokens(draft) and not awaits_tokens(draft.base):
         draft.flag(visible_creatures.AWAITING_TOKENS)
-    if fight and fight.tokens and draft.changed and _may_change_sight(draft, fight):
+    if draft.changed and _may_change_sight(draft):
         from narrator_desk.campaign.players.fog_edits import explore  # Keeps numpy out of loading.
 
-        explore(draft, fight)
+        explore(draft)
     hold_marker(draft)
     _filter_draws(draft)
     if privacy is not Privacy.PRIVATE:
@@ -51,24 +53,24 @@ def update_players_knowledge(
 
 
 def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
-    """A fight that loses its map or its last token must not reveal who lay in wait."""
+    """A fight that loses its last map must not reveal who lay in wait."""
     before = draft.base.find(fight.id, Encounter)
-    if not before or before.stage is not Stage.RUNNING or visible_creatures.lists_everyone(before):
+    if not before or before.stage is not Stage.RUNNING or before.is_off_the_map:
         return
     if fight.without_tokens and not before.without_tokens:  # The narrator asked for just that.
         return
-    unseen = {member.creature for member in fight.roster} - in_sight(draft.base, before)
+    seen = in_sight(as_if_current(draft.base, fight.id))
+    unseen = {member.creature for member in fight.roster}.difference(seen)
     hidden = {id for id in unseen if not is_character(draft.get(id, Creature))}
     roster = (replace(m, hidden=True) if m.creature in hidden else m for m in fight.roster)
     draft.put(replace(fight, roster=tuple(roster)))
 
 
-def _may_change_sight(draft: Draft, fight: Encounter) -> bool:
+def _may_change_sight(draft: Draft) -> bool:
     """Most edits in a fight move no token and touch no map. A map with no fog yet needs its own."""
-    before = current_encounter(draft.base)
-    if not before or (before.tokens, before.roster) != (fight.tokens, fight.roster):
-        return True
-    if not all(draft.lookup(fog_id(map)) for map in {token.map for token in fight.tokens}):
+    if not (maps := places.maps_in_play(draft)):
+        return False
+    if not all(draft.lookup(fog_id(map)) for map in maps):
         return True
     return any(_affects_sight(draft.base.lookup(id), new) for id, new in draft.changed.items())
 
@@ -76,7 +78,9 @@ def _may_change_sight(draft: Draft, fight: Encounter) -> bool:
 def _affects_sight(old: Document | None, new: Document | None) -> bool:
     if isinstance(old, Creature) and isinstance(new, Creature):
         return (old.size, old.presence, old.statuses) != (new.size, new.presence, new.statuses)
-    return isinstance(new, BattleMap | Fog)
+    if isinstance(old, Encounter) and isinstance(new, Encounter):
+        return (old.roster, old.stage) != (new.roster, new.stage)
+    return isinstance(new, BattleMap | Fog | Occupants | Campaign)
 
 
 def _filter_draws(draft: Draft) -> None:

@@ -7,9 +7,14 @@ from narrator_desk.campaign.players import unseen_or_playing_dead
 from narrator_desk.campaign.players.aliases import alias_of, known_name
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.campaign.players.unseen_or_playing_dead import PARTY, ViewerIds
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import Encounter, Stage, Standing, current_encounter
+from narrator_desk.model.encounters import (
+    Standing,
+    current_encounter,
+    running_fight,
+)
 
 PublicCreatures = Mapping[Id, PublicCreature]
 AWAITING_TOKENS = (
@@ -33,19 +38,18 @@ def public_creatures(documents: Documents, eyes: ViewerIds = PARTY) -> PublicCre
 
 
 def shown(documents: Documents, eyes: ViewerIds = PARTY) -> dict[Id, Creature]:
-    """The party, and then the NPCs that it can see, in the order in which they joined."""
+    """The party, and the NPCs that it can see. Those of the current encounter come first."""
     fight = current_encounter(documents)
     found = {each.id: each for each in party(documents)}
-    if not fight:
-        return found
-    seen = in_sight(documents, fight, eyes)
-    for member in fight.roster:
+    seen = dict.fromkeys(in_sight(documents, eyes))
+    for member in fight.roster if fight else ():
         creature = documents.get(member.creature, Creature)
         if member.hidden or unseen_or_playing_dead.is_concealed(documents, creature):
             found.pop(creature.id, None)
         elif creature.id in seen and member.standing is not Standing.FLED:
             found[creature.id] = creature
-    return found
+        seen.pop(creature.id, None)
+    return found | {id: documents.get(id, Creature) for id in seen}
 
 
 def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:
@@ -58,24 +62,21 @@ def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:
     return named
 
 
-def lists_everyone(fight: Encounter) -> bool:
-    """Whether a fight is being played without tokens, so that nobody is out of sight."""
-    tokenless = not fight.tokens and (fight.without_tokens or not fight.map)
-    return tokenless and fight.stage is Stage.RUNNING
-
-
-def awaits_tokens(fight: Encounter | None) -> bool:
+def awaits_tokens(documents: Documents) -> bool:
     """Whether players see no enemies only because the fight has a map with nobody on it."""
-    if not fight or fight.stage is not Stage.RUNNING:
+    fight = running_fight(documents)
+    if not fight or fight.is_off_the_map:
         return False
-    return not (fight.tokens or lists_everyone(fight))
+    return all(token.encounter != fight.id for token in places.all_tokens(documents).values())
 
 
-def in_sight(documents: Documents, fight: Encounter, eyes: ViewerIds = PARTY) -> set[Id]:
+def in_sight(documents: Documents, eyes: ViewerIds = PARTY) -> list[Id]:
     """A creature with no token is there only in a fight that is played without any."""
-    if not fight.tokens:
-        return {member.creature for member in fight.roster if lists_everyone(fight)}
+    if (fight := running_fight(documents)) and fight.is_off_the_map:
+        return [member.creature for member in fight.roster]
+    if not places.maps_in_play(documents):
+        return []
     from narrator_desk.campaign.players import party_sight  # Keeps numpy out of loading.
 
-    sights = party_sight.party_sights(documents, fight, eyes)
-    return {placed.id for each in sights for placed in each.visible_creatures()}
+    sights = party_sight.party_sights(documents, eyes)
+    return [placed.id for each in sights for placed in each.visible_creatures()]

@@ -46,7 +46,7 @@ class LinkResolver:
             own = with_role(documents, Role.STATBLOCK, Role.INDIVIDUAL)
             return [*own, *self._unedited(Creature)]
         if kind is MentionKind.ENCOUNTER:
-            return by_name(each for each in documents.all(Encounter) if not each.exploring)
+            return by_name(documents.all(Encounter))
         return [*self.tables()] if kind is MentionKind.TABLE else []
 
     def target(self, mention: Mention) -> Document | None:

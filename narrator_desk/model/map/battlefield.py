@@ -1,4 +1,4 @@
-"""One map with one encounter's creatures on it: who stands where, and what lies underfoot."""
+"""One map with everyone who is on it: who stands where, and what lies underfoot."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,10 +9,19 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tiles import Box, Point, Tile
-from narrator_desk.model import encounters
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, Token, Zone
+from narrator_desk.model.encounters import (
+    Encounter,
+    Member,
+    Side,
+    Stage,
+    Standing,
+    Token,
+    Zone,
+    current_encounter,
+)
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
 
 
@@ -22,6 +31,8 @@ class PlacedCreature(Struct, frozen=True):
     creature: Creature
     member: Member
     token: Token
+    waiting: bool = False
+    """Whether its encounter has yet to come to the table, so that players know nothing of it."""
 
     @property
     def id(self) -> Id:
@@ -30,6 +41,10 @@ class PlacedCreature(Struct, frozen=True):
     @property
     def box(self) -> Box:
         return Box(self.token.x, self.token.y, *self.creature.footprint)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.member.hidden or self.waiting
 
     @property
     def area(self) -> int:
@@ -48,33 +63,26 @@ class Battlefield:
     zones: tuple[Zone, ...] = ()
 
     @classmethod
-    def of(cls, documents: Documents, encounter: Encounter | None, map: BattleMap) -> "Battlefield":
+    def of(cls, documents: Documents, map: BattleMap) -> "Battlefield":
         """Those who have fled, and characters who are away, are not on it."""
-        if not encounter:
-            return cls(map, {})
-        # Once a fight is over, the party is the party again, whatever became of it there.
-        over = documents.campaign.party_order if encounter.stage is Stage.ENDED else ()
-        members = {each.creature: each for each in encounter.roster if each.creature not in over}
-        creatures = {}
-        for token in (token for token in encounter.tokens if token.map == map.id):
-            creature = documents.find(token.creature, Creature)
-            member = creature and (members.get(creature.id) or _bystander(creature))
-            if creature and member and member.standing is not Standing.FLED:
-                creatures[creature.id] = PlacedCreature(creature, member, token)
-        return cls(map, creatures, tuple(zone for zone in encounter.zones if zone.map == map.id))
+        occupants, roster = places.occupants_of(documents, map.id), _Rosters(documents)
+        placed = filter(None, (roster.placed(token) for token in occupants.tokens))
+        here = {each.id: each for each in placed if each.member.standing is not Standing.FLED}
+        return cls(map, here, occupants.zones)
 
     @classmethod
     def under(cls, documents: Documents, creature: Id) -> "Battlefield | None":
-        """Where a creature of the current encounter stands, if it is on a map."""
-        encounter = encounters.current_encounter(documents)
-        token = encounter and encounter.token(creature)
+        """Where a creature stands, if it is on a map and the fight is not played without one."""
+        if (fight := current_encounter(documents)) and fight.is_off_the_map:
+            return None
+        token = places.token_of(documents, creature)
         map = token and documents.find(token.map, BattleMap)
-        field = cls.of(documents, encounter, map) if map else None
+        field = cls.of(documents, map) if map else None
         return field if field and creature in field.creatures else None
 
     def without_hidden(self) -> "Battlefield":
-        """As it would be if the hidden creatures, and so their lights, were not there."""
-        shown = {id: placed for id, placed in self.creatures.items() if not placed.member.hidden}
+        """As it would be if the hidden and the waiting, and so their lights, were not there."""
+        shown = {id: placed for id, placed in self.creatures.items() if not placed.is_secret}
         return Battlefield(self.map, shown, self.zones)
 
     def at(self, point: Point) -> PlacedCreature | None:
@@ -120,7 +128,32 @@ class Battlefield:
         return {hazard.id: hazard.tiles for hazard in self.hazards}
 
 
-def _bystander(creature: Creature) -> Member | None:
-    """The party is on no roster until a fight starts."""
-    present = creature.role is Role.CHARACTER and creature.presence is Presence.PRESENT
-    return Member(creature.id, Side.PARTY) if present else None
+class _Rosters:
+    """Finds each creature's part in its encounter, reading each roster only once."""
+
+    def __init__(self, documents: Documents) -> None:
+        self._documents, self._current = documents, documents.campaign.encounter
+        self._read: dict[Id | None, tuple[Mapping[Id, Member], bool]] = {}
+
+    def placed(self, token: Token) -> PlacedCreature | None:
+        if not (creature := self._documents.find(token.creature, Creature)):
+            return None
+        if member := self._roster(self._current)[0].get(creature.id):
+            return PlacedCreature(creature, member, token)
+        own = None if creature.role is Role.CHARACTER else token.encounter or creature.owner
+        if own:
+            members, waiting = self._roster(own)
+            member = members.get(creature.id)
+            return PlacedCreature(creature, member, token, waiting) if member else None
+        present = creature.presence is Presence.PRESENT
+        return PlacedCreature(creature, Member(creature.id, Side.PARTY), token) if present else None
+
+    def _roster(self, id: Id | None) -> tuple[Mapping[Id, Member], bool]:
+        if id not in self._read:
+            documents = self._documents
+            fight = documents.find(id, Encounter)
+            # Once a fight is over, the party is the party again, whatever became of it there.
+            over = documents.campaign.party_order if fight and fight.stage is Stage.ENDED else ()
+            roster = (each for each in (fight.roster if fight else ()) if each.creature not in over)
+            self._read[id] = {m.creature: m for m in roster}, places.is_waiting(documents, id)
+        return self._read[id]

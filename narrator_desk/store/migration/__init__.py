@@ -3,11 +3,23 @@
 Each step rewrites plain JSON in place, before it is decoded into documents and events.
 """
 
-from narrator_desk.store.migration import escape_old_markdown, labels_to_keys, maps, npc_aliases
+from narrator_desk.store.migration import (
+    escape_old_markdown,
+    labels_to_keys,
+    maps,
+    npc_aliases,
+    tokens,
+)
 from narrator_desk.store.migration.json_rows import Json, Rows
 
 # Keys come first, so that a later step can decode a row.
-_STEPS = labels_to_keys.upgrade, escape_old_markdown.upgrade, maps.upgrade, npc_aliases.upgrade
+_STEPS = (
+    labels_to_keys.upgrade,
+    escape_old_markdown.upgrade,
+    maps.upgrade,
+    npc_aliases.upgrade,
+    tokens.upgrade,
+)
 _EVENT_STEPS = labels_to_keys.upgrade_events, escape_old_markdown.upgrade_events
 
 

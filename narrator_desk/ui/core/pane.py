@@ -13,6 +13,7 @@ from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.places import Occupants
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.tab_order import focus_first
@@ -40,7 +41,7 @@ class Pane(QWidget):
 
     captioned = Signal(str)
     """A few words for the right of its title bar."""
-    shows: tuple[type[Document], ...] = (Campaign, Creature, Encounter, Condition)
+    shows: tuple[type[Document], ...] = (Campaign, Creature, Encounter, Occupants, Condition)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.downtime import previews_and_reports
@@ -10,11 +9,13 @@ from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Mont
 from narrator_desk.model.clock import Activity, Clock, DatedReminder, EventSchedule, clock_of
 from narrator_desk.model.effects import Timer
 from narrator_desk.model.encounters import Token
+from narrator_desk.model.places import put_tokens
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables import table as tables
 from narrator_desk.refusal import Refusal
 from tests.fixtures import simple_attack_fight
 from tests.fixtures.days import now, put, spend
+from tests.fixtures.floor import tokens
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 
 NAMED = Calendar((Month("Frost", 31), Month("Thaw", 28)), ("Sun", "Moon", "Forge"))
@@ -100,11 +101,11 @@ def test_a_torch_burns_out():
     fight = MythlightFight("A")
     fight.prepare()
     torch = Token(fight["A"].id, "map", 0, 0, Light(0, 0, 3, 6), burns=HOUR)
-    put(fight, replace(fight.encounter, tokens=(torch,)))
+    fight.do(put_tokens, [torch])
     spend(fight, "adventure", minutes=59)
-    assert fight.encounter.tokens[0].light
+    assert tokens(fight)[0].light
     spend(fight, "adventure", minutes=5)
-    assert fight.encounter.tokens[0].light is None
+    assert tokens(fight)[0].light is None
     assert fight.log()[-1] == "Day 1, 09:00: A’s light burns out."
 
 

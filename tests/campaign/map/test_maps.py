@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.campaign.map import copy_paste_resize, editing
@@ -14,7 +15,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Token
+from narrator_desk.model.encounters import Encounter, Layout, Token
 from narrator_desk.model.map.battle_map import (
     Background,
     BattleMap,
@@ -24,6 +25,7 @@ from narrator_desk.model.map.battle_map import (
     Obstacle,
 )
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.places import occupants_of, token_of
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 
@@ -99,10 +101,13 @@ def test_moving_a_region_takes_everything_in_it(draft):
 
 
 def test_resizing_shifts_the_tokens_along(draft):
-    fight = draft.put(Encounter(name="", tokens=(Token("a", ID, 2, 2), Token("b", "other", 2, 2))))
+    spots = Layout((Token("a", ID, 2, 2), Token("b", "other", 2, 2)))
+    fight = draft.put(Encounter(name="", setup=spots))
+    draft.put(replace(occupants_of(draft, ID), tokens=(Token("c", ID, 3, 3),)))
     copy_paste_resize.resize(draft, ID, Box(-3, 1, 20, 5))
     assert (now(draft).box, now(draft).ground_at((4, 0))) == (Box(0, 0, 20, 5), Ground.WOOD)
-    assert [(t.x, t.y) for t in draft.get(fight.id, Encounter).tokens] == [(5, 1), (2, 2)]
+    assert [(t.x, t.y) for t in draft.get(fight.id, Encounter).setup.tokens] == [(5, 1), (2, 2)]
+    assert token_of(draft, "c") == Token("c", ID, 6, 2)
     with pytest.raises(Refusal, match="500"):
         copy_paste_resize.resize(draft, ID, Box(0, 0, 501, 5))
 

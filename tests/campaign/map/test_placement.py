@@ -11,6 +11,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.mythlight.enums import Bond
 from narrator_desk.rules.mythlight.followers import companions
 from tests.fixtures.crypt import VESTRY, Crypt, on_map, order, view
+from tests.fixtures.floor import tokens
 from tests.fixtures.mythlight_fight import MythlightFight, npc
 
 
@@ -27,7 +28,7 @@ def crypt(fight):
 def start_on(draft, map):
     fight = fights.create(draft, "Trap")
     roster.add_to_roster(draft, fight, npc("Vampire"))
-    token_edits.set_map(draft, fight, map)
+    draft.put(replace(draft.lookup(fight), map=map))
     fights.start(draft, fight)
 
 
@@ -42,7 +43,7 @@ def test_a_fight_with_no_map_lists_everyone(fight):
 
 def test_choosing_a_map_places_nobody_and_lists_no_enemy_until_it_is_seen(fight, crypt):
     assert fight.do(start_on, crypt.id).flags == [AWAITING_TOKENS]
-    assert (fight.encounter.tokens, view(fight).map, listed(fight)) == ((), None, ["A"])
+    assert (tokens(fight), view(fight).map, listed(fight)) == ((), None, ["A"])
     crypt.put("Vampire", (2, 2))
     assert listed(fight) == ["A"]
     crypt.put("A", (1, 1))
@@ -67,7 +68,7 @@ def test_a_new_fight_keeps_the_party_where_it_stood_and_places_no_enemy(fight, c
     crypt.put("A", (9, 2))
     before = view(fight).map.terrain
     fight.do(fights.add, npc("Vampire"))
-    assert [(token.x, token.y) for token in fight.encounter.tokens] == [(9, 2)]
+    assert [(token.x, token.y) for token in tokens(fight)] == [(9, 2)]
     assert (listed(fight), view(fight).map.terrain.fog_levels) == (["A"], before.fog_levels)
 
 
@@ -77,11 +78,10 @@ def test_summons_stay_on_their_summoners_side_of_a_secret_door(fight, crypt):
     wolf, names = replace(npc("Wolf"), role=Role.STATBLOCK), [f"Wolf {c}" for c in "abcdefgh"]
     for name in names:
         fight.do(companions.add_companion, fight["A"].id, wolf, Bond.SUMMONED, name)
-    encounter = fight.encounter
-    waiting = token_edits.unplaced(fight.documents, encounter)
+    waiting = token_edits.unplaced(fight.documents)
     assert len(on_map(view(fight))) == 6  # The five free tiles beside her are taken.
-    field = Battlefield.of(fight.documents, encounter, crypt.map)
-    spot = token_placement.proposed_tile(fight.documents, encounter, field, waiting)
-    fight.do(token_placement.place_near, encounter.id, crypt.id, waiting, spot)
+    field = Battlefield.of(fight.documents, crypt.map)
+    spot = token_placement.proposed_tile(fight.documents, field, waiting)
+    fight.do(token_placement.place_near, crypt.id, waiting, spot)
     assert on_map(view(fight)) == ["A", "Vampire", *names]
-    assert all(VESTRY.holds((token.x, token.y)) for token in fight.encounter.tokens)
+    assert all(VESTRY.holds((token.x, token.y)) for token in tokens(fight))

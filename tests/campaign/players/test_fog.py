@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
@@ -6,6 +8,7 @@ from narrator_desk.campaign.map import (
     areas_of_effect,
     copy_paste_resize,
     editing,
+    encounter_setup,
     token_edits,
     token_placement,
 )
@@ -102,7 +105,7 @@ def test_in_the_dark_the_party_sees_only_by_lights_that_are_not_hidden(crypt, fi
     crypt.change(ambient=LightLevel.DARK)
     crypt.put("Ghoul", (4, 4))
     hide(fight, "Ghoul")
-    fight.do(token_edits.give_light, fight.encounter.id, fight.ids("Ghoul"), TORCH)
+    fight.do(token_edits.give_light, fight.ids("Ghoul"), TORCH)
     assert tiles(view(fight)) == {(1, 2), (1, 1)}
     hide(fight, "Ghoul", hidden=False)
     lit = {(4, 4), (3, 4), (2, 4), (4, 3), (4, 2), (3, 3)}
@@ -180,7 +183,8 @@ def test_the_narrator_chooses_whose_sight_and_which_map(crypt, fight):
 def test_preparing_another_encounter_on_the_same_map_reveals_nothing(crypt, fight):
     before = view(fight)
     places = {fight["A"].id: (12, 2)}
-    fight.do(lambda draft: token_edits.put(draft, fights.create(draft, "Later"), crypt.id, places))
+    put = partial(token_edits.put, map=crypt.id, tiles=places)
+    fight.do(lambda draft: encounter_setup.prepare(draft, fights.create(draft, "Later"), put))
     assert view(fight) == before
 
 
@@ -285,7 +289,6 @@ def test_a_zone_is_seen_if_whoever_laid_it_is(crypt, fight, turns, seen):
         fight.do(fights.next_turn)
     fight.do(
         areas_of_effect.keep_as_zone,
-        fight.encounter.id,
         crypt.id,
         Template(Shape.SQUARE, Box(3, 3, 1, 1), 1),
     )
@@ -301,9 +304,7 @@ def test_one_who_grows_large_beside_a_wall_sees_nothing_through_it(crypt, fight)
 def test_a_party_that_does_not_fit_a_room_spills_into_no_other(crypt, fight):
     fight.do(editing.build_walls, crypt.id, [(9, 0), (9, 1), (10, 1)])
     with pytest.raises(Refusal, match="no room for B"):
-        fight.do(
-            token_placement.place_near, fight.encounter.id, crypt.id, fight.ids("A", "B"), (9, 0)
-        )
+        fight.do(token_placement.place_near, crypt.id, fight.ids("A", "B"), (9, 0))
 
 
 def test_a_label_behind_a_wall_that_cuts_its_tile_is_not_shown(fight):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
+from narrator_desk.campaign.map.encounter_setup import packed_up
 from narrator_desk.campaign.players import aliases
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
@@ -20,6 +21,7 @@ from narrator_desk.model.encounters import Encounter, Zone
 from narrator_desk.model.journal import Page, Person, Place, Quest, QuestState, SessionPlan
 from narrator_desk.model.journal_links import link
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, MapLabel
+from narrator_desk.model.places import occupants_of, put_tokens, put_zone
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 
@@ -129,15 +131,15 @@ def _encounter(draft, fight, new):
     )
     roster.set_hidden(draft, fight.id, [lurker], True)
     fight = draft.get(fight.id, Encounter)
-    for token in fight.tokens[:1]:
-        zone = Zone(new("zone"), token.map, Template(Shape.RADIUS, Box(token.x, token.y), 1))
-        beside = replace(token, creature=lurker, x=token.x + 1)
-        fight = replace(fight, zones=(zone,), tokens=(*fight.tokens, beside))
+    for token in packed_up(draft, fight).setup.tokens[:1]:
+        area = Template(Shape.RADIUS, Box(token.x, token.y), 1)
+        put_zone(draft, Zone(new("zone"), token.map, area, encounter=fight.id))
+        put_tokens(draft, [replace(token, creature=lurker, x=token.x + 1, encounter=fight.id)])
     return replace(fight, name=new("encounter"), notes=new("notes"))
 
 
 def _map(draft, map, new):
-    places = [(t.x, t.y) for e in draft.all(Encounter) for t in e.tokens if t.map == map.id][:3]
+    places = [(t.x, t.y) for t in occupants_of(draft, map.id).tokens][:3]
     traps = (Hazard(name=new("hazard"), outcomes=(Damage(1),)) for _ in places)
     return replace(
         map,

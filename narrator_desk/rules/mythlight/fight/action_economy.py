@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.model import reminders
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
+from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
@@ -67,10 +68,8 @@ def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
 
 def remind(draft: Draft, actor: Id, action: str, text: str) -> None:
     """Have an action wait for the narrator or, with no text, wait no longer."""
-    if encounter := current_encounter(draft):
-        others = tuple(r for r in encounter.reminders if (r.actor, r.action) != (actor, action))
-        due = (Reminder(text, actor, action),) if text else ()
-        draft.put(replace(encounter, reminders=others + due))
+    reminders.drop(draft, lambda each: (each.actor, each.action) == (actor, action))
+    reminders.add(draft, [Reminder(text, actor, action)] if text else [])
 
 
 def hold(draft: Draft, id: Id) -> None:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.newcomers import stand_beside
 from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
-from narrator_desk.rules.mythlight.followers import boarding, mounts, relations
+from narrator_desk.rules.mythlight.followers import mounts, relations
 from narrator_desk.rules.system import Action
 
 _SIMPLE = (CompanionCommand.FOLLOW, CompanionCommand.STAY, CompanionCommand.RETREAT)
@@ -52,7 +53,7 @@ def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: 
         fight = relations.with_follower(fight, npc.id, controller)
         state = fight.turn_states.get(npc.id) or turn_order.newcomer(fight, npc.id)
         action_economy.put_state(draft, fight, npc.id, state)
-        boarding.stand_beside(draft, npc.id, controller)
+        stand_beside(draft, npc.id, controller)
     return npc.id
 
 

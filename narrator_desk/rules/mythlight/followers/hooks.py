@@ -14,6 +14,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.newcomers import stand_beside
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle
@@ -111,7 +112,7 @@ def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
         return
     for id in (id for id in fight.fighting() if id not in fight.turn_states):
         if master := relations.controller(draft, draft.get(id, Combatant)):
-            boarding.stand_beside(draft, id, master.id)
+            stand_beside(draft, id, master.id)
     for member in fight.roster:
         carrier = relations.carrier(draft, draft.get(member.creature, Combatant))
         if carrier and not fight.member(carrier.id):

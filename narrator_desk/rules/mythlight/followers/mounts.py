@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, king_distance, straight_distance
+from narrator_desk.model import places
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition
@@ -115,10 +116,10 @@ def _flee(draft: Draft, id: Id, fright: Id) -> None:
     from narrator_desk.rules.mythlight.map.movement import Mover
 
     placed, feared = field.creatures[id], field.creatures[fright]
-    places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
+    tiles = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
     size = placed.box[2:]
-    place = max(places, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
-    boarding.put_tokens(draft, [token_at(placed, place)])
+    place = max(tiles, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
+    places.put_tokens(draft, [token_at(placed, place)], on_top=True)
     draft.narrate(steed, f"flees from {feared.creature.name}")
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from narrator_desk.grid.tiles import Box
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -94,7 +95,7 @@ def turn(draft: Draft, id: Id) -> None:
     for other in field.creatures.values():
         if other.box.meets(Box(x, y, across, down)) and not other.linked_to(placed):
             draft.flag(f"{other.creature.name} is in that space.")
-    boarding.put_tokens(draft, [token_at(placed, (x, y))])
+    places.put_tokens(draft, [token_at(placed, (x, y))], on_top=True)
     boarding.seat_riders(draft, id)
 
 

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.model import places
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Standing, current_encounter
+from narrator_desk.model.encounters import Standing
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
@@ -118,8 +119,7 @@ def _on_the_map(
     """Range and sight run to an area's middle, not to each who is in it."""
     field = Battlefield.under(documents, actor)
     if not field or target not in field.creatures:
-        fight = current_encounter(documents)
-        elsewhere = field and fight and fight.token(target)
+        elsewhere = field and places.token_of(documents, target)
         return Circumstances(in_sight=False, elsewhere=True) if elsewhere else Circumstances()
     from narrator_desk.grid.sight import sees
     from narrator_desk.model.map.line_of_fire import line_of_fire

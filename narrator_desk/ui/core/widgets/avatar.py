@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap, QPixmapCache
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.campaign.fights import side_of
 from narrator_desk.model.creatures import Creature, initials
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side
+from narrator_desk.model.places import side_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture
@@ -102,7 +102,9 @@ class PortraitButton(Button):
         if creature := self._creature:
             box = QRectF(self.rect()).adjusted(2, 2, -2, -2)
             with QPainter(self) as painter:
-                paint_avatar(painter, box, self._desk, creature, side_of(None, creature))
+                paint_avatar(
+                    painter, box, self._desk, creature, side_of(self._desk.documents, creature)
+                )
 
     def _on_click(self) -> None:
         if self._creature and self._creature.portrait:

@@ -5,12 +5,14 @@ from itertools import chain
 
 from PySide6.QtCore import QMarginsF
 
+from narrator_desk.campaign.map.encounter_setup import packed_up
 from narrator_desk.campaign.players.handouts import Handout, handout, price_list
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.campaign.references import with_dependencies
 from narrator_desk.exchange.markdown_export import details
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Document, Id
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page, SessionPlan
 from narrator_desk.model.journal_links import IMAGE
@@ -26,7 +28,7 @@ from narrator_desk.ui.core.exports import NARRATORS_COPY, WITH_A_PLAYERS_COPY, P
 from narrator_desk.ui.drawing.markdown import to_html
 from narrator_desk.ui.drawing.paper import cards_and_rosters
 from narrator_desk.ui.drawing.paper.columns import column_width, paginate
-from narrator_desk.ui.drawing.paper.map_pages import map_pages
+from narrator_desk.ui.drawing.paper.map_pages import creatures_of, map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
 from narrator_desk.ui.drawing.paper.text_blocks import Block, picture, section, table, text, title
 
@@ -93,7 +95,7 @@ def _maps(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[
     """Once for each fight on it, and bare if it was chosen or has none."""
     fights = [each for each in contents if isinstance(each, Encounter)]
     for map in (each for each in contents if isinstance(each, BattleMap)):
-        there = [fight for fight in fights if any(token.map == map.id for token in fight.tokens)]
+        there = [fight for fight in fights if creatures_of(job.documents, fight, map)]
         for fight in there:
             yield from map_pages(job, map, fitted=True, fight=fight)
         if map.id in chosen or not there:
@@ -127,7 +129,12 @@ def _contents(job: PrintJob) -> list[Document]:
         leads = isinstance(document, Encounter) or (plans and isinstance(document, Page | Table))
         return bool(leads) and isinstance(named, Creature | Encounter | BattleMap | Table | Shop)
 
-    return with_dependencies(job.documents, job.chosen, follows)
+    # With its tokens inside it, an encounter names every floor that it is on.
+    whole = scratch(job.documents)
+    for fight in whole.all(Encounter):
+        whole.put(packed_up(job.documents, fight))
+    chosen = (whole.find(e.id, Encounter) or e for e in job.chosen)
+    return with_dependencies(whole, chosen, follows)
 
 
 def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:

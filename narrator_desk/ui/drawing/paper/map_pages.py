@@ -7,8 +7,10 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from narrator_desk.campaign.map.encounter_setup import as_if_current
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import initials
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battle_map import BattleMap, MapLabel
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
@@ -28,18 +30,24 @@ _LONGEST_KEY = 0.3
 """The share of the page that a key may take before it gets pages of its own."""
 
 
+def creatures_of(documents: Documents, fight: Encounter, map: BattleMap) -> list[PlacedCreature]:
+    """Those on a map who are in an encounter, or would be once it began."""
+    everyone = Battlefield.of(as_if_current(documents, fight.id), map).creatures.values()
+    return [each for each in everyone if each.token.encounter == fight.id]
+
+
 def map_pages(
     job: PrintJob, map: BattleMap, fitted: bool, fight: Encounter | None = None
 ) -> list[PrintedPage]:
     """With an encounter, the first page shows where its creatures stand."""
     image = MapImage.of(job, map)
     sideways, sheets = (False, {}) if fitted else _sheets(image, job.paper)
-    creatures = Battlefield.of(job.documents, fight, map).creatures.values()
+    creatures = creatures_of(job.documents, fight, map) if fight else []
     name = " · ".join(dict.fromkeys((image.map.name, fight.name))) if fight else image.map.name
     copy = NARRATORS_COPY if job.version is Version.NARRATOR else ""
     needless = len(sheets) == 1 and not _key(image.map, ())
     draw_sheet = partial(_draw_sheet, image, job.paper, sideways, copy)
-    first = () if needless else _overview(job, image, name, copy, sheets, list(creatures))
+    first = () if needless else _overview(job, image, name, copy, sheets, creatures)
     rest = (PrintedPage(job.paper, partial(draw_sheet, *each), sideways) for each in sheets.items())
     return [*first, *rest]
 

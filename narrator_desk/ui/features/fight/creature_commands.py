@@ -11,7 +11,12 @@ from narrator_desk.campaign.players import aliases
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Side, Standing, current_encounter, require_encounter
+from narrator_desk.model.encounters import (
+    Encounter,
+    Side,
+    Standing,
+    current_encounter,
+)
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.command import Command, Menu, SelectionEdit, on_selection
 from narrator_desk.ui.core.desk import Desk
@@ -68,13 +73,17 @@ def show_menu(desk: Desk, at: QPoint) -> None:
 
 
 def _toggle_hidden(draft: Draft, ids: Sequence[Id]) -> None:
-    encounter = require_encounter(draft)
-    hidden = all(member.hidden for member in encounter.roster if member.creature in ids)
-    roster.set_hidden(draft, encounter.id, ids, not hidden)
+    groups = (draft.get(id, Encounter) for id in roster.by_encounter(draft, ids))
+    hidden = all(m.hidden for group in groups for m in group.roster if m.creature in ids)
+    _on_roster(roster.set_hidden, not hidden)(draft, ids)
 
 
 def _on_roster(edit: Callable[..., object], *how: object) -> SelectionEdit:
-    return lambda draft, ids: edit(draft, require_encounter(draft).id, ids, *how)
+    def on_each(draft: Draft, ids: Sequence[Id]) -> None:
+        for encounter, members in roster.by_encounter(draft, ids).items():
+            edit(draft, encounter, members, *how)
+
+    return on_each
 
 
 def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from narrator_desk.campaign import fights
+from narrator_desk.model import reminders
 from narrator_desk.model.creatures import party
-from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
+from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import ActionKey, Desk
 
@@ -63,8 +64,8 @@ def skip(desk: Desk, reminder: Reminder) -> None:
 
 
 def _first_reminder(desk: Desk, handle: Callable[[Desk, Reminder], None]) -> None:
-    if (fight := current_encounter(desk.documents)) and fight.reminders:
-        handle(desk, fight.reminders[0])
+    if waiting := reminders.waiting(desk.documents):
+        handle(desk, waiting[0])
     else:
         desk.say("No reminder is waiting.")
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import fights, remaining_enemies
 from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.model import reminders
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Encounter, Reminder, Stage, current_encounter
@@ -67,7 +68,7 @@ class TurnOrderPane(Pane):
         self._preview_round_end(playing)
         if self._rows and not fight:
             self.round_end.set_or_hide(_NO_FIGHT)
-        waiting = fight.reminders if fight else ()
+        waiting = reminders.waiting(desk.documents)
         more = len(waiting) - _REMINDERS
         self.later.set_or_hide(f"And {more} more." if more > 0 else "")
         waiting = waiting[:_REMINDERS]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from narrator_desk.campaign.map import token_edits
+from narrator_desk.model import places
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
@@ -104,7 +105,7 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
     yield token_row("send", "Send to another map…", run(place_tokens_tool.send))
     yield on_tokens("link", "Link as one colossal creature", token_edits.link)
     yield on_tokens("unlink", "Unlink the parts", token_edits.unlink)
-    yield on_tokens("take off", "Take off the map", token_edits.take_off)
+    yield on_tokens("take off", "Take off the map", places.take_off)
 
 
 def _player_commands(desk: Desk) -> Iterator[Command]:

@@ -78,7 +78,7 @@ def _rename(board: Board) -> None:
 
 
 def _play_here(board: Board) -> None:
-    edit = board.in_encounter(lambda draft, id: token_edits.set_map(draft, id, board.map.id))
+    edit = board.on_tokens(partial(token_edits.play_on, map=board.map.id))
     board.commit(f"Play on {board.map.name}", edit)
 
 

@@ -9,9 +9,10 @@ from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.map import token_edits
+from narrator_desk.campaign.map import encounter_setup
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
-from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model import places
+from narrator_desk.model.documents import Documents, Id, by_name
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import Encounter, Stage, current_encounter
 from narrator_desk.model.labelled_enum import Labelled
@@ -25,7 +26,6 @@ from narrator_desk.ui.drawing.map.camera import Camera
 
 Keys = Mapping[str, Callable[[], object]]
 """What to do for each key, spelled as `QKeySequence` writes it: `Del`, `Return`, `Ctrl+C`."""
-EncounterEdit = Callable[[Draft, Id], object]
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
@@ -151,9 +151,13 @@ class Board(QObject):
         self.map = self.shown = NO_MAP
         """`shown` is the map with any sketch on it."""
         self.encounter: Encounter | None = None
-        """The current one or the one in preparation, whose tokens belong on the board."""
+        """The current one, or the one in preparation."""
+        self.preparing: Id | None = None
+        """The encounter, if it is not the current one."""
+        self.documents: Documents = desk.documents
+        """The campaign as it would be with that encounter on the table."""
         self.field = Battlefield(NO_MAP, {})
-        """`shown`, with the encounter's creatures on it."""
+        """`shown`, with everyone on it."""
         self.eyes: Id | None = None
         """The creature through whose eyes the narrator is looking."""
         self.pointer: Pointer | None = None
@@ -162,7 +166,7 @@ class Board(QObject):
         """Whether the camera still keeps the whole map in view by itself."""
         self._lit = self.field, illuminate(self.field)
         self._cameras: dict[Id, Camera] = {}
-        self._followed: tuple[Id, Id | None] | None = None
+        self._followed: tuple[Id | None, Id | None] | None = None
         self._wanted: Id | None = None
         self._parts: dict[type[BoardPart], BoardPart] = {}
         self.overlays = [self.part(kind) for kind in overlays]
@@ -189,10 +193,12 @@ class Board(QObject):
         """Those of some creatures who are on this map."""
         return [self.field.creatures[id] for id in ids if id and id in self.field.creatures]
 
-    def in_encounter(self, edit: EncounterEdit) -> Edit:
-        """An edit of the board's encounter, or of one for exploring when it has none."""
-        shown = self.encounter
-        return lambda draft: edit(draft, shown.id if shown else token_edits.ensure_encounter(draft))
+    def on_tokens(self, edit: Edit) -> Edit:
+        """An edit of tokens or zones that, in preparation, leaves the game in progress alone."""
+        encounter = self.preparing
+        return (
+            (lambda draft: encounter_setup.prepare(draft, encounter, edit)) if encounter else edit
+        )
 
     def part(self, kind: type[P]) -> P:
         """The board's one tool or overlay of a kind."""
@@ -281,15 +287,16 @@ class Board(QObject):
     def refresh(self) -> None:
         documents = self.desk.documents
         preparing = self.desk.preparing if self.desk.in_preparation else None
-        fight = documents.find(preparing, Encounter) or current_encounter(documents)
-        self.encounter = fight
-        followed = (fight.id, fight.map) if fight else None
-        if followed != self._followed:
-            self._followed = followed
-            self._wanted = (followed and followed[1]) or self._wanted
+        apart = documents.find(preparing, Encounter) and preparing != documents.campaign.encounter
+        self.preparing = preparing if apart else None
+        self.documents = encounter_setup.as_if_current(documents, self.preparing)
+        self.encounter = fight = current_encounter(self.documents)
+        map = fight.map if fight and self.preparing else places.table_map(documents)
+        if (followed := (fight.id if fight else None, map)) != self._followed:
+            self._followed, self._wanted = followed, map or self._wanted
         wanted = documents.find(self._wanted, BattleMap) or documents.find(self.map.id, BattleMap)
         self._show(wanted or next(iter(by_name(documents.all(BattleMap))), NO_MAP))
-        self.field = Battlefield.of(documents, fight, self.shown)
+        self.field = Battlefield.of(self.documents, self.shown)
         if self.eyes not in self.field.creatures:
             self.eyes = None
         for part in (*self.overlays, self.tool):

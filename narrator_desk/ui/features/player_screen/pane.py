@@ -88,7 +88,7 @@ class PlayersPane(Pane):
         self._turner.display(*live_screen.pages if live_screen else (0, 1))
         self.handouts.refresh()
         self._secrets.set_or_hide("\n".join(self._hidden_summary()))
-        self._tokenless.setVisible(awaits_tokens(current_encounter(self.desk.documents)))
+        self._tokenless.setVisible(awaits_tokens(self.desk.documents))
         self._privacy.display(self.desk.session.privacy)
         self._map.display(state.map if self.desk.documents.find(state.map, BattleMap) else "")
         self._eyes.display(tuple(id for id in self._viewers().values() if id in state.eyes))
@@ -153,7 +153,7 @@ class PlayersPane(Pane):
         for heading, found in ("Not shown", unseen), ("They know", others):
             if found:
                 yield f"{heading}: {short_list(found, _MOST_LISTED)}."
-        if awaits_tokens(fight):
+        if awaits_tokens(documents):
             yield "Enemies show once they are on the map and in sight."
 
 

@@ -12,7 +12,7 @@ from narrator_desk.rules.mythlight.enums import Attribute, Bond, Feat
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
 from narrator_desk.rules.mythlight.followers import boarding, companions
 from narrator_desk.rules.mythlight.rolling import range_cover_light
-from tests.fixtures.floor import Floor
+from tests.fixtures.floor import Floor, tokens
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 
 PIKE = Weapon(name="Pike", damage=(DamagePart("2"),), reach=True)
@@ -202,8 +202,8 @@ def test_a_reset_puts_riders_back_in_the_saddle_as_hurt_as_they_were_prepared():
     Floor(fight, A=(0, 0), Horse=(5, 5), Orc=(6, 5))
     fight.apply("Orc", Damage(3), condition("Poison"))
     fight.do(boarding.board, orc, horse)
-    prepared = fight["Orc"], fight["Horse"], fight.encounter.tokens
+    prepared = fight["Orc"], fight["Horse"], tokens(fight)
     fight.do(fights.start, fight.encounter.id)
     fight.apply("Orc", Damage(30))
     fight.do(fights.reset, fight.encounter.id)
-    assert (fight["Orc"], fight["Horse"], fight.encounter.tokens) == prepared
+    assert (fight["Orc"], fight["Horse"], tokens(fight)) == prepared

@@ -232,7 +232,7 @@ def test_a_zone_is_a_hazard_that_a_path_avoids_when_it_costs_nothing_to():
     fight, floor = new_fight()
     area = Template(Shape.SQUARE, Box(11, 10), 1)
     answers = {"name": "Fire", "damage": 1, "condition": "burn"}
-    fight.do(areas_of_effect.keep_as_zone, fight.encounter.id, floor.id, area, answers=answers)
+    fight.do(areas_of_effect.keep_as_zone, floor.id, area, answers=answers)
     assert not floor.plan("A", (11, 11)).reminders
     floor.move("A", (12, 10))
     floor.resolve()
@@ -243,7 +243,7 @@ def test_the_parts_of_a_colossal_creature_move_together_and_not_round_each_other
     fight = MythlightFight("A")
     ids = fight.start(npc("Head", fixed=0), npc("Body", size=Size.HUGE))
     floor = Floor(fight, A=(0, 0), Head=(5, 6), Body=(6, 5))
-    fight.do(token_edits.link, fight.encounter.id, ids)
+    fight.do(token_edits.link, ids)
     assert not floor.move("Head", (8, 6)).flags
     assert (floor.at("Head"), floor.at("Body"), turn_state(fight, "Head").movement) == (
         (8, 6),
@@ -257,7 +257,7 @@ def test_no_part_of_a_colossal_creature_passes_through_a_wall(move_type):
     fight = MythlightFight("A")
     fight.start(npc("Head"), npc("Tail"))
     floor = Floor(fight, A=(20, 20), Head=(5, 5), Tail=(5, 4))
-    fight.do(token_edits.link, fight.encounter.id, fight.ids("Head", "Tail"))
+    fight.do(token_edits.link, fight.ids("Head", "Tail"))
     floor.wall((7, 0), (7, 5))
     floor.wall((7, 6), (7, 21))
     assert NO_WAY in floor.plan("Head", (8, 5), move_type=move_type).problems
@@ -270,7 +270,6 @@ def test_those_who_march_together_each_meet_the_hazards_on_their_way():
     floor.place(SPIKES.covering(frozenset({(3, 1)})))
     fight.do(
         moves_and_reminders.move_group,
-        fight.encounter.id,
         fight.ids("A", "B", "C"),
         (3, 0),
         MoveType.WALK,
@@ -288,7 +287,7 @@ def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
     fight, floor = new_fight()
     cloud = Template(Shape.RADIUS, Box(10, 10), 1)
     answers = {"name": "Fumes", "damage": 2}
-    fight.do(areas_of_effect.keep_as_zone, fight.encounter.id, floor.id, cloud, answers=answers)
+    fight.do(areas_of_effect.keep_as_zone, floor.id, cloud, answers=answers)
     if flying:
         fight.do(outcome_edits.apply, fight.ids("A"), condition("Flying"))
     fight.next()

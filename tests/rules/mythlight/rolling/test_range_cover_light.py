@@ -114,7 +114,7 @@ def test_a_wall_stops_a_shot_unless_overruled_and_a_window_does_not(floor):
 def test_no_distance_is_made_up_to_a_target_on_another_map(floor):
     fight = floor.fight
     fight.do(document_edits.save, cellar := BattleMap.blank("Cellar", 9, 9))
-    fight.do(token_edits.put, fight.encounter.id, cellar.id, {fight["Foe"].id: (4, 4)})
+    fight.do(token_edits.put, cellar.id, {fight["Foe"].id: (4, 4)})
     answers, _, flags = shot(floor)
     assert "distance" not in answers
     assert (answers["result"], flags) == ("failure", ["The target is on another map."])
@@ -126,7 +126,7 @@ def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
     fight = floor.fight
     fight.do(editing.set_ambient, floor.id, LightLevel.DARK)
     assert shot(floor)[1]["Attacker cannot see"] == -1
-    fight.do(token_edits.give_light, fight.encounter.id, fight.ids("A"), Light(0, 0, 2, 4))
+    fight.do(token_edits.give_light, fight.ids("A"), Light(0, 0, 2, 4))
     answers, terms, _ = shot(floor)
     assert (answers["attacker light"], terms["Target in the Dark"]) == ("visible", -1)
     floor.put(A=(4, 5))

@@ -122,9 +122,7 @@ def test_a_creature_sees_only_the_lit_part_of_its_own_room(open_desk):
     hero = party(desk.documents)[0].id
     desk.do(
         "Put",
-        lambda d: token_edits.put(
-            d, token_edits.ensure_encounter(d), painter.map.id, {hero: (2, 2)}
-        ),
+        lambda d: token_edits.put(d, painter.map.id, {hero: (2, 2)}),
     )
     painter.take("V")
     desk.select([hero])

@@ -40,7 +40,7 @@ def prepare(draft):
     roster.add_to_roster(draft, fight, npc("Scout", health=1))
     ids = {each.name: each.id for each in draft.changed.values()}
     road = document_edits.save(draft, BattleMap.blank("Road", 24, 16))
-    token_edits.put(draft, fight, road.id, {ids[name]: place for name, place in PLACES.items()})
+    token_edits.put(draft, road.id, {ids[name]: place for name, place in PLACES.items()})
 
 
 def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(narrator):

@@ -47,7 +47,7 @@ def lay_the_table(draft):
     ann, map = document_edits.save(draft, hero("Ann")), dig(draft)
     fight = fights.create(draft, "Fight")
     (ghoul,) = roster.add_to_roster(draft, fight, npc("Ghoul"))
-    token_edits.put(draft, fight, map, {ann.id: (1, 2), ghoul: (7, 2)})
+    token_edits.put(draft, map, {ann.id: (1, 2), ghoul: (7, 2)})
     fights.start(draft, fight)
 
 

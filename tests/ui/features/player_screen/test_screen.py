@@ -345,7 +345,7 @@ def test_a_backup_from_before_a_secret_was_hidden_does_not_show_it(narrator, liv
 def test_undo_freezes_the_screen_rather_than_show_someone_new(narrator, audience, disguise):
     desk, ghoul = narrator.desk, narrator.named("Ghoul")
     fight = desk.documents.campaign.encounter
-    desk.do("Come in", lambda d: token_edits.put(d, fight, d.lookup(fight).map, {ghoul.id: (3, 2)}))
+    desk.do("Come in", lambda d: token_edits.put(d, d.lookup(fight).map, {ghoul.id: (3, 2)}))
     if disguise == "hidden":
         desk.do("Hide", lambda draft: roster.set_hidden(draft, fight, [ghoul.id], True))
     else:

@@ -38,6 +38,7 @@ from narrator_desk.model.map.battle_map import (
 )
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.places import take_off
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui.core.player_screen_state import Frame, ScreenState
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
@@ -136,7 +137,7 @@ def sides_and_tags(world):
 
 def hidden_doings(world):
     fight = world.fight
-    fight.do(token_edits.give_light, fight.encounter.id, world.hidden, TORCH)
+    fight.do(token_edits.give_light, world.hidden, TORCH)
     for id in world.hidden:
         world.crypt.put(id, world.any_tile())
         fight.do(fight.system.actions.check([id]).edit)
@@ -244,7 +245,7 @@ def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
     if deleting:
         fight.do(document_edits.delete, crypt.id)
     else:
-        fight.do(token_edits.take_off, fight.encounter.id, fight.ids("Ann", "Ghoul", "Lich"))
+        fight.do(take_off, fight.ids("Ann", "Ghoul", "Lich"))
     listed = {turn.creature.name for turn in view(fight).order.turns}
     assert listed == ({"Ann", "Ghoul"} if deleting else {"Ann"})
 
@@ -373,7 +374,7 @@ def test_undo_and_redo_freeze_the_screen_rather_than_show_more_of_the_map(
 def test_a_narrator_with_a_map_and_no_tokens_is_told_how_to_show_the_enemies(narrator, live):
     fight = narrator.desk.documents.campaign.encounter
     everyone = [narrator.named(name).id for name in ("Ann", "Ghoul")]
-    narrator.desk.do("Off", lambda draft: token_edits.take_off(draft, fight, everyone))
+    narrator.desk.do("Off", lambda draft: take_off(draft, everyone))
     pane = narrator.pane("Players")
     assert "Enemies show once they are on the map" in narrator.reads(pane)
     assert len(live.game.order.turns) == 1

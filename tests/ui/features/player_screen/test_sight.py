@@ -8,9 +8,9 @@ from tests.fixtures.mythlight_fight import hero
 
 
 def send_bo_into_the_vestry(draft):
-    fight, bo = token_edits.ensure_encounter(draft), document_edits.save(draft, hero("Bo"))
+    bo = document_edits.save(draft, hero("Bo"))
     (crypt,) = draft.all(BattleMap)
-    token_edits.put(draft, fight, crypt.id, {bo.id: (8, 1)})
+    token_edits.put(draft, crypt.id, {bo.id: (8, 1)})
 
 
 def test_a_split_party_sees_by_the_eyes_that_are_chosen(narrator, live):

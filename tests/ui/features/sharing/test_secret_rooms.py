@@ -23,6 +23,7 @@ from narrator_desk.model.draft import scratch
 from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Lamp, MapLabel
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.places import take_off
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import Contents
 from narrator_desk.store.folder import read
@@ -71,9 +72,7 @@ class Site:
 
     def stand(self, tile=(2, 3)):
         places = {self.fight["Ann"].id: tile}
-        self.fight.do(
-            lambda draft: token_edits.put(draft, token_edits.ensure_encounter(draft), "map", places)
-        )
+        self.fight.do(lambda draft: token_edits.put(draft, "map", places))
 
     def job(self, version):
         contents = Contents(tuple(self.fight.documents))
@@ -394,7 +393,7 @@ def remembered(site):
     site.room(ROOM, Ground.NOTHING)
     site.lay_picture("art.png", "red")
     site.stand()
-    site.fight.do(token_edits.take_off, site.fight.encounter.id, site.fight.ids("Ann"))
+    site.fight.do(take_off, site.fight.ids("Ann"))
     return site
 
 
@@ -444,9 +443,7 @@ def test_a_picture_is_kept_only_while_a_known_place_shows_it(remembered):
     assert kept() == ("art.png",)
     remembered.stand()
     assert kept() == ("other.png",)
-    remembered.fight.do(
-        token_edits.take_off, remembered.fight.encounter.id, remembered.fight.ids("Ann")
-    )
+    remembered.fight.do(take_off, remembered.fight.ids("Ann"))
     remembered.do(fog_edits.paint_all, FogLevel.COVERED)
     assert kept() == ()
 

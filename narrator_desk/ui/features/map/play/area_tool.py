@@ -203,4 +203,4 @@ class AreaTool(Tool):
             self.desk.say("Set an area down first, with the Areas tool.")
         else:
             keep = partial(areas_of_effect.keep_as_zone, map=self.board.map.id, area=self.area)
-            self.desk.offer(f"Keep a zone: {self._title()}", self.board.in_encounter(keep))
+            self.desk.offer(f"Keep a zone: {self._title()}", self.board.on_tokens(keep))

@@ -5,11 +5,13 @@ from functools import partial
 
 from narrator_desk.campaign.map import areas_of_effect, editing, token_edits, token_placement
 from narrator_desk.grid.tiles import Tile
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import Entrance
 from narrator_desk.ui.features.map.play import place_tokens_tool
-from narrator_desk.ui.features.map.tool_context import Board, EncounterEdit
+from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.kit.popup_menus import MenuItem
 
 
@@ -19,21 +21,19 @@ def menu_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
         yield "Put the selection here", partial(_gather, board, desk.selection, tile)
     if everyone := [each.id for each in party(desk.documents)]:
         yield "Bring the party here", partial(_gather, board, everyone, tile)
-    if token_edits.unplaced(desk.documents, board.encounter):
+    if token_edits.unplaced(board.documents):
         place = partial(place_tokens_tool.place_missing, board, tile)
         yield "Place everyone who is missing here", place
     for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):
         turn = partial(areas_of_effect.reveal, zone=zone.id, revealed=not zone.revealed)
         yield _menu_item(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
-        yield _menu_item(
-            board, f"Clear {zone.name}", partial(areas_of_effect.clear, zones=[zone.id])
-        )
+        yield _menu_item(board, f"Clear {zone.name}", partial(places.remove_zones, zones=[zone.id]))
     yield from _cover_items(board, tile)
     mark = partial(editing.place_feature, id=board.map.id, feature=Entrance(x=tile[0], y=tile[1]))
     yield "Mark an entrance here", partial(board.commit, "Mark the entrance", mark)
 
 
-def _menu_item(board: Board, title: str, edit: EncounterEdit) -> MenuItem:
+def _menu_item(board: Board, title: str, edit: Edit) -> MenuItem:
     return title, partial(offer, board, title, edit)
 
 
@@ -57,9 +57,9 @@ def _gather(board: Board, creatures: Sequence[Id], tile: Tile) -> None:
 
 def clear_zones(board: Board) -> None:
     zones = [zone.id for zone in board.field.zones]
-    offer(board, "Clear all zones", partial(areas_of_effect.clear, zones=zones))
+    offer(board, "Clear all zones", partial(places.remove_zones, zones=zones))
 
 
-def offer(board: Board, name: str, edit: EncounterEdit) -> None:
+def offer(board: Board, name: str, edit: Edit) -> None:
     if board.require_map():
-        board.desk.offer(name, board.in_encounter(edit))
+        board.desk.offer(name, board.on_tokens(edit))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.map import token_placement
 from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.document_filter import choice_labels
 from narrator_desk.model.documents import Id, by_name
@@ -40,7 +41,7 @@ class PlacementTool(Tool):
             board.use(board.tools[0])
             return
         group = self._next_group
-        self._spot = token_placement.proposed_tile(documents, board.encounter, board.field, group)
+        self._spot = token_placement.proposed_tile(board.documents, board.field, group)
         self._pointed = board.pointer.tile if board.pointer and self._spot else None
         board.use(PlacementTool)
         if self._spot:
@@ -73,7 +74,7 @@ class PlacementTool(Tool):
     def put_down(self, tile: Tile) -> None:
         map, group = self.board.map.id, self._next_group
         edit = partial(token_placement.place_near, map=map, creatures=group, near=tile)
-        if self.desk.do("Place tokens", self.board.in_encounter(edit)):
+        if self.desk.do("Place tokens", self.board.on_tokens(edit)):
             self.begin(*self._groups[1:])
 
     def paint(self, painter: QPainter) -> None:
@@ -82,7 +83,7 @@ class PlacementTool(Tool):
             self._places = {}
             with suppress(Refusal):  # The narrator is told on clicking there.
                 self._places = token_placement.free_tiles(
-                    documents, board.encounter, board.field, self._next_group, spot
+                    board.documents, board.field, self._next_group, spot
                 )
         for id, place in (self._places or {}).items():
             creature = documents.get(id, Creature)
@@ -104,7 +105,7 @@ class PlacementTool(Tool):
 
 def place_missing(board: Board, tile: Tile | None = None) -> None:
     """One side after another, and the first of them on a tile that has been chosen already."""
-    sides = token_placement.missing_by_side(board.desk.documents, board.encounter)
+    sides = token_placement.missing_by_side(board.documents)
     if _begin(board, sides, "Everyone is on a map already.") and tile:
         board.part(PlacementTool).put_down(tile)
 
@@ -116,8 +117,8 @@ def bring_party(board: Board) -> None:
 
 def send(board: Board) -> None:
     """The selected creatures stay where they are until the other map has been clicked."""
-    creatures, fight = board.desk.subjects(), board.encounter
-    here = {token.map for token in fight.tokens if token.creature in creatures} if fight else set()
+    creatures, tokens = board.desk.subjects(), places.all_tokens(board.documents)
+    here = {tokens[id].map for id in creatures if id in tokens}
     maps = choice_labels(by_name(e for e in board.desk.documents.all(BattleMap) if {e.id} != here))
 
     def go(map: Id) -> None:

@@ -107,8 +107,8 @@ class SelectTool(Tool):
             self._drop()
         elif pressed and self.cancel():
             if isinstance(held, Creature) and self._under(at) is not held:
-                put = partial(token_edits.put, map=self.board.map.id, places={held.id: at.tile})
-                self.desk.do(f"Place {held.name}", self.board.in_encounter(put))
+                put = partial(token_edits.put, map=self.board.map.id, tiles={held.id: at.tile})
+                self.desk.do(f"Place {held.name}", self.board.on_tokens(put))
             elif held:
                 self._choose([held.id], at)
             elif door := self._door(at, pressed):

@@ -9,7 +9,7 @@ from narrator_desk.campaign.map import moves_and_reminders
 from narrator_desk.campaign.map.formation import Formation, Offsets
 from narrator_desk.campaign.players.unseen_or_playing_dead import is_character
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model import places
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.moves import NO_WAY, Move, Mover, MoveType, footprints
 from narrator_desk.ui.drawing.map import palette
@@ -33,9 +33,10 @@ class TokenDrag:
         alone = self._alone = all(part.linked_to(held[0]) for part in self.parts)
         # The part whose turn it is pays for a colossal creature.
         self.lead = next((p for p in self.parts if alone and p.id == board.active), held[0])
-        fight = board.encounter
-        self._in_play = bool(fight and moves_and_reminders.is_in_play(fight))
-        self._watched = fight is current_encounter(board.desk.documents)
+        documents = board.desk.documents
+        self._in_play = not board.preparing and moves_and_reminders.is_in_play(documents, self.lead)
+        real = (places.token_of(documents, p.id) for p in self.parts if is_character(p.creature))
+        self._watched = not board.preparing or any(t and t.map == field.map.id for t in real)
         """Whether the players see what these tokens do."""
         self._order = [self.lead.id, *(part.id for part in self.parts)]
         self._offsets: Offsets | None = None
@@ -91,7 +92,7 @@ class TokenDrag:
             )
         else:
             edit = partial(moves_and_reminders.shift, creatures=ids, dx=dx, dy=dy)
-        self._board.desk.do(name, self._board.in_encounter(edit), run=run)
+        self._board.desk.do(name, self._board.on_tokens(edit), run=run)
 
     def lines(self) -> list[drawing_primitives.Line]:
         if not self.move:
@@ -118,11 +119,11 @@ class TokenDrag:
             drawing_primitives.shade(
                 painter, camera, band, colour, 0.08 if further else 0.22, further
             )
-        places = self.move.path if self.move else (self._stops[0], self.goal)
-        middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
+        path = self.move.path if self.move else (self._stops[0], self.goal)
+        middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*path, *self._stops)}
         colour = drawing_primitives.PROBLEM if self.is_blocked else palette.CHALK
         dash = 0 if self.move_type is MoveType.WALK else 6
-        drawing_primitives.polyline(painter, [middle[place] for place in places], colour, dash)
+        drawing_primitives.polyline(painter, [middle[place] for place in path], colour, dash)
         for stop in self._stops[1:]:
             drawing_primitives.dot(painter, middle[stop], palette.CHALK)
         ghost = camera.rect(lead.shifted(*self.offset))
@@ -135,7 +136,7 @@ class TokenDrag:
             place = at.x - own.x + lead.x, at.y - own.y + lead.y
             spot = ghost.bottomLeft() if place == self.goal else middle[place]
             drawing_primitives.dot(painter, spot, drawing_primitives.WARNING, "!")
-        if len(set(places)) > 1:
+        if len(set(path)) > 1:
             drawing_primitives.caption(painter, ghost, *self.lines(), below=self.offset[1] > 0)
 
     @property
@@ -171,7 +172,7 @@ class TokenDrag:
         boxes = footprints([self.lead, *self.parts], (0, 0))
         body = {tile for box in boxes for tile in box.tiles()}
         for band in bands:
-            places = (*band, self._stops[-1])
-            covered.append(frozenset((x + u, y + v) for x, y in places for u, v in body) - seen)
+            spots = (*band, self._stops[-1])
+            covered.append(frozenset((x + u, y + v) for x, y in spots for u, v in body) - seen)
             seen |= covered[-1]
         return covered

@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.ui.core.widgets.avatar import side_colour
@@ -70,7 +71,7 @@ class TokenLayer(Overlay):
         self._followed = fight.id if fight else None, active, picked
         if not fight or fight.id != was_shown:
             return
-        if active != was_active and (token := fight.token(active)):
+        if active != was_active and (token := places.token_of(board.documents, active)):
             if token.map != board.map.id:
                 board.open(token.map)
             picked, was_picked = active, None

@@ -4,6 +4,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.encounters import Member, Standing
 from narrator_desk.model.map.battlefield import PlacedCreature
@@ -35,17 +36,23 @@ class TokenStyle(Struct, frozen=True):
     selected: bool
     riding: bool
     """Whether it covers the whole of what carries it, and so is drawn smaller."""
+    waits_in: str = ""
+    """The name of its encounter, if that has yet to come to the table."""
 
     @classmethod
     def of(cls, board: Board, placed: PlacedCreature) -> "TokenStyle":
         desk, creature, riding = board.desk, placed.creature, board.field.is_riding(placed)
         chips = tuple(desk.system.chip(desk.documents, status) for status in creature.statuses)
         active, selected = placed.id == board.active, placed.id in desk.selection
-        return cls(creature, placed.member, desk.vitals(placed.id), chips, active, selected, riding)
+        group = places.encounter_of(board.documents, placed.id) if placed.waiting else None
+        waits_in = (group.name or "an encounter") if group else ""
+        vitals = desk.vitals(placed.id)
+        return cls(creature, placed.member, vitals, chips, active, selected, riding, waits_in)
 
     def description(self) -> str:
         member, vitals = self.member, self.vitals
         words = [self.creature.name, f"{vitals.health}/{vitals.maximum}"]
+        words.append(f"waits in {self.waits_in}, unseen" if self.waits_in else "")
         words.append("hidden" if member.hidden else "")
         words.append("" if member.standing is Standing.FIGHTING else member.standing.label)
         words += (chip.text for chip in self.conditions)
@@ -63,10 +70,14 @@ class TokenStyle(Struct, frozen=True):
         face.moveCenter(body.center())
         self._fill(painter, body, side_colour(self.member.side))
         paint_avatar(painter, face, desk, self.creature, self.member.side)
-        if self.vitals.down or self.member.hidden or self.member.standing != Standing.FIGHTING:
+        unseen = self.member.hidden or self.waits_in
+        if self.vitals.down or unseen or self.member.standing != Standing.FIGHTING:
             self._fill(painter, body, faded(palette.SHADE, 0.55 if self.vitals.down else 0.42))
         if self.member.hidden:
             painter.setPen(pen(palette.SECRET, max(tile * 0.05, 1), dash=max(tile * 0.12, 2)))
+            self._trace(painter, body)
+        elif self.waits_in:
+            painter.setPen(pen(palette.CHALK, max(tile * 0.04, 1), dash=max(tile * 0.04, 1)))
             self._trace(painter, body)
         if self.vitals.down:
             cross = _grown(face, -face.width() * 0.22)

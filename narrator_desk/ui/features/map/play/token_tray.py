@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from narrator_desk.campaign.fights import side_of
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.model.creatures import Creature
+from narrator_desk.model.places import side_of
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
 from narrator_desk.ui.features.map.tool_context import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
@@ -24,8 +24,8 @@ class TokenTray(Overlay):
         self._picture = CachedPixmap()
 
     def refresh(self) -> None:
-        documents = self.desk.documents
-        ids = token_edits.unplaced(documents, self.board.encounter)
+        documents = self.board.documents
+        ids = token_edits.unplaced(documents)
         self.waiting = [] if self.board.eyes else [documents.get(id, Creature) for id in ids]
 
     @property
@@ -48,14 +48,14 @@ class TokenTray(Overlay):
         return next((creature for creature, slot in self.slots() if slot.contains(pixel)), None)
 
     def draw(self, painter: QPainter, creature: Creature, box: QRectF) -> None:
-        paint_avatar(painter, box, self.desk, creature, side_of(self.board.encounter, creature))
+        paint_avatar(painter, box, self.desk, creature, side_of(self.board.documents, creature))
 
     def paint(self, painter: QPainter) -> None:
         if not self.waiting or self.board.mode is not Mode.SELECT:
             return
         slots, gap = self.slots(), px(_GAP)
         plate = self.button().united(slots[-1][1]).adjusted(-gap, -gap, gap, gap)
-        shows = self.label, [(each, side_of(self.board.encounter, each)) for each, _ in slots]
+        shows = self.label, [(each, side_of(self.board.documents, each)) for each, _ in slots]
         paint = partial(self._paint_plate, plate)
         self._picture.draw(painter, plate.adjusted(-1, -1, 1, 1), shows, paint)
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPainter
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
-from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.core.player_screen_control import OpenScreen
 from narrator_desk.ui.core.player_screen_state import Frame, Mark
@@ -66,7 +65,7 @@ class PlayersSight(Overlay):
         board, documents = self.board, self.desk.documents
         eyes = self.desk.players.state.eyes
         if not self._visibility or eyes != self._eyes:
-            sight = PartySight.of(documents, current_encounter(documents), board.map, eyes)
+            sight = PartySight.of(documents, board.map, eyes)
             self._eyes, self._visibility = eyes, sight.visibility
         box = board.in_view().grown(1).overlap(board.map.box)
         if not box.width or not box.height:

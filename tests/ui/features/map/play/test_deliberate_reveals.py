@@ -10,6 +10,7 @@ from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.map.battle_map import Entrance, Hazard, Lamp
+from narrator_desk.model.places import occupants_of, put_tokens, token_of
 from tests.fixtures.crypt import DOOR, SECRET_DOOR, VAULT, dig, on_map, tiles
 from tests.fixtures.mythlight_fight import hero, npc
 from tests.ui.features.map.painter import CTRL, RIGHT, SHIFT
@@ -41,7 +42,7 @@ def keeper(narrator):
     def lay_out(draft):
         map, ids = dig(draft), [document_edits.save(draft, hero(name)).id for name in ("Ann", "Bo")]
         places = dict(zip(ids, [(9, 1), (9, 3)], strict=True))
-        token_edits.put(draft, token_edits.ensure_encounter(draft), map, places)
+        token_edits.put(draft, map, places)
 
     narrator.desk.do("Set up", lay_out)
     return Keeper(narrator)
@@ -68,8 +69,7 @@ def test_two_tokens_stop_at_a_wall_as_one_does(both, prepared):
 
 
 def waiting_fight(draft, map):
-    token_edits.set_map(draft, fight := fights.create(draft, "Later"), map)
-    return fight
+    return draft.put(replace(draft.lookup(fights.create(draft, "Later")), map=map)).id
 
 
 def test_a_group_is_dragged_through_a_wall_only_with_shift(both):
@@ -95,13 +95,13 @@ def cellar(keeper):
     """Another crypt, with a hidden ally in its vault."""
 
     def lay_out(draft):
-        fight = draft.campaign.encounter
+        fights.make_current(draft, fight := waiting_fight(draft, keeper.map.id))
         (spy,) = roster.add_to_roster(draft, fight, npc("Spy"), 1, Side.PARTY)
         roster.set_hidden(draft, fight, [spy], True)
-        token_edits.put(draft, fight, dig(draft, "Cellar"), {spy: (12, 2)})
+        token_edits.put(draft, dig(draft, "Cellar"), {spy: (12, 2)})
 
     keeper.do(lay_out)
-    return keeper.board.encounter.tokens[-1].map
+    return token_of(keeper.board.documents, keeper.narrator.named("Spy").id).map
 
 
 def test_a_party_that_is_sent_to_another_map_shows_nothing_until_it_is_placed(keeper, cellar):
@@ -132,9 +132,9 @@ def test_the_party_is_proposed_at_the_entrance_and_escape_leaves_it_where_it_was
 
 def test_a_character_who_joins_is_proposed_beside_the_others_and_no_hidden_ally(keeper, cellar):
     def join(draft):
-        fight = keeper.board.encounter
-        spy = replace(fight.tokens[-1], map=keeper.map.id)
-        draft.put(replace(fight, tokens=(spy, *fight.tokens[:-1])))
+        spy = replace(token_of(draft, keeper.narrator.named("Spy").id), map=keeper.map.id)
+        here = occupants_of(draft, keeper.map.id).tokens
+        put_tokens(draft, [spy, *here], on_top=True)
         document_edits.save(draft, hero("Cy"))
 
     keeper.do(join)
@@ -272,7 +272,7 @@ def test_an_npc_is_laid_out_through_walls_before_a_fight(keeper):
     def lay_out(draft):
         fights.make_current(draft, fight := waiting_fight(draft, keeper.map.id))
         (spy,) = roster.add_to_roster(draft, fight, npc("Spy"))
-        token_edits.put(draft, fight, keeper.map.id, {spy: (2, 2)})
+        token_edits.put(draft, keeper.map.id, {spy: (2, 2)})
 
     keeper.do(lay_out)
     keeper.drag((2, 2), (12, 2))

@@ -103,11 +103,14 @@ def test_tokens_zones_and_reminders_survive_a_restart(chapel, play_at):
     chapel.take("V")
     chapel.drag((13, 9), (10, 9))
     before, folder = chapel.board.encounter, narrator.desk.store.folder
-    assert (len(before.zones), len(before.reminders)) == (1, 2)
+    field = chapel.board.field
+    assert (len(field.zones), len(before.reminders)) == (1, 2)
     shell.create(narrator.desk.system, "Another")
     shell.open(folder)
     narrator.sit_down()
-    assert play_at(narrator).board.encounter == before
+    board = play_at(narrator).board
+    assert board.encounter == before
+    assert (board.field.creatures, board.field.zones) == (field.creatures, field.zones)
 
 
 def test_simple_attack_measures_in_feet_and_casts_at_those_in_an_area(open_desk, play_at):

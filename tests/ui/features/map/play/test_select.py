@@ -80,7 +80,7 @@ def test_a_key_lists_the_doors_and_works_the_one_at_hand_unless_it_is_secret(cha
     narrator = chapel.narrator
     brannoch = {narrator.named("Brannoch").id: (18, 3)}
     fight = chapel.board.encounter.id
-    narrator.desk.do("Place", lambda draft: token_edits.put(draft, fight, chapel.map.id, brannoch))
+    narrator.desk.do("Place", lambda draft: token_edits.put(draft, chapel.map.id, brannoch))
     narrator.press("Shift+J")
     assert vestry().open
     narrator.press("Shift+J")
@@ -171,7 +171,7 @@ def test_dragging_a_driver_over_a_hazard_moves_and_endangers_the_vehicle(narrato
         editing.place_feature(draft, map.id, Hazard(name="Fire").covering(frozenset({(9, 3)})))
         wagon = document_edits.save(draft, vehicles.new_vehicle("Wagon", VehicleBuild.LARGE))
         fights.add(draft, wagon, side=Side.PARTY)
-        token_edits.put(draft, draft.campaign.encounter, map.id, {ann.id: (2, 2), wagon.id: (2, 3)})
+        token_edits.put(draft, map.id, {ann.id: (2, 2), wagon.id: (2, 3)})
         boarding.board(draft, ann.id, wagon.id)
 
     narrator.desk.do("Lay out", lay_out)
