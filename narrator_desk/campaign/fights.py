@@ -13,10 +13,10 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import (
     Encounter,
-    Layout,
     Member,
     PreparedState,
     Reminder,
+    Setup,
     Side,
     Stage,
     StartingState,
@@ -101,7 +101,7 @@ def reset(draft: Draft, encounter: Id) -> None:
         system.turns.without_turns(fight),
         stage=Stage.PREPARED,
         roster=tuple(each for each in fight.opening.roster if draft.lookup(each.creature)),
-        setup=Layout(tuple(spots), fight.opening.zones),
+        setup=Setup(tuple(spots), fight.opening.zones),
         map=fight.opening.map or fight.map,
         opening=PreparedState(),
         reminders=(),

@@ -10,7 +10,14 @@ from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, DocumentIndex, Documents, Id
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.encounters import Encounter, Layout, PreparedState, Side, Stage, Standing
+from narrator_desk.model.encounters import (
+    Encounter,
+    PreparedState,
+    Setup,
+    Side,
+    Stage,
+    Standing,
+)
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simulation_state import Focus
@@ -75,9 +82,7 @@ def unused_abilities(inputs: ForecastInputs) -> dict[str, list[str]]:
 
 def _off_the_map(fight: Encounter) -> Encounter:
     due = tuple(each for each in fight.reminders if not each.at)
-    return replace(
-        fight, map=None, setup=Layout(), opening=PreparedState(), reminders=due, notes=""
-    )
+    return replace(fight, map=None, setup=Setup(), opening=PreparedState(), reminders=due, notes="")
 
 
 def _fighters(documents: Documents, encounter: Id) -> tuple[Fighter, ...]:

@@ -103,6 +103,13 @@ class StartingState(Value, frozen=True):
     statuses: tuple[Status, ...]
 
 
+class Setup(Layout, frozen=True):
+    """What an encounter lays out as it comes to the table."""
+
+    posted: tuple[Id, ...] = ()
+    """The characters who go to their spots even from elsewhere on the same map."""
+
+
 class PreparedState(Layout, frozen=True):
     """An encounter as it stood before the fight, kept so that it can be reset."""
 
@@ -120,8 +127,8 @@ class Encounter(Document, frozen=True, kw_only=True):
     """The map that is being played on. Some tokens may be on others."""
     without_tokens: bool = False
     """Whether it is played with no tokens though it has a map, so players see who is in it."""
-    setup: Layout = Layout()
-    """What is laid out when it comes to the table: the spots of those who are elsewhere now."""
+    setup: Setup = Setup()
+    """Above all, the spots of those who are elsewhere now."""
     reminders: tuple[Reminder, ...] = ()
     opening: PreparedState = PreparedState()
     notes: str = ""

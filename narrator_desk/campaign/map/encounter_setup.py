@@ -16,6 +16,7 @@ from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.encounters import (
     Encounter,
     Layout,
+    Setup,
     Side,
     Stage,
     Token,
@@ -59,8 +60,16 @@ def prepare(draft: Draft, encounter: Id, edit: Edit) -> None:
     before, after = places.all_tokens(laid), places.all_tokens(trial)
     changed = {id: after.get(id) for id in before | after if before.get(id) != after.get(id)}
     tokens = _prepare_tokens(draft, encounter, setup.tokens, changed)
+    here = {(id, token.map) for id, token in places.all_tokens(draft).items()}
+    moved = (t.creature for t in tokens if t.creature in changed and (t.creature, t.map) in here)
+    posted = *(id for id in setup.posted if id not in changed), *moved
     zones = _prepare_zones(draft, setup.zones, places.all_zones(trial))
-    draft.put(replace(draft.get(encounter, Encounter), setup=Layout(tokens, zones)))
+    draft.put(
+        replace(
+            draft.get(encounter, Encounter),
+            setup=Setup(tokens, zones, tuple(dict.fromkeys(posted))),
+        )
+    )
 
 
 def on_the_maps(documents: Documents, encounter: Id) -> Layout:
@@ -75,7 +84,10 @@ def packed_up(documents: Documents, fight: Encounter) -> Encounter:
     laid = on_the_maps(documents, fight.id)
     tokens = {each.creature: each for each in (*fight.setup.tokens, *laid.tokens)}
     kept = (token for id, token in tokens.items() if documents.lookup(id))
-    return replace(fight, setup=Layout(tuple(kept), (*fight.setup.zones, *laid.zones)))
+    return replace(
+        fight,
+        setup=replace(fight.setup, tokens=tuple(kept), zones=(*fight.setup.zones, *laid.zones)),
+    )
 
 
 def unpack(draft: Draft, encounter: Id) -> None:
@@ -97,7 +109,7 @@ def unpack(draft: Draft, encounter: Id) -> None:
     for zone in (zone for zone in fight.setup.zones if zone not in doubles):
         places.put_zone(draft, replace(zone, encounter=encounter))
     left = tuple(each for each in fight.setup.tokens if each.creature not in free)
-    draft.put(replace(fight, setup=Layout(left, doubles)))
+    draft.put(replace(fight, setup=replace(fight.setup, tokens=left, zones=doubles)))
 
 
 def clear_away(draft: Draft, encounter: Id) -> None:
@@ -152,7 +164,7 @@ def _lay_out(draft: Draft, fight: Encounter) -> None:
     places.put_tokens(draft, (*(there if fight.stage is not Stage.ENDED else ()), *arriving))
     for zone in fight.setup.zones:
         places.put_zone(draft, replace(zone, encounter=fight.id))
-    draft.put(replace(fight, setup=Layout()))
+    draft.put(replace(fight, setup=Setup()))
 
 
 def floors_of(documents: Documents, fight: Encounter) -> set[Id]:
@@ -162,12 +174,12 @@ def floors_of(documents: Documents, fight: Encounter) -> set[Id]:
 
 
 def _arrival(documents: Documents, fight: Encounter, spot: Token, own: Token | None) -> Token:
-    """Whoever is on that map already keeps their place, but for an NPC that was posted there."""
+    """Whoever is on that map already keeps their place, unless they were posted to another."""
     if not own:
         return spot
     is_new = fight.stage is Stage.PREPARED
     posted = is_new and own.encounter != fight.id and _is_its_npc(documents, fight, own.creature)
-    if own.map == spot.map and not posted:
+    if own.map == spot.map and not posted and own.creature not in fight.setup.posted:
         return own
     return (
         spot
@@ -181,17 +193,12 @@ def _prepare_tokens(
 ) -> tuple[Token, ...]:
     """Make the changes that can be made now, and return the spots that have to wait."""
     kept = {each.creature: each for each in spots if each.creature not in changed}
-    had_spot = {each.creature for each in spots}
     fight, standing = draft.get(encounter, Encounter), places.all_tokens(draft)
     playing, on_table = running_fight(draft), current_encounter(draft)
     for id, token in changed.items():
         own = standing.get(id)
-        if id in draft.campaign.party_order:
-            elsewhere = not own or own.map != token.map if token else id in had_spot
-        else:
-            taken = (own and own.encounter != encounter) or (on_table and on_table.member(id))
-            elsewhere = bool(taken and fight.member(id))
-        if elsewhere:
+        taken = (own and own.encounter != encounter) or (on_table and on_table.member(id))
+        if id in draft.campaign.party_order or (taken and fight.member(id)):
             kept |= {id: token} if token else {}
         elif playing and playing.member(id):
             name = draft.get(id, Creature).name

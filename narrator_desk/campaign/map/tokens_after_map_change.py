@@ -9,10 +9,10 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Layout, PreparedState, Reminder, Zone
+from narrator_desk.model.encounters import Encounter, PreparedState, Reminder, Setup, Zone
 from narrator_desk.model.places import Occupants
 
-L = TypeVar("L", Layout, PreparedState, Occupants)
+L = TypeVar("L", Setup, PreparedState, Occupants)
 
 
 def shift_tokens(draft: Draft, map: Id, box: Box) -> None:

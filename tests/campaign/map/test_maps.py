@@ -15,7 +15,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Layout, Token
+from narrator_desk.model.encounters import Encounter, Setup, Token
 from narrator_desk.model.map.battle_map import (
     Background,
     BattleMap,
@@ -101,7 +101,7 @@ def test_moving_a_region_takes_everything_in_it(draft):
 
 
 def test_resizing_shifts_the_tokens_along(draft):
-    spots = Layout((Token("a", ID, 2, 2), Token("b", "other", 2, 2)))
+    spots = Setup((Token("a", ID, 2, 2), Token("b", "other", 2, 2)))
     fight = draft.put(Encounter(name="", setup=spots))
     draft.put(replace(occupants_of(draft, ID), tokens=(Token("c", ID, 3, 3),)))
     copy_paste_resize.resize(draft, ID, Box(-3, 1, 20, 5))

@@ -372,7 +372,6 @@ def test_undo_and_redo_freeze_the_screen_rather_than_show_more_of_the_map(
 
 
 def test_a_narrator_with_a_map_and_no_tokens_is_told_how_to_show_the_enemies(narrator, live):
-    fight = narrator.desk.documents.campaign.encounter
     everyone = [narrator.named(name).id for name in ("Ann", "Ghoul")]
     narrator.desk.do("Off", lambda draft: take_off(draft, everyone))
     pane = narrator.pane("Players")

@@ -9,7 +9,6 @@ from narrator_desk.campaign.map import moves_and_reminders
 from narrator_desk.campaign.map.formation import Formation, Offsets
 from narrator_desk.campaign.players.unseen_or_playing_dead import is_character
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model import places
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.moves import NO_WAY, Move, Mover, MoveType, footprints
 from narrator_desk.ui.drawing.map import palette
@@ -35,8 +34,7 @@ class TokenDrag:
         self.lead = next((p for p in self.parts if alone and p.id == board.active), held[0])
         documents = board.desk.documents
         self._in_play = not board.preparing and moves_and_reminders.is_in_play(documents, self.lead)
-        real = (places.token_of(documents, p.id) for p in self.parts if is_character(p.creature))
-        self._watched = not board.preparing or any(t and t.map == field.map.id for t in real)
+        self._watched = not board.preparing
         """Whether the players see what these tokens do."""
         self._order = [self.lead.id, *(part.id for part in self.parts)]
         self._offsets: Offsets | None = None

@@ -79,7 +79,6 @@ def test_a_key_lists_the_doors_and_works_the_one_at_hand_unless_it_is_secret(cha
 
     narrator = chapel.narrator
     brannoch = {narrator.named("Brannoch").id: (18, 3)}
-    fight = chapel.board.encounter.id
     narrator.desk.do("Place", lambda draft: token_edits.put(draft, chapel.map.id, brannoch))
     narrator.press("Shift+J")
     assert vestry().open
