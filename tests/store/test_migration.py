@@ -13,6 +13,7 @@ from msgspec import to_builtins
 from narrator_desk.cli import main
 from narrator_desk.exchange import campaign_zip
 from narrator_desk.model.events import Noted
+from narrator_desk.model.places import occupants_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import migration
 from narrator_desk.store.folder import read, verify
@@ -48,7 +49,7 @@ def assert_whole(file, contents, image):
         lines = [json.loads(line) for line in archive.read("log/events.jsonl").splitlines()]
         pictures = {Path(n).name: archive.read(n) for n in archive.namelist() if "assets/" in n}
     rows, documents = tables["documents"] | maps, {each.id: each for each in contents.documents}
-    assert documents.keys() == rows.keys()
+    assert documents.keys() - set(map(occupants_id, maps)) == rows.keys()
     for id, row in rows.items():
         # A copy now looks its alias up in its statblock.
         now = [documents[id], documents.get(getattr(documents[id], "statblock", None))]
