@@ -19,6 +19,7 @@ class Moment(Labelled):
     ATTACKS = "attacks", "aims an attack"
     IS_ATTACKED = "is attacked", "is attacked"
     WOULD_BE_HIT = "would be hit", "would be hit"
+    WOULD_TAKE_CRITICAL = "would take critical", "would take a critical hit"
     HITS = "hits", "hits"
     IS_HIT = "is hit", "is hit"
     MISSES = "misses", "misses"
@@ -47,14 +48,14 @@ PASSIVE = frozenset(
     {
         *(Moment.IS_ATTACKED, Moment.WOULD_BE_HIT, Moment.IS_HIT, Moment.IS_MISSED),
         *(Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_BE_HEALED, Moment.IS_HEALED),
-        *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION),
+        *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION, Moment.WOULD_TAKE_CRITICAL),
     }
 )
 """Those whose subject is the target of what happens. The subject of any other is its source."""
 
 ATTACK = frozenset(
     {
-        *(Moment.ATTACKS, Moment.IS_ATTACKED, Moment.WOULD_BE_HIT),
+        *(Moment.ATTACKS, Moment.IS_ATTACKED, Moment.WOULD_BE_HIT, Moment.WOULD_TAKE_CRITICAL),
         *(Moment.HITS, Moment.IS_HIT, Moment.MISSES, Moment.IS_MISSED),
     }
 )
@@ -74,6 +75,9 @@ REROLLABLE = frozenset({Moment.WOULD_BE_HIT, Moment.WOULD_FAIL})
 ROLL_ON_ITS_WAY = REROLLABLE | {Moment.ATTACKS, Moment.IS_ATTACKED}
 CHANGEABLE = ROLL_ON_ITS_WAY | DAMAGE_ON_ITS_WAY | {Moment.WOULD_BE_HEALED, Moment.WOULD_DROP}
 """What changes is the roll, the damage, the healing, or the Health that is left."""
-CANCELLABLE = (CHANGEABLE - {Moment.ATTACKS, Moment.IS_ATTACKED}) | {Moment.CASTS}
-"""A hit becomes a miss, a failure a success, and a drop leaves 1 Health."""
+CANCELLABLE = (CHANGEABLE - {Moment.ATTACKS, Moment.IS_ATTACKED}) | {
+    Moment.CASTS,
+    Moment.WOULD_TAKE_CRITICAL,
+}
+"""A hit becomes a miss, a critical a plain hit, a failure a success, and a drop leaves 1 Health."""
 REDIRECTABLE = frozenset({Moment.WOULD_TAKE_DAMAGE, Moment.WOULD_BE_HEALED})

@@ -176,6 +176,8 @@ class Shift(BaseStep, frozen=True, tag="move"):
 
     how: Motion = Motion.PUSH
     tiles: Amount = 1
+    feet: bool = False
+    """Whether that counts feet instead, in a game that measures in them."""
 
 
 class LayZone(BaseStep, frozen=True, tag="zone"):
@@ -213,13 +215,21 @@ class Remind(BaseStep, frozen=True, tag="remind"):
     amount: Amount = 0
 
 
+class Special(BaseStep, frozen=True, tag="special"):
+    """One of the game's `specials`: a thing that only it can do, such as raising the dead."""
+
+    effect: str
+    amount: Amount = 1
+    lasts: str = ""
+
+
 LastingStep = Modify | Prevent | Resist
 """Those of a rule that always holds. No other rule has them."""
 Step = (
     LastingStep
     | (DealDamage | Heal | Adjust | Give | End | Grant | RegainUse)
     | (Check | Attack | Change | Redirect | Cancel | Reroll)
-    | (Shift | LayZone | Summon | Choose | Remind)
+    | (Shift | LayZone | Summon | Choose | Remind | Special)
 )
 
 

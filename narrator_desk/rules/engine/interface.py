@@ -162,5 +162,7 @@ class Language:
     """What a check can be of: labels by their keys."""
     weapons: Mapping[str, str] = field(default_factory=dict)
     """What an attack can be made with: labels by their keys."""
+    specials: Mapping[str, str] = field(default_factory=dict)
+    """What a `Special` step can do to someone, in words that may have `{amount}` and `{lasts}`."""
     distance: Callable[[Box, Box], int] = king_distance
     """For `within`."""

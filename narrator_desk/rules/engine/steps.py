@@ -168,6 +168,7 @@ def _cancel(scope: Scope, _: r.Cancel) -> None:
 
 _CANCELLED = {
     Moment.WOULD_BE_HIT: "the attack misses",
+    Moment.WOULD_TAKE_CRITICAL: "it is a plain hit",
     Moment.WOULD_FAIL: "the roll succeeds",
     Moment.WOULD_BE_HEALED: "the healing is stopped",
     Moment.WOULD_DROP: "1 Health is left",

@@ -103,6 +103,7 @@ def _of_step(system: RuleSystem, step: r.Step, conditions: set[str]) -> Iterator
         "figure": system.figures.values(),
         "counter": system.counters,
         "feat": language.feats or ("",),
+        "effect": language.specials,
         "weapon": ("", *language.weapons),
     }
     if not isinstance(step, r.End):

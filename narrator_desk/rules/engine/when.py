@@ -132,6 +132,16 @@ def _is_of_type(scope: Scope, _: Creature, type: str) -> bool:
     return any(part.type.casefold() == type.casefold() for part in parts)
 
 
+def _is_of_own_type(scope: Scope, *_: object) -> bool:
+    """A rule that has no type of its own takes any."""
+    parts = scope.happening.damage if scope.happening else ()
+    return any(part.type and scope.source.type in ("", part.type) for part in parts)
+
+
+def _is_timed(scope: Scope, *_: object) -> bool:
+    return bool(scope.source.status and scope.source.status.timer)
+
+
 def _is_condition(scope: Scope, _: Creature, name: str) -> bool:
     given = scope.happening.condition if scope.happening else ""
     if name != HARMFUL:
@@ -168,6 +178,13 @@ TESTS = {
         False,
         moments=moments.DAMAGE | moments.ATTACK,
     ),
+    "own type": Test(
+        "damage of this one’s type",
+        _is_of_own_type,
+        of_creature=False,
+        moments=moments.DAMAGE | moments.ATTACK,
+    ),
+    "timed": Test("so that this has a timer", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
     "using this": Test(
         "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK
