@@ -46,7 +46,7 @@ _FUNCTIONS: dict[str, tuple[int, Callable[..., int]]] = {
 
 
 def value(amount: Amount, numbers: Numbers, roll: Roller) -> int:
-    return amount if isinstance(amount, int) else _value(_tree(amount), numbers, roll)
+    return amount if isinstance(amount, int) else _value(parsed(amount), numbers, roll)
 
 
 def likely(amount: Amount, numbers: Numbers) -> int:
@@ -56,28 +56,33 @@ def likely(amount: Amount, numbers: Numbers) -> int:
 
 def shown(amount: Amount, numbers: Numbers) -> str:
     """With all but its dice worked out: `2d6 + 3`."""
-    return unicode_minus(amount) if isinstance(amount, int) else _shown(_tree(amount), numbers)
+    return unicode_minus(amount) if isinstance(amount, int) else _shown(parsed(amount), numbers)
 
 
 @lru_cache(maxsize=4096)
 def names(amount: Amount) -> frozenset[str]:
     """Those that it mentions. It is refused if it cannot be read."""
-    return frozenset() if isinstance(amount, int) else frozenset(_names(_tree(amount)))
+    return frozenset() if isinstance(amount, int) else frozenset(_names(parsed(amount)))
+
+
+def fixed_value(node: ast.expr) -> int:
+    """Of a part of a formula that has only numbers in it."""
+    return _value(node, lambda _: 0, _middle)
 
 
 def has_dice(amount: Amount) -> bool:
-    return isinstance(amount, str) and _has_dice(_tree(amount))
+    return isinstance(amount, str) and _has_dice(parsed(amount))
 
 
 def read(text: str) -> Amount:
     """What a narrator has typed, as it is stored."""
-    tree = _tree(text.strip())
-    whole = not (_has_dice(tree) or names(text.strip()))
+    whole = not (has_dice(text.strip()) or names(text.strip()))
     return likely(text.strip(), lambda _: 0) if whole else text.strip()
 
 
 @lru_cache(maxsize=4096)
-def _tree(formula: str) -> ast.expr:
+def parsed(formula: str) -> ast.expr:
+    """Dice are powers, `per` is `@`, and `at` is `|`."""
     if len(formula) > FORMULA_LENGTH:
         raise Refusal(f"An amount may be at most {FORMULA_LENGTH} characters long.")
     source = " ".join(formula.lower().split())
@@ -122,7 +127,7 @@ def _names(node: ast.expr) -> Iterator[str]:
             pass
         case ast.List([_, *_] as items):
             yield "level"
-            parts = [_from_level(item)[1] for item in items]
+            parts = [from_level(item)[1] for item in items]
         case _:
             raise SyntaxError
     for part in parts:
@@ -139,7 +144,7 @@ def _value(node: ast.expr, numbers: Numbers, roll: Roller) -> int:
         case ast.Attribute(ast.Name(whose), name):
             return numbers(f"{whose}.{name}")
         case ast.List(items):
-            return _value(_at_level(items, numbers("level")), numbers, roll)
+            return _value(at_level(items, numbers("level")), numbers, roll)
         case ast.UnaryOp(sign, operand):
             return _value(operand, numbers, roll) * (-1 if isinstance(sign, ast.USub) else 1)
         case ast.Call(ast.Name(name), arguments):
@@ -170,7 +175,7 @@ def _shown(node: ast.expr, numbers: Numbers, enclosed: bool = False) -> str:
         case _ if dice := _dice(node, numbers, _middle):
             return dice
         case ast.List(items):
-            return _shown(_at_level(items, numbers("level")), numbers, enclosed)
+            return _shown(at_level(items, numbers("level")), numbers, enclosed)
         case ast.UnaryOp(sign, operand):
             return ("−" if isinstance(sign, ast.USub) else "") + _shown(operand, numbers, True)
         case ast.Call(ast.Name(name), arguments):
@@ -187,15 +192,15 @@ def _has_dice(node: ast.expr) -> bool:
     return any(isinstance(each, ast.Pow) for each in ast.walk(node))
 
 
-def _from_level(item: ast.expr) -> tuple[int, ast.expr]:
+def from_level(item: ast.expr) -> tuple[int, ast.expr]:
     match item:
         case ast.BinOp(amount, ast.BitOr(), ast.Constant(int(level))):
             return level, amount
     return 0, item
 
 
-def _at_level(items: list[ast.expr], level: int) -> ast.expr:
-    reached = [each for each in map(_from_level, items) if each[0] <= level]
+def at_level(items: list[ast.expr], level: int) -> ast.expr:
+    reached = [each for each in map(from_level, items) if each[0] <= level]
     return max(reached, key=operator.itemgetter(0))[1] if reached else ast.Constant(0)
 
 

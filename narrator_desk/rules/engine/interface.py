@@ -150,6 +150,8 @@ class Language:
     limits: Callable[[Documents, Any], Iterable[UseLimit]] = lambda _documents, _creature: ()
     opposed_figures: Collection[str] = ()
     """Those that are worked out for a happening, and so can depend on it."""
+    switches: Collection[str] = ()
+    """Figures that are only on or off. Each one's label is all that a description says."""
     happening_names: Mapping[str, str] = field(default_factory=dict)
     """Numbers that only a happening or an entry has, with their labels."""
     facts: Mapping[str, Fact] = field(default_factory=dict)

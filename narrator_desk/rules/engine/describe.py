@@ -1,0 +1,103 @@
+"""An entry's rules in plain English, so that what it says and what it does cannot disagree."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.wording import joined
+from narrator_desk.rules.engine.interface import RuleSource
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.engine.sentences.lines import Branch, Line, rule_line
+from narrator_desk.rules.engine.sentences.step_parts import KIND, Part
+from narrator_desk.rules.engine.sentences.vocabulary import ME, Vocabulary
+
+
+def describe(
+    documents: Documents,
+    rules: Iterable[r.Rule],
+    owner: Id | None = None,
+    source: RuleSource | None = None,
+) -> str:
+    """A sentence for each rule. With an owner they are in its numbers, and those of `source`."""
+    scope = Scope(documents, owner, source or RuleSource("", "", ())) if owner else None
+    words = Vocabulary(documents, scope)
+    return _sentences([rule_line(words, rule) for rule in rules])
+
+
+def _sentences(lines: Sequence[Line]) -> str:
+    only_used = all(line.words.moment is Moment.USED for line in lines)
+    said = (_rule(line, only_used) for line in lines)
+    return " ".join(f"{text[0].upper()}{text[1:]}" + _stop(text) for text in said if text)
+
+
+def _stop(text: str) -> str:
+    return "" if text.endswith((".", "!", "?", ".”")) else "."
+
+
+def _rule(line: Line, only_used: bool) -> str:
+    """That an entry acts when it is used goes without saying, if it does nothing else."""
+    rule, opening = line.of, _said(line.parts)
+    assert isinstance(rule, r.Rule)
+    if not (steps := _steps(line.branches[0])):
+        return ""
+    if rule.on is Moment.ALWAYS:
+        return f"{steps} w{opening[1:]}" if opening else steps
+    if only_used:
+        opening = opening.removeprefix("When I use it").replace(" and", "If", 1)
+    colon = rule.may or isinstance(rule.do[0], r.Remind)
+    return f"{opening}{':' if colon else ','} {steps}" if opening else steps
+
+
+def _steps(branch: Branch) -> str:
+    """Simple steps make one clause, and say their subject once. Any other is a clause itself."""
+    clauses: list[list[str]] = [[]]
+    last = None
+    for line in branch.lines:
+        subject = line.parts[0].text if line.parts[0].field == "to" else None
+        if line.words.moment is Moment.ALWAYS and subject == ME.words:
+            line = replace(line, parts=line.parts[2:])
+        text, runs_on = _step(line)
+        if runs_on or line.of.when or isinstance(line.of, r.Remind):
+            clauses, last = [*clauses, [text], []], None
+        else:
+            clauses[-1].append(text.removeprefix(f"{last} ") if subject == last else text)
+            last = subject
+    return "; ".join(filter(None, map(joined, clauses)))
+
+
+def _step(line: Line) -> tuple[str, bool]:
+    """Its words, and whether they run on into those of further steps or rules."""
+    text = _said(line.parts)
+    if isinstance(line.of, r.Grant | r.LayZone):
+        (branch,) = line.branches
+        if isinstance(line.of, r.Grant) and (bonuses := _plain_bonuses(line.of, branch)):
+            inline = (Part(bonuses) if part.field == "rules" else part for part in line.parts)
+            return _said(inline), False
+        if not (rules := _sentences(branch.lines)):
+            return text, False
+        return f"{text}{branch.heading and f'; f{branch.heading[1:]}'}: “{rules}”", True
+    told = [(each.heading, _steps(each)) for each in line.branches]
+    if isinstance(line.of, r.Choose):
+        options = (f"{name} ({steps})" if steps else name for name, steps in told)
+        return f"{text}: {' or '.join(options)}" if told else text, True
+    outcomes = [f"{heading.lower()}, {steps}" for heading, steps in told if steps]
+    return f"{text}: {'; '.join(outcomes)}" if outcomes else text, bool(outcomes)
+
+
+def _plain_bonuses(grant: r.Grant, branch: Branch) -> str:
+    """Such as `+2 Accuracy`, if that is all there is to it."""
+    plain = all(
+        rule == r.Rule(do=rule.do)
+        and all(isinstance(step, r.Modify) and not (step.to or step.when) for step in rule.do)
+        for rule in grant.rules
+    )
+    steps = (step for line in branch.lines for step in line.branches[0].lines) if plain else ()
+    return joined([_said(p for p in step.parts if p.field not in ("to", KIND)) for step in steps])
+
+
+def _said(parts: Iterable[Part]) -> str:
+    texts = (part.text for part in parts if part.text and not part.implied)
+    return "".join(text if text[0] == "," else f" {text}" for text in texts).strip()

@@ -1,0 +1,1 @@
+"""Rules as English sentences, in parts that a form can offer to change."""

@@ -1,0 +1,306 @@
+"""What each kind of step says, after its subject."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from narrator_desk.model.effects import BaseCounter, damage_label
+from narrator_desk.model.figures import Operation
+from narrator_desk.model.rule_language import moments
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Who
+from narrator_desk.rules.engine.sentences.vocabulary import Subject, Vocabulary, either
+
+KIND = "step"
+"""The field of the part that says what kind of step it is."""
+
+
+class Part(Struct, frozen=True):
+    """Some words, and the field of the rule or the step that they tell of, if any."""
+
+    text: str
+    field: str = ""
+    index: int = 0
+    """Which entry, of a field that has several."""
+    implied: bool = False
+    """Whether it goes without saying, so that only a form shows it."""
+
+
+Parts = Iterator[Part]
+
+_WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
+_NUMBERS_AND_DICE = re.compile(r"[+−]?\d[^,]*")
+_CANCELLED = {
+    Moment.WOULD_BE_HIT: "the attack misses",
+    Moment.WOULD_FAIL: "the roll succeeds",
+    Moment.WOULD_BE_HEALED: "the healing is stopped",
+    Moment.CASTS: "the spell is stopped",
+}
+_MOTIONS = {
+    r.Motion.PUSH: "is pushed",
+    r.Motion.PULL: "is pulled",
+    r.Motion.SLIDE: "is moved",
+    r.Motion.DASH: "dashes",
+    r.Motion.TELEPORT: "teleports",
+}
+
+
+def has_subject(step: r.Step) -> bool:
+    """Whether its sentence starts with whom it befalls."""
+    if isinstance(step, r.End):
+        return bool(step.condition)
+    of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect
+    mine = r.RegainUse | r.Attack | r.LayZone | r.Summon
+    return not isinstance(step, of_the_happening | mine | r.Choose | r.Remind)
+
+
+def step_parts(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
+    if isinstance(step, r.LastingStep):
+        return _lasting(words, step, who)
+    if isinstance(step, r.Change | r.Redirect | r.Cancel | r.Reroll):
+        return _of_the_happening(words, step, who)
+    if has_subject(step) or isinstance(step, r.End):
+        return _befalling(words, step, who)
+    return _of_my_own(words, step, who)
+
+
+def _verb(who: Subject, text: str) -> Part:
+    return Part(who.does(text), KIND)
+
+
+def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
+    verb = partial(_verb, who)
+    match step:
+        case r.Modify():
+            yield verb("has")
+            yield from _modify(words, step)
+        case r.Prevent():
+            yield from (verb("is"), Part("immune to"), _condition(words, step.condition))
+        case r.Resist():
+            yield from (verb("is"), Part(f"{step.how.label} to", "how"))
+            yield Part(damage_label(step.type) or "untyped damage", "type")
+
+
+def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
+    verb = partial(_verb, who)
+    match step:
+        case r.DealDamage():
+            yield verb("takes")
+            noun = Part(damage_label(step.type) or "damage", "type")
+            yield from _quantity(words.amount(step.amount), noun)
+        case r.Heal():
+            yield verb("regains")
+            yield from _quantity(words.amount(step.amount), Part(words.in_game_words("Health")))
+        case r.Adjust():
+            less, size = words.signed(step.amount)
+            yield verb("loses" if less else "gains")
+            yield from _quantity(size, Part(BaseCounter.label_of(step.counter), "counter"))
+        case r.Give():
+            yield verb("gains")
+            yield from _give(words, step)
+        case r.End():
+            yield from _end(words, step, verb("loses"))
+        case r.Grant():
+            yield from (verb("gains"), Part("this", "rules"))
+            yield from _grant(words, step, who)
+        case r.Check():
+            feat = words.system.language.feats.get(step.feat, step.feat)
+            yield from (verb("rolls"), *([Part(feat, "feat")] if feat else ()), Part("to resist"))
+            score = words.amount(step.score) if step.score else "the usual score"
+            yield Part(f"against {score}", "score", implied=not step.score)
+        case r.Shift():
+            yield from (verb(_MOTIONS[step.how]), Part(words.tiles(step.tiles), "tiles"))
+
+
+def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
+    whom = Part(who.as_object, "to")
+    match step:
+        case r.RegainUse():
+            yield from (Part("I regain", KIND), Part(words.counted(step.amount, "use"), "amount"))
+        case r.Attack():
+            weapon = words.system.language.weapons.get(step.weapon, step.weapon)
+            yield from (Part("I attack", KIND), whom)
+            with_what = f"with {weapon[:1].lower()}{weapon[1:]}" if weapon else "with this"
+            yield Part(with_what, "weapon", implied=not weapon)
+        case r.LayZone():
+            yield from _zone(words, step, whom)
+        case r.Summon():
+            yield Part("I summon", KIND)
+            yield Part(words.amount(step.count), "count", implied=step.count == 1)
+            yield from (
+                Part(words.statblock(step.statblock), "statblock"),
+                _lasts(words, step.lasts),
+            )
+        case r.Choose():
+            yield Part("I choose one", KIND)
+        case r.Remind():
+            yield Part("remind the narrator:", KIND, implied=True)
+            text = step.text.replace("{}", words.amount(step.amount))
+            yield Part(text.strip().removesuffix("."), "text")
+
+
+def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
+    whom = Part(who.as_object, "to")
+    match step:
+        case r.Change():
+            yield from _change(words, step)
+        case r.Redirect():
+            yield from (Part(f"{_on_its_way(words)} goes to", KIND), whom, Part("instead"))
+        case r.Cancel() if words.moment is Moment.WOULD_DROP:
+            yield Part(f"{_is_left_with(words)} {words.in_game_words('1 Health')}", KIND)
+        case r.Cancel():
+            yield Part(_CANCELLED.get(words.moment, "the damage is stopped"), KIND)
+        case r.Reroll():
+            yield Part("the dice are rolled again", KIND)
+
+
+def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:
+    """`2 Fire`, `2 Fire, or 3 from level 6`, or `Fire equal to half Arcane`."""
+    if size.lstrip("+−") == "its stacks":
+        size = size.replace("its stacks", "1 per stack")
+    size = re.sub(r"^([+−]?\d+) (×|per) its stacks$", r"\1 per stack", size)
+    if found := _WITH_A_TAIL.fullmatch(size):
+        yield from (Part(found[1], field), noun, Part(found[2].strip(), field))
+    elif _NUMBERS_AND_DICE.fullmatch(size):
+        yield from (Part(size, field), noun)
+    elif size[:1] in "+−":
+        yield from (noun, Part(f"{size[0]} {size[1:]}", field))
+    else:
+        yield from (noun, Part("equal to"), Part(size, field))
+
+
+def _signed(words: Vocabulary, step: r.Modify | r.Change) -> str:
+    less, size = words.signed(step.amount)
+    if less and re.search(" [+−] ", size):
+        return f"−({size})"
+    return f"−{size.replace(', or ', ', or −')}" if less else f"+{size}"
+
+
+def _modify(words: Vocabulary, step: r.Modify) -> Parts:
+    figure = Part(words.figure(step.figure), "figure")
+    if step.operation is not Operation.ADD:
+        yield from (figure, *_operation(words, step))
+    elif step.figure in words.system.language.switches and step.amount == 1:
+        yield figure
+    else:
+        yield from _quantity(_signed(words, step), figure)
+
+
+def _operation(words: Vocabulary, step: r.Modify | r.Change) -> Parts:
+    if step.operation is Operation.HALVE:
+        yield Part("halved", "operation")
+    else:
+        yield Part("set to" if step.operation is Operation.SET else "multiplied by", "operation")
+        yield Part(words.amount(step.amount), "amount")
+
+
+def _change(words: Vocabulary, step: r.Change) -> Parts:
+    less, size = words.signed(step.amount)
+    if words.moment is Moment.WOULD_DROP and step.operation in (Operation.ADD, Operation.SET):
+        yield Part(_is_left_with(words), KIND)
+        yield from _quantity(words.amount(step.amount), Part(words.in_game_words("Health")))
+    elif step.operation is not Operation.ADD:
+        yield from (Part(f"{_on_its_way(words)} is", KIND), *_operation(words, step))
+    elif words.moment in moments.ROLL_ON_ITS_WAY:
+        yield from (Part("the roll gets", KIND), Part(_signed(words, step), "amount"))
+    else:
+        yield Part(f"{_on_its_way(words)} is {'lowered' if less else 'raised'} by", KIND)
+        yield Part(size, "amount")
+        if words.moment in moments.DAMAGE_ON_ITS_WAY and not less:
+            yield Part(damage_label(step.type) or "of its own type", "type", implied=not step.type)
+
+
+def _on_its_way(words: Vocabulary) -> str:
+    if words.moment in moments.ROLL_ON_ITS_WAY:
+        return "the roll"
+    return "the healing" if words.moment in moments.HEALING else "the damage"
+
+
+def _is_left_with(words: Vocabulary) -> str:
+    target = words.one(Who.TARGET)
+    return f"{target.words} {target.does('is left with')}"
+
+
+def _condition(words: Vocabulary, id: str) -> Part:
+    return Part(words.condition(id), "condition")
+
+
+def _lasts(words: Vocabulary, lasts: str) -> Part:
+    return Part(words.duration(lasts) or "until it ends", "lasts", implied=not lasts)
+
+
+def _give(words: Vocabulary, step: r.Give) -> Parts:
+    if step.stacks != 1:
+        yield from (Part(words.counted(step.stacks, "stack"), "stacks"), Part("of"))
+    yield _condition(words, step.condition)
+    if step.type:
+        yield Part(f"({damage_label(step.type)})", "type")
+    yield _lasts(words, step.lasts)
+
+
+def _end(words: Vocabulary, step: r.End, loses: Part) -> Parts:
+    stacks = Part(words.counted(step.stacks, "stack"), "stacks")
+    if step.condition:
+        yield from (loses, stacks, Part("of")) if step.stacks else (loses,)
+        yield _condition(words, step.condition)
+    else:
+        yield from (Part("this loses", KIND), stacks) if step.stacks else (Part("this ends", KIND),)
+
+
+def _grant(words: Vocabulary, step: r.Grant, who: Subject) -> Parts:
+    if step.lasts or not (step.until or step.toggle):
+        yield _lasts(words, step.lasts)
+    lead = "or until" if step.lasts else "until"
+    if step.until:
+        bearer = who if who.words == "I" else Subject("it")
+        ends = either(happens(words, moment, bearer) for moment in step.until)
+        ends = ends.replace(f" or {bearer.words} ", " or ").replace(f", {bearer.words} ", ", ")
+        yield Part(f"{lead} {ends}", "until")
+        lead = "or until"
+    if step.stacks != 1:
+        times = words.counted(step.stacks, "time" if step.until else "stack")
+        yield Part(times if step.until else f"with {times}", "stacks")
+    if step.toggle:
+        yield Part(f"{lead} I use it again", "toggle")
+    if step.most != 1:
+        yield Part(f"(up to {words.counted(step.most, 'stack')})", "most")
+    if step.name:
+        yield Part(f"as “{step.name}”", "name")
+
+
+def _zone(words: Vocabulary, step: r.LayZone, whom: Part) -> Parts:
+    yield Part("I lay a hidden zone" if step.hidden else "I lay a zone", KIND)
+    yield from (Part(f"in a {step.shape.value}", "shape"), Part("of"))
+    yield Part(words.tiles(step.size), "size")
+    yield from (Part("that follows" if step.follows else "at", "follows"), whom)
+    yield _lasts(words, step.lasts)
+
+
+IMPERSONAL = {
+    Moment.FIGHT_STARTS: "a fight starts",
+    Moment.FIGHT_ENDS: "a fight ends",
+    Moment.ROUND_STARTS: "a round starts",
+    Moment.ROUND_ENDS: "a round ends",
+}
+"""The moments that come to everyone at once."""
+_DEEDS = {
+    Moment.ALWAYS: "is there",
+    Moment.TURN_STARTS: "starts its turn",
+    Moment.TURN_ENDS: "ends its turn",
+    Moment.ATTACKS: "attacks",
+}
+
+
+def deed(words: Vocabulary, moment: Moment, who: Subject) -> str:
+    """What follows the subject of a moment, such as `am hit`."""
+    return who.does(words.in_game_words(_DEEDS.get(moment, moment.label)))
+
+
+def happens(words: Vocabulary, moment: Moment, who: Subject) -> str:
+    """Such as `I am hit`, or `a scene ends`."""
+    if moment in IMPERSONAL:
+        return words.in_game_words(IMPERSONAL[moment])
+    return f"{who.words} {deed(words, moment, who)}"
