@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from narrator_desk.exchange.file_reading import read_bytes
-from narrator_desk.exchange.picture_map_import import open_picture
+from narrator_desk.exchange.picture_decoding import open_picture
 from narrator_desk.refusal import Refusal
 
 EncodedImage = tuple[bytes, str]

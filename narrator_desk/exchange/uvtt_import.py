@@ -13,7 +13,7 @@ from narrator_desk import limits
 from narrator_desk.exchange.file_reading import decode_json, is_json_with
 from narrator_desk.exchange.imported_map import ImportedMap
 from narrator_desk.exchange.importer_interface import OnProgress
-from narrator_desk.exchange.picture_map_import import background_of
+from narrator_desk.exchange.picture_decoding import background_of
 from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point, tile_at

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import validation
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Document, DocumentIndex, Id, new_id
 from narrator_desk.model.wording import joined
@@ -93,8 +92,7 @@ def read(folder: Path) -> Contents:
 
 def read_documents(folder: Path) -> DocumentIndex:
     """The documents, seen to make sense, for work that needs neither the log nor the images."""
-    validation.check(index := DocumentIndex(read(folder).documents))
-    return index
+    return _checked(read(folder))
 
 
 def verify(folder: Path) -> Contents:
@@ -102,8 +100,15 @@ def verify(folder: Path) -> Contents:
     found = load(folder)
     for problem in _problems(folder, found):
         raise Damaged(f"This campaign is damaged: {problem}.")
-    validation.check(DocumentIndex(found.contents.documents))
+    _checked(found.contents)
     return found.contents
+
+
+def _checked(contents: Contents) -> DocumentIndex:
+    from narrator_desk.campaign import validation  # Keeps the tables' odds out of start-up.
+
+    validation.check(index := DocumentIndex(contents.documents))
+    return index
 
 
 def _problems(folder: Path, found: LoadedFolder) -> Iterator[str]:

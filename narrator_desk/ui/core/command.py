@@ -1,8 +1,9 @@
 """Commands, which feed the menus, the shortcuts, the command bar and the shortcut sheet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
@@ -28,8 +29,7 @@ class Menu(StrEnum):
     HELP = "Help"
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     menu: str
     """A `Menu`, or a path such as `View/Text size` for a menu within one."""
     key: str

@@ -1,11 +1,11 @@
 """What every pane shares: the open campaign, the selection, and the way to make an edit."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache, partial
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
 
@@ -30,19 +30,17 @@ from narrator_desk.ui.kit.unsent_text import UnsentText
 BannerButton = tuple[str, Callable[[], object]]
 
 
-@dataclass(frozen=True)
-class PendingEdit:
+class PendingEdit(Struct, frozen=True):
     """An edit that waits in the Action pane for the narrator's answers."""
 
     name: str
     edit: Edit
-    given: Mapping[str, Answer] = field(default_factory=dict)
+    given: Mapping[str, Answer] = {}
     line: tuple[Id, Id] | None = None
     """Who acts, and on whom."""
 
 
-@dataclass(frozen=True)
-class CurrentAim:
+class CurrentAim(Struct, frozen=True):
     """Whom the Action pane is aiming at, for the map to draw."""
 
     actor: Id

@@ -1,10 +1,10 @@
 """What a feature hands the shell: its panes, commands and exports."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 _PACKAGE = "narrator_desk.ui.features"
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(Struct, frozen=True):
     panes: Sequence[PaneType] = ()
     commands: Callable[[Desk], Iterable[Command]] = lambda desk: ()
     exports: Callable[[], Sequence["Export"]] = tuple

@@ -1,8 +1,8 @@
 """The forms in which a game's creatures and encounters are edited."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.creatures import Creature
@@ -16,8 +16,7 @@ from narrator_desk.ui.kit.layout import Flow
 from narrator_desk.ui.kit.text_card import CardSection
 
 
-@dataclass(frozen=True)
-class GameForms:
+class GameForms(Struct, frozen=True):
     sheets: dict[type[Document], Callable[[Desk], Form]]
     """The whole form of each kind of document that opens in the Sheet pane."""
     card: Callable[[Documents, Creature], Sequence[CardSection]]

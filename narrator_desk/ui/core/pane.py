@@ -1,9 +1,9 @@
 """What every pane is, and where it sits in each workspace."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -77,8 +77,7 @@ class Pane(QWidget):
         return True
 
 
-@dataclass(frozen=True)
-class PaneType:
+class PaneType(Struct, frozen=True):
     key: str
     title: str
     path: str

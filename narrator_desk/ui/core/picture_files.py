@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from narrator_desk.exchange.picture_map_import import open_picture
+from narrator_desk.exchange.picture_decoding import open_picture
 
 
 def ask_for_picture(parent: QWidget | None, title: str) -> Path | None:

@@ -1,11 +1,12 @@
 """All colours, spacing and type. A window is built for one theme, and rebuilt for another."""
 
 import re
-from dataclasses import asdict, dataclass
 from enum import Enum
 from functools import cache
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -18,8 +19,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from narrator_desk.resource_paths import resource
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(Struct, frozen=True):
     window: str
     pane: str
     raised: str

@@ -60,6 +60,7 @@ class Workspaces(QObject):
 
     def reset(self) -> None:
         self._layout_key = self._key()
+        self._window.setFocus()  # Or Qt hands the keyboard to the command bar, which wakes up.
         stacks: dict[DockArea, list[Dock]] = {}
         for kind in self._pane_types:
             dock = self.docks[kind.key]

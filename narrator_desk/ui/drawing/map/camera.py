@@ -1,7 +1,6 @@
 """Which part of a map is in view, and how large."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QTransform
 
@@ -11,8 +10,7 @@ SMALLEST, LARGEST = 1.0, 256.0
 _LARGEST_FIT = 72
 
 
-@dataclass(frozen=True)
-class Camera:
+class Camera(Struct, frozen=True):
     """`scale` is pixels to a tile, and (x, y) is the pixel of the map's top left corner."""
 
     scale: float = 36

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from narrator_desk.exchange.picture_map_import import open_picture
+from narrator_desk.exchange.picture_decoding import open_picture
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import Background
 from narrator_desk.ui.drawing.map.tile_primitives import scale_of

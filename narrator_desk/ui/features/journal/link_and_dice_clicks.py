@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.documents import Id
 from narrator_desk.model.markdown_lines import MarkdownLine, SegmentKind
@@ -40,5 +39,8 @@ def open_link(desk: Desk, id: Id) -> None:
 
 
 def roll_dice(desk: Desk, dice: str) -> None:
+    # Orders take long to load, which showing a page should not pay.
+    from narrator_desk.campaign.orders.order_effects import roll_amount
+
     if draft := desk.do(f"Roll {dice}", lambda draft: roll_amount(draft, parse(dice))):
         desk.say(draft.events[0].line())

@@ -10,7 +10,8 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QColor, QImage
 
 from narrator_desk.exchange.file_reading import read_bytes
-from narrator_desk.exchange.picture_map_import import background_of, recognises
+from narrator_desk.exchange.picture_decoding import background_of
+from narrator_desk.exchange.picture_map_import import recognises
 from narrator_desk.model.journal_links import PICTURE
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk

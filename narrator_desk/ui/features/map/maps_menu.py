@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, token_edits
 from narrator_desk.exchange.file_reading import read_bytes
-from narrator_desk.exchange.picture_map_import import background_of
+from narrator_desk.exchange.picture_decoding import background_of
 from narrator_desk.model.documents import by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import Background, BattleMap
