@@ -1,6 +1,7 @@
 """The frame round a pane: builds it when first shown, and redraws it only while it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -35,6 +36,7 @@ class Dock(QDockWidget):
         self._missed: set[Callable[[], None]] = set()
         """The redraws that it missed while out of view."""
         self._stack = [self]
+        self.keeps_pane_size = False
         self.setMinimumSize(*_SMALLEST)
         self.visibilityChanged.connect(self._on_visibility)
 
@@ -62,6 +64,17 @@ class Dock(QDockWidget):
         """Come out from behind a tab, but never into a workspace that lacks this pane."""
         if not (self.in_view or self.isHidden()):
             self.bring_forward()
+
+    @contextmanager
+    def being_arranged(self) -> Iterator[None]:
+        """Qt tries several sizes on the way. The pane is laid out only for the last."""
+        self.keeps_pane_size = True
+        try:
+            yield
+        finally:
+            self.keeps_pane_size = False
+            if self._pane:
+                self._pane.setGeometry(self.widget().rect())
 
     def show_stack(self, stack: list["Dock"]) -> None:
         if stack != self._stack:
@@ -103,12 +116,13 @@ class _Body(QFrame):
     def __init__(self, dock: Dock, pane: Pane) -> None:
         super().__init__(dock)
         self.setObjectName("body")
-        self._pane = pane
+        self._dock, self._pane = dock, pane
         pane.setParent(self)
         pane.layout().setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._pane.setGeometry(self.rect())
+        if not self._dock.keeps_pane_size:
+            self._pane.setGeometry(self.rect())
 
 
 class _TitleBar(QFrame):

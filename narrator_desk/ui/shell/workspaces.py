@@ -1,5 +1,7 @@
 """Saved arrangements of the same panes, for each shape of window and size of text."""
 
+from contextlib import ExitStack
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
@@ -61,6 +63,13 @@ class Workspaces(QObject):
     def reset(self) -> None:
         self._layout_key = self._key()
         self._window.setFocus()  # Or Qt hands the keyboard to the command bar, which wakes up.
+        with ExitStack() as arranging:
+            for dock in self.docks.values():
+                arranging.enter_context(dock.being_arranged())
+            self._arrange_as_usual()
+        self.switched.emit()
+
+    def _arrange_as_usual(self) -> None:
         stacks: dict[DockArea, list[Dock]] = {}
         for kind in self._pane_types:
             dock = self.docks[kind.key]
@@ -91,7 +100,6 @@ class Workspaces(QObject):
         for direction, wanted in sizes.items():
             self._window.resizeDocks(list(wanted), list(wanted.values()), direction)
         self._show_stacks()
-        self.switched.emit()
 
     def reveal(self, key: str) -> None:
         """Bring a pane forward, beside its usual neighbour if it was closed."""

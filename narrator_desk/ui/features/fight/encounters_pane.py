@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign import fights, roster
-from narrator_desk.campaign.orders.name_matching import singular_forms
 from narrator_desk.limits import CREATURES_IN_ENCOUNTER
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Id, by_name
@@ -190,6 +189,9 @@ class EncountersPane(Pane):
         known, side = npcs(desk), _SIDES[self.side.currentText()]
         count, spellings = self.count.value(), [name]
         if (several := _SEVERAL.fullmatch(name)) and not _match_name(name, known):
+            # Orders take long to load, which showing the pane should not pay.
+            from narrator_desk.campaign.orders.name_matching import singular_forms
+
             count, spellings = int(several[1]), [*singular_forms(several[2]), several[2]]
         matches = (creature for each in spellings if (creature := _match_name(each, known)))
         creature = next(matches, None) or desk.system.creatures.new_npc(spellings[0])
