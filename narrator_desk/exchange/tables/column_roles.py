@@ -247,8 +247,6 @@ def _are_consecutive(cells: Sequence[str]) -> bool:
 
 
 def _hidden_as_secret(cells: list[str]) -> list[str]:
-    if HiddenCell not in set(map(type, cells)):
-        return cells
     return [secret(cell) if type(cell) is HiddenCell else cell for cell in cells]
 
 

@@ -30,7 +30,8 @@ def choose_dice(rows: Sequence[Row], stated: Sequence[str], nearby: str) -> tupl
     """The dice and any notice. Dice that are merely `nearby` count only if they fit the rows."""
     lows = [row.low for row in rows if row.low is not None]
     highs = [row.high for row in rows if row.high is not None]
-    low, high = min(lows + highs, default=1), max(lows + highs, default=1)
+    ends = sorted(lows + highs) or [1]  # Two runs that are mostly in order already.
+    low, high = ends[0], ends[-1]
     open_below, open_above = len(lows) < len(rows), len(highs) < len(rows)
     for dice in [*stated, *reversed(list(named_in(nearby)))]:
         least, most = dice_range(dice)

@@ -20,8 +20,9 @@ def non_result_rows(rows: CellRows, sure: bool) -> dict[int, str]:
     if len(header) > 1 and column_roles.is_header(rows[top:SAMPLE], sure):
         if body and _is_units(body):
             skipped[top + 1] = "it holds units, and no result"
-        again = (n for n, cells in enumerate(rows) if cells == header and n > top)
-        skipped |= dict.fromkeys(again, "it repeats the headings")
+        if rows.count(header) > 1:  # Far quicker than looking for where, in a long table.
+            again = (n for n, cells in enumerate(rows) if cells == header and n > top)
+            skipped |= dict.fromkeys(again, "it repeats the headings")
         if len(body) > 2 and _is_total(rows[-1]) and not is_roll(rows[-1][0]):
             skipped[len(rows) - 1] = "it is a total"
     return skipped

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.ui.kit import theme
@@ -13,8 +13,11 @@ from narrator_desk.ui.kit.layout import fill_width
 from narrator_desk.ui.kit.painting import CENTRE, LEFT, RIGHT
 from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.timers import single_shot
 
 _NAME = 96
+_REST_MS = 400
+"""How long an inline grid's rows that are out of view wait for its figures to settle."""
 
 
 class Cell(NamedTuple):
@@ -36,6 +39,8 @@ class ReadOnlyGrid(QTableWidget):
         self._inline = inline
         self.headings: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
+        self._written: dict[int, Sequence[Cell]] = {}
+        self._rest_timer = single_shot(self, self._write_rows)
         self.setAccessibleName(name)
         self.setShowGrid(inline)
         self.setWordWrap(False)
@@ -61,20 +66,21 @@ class ReadOnlyGrid(QTableWidget):
 
     def display(self, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
         """The names have no heading."""
-        before, renamed = self.rows, headings != self.headings
+        renamed = headings != self.headings
         self.headings, self.rows = headings, rows
         self.setRowCount(len(rows))
         if renamed:
             self.setColumnCount(len(headings) + 1)
             self.setHorizontalHeaderLabels(["", *headings])
-        for row, cells in enumerate(rows):
-            old = before[row] if row < len(before) and not renamed else [None] * len(cells)
-            for column, cell in enumerate(cells):
-                if old[column] != cell:
-                    self._write(row, column, cell, old[column])
+            self._written.clear()
+        self._written = {row: cells for row, cells in self._written.items() if row < len(rows)}
         if self._inline:
             self._fit_contents()
-        elif renamed:
+            self._write_within(self.viewport().visibleRegion().boundingRect())
+            self._rest_timer.start(_REST_MS)
+            return
+        self._write_rows()
+        if renamed:
             metrics = self.horizontalHeader().fontMetrics()
             for column, heading in enumerate(headings, start=1):
                 self.setColumnWidth(column, metrics.horizontalAdvance(heading) + px(18))
@@ -91,6 +97,23 @@ class ReadOnlyGrid(QTableWidget):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             super().keyPressEvent(event)
         event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._rest_timer.isActive():
+            self._write_within(event.rect())
+        super().paintEvent(event)
+
+    def _write_within(self, box: QRect) -> None:
+        height = self.verticalHeader().defaultSectionSize()
+        self._write_rows(slice(box.top() // height, box.bottom() // height + 1))
+
+    def _write_rows(self, some: slice = slice(None)) -> None:
+        for row in range(len(self.rows))[some]:
+            cells, old = self.rows[row], self._written.get(row)
+            for column, cell in enumerate(cells):
+                if (was := old[column] if old else None) != cell:
+                    self._write(row, column, cell, was)
+            self._written[row] = cells
 
     def _write(self, row: int, column: int, cell: Cell, old: Cell | None) -> None:
         item = self.item(row, column)

@@ -13,7 +13,7 @@ _TURNING_POINTS = re.compile("(?m)^(?=.*[a-z→])|(?= [→·])")
 
 
 def has_right_to_left(text: str) -> bool:
-    return bool(_RIGHT_TO_LEFT.search(text))
+    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
 
 
 def left_to_right(text: str) -> str:

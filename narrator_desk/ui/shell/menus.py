@@ -40,10 +40,14 @@ def _add(desk: Desk, menu: QMenu, command: Command) -> None:
     if command.starts_group:
         menu.addSeparator()
     action = menu.addAction(menu_text(command.title) + f"\t{command.pane_shortcut}".rstrip())
-    action.setShortcuts([QKeySequence(key) for key in command.shortcuts])
-    # Neither a menu nor a shortcut takes the keyboard from a cell.
-    action.triggered.connect(desk.typing_ended)
-    action.triggered.connect(lambda: command.run())
+    if command.shortcuts:
+        action.setShortcuts([QKeySequence(key) for key in command.shortcuts])
+
+    def run() -> None:
+        desk.typing_ended.emit()  # Neither a menu nor a shortcut takes the keyboard from a cell.
+        command.run()
+
+    action.triggered.connect(run)
     if checked := command.checked:
         action.setCheckable(True)
         menu.aboutToShow.connect(lambda: action.setChecked(checked()))

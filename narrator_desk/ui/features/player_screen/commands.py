@@ -11,9 +11,9 @@ from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.monitors import described
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
-from narrator_desk.ui.features.player_screen.handout_form import choose_picture
 from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up_centred
 
 PANE = "players"
@@ -50,6 +50,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     show_game = partial(remote.check_displays, partial(remote.show, None))
     yield row("show game", "Show the game", show_game, starts_group=True)
     yield row("write handout", "Show a title card or a note…", write_handout)
+    choose_picture = lazy("player_screen.handout_form:choose_picture")
     yield row("show picture", "Show a picture…", partial(choose_picture, desk, desk.window))
     for way, step, key in ("next", 1, "Ctrl+PgDown"), ("previous", -1, "Ctrl+PgUp"):
         turn = partial(remote.turn_page, step)
