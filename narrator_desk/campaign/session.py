@@ -1,20 +1,27 @@
 """The one gate that every edit passes, and the one history behind it."""
 
+import secrets
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.campaign import replay
 from narrator_desk.campaign.follow_renames import follow_renames
 from narrator_desk.campaign.players.record_witnessed import update_story
 from narrator_desk.campaign.players.update_knowledge import Privacy, update_players_knowledge
+from narrator_desk.campaign.replay import RecordedStep
 from narrator_desk.dice.rolling import DiceSource, seeded
-from narrator_desk.model.documents import D, Document, DocumentIndex, Id, new_id
+from narrator_desk.model.documents import D, Document, DocumentIndex, Id, ids_from, new_id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.events import Event, Roll
-from narrator_desk.model.questions import Answers
+from narrator_desk.model.events import Event, Roll, TakenBack
+from narrator_desk.model.questions import Answers, RecordedAnswers
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
+
+_MOST_IDLE_STEPS = 50
+"""An offer is forgotten after so many steps, even if no turn ends."""
 
 
 class LogEntry(Struct, frozen=True):
@@ -38,6 +45,8 @@ class Change(Struct, frozen=True):
     log_before: Sequence[LogEntry] | None = None
     log_after: Sequence[LogEntry] | None = None
     """Only for a step that replaces the whole log."""
+    recorded: RecordedStep | None = None
+    """It and the steps before it, for as long as one of them has a Reaction on offer."""
 
     def touched(self, kind: type[D]) -> Iterator[D]:
         """The documents of a kind that it changed, both as they were and as they are."""
@@ -72,6 +81,17 @@ class Session:
         return self.log[-1].id if self.log else None
 
     @property
+    def recorded(self) -> RecordedStep | None:
+        """The latest step, if a Reaction can still be taken to it or to an earlier one."""
+        return self.done[-1].recorded if self.done else None
+
+    def steps_with_offers(self) -> list[RecordedStep]:
+        """From the newest."""
+        return (
+            [each for each in self.recorded.and_earlier() if each.offers] if self.recorded else []
+        )
+
+    @property
     def privacy(self) -> Privacy:
         """That of the next roll."""
         return self._privacy
@@ -83,30 +103,44 @@ class Session:
             self.lasting_privacy = privacy
 
     def apply(
-        self, name: str, edit: Edit, answers: Answers | None = None, run: Hashable = None
+        self,
+        name: str,
+        edit: Edit,
+        answers: Answers | None = None,
+        run: Hashable = None,
+        instead_of: RecordedStep | None = None,
     ) -> Draft:
         """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
-        draft = Draft(self.documents, answers or Answers(self.throw))
-        edit(draft)
-        follow_renames(draft, self.documents, still_typing=run is not None and run == self._run)
-        self._witness(draft)
-        lookup = self.documents.lookup
-        after = {id: new for id, new in draft.changed.items() if new != lookup(id)}
-        if after or draft.events:
-            events = tuple(draft.events)
-            entry = LogEntry(new_id(), self.head, time.time(), events) if events else None
-            change = Change(name, {id: lookup(id) for id in after}, after, entry)
-            self._add_to_history(change, run)
-            self._commit(replace(change, assets=draft.assets))
-        return draft
+        answers = answers or RecordedAnswers(self.throw, {}, rolling=True)
+        if instead_of and isinstance(answers, RecordedAnswers):
+            return self._apply_instead(instead_of, name, edit, answers)
+        return self._apply(name, edit, answers, run, secrets.randbits(128))
 
-    def restore(self, name: str, documents: Iterable[Document], log: Sequence[LogEntry]) -> None:
+    def before(self, step: RecordedStep) -> "Session":
+        """A copy of the campaign as it was before a step of this turn."""
+        copy = Session(self.documents, self.log, self.throw)
+        for each in (*self._since(step), step):
+            copy.documents.update(each.before)
+            if each.entry:
+                copy.log.pop()
+        copy.done = [Change("", {}, {}, recorded=step.previous)]
+        return copy
+
+    def restore(
+        self,
+        name: str,
+        documents: Iterable[Document],
+        log: Sequence[LogEntry],
+        recorded: RecordedStep | None = None,
+    ) -> None:
         """Replace all the documents and the log, as one step. No rule acts on it."""
         wanted = {each.id: None for each in self.documents} | {each.id: each for each in documents}
         lookup = self.documents.lookup
         after = {id: new for id, new in wanted.items() if new != lookup(id)}
         before = {id: lookup(id) for id in after}
-        change = Change(name, before, after, log_before=tuple(self.log), log_after=log)
+        change = Change(
+            name, before, after, log_before=tuple(self.log), log_after=log, recorded=recorded
+        )
         self._add_to_history(change, None)
         self._commit(change)
 
@@ -133,6 +167,87 @@ class Session:
         self._commit(change)
         return change
 
+    def _apply(self, name: str, edit: Edit, answers: Answers, run: Hashable, id_seed: int) -> Draft:
+        draft, in_run = Draft(self.documents, answers), run is not None and run == self._run
+        with ids_from(id_seed):
+            edit(draft)
+        recorded = self._record(name, edit, draft, id_seed, in_run)
+        follow_renames(draft, self.documents, still_typing=in_run)
+        self._witness(draft)
+        lookup = self.documents.lookup
+        after = {id: new for id, new in draft.changed.items() if new != lookup(id)}
+        if after or draft.events:
+            events = tuple(draft.events)
+            entry = LogEntry(new_id(), self.head, time.time(), events) if events else None
+            before = {id: lookup(id) for id in after}
+            recorded = recorded and replace(recorded, before=before, entry=entry and entry.id)
+            change = Change(name, before, after, entry, recorded=recorded)
+            self._add_to_history(change, run)
+            self._commit(replace(change, assets=draft.assets))
+        return draft
+
+    def _apply_instead(
+        self, step: RecordedStep, name: str, edit: Edit, answers: RecordedAnswers
+    ) -> Draft:
+        """Make a step of this turn with other answers, and then again each that came after it.
+
+        All that is one new step, so undo brings back the first version.
+        """
+        copy = self.before(step)
+        draft = copy._make_again(step, edit, answers)
+        for later in reversed(self._since(step)):
+            same = RecordedAnswers(self.throw, later.given, rolling=True)
+            try:
+                draft.flag(*copy._make_again(later, later.edit, same).flags)
+            except Refusal as refusal:
+                why = f"“{later.name}” could not have followed. {refusal}"
+                raise Refusal(f"{why} Undo that first.") from refusal
+        self.restore(name, copy.documents, copy.log, copy.recorded)
+        return draft
+
+    def _record(
+        self, name: str, edit: Edit, draft: Draft, id_seed: int, in_run: bool
+    ) -> RecordedStep | None:
+        """Earlier offers end with the turn, and once the narrator puts something right by hand."""
+        answers = draft.ask if isinstance(draft.ask, RecordedAnswers) else None
+        reactions, previous = answers.reactions() if answers else [], self.recorded
+        if previous and (
+            previous.idle >= _MOST_IDLE_STEPS
+            or replay.whose_turn(draft) != replay.whose_turn(self.documents)
+            or any(isinstance(event, TakenBack) for event in draft.events)
+        ):
+            previous = None
+        offering = not all(each.answer for each in reactions)
+        if not (previous or offering):
+            return None
+        idle = previous.idle + (not in_run) if previous and not offering else 0
+        edit, given = (
+            replay.repeatable(edit, draft, bool(reactions)),
+            answers.given if answers else {},
+        )
+        privacy = self.lasting_privacy, self.privacy
+        return RecordedStep(
+            name, edit, given, id_seed, privacy, reactions, tuple(draft.flags), previous, idle
+        )
+
+    def _since(self, step: RecordedStep) -> list[RecordedStep]:
+        """From the newest."""
+        steps = list(self.recorded.and_earlier()) if self.recorded else []
+        if step not in steps:
+            raise Refusal("It is too late for that Reaction.")
+        return steps[: steps.index(step)]
+
+    def _make_again(self, step: RecordedStep, edit: Edit, answers: RecordedAnswers) -> Draft:
+        """Its flags are the new warnings, and the Reactions that it has lost."""
+        self.lasting_privacy, self._privacy = step.privacy
+        answers.keeps_dice = True
+        draft = self._apply(step.name, edit, answers, None, step.id_seed)
+        still = {each.key for each in answers.reactions() if each.answer}
+        lost = (each for each in step.reactions if each.answer and each.key not in still)
+        draft.flags = [each for each in draft.flags if each not in step.flags]
+        draft.flag(*(f"{each.reaction.title} no longer happens." for each in lost))
+        return draft
+
     def _witness(self, draft: Draft) -> None:
         """What the players learn is part of the step, so that undo takes it back."""
         update_players_knowledge(draft, self.privacy, self.lasting_privacy)
@@ -144,7 +259,7 @@ class Session:
         if run is not None and run == self._run and not change.entry:
             first = self.done.pop()
             before, after = {**change.before, **first.before}, {**first.after, **change.after}
-            change = replace(first, before=before, after=after)
+            change = replace(first, before=before, after=after, recorded=change.recorded)
         self.done.append(change)
         self.undone.clear()
         self._run = run

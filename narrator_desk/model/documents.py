@@ -2,6 +2,9 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from random import Random
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct, field
@@ -14,8 +17,22 @@ Id = str
 CAMPAIGN: Id = "campaign"
 
 
+_SEEDED_IDS: ContextVar[Random | None] = ContextVar("seeded ids", default=None)
+
+
 def new_id() -> Id:
-    return secrets.token_hex(6)
+    seeded = _SEEDED_IDS.get()
+    return seeded.randbytes(6).hex() if seeded else secrets.token_hex(6)
+
+
+@contextmanager
+def ids_from(seed: int) -> Iterator[None]:
+    """So that an edit which is made again gives what it creates the same ids."""
+    token = _SEEDED_IDS.set(Random(seed))
+    try:
+        yield
+    finally:
+        _SEEDED_IDS.reset(token)
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):

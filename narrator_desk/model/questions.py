@@ -125,11 +125,13 @@ class Reaction(Struct, frozen=True):
     cost: str
     effect: str
 
+    @property
+    def title(self) -> str:
+        return f"{self.creature_name}: {self.name}"
+
     def __str__(self) -> str:
         """Such as `Yevna: Stone Guard, 1 Mana, −2`."""
-        return (
-            f"{self.creature_name}: {', '.join(filter(None, (self.name, self.cost, self.effect)))}"
-        )
+        return ", ".join(filter(None, (self.title, self.cost, self.effect)))
 
 
 class ReactionQuestion(YesNoQuestion, frozen=True):
@@ -241,6 +243,8 @@ class RecordedAnswers(Answers):
         super().__init__(throw)
         self.given = dict(given)
         self.asked: list[Question] = []
+        self.keeps_dice = False
+        """Whether dice that were thrown still count when a roll has come to need more or fewer."""
         self._rolling = rolling
         self._times: Counter[str] = Counter()
 
@@ -266,6 +270,7 @@ class RecordedAnswers(Answers):
     def reaction(self, key: str, offer: Reaction) -> bool:
         key, given = self._recall(key)
         self.asked.append(ReactionQuestion(key, str(offer), given is True, offer))
+        self.keeps_dice |= given is True
         return given is True
 
     def words(
@@ -293,6 +298,12 @@ class RecordedAnswers(Answers):
         roll_target: RollTarget | None = None,
     ) -> Faces:
         key, given = self._recall(key)
+        if self.keeps_dice and isinstance(given, Faces) and len(given.values) != count:
+            more = max(count - len(given.values), 0) if self._rolling else 0
+            faces = *given.values[:count], *self._throw(more, sides)
+            given = Faces(faces, given.guessed)
+            if more:
+                self.given[key] = given
         answer = given if isinstance(given, Faces) and _are_possible(given, count, sides) else None
         if answer is None and (self._rolling or not count):
             answer = self.given[key] = super().dice(key, label, count, sides)
@@ -301,14 +312,21 @@ class RecordedAnswers(Answers):
             raise Unanswered
         return answer
 
+    def reactions(self) -> list[ReactionQuestion]:
+        return [each for each in self.asked if isinstance(each, ReactionQuestion)]
+
+    def questions(self) -> list[Question]:
+        """Those that are to be put to the narrator. Nobody waits for a Reaction."""
+        return [each for each in self.asked if not isinstance(each, ReactionQuestion)]
+
     def next_key(self, key: str) -> str:
         """What a question will be known by, the next time that it is asked."""
+        key = self._prefix + key
         return key + f" #{self._times[key] + 1}" if self._times[key] else key
 
     def _recall(self, key: str) -> tuple[str, Answer | None]:
         numbered = self.next_key(key)
-        key = self._prefix + key
-        self._times[key] += 1
+        self._times[self._prefix + key] += 1
         return numbered, self.given.get(numbered)
 
 

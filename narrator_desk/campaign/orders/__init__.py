@@ -11,11 +11,13 @@ from narrator_desk.campaign.orders import (
     actions,
     fights_and_time,
     giving,
+    reactions,
     sentence_patterns,
     untargeted,
 )
 from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.targets import TargetFinder
+from narrator_desk.campaign.replay import RecordedStep
 from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.refusal import Refusal
@@ -30,29 +32,46 @@ _ROLLING = re.compile(
 
 
 def read(
-    text: str, documents: Documents, selection: Sequence[Id], bundled: BundledDocuments
+    text: str,
+    documents: Documents,
+    selection: Sequence[Id],
+    bundled: BundledDocuments,
+    latest: RecordedStep | None = None,
 ) -> list[Order]:
-    """Every reading, the best first. An order that cannot be read in any way is refused."""
+    """Every reading, the best first. An order that cannot be read in any way is refused.
+
+    With the session's `latest` recorded step, a Reaction can be taken late.
+    """
     text = " ".join(text.split())
     if note := untargeted.note(text):
         return note
+    if len(text) > limits.EXPRESSION_LENGTH:
+        return list(untargeted.roll(text))
     finder = TargetFinder(documents, selection)
-    if not (rolling := _ROLLING.search(text)) or finder.ends_with_name(text):
-        return _sentence(text, finder, bundled)
-    faces = tuple(map(int, re.findall(r"[0-9]+", rolling["faces"])))
-    return [_rolling(each, faces) for each in _sentence(text[: rolling.start()], finder, bundled)]
+
+    def from_the_end(words: str) -> list[Order]:
+        if (rolling := _ROLLING.search(words)) and not finder.ends_with_name(words):
+            faces = tuple(map(int, re.findall(r"[0-9]+", rolling["faces"])))
+            return [_rolling(each, faces) for each in from_the_end(words[: rolling.start()])]
+        if not (found := reactions.split_off(words, finder)):
+            return _sentence(words, finder, bundled)
+        rest, reaction = found
+        if not rest:
+            return reactions.late(reaction, latest)
+        return [reactions.added(each, reaction) for each in from_the_end(rest)]
+
+    return from_the_end(text)
 
 
 def _rolling(order: Order, faces: tuple[int, ...]) -> Order:
     reading = f"{order.reading} rolling {' '.join(map(str, faces))}"
-    return replace(order, reading=reading, stated=replace(order.stated, faces=faces))
+    stated = replace(order.stated, faces=order.stated.faces + faces)
+    return replace(order, reading=reading, stated=stated)
 
 
 def _sentence(text: str, finder: TargetFinder, bundled: BundledDocuments) -> list[Order]:
     """Words that have a verb of their own are never taken for a tag, even when they are wrong."""
     dice: _Reader = partial(untargeted.roll, text)
-    if len(text) > limits.EXPRESSION_LENGTH:
-        return list(dice())
     with_verbs, wrong = _gather(
         partial(fights_and_time.turn_or_end, text),
         partial(fights_and_time.time_passes, text, bundled),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from narrator_desk import limits
-from narrator_desk.campaign.orders import actions, fights_and_time, name_matching
+from narrator_desk.campaign.orders import actions, fights_and_time, name_matching, reactions
 from narrator_desk.campaign.orders.giving import EntryFinder
 from narrator_desk.campaign.orders.name_matching import MatchQuality
 from narrator_desk.campaign.orders.targets import TargetFinder
@@ -23,6 +23,7 @@ _BEFORE_CREATURE = re.compile(
     r"(?:^|, |\b(?:attacks?|on|at|against|to|off|from|and|give|heal|hit|hide|reveal) )", re.I
 )
 _BEFORE_ABILITY = re.compile(r"(?P<who>.+?) (?:(?P<verb>casts|uses)|attacks .+? with) ", re.I)
+_BEFORE_REACTION = re.compile(r"(?P<who>[^,]+) reacts with (?=[^,]*$)", re.I)
 _GIVE, _START = re.compile("give ", re.I), re.compile("(?:start|begin|resume) ", re.I)
 _LONGEST_NAME = 6
 
@@ -83,6 +84,8 @@ def _places(
     if (match := _BEFORE_ABILITY.match(text)) and (actor := _one(finder, match["who"])):
         verb = actions.VERBS[(match["verb"] or "attacks").lower()]
         yield match.end(), _titles(documents, actor, verb)
+    if (match := _BEFORE_REACTION.search(text)) and (actor := _one(finder, match["who"])):
+        yield match.end(), reactions.known(documents, actor)
     if match := _GIVE.match(text):
         gaps = [gap.end() for gap in re.finditer(" ", text)][1 : _LONGEST_NAME + 1]
         for end in (each for each in reversed(gaps) if _one(finder, text[match.end() : each])):

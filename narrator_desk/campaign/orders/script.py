@@ -33,10 +33,11 @@ def carry_out(session: Session, bundled: BundledDocuments, *texts: str) -> Done:
     done = Done([], [], [])
     for number, text in enumerate(texts, 1):
         try:
-            if not (found := orders.read(text, session.documents, (), bundled)):
+            if not (found := orders.read(text, session.documents, (), bundled, session.recorded)):
                 raise Refusal("That is not an order.")
             order = found[0]
-            draft = session.apply(order.name, order.carry_out, order.answers(session.throw))
+            answers = order.answers(session.throw)
+            draft = session.apply(order.name, order.carry_out, answers, instead_of=order.instead_of)
         except Refusal as refusal:
             raise Refusal(f"Order {number}, “{text[:120]}”: {refusal}") from refusal
         done.readings.append(order.reading)

@@ -81,13 +81,13 @@ class TargetFinder:
 
     def candidates(self, text: str) -> list[Group]:
         """Each set of creatures that a name or a list of names could mean, the likeliest first."""
-        parts = _split_names(text, self._is_name)
+        parts = _split_names(text, self.is_name)
         ways = product(*map(self._for_name, parts or [text]))
         choices = islice(ways, limits.CREATURES_IN_ENCOUNTER)
         merged = ({each.id: each for group in choice for each in group} for choice in choices)
         return [tuple(group.values()) for group in {frozenset(g): g for g in merged}.values()]
 
-    def _is_name(self, text: str) -> bool:
+    def is_name(self, text: str) -> bool:
         return name_matching.words(text) in self._names
 
     @cached_property
@@ -97,7 +97,7 @@ class TargetFinder:
         return {form(each.name) for each in self.present + self.elsewhere for form in forms}
 
     def _for_name(self, text: str) -> list[Group]:
-        bare = text if self._is_name(text) else _ARTICLE.sub("", text)
+        bare = text if self.is_name(text) else _ARTICLE.sub("", text)
         if sides := _SIDES.get(bare.casefold()):
             return [self._on_sides(sides, bare), *((each,) for each in self.named_exactly(text))]
         typed = name_matching.words(bare)
@@ -111,7 +111,7 @@ class TargetFinder:
         near.sort(key=lambda each: name_matching.unnumbered(each.name) != typed)
         far = name_matching.best(elsewhere, closest)
         # A whole name beats the beginning of one, wherever its owner is.
-        found = far + near if closest > MatchQuality.WORDS and self._is_name(bare) else near + far
+        found = far + near if closest > MatchQuality.WORDS and self.is_name(bare) else near + far
         found = found or name_matching.mistyped(typed, _named(self.present + self.elsewhere))
         if not found:
             raise Refusal(f"Nobody here is called “{text}”.")

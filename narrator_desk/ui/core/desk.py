@@ -10,13 +10,14 @@ from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
 
 from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.campaign.replay import RecordedStep
 from narrator_desk.campaign.session import Change
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import current_encounter, running_fight
-from narrator_desk.model.questions import Answer, RecordedAnswers
+from narrator_desk.model.questions import Answer, ReactionQuestion, RecordedAnswers
 from narrator_desk.model.tables.draws import TableDrawn, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_folder
@@ -38,6 +39,8 @@ class PendingEdit(Struct, frozen=True):
     given: Mapping[str, Answer] = {}
     line: tuple[Id, Id] | None = None
     """Who acts, and on whom."""
+    instead_of: RecordedStep | None = None
+    """The step of this turn that it makes again."""
 
 
 class CurrentAim(Struct, frozen=True):
@@ -101,6 +104,8 @@ class Desk(QObject):
     """The narrator has started to type an order outside the command bar."""
     action_wanted = Signal(object)
     """A `PendingEdit`, or an `ActionKey`."""
+    reaction_wanted = Signal(int)
+    """The place of one of the Action pane's Reactions, from 0."""
     finished = Signal()
     """An order or an action is over, so the keyboard can go back to the turn order."""
     typing_ended = Signal()
@@ -155,11 +160,16 @@ class Desk(QObject):
         return self.apply(name, edit, RecordedAnswers(self.session.throw, given, rolling=True), run)
 
     def apply(
-        self, name: str, edit: Edit, answers: RecordedAnswers, run: Hashable = None
+        self,
+        name: str,
+        edit: Edit,
+        answers: RecordedAnswers,
+        run: Hashable = None,
+        instead_of: RecordedStep | None = None,
     ) -> Draft | None:
         self.deferred.flush()
         try:
-            draft = self.session.apply(name, edit, answers, run)
+            draft = self.session.apply(name, edit, answers, run, instead_of)
         except Refusal as refusal:
             self.say(str(refusal))
             return None
@@ -169,11 +179,16 @@ class Desk(QObject):
 
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
         """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
-        if DryRun(self.session, edit, given).answers.asked:
+        if DryRun(self.session, edit, given).answers.questions():
             self.show_pane("action")
             self.action_wanted.emit(PendingEdit(name, edit, given))
         else:
             self.do(name, edit, given)
+
+    def react(self, step: RecordedStep, offer: ReactionQuestion) -> None:
+        """Take a Reaction to a step that has been made, rolling any dice of its own."""
+        answers = RecordedAnswers(self.session.throw, {**step.given, offer.key: True}, rolling=True)
+        self.apply(offer.reaction.title, step.edit, answers, instead_of=step)
 
     def press(self, key: ActionKey) -> None:
         if key is not ActionKey.CANCEL:

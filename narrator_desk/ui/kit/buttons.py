@@ -12,7 +12,7 @@ from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
-ButtonStyle = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill"]
+ButtonStyle = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill", "reaction"]
 
 
 class Button(QPushButton):

@@ -35,9 +35,9 @@ class SearchResult:
 
 def readings(desk: Desk, text: str) -> list[SearchResult]:
     """Where a name comes next, the names that could. Or else what is wrong."""
-    bundled = bundled_for_orders(desk.system)
+    bundled, latest = bundled_for_orders(desk.system), desk.session.recorded
     try:
-        read, wrong = orders.read(text, desk.documents, desk.selection, bundled), []
+        read, wrong = orders.read(text, desk.documents, desk.selection, bundled, latest), []
     except Refusal as refusal:
         read, wrong = [], [SearchResult(str(refusal), "", None)]
     found = [_result(desk, each) for each in read]
@@ -74,18 +74,22 @@ def _preview(desk: Desk, order: orders.Order) -> Preview:
     """As far as the first die that is left to the desk."""
     if order.slow:
         return "", ()
-    trial = DryRun(desk.session, order.carry_out, order.answers(desk.session.throw, rolling=False))
+    session = desk.session.before(order.instead_of) if order.instead_of else desk.session
+    trial = DryRun(session, order.carry_out, order.answers(session.throw, rolling=False))
     if trial.refusal:
         return "", [trial.refusal]
     lines, dice = [trial.lines(_LINES)], trial.answers.asked[-1] if trial.needs_dice else None
     if isinstance(dice, DiceQuestion) and dice.roll_target:
         chance = percent(sum(bar.success for bar in dice.roll_target.bars()))
         lines.append(f"{dice.label}: {dice.count}d{dice.sides}, {chance} to succeed.")
+    offers = [each.label for each in trial.answers.reactions() if not each.answer]
+    lines += [f"On offer: {' · '.join(offers[:_LINES])}"] if offers else []
     return "\n".join(filter(None, lines)), trial.draft.flags[:_WARNINGS]
 
 
 def _run(desk: Desk, order: orders.Order) -> None:
-    draft = desk.apply(order.name, order.carry_out, order.answers(desk.session.throw))
+    answers = order.answers(desk.session.throw)
+    draft = desk.apply(order.name, order.carry_out, answers, instead_of=order.instead_of)
     if draft and draft.events and isinstance(draft.events[0], DiceRolled):
         desk.say(" ".join(event.line() for event in draft.events[:3]))
 

@@ -18,7 +18,6 @@ from narrator_desk.model.questions import (
     FigureQuestion,
     NumberQuestion,
     Question,
-    ReactionQuestion,
     TextQuestion,
     YesNoQuestion,
 )
@@ -210,7 +209,6 @@ _CONTROLS: dict[type[Question], type[QWidget]] = {
     ChoiceQuestion: ChoiceControl,
     NumberQuestion: NumberControl,
     YesNoQuestion: YesNoControl,
-    ReactionQuestion: YesNoControl,
     TextQuestion: TextControl,
     FigureQuestion: FigureControl,
     DiceQuestion: DiceControl,

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.campaign.session import Change
 from narrator_desk.model.clock import Clock
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
@@ -14,7 +15,7 @@ from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.party_stash import Stash
 from narrator_desk.model.projects import Project
-from narrator_desk.model.questions import Answer, DiceQuestion, Faces, Question
+from narrator_desk.model.questions import Answer, DiceQuestion, Faces, Question, RecordedAnswers
 from narrator_desk.model.shops import Shop
 from narrator_desk.ui.core.desk import ActionKey, CurrentAim, Desk, PendingEdit
 from narrator_desk.ui.core.pane import Pane
@@ -23,6 +24,7 @@ from narrator_desk.ui.core.widgets.creature_stat_tiles import CreatureSummary
 from narrator_desk.ui.core.widgets.dice_control import DiceControl
 from narrator_desk.ui.core.widgets.question_controls import QuestionList, TextControl
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
+from narrator_desk.ui.features.fight.reaction_buttons import ReactionButtons
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
@@ -56,6 +58,7 @@ class ActionPane(Pane):
         self.questions.queried.connect(partial(explain_review, desk))
         self.notes_view, self.empty = WrappedText("The encounter’s notes"), EmptyState(_IDLE)
         self.flags, self.result = Warnings(), Label(wrap=True)
+        self.reactions = ReactionButtons(desk, self._answer)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
         self.subject = elided_caption()
@@ -67,9 +70,18 @@ class ActionPane(Pane):
         self.questions.answered.connect(self._answer)
         desk.action_wanted.connect(self._on_wanted)
 
+    def concerns(self, change: Change) -> bool:
+        """Any step can bring or end an offer."""
+        return super().concerns(change) or self.reactions.is_stale()
+
     def refresh(self) -> None:
         """The campaign has changed, so dice thrown for what was proposed no longer count."""
-        self._given = {k: v for k, v in self._given.items() if not isinstance(v, Faces)}
+        taken = {each.key for each in self.trial.answers.reactions()} if self.trial else set()
+        kept = ((k, v) for k, v in self._given.items() if not isinstance(v, Faces))
+        self._given = {key: answer for key, answer in kept if key not in taken}
+        again = self._offered.instead_of if self._offered else None
+        if again and again not in self.desk.session.steps_with_offers():
+            self._offered = None
         before, steps = self._pending_edit, self.desk.session.done
         if len(steps) != self._applied_as:
             self._done = None
@@ -101,7 +113,7 @@ class ActionPane(Pane):
         self._outcome = framed(column(divider(), outcome, gap=0))
         about = column(self.subject, self.overview, gap=4, margin=8)
         self._foot = framed(column(divider(), about, gap=0))
-        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
+        self.setLayout(column((self._scroll, 1), self.reactions, self._outcome, self._foot, gap=0))
 
     def _reset(self) -> None:
         self._given, self._done = {}, None
@@ -120,7 +132,8 @@ class ActionPane(Pane):
         self.title.set_or_hide(self._offered.name if self._offered else "")
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
-        asked = trial.answers.asked if trial else []
+        asked = trial.answers.questions() if trial else []
+        self.reactions.display(trial.answers.reactions() if trial else (), late=not self._offered)
         self.desk.take_aim(self._aim(edit, trial))
         if asked:
             self.questions.display(asked)
@@ -165,8 +178,14 @@ class ActionPane(Pane):
     def _try(self, rolling: bool = False) -> DryRun | None:
         if not self._pending_edit:
             return None
-        given = {**self._pending_edit.given, **self._unsent_answers(), **self._given}
-        return DryRun(self.desk.session, self._pending_edit.edit, given, rolling)
+        edit, session = self._pending_edit, self.desk.session
+        given = {**edit.given, **self._unsent_answers(), **self._given}
+        return DryRun(
+            session.before(edit.instead_of) if edit.instead_of else session,
+            edit.edit,
+            given,
+            rolling,
+        )
 
     def _unsent_key(self, question: str = "") -> str:
         return f"action/{self._pending_edit and self._pending_edit.name}/{question}"
@@ -185,7 +204,7 @@ class ActionPane(Pane):
             self._given.pop(key, None)
         else:
             self._given[key] = answer
-        typed = self.questions.controls[key]
+        typed = self.questions.controls.get(key)
         if isinstance(typed, TextControl):
             self.unsent.put(self._unsent_key(key), typed.text())
         self._show()
@@ -220,7 +239,8 @@ class ActionPane(Pane):
         self._offered = None
         self._given, self._done = {}, trial.lines(_LINES * 2)
         self._applied_as = len(self.desk.session.done) + 1
-        self.desk.do(edit.name, edit.edit, trial.answers.given)
+        answers = RecordedAnswers(self.desk.session.throw, trial.answers.given, rolling=True)
+        self.desk.apply(edit.name, edit.edit, answers, instead_of=edit.instead_of)
         if self.trial:
             self._show()
         self.desk.finished.emit()

@@ -10,6 +10,8 @@ from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import ActionKey, Desk
 
+REACTION_KEYS = tuple(f"Alt+{number}" for number in range(1, 6))
+
 
 def commands(desk: Desk) -> Iterator[Command]:
     row, round = partial(Command, Menu.ENCOUNTER), desk.system.round_word.lower()
@@ -21,6 +23,9 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("next action", "Next weapon or spell", press[ActionKey.NEXT_ACTION], (",",))
     yield row("confirm", "Roll or apply", press[ActionKey.CONFIRM], ("Ctrl+Return",))
     yield row("type dice", "Type the table’s dice", press[ActionKey.TYPE_DICE], ("T", "Ctrl+T"))
+    for number, key in enumerate(REACTION_KEYS):
+        title, take = f"Take Reaction {number + 1}", partial(_react, desk, number)
+        yield Command(f"{Menu.ENCOUNTER}/Reactions", f"reaction {number + 1}", title, take, (key,))
     first = partial(_first_reminder, desk)
     title = "Resolve the first reminder"
     yield row("resolve", title, partial(first, resolve), ("Ctrl+R",), starts_group=True)
@@ -61,6 +66,11 @@ def by_hand(desk: Desk, reminder: Reminder) -> None:
 
 def skip(desk: Desk, reminder: Reminder) -> None:
     desk.do("Skip a reminder", partial(fights.skip_reminder, reminder=reminder))
+
+
+def _react(desk: Desk, number: int) -> None:
+    desk.show_pane("action")
+    desk.reaction_wanted.emit(number)
 
 
 def _first_reminder(desk: Desk, handle: Callable[[Desk, Reminder], None]) -> None:

@@ -4,15 +4,16 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QCursor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QCursor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from narrator_desk.campaign import outcome_edits
+from narrator_desk.campaign.replay import RecordedStep
 from narrator_desk.campaign.session import Change, LogEntry
 from narrator_desk.campaign.text_search import LogSearch
 from narrator_desk.model.documents import Id
 from narrator_desk.model.events import Emphasis, Event, OutcomeApplied, Roll, TakenBack
-from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.desk import Desk, PendingEdit
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import Text
@@ -22,7 +23,7 @@ from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import TextStyle, char_format, px
 
 _PAGE = 150
-_EARLIER, _NEWEST = "earlier", "newest"
+_EARLIER, _NEWEST, _REACT = "earlier", "newest", "react/"
 _PURPOSE = "Every roll, blow and turn is written here."
 _NOT_FOUND = "Nothing in the log has those words."
 
@@ -56,6 +57,8 @@ class LogPane(Pane):
         """The entries on show, each with where its text begins."""
         self._outcomes: dict[Id, OutcomeApplied] = {}
         self._amended: set[Id] = set()
+        self._offering: dict[Id | None, RecordedStep] = {}
+        """The steps that had Reactions on offer when their entries were written, by entry."""
         self._rewrite()
         desk.entry_wanted.connect(self._scroll_to)
 
@@ -71,13 +74,13 @@ class LogPane(Pane):
 
     def refresh(self) -> None:
         log, cursor = self._entries(), self._end()
-        altered = []
-        while self._written and log[self._first + len(self._written) - 1 :][:1] != [
-            self._written[-1][0]
-        ]:
+        altered, stale = [], self._note_offers()
+        stale &= {entry.id for entry, _ in self._written}
+        while self._written and (stale or not self._ends_as(log)):
             entry, start = self._written.pop()
             cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
             altered.append(entry)
+            stale.discard(entry.id)
         cursor.removeSelectedText()
         new = log[self._first + len(self._written) :]
         self._following = self._following or bool(new)
@@ -90,6 +93,16 @@ class LogPane(Pane):
                 self._write(entry)
         if new:
             self.text.verticalScrollBar().setValue(self.text.verticalScrollBar().maximum())
+
+    def _ends_as(self, log: list[LogEntry]) -> bool:
+        last = self._first + len(self._written) - 1
+        return log[last : last + 1] == [self._written[-1][0]]
+
+    def _note_offers(self) -> set[Id | None]:
+        """Returns the entries whose offers have come or gone."""
+        before = self._offering
+        self._offering = {each.entry: each for each in self.desk.session.steps_with_offers()}
+        return before.keys() ^ self._offering.keys()
 
     def _entries(self) -> list[LogEntry]:
         log, text = self.desk.session.log, self.search.text()
@@ -121,6 +134,7 @@ class LogPane(Pane):
         events = (event for entry in later for event in entry.events)
         self._amended = {event.original for event in events if isinstance(event, TakenBack)}
         self._written, self._outcomes = [], {}
+        self._note_offers()
         self.text.clear()
         self.text.setPlaceholderText(_NOT_FOUND if sought else _PURPOSE)
         cursor = self._end()
@@ -144,7 +158,19 @@ class LogPane(Pane):
             if cursor.position():
                 cursor.insertBlock(spacing)
             self._write_event(cursor, event, entry.time)
+        if step := self._offering.get(entry.id):
+            self._write_offers(cursor, step)
         cursor.endEditBlock()
+
+    def _write_offers(self, cursor: QTextCursor, step: RecordedStep) -> None:
+        quiet = _style(Emphasis.QUIET)
+        cursor.insertText("\N{LINE SEPARATOR}React:  ", quiet)
+        for number, offer in enumerate(step.offers):
+            link = _link(f"{_REACT}{step.entry}/{number}")
+            link.setForeground(QColor(theme.colours.accent_text))
+            cursor.insertText(left_to_right(offer.label), link)
+            cursor.insertText("  ·  ", quiet)
+        cursor.insertText("by\N{NO-BREAK SPACE}hand", _link(f"{_REACT}{step.entry}/"))
 
     def _write_event(self, cursor: QTextCursor, event: Event, time: float) -> None:
         style, quiet = _style(event.emphasis), _style(Emphasis.QUIET)
@@ -174,6 +200,10 @@ class LogPane(Pane):
             self._limit, self._following = self._limit + _PAGE, False
             self._rewrite(first=max(self._first - _PAGE, 0))
             return
+        if link.toString().startswith(_REACT):
+            entry, _, number = link.toString().removeprefix(_REACT).partition("/")
+            self._react(self._offering[entry], number)
+            return
         event, desk = self._outcomes[link.toString()], self.desk
         take_back = partial(outcome_edits.take_back, event=event)
         step, amend = f"Change {event.outcome}", partial(outcome_edits.amend, event=event)
@@ -183,6 +213,16 @@ class LogPane(Pane):
         ]
         at = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().center())
         pop_up(self, at, entries)
+
+    def _react(self, step: RecordedStep, number: str) -> None:
+        """With no number the step opens in the Action pane, where real dice can be typed."""
+        if number:
+            self.desk.react(step, step.offers[int(number)])
+            self.desk.finished.emit()
+        else:
+            self.desk.show_pane("action")
+            again = PendingEdit(step.name, step.edit, step.given, instead_of=step)
+            self.desk.action_wanted.emit(again)
 
 
 def _style(weight: Emphasis) -> QTextCharFormat:
