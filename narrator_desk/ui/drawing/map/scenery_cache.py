@@ -91,6 +91,8 @@ class SceneryCache:
             self._stale.pop(cell, None)
 
     def _catch_up(self, cells: list[Tile], deadline: Deadline) -> bool:
+        if cells and not (self._squares or self._placeholder):
+            self._draw_together(cells)
         middle = self._camera.pixel(deadline.focus).toPoint()
         missing = [each for each in cells if each not in self._squares or each in self._stale]
         missing.sort(key=lambda cell: (_square(cell).center() - middle).manhattanLength())
@@ -114,6 +116,15 @@ class SceneryCache:
             painter.fillRect(within, self._surround)
         camera = self._camera.panned(-QPointF(square.topLeft()))
         self.scenery.draw(self._squares[cell], camera, within)
+
+    def _draw_together(self, cells: list[Tile]) -> None:
+        """A map's first frame waits for every square, and one large picture is far quicker."""
+        whole = _square(min(cells)) | _square(max(cells))
+        image = QImage(whole.size(), QImage.Format.Format_RGB32)
+        image.fill(self._surround)
+        self.scenery.draw(image, self._camera.panned(-QPointF(whole.topLeft())))
+        for cell in cells:
+            self._squares[cell] = image.copy(_square(cell).translated(-whole.topLeft()))
 
     def _paint_placeholder(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
         whole = self._camera.rect(self.scenery.map.box).toRect()
