@@ -57,6 +57,8 @@ class Table(Document, frozen=True, kw_only=True, tag="table"):
 
     def with_links(self, rewrite: Callable[[str], str]) -> "Table":
         """With the rows that mention something rewritten. If none changes, the very same table."""
+        if not [row for row in self.rows if "[" in row.text]:  # Quick, in a long table.
+            return self
         texts = {n: rewrite(row.text) for n, row in enumerate(self.rows) if "[[" in row.text}
         if all(text == self.rows[n].text for n, text in texts.items()):
             return self
