@@ -78,7 +78,7 @@ def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) 
     with suppress(questions.Unanswered):
         edit(draft := Draft(_off_the_map(documents), answers))
         system_of(documents).tactics.see_through(draft)
-    return answers.asked
+    return answers.questions()
 
 
 def _bar(damage: int, results: Sequence[tuple[AttackResult, float]]) -> OddsBar:

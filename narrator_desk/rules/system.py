@@ -73,6 +73,24 @@ class TurnRow(Struct, frozen=True):
     """It is one of a gang, which is shown as one row."""
 
 
+class AbilityText(Struct, frozen=True):
+    """What to know of an ability before using it, in its owner's own numbers."""
+
+    description: str = ""
+    action: str = ""
+    """The kind that it takes, such as `Reaction`."""
+    cost: str = ""
+    uses: str = ""
+
+    @property
+    def terms(self) -> str:
+        """Such as `Reaction · 1 Mana · 2 of 3 left`."""
+        return " · ".join(filter(None, (self.action, self.cost, self.uses)))
+
+    def __str__(self) -> str:
+        return ". ".join(filter(None, (self.terms, self.description)))
+
+
 class ActionVerb(Enum):
     """The word by which an order asks for an action."""
 
@@ -104,6 +122,11 @@ class Action(Struct, frozen=True):
     """For a spell that is known at one level. Any other asks with `Answers.level`."""
     single: bool = False
     """Whether it is aimed at one creature, so that an order repeats it for several."""
+    about: Callable[[], AbilityText] | None = None
+    """Worded only when someone looks."""
+
+    def text(self) -> AbilityText:
+        return self.about() if self.about else AbilityText(self.hint)
 
     @property
     def name(self) -> str:

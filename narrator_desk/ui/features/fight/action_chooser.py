@@ -12,17 +12,20 @@ from narrator_desk.campaign.perform_action import perform
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import running_fight
-from narrator_desk.rules.system import Action
+from narrator_desk.model.wording import shortened
+from narrator_desk.rules.system import AbilityText, Action
 from narrator_desk.ui.core.desk import Desk, PendingEdit
+from narrator_desk.ui.core.widgets.action_menu import pop_up_actions
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton
-from narrator_desk.ui.kit.labels import ElidedLabel
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint, tooltip
 from narrator_desk.ui.kit.layout import Flow, column
 from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import TextStyle
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 T = TypeVar("T")
+_LETTERS = 160
 
 
 class ActionChooser(QWidget):
@@ -46,7 +49,9 @@ class ActionChooser(QWidget):
         self.whom = ElidedLabel("", TextStyle.TITLE)
         self.buttons = WidgetPool(Flow(gap=4), lambda n: Button("", lambda: self._press(n), "snug"))
         self.whom.setFixedHeight(self.who.sizeHint().height())
-        self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, gap=4))
+        self.terms, self.description = Label("", TextStyle.SMALL, "accent", wrap=True), hint()
+        about = column(self.terms, self.description, gap=0)
+        self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, about, gap=4))
 
     def propose(self) -> PendingEdit | None:
         """Show the actions on offer, and return the one that is chosen or likeliest."""
@@ -110,14 +115,23 @@ class ActionChooser(QWidget):
         for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
             first, on = group[0], chosen in group
             label = f"{chosen.label if on else first.group} ▾" if first.group else first.label
-            button.set_text(label, chosen.hint if on else "" if first.group else first.hint)
+            button.set_text(label, "" if first.group else first.hint)
             button.set_checked(on)
+        self._describe(chosen.text() if chosen.group else AbilityText())
+
+    def _describe(self, text: AbilityText) -> None:
+        """Briefly, so that the dice stay in view."""
+        self.terms.set_or_hide(text.terms)
+        self.description.set_or_hide(shortened(" ".join(text.description.split()), _LETTERS))
+        self.description.setToolTip(tooltip(text.description))
 
     def _press(self, number: int) -> None:
         group, button = self._groups[number], self.buttons.shown[number]
         if group[0].group:
             button.toggle()
-            button.pop((action.label, partial(self._click, action)) for action in group)
+            pop_up_actions(
+                button, [(each.label, each, partial(self._click, each)) for each in group]
+            )
         else:
             self._click(group[0])
 
