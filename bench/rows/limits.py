@@ -27,7 +27,7 @@ from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import Document
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import ActionKey
 from narrator_desk.ui.core.pane import PREPARE
 from narrator_desk.ui.core.save_as import ExportJob
@@ -96,7 +96,7 @@ def _long_table() -> Iterator[Row]:
                 for n in range(TIMES)
             )
             yield _row(
-                f"Edit one of {scene}", (partial(table_actions.save, desk, e) for e in edits)
+                f"Edit one of {scene}", (partial(random_table_actions.save, desk, e) for e in edits)
             )
             yield _row(f"Rename {scene}", _typing(pane.editor.name))
             yield _row(f"Draw from {scene}", [pane.draw] * TIMES)

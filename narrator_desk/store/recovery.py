@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, backup_folder, campaign_json, disk, paths
+from narrator_desk.store import backup_archive, backup_folder_and_lock, campaign_json, disk, paths
 from narrator_desk.store import folder as folders
 from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.contents import Contents, Damaged, Images
@@ -31,12 +31,14 @@ class BackedUpCampaign(NamedTuple):
 
     @property
     def is_forgotten(self) -> bool:
-        return self.is_gone and self.newest.label.with_name(backup_folder.FORGOTTEN).exists()
+        return (
+            self.is_gone and self.newest.label.with_name(backup_folder_and_lock.FORGOTTEN).exists()
+        )
 
     def forget(self) -> None:
         """Keep it off the welcome. Its backups stay."""
         with suppress(OSError):
-            self.newest.label.with_name(backup_folder.FORGOTTEN).touch()
+            self.newest.label.with_name(backup_folder_and_lock.FORGOTTEN).touch()
 
     def backups(self) -> list[Backup]:
         return backup_archive.list_backups(self.newest.label.parent)
@@ -46,9 +48,9 @@ def list_campaigns() -> list[BackedUpCampaign]:
     """The most recently used first."""
     with refusing("The backups cannot be read"):
         campaigns = []
-        for each, folder in backup_folder.campaign_folders().items():
+        for each, folder in backup_folder_and_lock.campaign_folders().items():
             if newest := backup_archive.newest(each):
-                gone = backup_folder.is_orphan(each, folder)
+                gone = backup_folder_and_lock.is_orphan(each, folder)
                 campaigns.append(BackedUpCampaign(newest.name or folder.name, folder, gone, newest))
     return sorted(campaigns, key=lambda campaign: campaign.newest.time, reverse=True)
 
@@ -56,7 +58,7 @@ def list_campaigns() -> list[BackedUpCampaign]:
 def backups_of(folder: Path) -> list[Backup]:
     """Newest first. A copy that has none of its own has those of its original."""
     with refusing("The backups cannot be read"):
-        backup_dirs = backup_folder.related(folder)
+        backup_dirs = backup_folder_and_lock.related(folder)
         newest = next(filter(None, map(backup_archive.newest, backup_dirs)), None)
     return list_with_copies(backup_dirs[0], newest.version) if newest else []
 
@@ -64,7 +66,7 @@ def backups_of(folder: Path) -> list[Backup]:
 def is_arriving(folder: Path) -> bool:
     """Whether it lacks a file that it cannot be opened without, and that no backup has."""
     try:
-        folders.load(folder, *backup_folder.related(folder))
+        folders.load(folder, *backup_folder_and_lock.related(folder))
     except (Refusal, OSError) as error:
         return isinstance(error, Incomplete)
     return False
@@ -73,7 +75,7 @@ def is_arriving(folder: Path) -> bool:
 def read_mended(folder: Path) -> tuple[Contents, Images]:
     """As much as the folder and its backups have between them. Changes nothing."""
     with refusing("The backups cannot be read"):
-        sources = folder, *backup_folder.related(folder)
+        sources = folder, *backup_folder_and_lock.related(folder)
     contents = folders.load(*sources, without_maps=True).contents
     return contents, lambda name: intact_image(name, *sources)
 
@@ -82,8 +84,10 @@ def list_with_copies(own: Path, version: Version | None) -> list[Backup]:
     """A backup directory's backups, and those of its past that a copy of the same folder holds."""
     backups = backup_archive.list_backups(own)
     with refusing("The backups cannot be read"):
-        for other, folder in backup_folder.campaign_folders(backup_folder.campaign_id(own)).items():
-            orphan = backup_folder.is_orphan(other, folder)
+        for other, folder in backup_folder_and_lock.campaign_folders(
+            backup_folder_and_lock.campaign_id(own)
+        ).items():
+            orphan = backup_folder_and_lock.is_orphan(other, folder)
             backups += (
                 replace(each, reason=f"{each.reason}, in {folder.name}")
                 for each in (backup_archive.list_backups(other) if other != own else ())
@@ -98,10 +102,10 @@ def recover(folder: Path, backup: Backup) -> None:
     with refusing("The backup cannot be put in place"):
         _require_damage(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        claim = backup_folder.claim(folder, backup.label.parent)
+        claim = backup_folder_and_lock.claim(folder, backup.label.parent)
         try:
             _set_database_aside(folder)
-            id = backup_folder.campaign_id(claim.backup_dir)
+            id = backup_folder_and_lock.campaign_id(claim.backup_dir)
             folders.write(folder, contents, backup.image, id)
             # Later work was passed over on purpose, so it is kept and not offered.
             for number, each in enumerate(backup_archive.list_backups(claim.backup_dir)):

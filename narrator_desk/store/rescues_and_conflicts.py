@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, backup_folder, folder, verified_files
+from narrator_desk.store import backup_archive, backup_folder_and_lock, folder, verified_files
 from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.conflicted_copies import CopyFile, copies_in
 from narrator_desk.store.contents import Contents, map_title
@@ -50,7 +50,9 @@ def gather(archive: Archive, backup_dirs: Sequence[Path], found: folder.LoadedFo
     own, *others = backup_dirs
     known = {each.time for each in backup_archive.list_backups(own)} if others else set()
     for other in others:
-        gone = backup_folder.is_orphan(other, backup_folder.campaign_folders()[other])
+        gone = backup_folder_and_lock.is_orphan(
+            other, backup_folder_and_lock.campaign_folders()[other]
+        )
         for backup in backup_archive.list_backups(other):
             ours = (gone and backup.is_rescue) or _is_next_after(opened.version, backup)
             if ours and backup.time not in known and _has_new_work(opened, backup):

@@ -16,7 +16,7 @@ from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import (
     backup_archive,
-    backup_folder,
+    backup_folder_and_lock,
     disk,
     log,
     recovery,
@@ -41,9 +41,9 @@ class Store:
     """Call it from the thread that edits the session. Only `on_state` runs on another."""
 
     def __init__(
-        self, folder: Path, claim: backup_folder.BackupLock, without_maps: bool = False
+        self, folder: Path, claim: backup_folder_and_lock.BackupLock, without_maps: bool = False
     ) -> None:
-        self._fallbacks = backup_folder.related(folder, claim.backup_dir)
+        self._fallbacks = backup_folder_and_lock.related(folder, claim.backup_dir)
         found = load(folder, *self._fallbacks, without_maps=without_maps)
         contents = found.contents
         self.folder = folder
@@ -75,7 +75,7 @@ class Store:
                 f"it could not be backed up in {claim.backup_dir.parent} before being updated"
             ):
                 self._archive.back_up_unmigrated(found, folder)
-        id = backup_folder.campaign_id(claim.backup_dir)
+        id = backup_folder_and_lock.campaign_id(claim.backup_dir)
         writer = FolderWriter(folder, found.loaded.codec, id, found)
         # Backups have a thread to themselves, so that copying a large image never delays a save.
         self._backup_thread = ThreadPoolExecutor(1, "backups")
@@ -98,7 +98,7 @@ class Store:
         with refusing(f"The campaign in {folder} cannot be opened"), ExitStack() as failure:
             if not (folder / DATABASE).exists():
                 load(folder)  # Says what is wrong, before any backup directory is made.
-            claim = backup_folder.claim(folder)
+            claim = backup_folder_and_lock.claim(folder)
             failure.callback(claim.lock.release)
             store = cls(folder, claim, without_maps)
             failure.pop_all()
@@ -108,7 +108,7 @@ class Store:
     def open_copy(cls, folder: Path, scratch: Path) -> "Store":
         """For looking only. Neither the campaign nor the data folder is written to."""
         write_new(copy := scratch / "campaign", *recovery.read_mended(folder))
-        return cls(copy, backup_folder.lock_scratch(scratch))
+        return cls(copy, backup_folder_and_lock.lock_scratch(scratch))
 
     @property
     def state(self) -> SaveState:
@@ -171,7 +171,7 @@ class Store:
         """Save there from now on, if it is this campaign's own folder under a new name."""
         folder = folder.absolute()
         with refusing(f"The campaign in {folder} cannot be opened"):
-            moved = backup_folder.is_orphan(self._claim.backup_dir, self.folder)
+            moved = backup_folder_and_lock.is_orphan(self._claim.backup_dir, self.folder)
             if not (moved and self._saver.move_to(folder)):
                 return False
             self.folder = folder
@@ -267,7 +267,7 @@ class Store:
         return disk.read_if_there(self.folder / ASSETS / name) if is_file_name(name) else None
 
     def _record_folder(self) -> None:
-        backup_folder.record_folder(self._claim.backup_dir, self.folder)
+        backup_folder_and_lock.record_folder(self._claim.backup_dir, self.folder)
 
     def _on_idle(self) -> None:
         self._backup_thread.submit(self.do_idle_work)

@@ -20,7 +20,7 @@ from narrator_desk.model.encounters import current_encounter, running_fight
 from narrator_desk.model.questions import Answer, ReactionQuestion, RecordedAnswers
 from narrator_desk.model.tables.draws import TableDrawn, draws_of
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_folder
+from narrator_desk.store import backup_folder_and_lock
 from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
@@ -134,7 +134,7 @@ class Desk(QObject):
         """Whether the Prepare workspace is showing."""
         self.in_downtime = False
         self.aim: CurrentAim | None = None
-        folder = backup_folder.find(store.folder)
+        folder = backup_folder_and_lock.find(store.folder)
         self.unsent = UnsentText(self, folder and folder / "unsent.json")
         self.deferred = DeferredSave(self)
         self.typing_ended.connect(self._finish_typing)

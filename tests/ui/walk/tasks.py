@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTableView,
 from shiboken6 import isValid
 
 from narrator_desk.ui.core.feature import pane_for
-from narrator_desk.ui.features.map.tool_context import NO_MAP
+from narrator_desk.ui.features.map.board_and_tool_base import NO_MAP
 from tests.ui.walk import words
 from tests.ui.walk.controls import Step, controls_of, name_of
 

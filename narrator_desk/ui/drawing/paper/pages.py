@@ -1,30 +1,27 @@
-"""Sheets of paper, and putting them on a printer, in a PDF or on the screen."""
+"""A sheet of paper: its size, its lettering, and how it is drawn."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLocale, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QImage,
-    QPagedPaintDevice,
     QPageLayout,
     QPageSize,
     QPainter,
-    QPdfWriter,
 )
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import Paper
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.right_to_left import has_right_to_left, left_to_right
-from narrator_desk.ui.kit.sliced_task import Steps
 from narrator_desk.ui.kit.theme import PAPER, PAPER_DIM
 
 INCH = 96
 MARGIN = 48
-_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
+PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class PrintedPage:
 
 
 def size_of(paper: Paper, sideways: bool = False) -> QSizeF:
-    size = QPageSize(_SIZES[paper]).size(QPageSize.Unit.Inch) * INCH
+    size = QPageSize(PAGE_SIZES[paper]).size(QPageSize.Unit.Inch) * INCH
     return size.transposed() if sideways else size
 
 
@@ -93,44 +90,13 @@ def render_image(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -
     image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor(PAPER))
     with QPainter(image) as painter:
-        _draw(painter, scale, scale, draw)
+        draw_scaled(painter, scale, scale, draw)
     return image
 
 
-def set_paper(device: QPagedPaintDevice, page: PrintedPage) -> None:
-    """Give a device the paper for a page."""
-    device.setPageSize(QPageSize(_SIZES[page.paper]))
-    device.setPageOrientation(page.orientation)
-
-
-def print_pages(pages: Sequence[PrintedPage], device: QPagedPaintDevice) -> Steps:
-    """At their true size, on a device whose origin is the paper's own corner."""
-    set_paper(device, pages[0])
-    painter = QPainter()
-    if not painter.begin(device):
-        raise Refusal("The printer did not take the pages.")
-    with painter:
-        for number, page in enumerate(pages):
-            yield f"Page {number + 1:,} of {len(pages):,}…"
-            if number:
-                device.setPageOrientation(page.orientation)
-                device.newPage()
-            _draw(painter, device.logicalDpiX() / INCH, device.logicalDpiY() / INCH, page.draw)
-
-
-def pdf(pages: Sequence[PrintedPage]) -> Generator[str, None, bytes]:
-    file = QBuffer()
-    file.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(file)
-    writer.setCreator("Narrator Desk")
-    writer.setResolution(2 * INCH)
-    writer.setPageMargins(QMarginsF())
-    yield from print_pages(pages, writer)
-    # Qt 6.8.0 leaves the first dictionary unclosed. The mend moves no byte after it.
-    return bytes(file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
-
-
-def _draw(painter: QPainter, across: float, down: float, draw: Callable[[QPainter], None]) -> None:
+def draw_scaled(
+    painter: QPainter, across: float, down: float, draw: Callable[[QPainter], None]
+) -> None:
     painter.save()
     painter.scale(across, down)
     hints = QPainter.RenderHint

@@ -16,7 +16,7 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.model.tables.table import Purpose
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
@@ -51,7 +51,7 @@ class PassTimePane(Pane):
         self._in_downtime: bool | None = None
         self._passed, self._now = "", 0
         self._awake: set[Id] = set()
-        self._bundled = table_actions.bundled(desk)
+        self._bundled = random_table_actions.bundled(desk)
         self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
         self.count = Number(1, 9_999_999, width=84, name="How long")
         self.unit = Choice({f"{name}s": length for name, length in UNITS.items()}, name="Unit")
@@ -159,10 +159,10 @@ class PassTimePane(Pane):
         return autosave(self.desk, form.with_column(table, settings))
 
     def _tables(self, activity: Activity) -> dict[str, Id | None]:
-        tables = table_actions.links(self.desk).tables()
+        tables = random_table_actions.links(self.desk).tables()
         tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
         chosen = clock_of(self.desk.documents).event_schedule(activity).table
-        return table_actions.choices(tables, chosen)
+        return random_table_actions.choices(tables, chosen)
 
     def _rest_checkbox(self, number: int) -> Checkbox:
         def toggle() -> None:

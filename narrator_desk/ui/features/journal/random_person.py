@@ -14,7 +14,7 @@ from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables.secret_text import for_narrator, private, public
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.table_actions import bundled
+from narrator_desk.ui.core.random_table_actions import bundled
 
 _TOPIC = "improvised"
 _Drawn = tuple[str, str, str, str]

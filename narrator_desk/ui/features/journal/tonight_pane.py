@@ -13,7 +13,7 @@ from narrator_desk.model.journal_links import linked
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.table_actions import draw
+from narrator_desk.ui.core.random_table_actions import draw
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.editor_with_toolbar import PageText

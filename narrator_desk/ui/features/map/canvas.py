@@ -23,9 +23,9 @@ from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
+from narrator_desk.ui.features.map.board_and_tool_base import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
-from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.timers import single_shot

@@ -9,14 +9,14 @@ from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.map import door_commands, maps_menu
+from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.features.map.canvas import ZOOM_STEP
 from narrator_desk.ui.features.map.pane import MapPane
 from narrator_desk.ui.features.map.play import floor_context_menu, place_tokens_tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
-from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.features.map.tool_list import TOOLS
-from narrator_desk.ui.features.map.tools import fog, player_camera_and_pings
+from narrator_desk.ui.features.map.tools import fog, player_view_and_pings
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient
 from narrator_desk.ui.features.map.tools.marquee import Marquee
 
@@ -111,9 +111,9 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 def _player_commands(desk: Desk) -> Iterator[Command]:
     row, mark = (
         partial(Command, Menu.PLAYERS),
-        partial(_on_map, desk, player_camera_and_pings.toggle_mark),
+        partial(_on_map, desk, player_view_and_pings.toggle_mark),
     )
-    yield row("ping", "Ping", partial(_on_map, desk, player_camera_and_pings.ping), ("Ctrl+P",))
+    yield row("ping", "Ping", partial(_on_map, desk, player_view_and_pings.ping), ("Ctrl+P",))
     title = "Show the area or the ruler"
     yield row("mark", title, mark, ("Ctrl+L",), lambda: bool(desk.players.state.mark))
     for level, verb in fog.VERBS.items():

@@ -7,7 +7,7 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.tiles import Box, Point, centre, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.wording import pluralised
-from narrator_desk.ui.features.map.tool_context import Board
+from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.kit.popup_menus import MenuItem
 
 REACH = 0.25

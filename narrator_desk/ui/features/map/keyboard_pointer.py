@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
+from narrator_desk.ui.features.map.board_and_tool_base import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
-from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 
 _HELP = "Enter clicks. Space starts a drag, and ends it."

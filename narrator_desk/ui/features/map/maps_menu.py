@@ -18,7 +18,7 @@ from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.features.map.tool_context import Board, Mode
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.preview_outlines import size_of
 from narrator_desk.ui.features.map.tools.resize_and_rename import Resize

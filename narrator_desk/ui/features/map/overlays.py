@@ -16,7 +16,7 @@ from narrator_desk.ui.drawing.map.labels_pins_entrances import (
 )
 from narrator_desk.ui.drawing.map.light import unseen_shade
 from narrator_desk.ui.drawing.map.tile_primitives import edges
-from narrator_desk.ui.features.map.tool_context import Board, Mode, Overlay
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
 

@@ -8,8 +8,8 @@ from narrator_desk.model.map.fog import Fog
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.features.map import maps_menu
+from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.features.map.canvas import Canvas
-from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.features.map.tool_list import OVERLAYS, TOOLS
 from narrator_desk.ui.features.map.toolbar import Toolbar
 from narrator_desk.ui.kit.buttons import Button

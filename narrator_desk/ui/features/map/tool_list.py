@@ -1,6 +1,7 @@
 """Every tool and every overlay. A new one is a line here."""
 
 from narrator_desk.ui.features.map import overlays
+from narrator_desk.ui.features.map.board_and_tool_base import Overlay, Tool
 from narrator_desk.ui.features.map.play.aim_line import AimLine
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.place_tokens_tool import PlacementTool
@@ -8,7 +9,6 @@ from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.features.map.play.select_tool import SelectTool
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tool_context import Overlay, Tool
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.brush import Brush, Eraser
 from narrator_desk.ui.features.map.tools.cover import Cover
@@ -22,7 +22,7 @@ from narrator_desk.ui.features.map.tools.label import LabelTool
 from narrator_desk.ui.features.map.tools.lamp import LampTool
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Ellipse, Line, Rectangle
 from narrator_desk.ui.features.map.tools.marquee import Marquee
-from narrator_desk.ui.features.map.tools.player_camera_and_pings import (
+from narrator_desk.ui.features.map.tools.player_view_and_pings import (
     FrameTool,
     PingTool,
     PlayersSight,

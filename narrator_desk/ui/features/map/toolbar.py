@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.ui.features.map.tool_context import Board, Mode, Tool
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Tool
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice

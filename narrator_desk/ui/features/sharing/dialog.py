@@ -24,7 +24,8 @@ from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.core.save_as import ExportJob, ask_where, job_of
 from narrator_desk.ui.drawing.paper.document_to_pages import has_players_version, printout
 from narrator_desk.ui.drawing.paper.map_image import MapImage
-from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called, print_pages, set_paper
+from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called
+from narrator_desk.ui.drawing.paper.printer_and_pdf import print_pages, set_paper
 from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
 from narrator_desk.ui.features.sharing.document_picker import DocumentPicker
 from narrator_desk.ui.features.sharing.entrance_picker import EntrancePicker

@@ -12,7 +12,7 @@ from narrator_desk.store import disk
 from narrator_desk.ui.core.exports import Chosen, Export, PrintJob, Version, from_bytes, one_of
 from narrator_desk.ui.drawing.paper import image_exports
 from narrator_desk.ui.drawing.paper.document_to_pages import has_players_version, printout
-from narrator_desk.ui.drawing.paper.pages import pdf
+from narrator_desk.ui.drawing.paper.printer_and_pdf import pdf
 from narrator_desk.ui.kit.sliced_task import Steps
 
 

@@ -19,7 +19,7 @@ from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.system import EXCHANGE_RATE
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.widgets import item_cells
@@ -118,7 +118,7 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _tables(self) -> dict[str, Id | None]:
         chosen = self.shown.table if self.shown else None
-        return table_actions.choices(table_actions.links(self.desk).tables(), chosen)
+        return random_table_actions.choices(random_table_actions.links(self.desk).tables(), chosen)
 
     def _people(self) -> list[str]:
         return [each.name for each in by_name(self.desk.documents.all(Person))]
@@ -157,7 +157,9 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _restock(self) -> None:
         if shop := self.shown:
-            edit = partial(shops.restock, id=shop.id, bundled=table_actions.bundled(self.desk))
+            edit = partial(
+                shops.restock, id=shop.id, bundled=random_table_actions.bundled(self.desk)
+            )
             self.desk.do(f"Restock {shop.name}", edit)
 
 

@@ -12,7 +12,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.tables.draws import Draw
 from narrator_desk.model.tables.secret_text import for_narrator
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.labels import Label, Warnings, elided_caption, hint
@@ -67,7 +67,7 @@ class DrawPanel(QFrame):
         self._do("Give loot", partial(use_rolled_result.give_loot, to=to))
 
     def _start(self) -> None:
-        bundled = table_actions.bundled(self._desk)
+        bundled = random_table_actions.bundled(self._desk)
         edit = partial(use_rolled_result.start_fight, draw=self._draw, bundled=bundled)
         if self._desk.do("Start the fight", edit):
             self._desk.run("run workspace")

@@ -11,7 +11,7 @@ from narrator_desk.model.money import METALS, metal_of
 from narrator_desk.model.tables.mentions import Mention, MentionKind
 from narrator_desk.model.tables.table import Purpose, Table
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.tables.rows_editor import RowsEditor
 from narrator_desk.ui.kit.buttons import Button, MenuButton
@@ -88,7 +88,7 @@ class TableEditor(QWidget):
 
     def _reshape(self, change: Callable[[Table], Table]) -> None:
         try:
-            table_actions.save(self._desk, change(self.form.value))
+            random_table_actions.save(self._desk, change(self.form.value))
         except Refusal as refusal:
             self._desk.say(str(refusal))
             self.form.display(self.form.value)
@@ -98,7 +98,9 @@ class TableEditor(QWidget):
         modified = isinstance(field, QLineEdit) and field.isModified()
         typing = isinstance(field, QPlainTextEdit) or (modified)
         step = f"Edit {self.form.value.name}"
-        table_actions.save(self._desk, table, step, (table.id, id(field)) if typing else None)
+        random_table_actions.save(
+            self._desk, table, step, (table.id, id(field)) if typing else None
+        )
 
 
 class MentionInserter(QWidget):
@@ -124,7 +126,7 @@ class MentionInserter(QWidget):
 
     def refresh(self) -> None:
         kind, example = _KINDS[self._kind.currentText()]
-        names = [each.name for each in table_actions.links(self._desk).choices(kind)]
+        names = [each.name for each in random_table_actions.links(self._desk).choices(kind)]
         self._name.suggest(METALS if kind is MentionKind.COINS else names)
         self._name.setPlaceholderText(example)
         self._name.setEnabled(kind is not MentionKind.DICE)

@@ -12,7 +12,7 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.tables.draws import Draws, draws_of
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
 from narrator_desk.ui.features.tables.draw_results import DrawResults
@@ -60,7 +60,7 @@ class TablesPane(BrowserPane[Table]):
         self.set_editor(framed(column(bar, (self.editor, 4), (self.results, 1))))
 
     def documents(self) -> Sequence[Table]:
-        return table_actions.links(self.desk).tables()
+        return random_table_actions.links(self.desk).tables()
 
     def about(self, table: Table) -> str:
         size = pluralised(len(table.rows), "row")
@@ -111,11 +111,15 @@ class TablesPane(BrowserPane[Table]):
             if self.height() < px(_ROOMY):
                 self._rows_wanted[self.desk.in_preparation] = False
             times = self.times.text().strip() or "1"
-            table_actions.draw(self.desk, self.shown, times, self.modifier.number() or 0, ask)
+            random_table_actions.draw(
+                self.desk, self.shown, times, self.modifier.number() or 0, ask
+            )
 
     def refresh_rows(self) -> None:
         if table := self.shown:
-            table_actions.save(self.desk, editing.with_rows_unused(table), f"Refresh {table.name}")
+            random_table_actions.save(
+                self.desk, editing.with_rows_unused(table), f"Refresh {table.name}"
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -16,7 +16,7 @@ from narrator_desk.model.tables.roll_ranges import read_range, write_range
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core import table_actions
+from narrator_desk.ui.core import random_table_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
 from narrator_desk.ui.kit.editable_grid import Column, whole_number
@@ -32,7 +32,7 @@ _TOO_DEADLY = "Lethal, in a region that is not dangerous."
 class RowsEditor(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._links = desk, table_actions.links(desk)
+        self._desk, self._links = desk, random_table_actions.links(desk)
         self._table = Table(name="")
         self._chances, self._modifier = Chances(self._table), 0
         columns = (
@@ -50,7 +50,7 @@ class RowsEditor(QWidget):
         self.setLayout(column(self.grid.search, (self.grid, 1), self.faults, gap=4))
 
     def display(self, table: Table, modifier: int) -> None:
-        self._links = table_actions.links(self._desk)
+        self._links = random_table_actions.links(self._desk)
         before, self._table = self._table, table
         if (replace(table, name=before.name), modifier) != (before, self._modifier):
             if modifier != self._modifier or not same_chances(table, before):
@@ -116,7 +116,7 @@ class RowsEditor(QWidget):
 
     def _set_secrecy(self, numbers: Iterable[int], part: int | None, hidden: bool) -> None:
         table = editing.with_secrecy(self._table, set(numbers), part, hidden)
-        table_actions.save(
+        random_table_actions.save(
             self._desk, table, f"{'Hide' if hidden else 'Show'} words of {table.name}"
         )
 
@@ -175,15 +175,15 @@ class RowsEditor(QWidget):
         self._save_row(number, replace(row, **{flag: not getattr(row, flag)}))
 
     def _save_row(self, number: int, row: Row) -> None:
-        table_actions.save(self._desk, editing.with_row(self._table, number, row))
+        random_table_actions.save(self._desk, editing.with_row(self._table, number, row))
 
     def _add(self, place: int, texts: Sequence[str]) -> None:
         table = editing.with_new_rows(self._table, place, map(self._links.for_storage, texts))
-        table_actions.save(self._desk, table, f"Add to {table.name}")
+        random_table_actions.save(self._desk, table, f"Add to {table.name}")
 
     def _remove(self, numbers: Collection[int]) -> None:
         table = editing.without_rows(self._table, numbers)
-        table_actions.save(self._desk, table, f"Remove rows from {table.name}")
+        random_table_actions.save(self._desk, table, f"Remove rows from {table.name}")
 
 
 def _faults(table: Table) -> list[str]:

@@ -18,9 +18,16 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.features.map.board_and_tool_base import (
+    ARROWS,
+    Board,
+    Keys,
+    Mode,
+    Pointer,
+    Tool,
+)
 from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
-from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.fields import Number
 from narrator_desk.ui.kit.popup_menus import MenuItem

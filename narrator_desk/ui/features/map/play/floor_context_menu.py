@@ -10,8 +10,8 @@ from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import Entrance
+from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.features.map.play import place_tokens_tool
-from narrator_desk.ui.features.map.tool_context import Board
 from narrator_desk.ui.kit.popup_menus import MenuItem
 
 

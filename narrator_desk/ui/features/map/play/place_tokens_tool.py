@@ -16,8 +16,8 @@ from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tool_context import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label

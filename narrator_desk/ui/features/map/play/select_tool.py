@@ -16,6 +16,14 @@ from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map import door_commands
+from narrator_desk.ui.features.map.board_and_tool_base import (
+    ARROWS,
+    Board,
+    Keys,
+    Mode,
+    Pointer,
+    Tool,
+)
 from narrator_desk.ui.features.map.play import (
     drawing_primitives,
     floor_context_menu,
@@ -24,7 +32,6 @@ from narrator_desk.ui.features.map.play import (
 from narrator_desk.ui.features.map.play.token_drag import TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tool_context import ARROWS, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 

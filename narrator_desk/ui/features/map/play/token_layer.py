@@ -14,9 +14,9 @@ from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Overlay
 from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_painter import BLEED, TokenStyle
-from narrator_desk.ui.features.map.tool_context import Board, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded

@@ -15,7 +15,7 @@ from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar, side_co
 from narrator_desk.ui.core.widgets.creature_rows import paint_health
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.tool_context import Board
+from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CENTRE
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded

@@ -9,7 +9,7 @@ from narrator_desk.campaign.map import token_edits
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.places import side_of
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
-from narrator_desk.ui.features.map.tool_context import Board, Mode, Overlay
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded, px

@@ -8,7 +8,7 @@ from narrator_desk.campaign.map import copy_paste_resize, editing
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.tool_context import Board, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label
 from narrator_desk.ui.kit.fields import Number

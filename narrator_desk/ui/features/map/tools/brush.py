@@ -7,7 +7,7 @@ from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.tool_context import Board, BoardPart, Keys
+from narrator_desk.ui.features.map.board_and_tool_base import Board, BoardPart, Keys
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.brush_contents import paint_of
 from narrator_desk.ui.features.map.tools.option_fields import bind_field, with_label

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
-from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.board_and_tool_base import Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label

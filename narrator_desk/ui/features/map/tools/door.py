@@ -10,7 +10,7 @@ from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.features.map import door_commands
-from narrator_desk.ui.features.map.tool_context import Pointer
+from narrator_desk.ui.features.map.board_and_tool_base import Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import choice, with_tooltip
 from narrator_desk.ui.features.map.tools.wall import WallTool

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import Entrance
-from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.board_and_tool_base import Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 

@@ -9,7 +9,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.fog import FogLevel, fog_of
-from narrator_desk.ui.features.map.tool_context import Board, BoardPart, Mode
+from narrator_desk.ui.features.map.board_and_tool_base import Board, BoardPart, Mode
 from narrator_desk.ui.features.map.tools.brush import Brush
 from narrator_desk.ui.features.map.tools.fill import Fill
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle

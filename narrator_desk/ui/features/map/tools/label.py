@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.map.battle_map import MapLabel
-from narrator_desk.ui.features.map.tool_context import Mode, Pointer
+from narrator_desk.ui.features.map.board_and_tool_base import Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import text_field

@@ -14,7 +14,7 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.tool_context import Board, Mode, Pointer
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 from narrator_desk.ui.features.map.tools.option_fields import choice, with_label, with_tooltip

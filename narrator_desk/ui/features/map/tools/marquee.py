@@ -9,7 +9,7 @@ from narrator_desk.campaign.map import copy_paste_resize
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.features.map.tool_context import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board_and_tool_base import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.kit.buttons import Button
 

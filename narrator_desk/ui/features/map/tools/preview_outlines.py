@@ -8,7 +8,7 @@ from narrator_desk.grid.tiles import Box, Point
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.tile_primitives import edges
-from narrator_desk.ui.features.map.tool_context import Board
+from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
 

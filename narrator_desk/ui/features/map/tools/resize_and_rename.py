@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk import limits
 from narrator_desk.campaign.map import copy_paste_resize, editing
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.features.map.tool_context import Board, Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.option_fields import text_field, with_label
 from narrator_desk.ui.kit.buttons import Button

@@ -3,7 +3,7 @@
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.region import Region
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.tool_context import Mode
+from narrator_desk.ui.features.map.board_and_tool_base import Mode
 from narrator_desk.ui.features.map.tools.brush_contents import GroundPaint
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
 

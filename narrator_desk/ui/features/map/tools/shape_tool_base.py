@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.tool_context import Pointer, Tool
+from narrator_desk.ui.features.map.board_and_tool_base import Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.brush_contents import PAINTS, paint_of
 

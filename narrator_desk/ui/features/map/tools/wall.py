@@ -11,7 +11,7 @@ from narrator_desk.grid.tiles import Point, snapped
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.features.map import door_commands
-from narrator_desk.ui.features.map.tool_context import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board_and_tool_base import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 
 _MAGNET_PIXELS = 10

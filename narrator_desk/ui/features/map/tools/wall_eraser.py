@@ -9,8 +9,8 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.drawing.map.walls import line
+from narrator_desk.ui.features.map.board_and_tool_base import Mode, Pointer, Tool
 from narrator_desk.ui.features.map.door_commands import REACH
-from narrator_desk.ui.features.map.tool_context import Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import preview_outlines
 
 

@@ -15,9 +15,7 @@ from narrator_desk.ui.core.player_screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges
-from narrator_desk.ui.features.map.play.area_tool import AreaTool
-from narrator_desk.ui.features.map.play.ruler import Ruler
-from narrator_desk.ui.features.map.tool_context import (
+from narrator_desk.ui.features.map.board_and_tool_base import (
     ARROWS,
     Board,
     Keys,
@@ -26,6 +24,8 @@ from narrator_desk.ui.features.map.tool_context import (
     Pointer,
     Tool,
 )
+from narrator_desk.ui.features.map.play.area_tool import AreaTool
+from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
 
