@@ -143,6 +143,16 @@ def test_every_pane_opens_in_every_workspace_and_fits(open_desk, workspace):
     assert (narrator.window.width(), narrator.window.height()) == (1366, 768)
 
 
+@pytest.mark.parametrize("workspace", Workspace)
+def test_each_pane_fills_its_dock_once_a_workspace_is_arranged(narrator, workspace):
+    workspaces = narrator.window.workspaces
+    workspaces.switch(workspace)
+    workspaces.reset()
+    shown = [dock for dock in workspaces.docks.values() if dock.in_view]
+    assert len(shown) > 2
+    assert [dock.pane.geometry() for dock in shown] == [dock.widget().rect() for dock in shown]
+
+
 def test_no_two_commands_share_a_title_or_a_key(narrator):
     commands = narrator.window.commands
     keys = [key for command in commands for key in command.shortcuts]
