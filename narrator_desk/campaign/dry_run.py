@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from narrator_desk.campaign.session import Session
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.events import Emphasis
-from narrator_desk.model.questions import Answer, RecordedAnswers, Unanswered
+from narrator_desk.model.places import Occupants
+from narrator_desk.model.questions import Answer, RecordedAnswers, SpotQuestion, Unanswered
 from narrator_desk.refusal import Refusal
 
 
@@ -31,6 +32,15 @@ class DryRun:
             self.needs_dice = True
         except Refusal as refusal:
             self.refusal = str(refusal)
+
+    def spots(self) -> list[SpotQuestion]:
+        return [each for each in self.answers.asked if isinstance(each, SpotQuestion)]
+
+    def concerns_a_map(self) -> bool:
+        changed = self.draft.changed.values()
+        return not self.refusal and bool(
+            self.spots() or any(isinstance(e, Occupants) for e in changed)
+        )
 
     def lines(self, most: int) -> str:
         """What the log would say so far, without its quiet lines."""

@@ -25,6 +25,7 @@ from narrator_desk.model.encounters import (
 )
 from narrator_desk.model.events import Heading
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.engine.summons import summoned_by
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import TurnRow
 
@@ -193,4 +194,6 @@ def _first_movable(rows: list[TurnRow], start: Id | None) -> Id | None:
 def _with_party(documents: Documents, fight: Encounter) -> Encounter:
     present = (fight.member(each.id) or Member(each.id, Side.PARTY) for each in party(documents))
     npcs = (each for each in fight.roster if each.creature not in documents.campaign.party_order)
-    return replace(fight, roster=(*present, *npcs))
+    called = summoned_by(documents, tuple(each.id for each in party(documents)))
+    free = (Member(e.id, Side.PARTY) for e in called if not e.owner and not fight.member(e.id))
+    return replace(fight, roster=(*present, *npcs, *free))

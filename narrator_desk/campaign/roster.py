@@ -1,6 +1,5 @@
 """Who is in an encounter: joining, leaving, hiding and changing sides."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -19,10 +18,10 @@ from narrator_desk.model.encounters import (
     require_encounter,
     running_fight,
 )
+from narrator_desk.model.numbered_copies import name_and_number, new_names
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
-_NUMBERED = re.compile(r"(.*?)(?: (\d{1,9}))?", re.DOTALL)
 _STANDINGS = {
     Standing.FIGHTING: "rejoins the fight",
     Standing.FLED: "flees",
@@ -48,7 +47,7 @@ def add_to_roster(
         ids = [creature.id]
     else:
         fresh = replace(system_of(draft).creatures.as_new(creature).copied(), role=Role.EXTRA)
-        names = _new_names(draft, roster, creature, count)
+        names = new_names(draft, roster, base_name(creature), count)
         ids = [draft.put(replace(fresh.copied(), name=n, owner=encounter)).id for n in names]
     _announce(draft, encounter, ids, "joins the fight")
     index = _insertion_index(draft, roster, creature.id)
@@ -72,7 +71,8 @@ def remove_from_roster(draft: Draft, encounter: Id, creatures: Collection[Id]) -
     set_roster(draft, encounter, (each for each in fight.roster if each.creature not in creatures))
     needed = {member.creature for member in fight.opening.roster}
     for id in creatures:
-        if draft.get(id, Creature).owner == encounter and id not in needed:
+        creature = draft.get(id, Creature)
+        if (creature.owner == encounter or creature.summoner) and id not in needed:
             draft.remove(id)
 
 
@@ -104,13 +104,13 @@ def keep_as_individual(draft: Draft, id: Id) -> None:
     """Let an extra outlive its encounter, wounds and all, under a name of its own."""
     kept = system_of(draft).creatures.as_individual(draft, id)
     name = draft.ask.words("name", "Name", kept.name).strip() or kept.name
-    draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
+    draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None, summoner=None))
     draft.narrate(kept, f"is kept in the bestiary as {name}")
 
 
 def base_name(creature: Creature) -> str:
     """An extra's name without the number that tells it from its like."""
-    return _name_and_number(creature.name)[0] if creature.role is Role.EXTRA else creature.name
+    return name_and_number(creature.name)[0] if creature.role is Role.EXTRA else creature.name
 
 
 def set_roster(draft: Draft, encounter: Id, roster: Iterable[Member]) -> None:
@@ -140,24 +140,3 @@ def _insertion_index(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:
     party = draft.campaign.party_order
     later = party[party.index(id) :] if id in party else ()
     return next((n for n, member in enumerate(roster) if member.creature in later), len(roster))
-
-
-def _new_names(draft: Draft, roster: Iterable[Member], like: Creature, count: int) -> list[str]:
-    """Carry on from the highest number in use. A lone Rat becomes Rat 1 when it gets company."""
-    stem = base_name(like)
-    others = [draft.get(member.creature, Creature) for member in roster]
-    numbered = (_name_and_number(other.name) for other in others)
-    highest = max((number for name, number in numbered if name == stem), default=0)
-    for other in others:
-        if other.name == stem and not highest and other.role is Role.EXTRA:
-            draft.put(replace(other, name=f"{stem} 1"))
-        highest = max(highest, other.name == stem)
-    if count == 1 and not highest:
-        return [stem]
-    return [f"{stem} {highest + number}" for number in range(1, count + 1)]
-
-
-def _name_and_number(name: str) -> tuple[str, int]:
-    match = _NUMBERED.fullmatch(name)
-    assert match
-    return match[1], int(match[2] or 0)

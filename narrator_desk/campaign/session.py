@@ -18,6 +18,7 @@ from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.events import Event, Roll, TakenBack
 from narrator_desk.model.questions import Answers, RecordedAnswers
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.engine import summons, zones
 from narrator_desk.rules.registry import system_of
 
 _MOST_IDLE_STEPS = 50
@@ -171,6 +172,8 @@ class Session:
         draft, in_run = Draft(self.documents, answers), run is not None and run == self._run
         with ids_from(id_seed):
             edit(draft)
+        summons.dismiss_expired(draft)
+        zones.settle(draft)
         recorded = self._record(name, edit, draft, id_seed, in_run)
         follow_renames(draft, self.documents, still_typing=in_run)
         self._witness(draft)

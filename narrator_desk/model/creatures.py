@@ -47,6 +47,8 @@ class Creature(Document, frozen=True, kw_only=True):
     role: Role = Role.STATBLOCK
     owner: Id | None = None
     """The encounter that an extra belongs to."""
+    summoner: Id | None = None
+    """Who called it up, if it is there only for as long as it is Summoned."""
     presence: Presence = Presence.PRESENT
     size: Size = Size.MEDIUM
     portrait: str | None = None
@@ -69,7 +71,7 @@ class Creature(Document, frozen=True, kw_only=True):
 
     def copied(self) -> Self:
         """Another like it. An alias is looked up in the statblock, so that a later one holds."""
-        copy = replace(self, id=new_id(), revealed=False)
+        copy = replace(self, id=new_id(), revealed=False, summoner=None)
         return replace(copy, statblock=self.id, alias="") if self.role is Role.STATBLOCK else copy
 
     @property

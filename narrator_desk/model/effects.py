@@ -177,6 +177,8 @@ class Status(Value, frozen=True):
     rules: tuple[Rule, ...] = ()
     """Its own, besides those of its condition."""
     numbers: Mapping[str, int] = {}
+    zone: Id | None = None
+    """The zone that it is borne for standing in or, if it has a `serial`, whose time it counts."""
 
     @property
     def key(self) -> str:

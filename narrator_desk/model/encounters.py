@@ -65,6 +65,16 @@ class Zone(Value, frozen=True):
     id: Id = field(default_factory=new_id)
     encounter: Id | None = None
     """The one that it was prepared or laid in, and is reset, copied and deleted with."""
+    status: Status | None = None
+    """For one that a rule laid: what those inside bear. Its source is who laid it."""
+    sides: tuple[Side, ...] = tuple(Side)
+    spared: Id | None = None
+    follows: Id | None = None
+    timed: bool = False
+    """Whether it ends with a status of whoever laid it, which counts its time."""
+
+    def affects(self, member: Member) -> bool:
+        return member.side in self.sides and member.creature != self.spared
 
 
 class Layout(Value, frozen=True):
@@ -87,6 +97,8 @@ class Reminder(Value, frozen=True):
     """When a move brought it about: where the mover had got to."""
     outcomes: tuple[Outcome, ...] = ()
     """What a hazard does to the actor."""
+    zone: Id | None = None
+    """The zone that the actor has entered."""
 
 
 class Stage(Labelled):

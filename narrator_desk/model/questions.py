@@ -17,6 +17,7 @@ from msgspec import Struct
 
 from narrator_desk.dice.notation import Expression
 from narrator_desk.dice.rolling import DiceSource, Rolled
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id, Value, numbered_names
 from narrator_desk.model.figures import Figure, Term, sum_terms
 
@@ -106,6 +107,14 @@ class ChoiceQuestion(Question, frozen=True):
     answer: str | int
 
 
+class SpotQuestion(ChoiceQuestion, frozen=True):
+    """Where a creature goes, which can be answered on the map."""
+
+    creature: Id
+    tiles: Mapping[Tile, str]
+    """The key of the option that each tile stands for."""
+
+
 class NumberQuestion(Question, frozen=True):
     low: int
     high: int
@@ -189,6 +198,9 @@ class Answers:
         indexes = numbered_names((name, index) for index, name in enumerate(names))
         return self.pick(key, label, indexes, proposal)
 
+    def spot(self, label: str, creature: Id, named: Mapping[str, Tile], proposal: Tile) -> Tile:
+        return proposal
+
     def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
         return proposal
 
@@ -253,6 +265,14 @@ class RecordedAnswers(Answers):
         named = options if isinstance(options, Mapping) else {str(each): each for each in options}
         answer = next((option for option in named.values() if option == given), proposal)
         self.asked.append(ChoiceQuestion(key, label, named, answer))
+        return answer
+
+    def spot(self, label: str, creature: Id, named: Mapping[str, Tile], proposal: Tile) -> Tile:
+        key, given = self._recall(f"spot {creature}")
+        tiles = {(x, y): f"{x},{y}" for x, y in named.values()}
+        answer = next((tile for tile, option in tiles.items() if option == given), proposal)
+        options = {words: tiles[tile] for words, tile in named.items()}
+        self.asked.append(SpotQuestion(key, label, options, tiles[answer], creature, tiles))
         return answer
 
     def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:

@@ -73,19 +73,29 @@ def footprints(parts: Sequence[PlacedCreature], place: Tile) -> list[Box]:
 def hazards_met(
     field: Battlefield, id: Id, steps: Sequence[tuple[int, Tile]]
 ) -> Iterator[TimedReminder]:
-    """Each hazard counts once a move, for the first part of the creature that touches it."""
+    """Each hazard counts once a move, for the first part of the creature that touches it.
+
+    A zone that a rule laid counts only for those whom it affects, as they come in.
+    """
     parts = field.parts(id)
     touched = [
         (step, place, part, frozenset(box.tiles()))
         for step, place in (steps if field.hazards else ())
         for part, box in zip(parts, footprints(parts, place), strict=True)
     ]
+    zones = {zone.id: zone for zone in field.zones}
     for hazard in field.hazards:
-        tiles = field.hazard_tiles[hazard.id]
+        tiles, zone = field.hazard_tiles[hazard.id], zones.get(hazard.id)
+        outside = all(tiles.isdisjoint(part.box.tiles()) for part in parts)
         for step, place, part, under in touched:
-            if not tiles.isdisjoint(under):
-                yield step, _meeting(part, "crosses", hazard, token_at(parts[0], place))
-                break
+            if tiles.isdisjoint(under):
+                continue
+            ruled, at = zone and zone.status, token_at(parts[0], place)
+            if zone and ruled and not (outside and zone.affects(part.member)):
+                continue
+            met = _meeting(part, "enters" if ruled else "crosses", hazard, at)
+            yield step, replace(met, zone=hazard.id) if zone and outside else met
+            break
 
 
 def zone_reminders(field: Battlefield, id: Id) -> list[Reminder]:

@@ -241,12 +241,19 @@ class Maps(Protocol):
     @property
     def move_types(self) -> Sequence[MoveType]: ...
 
+    @property
+    def diagonal_steps(self) -> bool:
+        """Whether a creature can step across a corner."""
+
     def mover(
         self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
     ) -> Mover: ...
 
     def pay_for_move(self, draft: Draft, move: Move) -> None:
         """Spend what a move costs, and log it."""
+
+    def after_move(self, draft: Draft, move: Move, by_rule: bool = False) -> None:
+        """Set off what a move has met. The engine's `after_moves.after_move` suits any game."""
 
     def resolve_reminder(self, draft: Draft, reminder: Reminder) -> bool:
         """Play out one of the game's own that a move left due, and say if the mover goes on."""

@@ -13,7 +13,7 @@ from narrator_desk.model.events import Heading
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules import timers, uses
-from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine import summons, triggers, zones
 from narrator_desk.rules.registry import system_of
 
 F = TypeVar("F", bound=Encounter)
@@ -41,6 +41,7 @@ class TurnLoop(ABC, Generic[F, T]):
         fight = draft.get(encounter, self.fight_type)
         self.end_turn(draft, fight, self.actors(draft, fight))
         self.advance(draft, encounter)
+        summons.dismiss_expired(draft)
 
     def roster_changed(self, draft: Draft, encounter: Id) -> None:
         fight = draft.put(self.with_new_roster(draft, draft.get(encounter, self.fight_type)))
@@ -84,6 +85,8 @@ class TurnLoop(ABC, Generic[F, T]):
         for member in fight.roster:
             uses.refresh(draft, member.creature, Period.TURN)
         timers.turn_starts(draft, fight, actors)
+        if fight.map:
+            zones.settle(draft)
         for id in actors:
             self.on_turn_start(draft, fight, id)
 

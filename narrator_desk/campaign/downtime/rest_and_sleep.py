@@ -16,9 +16,13 @@ from narrator_desk.rules.registry import system_of
 def affected_creatures(documents: Documents) -> list[Id]:
     """All for whom time passes. It stands still for the extras of other encounters."""
     fight = current_encounter(documents)
-    named = sorted(each.id for each in documents.all(Creature) if each.role is Role.INDIVIDUAL)
+    named = sorted(each.id for each in documents.all(Creature) if _lives_on(each))
     present = fight.fighting() if fight else ()
     return list(dict.fromkeys((*documents.campaign.party_order, *named, *present)))
+
+
+def _lives_on(creature: Creature) -> bool:
+    return creature.role is Role.INDIVIDUAL or bool(creature.summoner)
 
 
 def pass_days(draft: Draft, end: int) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import dropwhile
 
+from msgspec.structs import replace
+
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model import places, reminders
@@ -13,6 +15,7 @@ from narrator_desk.model.events import Noted
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.engine import after_moves
 from narrator_desk.rules.moves import HAZARD, NO_WAY, Move, MoveType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase
@@ -38,7 +41,7 @@ def make_move(draft: Draft, move: Move) -> None:
         draft.flag(problem)
     shift(draft, [move.creature], to_x - x, to_y - y)
     system_of(draft).maps.pay_for_move(draft, move)
-    reminders.add(draft, move.reminders)
+    system_of(draft).maps.after_move(draft, move)
 
 
 def move_group(draft: Draft, creatures: Sequence[Id], offset: Tile, move_type: MoveType) -> None:
@@ -49,10 +52,11 @@ def move_group(draft: Draft, creatures: Sequence[Id], offset: Tile, move_type: M
     if not (offsets := Formation(field, creatures).moved(offset, move_type)):
         raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
     in_play = move_type is not MoveType.FREE and is_in_play(draft, field.creatures[creatures[0]])
-    met = list(_group_hazards(draft, field, offsets, move_type)) if in_play else []
+    made = list(_group_moves(draft, field, offsets, move_type)) if in_play else []
     tiles = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
     token_edits.put(draft, field.map.id, tiles)
-    reminders.add(draft, met)
+    for move in made:
+        system_of(draft).maps.after_move(draft, move)
 
 
 def remind_of_zones(draft: Draft) -> None:
@@ -92,10 +96,12 @@ def resolve_move_reminder(draft: Draft, reminder: Reminder, at: Token) -> None:
         draft.tell(Noted(f"{reminder.text}."))
         for outcome in reminder.outcomes:
             system.outcomes.apply(draft, reminder.actor, outcome)
+        after_moves.resolve(draft, reminder)
     else:
         goes_on = system.maps.resolve_reminder(draft, reminder)
-    over = {reminder.id}
-    if goes_on and not system.creatures.vitals(draft, at.creature).down:
+    over, stands = {reminder.id}, places.token_of(draft, at.creature)
+    thrown = went_on_to and stands and (stands.x, stands.y) != (at.x, at.y)
+    if goes_on and not thrown and not system.creatures.vitals(draft, at.creature).down:
         places.put_tokens(draft, went_on_to)
     else:
         later = dropwhile(lambda each: each.id != reminder.id, due)
@@ -112,15 +118,21 @@ def _field_under(documents: Documents, creature: Id) -> Battlefield:
     return field
 
 
-def _group_hazards(
+def _group_moves(
     documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], move_type: MoveType
-) -> Iterator[Reminder]:
+) -> Iterator[Move]:
     """Those who move together are not in one another's way."""
+    from narrator_desk.model.map.routes import straight  # Keeps numpy out of loading.
+
     all_placed = field.creatures
     bodies = {all_placed[id].token.link or id: all_placed[id] for id in offsets if any(offsets[id])}
-    for placed in bodies.values() if field.hazards else ():
+    for placed in bodies.values():
+        stops = placed.box[:2], placed.box.shifted(*offsets[placed.id])[:2]
+        if not field.hazards:
+            yield Move(placed.id, move_type, straight(stops))
+            continue
         rest = {id: p for id, p in all_placed.items() if id not in offsets or p.linked_to(placed)}
         alone = Battlefield(field.map, rest, field.zones)
         mover = system_of(documents).maps.mover(documents, alone, placed.id, move_type)
-        move = mover.preview([placed.box[:2], placed.box.shifted(*offsets[placed.id])[:2]])
-        yield from (each for each in move.reminders if each.action == HAZARD)
+        move = mover.preview(stops)
+        yield replace(move, reminders=tuple(r for r in move.reminders if r.action == HAZARD))

@@ -23,7 +23,8 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_of
-from narrator_desk.model.map.illumination import Illumination, illuminate
+from narrator_desk.model.map.illumination import Illumination, illuminate, within_range
+from narrator_desk.rules.engine.dark_sight import dark_sight
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ class Visibility:
     light: Illumination
     fog: Fog
     viewers: tuple[Box, ...]
+    dark_sight: tuple[tuple[Box, int], ...] = ()
+    """Those of them who see in the dark, and how far."""
+
+    @property
+    def light_levels(self) -> NDArray[np.uint8]:
+        """Each tile's `LightLevel`. What is seen in the dark looks dim."""
+        if not self.dark_sight:
+            return self.light.levels
+        pierced = _seen_in_the_dark(self.light, self.dark_sight)
+        return np.maximum(self.light.levels, pierced * np.uint8(LightLevel.DIM))
 
     @property
     def clear(self) -> Mask:
@@ -58,8 +69,10 @@ class PartySight:
         zones = tuple(z for z in field.zones if not places.is_waiting(documents, z.encounter))
         field = Battlefield(map, {placed.id: placed for placed in there}, zones)
         characters = (placed for placed in there if is_character(placed.creature))
-        viewers = tuple(placed.box for placed in characters if not eyes or placed.id in eyes)
-        return cls(field, Visibility(illuminate(field), fog_of(documents, map), viewers))
+        looking = [placed for placed in characters if not eyes or placed.id in eyes]
+        ranges = ((placed.box, dark_sight(documents, placed.creature)) for placed in looking)
+        viewers, keen = tuple(p.box for p in looking), tuple(each for each in ranges if each[1])
+        return cls(field, Visibility(illuminate(field), fog_of(documents, map), viewers, keen))
 
     def visible_creatures(self) -> list[PlacedCreature]:
         """Those with any tile in the clear."""
@@ -78,7 +91,11 @@ def party_sights(documents: Documents, eyes: ViewerIds = PARTY) -> Iterator[Part
 def _clear(visibility: Visibility) -> Mask:
     fog = visibility.fog
     opened: Mask = fog.tiles.array() == FogLevel.CLEAR
-    return opened | _seen(visibility.light, visibility.viewers) if fog.by_sight else opened
+    if not fog.by_sight:
+        return opened
+    seen = opened | _seen(visibility.light, visibility.viewers)
+    keen = visibility.dark_sight
+    return seen | _seen_in_the_dark(visibility.light, keen) if keen else seen
 
 
 # Remembering what is seen changes the fog, and so the visibility, but not this.
@@ -94,6 +111,17 @@ def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     seen &= light.levels > LightLevel.DARK
     for viewer in viewers:
         seen[viewer.overlap(area).slices] = True
+    return seen
+
+
+@lru_cache(maxsize=4)
+def _seen_in_the_dark(light: Illumination, viewers: tuple[tuple[Box, int], ...]) -> Mask:
+    area, barriers = light.map.box, light.lighting.barriers
+    seen = np.zeros((area.height, area.width), bool)
+    for box, tiles in viewers:
+        near = within_range(box, tiles, area)
+        for part in _split_at_walls(barriers, box):
+            seen |= _in_line_of_sight(barriers, part).over(area) & near
     return seen
 
 

@@ -19,6 +19,7 @@ from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
 from narrator_desk.model.markdown_secrets import without_secrets
+from narrator_desk.rules.engine.auras import auras_of
 
 _MOST_COLOURS = 255
 
@@ -40,10 +41,18 @@ def public_map(
         key=lambda c: (-c.box.width * c.box.height, c.riding, not c.creature.down, c.creature.name)
     )
     clear = Region(map.box, sight.visibility.clear)
-    revealed = (zone for zone in sight.field.zone_hazards if zone.revealed)
+    owners = {None, *(placed.id for placed in seen)}
+    laid = zip(sight.field.zones, sight.field.zone_hazards, strict=True)
+    revealed = (hazard for zone, hazard in laid if zone.revealed and zone.follows in owners)
+    # One that plays dead would give itself away.
+    awake = (placed for placed in seen if not visible[placed.id].down)
+    auras = (aura.tiles for placed in awake for aura in auras_of(documents, sight.field, placed))
+    rings = {tuple(sorted(tile for tile in tiles if tile in clear)) for tiles in auras}
     zones = {tile for tiles in _tiles_within(revealed, clear) for tile in tiles}
     x, y = np.mean([box.centre for box in sight.visibility.viewers or [terrain.known]], axis=0)
-    return PublicMap(terrain, tuple(tokens), tuple(sorted(zones)), (float(x), float(y)))
+    return PublicMap(
+        terrain, tuple(tokens), tuple(sorted(zones)), (float(x), float(y)), tuple(sorted(rings))
+    )
 
 
 @lru_cache(maxsize=2)
@@ -61,7 +70,7 @@ def public_terrain(visibility: Visibility) -> PublicTerrain | None:
         known=known.box,
         fog_levels=_only(fog_levels, known),
         ground=_only(reframed(memory.ground.array(), memory.ground.box, map.box), known),
-        levels=_only(visibility.light.levels, clear),
+        levels=_only(visibility.light_levels, clear),
         hues=_only(hues, clear),
         colours=colours,
         walls=public_walls(memory.walls),

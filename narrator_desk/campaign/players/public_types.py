@@ -92,6 +92,8 @@ class PublicMap(Struct, frozen=True):
     zones: tuple[Tile, ...]
     middle: Point
     """Of the party, or else of what is known."""
+    auras: tuple[tuple[Tile, ...], ...] = ()
+    """What is in view of each, for the creatures that are."""
 
 
 class ForSale(Struct, frozen=True):

@@ -19,6 +19,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.model.places import Occupants
 from narrator_desk.model.tables.draws import DrawRevealed
+from narrator_desk.rules.engine.dark_sight import dark_sight
 
 
 class Privacy(Labelled):
@@ -46,6 +47,7 @@ def update_players_knowledge(
         from narrator_desk.campaign.players.fog_edits import explore  # Keeps numpy out of loading.
 
         explore(draft)
+    _hide_zones_laid_unseen(draft)
     hold_marker(draft)
     _filter_draws(draft)
     if privacy is not Privacy.PRIVATE:
@@ -66,13 +68,32 @@ def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
     draft.put(replace(fight, roster=tuple(roster)))
 
 
+def _hide_zones_laid_unseen(draft: Draft) -> None:
+    """What a creature lays down out of sight may be a trap, and would tell that it is there."""
+    if not any(isinstance(each, Occupants) for each in draft.changed.values()):
+        return
+    old = {zone.id for zone in places.all_zones(draft.base)}
+    for zone in places.all_zones(draft):
+        laid = zone.revealed and zone.id not in old and not zone.follows
+        if laid and zone.status and zone.status.source not in visible_creatures.shown(draft):
+            places.put_zone(draft, replace(zone, revealed=False))
+
+
 def _may_change_sight(draft: Draft) -> bool:
     """Most edits in a fight move no token and touch no map. A map with no fog yet needs its own."""
     if not (maps := places.maps_in_play(draft)):
         return False
     if not all(draft.lookup(fog_id(map)) for map in maps):
         return True
-    return any(_affects_sight(draft.base.lookup(id), new) for id, new in draft.changed.items())
+    if any(_affects_sight(draft.base.lookup(id), new) for id, new in draft.changed.items()):
+        return True
+    before = (
+        draft.base.find(id, Creature) for id in draft.campaign.party_order if id in draft.changed
+    )
+    return any(
+        dark_sight(draft.base, old) != dark_sight(draft, draft.get(old.id, Creature))
+        for old in filter(None, before)
+    )
 
 
 def _affects_sight(old: Document | None, new: Document | None) -> bool:

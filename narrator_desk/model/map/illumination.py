@@ -4,8 +4,11 @@ from collections import deque
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import Levels, Lighting
+from narrator_desk.grid.region import Mask
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
@@ -26,6 +29,15 @@ class Illumination:
         """The brightest light on any tile of a footprint."""
         under = self.levels[footprint.overlap(self.map.box).slices]
         return LightLevel(under.max(initial=LightLevel.DARK))
+
+
+def within_range(viewer: Box, tiles: int, area: Box) -> Mask:
+    """The tiles of an area whose `straight_distance` from a footprint is no greater."""
+    xs, ys = np.arange(area.x, area.right), np.arange(area.y, area.bottom)[:, None]
+    across = np.maximum(np.maximum(viewer.x - xs, xs - viewer.right + 1), 0)
+    down = np.maximum(np.maximum(viewer.y - ys, ys - viewer.bottom + 1), 0)
+    near: Mask = across**2 + down**2 <= tiles * (tiles + 1)
+    return near
 
 
 # The narrator's and the players' versions of two maps. Only speed depends on what is here.

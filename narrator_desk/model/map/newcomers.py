@@ -9,7 +9,7 @@ from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Member, Side, Token, running_fight
+from narrator_desk.model.encounters import Member, Side, Stage, Token, running_fight
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing
 
@@ -20,7 +20,7 @@ def join_beside(draft: Draft, id: Id, leader: Id) -> None:
     If that is a running fight, the caller then tells the game's turns that the roster has changed.
     """
     fight = places.encounter_of(draft, leader) or running_fight(draft)
-    if fight and not fight.member(id):
+    if fight and fight.stage is not Stage.ENDED and not fight.member(id):
         lead = fight.member(leader) or Member(leader, Side.PARTY)
         draft.put(replace(fight, roster=(*fight.roster, Member(id, lead.side, lead.hidden))))
     stand_beside(draft, id, leader)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.model import places
+from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition
@@ -47,7 +48,7 @@ def side_of(documents: Documents, id: Id) -> Side:
     if side := company(documents).sides.get(id):
         return side
     creature = documents.find(id, Creature)
-    return Side.PARTY if creature and creature.role is Role.CHARACTER else Side.ENEMY
+    return places.side_of(documents, creature) if creature else Side.ENEMY
 
 
 def distance(documents: Documents, one: Id, other: Id) -> int | None:
@@ -63,6 +64,24 @@ def distance(documents: Documents, one: Id, other: Id) -> int | None:
 
 FAR = 10_000
 """The distance to someone on another map."""
+
+
+def is_walled_off(documents: Documents, one: Id, other: Id) -> bool:
+    """Walls and shut doors stop an aura or a burst, as they stop any area."""
+    field = _field_under(documents, one) if one != other else None
+    if not field or other not in field.creatures:
+        return False
+    from narrator_desk.grid.sight import sees  # Keeps numpy out of loading.
+
+    return not sees(
+        field.map.sight_barriers(), field.creatures[one].box, field.creatures[other].box
+    )
+
+
+def neighbours(documents: Documents, id: Id) -> list[Id]:
+    """Everyone on a creature's map, whether or not they are in the fight."""
+    field = _field_under(documents, id)
+    return list(field.creatures) if field else []
 
 
 def _field_under(documents: Documents, id: Id) -> Battlefield | None:

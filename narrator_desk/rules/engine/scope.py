@@ -13,7 +13,7 @@ from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Group, Who
-from narrator_desk.rules.engine.company import company, distance, side_of
+from narrator_desk.rules.engine.company import company, distance, is_walled_off, neighbours, side_of
 from narrator_desk.rules.engine.interface import Happening, Language, RuleSource, Use
 from narrator_desk.rules.registry import system_of
 
@@ -112,7 +112,8 @@ class Scope(Struct, frozen=True):
         if group.who in ONE_CREATURE:
             return (creature.id,) if (creature := self.one(group.who)) else ()
         is_out, find = self.language.is_out, self.documents.find
-        there = {**company(self.documents).sides, self.owner: None}
+        near = neighbours(self.documents, self.owner) if group.within is not None else ()
+        there = dict.fromkeys((*company(self.documents).sides, self.owner, *near))
         standing = (
             id for id in there if (c := find(id, Creature)) and not is_out(self.documents, c)
         )
@@ -134,7 +135,7 @@ class Scope(Struct, frozen=True):
         within, apart = self.value(group.within), distance(self.documents, centre.id, id)
         if apart is None:
             return unmeasured(id, within) if unmeasured else True
-        return apart <= within
+        return apart <= within and not is_walled_off(self.documents, centre.id, id)
 
     def _is_among(self, who: Who, id: Id) -> bool:
         if who in ONE_CREATURE:

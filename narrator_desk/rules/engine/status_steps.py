@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.effects import GiveCondition, Status, Timer, Until
@@ -47,6 +48,13 @@ def to_give(
         yield id, replace(given, stacks=count, timer=timer(scope, lasts, id))
 
 
+def lasting(scope: Scope, lasts: str, bearer: Id, name: str) -> Status:
+    """A tag that does nothing but run out, for something else to end with."""
+    length = rolled(scope, lasts)
+    ends = (r.on(_ENDS_AT[length], r.End()),) if length in _ENDS_AT else ()
+    return Status(name, timer=timer(scope, length, bearer), source=scope.owner, rules=ends)
+
+
 def numbers_for(scope: Scope, rules: Iterable[r.Rule]) -> dict[str, int]:
     """What the plain names in rules that are left behind stand for now."""
     of_now = scope.language.names.keys() | scope.source.numbers.keys()
@@ -86,6 +94,7 @@ def end(scope: Scope, step: r.End, id: Id, stacks: int) -> None:
     draft, own = scope.draft, scope.source.status
     if not step.condition and own:
         id, held = scope.owner, [own]
+        places.remove_zones(draft, [own.zone] if own.zone else [])  # So a trap is spent.
     else:
         held = statuses_named(scope, draft.get(id, Creature), step.condition or scope.name)
     if step.condition == HARMFUL and len(held) > 1:

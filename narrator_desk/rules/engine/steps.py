@@ -16,7 +16,7 @@ from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE
 from narrator_desk.rules import uses
-from narrator_desk.rules.engine import map_steps, status_steps, when
+from narrator_desk.rules.engine import shifts, status_steps, summons, when, zones
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.registry import system_of
 
@@ -206,8 +206,8 @@ HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
     r.Reroll: _reroll,
     r.Choose: _choose,
     r.Remind: _remind,
-    r.Shift: map_steps.shift,
-    r.LayZone: map_steps.lay_zone,
-    r.Summon: map_steps.summon,
+    r.Shift: shifts.shift,
+    r.LayZone: zones.lay,
+    r.Summon: summons.summon,
 }
 """Each is handed the scope, whose `recipients` are those that the step befalls."""

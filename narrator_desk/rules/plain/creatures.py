@@ -49,7 +49,7 @@ def language_of(kind: type[Combatant]) -> Language:
 
     names = {key: label for label, key in figures_of(kind).items()}
     return Language(
-        moments=set(Moment) - ATTACK - ROLL - {Moment.USED, Moment.CASTS, Moment.MOVES},
+        moments=set(Moment) - ATTACK - ROLL - {Moment.USED, Moment.CASTS},
         state=lambda _: (),
         sources=lambda _: (),
         names={**names, "max_health": "Maximum Health", "level": "Level"},

@@ -12,6 +12,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
+from narrator_desk.rules.engine import after_moves
 from narrator_desk.rules.moves import NO_WAY, Move, MoveType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Action
@@ -45,6 +46,8 @@ class Mover:
 
 class Maps:
     move_types: Sequence[MoveType] = (MoveType.WALK,)
+    diagonal_steps = True
+    after_move = staticmethod(after_moves.after_move)
 
     def mover(self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:
         return Mover(documents, field, id)

@@ -9,6 +9,7 @@ from narrator_desk.model.effects import Condition
 from narrator_desk.rules import timers
 from narrator_desk.rules.downtime_interface import ROUND, TIME_UNITS, Downtime
 from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine.dark_sight import SENSES
 from narrator_desk.rules.plain.creatures import (
     HEALTH,
     Combatant,
@@ -59,7 +60,7 @@ def plain_system(
         events=(HealthChanged,),
         conditions=Conditions(conditions),
         language=language_of(kind),
-        figures=figures_of(kind),
+        figures={**figures_of(kind), **SENSES},
         counters=(),
         damage_types=(),
         damage_synonyms={},

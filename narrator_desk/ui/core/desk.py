@@ -98,6 +98,8 @@ class Desk(QObject):
     skip_wanted = Signal(object)
     """A `TimeSkip` for the Clock pane to propose."""
     aimed = Signal()
+    spot_picked = Signal(str, str)
+    """The key of a `SpotQuestion`, and that of the option which was clicked on the map."""
     menu_wanted = Signal(QPoint)
     """The menu of the selected creatures, at a point on the screen."""
     order_begun = Signal(str)
@@ -134,6 +136,8 @@ class Desk(QObject):
         """Whether the Prepare workspace is showing."""
         self.in_downtime = False
         self.aim: CurrentAim | None = None
+        self.pending: DryRun | None = None
+        """The result that waits in the Action pane, if it would change what is on a map."""
         folder = backup_folder_and_lock.find(store.folder)
         self.unsent = UnsentText(self, folder and folder / "unsent.json")
         self.deferred = DeferredSave(self)
@@ -217,6 +221,12 @@ class Desk(QObject):
         self.typing_ended.emit()
         self.selection = tuple(dict.fromkeys(creatures))
         self.context_changed.emit()
+
+    def preview(self, trial: DryRun | None) -> None:
+        shown = trial if trial and trial.concerns_a_map() else None
+        if shown is not self.pending:
+            self.pending = shown
+            self.aimed.emit()
 
     def take_aim(self, aim: CurrentAim | None) -> None:
         if aim != self.aim:

@@ -12,6 +12,7 @@ from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
+from narrator_desk.rules.engine import after_moves
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.mythlight.abilities import powers, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
@@ -24,6 +25,8 @@ from narrator_desk.rules.mythlight.rolling import attacks, damage, range_cover_l
 from narrator_desk.rules.system import Action
 
 move_types = tuple(MoveType)
+diagonal_steps = False
+after_move = after_moves.after_move
 
 
 def mover(documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:

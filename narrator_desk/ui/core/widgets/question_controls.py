@@ -18,6 +18,7 @@ from narrator_desk.model.questions import (
     FigureQuestion,
     NumberQuestion,
     Question,
+    SpotQuestion,
     TextQuestion,
     YesNoQuestion,
 )
@@ -207,6 +208,7 @@ def _shape(question: NumberQuestion) -> tuple[str, int, int]:
 
 _CONTROLS: dict[type[Question], type[QWidget]] = {
     ChoiceQuestion: ChoiceControl,
+    SpotQuestion: ChoiceControl,
     NumberQuestion: NumberControl,
     YesNoQuestion: YesNoControl,
     TextQuestion: TextControl,

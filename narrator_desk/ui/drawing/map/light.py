@@ -14,12 +14,11 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGr
 
 from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import FRINGE, Glow, Lighting
-from narrator_desk.grid.region import Region
 from narrator_desk.grid.segments import Floats
 from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.grid.visibility_polygons import sight_polygon
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.model.map.illumination import Illumination
+from narrator_desk.model.map.illumination import Illumination, within_range
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, scale_of
@@ -112,9 +111,9 @@ def _tinted(light: Light, grey: float, ambient: LightLevel) -> QColor:
 
 
 def unseen_shade(
-    size: QSize, camera: Camera, light: Illumination, viewers: Sequence[Box]
+    size: QSize, camera: Camera, light: Illumination, viewers: Sequence[Box], dark_sight: int = 0
 ) -> QImage:
-    """Dark over all but where there is both a line of sight and light, and under the viewers."""
+    """Dark over all but where there is both a line of sight and light, or dark sight."""
     image, whole = QImage(size, QImage.Format.Format_ARGB32_Premultiplied), light.map.box
     image.fill(Qt.GlobalColor.transparent)
     dark = light.levels == LightLevel.DARK
@@ -126,7 +125,7 @@ def unseen_shade(
         painter.setPen(palette.pen(palette.SHADE, _WALL_FACE))
         painter.setBrush(palette.SHADE)
         for viewer in viewers:
-            dark &= ~Region.filling(viewer).over(whole)
+            dark &= ~within_range(viewer, dark_sight, whole)
             for tile in viewer.tiles():
                 painter.drawPolygon(polygon(sight_polygon(light.lighting.barriers, centre(tile))))
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)

@@ -23,6 +23,7 @@ GRID, BARE_GRID = QColor(0, 0, 0, 44), QColor(190, 200, 255, 24)
 CLEAR = QColor(0, 0, 0, 0)
 
 TURN, AREA, BAD_CONDITION = QColor("#ffd866"), QColor("#ff8a3d"), QColor("#ffc2a8")
+AURA = QColor("#8fd0ff")
 MOVE_BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
 FOG = QColor("#0a0d1c")
 """Over what the players do not see, on the narrator's map."""

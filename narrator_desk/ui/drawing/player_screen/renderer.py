@@ -144,6 +144,8 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
         return [*changed, beside]
     if (old.map.terrain.labels, old.map.zones) != (new.map.terrain.labels, new.map.zones):
         return [*changed, beside]
+    if old.map.auras != new.map.auras:
+        return [*changed, beside]
     changed += [rolls] * (old.rolls != new.rolls)
     moved = set(old.map.tokens) ^ set(new.map.tokens)
     areas = [tokens_and_overlays.token_area(view, token.box) for token in moved]

@@ -22,6 +22,8 @@ _PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16
 
 def draw_tokens(screen: ScreenPainter, view: Viewport, map: PublicMap, mark: Mark | None) -> None:
     painter, terrain = screen.painter, map.terrain
+    for aura in map.auras:
+        _tint(painter, view, aura, palette.AURA, 0.12)
     _tint(painter, view, map.zones, palette.HAZARD)
     if mark:
         # A template stops at walls, so its shape in the fog would give them away.
@@ -64,7 +66,9 @@ def ping_area(view: Viewport, ping: Ping) -> QRectF:
     return view.rect(Box(*tile_at(ping.point))).adjusted(-reach, -reach, reach, reach)
 
 
-def _tint(painter: QPainter, view: Viewport, tiles: Iterable[Tile], colour: QColor) -> None:
+def _tint(
+    painter: QPainter, view: Viewport, tiles: Iterable[Tile], colour: QColor, opacity: float = 0.3
+) -> None:
     if not len(region := Region.of(tiles)):
         return
     painter.save()
@@ -73,7 +77,7 @@ def _tint(painter: QPainter, view: Viewport, tiles: Iterable[Tile], colour: QCol
     painter.drawLines(edges(region))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for x, y in region:
-        painter.fillRect(QRectF(x, y, 1, 1), faded(colour, 0.3))
+        painter.fillRect(QRectF(x, y, 1, 1), faded(colour, opacity))
     painter.restore()
 
 

@@ -69,6 +69,7 @@ class ActionPane(Pane):
         self.chooser.clicked.connect(self.questions.focus_first_text)
         self.questions.answered.connect(self._answer)
         desk.action_wanted.connect(self._on_wanted)
+        desk.spot_picked.connect(self._on_spot)
 
     def concerns(self, change: Change) -> bool:
         """Any step can bring or end an offer."""
@@ -92,6 +93,9 @@ class ActionPane(Pane):
     def follow_narrator(self) -> None:
         self._offered = None
         self._reset()
+
+    def follow_view(self, in_view: bool) -> None:
+        self.desk.preview(self.trial if in_view else None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
@@ -135,6 +139,7 @@ class ActionPane(Pane):
         asked = trial.answers.questions() if trial else []
         self.reactions.display(trial.answers.reactions() if trial else (), late=not self._offered)
         self.desk.take_aim(self._aim(edit, trial))
+        self.desk.preview(trial)
         if asked:
             self.questions.display(asked)
         self.questions.setVisible(bool(asked))
@@ -213,6 +218,11 @@ class ActionPane(Pane):
             pending.begin()
         if isinstance(answer, Faces):
             self._scroll_timer.start()
+
+    def _on_spot(self, key: str, option: str) -> None:
+        """The map gives the keyboard back, so that Enter applies."""
+        self._answer(key, option)
+        self.confirm.setFocus()
 
     def _missing_dice(self) -> DiceControl | None:
         return self.questions.dice_controls()[-1] if self.trial and self.trial.needs_dice else None

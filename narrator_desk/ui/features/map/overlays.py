@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
+from narrator_desk.rules.engine.dark_sight import dark_sight
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import (
     draw_caption,
@@ -77,7 +78,8 @@ class UnseenOverlay(Overlay):
         if not board.eyes:
             return
         viewers = [placed.box for placed in board.field.parts(board.eyes)]
-        wanted = board.size, board.camera, board.illumination, viewers
+        keen = dark_sight(board.documents, board.field.creatures[board.eyes].creature)
+        wanted = board.size, board.camera, board.illumination, viewers, keen
         if wanted != self._drawn_for:
             self._drawn_for, self._image = wanted, unseen_shade(*wanted)
         painter.drawImage(0, 0, self._image)

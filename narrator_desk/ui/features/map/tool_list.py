@@ -4,6 +4,7 @@ from narrator_desk.ui.features.map import overlays
 from narrator_desk.ui.features.map.board_and_tool_base import Overlay, Tool
 from narrator_desk.ui.features.map.play.aim_line import AimLine
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
+from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from narrator_desk.ui.features.map.play.place_tokens_tool import PlacementTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.features.map.play.select_tool import SelectTool
@@ -45,7 +46,7 @@ OVERLAYS: tuple[type[Overlay], ...] = (
     overlays.LightContours,
     overlays.LabelsOverlay,
     PlayersSight,
-    *(TokenLayer, AimLine, TokenTray),
+    *(TokenLayer, AimLine, PendingResult, TokenTray),
     overlays.UnseenOverlay,
     overlays.PinText,
 )

@@ -29,6 +29,7 @@ from narrator_desk.ui.features.map.play import (
     floor_context_menu,
     place_tokens_tool,
 )
+from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from narrator_desk.ui.features.map.play.token_drag import TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
@@ -123,7 +124,7 @@ class SelectTool(Tool):
             elif at.tile != pressed.tile:
                 box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
                 self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
-            else:
+            elif not self.board.part(PendingResult).pick(at.tile):
                 self._choose([], at)
         self.board.update()
 

@@ -7,9 +7,11 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battlefield import PlacedCreature
+from narrator_desk.rules.engine.auras import Aura, auras_of
 from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
@@ -28,11 +30,12 @@ class TokenLayer(Overlay):
         self.lifted: frozenset[Id] = frozenset()
         """Those being dragged, who are faint where they stand."""
         self._styles: dict[Id, TokenStyle] = {}
+        self._auras: dict[Id, list[Aura]] = {}
         self._pictures: dict[Id, CachedPixmap] = defaultdict(CachedPixmap)
         self._followed: tuple[Id | None, ...] = None, None, None
 
     def refresh(self) -> None:
-        self._styles = {}
+        self._styles, self._auras = {}, {}
         for id in self._pictures.keys() - self.board.field.creatures.keys():
             del self._pictures[id]
         self._keep_turn_in_view()
@@ -42,7 +45,13 @@ class TokenLayer(Overlay):
             self._styles[placed.id] = TokenStyle.of(self.board, placed)
         return self._styles[placed.id]
 
+    def auras(self, placed: PlacedCreature) -> list[Aura]:
+        if placed.id not in self._auras:
+            self._auras[placed.id] = auras_of(self.board.documents, self.board.field, placed)
+        return self._auras[placed.id]
+
     def paint(self, painter: QPainter) -> None:
+        self._paint_auras(painter)
         self._paint_zones(painter)
         self._paint_links(painter)
         camera = self.board.camera
@@ -78,16 +87,32 @@ class TokenLayer(Overlay):
         if picked and picked != was_picked and picked in board.field.creatures:
             board.bring_into_view(board.field.creatures[picked].box)
 
+    def _paint_auras(self, painter: QPainter) -> None:
+        """Only those of the selected are named, or a crowd would be all captions."""
+        board = self.board
+        for placed in (each for each in board.field.creatures.values() if not each.waiting):
+            named: dict[frozenset[Tile], list[str]] = defaultdict(list)
+            for aura in self.auras(placed):
+                named[aura.tiles].append(aura.name)
+            for tiles, names in named.items():
+                drawing_primitives.shade(painter, board.camera, tiles, palette.AURA, 0.1)
+                if placed.id in self.desk.selection:
+                    self.name_area(painter, tiles, ", ".join(names))
+
     def _paint_zones(self, painter: QPainter) -> None:
         camera = self.board.camera
-        painter.setFont(theme.font(TextStyle.SMALL))
         for zone in self.board.field.zone_hazards:
-            if tiles := self.board.field.hazard_tiles[zone.id]:
+            tiles = self.board.field.hazard_tiles[zone.id]
+            if tiles:
                 drawing_primitives.shade(painter, camera, tiles, palette.AREA, 0.2, dashed=True)
-                top = min(y for _, y in tiles)
-                row = [x + 0.5 for x, y in tiles if y == top]
-                name = zone.name if zone.revealed else f"{zone.name} · hidden"
-                draw_caption(painter, camera.pixel((sum(row) / len(row), top)), name)
+            self.name_area(painter, tiles, zone.name if zone.revealed else f"{zone.name} · hidden")
+
+    def name_area(self, painter: QPainter, tiles: frozenset[Tile], name: str) -> None:
+        if tiles:
+            top = min(y for _, y in tiles)
+            row = [x + 0.5 for x, y in tiles if y == top]
+            painter.setFont(theme.font(TextStyle.SMALL))
+            draw_caption(painter, self.board.camera.pixel((sum(row) / len(row), top)), name)
 
     def _paint_links(self, painter: QPainter) -> None:
         camera = self.board.camera

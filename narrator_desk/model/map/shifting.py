@@ -1,0 +1,77 @@
+"""Where a creature can end up when a rule moves it, whatever its Movement and the going."""
+
+from collections.abc import Callable, Iterable
+from math import hypot
+
+from narrator_desk.grid.sight import field_of_view
+from narrator_desk.grid.tiles import Box, Point, Tile, centre
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.map.routes import CreatureRoutes
+
+
+class Shifting:
+    """Walls, objects, impassable ground and those who are `standing` are in the way."""
+
+    def __init__(
+        self,
+        field: Battlefield,
+        id: Id,
+        standing: Iterable[PlacedCreature],
+        distance: Callable[[Box, Box], int],
+        diagonal: bool,
+    ) -> None:
+        self._field, self._own, self._distance = field, field.creatures[id], distance
+        self.start: Tile = self._own.box[:2]
+        blocked = [each.box for each in standing if not each.linked_to(self._own)]
+        blocked += (obstacle.box for obstacle in field.map.obstacles)
+        self._routes = CreatureRoutes(field, id, _price, blocked, diagonal=diagonal)
+
+    def in_line(self, origin: Point, tiles: int, away: bool) -> tuple[Tile, ...]:
+        """The path straight away from a point, or towards it and no further."""
+        (x, y), own = self.start, self._own.box.centre
+        dx, dy = (own[0] - origin[0], own[1] - origin[1])
+        longer, apart = max(abs(dx), abs(dy)) * (1 if away else -1), hypot(dx, dy)
+        path = [self.start]
+        for step in range(1, tiles + 1):
+            across, down = round(dx * step / longer), round(dy * step / longer)
+            place = x + across, y + down
+            past = not away and hypot(across, down) > apart + 0.5
+            if (
+                past
+                or self._tiles_to(place) > tiles
+                or not self._routes.is_clear((path[-1], place))
+            ):
+                break
+            path.append(place)
+        return tuple(path)
+
+    def on_foot(self, tiles: int) -> set[Tile]:
+        return {self.start, *self._routes.within(self.start, tiles)}
+
+    def route(self, goal: Tile) -> tuple[Tile, ...]:
+        found = self._routes.cheapest((self.start, goal))
+        return found.tiles if found else (self.start, goal)
+
+    def in_sight(self, tiles: int) -> set[Tile]:
+        """The free places that it can see, and that no wall runs through."""
+        map, own = self._field.map, self._own.box
+        walls, seen = (
+            map.movement_barriers(),
+            field_of_view(map.sight_barriers(), own, own.grown(tiles)),
+        )
+
+        def fits(place: Tile) -> bool:
+            under = Box(*place, *own[2:]).tiles()
+            whole = all(walls.clear(centre(place), centre(tile)) for tile in under if tile != place)
+            return whole and self._routes.is_open(place)
+
+        return {self.start, *(p for p in seen if self._tiles_to(p) <= tiles and fits(p))}
+
+    def _tiles_to(self, place: Tile) -> int:
+        return self._distance(Box(*self.start), Box(*place))
+
+
+def _price(ground: Ground) -> int:
+    return 0 if ground.footing is Footing.IMPASSABLE else 1

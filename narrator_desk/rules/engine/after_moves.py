@@ -1,0 +1,81 @@
+"""What a move sets off: the zones that it enters, and the rules that wait for it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from narrator_desk.model import places, reminders
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder, Zone
+from narrator_desk.model.events import Noted
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine import triggers, zones
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.moves import Move, MoveType
+from narrator_desk.rules.registry import system_of
+
+
+def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
+    """The token has arrived. What needs a roll waits, unless a rule is being played anyway."""
+    meet(draft, move.reminders, by_rule)
+    if move.move_type is not MoveType.FORCED and len(move.path) > 1:
+        moved = Happening(move.creature, move.creature, amount=len(move.path) - 1)
+        triggers.fire(draft, moved, Moment.MOVES)
+
+
+def meet(draft: Draft, met: Iterable[Reminder], by_rule: bool = False) -> None:
+    """In order. A zone waits too if it lies beyond something that may yet stop the mover."""
+    zones.settle(draft)
+    held_up: set[Id] = set()
+    for each in met:
+        zone, mover = _zone(draft, each.zone), each.at.creature if each.at else each.actor
+        if not (zone and zone.status):
+            if each.zone and not zone:
+                continue
+            reminders.add(draft, [each])
+            held_up.add(mover)
+            if zone:
+                enter(draft, each.actor, zone.id)
+        elif not _on_entry(zone):
+            enter(draft, each.actor, zone.id)
+        elif by_rule or not (mover in held_up or _needs_the_narrator(zone)):
+            if not system_of(draft).creatures.vitals(draft, each.actor).down:
+                draft.tell(Noted(f"{each.text}."))
+                enter(draft, each.actor, zone.id)
+        else:
+            reminders.add(draft, [each])
+            held_up.add(mover)
+
+
+def resolve(draft: Draft, reminder: Reminder) -> None:
+    """A zone of the narrator's own was entered as the move was made."""
+    if (zone := _zone(draft, reminder.zone)) and zone.status:
+        enter(draft, reminder.actor, zone.id)
+
+
+def enter(draft: Draft, id: Id, zone_id: Id) -> None:
+    """One who only passes through bears the zone's rules for just this moment."""
+    zone, creature = _zone(draft, zone_id), draft.get(id, Creature)
+    if zone and zone.status and zone.status not in creature.statuses:
+        others = (each for each in creature.statuses if each.key != zone.status.key)
+        draft.put(replace(creature, statuses=(*others, zone.status)))
+    happening = Happening(id, id)
+    due = triggers.due(draft, happening, Moment.ENTERS_ZONE)
+    borne = ((each, each.trigger.source.status) for each in due)
+    triggers.run(draft, happening, [e for e, s in borne if not s or s.zone in (None, zone_id)])
+    zones.settle(draft)
+
+
+def _zone(draft: Draft, id: Id | None) -> Zone | None:
+    return next((zone for zone in places.all_zones(draft) if zone.id == id), None) if id else None
+
+
+def _on_entry(zone: Zone) -> list[r.Step]:
+    return r.steps_on(zone.status.rules, Moment.ENTERS_ZONE) if zone.status else []
+
+
+def _needs_the_narrator(zone: Zone) -> bool:
+    return any(isinstance(step, r.Check | r.Attack | r.Choose) for step in _on_entry(zone))

@@ -1,0 +1,16 @@
+"""Seeing in the dark, to a range. It is a figure of every game, which only rules give."""
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.figures import sum_terms
+from narrator_desk.rules.engine import modifiers
+
+DARK_SIGHT = "dark sight"
+SENSES = {"Dark sight": DARK_SIGHT}
+"""For a game to list among its figures."""
+
+
+def dark_sight(documents: Documents, creature: Creature) -> int:
+    """In tiles."""
+    terms = modifiers.terms(documents, creature, DARK_SIGHT)
+    return sum_terms("Dark sight", terms, 0).value if terms else 0

@@ -1,0 +1,143 @@
+"""The step that pushes, pulls or slides a creature, or has it dash or teleport."""
+
+from collections.abc import Collection
+from math import dist
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.tiles import Box, Point, Tile
+from narrator_desk.model import places
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Motion, Shift
+from narrator_desk.rules import moves
+from narrator_desk.rules.engine.company import side_of
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.moves import Move, MoveType
+from narrator_desk.rules.registry import system_of
+
+_FARTHEST = 30
+_OWN_DOING = Motion.DASH, Motion.TELEPORT
+
+
+def shift(scope: Scope, step: Shift) -> None:
+    """With no map, the log says how far."""
+    draft, tiles, done = scope.draft, min(scope.value(step.tiles), _FARTHEST), set[Id]()
+    for id in _in_order(scope, step.how) if tiles > 0 else ():
+        field = Battlefield.under(draft, id) if id not in done else None
+        if field and (path := _path(scope, field, id, step.how, tiles)):
+            done.update(part.id for part in field.parts(id))
+            _carry_out(scope, field, id, step.how, path, tiles)
+        elif id not in done:
+            _tell(scope, id, step.how, (0, 0), (tiles, 0))
+
+
+def _in_order(scope: Scope, how: Motion) -> list[Id]:
+    """Those ahead go first, and so are not in the way of the others."""
+    field = Battlefield.under(scope.draft, scope.owner)
+
+    def lead(id: Id) -> float:
+        origin = field and id in field.creatures and _origin(scope, field, id)
+        return dist(origin, field.creatures[id].box.centre) if field and origin else 0
+
+    return sorted(scope.recipients, key=lead, reverse=how is Motion.PUSH)
+
+
+def _origin(scope: Scope, field: Battlefield, id: Id) -> Point | None:
+    """The middle of an area, or whoever does it. A status pushes from whoever gave it."""
+    area, own = scope.use and scope.use.area, field.creatures[id].box.centre
+    if area and area.origin.centre != own:
+        return area.origin.centre
+    status, happening = scope.source.status, scope.happening
+    zone = next((each for each in field.zones if status and each.id == status.zone), None)
+    if zone and zone.template.origin.centre != own:
+        return zone.template.origin.centre
+    doers = scope.owner, status and status.source, happening and happening.source, *scope.targets
+    others = (
+        field.creatures[each].box.centre for each in doers if each and each in field.creatures
+    )
+    return next((centre for centre in others if centre != own), None)
+
+
+def _path(scope: Scope, field: Battlefield, id: Id, how: Motion, tiles: int) -> tuple[Tile, ...]:
+    """Nothing, if there is no telling which way."""
+    from narrator_desk.model.map.shifting import Shifting  # Keeps numpy out of loading.
+
+    system, draft = system_of(scope.draft), scope.draft
+    standing = [
+        p for p in field.creatures.values() if not system.creatures.vitals(draft, p.id).down
+    ]
+    ways = Shifting(field, id, standing, scope.language.distance, system.maps.diagonal_steps)
+    if how in (Motion.PUSH, Motion.PULL):
+        origin = _origin(scope, field, id)
+        return ways.in_line(origin, tiles, away=how is Motion.PUSH) if origin else ()
+    spots = ways.in_sight(tiles) if how is Motion.TELEPORT else ways.on_foot(tiles)
+    start, name = ways.start, field.creatures[id].creature.name
+    named = {
+        _bearing(start, spot): spot for spot in sorted(spots, key=lambda s: (dist(start, s), s))
+    }
+    goal = draft.ask.spot(f"{name} to", id, named, _proposal(scope, field, id, how, spots))
+    if goal == start:
+        return (start,)
+    return (start, goal) if how is Motion.TELEPORT else ways.route(goal)
+
+
+def _proposal(
+    scope: Scope, field: Battlefield, id: Id, how: Motion, spots: Collection[Tile]
+) -> Tile:
+    """Up to whoever it is aimed at, an ally to its caller, and otherwise away from danger."""
+    documents, own, everyone = scope.documents, field.creatures[id], field.creatures
+    side, source = own.member.side, scope.happening and scope.happening.source
+    foes = [p for p in everyone.values() if side.opposes(p.member.side) and not p.is_secret]
+    foes = [p for p in foes if scope.language.can_act(documents, p.creature)]
+    if id != scope.owner:
+        anchor, towards = scope.owner, side is side_of(documents, scope.owner)
+    elif target := next((each for each in scope.targets if each != id), None):
+        anchor, towards = target, scope.moment is Moment.USED or how is Motion.DASH
+    else:
+        nearest = min(foes, key=lambda p: dist(p.box.centre, own.box.centre), default=own)
+        anchor, towards = source if source and source != id else nearest.id, False
+    if anchor == id or anchor not in everyone:
+        return own.box[:2]
+    hazards = {tile for hazard in field.hazards if hazard.revealed for tile in hazard.tiles}
+
+    def rank(spot: Tile) -> tuple[bool, int, float, Tile]:
+        box = Box(*spot, *own.box[2:])
+        apart = scope.language.distance(box, everyone[anchor].box)
+        harmed = spot != own.box[:2] and not hazards.isdisjoint(box.tiles())
+        return harmed, apart if towards else -apart, dist(spot, own.box[:2]), spot
+
+    return min(spots, key=rank)
+
+
+def _carry_out(
+    scope: Scope, field: Battlefield, id: Id, how: Motion, path: tuple[Tile, ...], tiles: int
+) -> None:
+    draft, (x, y), (to_x, to_y) = scope.draft, path[0], path[-1]
+    in_line = how in (Motion.PUSH, Motion.PULL)
+    if len(path) == 1:
+        draft.narrate(id, f"cannot be {how.label} any further" if in_line else "stays put")
+        return
+    parts = (part.token for part in field.parts(id))
+    places.put_tokens(draft, (replace(t, x=t.x + to_x - x, y=t.y + to_y - y) for t in parts))
+    short = how is Motion.PUSH and scope.language.distance(Box(x, y), Box(to_x, to_y)) < tiles
+    _tell(scope, id, how, path[0], path[-1], ", and is stopped" if short else "")
+    met = moves.in_order(moves.hazards_met(field, id, list(enumerate(path))[1:]))
+    move = Move(id, MoveType.WALK if how in _OWN_DOING else MoveType.FORCED, path, reminders=met)
+    system_of(draft).maps.after_move(draft, move, by_rule=True)
+
+
+def _tell(scope: Scope, id: Id, how: Motion, start: Tile, end: Tile, more: str = "") -> None:
+    tiles = scope.language.distance(Box(*start), Box(*end))
+    far = system_of(scope.draft).maps.measure(scope.draft, [Box(0, 0), Box(tiles, 0)])
+    verb = how.label if how in _OWN_DOING else f"is {how.label}"
+    cause = "" if scope.moment is Moment.USED else f" ({scope.name})"
+    scope.draft.narrate(id, f"{verb} {far}{more}{cause}")
+
+
+def _bearing(start: Tile, spot: Tile) -> str:
+    """Such as `2 north, 1 east`."""
+    east, south = spot[0] - start[0], spot[1] - start[1]
+    legs = (south, "south" if south > 0 else "north"), (east, "east" if east > 0 else "west")
+    return ", ".join(f"{abs(far)} {way}" for far, way in legs if far) or "where it is"

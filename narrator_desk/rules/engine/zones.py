@@ -1,0 +1,153 @@
+"""Zones that rules lay. Whoever is inside one bears its rules as a status, and no longer.
+
+A zone's time is counted by a status of whoever laid it, so that it runs out as any other does.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.area_templates import Template
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model import places
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Status
+from narrator_desk.model.encounters import Encounter, Side, Stage, Zone, current_encounter
+from narrator_desk.model.events import Noted
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.rule_language import phrases
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.phrases import Who
+from narrator_desk.rules.engine import status_steps
+from narrator_desk.rules.engine.company import side_of
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.registry import system_of
+
+_LARGEST = 30
+
+
+def lay(scope: Scope, step: r.LayZone) -> None:
+    draft, field = scope.draft, Battlefield.under(scope.draft, scope.owner)
+    areas = list(_areas(scope, step, field)) if field else []
+    if not (field and areas):
+        _grant_instead(scope, step)
+        return
+    numbers = status_steps.numbers_for(scope, step.rules)
+    borne = Status(scope.name, source=scope.owner, type=scope.source.type, rules=step.rules)
+    lasting = status_steps.lasting(scope, step.lasts, scope.owner, f"{scope.name} zone")
+    for area, bearer in areas:
+        zone = Zone(scope.name, field.map.id, area, revealed=not step.hidden, follows=bearer)
+        zone = replace(zone, status=replace(borne, numbers=numbers, zone=zone.id))
+        places.add_zone(draft, replace(_affecting(scope, zone, step), timed=bool(step.lasts)))
+        if step.lasts:
+            owner, clock = draft.get(scope.owner, Creature), replace(lasting, serial=zone.id)
+            draft.put(replace(owner, statuses=(*owner.statuses, replace(clock, zone=zone.id))))
+    draft.narrate(scope.owner, f"lays {scope.name}")
+    settle(draft)
+
+
+def settle(draft: Draft) -> None:
+    """End the zones whose time is up, move those that follow, and see who is in which."""
+    for zone in places.all_zones(draft):
+        if zone.status:
+            _keep_up(draft, zone, zone.status)
+    ruled = [zone for zone in places.all_zones(draft) if zone.status]
+    inside = _inside(draft, ruled)
+    lying = {zone.id for zone in ruled}
+    laid_by = (
+        z.status.source for z in places.all_zones(draft.base) if z.status and z.status.source
+    )
+    for id in dict.fromkeys((*places.all_tokens(draft.base), *places.all_tokens(draft), *laid_by)):
+        creature = draft.find(id, Creature)
+        if creature and (id in inside or any(status.zone for status in creature.statuses)):
+            _bear(draft, creature, inside.get(id, {}), lying)
+
+
+def _keep_up(draft: Draft, zone: Zone, status: Status) -> None:
+    bearer = draft.find(zone.follows, Creature)
+    token = bearer and places.token_of(draft, bearer.id)
+    if (zone.follows and not token) or (zone.timed and not _has_time_left(draft, zone, status)):
+        places.remove_zones(draft, [zone.id])
+        draft.tell(Noted(f"{zone.name} leaves the map."))
+    elif bearer and token:
+        origin = Box(token.x, token.y, *bearer.footprint)
+        if (token.map, origin) != (zone.map, zone.template.origin):
+            places.remove_zones(draft, [zone.id] if token.map != zone.map else [])
+            moved = replace(zone.template, origin=origin)
+            places.put_zone(draft, replace(zone, map=token.map, template=moved))
+
+
+def _has_time_left(documents: Documents, zone: Zone, status: Status) -> bool:
+    """Time stands still for the NPCs of a fight that is over, so their zones end with it."""
+    owner = documents.find(status.source, Creature)
+    if not owner or all(each.serial != zone.id for each in owner.statuses):
+        return False
+    fight = documents.find(owner.owner, Encounter)
+    return not (fight and fight.stage is Stage.ENDED)
+
+
+def _inside(documents: Documents, zones: list[Zone]) -> dict[Id, dict[str, Status]]:
+    """What each creature is to bear, by key, so that zones of one name do not add up."""
+    found: dict[Id, dict[str, Status]] = {}
+    fight = current_encounter(documents)
+    for id in () if fight and fight.is_off_the_map else dict.fromkeys(zone.map for zone in zones):
+        map = documents.find(id, BattleMap)
+        field = Battlefield.of(documents, map) if map else None
+        for zone in (zone for zone in zones if zone.map == id):
+            for placed in field.creatures.values() if field else ():
+                covered = field and not field.hazard_tiles[zone.id].isdisjoint(placed.box.tiles())
+                if zone.status and covered and zone.affects(placed.member):
+                    found.setdefault(placed.id, {}).setdefault(zone.status.key, zone.status)
+    return found
+
+
+def _bear(draft: Draft, creature: Creature, due: dict[str, Status], lying: set[Id]) -> None:
+    def holds(status: Status) -> bool:
+        if not status.zone or status.serial:
+            return not status.zone or status.zone in lying
+        return status.key in due and due[status.key].zone == status.zone
+
+    kept = [status for status in creature.statuses if holds(status)]
+    keys = {status.key for status in kept}
+    statuses = (*kept, *(status for key, status in due.items() if key not in keys))
+    if statuses != creature.statuses:
+        draft.put(replace(creature, statuses=statuses))
+
+
+def _areas(
+    scope: Scope, step: r.LayZone, field: Battlefield
+) -> Iterator[tuple[Template, Id | None]]:
+    """The area of the entry that is used, or else one at each recipient, and whom it follows."""
+    own, size = field.creatures[scope.owner].box, min(max(scope.value(step.size), 0), _LARGEST)
+    if scope.use and scope.use.area and not step.follows and not step.to:
+        yield scope.use.area, None
+        return
+    for placed in filter(None, map(field.creatures.get, scope.recipients)):
+        if step.shape.is_aimed:
+            aimed = Template.aimed(step.shape, own, size, placed.box.centre)
+            yield aimed, scope.owner if step.follows else None
+        else:
+            yield Template(step.shape, placed.box, size), placed.id if step.follows else None
+
+
+def _affecting(scope: Scope, zone: Zone, step: r.LayZone) -> Zone:
+    who, own = phrases.group(step.affects).who, side_of(scope.documents, scope.owner)
+    if who is Who.ENEMIES:
+        return replace(zone, sides=tuple(side for side in Side if own.opposes(side)))
+    sides = (own,) if who in (Who.ALLIES, Who.SELF_AND_ALLIES) else tuple(Side)
+    return replace(
+        zone, sides=sides, spared=scope.owner if who in (Who.ALLIES, Who.OTHERS) else None
+    )
+
+
+def _grant_instead(scope: Scope, step: r.LayZone) -> None:
+    """With no map, those at whom it is aimed are in it until the narrator ends that."""
+    scope.draft.narrate(scope.owner, f"lays {scope.name}")
+    affected = phrases.group(step.affects)
+    caught = ((id, 1) for id in scope.recipients if scope.includes(affected, id))
+    grant = r.Grant(rules=step.rules, lasts=step.lasts or phrases.Ending.FIGHT.value)
+    for id, outcome in status_steps.to_give(scope, grant, caught):
+        system_of(scope.draft).outcomes.apply(scope.draft, id, outcome, scope.owner)
