@@ -1,6 +1,7 @@
 """A random campaign, prepared and then played for an evening by the real edits."""
 
 from datetime import date
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from narrator_desk.campaign import (
     perform_action,
     roster,
 )
-from narrator_desk.campaign.map import token_edits
+from narrator_desk.campaign.map import encounter_setup, token_edits
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.campaign.players.update_knowledge import Privacy
@@ -42,10 +43,12 @@ from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.places import add_zone, put_zone
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answers
+from narrator_desk.model.rule_language.rules import Modify, Rule
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.draws import draws_of
 from narrator_desk.model.tables.mentions import Mention, MentionKind
 from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.rules.engine.dark_sight import DARK_SIGHT
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui.core.player_screen_state import ScreenState
 from tests.fixtures import mythlight_fight, simple_attack_fight
@@ -57,6 +60,7 @@ PAGE, SHOP = "page", "shop"
 _FIGHT, _TABLE, _PERSON, _MASKED, _VILLAIN = "fight", "table", "person", "masked", "villain"
 _PARTY = "Ann", "Bo"
 _TORCH = Light(0, 0, bright=3, dim=5)
+_AURA = GiveCondition("Aura", rules=(Rule(to="others within 3", do=(Modify(DARK_SIGHT, 0),)),))
 
 
 class Evening:
@@ -87,6 +91,7 @@ class Evening:
             if scene == self._start:
                 self._do(self.dungeon.dig_on)
                 self._do(self._lie_in_wait)
+                self._do(self._wait_in_a_room)
         self._do(fights.end)
         self.recap = self._do(evenings_and_quests.end_evening, self.session.log, date(2026, 5, 1))
         yield "end"
@@ -152,6 +157,23 @@ class Evening:
         self._stand(draft, public, [*self._foes, *_PARTY], self.dungeon.explored)
         token_edits.give_light(draft, _PARTY, _TORCH)
         fights.make_current(draft, _FIGHT)
+        self._wait_in_a_room(draft)
+
+    def _wait_in_a_room(self, draft):
+        """Other encounters, in plain view, with torches, auras, zones and spots for the party."""
+        chance, tiles = self._luck[Secret.HIDDEN_CREATURES], self.dungeon.explored
+
+        def lay_out(trial, ids):
+            self._stand(trial, chance, [*ids, *_PARTY], tiles)
+            token_edits.give_light(trial, ids, _TORCH)
+            area = Template(Shape.RADIUS, Box(*chance.choice(tiles)), 2)
+            add_zone(trial, Zone(chance.words(), MAP, area, revealed=True))
+
+        for _ in chance.times(2):
+            group = fights.create(draft, chance.name())
+            ids = roster.add_to_roster(draft, group, draft.get("ghoul", Creature), 2)
+            outcome_edits.apply(draft, ids, _AURA)
+            encounter_setup.prepare(draft, group, partial(lay_out, ids=ids))
 
     def _lie_in_wait(self, draft):
         """Some are hidden or invisible, and some are only out of sight."""
@@ -167,6 +189,7 @@ class Evening:
                 outcome_edits.apply(draft, ids, mythlight_fight.condition("Invisible"))
             roster.set_hidden(draft, _FIGHT, ids, not (behind_a_door or invisible))
             token_edits.give_light(draft, ids, _TORCH)
+            outcome_edits.apply(draft, ids, _AURA)
             self._hidden += ids
 
     def _stand(self, draft, chance, ids, tiles):
