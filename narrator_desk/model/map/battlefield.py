@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.model import places
@@ -23,6 +25,9 @@ from narrator_desk.model.encounters import (
     current_encounter,
 )
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
+
+if TYPE_CHECKING:
+    from narrator_desk.grid.barriers import Barriers
 
 
 class PlacedCreature(Struct, frozen=True):
@@ -113,9 +118,13 @@ class Battlefield:
     def zone_hazards(self) -> tuple[Hazard, ...]:
         """Each zone as the hazard that it makes, as far as the walls now let it reach."""
         return tuple(
-            Hazard(
-                id=zone.id, name=zone.name, outcomes=zone.outcomes, revealed=zone.revealed
-            ).covering(zone.template.tiles(self.map.sight_barriers()))
+            replace(
+                _covered(zone.template, self.map.sight_barriers()),
+                id=zone.id,
+                name=zone.name,
+                outcomes=zone.outcomes,
+                revealed=zone.revealed,
+            )
             for zone in self.zones
         )
 
@@ -126,6 +135,11 @@ class Battlefield:
     @cached_property
     def hazard_tiles(self) -> Mapping[Id, frozenset[Tile]]:
         return {hazard.id: hazard.tiles for hazard in self.hazards}
+
+
+@lru_cache(maxsize=256)
+def _covered(area: Template, walls: "Barriers") -> Hazard:
+    return Hazard(name="").covering(area.tiles(walls))
 
 
 class _Rosters:

@@ -51,19 +51,20 @@ def lay(scope: Scope, step: r.LayZone) -> None:
 
 def settle(draft: Draft) -> None:
     """End the zones whose time is up, move those that follow, and see who is in which."""
-    for zone in places.all_zones(draft):
-        if zone.status:
-            _keep_up(draft, zone, zone.status)
-    ruled = [zone for zone in places.all_zones(draft) if zone.status]
-    inside = _inside(draft, ruled)
-    lying = {zone.id for zone in ruled}
-    laid_by = (
-        z.status.source for z in places.all_zones(draft.base) if z.status and z.status.source
-    )
-    for id in dict.fromkeys((*places.all_tokens(draft.base), *places.all_tokens(draft), *laid_by)):
+    earlier, now = _laid_by_rules(draft.base), _laid_by_rules(draft)
+    for zone, status in now:
+        _keep_up(draft, zone, status)
+    ruled = [zone for zone, _ in _laid_by_rules(draft)] if now else []
+    inside, lying = _inside(draft, ruled), {zone.id for zone in ruled}
+    standing = (*places.all_tokens(draft.base), *places.all_tokens(draft)) if earlier or now else ()
+    for id in dict.fromkeys((*standing, *(status.source for _, status in earlier), *draft.changed)):
         creature = draft.find(id, Creature)
         if creature and (id in inside or any(status.zone for status in creature.statuses)):
-            _bear(draft, creature, inside.get(id, {}), lying)
+            _bear(draft, creature, inside.get(creature.id, {}), lying)
+
+
+def _laid_by_rules(documents: Documents) -> list[tuple[Zone, Status]]:
+    return [(zone, zone.status) for zone in places.all_zones(documents) if zone.status]
 
 
 def _keep_up(draft: Draft, zone: Zone, status: Status) -> None:
@@ -93,13 +94,13 @@ def _inside(documents: Documents, zones: list[Zone]) -> dict[Id, dict[str, Statu
     """What each creature is to bear, by key, so that zones of one name do not add up."""
     found: dict[Id, dict[str, Status]] = {}
     fight = current_encounter(documents)
-    for id in () if fight and fight.is_off_the_map else dict.fromkeys(zone.map for zone in zones):
-        map = documents.find(id, BattleMap)
-        field = Battlefield.of(documents, map) if map else None
-        for zone in (zone for zone in zones if zone.map == id):
-            for placed in field.creatures.values() if field else ():
-                covered = field and not field.hazard_tiles[zone.id].isdisjoint(placed.box.tiles())
-                if zone.status and covered and zone.affects(placed.member):
+    maps = (documents.find(id, BattleMap) for id in dict.fromkeys(zone.map for zone in zones))
+    for map in () if fight and fight.is_off_the_map else filter(None, maps):
+        field = Battlefield.of(documents, map)
+        for placed in field.creatures.values():
+            under = frozenset(placed.box.tiles())
+            for zone in (each for each in field.zones if each.affects(placed.member)):
+                if zone.status and not under.isdisjoint(field.hazard_tiles[zone.id]):
                     found.setdefault(placed.id, {}).setdefault(zone.status.key, zone.status)
     return found
 
