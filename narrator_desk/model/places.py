@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import (
     Encounter,
@@ -107,6 +107,13 @@ def maps_in_play(documents: Documents) -> list[Id]:
     fight, playing = current_encounter(documents), set(documents.campaign.party_order)
     playing.update(member.creature for member in (fight.roster if fight else ()))
     return [e.map for e in everywhere(documents) if any(t.creature in playing for t in e.tokens)]
+
+
+def waiting_nearby(documents: Documents) -> list[Encounter]:
+    """The encounters that wait on the maps in play."""
+    tokens = (t for map in maps_in_play(documents) for t in occupants_of(documents, map).tokens)
+    ids = {token.encounter for token in tokens}
+    return by_name(documents.get(id, Encounter) for id in ids if id and is_waiting(documents, id))
 
 
 def put_tokens(draft: Draft, tokens: Iterable[Token], on_top: bool = False) -> None:

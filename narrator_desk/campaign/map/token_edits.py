@@ -12,10 +12,12 @@ from narrator_desk.model.calendar import MINUTE
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Stage, Token, current_encounter
+from narrator_desk.model.encounters import Side, Stage, Token, current_encounter
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 
 
 def play_on(draft: Draft, map: Id) -> None:
@@ -52,6 +54,16 @@ def put(draft: Draft, map: Id, tiles: Mapping[Id, Tile]) -> None:
     places.put_tokens(draft, tokens)
 
 
+def clear_the_fallen(draft: Draft, map: Id) -> None:
+    """Take off those who are down, unless they are on the party's side."""
+    everyone = Battlefield.of(draft, draft.get(map, BattleMap)).creatures.values()
+    vitals, others = system_of(draft).creatures.vitals, (p for p in everyone if not p.waiting)
+    fallen = {p.id for p in others if p.member.side is not Side.PARTY and vitals(draft, p.id).down}
+    if not fallen:
+        raise Refusal("No enemy lies on this map.")
+    places.take_off(draft, fallen)
+
+
 def give_light(
     draft: Draft, creatures: Collection[Id], light: Light | None, burns: int = 0
 ) -> None:
@@ -85,8 +97,10 @@ def unplaced(documents: Documents) -> list[Id]:
     if not fight or fight.stage is Stage.ENDED:
         return [id for id in wanted if id not in tokens]
     floors = encounter_setup.floors_of(documents, fight)
+    vitals = system_of(documents).creatures.vitals
+    able = (id for id in fight.fighting() if id in tokens or not vitals(documents, id).down)
     placed = {id for id, token in tokens.items() if token.map in floors or not floors}
-    return [id for id in dict.fromkeys((*wanted, *fight.fighting())) if id not in placed]
+    return [id for id in dict.fromkeys((*wanted, *able)) if id not in placed]
 
 
 def _take_to_the_map(draft: Draft, map: Id, arriving: Collection[Id]) -> None:

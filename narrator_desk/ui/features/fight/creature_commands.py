@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from narrator_desk.campaign import document_edits, fights, outcome_edits, outcome_prompts, roster
 from narrator_desk.campaign.players import aliases
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -16,6 +17,7 @@ from narrator_desk.model.encounters import (
     Side,
     Standing,
     current_encounter,
+    running_fight,
 )
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.command import Command, Menu, SelectionEdit, on_selection
@@ -50,7 +52,8 @@ def commands(desk: Desk) -> Iterator[Command]:
         become = _on_roster(roster.set_standing, standing)
         yield row(f"become {standing.value}", title, become, submenu="Leave or rejoin")
     yield row("remove", "Remove from the encounter", _on_roster(roster.remove_from_roster), "Del")
-    yield row("take turn", "Make it their turn", _take_turn, "Shift+Space", starts_group=True)
+    yield row("its fight", "Start or resume its fight", _start_its_fight, starts_group=True)
+    yield row("take turn", "Make it their turn", _take_turn, "Shift+Space")
     yield row("earlier", "Earlier in the order", partial(_shift, by=-1), "Alt+Up")
     yield row("later", "Later in the order", partial(_shift, by=1), "Alt+Down")
     edit = partial(_open, desk)
@@ -84,6 +87,13 @@ def _on_roster(edit: Callable[..., object], *how: object) -> SelectionEdit:
             edit(draft, encounter, members, *how)
 
     return on_each
+
+
+def _start_its_fight(draft: Draft, ids: Sequence[Id]) -> None:
+    own = places.encounter_of(draft, ids[-1])
+    if not own or own is running_fight(draft):
+        raise Refusal("Select a creature that waits on the map, or one of a paused fight.")
+    fights.start(draft, own.id)
 
 
 def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:

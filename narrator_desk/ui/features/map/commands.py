@@ -101,6 +101,7 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
         yield next_move(f"move {each.name}", title, move, pane_shortcut=MOVE_KEYS[each])
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
     yield row("clear zones", "Clear all zones", run(floor_context_menu.clear_zones))
+    yield row("clear fallen", "Clear away the fallen", run(floor_context_menu.clear_the_fallen))
     yield on_tokens("carry light", "Carry a light…", token_edits.carry_light)
     yield token_row("send", "Send to another map…", run(place_tokens_tool.send))
     yield on_tokens("link", "Link as one colossal creature", token_edits.link)

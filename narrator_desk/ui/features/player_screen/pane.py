@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.players.visible_creatures import awaits_tokens, public_creatures
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.document_filter import choice_labels
 from narrator_desk.model.documents import Id, by_name, distinct_names
@@ -150,7 +151,9 @@ class PlayersPane(Pane):
         roster = [documents.get(id, Creature) for id in fight.fighting()] if fight else []
         unseen = [each.name for each in roster if each.id not in names]
         others = [f"{e.name} as {names[e.id]}" for e in roster if names.get(e.id, e.name) != e.name]
-        for heading, found in ("Not shown", unseen), ("They know", others):
+        waiting = [each.name for each in places.waiting_nearby(documents)]
+        lists = {"Not shown": unseen, "Waiting, and not shown": waiting, "They know": others}
+        for heading, found in lists.items():
             if found:
                 yield f"{heading}: {short_list(found, _MOST_LISTED)}."
         if awaits_tokens(documents):

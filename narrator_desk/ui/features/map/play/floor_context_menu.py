@@ -60,6 +60,10 @@ def clear_zones(board: Board) -> None:
     offer(board, "Clear all zones", partial(places.remove_zones, zones=zones))
 
 
+def clear_the_fallen(board: Board) -> None:
+    offer(board, "Clear away the fallen", partial(token_edits.clear_the_fallen, map=board.map.id))
+
+
 def offer(board: Board, name: str, edit: Edit) -> None:
     if board.require_map():
         board.desk.offer(name, board.on_tokens(edit))

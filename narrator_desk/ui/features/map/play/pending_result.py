@@ -1,9 +1,11 @@
 """What the result in the Action pane would do to the map, and the spots that it leaves open."""
 
+from functools import reduce
+
 from PySide6.QtGui import QPainter
 
 from narrator_desk.campaign.dry_run import DryRun
-from narrator_desk.grid.tiles import Tile
+from narrator_desk.grid.tiles import Box, Tile, centre
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.questions import SpotQuestion
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
@@ -27,11 +29,16 @@ class PendingResult(Overlay):
         return next(open, asked[-1] if asked else None)
 
     def pick(self, tile: Tile) -> bool:
-        """Say whether the tile was on offer."""
-        spot = self.spot()
-        if spot and tile in spot.tiles:
+        """Say whether the click was taken. A slip onto bare floor must not drop the result."""
+        if not (spot := self.spot()):
+            return False
+        if tile in spot.tiles:
             self.desk.spot_picked.emit(spot.key, spot.tiles[tile])
-        return bool(spot and tile in spot.tiles)
+        elif self.board.field.at(centre(tile)):
+            return False
+        else:
+            self.desk.say("Click one of the green tiles, or press Esc.")
+        return True
 
     def arrivals(self) -> list[PlacedCreature]:
         """Those who would stand somewhere new."""
@@ -55,7 +62,8 @@ class PendingResult(Overlay):
             self._paint_arrival(painter, placed)
         if spot:
             name = board.field.creatures[spot.creature].creature.name
-            tokens.name_area(painter, frozenset(spot.tiles), f"Click where {name} goes")
+            offered = reduce(Box.joined, (Box(*tile) for tile in spot.tiles))
+            drawing_primitives.caption(painter, camera.rect(offered), f"Click where {name} goes")
 
     def _paint_arrival(self, painter: QPainter, placed: PlacedCreature) -> None:
         board, box = self.board, self.board.camera.rect(placed.box)

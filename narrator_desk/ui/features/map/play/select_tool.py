@@ -113,7 +113,7 @@ class SelectTool(Tool):
         pressed, held = self._pressed, self._held
         if self.drag:
             self._drop()
-        elif pressed and self.cancel():
+        elif pressed and self.cancel() and not self._picks_a_spot(at, pressed):
             if isinstance(held, Creature) and self._under(at) is not held:
                 put = partial(token_edits.put, map=self.board.map.id, tiles={held.id: at.tile})
                 self.desk.do(f"Place {held.name}", self.board.on_tokens(put))
@@ -124,7 +124,7 @@ class SelectTool(Tool):
             elif at.tile != pressed.tile:
                 box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
                 self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
-            elif not self.board.part(PendingResult).pick(at.tile):
+            else:
                 self._choose([], at)
         self.board.update()
 
@@ -173,6 +173,11 @@ class SelectTool(Tool):
         elif at and isinstance(waiting := self._hovered, Creature):
             for slot in (slot for each, slot in self._tray.slots() if each is waiting):
                 drawing_primitives.caption(painter, slot, f"Drag {waiting.name} onto the map")
+
+    def _picks_a_spot(self, at: Pointer, pressed: Pointer) -> bool:
+        plain = at.tile == pressed.tile and not isinstance(self._under(at), Creature)
+        on_a_door = self._door(at, pressed, 0.1)
+        return plain and not on_a_door and self.board.part(PendingResult).pick(at.tile)
 
     def _under(self, at: Pointer) -> PlacedCreature | Creature | None:
         waiting = self._tray.at(self.board.camera.pixel(at.point))
