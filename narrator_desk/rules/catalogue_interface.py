@@ -1,23 +1,15 @@
 """How a rule system keeps lists of things for its creatures to have, such as spells and gear."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import StrEnum
 from typing import Protocol
 
 from msgspec import Struct
 
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.rules import Runs
 
 Give = Callable[[Draft, Id], None]
-
-
-class Runs(StrEnum):
-    """How much of an entry the desk plays."""
-
-    ALL = "all"
-    PART = "part"
-    STORY = "story"
 
 
 class Listing(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from msgspec.json import decode
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
@@ -28,6 +29,7 @@ from narrator_desk.model.rule_language import rules as rule_language
 from narrator_desk.model.rule_language.moments import CLOCK
 from narrator_desk.model.rule_language.moments import Moment as RuleMoment
 from narrator_desk.model.rule_language.rules import End, Step, steps_on
+from narrator_desk.resource_paths import resource
 
 EffectSource = tuple[str, str, int, tuple[Effect, ...]]
 """Where effects come from: a key, a name, its stacks and the effects."""
@@ -44,6 +46,12 @@ class Conditions:
 
     def __init__(self, built_in: Iterable[Condition]) -> None:
         self.built_in = {condition.id: condition for condition in built_in}
+
+    @classmethod
+    def shipped(cls, game: str) -> "Conditions":
+        return cls(
+            decode(resource("conditions", f"{game}.json").read_bytes(), type=list[Condition])
+        )
 
     def all(self, documents: Documents) -> list[Condition]:
         return by_name([*self.built_in.values(), *documents.all(Condition)])

@@ -10,7 +10,7 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.grid.area_templates import Shape
-from narrator_desk.model.effects import Modify
+from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Modify
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue_hooks, figures
 from narrator_desk.rules.mythlight.abilities import suggested_effects
@@ -19,6 +19,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     CatalogueEntry,
     DamagePart,
     Spell,
+    SuggestedEffects,
     Trait,
 )
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
@@ -26,7 +27,7 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import ActionType, Stat
 from narrator_desk.store.codec import Codec
 from tests.fixtures import web_sheets
-from tests.fixtures.mythlight_fight import MythlightFight, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, hero, lasting, npc, spell_damage, used
 
 SPELL = {
     "ID": "X1-1",
@@ -52,6 +53,9 @@ GNOME = {
     "trait": [{"name": "Tinker’s Ear", "description": "Hears a loose screw."}],
 }
 
+FROST = spell_damage(2, "ice")
+FLAME = DealDamage("2 + spell_damage + upcast", "fire")
+
 
 def listed(*rows):
     return import_formats.read(json.dumps(rows).encode("utf-8-sig"), "list")
@@ -71,14 +75,14 @@ def only(fight, kind):
 
 def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_proposed():
     spell, trait = listed(SPELL, TRAIT).entries
-    assert (spell.level, spell.use, spell.area, spell.damage) == (
+    assert (spell.level, spell.use, spell.area, spell.rules) == (
         1,
         ActionType.REACTION,
         Area(Shape.CONE, 3),
         (),
     )
-    assert suggested_effects.as_text(spell.proposal) == "2 Fire, Reflex resists, +1 per upcast"
-    assert (trait.cost, trait.use, trait.uses) == (2, ActionType.ACTION, ((1, 1), (6, 2)))
+    assert suggested_effects.accepted(spell).rules == used(Check("reflex", failed=(FLAME,)))
+    assert (trait.cost, trait.use, trait.uses) == (2, ActionType.ACTION, "[1, 2 at 6]")
     assert trait.text.startswith("Salt & scars.")
 
 
@@ -124,10 +128,12 @@ def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
         "Scaling": "Uses/Armor 🗲/X:<br>1/+2 [lvl 1]<br>2/+4 [lvl 6]",
     }
     (trait,) = listed({**TRAIT, **scaled}).entries
-    assert (trait.uses, trait.effects) == (((1, 1), (6, 2)), ())
+    assert (trait.uses, trait.rules) == ("[1, 2 at 6]", ())
     fight = MythlightFight(hero("A", level=6, traits=(trait,)))
     offer, *_ = fight.action("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
-    assert offer.label == "Accept: +2 Armor (4 at 6), −2 Movement, while switched on"
+    assert all(
+        part in offer.label for part in ("Accept: I gain +2 Armor", "4 from level 6", "−2 Mov")
+    )
     assert figures.armor(fight.documents, fight["A"]).value == 8
 
 
@@ -159,26 +165,37 @@ def test_prose_that_is_not_plain_proposes_nothing(text):
 @pytest.mark.parametrize(
     ("text", "upcast", "proposed"),
     [
-        ("At 0 Health, you stay at 1 Health instead.", "", ""),
-        ("Your next spell is stronger, but you take 1 Force Damage.", "", ""),
-        ("Deal 2 Dark Damage, and more later.", "Increase the bonus damage by +1.", "2 Dark"),
-        ("Allies heal 8 Health.", "Healing increased by +4.", "heals 8, +4 per upcast"),
-        ("They must succeed a [Reflex] check or take 1 Dark Damage.", "", "1 Dark, Reflex resists"),
+        ("At 0 Health, you stay at 1 Health instead.", "", None),
+        ("Your next spell is stronger, but you take 1 Force Damage.", "", None),
+        (
+            "Deal 2 Dark Damage, and more later.",
+            "Increase the bonus damage by +1.",
+            SuggestedEffects(used(spell_damage(2, "dark"))),
+        ),
+        (
+            "Allies heal 8 Health.",
+            "Healing increased by +4.",
+            SuggestedEffects(used(Heal("8 + 4 * upcast"))),
+        ),
+        (
+            "They must succeed a [Reflex] check or take 1 Dark Damage.",
+            "",
+            SuggestedEffects(used(Check("reflex", failed=(spell_damage(1, "dark"),)))),
+        ),
         (
             "They take 2 Cold Damage and are held fast unless they roll [Fortitude].",
             "",
-            "2 Ice, Fortitude resists all but damage",
+            SuggestedEffects(used(Check("fortitude", failed=(FROST,), passed=(FROST,)))),
         ),
         (
             "All in a 3 tile radius take 2 Fire Damage.",
             "Cost 4: Increase damage by +1 and radius by +1.",
-            "2 Fire, radius 3, +1 per upcast, area +1 per upcast",
+            SuggestedEffects(used(FLAME), Area(Shape.RADIUS, 3), upcast_size=1),
         ),
     ],
 )
 def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
-    proposal = effects_from_prose.for_spell(text, upcast)
-    assert (suggested_effects.as_text(proposal) if proposal else "") == proposed
+    assert effects_from_prose.for_spell(text, upcast) == proposed
 
 
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():
@@ -188,7 +205,11 @@ def test_importing_again_updates_copies_and_keeps_what_was_accepted():
     fight.do(document_edits.save, suggested_effects.accepted(only(fight, Spell)))
     fight.do(listed({**SPELL, "Cost": "2"}).edit)
     for spell in only(fight, Spell), *fight["A"].spells:
-        assert (spell.level, spell.damage, spell.proposal) == (2, (DamagePart("2", "fire"),), None)
+        assert (spell.level, spell.rules, spell.proposal) == (
+            2,
+            used(Check("reflex", failed=(FLAME,))),
+            None,
+        )
 
 
 def test_importing_the_same_again_leaves_the_narrators_edits():
@@ -238,7 +259,7 @@ def test_an_effect_never_reaches_an_imported_character_unasked():
     fight.do(listed(TRAIT).edit)
     fight.do(import_formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
     draft = fight.do(
-        document_edits.save, replace(only(fight, Trait), effects=(Modify(Stat.ARMOR, 1),))
+        document_edits.save, replace(only(fight, Trait), rules=lasting(Modify(Stat.ARMOR, 1)))
     )
     assert (figures.armor(fight.documents, fight["Tam"]).value, len(draft.flags)) == (6, 1)
     fight.do(catalogue_hooks.give, fight["Tam"].id, only(fight, Trait))

@@ -15,8 +15,9 @@ from narrator_desk.exchange import import_formats, new_campaigns
 from narrator_desk.exchange.portraits import read_portrait
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size, characters
-from narrator_desk.model.effects import GiveCondition, Modify
 from narrator_desk.model.questions import RecordedAnswers
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Give, Modify, always, on
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.creatures import new_character
@@ -205,7 +206,7 @@ def test_a_newer_sheet_proposes_its_news_and_keeps_what_happened_at_the_desk(tab
 
 
 def test_effects_given_to_a_weapon_at_the_desk_outlive_a_newer_sheet(table):
-    given = {"effects": (Modify("accuracy", 1),), "inflicts": (GiveCondition("Burn", "burn"),)}
+    given = {"rules": (always(Modify("accuracy", 1)), on(Moment.HITS, Give("burn"), to="target"))}
     bow = replace(table.take(april()).weapons[0], **given)
     table.change(weapons=(bow,))
     assert table.take(april()).weapons == (bow,)

@@ -16,12 +16,14 @@ from narrator_desk.model.encounters import Encounter, Side, running_fight
 from narrator_desk.model.journal import Page, Place, SessionPlan, evenings_of
 from narrator_desk.model.journal_links import linked
 from narrator_desk.model.projects import projects_of
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import DealDamage, steps_on
 from narrator_desk.model.tables import chances
 from narrator_desk.model.tables.draws import draws_of
 from narrator_desk.model.tables.table import Purpose, Table
+from narrator_desk.rules.engine import supported
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import npc_budgets
-from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, Feat
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
@@ -41,12 +43,12 @@ def test_the_statblocks_of_every_size_keep_to_their_budgets():
 
 
 def test_statblocks_name_only_the_games_own_conditions_and_damage_types():
-    index = DocumentIndex(SAMPLE)
     for npc in bestiary(MYTHLIGHT):
-        attacks = (*npc.weapons, *npc.spells)
-        dealt = {part.type for attack in attacks for part in attack.damage}
+        rules = [rule for held in (*npc.weapons, *npc.powers()) for rule in held.rules]
+        harms = (step for step in steps_on(rules, *Moment) if isinstance(step, DealDamage))
+        dealt = {part.type for part in (*harms, *(p for w in npc.weapons for p in w.damage))}
         assert {*dealt, *npc.weaknesses, *npc.resistances, *npc.immunities} <= set(DamageType)
-        assert all(CONDITIONS.find(index, each) for attack in attacks for each in attack.inflicts)
+        assert supported.problems(MYTHLIGHT, rules) == []
 
 
 def test_the_sample_party_is_legal_at_level_three():

@@ -1,6 +1,7 @@
 from narrator_desk.forecast.inputs import inputs_of, unused_abilities
 from narrator_desk.forecast.report import unused_by_owner
-from narrator_desk.model.effects import Damage, Modify
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.rule_language.rules import Check, Grant, Heal, Modify, Period
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Area,
     DamagePart,
@@ -10,16 +11,17 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.enums import (
-    ActionType,
-    Bond,
-    EffectDuration,
-    Feat,
-    Refresh,
-    Stat,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, Bond, Feat, Stat
 from narrator_desk.rules.mythlight.followers import boarding, companions
-from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
+from tests.fixtures.mythlight_fight import (
+    MythlightFight,
+    condition,
+    hero,
+    lasting,
+    npc,
+    spell_damage,
+    used,
+)
 from tests.forecast.logs import log_of
 
 
@@ -46,7 +48,7 @@ def test_the_weapon_suits_the_target():
 
 
 def test_there_is_one_attack_a_turn_unless_a_trait_gives_more():
-    flurry = Trait(name="Flurry", effects=(Modify(Stat.ATTACKS, 1),))
+    flurry = Trait(name="Flurry", rules=lasting(Modify(Stat.ATTACKS, 1)))
     for traits, attacks in ((), 1), ((flurry,), 2):
         fight = MythlightFight(hero("A", traits=traits))
         fight.start(npc("Ogre"))
@@ -54,7 +56,12 @@ def test_there_is_one_attack_a_turn_unless_a_trait_gives_more():
 
 
 def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
-    blast = Spell(name="Blast", damage=(DamagePart("2"),), level=1, resist=Feat.REFLEX, area=Area())
+    blast = Spell(
+        name="Blast",
+        level=1,
+        rules=used(Check(Feat.REFLEX, failed=(spell_damage(2),))),
+        area=Area(),
+    )
     fight = MythlightFight(hero("A", spells=(blast,)))
     fight.start(*(npc(f"Rat {n}") for n in range(1, 5)))
     assert first_turn(fight).count(" Reflex: ") == 3
@@ -63,7 +70,7 @@ def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
 
 def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
     bolt = Spell(
-        name="Bolt", level=1, proposal=SuggestedEffects(damage=(DamagePart("4", "lightning"),))
+        name="Bolt", level=1, proposal=SuggestedEffects(used(spell_damage(4, "lightning")))
     )
     fight = MythlightFight(hero("A", spells=(bolt,)))
     fight.start(npc("Ogre"))
@@ -72,9 +79,9 @@ def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
 
 
 def test_the_fallen_are_healed_and_a_potion_is_drunk_once():
-    mend = Spell(name="Mend", healing=3, level=1)
+    mend = Spell(name="Mend", rules=used(Heal(3)), level=1)
     potion = Gear(
-        name="Potion", use=ActionType.ACTION, healing=2, uses=((1, 1),), refresh=Refresh.NEVER
+        name="Potion", use=ActionType.ACTION, rules=used(Heal(2)), uses=1, refresh=Period.NEVER
     )
     fight = MythlightFight(hero("A", spells=(mend,)), hero("B", gear=(potion,)))
     fight.start(npc("Ogre", health=60))
@@ -87,8 +94,7 @@ def test_a_free_boon_is_switched_on_before_the_attack_and_left_on():
     rage = Trait(
         name="Rage",
         use=ActionType.FREE,
-        span=EffectDuration.TOGGLED,
-        effects=(Modify(Stat.DAMAGE, 2),),
+        rules=used(Grant(lasting(Modify(Stat.DAMAGE, 2)), toggle=True)),
     )
     fight = MythlightFight(hero("A", traits=(rage,)))
     fight.start(npc("Ogre"))
@@ -134,7 +140,7 @@ def test_a_mount_need_not_be_beaten_but_may_throw_its_rider():
 
 
 def test_what_the_tactics_cannot_use_is_listed():
-    tough = Trait(name="Tough", effects=(Modify(Stat.ARMOR, 1),))
+    tough = Trait(name="Tough", rules=lasting(Modify(Stat.ARMOR, 1)))
     parry = Trait(name="Parry", use=ActionType.REACTION)
     fight = MythlightFight(
         hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))

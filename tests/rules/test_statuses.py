@@ -1,21 +1,17 @@
 from narrator_desk.campaign import document_edits, outcome_edits
-from narrator_desk.model.effects import (
-    Condition,
-    Damage,
-    Expiry,
-    GiveCondition,
-    Modify,
-    Moment,
-    Tick,
-)
+from narrator_desk.model.effects import Condition, GiveCondition
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import DealDamage, End, Modify, always, on
 from narrator_desk.rules.mythlight import figures
 from tests.fixtures.mythlight_fight import MythlightFight, condition, npc
 
 RUST = Condition(
     name="Rust",
     stacking=True,
-    effects=(Modify("armor", -1, per_stack=True), Tick(Moment.ROUND_END, Damage(2, "acid"))),
-    expiry=Expiry.STACK_EACH_ROUND,
+    rules=(
+        always(Modify("armor", "-stacks")),
+        on(Moment.ROUND_ENDS, DealDamage(2, "acid"), End(stacks=1)),
+    ),
 )
 
 

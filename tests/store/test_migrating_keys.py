@@ -6,12 +6,12 @@ import msgspec
 from msgspec.json import encode
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Until
 from narrator_desk.rules.mythlight import catalogue_copies
-from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.mythlight.abilities import costs
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
+from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN
 from narrator_desk.rules.mythlight.enums import Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities import uses as pools
@@ -56,7 +56,8 @@ def test_a_character_keeps_its_figures_and_its_own_words_even_where_they_are_lab
     assert (odo.name, odo.species, odo.languages) == ("Fire", "Dwarf", {"Might": 2})
     assert (trait.name, trait.text, trait.filing.tags) == ("Might", "Armor", ("Fire",))
     assert (odo.feats, odo.stated) == ({Feat.MIGHT: 1}, {Stat.HEALTH: 9})
-    assert (trait.effects[0].figure, [p.type for p in trait.damage]) == (
+    held, used = trait.rules
+    assert (held.do[0].figure, [step.type for step in used.do]) == (
         "damage",
         ["fire", "Stone"],
     )
@@ -78,7 +79,7 @@ def test_uses_and_what_is_worn_pass_from_names_to_the_things_themselves():
     wand, cape = {"name": "Wand", "uses": [[1, 3]]}, {"name": "Cape", "sort": "Cloak"}
     row = {"gear": [wand, dict(wand), cape], "used": {"Wand": 2}, "worn_too": ["Cape"]}
     (odo,) = opened("mythlight", {"kind": "mythlight character", **row})
-    assert [uses.uses_left(DocumentIndex(()), odo, each) for each in odo.gear] == [1, 1, None]
+    assert [costs.uses_left(BLANK_CAMPAIGN, odo, each) for each in odo.gear] == [1, 1, None]
     assert len({each.serial for each in odo.gear}) == 3
     assert [each.sort for each in odo.second_pieces()] == [GearType.CLOAK]
 

@@ -74,6 +74,23 @@ def has_dice(amount: Amount) -> bool:
     return isinstance(amount, str) and _has_dice(parsed(amount))
 
 
+def is_plain_dice(amount: Amount) -> bool:
+    """Whether it is one handful, such as `2d6` or `1d6 per level`."""
+    return isinstance(amount, str) and bool(_dice(parsed(amount), lambda _: 1, _middle))
+
+
+def addends(amount: Amount) -> list[Amount]:
+    """Amounts that add up to it, for a figure to name one by one."""
+    parts, depth = [""], 0
+    for character in str(amount):
+        depth += (character in "([") - (character in ")]")
+        if character == "+" and not depth and parts[-1].strip()[-1:] not in "+-−–*×":
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [amount] if isinstance(parsed(str(amount)), ast.Compare) else list(map(read, parts))
+
+
 def read(text: str) -> Amount:
     """What a narrator has typed, as it is stored."""
     whole = not (has_dice(text.strip()) or names(text.strip()))

@@ -99,6 +99,8 @@ class Give(BaseStep, frozen=True, tag="give"):
     lasts: str = ""
     type: str = ""
     """The damage type that it deals or wards off."""
+    name: str = ""
+    """The condition's, so that it still reads well if that is deleted."""
 
 
 class End(BaseStep, frozen=True, tag="end"):

@@ -71,6 +71,8 @@ class RuleSource(Struct, frozen=True):
     status: Status | None = None
     type: str = ""
     """Of the damage that names none."""
+    facts: frozenset[str] = frozenset()
+    """What is true of whatever it does, such as that it is a spell."""
 
 
 @dataclass(slots=True, eq=False)

@@ -1,11 +1,14 @@
 """What the rules that always hold do to a creature: its own, and the auras that it is in."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+
+from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.figures import Operation, Term
+from narrator_desk.model.figures import Figure, Operation, Term
 from narrator_desk.model.rule_language import phrases
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Modify, Prevent, Resist, Resistance
 from narrator_desk.rules.engine import when
 from narrator_desk.rules.engine.company import company
@@ -46,10 +49,17 @@ def resistances(documents: Documents, creature: Creature, type: str) -> set[Resi
     return {held.step.how for held, _, _ in found if isinstance(held.step, Resist)}
 
 
-def is_fixed(documents: Documents, creature: Creature, *figures: str) -> bool:
-    """Whether these can be kept in its index, since nothing around it can change them."""
-    lasting, auras = index_of(documents, creature).lasting, company(documents).auras
-    return all(f not in auras and all(e.fixed for e in lasting.get(f, ())) for f in figures)
+def kept_figures(documents: Documents, creature: Creature, *figures: str) -> dict[Hashable, Figure]:
+    """Where to keep what is worked out from these and the creature's `state` alone.
+
+    If anything around it could change them, what is put there is not kept.
+    """
+    index = index_of(documents, creature)
+    if figures not in index.figures:
+        held = (each for figure in figures for each in index.lasting.get(figure, ()))
+        index.figures[figures] = {} if all(each.fixed is not None for each in held) else None
+    kept = index.figures[figures]
+    return kept if kept is not None and company(documents).auras.keys().isdisjoint(figures) else {}
 
 
 def _holding(
@@ -63,7 +73,7 @@ def _holding(
     if not (own or auras):
         return []
     found: list[tuple[Lasting, Scope | None, int]]
-    found = [(each, None, getattr(each.step, "amount", 0)) for each in own if each.fixed]
+    found = [(each, None, each.fixed) for each in own if each.fixed is not None]
     # A rule may read a figure that reads this one. The second time round, only the fixed count.
     reading = creature.id, about
     if (auras or len(found) < len(own)) and reading not in documents.reading:
@@ -87,11 +97,9 @@ def _scopes(
     sides = (happening.target, happening.source) if happening else ()
     against = tuple(id for id in sides if id and id != creature.id)[:1]
     for held in own:
-        if not held.fixed:
-            yield (
-                held,
-                Scope(documents, creature.id, held.source, happening=happening, targets=against),
-            )
+        if held.fixed is None:
+            scope = Scope(documents, creature.id, held.source, Moment.ALWAYS, happening, against)
+            yield held, replace(scope, creature=creature)
     felt: set[str] = set()
     for owner, held in auras if auras and creature.id in company(documents).sides else ():
         scope = Scope(documents, owner, held.source, happening=happening, targets=against)

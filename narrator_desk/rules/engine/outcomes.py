@@ -28,7 +28,7 @@ def health_left_at_a_drop(draft: Draft, happening: Happening) -> int:
     """Call when the damage would take its target to 0."""
     happening.amount = 0
     fire(draft, happening, Moment.WOULD_DROP)
-    left, happening.cancelled = max(happening.amount, happening.cancelled), False
+    left, happening.cancelled = max(happening.amount, int(happening.cancelled)), False
     return left
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Condition, Status
-from narrator_desk.model.rule_language import phrases
+from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.model.rule_language.rules import LastingStep, Modify, Prevent, Resist, Rule
@@ -33,8 +33,8 @@ class Lasting(Struct, frozen=True):
     when: tuple[str, ...]
     to: str
     """Empty unless it is an aura."""
-    fixed: bool
-    """Whether it is the same whatever befalls its owner."""
+    fixed: int | None
+    """Its amount, if it holds and is the same whatever befalls its owner."""
 
 
 class RuleIndex:
@@ -47,7 +47,7 @@ class RuleIndex:
         self.watches: dict[Moment, list[Trigger]] = defaultdict(list)
         """Those that wait for the moments of others."""
         self.figures: dict[Hashable, Any] = {}
-        """For the game to keep whatever follows from the creature's `state` and statuses alone."""
+        """Whatever has been worked out from these rules, such as `modifiers.kept_figures`."""
         for source in self.sources:
             for number, rule in enumerate(source.rules):
                 self._add(source, rule, f"{source.key}:{number}")
@@ -61,7 +61,7 @@ class RuleIndex:
             if isinstance(step, LastingStep):
                 when, to = rule.when + step.when, step.to or rule.to
                 to = "" if _is_self(to) else to
-                fixed = not when and isinstance(getattr(step, "amount", 0), int)
+                fixed = None if when else _fixed(source, getattr(step, "amount", 0))
                 held = self.auras if to else self.lasting
                 held[subject(step)].append(Lasting(source, step, when, to, fixed))
 
@@ -122,6 +122,12 @@ def status_source(condition: Condition | None, status: Status) -> RuleSource:
     return RuleSource(
         status.key, str(status), rules, layer, status.numbers, None, status, status.type
     )
+
+
+def _fixed(source: RuleSource, amount: formulas.Amount) -> int | None:
+    known = {"stacks": source.status.stacks if source.status else 1, **source.numbers}
+    settled = formulas.names(amount) <= known.keys()
+    return formulas.likely(amount, known.__getitem__) if settled else None
 
 
 def _is_self(who: str) -> bool:

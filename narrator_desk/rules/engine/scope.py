@@ -39,6 +39,8 @@ class Scope(Struct, frozen=True):
     recipients: tuple[Id, ...] = ()
     """Whom a step befalls unless it says otherwise."""
     use: Use | None = None
+    creature: Creature | None = None
+    """The owner, if a figure is wanted of one that may differ from what is stored."""
 
     @property
     def draft(self) -> Draft:
@@ -59,6 +61,8 @@ class Scope(Struct, frozen=True):
         return replace(self, targets=targets, recipients=targets)
 
     def one(self, who: Who) -> Creature | None:
+        if who is Who.SELF and self.creature:
+            return self.creature
         id: Id | None = self.owner
         if who is Who.TARGET:
             id = self.targets[0] if self.targets else None

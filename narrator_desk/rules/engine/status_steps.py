@@ -23,9 +23,11 @@ from narrator_desk.rules.registry import system_of
 _ENDS_AT = {Ending.FIGHT: Moment.FIGHT_ENDS, Ending.REST: Moment.RESTS, Ending.SLEEP: Moment.SLEEPS}
 
 
-def condition_name(scope: Scope, id: Id) -> str:
-    condition = system_of(scope.documents).conditions.find(scope.documents, Status("", id))
-    return condition.name if condition else scope.name
+def condition_name(scope: Scope, step: r.Give) -> str:
+    condition = system_of(scope.documents).conditions.find(
+        scope.documents, Status("", step.condition)
+    )
+    return condition.name if condition else step.name or scope.name
 
 
 def to_give(
@@ -37,7 +39,7 @@ def to_give(
     lasts = rolled(scope, step.lasts)
     ends = (r.on(_ENDS_AT[lasts], r.End()),) if lasts in _ENDS_AT else ()
     if isinstance(step, r.Give):
-        name, type = condition_name(scope, step.condition), step.type or scope.source.type
+        name, type = condition_name(scope, step), step.type or scope.source.type
         given = GiveCondition(name, step.condition, type=type, rules=ends)
     else:
         worn = tuple(r.on(moment, r.End(stacks=1)) for moment in step.until)
@@ -45,7 +47,9 @@ def to_give(
         given = GiveCondition(step.name or scope.name, type=scope.source.type, rules=rules)
         given = replace(given, numbers=numbers, most=scope.value(step.most))
     for id, count in stacks:
-        yield id, replace(given, stacks=count, timer=timer(scope, lasts, id))
+        # What one grants to oneself goes on growing with one's level.
+        numbers = {k: n for k, n in given.numbers.items() if (k, id) != ("level", scope.owner)}
+        yield id, replace(given, stacks=count, timer=timer(scope, lasts, id), numbers=numbers)
 
 
 def lasting(scope: Scope, lasts: str, bearer: Id, name: str) -> Status:

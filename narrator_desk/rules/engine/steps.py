@@ -48,18 +48,25 @@ def on(scope: Scope, id: Id) -> Scope:
 
 def amounts(scope: Scope, amount: Amount) -> Iterator[tuple[Id, int]]:
     """Each recipient's. Dice are rolled once for all, unless the amount depends on the target."""
-    each_its_own = any(name.startswith(("target.", "distance")) for name in formulas.names(amount))
+    each_its_own = depends_on_target(amount)
     shared = 0 if each_its_own else scope.value(amount)
     for id in scope.recipients:
         yield id, on(scope, id).value(amount) if each_its_own else shared
 
 
+def depends_on_target(amount: Amount) -> bool:
+    return any(name.startswith(("target.", "distance")) for name in formulas.names(amount))
+
+
 def apply(scope: Scope, id: Id, outcome: Outcome) -> None:
+    system_of(scope.documents).outcomes.apply(scope.draft, id, outcome, *doer_and_cause(scope, id))
+
+
+def doer_and_cause(scope: Scope, id: Id) -> tuple[Id | None, str]:
     """What a status does is its giver's doing. The log names the rule, unless it was just used."""
     status = scope.source.status
     doer = status.source if status and id == scope.owner else scope.owner
-    cause = "" if scope.moment is Moment.USED else scope.source.name
-    system_of(scope.documents).outcomes.apply(scope.draft, id, outcome, doer, cause)
+    return doer, "" if scope.moment is Moment.USED else scope.source.name
 
 
 def note(scope: Scope, what: str) -> None:
@@ -76,13 +83,13 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
                 words.append(shown if shown.startswith("−") else f"+{shown}")
             case r.Change():
                 amount = formulas.likely(step.amount, scope.number)
-                words.append(Term("", "", amount, step.operation).shown())
+                words.append(Term("rule", "", amount, step.operation).shown())
             case r.DealDamage():
                 words.append(f"{scope.shown(step.amount)} {damage_label(step.type) or 'damage'}")
             case r.Heal():
                 words.append(f"heals {scope.shown(step.amount)}")
             case r.Give():
-                words.append(status_steps.condition_name(scope, step.condition))
+                words.append(status_steps.condition_name(scope, step))
             case r.Shift():
                 words.append(f"{step.how.value} {scope.shown(step.tiles)}")
             case r.Attack() | r.Cancel() | r.Reroll() | r.Redirect():
@@ -91,10 +98,9 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
 
 
 def _damage(scope: Scope, step: r.DealDamage) -> None:
-    residual = bool(scope.source.status and scope.source.status.condition == step.type)
     for id, amount in amounts(scope, step.amount):
         if amount > 0:
-            apply(scope, id, Damage(amount, step.type or scope.source.type, residual))
+            apply(scope, id, Damage(amount, step.type or scope.source.type))
 
 
 def _heal(scope: Scope, step: r.Heal) -> None:
@@ -132,7 +138,7 @@ def _change(scope: Scope, step: r.Change) -> None:
     before = scope.number("amount") if harms else happening.amount
     term = Term("rule", scope.name, scope.value(step.amount), step.operation)
     rolling = scope.moment in moments.ROLL_ON_ITS_WAY
-    after = sum_terms("", (Term("", "", before), term), None if rolling else 0).value
+    after = sum_terms("", (Term("base", "", before), term), None if rolling else 0).value
     if harms:
         happening.damage = _with_total(happening.damage, after - before, step.type)
     else:

@@ -4,7 +4,7 @@ Rules that set each other off always end. None acts again as a result of its own
 one happening sets off only so many.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,9 +44,10 @@ def fire_for(draft: Draft, id: Id, moment: Moment) -> None:
 
 
 def unplayed_round(draft: Draft, id: Id) -> None:
-    """A round of a creature's that passes outside any fight."""
+    """A round that passes outside any fight, in which only the creature's statuses act."""
     for moment in Moment.ROUND_STARTS, Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.ROUND_ENDS:
-        fire_for(draft, id, moment)
+        waiting = due(draft, happening := Happening(id, id), moment)
+        run(draft, happening, [e for e in waiting if e.owner == id and e.trigger.source.status])
 
 
 def due(draft: Draft, happening: Happening, *raised: Moment) -> list[Due]:
@@ -86,9 +87,9 @@ def run(draft: Draft, happening: Happening, waiting: Sequence[Due]) -> None:
             draft.causes.pop()
 
 
-def use(draft: Draft, owner: Id, source: RuleSource, how: Use, facts: Iterable[str] = ()) -> None:
+def use(draft: Draft, owner: Id, source: RuleSource, how: Use) -> None:
     """Play the rules of an entry that is used on purpose, once the game has taken its price."""
-    happening = Happening(owner, next(iter(how.targets), None), frozenset(facts), using=(source,))
+    happening = Happening(owner, next(iter(how.targets), None), source.facts, using=(source,))
     scope = Scope(draft, owner, source, Moment.USED, happening, how.targets, how.targets, how)
     for rule in source.rules:
         if rule.on is Moment.USED and when.holds(scope, rule.when):

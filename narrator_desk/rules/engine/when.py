@@ -81,7 +81,7 @@ def _health_at_most(halves: int) -> Callable[[Scope, Creature, str], bool]:
 
 
 def _size_over_owner(scope: Scope, creature: Creature) -> int:
-    own = scope.documents.get(scope.owner, Creature)
+    own = scope.one(Who.SELF) or creature
     return _SIZES.index(creature.size) - _SIZES.index(own.size)
 
 

@@ -7,16 +7,16 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import GiveCondition
 from narrator_desk.rules import statuses
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.abilities import powers, spells
+from narrator_desk.rules.mythlight.abilities import powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE, WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.enums import EffectDuration
+from narrator_desk.rules.mythlight.enums import Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -73,12 +73,14 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
 
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, spell in enumerate(creature.spells):
+        if not read_rules.is_usable(spell):
+            continue
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
         label, harms = powers.label(documents, creature, spell), powers.may_harm(documents, spell)
-        key, damages = f"spell {number}", bool(spell.damage)
+        key, damages = f"spell {number}", read_rules.deals_damage(spell)
         casting = partial(Action, group="Spell", hint=spell.text, harms=harms, verb=ActionVerb.CAST)
         yield casting(key, label, cast, damages=damages, title=spell.name)
-        if spell.ritual and not powers.is_on(creature, spell):
+        if spell.ritual and not read_rules.is_on(creature, spell):
             rite = partial(cast, ritual=True)
             time = partial(spells.ritual_time, actor=creature.id, spell=spell)
             label, title = f"{label} as a ritual", f"{spell.name} as a ritual"
@@ -90,13 +92,13 @@ def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, power in enumerate(creature.powers()):
-        if not isinstance(power, Spell) and powers.is_usable(power):
+        if not isinstance(power, Spell) and read_rules.is_usable(power):
             use = partial(powers.use, actor=creature.id, power=power, targets=targets)
             key, label = f"power {number}", powers.label(documents, creature, power)
             group = "Trait" if isinstance(power, Trait) else "Gear"
             harms = powers.may_harm(documents, power)
-            strikes = power.span is EffectDuration.ONE_ATTACK
-            damages = bool(power.damage) or strikes
+            strikes = read_rules.strikes_with_a_weapon(power)
+            damages = read_rules.deals_damage(power)
             using = partial(Action, verb=ActionVerb.USE, title=power.name, single=strikes)
             yield using(key, label, use, group, power.text, harms=harms, damages=damages)
 
@@ -117,9 +119,6 @@ def _of_a_character(
             change = partial(equipment.take_off if on else equipment.wear, id=id, gear=gear)
             label = f"{'Take off' if on else 'Put on'} {gear.name}"
             yield Action(f"wear {number}", label, change, MORE)
-    if species_of(creature).flies:
-        label = "Land" if creature.status(FLYING) else "Fly"
-        yield Action("fly", label, partial(_fly_or_land, actor=id), MORE)
 
 
 def _fly_or_land(draft: Draft, actor: Id) -> None:
@@ -133,6 +132,9 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
     id = creature.id
     if creature.status(PRONE):
         yield Action("stand", "Stand up", partial(stand_up, actor=id))
+    if modifiers.is_on(documents, creature, Stat.FLIGHT):
+        label = "Land" if creature.status(FLYING) else "Fly"
+        yield Action("fly", label, partial(_fly_or_land, actor=id), MORE)
     if creature.status(RESTRAINED):
         yield Action("escape", "Escape", partial(checks.escape, actor=id))
     if action_economy.fight_of(documents, id):

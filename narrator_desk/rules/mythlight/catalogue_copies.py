@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.name_search import name_key
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.mythlight.catalogue_entries import (
-    Attack,
     CatalogueEntry,
     Gear,
+    HeldEntry,
     Origin,
     Power,
     Spell,
@@ -21,25 +22,23 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 from narrator_desk.rules.mythlight.characters.species_and_paths import path_name
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import EffectDuration
 
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=CatalogueEntry)
 _LISTS: dict[type, str] = {Trait: "traits", Spell: "spells", Weapon: "weapons", Gear: "gear"}
 UNKNOWN_DIGEST = "unknown"
 """Marks an entry that the narrator has changed, when what was imported is no longer known."""
-_FROM_PROSE = "damage", "healing", "resist", "partial", "upcast", "proposal"
 
 
 def copy_of(entry: E) -> E:
-    unheld = {"serial": ""} if isinstance(entry, Attack) else {}
+    unheld = {"serial": ""} if isinstance(entry, HeldEntry) else {}
     return replace(entry, filing=TagsAndFlags(), **unheld)
 
 
 def with_serials(creature: C) -> C:
     """Give one to whatever needs it and has none yet."""
 
-    def marked(held: Attack, always: bool = False) -> Attack:
+    def marked(held: HeldEntry, always: bool = False) -> HeldEntry:
         needs_one = not held.serial and (always or (isinstance(held, Power) and held.uses))
         return replace(held, serial=new_id()) if needs_one else held
 
@@ -99,7 +98,7 @@ def with_known_entries(draft: Draft, character: Character) -> Character:
         if character.imported and _always_acts(entry):
             question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
             if not draft.ask.whether(f"effects {entry.id}", question):
-                entry = replace(entry, effects=())
+                entry = replace(entry, rules=())
         character = with_added(character, entry)
     return replace(character, path=character.path or _numbered_path(draft, character))
 
@@ -116,7 +115,7 @@ def match_key(name: str) -> str:
 
 def _named_traits(documents: Documents, character: Character) -> Iterator[Power]:
     """A sheet that gives names is of the edition whose traits have no numbers."""
-    bare = {match_key(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
+    bare = {match_key(t.name) for t in character.traits if not (t.id or t.text or t.rules)}
     for trait in sorted(documents.all(Trait) if bare else (), key=lambda each: (each.key, each.id)):
         if (name := match_key(trait.name)) in bare:
             bare.remove(name)
@@ -160,7 +159,7 @@ def _change_origins(draft: Draft, before: Character, after: Character) -> None:
 def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
     """A copy that has used what the held one has."""
     copy = copy_of(entry)
-    return replace(copy, serial=held.serial) if isinstance(held, Attack) else copy
+    return replace(copy, serial=held.serial) if isinstance(held, HeldEntry) else copy
 
 
 def _names(entries: Iterable[CatalogueEntry]) -> list[str]:
@@ -189,7 +188,7 @@ def _update_copies(
 
 
 def _always_acts(entry: CatalogueEntry) -> bool:
-    return isinstance(entry, Trait) and bool(entry.effects) and entry.span is EffectDuration.ALWAYS
+    return isinstance(entry, Trait) and any(rule.on is Moment.ALWAYS for rule in entry.rules)
 
 
 def _updated(before: E, read: E) -> E:
@@ -198,8 +197,8 @@ def _updated(before: E, read: E) -> E:
         return replace(before, digest=read.digest)
     kept = ["filing"]
     if isinstance(before, Power):
-        kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual", "later", "tools"
+        kept += "rules", "runs", "sure", "upcast_size", "ritual", "tools"
         kept += ["area"] * (isinstance(read, Power) and not read.area)
-        kept += _FROM_PROSE if before.text == read.text else _FROM_PROSE[:-1]
+        kept += ["proposal"] if before.text == read.text else []
     own = {field: getattr(before, field) for field in kept if hasattr(before, field)}
     return replace(read, **own)

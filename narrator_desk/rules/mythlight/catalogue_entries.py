@@ -2,15 +2,14 @@
 
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.documents import Document, Id, Value
-from narrator_desk.model.effects import ByLevel, Effect, GiveCondition, Modify
+from narrator_desk.model.rule_language.formulas import Amount
+from narrator_desk.model.rule_language.rules import Period, Rule, Runs
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
-    EffectDuration,
     Feat,
     GearType,
     Layer,
     Proficiency,
-    Refresh,
 )
 
 
@@ -32,15 +31,9 @@ class Area(Value, frozen=True):
 class SuggestedEffects(Value, frozen=True, omit_defaults=True):
     """What a catalogue's prose seems to say. It does nothing until the narrator accepts it."""
 
-    damage: tuple[DamagePart, ...] = ()
-    healing: int = 0
-    resist: Feat | None = None
-    partial: bool = False
-    upcast: int = 0
+    rules: tuple[Rule, ...] = ()
     area: Area | None = None
     upcast_size: int = 0
-    effects: tuple[Modify, ...] = ()
-    span: EffectDuration | None = None
     tools: tuple[str, ...] = ()
 
 
@@ -57,21 +50,24 @@ class CatalogueEntry(Document, frozen=True, kw_only=True, omit_defaults=True):
         return self.text
 
 
-class Attack(CatalogueEntry, frozen=True, kw_only=True):
-    damage: tuple[DamagePart, ...] = ()
+class HeldEntry(CatalogueEntry, frozen=True, kw_only=True):
+    """One of which creatures hold copies."""
+
     range: int = 1
     """In tiles. A weapon of range 1 is a melee weapon, and a power of range 0 is for its owner."""
     modifier: int = 0
-    inflicts: tuple[GiveCondition, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    """To hit."""
+    rules: tuple[Rule, ...] = ()
+    runs: Runs | None = None
+    """If its rules alone do not tell."""
     needs: str = ""
     """Its prerequisites, as in `Level 6, Might 2 or Long Legs`."""
     serial: Id = ""
     """Tells a held copy from the others. Weapons and gear have one, as has all that has uses."""
 
 
-class Weapon(Attack, frozen=True, kw_only=True, tag="mythlight weapon"):
-    """Its effects count only for attacks made with it."""
+class Weapon(HeldEntry, frozen=True, kw_only=True, tag="mythlight weapon"):
+    """Its rules about attacking count only for attacks made with it."""
 
     damage: tuple[DamagePart, ...] = (DamagePart(),)
     proficiency: Proficiency | None = None
@@ -88,43 +84,28 @@ class Weapon(Attack, frozen=True, kw_only=True, tag="mythlight weapon"):
         return self.range <= 1
 
 
-class Power(Attack, frozen=True, kw_only=True):
+class Power(HeldEntry, frozen=True, kw_only=True):
     """Something that a creature has, and perhaps uses."""
 
     range: int = 0
 
     use: ActionType = ActionType.PASSIVE
     mana: int = 0
-    uses: ByLevel = ()
-    """With none it has no limit."""
-    refresh: Refresh = Refresh.SLEEP
-    span: EffectDuration = EffectDuration.ALWAYS
-    scenes: int = 1
+    uses: Amount = 0
+    """With 0 it has no limit."""
+    refresh: Period = Period.DAY
     area: Area | None = None
-    resist: Feat | None = None
-    """The feat that resists it. With none, what is hostile is rolled against Armor."""
-    partial: bool = False
-    """Whether its damage falls even on those who resist the rest."""
-    healing: int = 0
-    later: ByLevel = ()
-    """What takes the place of its damage, or else of its healing, at higher levels."""
+    sure: bool = False
+    """Whether it reaches the unwilling with no roll against Armor."""
     proposal: SuggestedEffects | None = None
-
-
-class AidedWeapon(Weapon, frozen=True, kw_only=True):
-    """For one attack, to which a power adds its effects and the last parts of the damage."""
-
-    aid: Power
 
 
 class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
     range: int = 5
     use: ActionType = ActionType.ACTION
-    span: EffectDuration = EffectDuration.TIMED
     level: int = 0
-    upcast: int = 0
     upcast_size: int = 0
-    """What each level above its own adds to its damage or healing, and to its area."""
+    """What each level above its own adds to its area. Its rules can name `upcast`."""
     ritual: bool = False
 
     kind_name = "spell"

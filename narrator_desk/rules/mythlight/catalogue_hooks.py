@@ -10,18 +10,18 @@ from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags,
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing, Runs
+from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing
 from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
 from narrator_desk.rules.mythlight.catalogue_copies import add_entries as add_entries
 from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
 from narrator_desk.rules.mythlight.catalogue_copies import with_added
 from narrator_desk.rules.mythlight.catalogue_entries import (
     ENTRIES,
-    Attack,
     CatalogueEntry,
     Gear,
+    HeldEntry,
     Origin,
-    Power,
     Spell,
     Trait,
     Weapon,
@@ -36,7 +36,12 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicl
 from narrator_desk.rules.mythlight.followers import vehicles
 from narrator_desk.rules.mythlight.rolling import damage
 
-_BLANKS: dict[str, type[Attack]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
+_BLANKS: dict[str, type[HeldEntry]] = {
+    "Trait": Trait,
+    "Spell": Spell,
+    "Weapon": Weapon,
+    "Gear": Gear,
+}
 _KEYS = re.compile(
     r'"(Upcast|Scaling|source_color|Aspects|craftCheck|DamageType|damage_type|breakpoints|light_armor)"\s*:'
 )
@@ -81,16 +86,9 @@ def listings(documents: Documents, bundled: Sequence[Document]) -> list[Listing]
     own = [each for kind in ENTRIES for each in documents.all(kind)]
     starters = (e for e in bundled if isinstance(e, ENTRIES) and not documents.lookup(e.id))
     return [
-        Listing(each.kind_name, each.name, _runs(each), partial(_give_and_log, entry=each))
+        Listing(each.kind_name, each.name, how_much_runs(each), partial(_give_and_log, entry=each))
         for each in (*own, *starters)
     ]
-
-
-def _runs(entry: Document) -> Runs:
-    if not isinstance(entry, Power):
-        return Runs.ALL
-    acts = entry.damage or entry.healing or entry.effects or entry.inflicts
-    return Runs.PART if entry.digest else Runs.ALL if acts else Runs.STORY
 
 
 def _give_and_log(draft: Draft, id: Id, entry: Document) -> None:
@@ -113,7 +111,7 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
     else:
         creature = with_added(creature, entry)
     draft.flag(*_problems(draft, draft.put(creature), entry))
-    if isinstance(creature, Character) and isinstance(entry, Attack):
+    if isinstance(creature, Character) and isinstance(entry, HeldEntry):
         draft.flag(*prerequisites.problems_of(draft, creature, entry))
 
 

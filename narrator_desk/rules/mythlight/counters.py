@@ -34,7 +34,9 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
     return counts.get(counter)
 
 
-def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None) -> None:
+def adjust(
+    draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None, cause: str = ""
+) -> None:
     creature, counter = draft.get(id, Combatant), adjustment.counter
     before = count(draft, creature, counter)
     if before is None:
@@ -52,7 +54,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
     adjusted = Adjusted(
         who=who, outcome=adjustment, source=source, counter=counter, before=before, after=after
     )
-    draft.tell(adjusted)
+    draft.tell(replace(adjusted, cause=cause))
     dying.on_health_change(draft, creature)
     if counter == Counter.FATIGUE and (before < FATAL_FATIGUE) != (after < FATAL_FATIGUE):
         _remind_of_death(draft, changed)

@@ -34,7 +34,7 @@ def new_npc(name: str) -> Npc:
 def as_new(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
     whole = replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, final_blows=0, dead=False)
-    whole = replace(catalogue_copies.with_serials(whole), used={}, riding=None)
+    whole = replace(catalogue_copies.with_serials(whole), used={}, fired={}, riding=None)
     if isinstance(whole, Vehicle):
         whole = replace(whole, fuel_used=0, visible=())
     if not isinstance(whole, Npc):

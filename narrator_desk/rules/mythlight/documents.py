@@ -1,10 +1,9 @@
 """What Mythlight stores: characters, NPCs, vehicles and fights."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Documents, Id, Value
+from narrator_desk.model.documents import Campaign, DocumentIndex, Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
@@ -14,7 +13,6 @@ from narrator_desk.rules.mythlight.enums import (
     Bond,
     CompanionCommand,
     Difficulty,
-    EffectDuration,
     Feat,
     Proficiency,
     Rank,
@@ -22,13 +20,16 @@ from narrator_desk.rules.mythlight.enums import (
     VehicleBuild,
 )
 
+BLANK_CAMPAIGN = DocumentIndex([Campaign(name="", rules="mythlight")])
+"""For the figures of a creature that is in no campaign."""
+
 
 class Grace(Value, frozen=True):
     points: int = 0
     delayed: bool = False
 
 
-class Combatant(Creature, frozen=True, kw_only=True, dict=True):
+class Combatant(Creature, frozen=True, kw_only=True):
     attributes: Mapping[Attribute, int] = {}
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
@@ -55,11 +56,6 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
 
     def in_use(self) -> tuple[Power, ...]:
         return self.powers()
-
-    @cached_property
-    def passives(self) -> list[Power]:
-        """The powers whose effects always hold. Every figure asks, so they are found only once."""
-        return [p for p in self.in_use() if p.effects and p.span is EffectDuration.ALWAYS]
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
@@ -210,12 +206,8 @@ class TurnState(Value, frozen=True):
     """The serial of the weapon that has been in its main hand since its turn began."""
     held: str | None = None
     """The trigger of a held Action."""
-    endured: bool = False
-    """Whether an Orc has already refused to drop."""
-    ticked: bool = False
-    """Whether its start-of-turn effects have happened in this scene."""
-    met: tuple[str, ...] = ()
-    """The statuses that it has begun a turn with in this scene."""
+    begun: int = 0
+    """Its turns so far in this scene, so that going back over one sets off nothing again."""
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):

@@ -38,7 +38,7 @@ _PARENTS = {feat: tuple(Attribute)[place // 3] for place, feat in enumerate(Feat
 
 
 class Stat(Labelled):
-    """The figures, beside the feats, that an effect can modify."""
+    """The figures, beside the feats, that a rule can modify."""
 
     HEALTH = "health", "Health"
     ARMOR = "armor", "Armor"
@@ -63,6 +63,8 @@ class Stat(Labelled):
     COMPANIONS = "companions", "Companions in combat"
     COMPANION_ARMOR = "companion armor", "Companions’ Armor"
     FUEL = "fuel", "Fuel"
+    FATIGUE_PENALTY = "fatigue penalty", "Penalty for each Fatigue"
+    FLIGHT = "flight", "Can fly"
 
 
 class Counter(BaseCounter):
@@ -94,23 +96,30 @@ class ActionType(Labelled):
     AT_REST = "at rest", "At rest"
 
 
-class EffectDuration(Labelled):
-    """When effects hold."""
+class Fact(Labelled):
+    """What rules can ask of an attack, a check or damage. Each label follows `it is`."""
 
-    ALWAYS = "always", "Always"
-    TOGGLED = "toggled", "While switched on"
-    TIMED = "timed", "For some scenes"
-    ONE_ATTACK = "one attack", "For one weapon attack"
+    ATTACK = "attack", "an attack"
+    MELEE = "melee", "a melee attack"
+    RANGED = "ranged", "a ranged attack"
+    WEAPON = "weapon", "a weapon attack"
+    UNARMED = "unarmed", "an unarmed attack"
+    OPPORTUNITY = "opportunity", "an opportunity attack"
+    SPELL = "spell", "a spell"
+    CANTRIP = "cantrip", "a cantrip"
+    AREA = "area", "an area effect"
+    MIDNIGHT = "midnight", "a Midnight"
+    CHECK = "check", "a check"
+    FEAR = "fear", "a check against fear"
 
 
-class Refresh(Labelled):
-    """When uses come back, from the soonest."""
+class WeaponKind(Labelled):
+    """What a rule can attack with."""
 
-    SCENE = "scene", "Each scene"
-    FIGHT = "fight", "After a fight"
-    REST = "rest", "On a rest"
-    SLEEP = "sleep", "On sleep"
-    NEVER = "never", "Never: it is used up"
+    ANY = "any", "a weapon"
+    MELEE = "melee", "a melee weapon"
+    RANGED = "ranged", "a ranged weapon"
+    UNARMED = "unarmed", "bare hands"
 
 
 class GearType(Labelled):
@@ -231,4 +240,4 @@ class DamageType(BaseDamageType):
 
 
 FIGURES: dict[str, Stat | Feat] = {each: each for kind in (Stat, Feat) for each in kind}
-"""What an effect can modify, by key."""
+"""What a rule can modify, by key."""

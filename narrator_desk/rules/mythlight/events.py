@@ -47,36 +47,33 @@ class Hurt(HealthEvent, frozen=True, kw_only=True, tag="mythlight damage"):
     taken: int
     """After Weakness, Resistance and Immunity, which `why` names."""
     why: str = ""
-    cause: str = ""
     guard_lost: int = 0
     poison: int = 0
     worn: tuple[Status, ...] = ()
-    """The conditions that lost a stack to it."""
-    endured: bool = False
+    """The stacks that were lost to it."""
+    fired: tuple[str, ...] = ()
+    """The keys of the rules that acted for their one time."""
     morale: MoraleLoss | None = None
     pool: str = "Health"
 
     def line(self) -> str:
-        cause = f" from {self.cause}" if self.cause else ""
         why = f", {self.taken} as {self.why}" if self.why else ""
         guard = f"Guard −{self.guard_lost}, " if self.guard_lost else ""
         poison = f", +{self.poison} Poison" if self.poison else ""
-        endured = " as an Orc endures" if self.endured else ""
-        health = f"{self.pool} {self.before} → {self.after}{endured}"
+        health = f"{self.pool} {self.before} → {self.after}"
         if shaken := self.morale:
             morale = f"Morale {shaken.before} → {shaken.after}"
             own = shaken.mount.id == self.who.id
             health = morale if own else f"{health}, {shaken.mount}’s {morale}"
-        return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
+        return f"{self.who} takes {self.outcome}{self.because()}{why}: {guard}{health}{poison}."
 
 
 class Healed(HealthEvent, frozen=True, kw_only=True, tag="mythlight healing"):
-    cause: str = ""
     pool: str = "Health"
 
     def line(self) -> str:
-        cause = f" from {self.cause}" if self.cause else ""
-        return f"{self.who} gets {self.outcome}{cause}: {self.pool} {self.before} → {self.after}."
+        change = f"{self.pool} {self.before} → {self.after}"
+        return f"{self.who} gets {self.outcome}{self.because()}: {change}."
 
 
 class Adjusted(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight counter"):
@@ -85,7 +82,8 @@ class Adjusted(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight counter
     after: int
 
     def line(self) -> str:
-        return f"{self.who}: {Counter.label_of(self.counter)} {self.before} → {self.after}."
+        change = f"{Counter.label_of(self.counter)} {self.before} → {self.after}"
+        return f"{self.who}: {change}{self.because()}."
 
 
 EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)

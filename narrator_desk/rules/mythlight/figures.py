@@ -4,66 +4,22 @@ from msgspec.structs import astuple
 
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.effects import Effect, Modify, Status
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, sum_terms
-from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import constants, level_scaling
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.mythlight import constants
 from narrator_desk.rules.mythlight.catalogue_entries import (
-    AidedWeapon,
-    Attack,
     Gear,
     Power,
     Trait,
-    Weapon,
 )
 from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
-from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Stat
 from narrator_desk.rules.mythlight.followers import relations
 
-_LAYERS = tuple(Layer)
 HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
-
-
-def layers(documents: Documents, creature: Combatant) -> list[list[statuses.EffectSource]]:
-    """The Effect Stack: species and path, traits, items and spells, then conditions."""
-    if not (creature.passives or creature.statuses):
-        return []
-    stack: dict[Layer, list[statuses.EffectSource]] = {layer: [] for layer in _LAYERS}
-    for power in creature.passives:
-        layer = power.layer if isinstance(power, Trait) else Layer.ITEM
-        stack[layer].append(_source(documents, creature, power.serial or power.id or layer, power))
-    stack[Layer.ITEM] += timed_sources(documents, creature)
-    return [*filter(None, stack.values()), CONDITIONS.sources(documents, creature)]
-
-
-def timed_sources(documents: Documents, creature: Combatant) -> list[statuses.EffectSource]:
-    """The powers that are on it for a while."""
-    return [_source(documents, creature, s.key, s) for s in creature.statuses if s.effects]
-
-
-def modifiers(documents: Documents, creature: Combatant, figure: Stat | Feat) -> list[Term]:
-    if not _is_modified(documents, creature, figure):
-        return []
-    return [term for layer in layers(documents, creature) for term in statuses.terms(layer, figure)]
-
-
-def attack_modifiers(
-    documents: Documents, attacker: Combatant, stat: Stat, attack: Attack, target: Combatant | None
-) -> list[Term]:
-    """With those of the weapon itself, and those that hold only against such a target."""
-    aid = attack.aid if isinstance(attack, AidedWeapon) else None
-    if not (attack.effects or aid or _is_modified(documents, attacker, stat)):
-        return []
-    stack = layers(documents, attacker)
-    if isinstance(attack, Weapon):
-        held = ("weapon effect", attack), ("aid", aid)
-        own = [_source(documents, attacker, key, each) for key, each in held if each]
-        stack.insert(max(len(stack) - 1, 0), own)
-    against = [status.key for status in target.statuses] if stack and target else ()
-    return [term for layer in stack for term in statuses.terms(layer, stat, against)]
 
 
 def level(documents: Documents, creature: Combatant) -> int:
@@ -80,10 +36,12 @@ def attribute(creature: Combatant, which: Attribute) -> Term:
     return Term(which, which.label, creature.attributes.get(which, 0))
 
 
-def feat(documents: Documents, creature: Combatant, which: Feat) -> Figure:
+def feat(
+    documents: Documents, creature: Combatant, which: Feat, check: Happening | None = None
+) -> Figure:
     points = creature.feats.get(which, 0) if isinstance(creature, Character) else 0
     base = (attribute(creature, which.attribute), Term("points", "feat points", points))
-    return sum_terms(which.label, (*base, *modifiers(documents, creature, which)))
+    return sum_terms(which.label, (*base, *modifiers.terms(documents, creature, which, check)))
 
 
 def feat_term(documents: Documents, creature: Combatant, which: Feat) -> Term:
@@ -91,8 +49,17 @@ def feat_term(documents: Documents, creature: Combatant, which: Feat) -> Term:
 
 
 def max_health(documents: Documents, creature: Combatant) -> Figure:
-    if isinstance(creature, Npc):
-        return _stacked(documents, creature, Stat.HEALTH, base_health(documents, creature), floor=1)
+    """Asked for many times in a turn, and so kept for as long as nothing can have changed it."""
+    base = base_health(documents, creature) if isinstance(creature, Npc) else None
+    kept = modifiers.kept_figures(documents, creature, Stat.HEALTH, Feat.BRAWN)
+    if not (figure := kept.get(base)):
+        figure = kept[base] = _max_health(documents, creature, base)
+    return figure
+
+
+def _max_health(documents: Documents, creature: Combatant, of_npc: Term | None) -> Figure:
+    if of_npc:
+        return _stacked(documents, creature, Stat.HEALTH, of_npc, floor=1)
     assert isinstance(creature, Character)
     level, brawn = creature.level, feat(documents, creature, Feat.BRAWN).value
     base = Term("level", "level", level), Term("brawn", f"Brawn ({brawn} a level)", level * brawn)
@@ -120,24 +87,29 @@ def final_blows_resisted(creature: Combatant) -> int:
     return constants.FINAL_BLOWS_RESISTED
 
 
-def armor(documents: Documents, creature: Combatant) -> Figure:
+def armor(documents: Documents, creature: Combatant, attack: Happening | None = None) -> Figure:
     vehicle = relations.carrier(documents, creature)
     if vehicle and vehicle.has_cabin:
         carried = Term("carrier", vehicle.name, armor(documents, vehicle).value)
         return sum_terms(Stat.ARMOR.label, [carried])
     if isinstance(creature, Npc):
-        return _stacked(documents, creature, Stat.ARMOR, *_npc_armor(documents, creature), floor=0)
+        return _stacked(
+            documents,
+            creature,
+            Stat.ARMOR,
+            *_npc_armor(documents, creature),
+            floor=0,
+            during=attack,
+        )
     assert isinstance(creature, Character)
     worn = {"armor": creature.armor, "shield": creature.shield, "cloak": creature.cloak}
-    species = species_of(creature)
     base = (
         Term("base", "base", 4),
         feat_term(documents, creature, Feat.FORTITUDE),
         *(Term(slot, gear.name or slot, gear.armor) for slot, gear in worn.items()),
         *(Term(g.serial, f"{g.name} as well", g.armor) for g in creature.second_pieces()),
-        Term("species", species.name, 0 if creature.armor.armor else species.bare_armor),
     )
-    return _stacked(documents, creature, Stat.ARMOR, *base, floor=0)
+    return _stacked(documents, creature, Stat.ARMOR, *base, floor=0, during=attack)
 
 
 def movement(documents: Documents, creature: Combatant) -> Figure:
@@ -231,7 +203,9 @@ def reactions(documents: Documents, creature: Combatant) -> Figure:
 def fatigue_penalty(documents: Documents, creature: Combatant) -> Term:
     own = Term("base", "Fatigue", creature.fatigue)
     levels = _stacked(documents, creature, Stat.FATIGUE, own, floor=0).value
-    return Term("fatigue", f"Fatigue {levels}", -levels * species_of(creature).fatigue_penalty)
+    each = Term("base", "base", 2)
+    penalty = levels and _stacked(documents, creature, Stat.FATIGUE_PENALTY, each, floor=0).value
+    return Term("fatigue", f"Fatigue {levels}", -levels * penalty)
 
 
 def spell_attack(documents: Documents, caster: Combatant) -> Figure:
@@ -275,32 +249,12 @@ def base_health(documents: Documents, npc: Npc) -> Term:
     return shared or Term(why, why, npc.health)
 
 
-def _source(
-    documents: Documents, bearer: Combatant, key: str, origin: Attack | Status
-) -> statuses.EffectSource:
-    return key, origin.name, 1, level_scaling.effects_at(origin.effects, level(documents, bearer))
-
-
-def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat) -> bool:
-    """Most figures are not, and finding that out is much quicker than building the stack."""
-    effects: tuple[Effect, ...] = ()
-    for power in creature.passives:
-        effects += power.effects
-    for status in creature.statuses:
-        rule = CONDITIONS.find(documents, status)
-        effects += status.effects + (rule.effects if rule else ())
-    for effect in effects:  # noqa: SIM110
-        if isinstance(effect, Modify) and effect.figure == figure:
-            return True
-    return False
-
-
 def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
     if npc.morale and (rider := relations.rider(documents, npc)):
         reflex = feat(documents, rider, Feat.REFLEX).value
         return [Term("ridden", "ridden", 6), Term("rider", f"{rider.name}’s Reflex", reflex)]
     if master := relations.controller(documents, npc):
-        granted = modifiers(documents, master, Stat.COMPANION_ARMOR)
+        granted = modifiers.terms(documents, master, Stat.COMPANION_ARMOR)
         worn = (Term(each.serial, each.name, each.armor) for each in npc.gear)
         half_level = Term("level", f"half of {master.name}’s level", master.level // 2)
         return [Term("companion", "companion", 6), half_level, *granted, *worn]
@@ -316,13 +270,18 @@ def _casting_term(documents: Documents, caster: Combatant, which: Feat) -> Term:
 
 
 def _stacked(
-    documents: Documents, creature: Combatant, stat: Stat, *base: Term, floor: int | None = None
+    documents: Documents,
+    creature: Combatant,
+    stat: Stat,
+    *base: Term,
+    floor: int | None = None,
+    during: Happening | None = None,
 ) -> Figure:
     if isinstance(creature, Character):
         if stat in creature.stated:
             base = (Term("stated", "as stated", creature.stated[stat]),)
         elif stat in creature.bonuses:
             base = (*base, Term("sheet", "on the sheet", creature.bonuses[stat]))
-    if _is_modified(documents, creature, stat):
-        base = (*base, *modifiers(documents, creature, stat))
-    return sum_terms(stat.label, base, floor)
+    return sum_terms(
+        stat.label, (*base, *modifiers.terms(documents, creature, stat, during)), floor
+    )

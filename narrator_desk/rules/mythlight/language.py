@@ -1,34 +1,131 @@
 """What of the rule language Mythlight supports, and how its creatures are read."""
 
+from collections.abc import Callable
+
+from narrator_desk.grid.tiles import straight_distance
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.rule_language.rules import Period
-from narrator_desk.rules.engine.interface import Language, UseLimit
-from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Refresh
+from narrator_desk.model.figures import Figure
+from narrator_desk.model.rule_language import moments
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Attack, Check, DealDamage
+from narrator_desk.rules.engine import interface
+from narrator_desk.rules.engine.interface import CreatureTest, Language
+from narrator_desk.rules.mythlight import counters, figures
+from narrator_desk.rules.mythlight.abilities import costs, held_rules, rolled_steps
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import (
+    Attribute,
+    Brightness,
+    Counter,
+    Fact,
+    Feat,
+    GearType,
+    Stat,
+    WeaponKind,
+)
+from narrator_desk.rules.mythlight.rolling import range_cover_light
+
+_Number = Callable[[Documents, Combatant], int]
 
 
-def _number(documents: Documents, creature: Combatant, name: str) -> int:
-    if name == "level":
-        return figures.level(documents, creature)
-    if name == "health":
-        return figures.health(documents, creature)
-    return figures.max_health(documents, creature).value
+def _figure(figure: Callable[[Documents, Combatant], Figure]) -> _Number:
+    return lambda documents, creature: figure(documents, creature).value
 
 
-def _limits(_: Documents, creature: Combatant) -> list[UseLimit]:
-    periods = {Refresh.SCENE: Period.ROUND, Refresh.FIGHT: Period.FIGHT}
-    held = creature.powers()
-    return [UseLimit(p.serial, p.name, 1, periods.get(p.refresh, Period.DAY)) for p in held]
+def _feat(feat: Feat) -> _Number:
+    return lambda documents, creature: figures.feat(documents, creature, feat).value
 
+
+def _attribute(attribute: Attribute) -> _Number:
+    return lambda _, creature: figures.attribute(creature, attribute).amount
+
+
+def _counter(counter: Counter) -> _Number:
+    return lambda documents, creature: counters.count(documents, creature, counter) or 0
+
+
+def _max_mana(documents: Documents, creature: Combatant) -> int:
+    return figures.max_mana(documents, creature).value if isinstance(creature, Character) else 0
+
+
+_COUNTERS = Counter.GUARD, Counter.MANA, Counter.GRACE, Counter.FATIGUE
+_NUMBERS: dict[str, tuple[str, _Number]] = {
+    "level": ("Level", figures.level),
+    "health": ("Health", figures.health),
+    "max_health": ("Maximum Health", _figure(figures.max_health)),
+    "armor": ("Armor", _figure(figures.armor)),
+    "movement": ("Movement", _figure(figures.movement)),
+    "spell_damage": ("Spell damage", _figure(figures.spell_damage)),
+    "spell_cs": ("Spell CS", _figure(figures.spell_cs)),
+    "max_mana": ("Maximum Mana", _max_mana),
+    **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
+    **{each.value: (each.label, _attribute(each)) for each in Attribute},
+    **{each.value: (each.label, _feat(each)) for each in Feat},
+}
+
+
+def _is_unarmored(_: Documents, creature: Creature) -> bool:
+    if isinstance(creature, Character):
+        return not creature.armor.armor
+    return isinstance(creature, Combatant) and not any(each.armor for each in creature.gear)
+
+
+def _has_shield(_: Documents, creature: Creature) -> bool:
+    if isinstance(creature, Character):
+        return bool(creature.shield.armor)
+    return isinstance(creature, Combatant) and any(g.sort is GearType.SHIELD for g in creature.gear)
+
+
+def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
+    return lambda documents, creature: range_cover_light.light_on(documents, creature.id) in lights
+
+
+_OF_AN_ATTACK = moments.ATTACK | moments.DAMAGE | moments.ROLL
+_FACT_MOMENTS = {
+    Fact.SPELL: _OF_AN_ATTACK,
+    Fact.CANTRIP: _OF_AN_ATTACK | {Moment.CASTS},
+    Fact.MIDNIGHT: moments.DAMAGE
+    | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
+    Fact.CHECK: moments.ROLL,
+    Fact.FEAR: moments.ROLL,
+}
+_OF_ATTACKS = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE, Stat.ARMOR, Stat.EXPOSURE
+_OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, *Feat
 
 LANGUAGE = Language(
-    moments=(),
-    state=lambda _: (),
-    sources=lambda _: (),
-    names={"level": "Level", "health": "Health", "max_health": "Maximum Health"},
-    number=_number,
+    moments=tuple(Moment),
+    state=held_rules.state,
+    sources=held_rules.sources,
+    names={name: label for name, (label, _) in _NUMBERS.items()},
+    number=lambda documents, creature, name: _NUMBERS[name][1](documents, creature),
     can_act=lambda documents, creature: not figures.is_down(documents, creature),
     is_out=figures.is_out,
-    limits=_limits,
+    limits=costs.limits,
+    opposed_figures={
+        **dict.fromkeys(_OF_ATTACKS, Moment.ATTACKS),
+        **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
+    },
+    switches=(Stat.FLIGHT,),
+    happening_names=rolled_steps.NUMBERS,
+    facts={
+        **{e: interface.Fact(e.label, _FACT_MOMENTS.get(e, _OF_AN_ATTACK)) for e in Fact},
+        **{each: interface.Fact(f"a check of {each}", moments.ROLL) for each in Feat},
+    },
+    tests={
+        "unarmored": CreatureTest("unarmored", _is_unarmored),
+        "shield": CreatureTest("carrying a shield", _has_shield),
+        "dim light": CreatureTest(
+            "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)
+        ),
+        "dark": CreatureTest("in the dark", _in_light(Brightness.DARK)),
+    },
+    steps={
+        Attack: rolled_steps.attack,
+        Check: rolled_steps.check,
+        DealDamage: rolled_steps.deal_damage,
+    },
+    feats={each: each.label for each in Feat},
+    weapons={each: each.label for each in WeaponKind},
+    distance=straight_distance,
 )

@@ -9,23 +9,23 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     ChangeCounter,
     Damage,
-    Expiry,
     GiveCondition,
     Healing,
-    Moment,
     Outcome,
     Status,
 )
 from narrator_desk.model.events import OutcomeApplied, ref
 from narrator_desk.model.figures import Term, half, sum_terms
+from narrator_desk.model.rule_language.rules import Resistance
 from narrator_desk.rules import statuses
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine import outcomes as moments
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, dying, figures
-from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
-from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
+from narrator_desk.rules.mythlight.conditions import POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
-from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
@@ -39,61 +39,68 @@ def apply(
             heal(draft, id, outcome, source, cause)
         case GiveCondition():
             immune = _is_immune(draft, draft.get(id, Combatant), outcome)
-            CONDITIONS.give(draft, id, outcome, source, immune)
+            moments.give(draft, id, outcome, source, cause, immune)
         case ChangeCounter():
-            counters.adjust(draft, id, outcome, source)
-
-
-def apply_ticks(
-    draft: Draft, id: Id, sources: Sequence[statuses.EffectSource], moment: Moment
-) -> None:
-    for cause, outcome in statuses.ticks(sources, moment):
-        apply(draft, id, outcome, cause=cause)
+            counters.adjust(draft, id, outcome, source, cause)
 
 
 def hurt(
-    draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None = None, cause: str = ""
-) -> None:
-    """One hit, each part of which is weighed on its own."""
-    creature = draft.get(id, Combatant)
-    if figures.is_down(draft, creature):
+    draft: Draft,
+    id: Id,
+    parts: Sequence[Damage],
+    source: Id | None = None,
+    cause: str = "",
+    part_of: Happening | None = None,
+) -> tuple[Damage, ...]:
+    """One hit, each part of which is weighed on its own. Returns what was taken."""
+    if figures.is_down(draft, before := draft.get(id, Combatant)):
         if not cause:
-            draft.narrate(creature, "is already down, and takes no damage")
-        return
-    least = 1 if _can_endure(draft, creature) else 0
-    hurts = [_take(draft, id, part, source, cause, least) for part in parts]
-    if any(hit.endured for hit in hurts):
-        action_economy.update(draft, id, endured=True)
-    worn = CONDITIONS.expiring(draft, creature, Expiry.STACK_WHEN_HURT)
-    if felt := any(hit.taken for hit in hurts):
-        hurts[0] = replace(hurts[0], worn=worn)
-    draft.events += followers.after_damage(draft, creature, hurts)
-    if felt and worn:
-        CONDITIONS.wear_off(draft, id, Expiry.STACK_WHEN_HURT)
+            draft.narrate(before, "is already down, and takes no damage")
+        return ()
+    coming = moments.damage_on_its_way(draft, id, parts, source, part_of)
+    id = coming.target or id
+    if coming.cancelled or figures.is_down(draft, creature := draft.get(id, Combatant)):
+        return ()
+    least = moments.health_left_at_a_drop(draft, coming) if _drops(draft, creature, coming) else 0
+    creature = draft.get(id, Combatant)
+    hurts = [_take(draft, id, part, source, cause, least) for part in coming.damage]
+    told = followers.after_damage(draft, creature, hurts)
+    first = len(draft.events)
+    draft.events += told
     dying.on_health_change(draft, creature)
+    hit = draft.get(id, Combatant)
+    taken = [replace(part, amount=n.taken) for part, n in zip(coming.damage, hurts, strict=True)]
+    moments.damage_landed(draft, coming, taken, dropped=figures.is_down(draft, hit))
+    if (hit.statuses or hit.fired) and (after := draft.find(id, Combatant)):
+        draft.events[first] = _with_what_it_wore(told[0], before, hit, after)
+    return coming.damage
 
 
-def after_resistance(creature: Combatant, damage: Damage) -> tuple[int, str]:
+def after_resistance(documents: Documents, creature: Combatant, damage: Damage) -> tuple[int, str]:
     """What is left after Weakness, Resistance and Immunity, and which of them it was."""
-    if _among(damage.type, creature.immunities):
+    ruled = modifiers.resistances(documents, creature, damage.type)
+    if Resistance.IMMUNE in ruled or _among(damage.type, creature.immunities):
         return 0, "it is immune"
-    weak = _among(damage.type, creature.weaknesses)
-    resists = _among(damage.type, creature.resistances + species_of(creature).resists)
+    weak = Resistance.WEAK in ruled or _among(damage.type, creature.weaknesses)
+    resists = Resistance.RESISTANT in ruled or _among(damage.type, creature.resistances)
     if weak == resists:
         return damage.amount, ""
     return (half(3 * damage.amount), "it is weak") if weak else (half(damage.amount), "it resists")
 
 
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
-    creature = draft.get(id, Combatant)
-    if creature.dead:
+    if (creature := draft.get(id, Combatant)).dead:
         draft.narrate(creature, "is dead, and does not heal")
         return
-    hindrances = figures.modifiers(draft, creature, Stat.HEALING)
+    coming = moments.healing_on_its_way(draft, id, healing.amount, source)
+    creature, healing = draft.get(coming.target or id, Combatant), Healing(coming.amount)
+    if coming.cancelled or creature.dead:
+        return
+    hindrances = modifiers.terms(draft, creature, Stat.HEALING)
     terms = Term("base", "", healing.amount), *hindrances
     amount = sum_terms(Stat.HEALING.label, terms, floor=0).value
     if followers.morale_of(draft, creature):
-        counters.adjust(draft, id, ChangeCounter(Counter.MORALE, amount), source)
+        counters.adjust(draft, creature.id, ChangeCounter(Counter.MORALE, amount), source, cause)
         return
     before = figures.health(draft, creature)
     after = _set_health(draft, creature, before + amount)
@@ -102,6 +109,7 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
     pool = health_word(creature)
     draft.tell(Healed.new(creature, healing, source, (before, after), cause=cause, pool=pool))
     dying.on_health_change(draft, creature)
+    moments.healing_landed(draft, coming, after - before)
 
 
 def health_word(creature: Combatant) -> str:
@@ -125,20 +133,33 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
 def _restore(draft: Draft, event: Hurt) -> None:
     """Take back all that a hit did besides costing Health."""
     creature = draft.get(event.who.id, Combatant)
-    draft.put(replace(creature, guard=creature.guard + event.guard_lost))
+    fired = {key: per for key, per in creature.fired.items() if key not in event.fired}
+    draft.put(replace(creature, guard=creature.guard + event.guard_lost, fired=fired))
     if event.poison:
         statuses.remove(draft, creature.id, POISON, event.poison)
     for status in event.worn:
-        _add_stacks(draft, creature.id, replace(status, stacks=1))
+        _add_stacks(draft, creature.id, status)
     if shaken := event.morale:
         followers.shift_morale(draft, shaken.mount.id, shaken.before - shaken.after)
-    if event.endured:
-        action_economy.update(draft, creature.id, endured=False)
+
+
+def _with_what_it_wore(event: Hurt, before: Combatant, hit: Combatant, after: Combatant) -> Hurt:
+    """Note what a hit's rules have used up, so that taking it back can restore that too."""
+    left = {each.key: each.stacks for each in after.statuses}
+    lost = (replace(s, stacks=s.stacks - left.get(s.key, 0)) for s in hit.statuses)
+    fired = tuple(key for key in after.fired if key not in before.fired)
+    return replace(event, worn=tuple(each for each in lost if each.stacks > 0), fired=fired)
+
+
+def _drops(documents: Documents, creature: Combatant, coming: Happening) -> bool:
+    taken = sum([after_resistance(documents, creature, part)[0] for part in coming.damage])
+    enough = taken - creature.guard >= figures.health(documents, creature)
+    return enough and not followers.morale_of(documents, creature)
 
 
 def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
     creature = draft.get(id, Combatant)
-    taken, why = after_resistance(creature, damage)
+    taken, why = after_resistance(draft, creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
     left = before if followers.morale_of(draft, creature) else before - (taken - guard_lost)
@@ -160,7 +181,6 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
         before=before,
         after=after,
         poison=taken if poisons else 0,
-        endured=left <= 0 < after,
         pool=health_word(creature),
     )
 
@@ -177,14 +197,8 @@ def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
     statuses.put(draft, id, replace(old, stacks=old.stacks + added.stacks) if old else added)
 
 
-def _can_endure(draft: Draft, creature: Combatant) -> bool:
-    fight = action_economy.fight_of(draft, creature.id) if species_of(creature).endures else None
-    return fight is not None and not fight.turn_states[creature.id].endured
-
-
 def _is_immune(documents: Documents, creature: Combatant, given: GiveCondition) -> bool:
-    sources = (source for layer in figures.layers(documents, creature) for source in layer)
-    innate = given.condition in (*species_of(creature).immunities, *statuses.prevented(sources))
+    innate = modifiers.prevents(documents, creature, given.condition or "")
     known_as = (given.condition, given.name) if given.condition else ()
     return innate or any(_among(each, creature.immunities) for each in known_as)
 

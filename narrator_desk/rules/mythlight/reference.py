@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.documents import DocumentIndex
-from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.markdown import markdown_table
+from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.model.wording import unicode_minus
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import constants, enums
-from narrator_desk.rules.mythlight.abilities import powers
+from narrator_desk.rules.mythlight.abilities.rolled_steps import power_bonus
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import npc_budgets, points_and_levels
 from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES, Species
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character, Combatant, Npc
 from narrator_desk.rules.mythlight.downtime import rest, study, vehicle_work
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat, VehicleBuild
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
@@ -62,9 +62,12 @@ def figures() -> dict[str, object]:
 
 def _attacks() -> Iterable[tuple[str, str]]:
     """The terms of each kind of attack, read off someone who has a point in all of them."""
-    able, documents = dict.fromkeys(Attribute, 1), DocumentIndex(())
+    able, documents = (
+        dict.fromkeys(Attribute, 1),
+        BLANK_CAMPAIGN,
+    )
     skill = enums.Proficiency.LIGHT_MELEE
-    aim = (Trait(name=Stat.ACCURACY.label, effects=(Modify(Stat.ACCURACY, 1),)),)
+    aim = (Trait(name=Stat.ACCURACY.label, rules=(always(Modify(Stat.ACCURACY, 1)),)),)
     hero = Character(name="", attributes=able, proficiencies={skill: 1}, traits=aim)
     npc = Npc(name="", attributes=able, traits=aim)
     blade = Weapon(name="the weapon’s modifier", modifier=1, proficiency=skill)
@@ -81,8 +84,8 @@ def _attacks() -> Iterable[tuple[str, str]]:
             yield name, melee
         else:
             yield from ((f"{name}, melee", melee), (f"{name}, ranged", shot))
-    yield "Spell", _sum(powers.attack_bonus(documents, hero, spell, npc))
-    yield "An NPC’s spell", _sum(powers.attack_bonus(documents, npc, spell, hero))
+    yield "Spell", _sum(power_bonus(documents, hero, spell, Happening()))
+    yield "An NPC’s spell", _sum(power_bonus(documents, npc, spell, Happening()))
 
 
 def _labels(members: Iterable[object]) -> str:

@@ -1,5 +1,6 @@
 """Mythlight, as the desk sees it."""
 
+from narrator_desk.rules.engine import dark_sight
 from narrator_desk.rules.mythlight import actions, catalogue_hooks, creatures, outcomes, reference
 from narrator_desk.rules.mythlight.catalogue_entries import ENTRIES
 from narrator_desk.rules.mythlight.characters.choices_in_progress import UnfinishedChoices
@@ -31,7 +32,7 @@ MYTHLIGHT = RuleSystem(
     events=EVENTS,
     conditions=CONDITIONS,
     language=LANGUAGE,
-    figures={each.label: each for each in FIGURES.values()},
+    figures={each.label: each for each in FIGURES.values()} | dark_sight.SENSES,
     counters=tuple(Counter),
     damage_types=tuple(DamageType),
     damage_synonyms=DAMAGE_SYNONYMS,

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.rules import Runs
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogue_interface import Give, Listing, Runs
+from narrator_desk.rules.catalogue_interface import Give, Listing
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_list
 from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power

@@ -4,6 +4,7 @@ Each step rewrites plain JSON in place, before it is decoded into documents and 
 """
 
 from narrator_desk.store.migration import (
+    effects_to_rules,
     escape_old_markdown,
     labels_to_keys,
     maps,
@@ -15,12 +16,17 @@ from narrator_desk.store.migration.json_rows import Json, Rows
 # Keys come first, so that a later step can decode a row.
 _STEPS = (
     labels_to_keys.upgrade,
+    effects_to_rules.upgrade,
     escape_old_markdown.upgrade,
     maps.upgrade,
     npc_aliases.upgrade,
     tokens.upgrade,
 )
-_EVENT_STEPS = labels_to_keys.upgrade_events, escape_old_markdown.upgrade_events
+_EVENT_STEPS = (
+    labels_to_keys.upgrade_events,
+    effects_to_rules.upgrade_events,
+    escape_old_markdown.upgrade_events,
+)
 
 
 def upgrade_documents(rows: Rows) -> None:

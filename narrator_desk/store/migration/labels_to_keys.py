@@ -1,7 +1,6 @@
 """Format 1 stored English where format 2 stores keys, and counted uses by name."""
 
 import hashlib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from msgspec import DecodeError
 from msgspec.json import decode, encode
 
-from narrator_desk.store.migration.json_rows import Json, Rows, of_kind
+from narrator_desk.store.migration.json_rows import Json, Rows, objects, of_kind
 
 Keys = dict[str, str]
 
@@ -176,22 +175,12 @@ def upgrade_events(events: list[Json]) -> None:
     """Both games give conditions. Only Mythlight's carry effects, and only the other's a type."""
     for event in events:
         tag = str(event.get("event"))
-        typed = tag == "afflicted" and not any(each.get("effects") for each in _objects(event))
+        typed = tag == "afflicted" and not any(each.get("effects") for each in objects(event))
         _translate(event, _SIMPLE_ATTACK if typed or tag.startswith("simple") else _MYTHLIGHT)
 
 
-def _objects(value: Any) -> Iterator[Json]:
-    """Every object within some JSON, the outer ones first."""
-    if isinstance(value, dict):
-        yield value
-        value = list(value.values())
-    for part in value if isinstance(value, list) else ():
-        if isinstance(part, dict | list):
-            yield from _objects(part)
-
-
 def _translate(value: Any, fields: dict[str, Keys]) -> None:
-    for each in _objects(value):
+    for each in objects(value):
         for field in each.keys() & fields.keys():
             old, keys = each[field], fields[field]
             if isinstance(old, str):
@@ -284,6 +273,6 @@ def _mark_changed_entries(rows: Rows) -> None:
 
     imported = (row for row in rows.values() if "digest" in row)
     changed = {row["id"] for row in imported if row["digest"] != digest(row)}
-    for each in _objects(list(rows.values())) if changed else ():
+    for each in objects(list(rows.values())) if changed else ():
         if each.get("digest") and each.get("id") in changed:
             each["digest"] = "unknown"

@@ -11,7 +11,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Trait, Weapon
 from tests.fixtures import simple_attack_fight as simple
 from tests.fixtures.game_table import GameTable
-from tests.fixtures.mythlight_fight import hero, npc
+from tests.fixtures.mythlight_fight import hero, npc, spell_damage, used
 
 
 def weapon(name, damage=1):
@@ -186,7 +186,7 @@ AWKWARD = (
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_a_name_may_have_any_words_in_it(name):
-    bolt = Spell(id="bolt", name=f"Bolt on {name}", level=1, damage=(DamagePart("3"),))
+    bolt = Spell(id="bolt", name=f"Bolt on {name}", level=1, rules=used(spell_damage(3)))
     foes = [npc(name, weapons=(weapon(f"Sword with {name}", 2),)), npc("Man")]
     table = GameTable.of("mythlight", hero("Ann", caster=True, level=3), bolt, foes=foes)
     table.do(

@@ -2,8 +2,10 @@ import pytest
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.model.clock import Activity
-from narrator_desk.model.effects import ChangeCounter, Damage, GiveCondition, Healing, Moment, Tick
+from narrator_desk.model.effects import ChangeCounter, Damage, GiveCondition, Healing
 from narrator_desk.model.encounters import Standing
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Heal, on
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.enums import Feat
@@ -162,12 +164,12 @@ def test_a_skipped_turn_still_burns(fight):
     assert fight["B"].wounds == 1
 
 
-def test_burn_is_fire_and_ticks_at_most_once_a_scene():
+def test_burn_is_fire_and_ticks_as_each_turn_starts():
     fight = MythlightFight("A", "B")
     fight.start(npc("Mummy", recursive=1, weaknesses=("fire",)))
     fight.apply("Mummy", condition("Burn"))
     assert fight.next(3) == ["Mummy", "B", "Mummy"]
-    assert fight["Mummy"].wounds == 2
+    assert fight["Mummy"].wounds == 2 + 2
 
 
 def test_mantra_9_heals_3_3_2(fight):
@@ -183,7 +185,7 @@ def test_mantra_wakes_its_bearer_for_one_turn_at_the_bottom(fight):
 
 
 def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(fight):
-    regrowth = GiveCondition("Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
+    regrowth = GiveCondition("Regrowth", rules=(on(Moment.ROUND_ENDS, Heal(2)),))
     for name in "B", "Rat":
         fight.apply(name, regrowth, Damage(99))
     fight.end_scene()
@@ -259,10 +261,10 @@ def test_the_end_of_a_fight_offers_to_clear_or_run_out_what_is_timed(fight, choi
     assert (fight["B"].wounds, fight.statuses("B")) == (wounds, left)
 
 
-def test_a_condition_given_between_two_turns_of_one_scene_acts_once_and_ends_with_it():
+def test_a_condition_given_between_two_turns_of_one_scene_acts_in_those_after_and_ends_with_it():
     fight = MythlightFight("A", "B", "C")
     fight.start(npc("Wolf", recursive=1))
     fight.next(2)
     fight.apply("Wolf", Damage(9), *map(condition, ("Burn", "Chilled")), condition("Mantra", 4))
     fight.end_scene()
-    assert (fight.health("Wolf"), fight.statuses("Wolf")) == (20 - 9 - 1 + 2, ["Mantra 3"])
+    assert (fight.health("Wolf"), fight.statuses("Wolf")) == (20 - 9 - 1 + 2 - 1 + 1, ["Mantra 2"])

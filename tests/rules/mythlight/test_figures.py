@@ -3,19 +3,19 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.model.creatures import Presence
-from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Operation
+from narrator_desk.model.rule_language.rules import Modify
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
 from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Rank, Stat
-from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, lasting, npc
 
 NOTHING = MythlightFight().documents
 
 
 def trait(name, layer, *effects):
-    return Trait(name=name, layer=layer, effects=effects)
+    return Trait(name=name, layer=layer, rules=lasting(*effects))
 
 
 @pytest.mark.parametrize(("body", "brawn", "health"), [(1, 1, 9), (0, 0, 3), (-2, 0, 3)])

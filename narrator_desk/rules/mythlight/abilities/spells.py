@@ -1,6 +1,6 @@
 """Casting a spell: its Mana, upcasting, rituals and Madness."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,15 +8,18 @@ from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import ChangeCounter
-from narrator_desk.model.figures import Term
-from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, uses
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.names import names_in
+from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Step, on
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities import costs, powers, suggested_effects
+from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, SPELLS_UNLOCK_AT
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Counter, Feat
+from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
@@ -34,18 +37,25 @@ def cast(
         return
     caster, spell = draft.get(actor, Combatant), suggested_effects.offer(draft, actor, spell)
     level = _level(draft, caster, spell, ritual)
-    above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
+    numbers = _upcast(draft, caster, spell, level)
     if spell.area:
-        grown = replace(spell.area, size=spell.area.size + above * spell.upcast_size)
-        spell = replace(spell, area=grown)
-    if above:
-        draft.narrate(caster, f"upcasts {spell.name} to level {spell.level + above}")
+        grown = spell.area.size + numbers["upcast"] * spell.upcast_size
+        spell = replace(spell, area=replace(spell.area, size=grown))
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
-    unwilling = powers.spend(draft, actor, spell, targets)
-    uses.spend(draft, actor, spell)
-    if _perform_ritual(draft, caster) if ritual else _pay(draft, actor, level):
-        upcast = [Term("upcast", "Upcast", above * spell.upcast)]
-        powers.take_effect(draft, actor, spell, targets, area, unwilling, upcast)
+    spell = powers.spend(draft, actor, spell, targets)
+    costs.spend_use(draft, actor, spell)
+    paid = _perform_ritual(draft, caster) if ritual else _pay(draft, actor, level)
+    if paid and _goes_off(draft, actor, spell, next(iter(targets), None), numbers):
+        powers.take_effect(draft, actor, spell, targets, area, numbers)
+
+
+def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int] | None:
+    """Pay for one that is cast in answer to something. Returns its numbers, unless it is lost."""
+    caster = draft.get(actor, Combatant)
+    level = _level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
+    numbers = _upcast(draft, caster, spell, level)
+    cast_off = _pay(draft, actor, level) and _goes_off(draft, actor, spell, None, numbers)
+    return numbers if cast_off else None
 
 
 def cast_another(
@@ -57,14 +67,16 @@ def cast_another(
     healing = draft.ask.amount("healing", "Healing", 0)
     type = draft.ask.choose("type", "Type", system_of(draft).damage_type_options(draft))
     against = draft.ask.choose("against", "Against", {"Armor": "", **{f.label: f for f in Feat}})
-    spell = Spell(
-        name=name,
-        damage=(DamagePart(str(base), type),) if base and not healing else (),
-        range=ANY_RANGE,
-        resist=Feat(against) if against else None,
-        healing=healing,
+    does: tuple[Step, ...] = (DealDamage(f"{base} + spell_damage", type),) if base else ()
+    does = (Heal(healing),) if healing else does
+    rule = on(Moment.USED, *((Check(against, failed=does),) if against else does))
+    cast(
+        draft,
+        actor,
+        Spell(name=name, range=ANY_RANGE, rules=(rule,) if rule.do else ()),
+        targets,
+        area,
     )
-    cast(draft, actor, spell, targets, area)
 
 
 def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
@@ -78,11 +90,35 @@ def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     level, highest = spell.level, len(SPELLS_UNLOCK_AT)
     if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
         level = draft.ask.level("mana", "Mana", level, high=99)
-    elif spell.upcast or spell.upcast_size:
+    elif _can_upcast(spell):
         level = draft.ask.level("level", "Level", level, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     return level
+
+
+def _can_upcast(spell: Spell) -> bool:
+    return bool(spell.upcast_size) or not names_in(spell.rules).isdisjoint(
+        ("upcast", "spell_level")
+    )
+
+
+def _upcast(draft: Draft, caster: Combatant, spell: Spell, level: int) -> dict[str, int]:
+    above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
+    if above:
+        draft.narrate(caster, f"upcasts {spell.name} to level {spell.level + above}")
+    return {"upcast": above, "spell_level": spell.level + above}
+
+
+def _goes_off(
+    draft: Draft, actor: Id, spell: Spell, target: Id | None, numbers: Mapping[str, int]
+) -> bool:
+    """Unless a rule stops it."""
+    source = powers.source_of(spell)
+    casting = Happening(
+        actor, target, source.facts, numbers={"spell_level": numbers["spell_level"]}
+    )
+    return not triggers.fire(draft, casting, Moment.CASTS).cancelled
 
 
 def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
@@ -103,6 +139,5 @@ def _pay(draft: Draft, actor: Id, level: int) -> bool:
     if mad and cost > figures.mana(draft, caster):
         draft.narrate(caster, f"cannot pay {cost} Mana in Madness, and loses the spell")
         return False
-    if cost:
-        counters.adjust(draft, actor, ChangeCounter(Counter.MANA, -cost))
+    costs.pay_mana(draft, actor, cost)
     return True

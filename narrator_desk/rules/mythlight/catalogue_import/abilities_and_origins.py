@@ -5,12 +5,20 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import TagsAndFlags
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Attack, on
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
 from narrator_desk.rules.mythlight.catalogue_import.fields import prose, with_heading
-from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, GearType, Layer
+from narrator_desk.rules.mythlight.enums import (
+    ActionType,
+    GearType,
+    Layer,
+    WeaponKind,
+)
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
+_A_WEAPON_ATTACK = (on(Moment.USED, Attack(WeaponKind.ANY)),)
 _OF_A_PATH, _OF_A_SPECIES = "Path: ", "Species"
 
 
@@ -44,12 +52,12 @@ def trait(row: WebForm) -> Trait:
         layer=Layer.PATH if name.startswith(_OF_A_PATH) else Layer.TRAIT,
         use=use,
         uses=fields.uses(symbols, scaling or text),
-        span=EffectDuration.ONE_ATTACK if use is ActionType.ATTACK else EffectDuration.ALWAYS,
+        rules=_A_WEAPON_ATTACK if use is ActionType.ATTACK else (),
         proposal=proposal,
     )
 
 
-def spell(row: WebForm) -> Spell:
+def spell(row: WebForm, cast: bool = True) -> Spell:
     text, upcast = prose(row.text("description")), prose(row.text("upcast"))
     tiles, area = fields.reach(row.text("range"))
     return Spell(
@@ -62,13 +70,13 @@ def spell(row: WebForm) -> Spell:
         range=tiles,
         area=area,
         ritual="ritual" in f"{row.text('type')} {text}".casefold(),
-        proposal=effects_from_prose.for_spell(text, upcast, area),
+        proposal=effects_from_prose.for_spell(text, upcast, area, cast),
     )
 
 
 def craft(row: WebForm) -> Gear:
     """An artisan's device, which is listed as a spell is."""
-    like = spell(row)
+    like = spell(row, cast=False)
     materials = tuple(prose(row.text("material")).splitlines())
     return Gear(
         name=like.name,

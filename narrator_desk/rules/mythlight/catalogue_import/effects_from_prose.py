@@ -6,10 +6,23 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Shape
-from narrator_desk.model.effects import ByLevel, Modify
+from narrator_desk.model.rule_language import formulas
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import (
+    Attack,
+    Check,
+    DealDamage,
+    Grant,
+    Heal,
+    Modify,
+    Step,
+    always,
+    on,
+)
 from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, SuggestedEffects
+from narrator_desk.rules.mythlight.catalogue_import import fields
 from narrator_desk.rules.mythlight.constants import STALE_FEATS
-from narrator_desk.rules.mythlight.enums import DamageType, EffectDuration, Feat, Stat
+from narrator_desk.rules.mythlight.enums import DamageType, Feat, Stat, WeaponKind
 from narrator_desk.rules.mythlight.rolling import damage
 
 # A figure with a sign is a bonus, and what "you take" is a price. The power deals neither.
@@ -51,8 +64,10 @@ _FIGURES: dict[str, str] = {
 }
 
 
-def for_spell(text: str, upcast: str = "", area: Area | None = None) -> SuggestedEffects | None:
-    """`area` is the one that its fields give."""
+def for_spell(
+    text: str, upcast: str = "", area: Area | None = None, cast: bool = True
+) -> SuggestedEffects | None:
+    """`area` is the one that its fields give. Only what is `cast` has the bonus to spell damage."""
     typed = ((found[1], damage.damage_type(found[2])) for found in _DAMAGE.finditer(text))
     parts = [DamagePart(amount, type) for amount, type in typed if isinstance(type, DamageType)]
     healing = _HEALING.search(text)
@@ -61,35 +76,51 @@ def for_spell(text: str, upcast: str = "", area: Area | None = None) -> Suggeste
     described = None if area else _area(text)
     # With both, which of them it does is a choice or a sequel, and the prose is not plain.
     plain = bool(parts) != bool(healing)
+    more = f" + {stronger[1]} * upcast".replace(" 1 *", "") if stronger else ""
+    steps: tuple[Step, ...] = ()
+    if plain and healing:
+        steps = (Heal(formulas.read(f"{healing[1]}{more}")),)
+    elif plain:
+        bonus = " + spell_damage" if cast else ""
+        steps = (DealDamage(formulas.read(f"{parts[0].amount}{bonus}{more}"), parts[0].type),)
+    if feat := _FEATS.get(resist["feat"].casefold()) if resist else None:
+        anyway = bool(resist.get("rest") and parts and plain)
+        steps = (Check(feat, failed=steps, passed=steps if anyway else ()),)
     suggested = SuggestedEffects(
-        damage=tuple(parts[:1]) if plain else (),
-        healing=int(healing[1]) if healing and plain else 0,
-        resist=_FEATS.get(resist["feat"].casefold()) if resist else None,
-        partial=bool(resist.get("rest") and parts and plain),
-        upcast=int(stronger[1]) if stronger and plain else 0,
+        rules=(on(Moment.USED, *steps),) if steps else (),
         area=described,
         upcast_size=int(wider[1]) if wider and (area or described) else 0,
     )
     return None if suggested == SuggestedEffects() else suggested
 
 
-def for_trait(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:
+def for_trait(
+    text: str, scales: Mapping[str, fields.ByLevel], attack: bool
+) -> SuggestedEffects | None:
     suggested = _of_bonuses(text, scales, attack)
     taught = (each for each in _PROFICIENT.findall(text) if not _NO_TOOL.search(each))
     tools = tuple(name.capitalize() for each in taught for name in _AND.split(each) if name)
     return replace(suggested or SuggestedEffects(), tools=tools) if tools else suggested
 
 
-def _of_bonuses(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:
+def _of_bonuses(
+    text: str, scales: Mapping[str, fields.ByLevel], attack: bool
+) -> SuggestedEffects | None:
     """Bonuses such as `+X Armor`, for the narrator to switch on whenever the text says so."""
     effects = () if _NOT_ITS_OWNERS.search(text) else tuple(_bonuses(text, scales))
     # A figure that is named twice is a choice or a sequel, and the prose is not plain.
-    if len({each.figure for each in effects}) < len(effects) or not any(e.later for e in effects):
+    if len({each.figure for each in effects}) < len(effects) or not any(
+        isinstance(e.amount, str) for e in effects
+    ):
         return None
     if attack or _AN_ATTACK.search(text):
         felt = (each for each in effects if each.figure in (Stat.ACCURACY, Stat.DAMAGE))
-        return SuggestedEffects(effects=tuple(felt), span=EffectDuration.ONE_ATTACK)
-    return SuggestedEffects(effects=effects, span=EffectDuration.TOGGLED)
+        return SuggestedEffects(
+            rules=(on(Moment.USED, Attack(WeaponKind.ANY, bonuses=tuple(felt))),)
+        )
+    return SuggestedEffects(
+        rules=(on(Moment.USED, Grant((always(*effects),), toggle=True), to="self"),)
+    )
 
 
 def _area(text: str) -> Area | None:
@@ -99,10 +130,10 @@ def _area(text: str) -> Area | None:
     return Area(Shape.RADIUS, int(radius[1])) if radius else None
 
 
-def _bonuses(text: str, scales: Mapping[str, ByLevel]) -> Iterator[Modify]:
+def _bonuses(text: str, scales: Mapping[str, fields.ByLevel]) -> Iterator[Modify]:
     for sign, _, amount, less, word in _BONUS.findall(text):
         steps = ((1, int(amount)),) if amount.isdecimal() else scales.get(amount)
         if steps and (figure := _FIGURES.get(word.casefold())):
             way = 1 if sign == "+" else -1
-            first, *later = ((level, way * (abs(n) - int(less or 0))) for level, n in steps)
-            yield Modify(figure, first[1], later=tuple(later))
+            signed = tuple((level, way * (abs(n) - int(less or 0))) for level, n in steps)
+            yield Modify(figure, fields.as_amount(((1, signed[0][1]), *signed[1:])))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from narrator_desk.model.effects import Modify
+from narrator_desk.model.rule_language.rules import Modify, Period, always
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
 from narrator_desk.rules.mythlight.catalogue_import.abilities_and_origins import tagged
@@ -15,7 +15,7 @@ from narrator_desk.rules.mythlight.catalogue_import.fields import (
     tier_cs,
     with_heading,
 )
-from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Proficiency, Refresh
+from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Proficiency
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
@@ -70,7 +70,7 @@ def worn(row: WebForm, group: str) -> Gear:
         armor=bonus,
         fortitude=weight + 1 if stated else int(sort is GearType.SHIELD),
         weight=weight if stated or bonus else 0,
-        effects=tuple(Modify(feat.lower(), -int(n)) for n, feat in penalties),
+        rules=(always(*(Modify(f.lower(), -int(n)) for n, f in penalties)),) if penalties else (),
     )
 
 
@@ -115,9 +115,9 @@ def potion(row: WebForm) -> Gear:
         ingredients=tuple(row.words("aspects")),
         use=ActionType.ACTION,
         range=1,
-        uses=((1, 1),),
-        refresh=Refresh.NEVER,
-        proposal=effects_from_prose.for_spell(effect),
+        uses=1,
+        refresh=Period.NEVER,
+        proposal=effects_from_prose.for_spell(effect, cast=False),
     )
 
 

@@ -4,10 +4,13 @@ import re
 from html import unescape
 
 from narrator_desk.grid.area_templates import Shape
-from narrator_desk.model.effects import ByLevel
+from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.rules.mythlight.catalogue_entries import Area
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.enums import ActionType, CheckTier
+
+ByLevel = tuple[tuple[int, int], ...]
+"""The rows of a table of scaling: from each level, an amount."""
 
 _SYMBOLS = {"◆": ActionType.ATTACK, "⬖": ActionType.ACTION, "◇": ActionType.REACTION}
 _TYPES = {"reaction": ActionType.REACTION, "passive": ActionType.PASSIVE}
@@ -74,8 +77,14 @@ def scales(text: str) -> dict[str, ByLevel]:
     }
 
 
-def uses(symbols: str, scaling: str) -> ByLevel:
-    return scales(scaling).get("🗲") or (((1, 1),) if "🗲" in symbols else ())
+def as_amount(rows: ByLevel) -> Amount:
+    steps = [str(amount) if level <= 1 else f"{amount} at {level}" for level, amount in rows]
+    return rows[0][1] if len(rows) == 1 and rows[0][0] <= 1 else f"[{', '.join(steps)}]"
+
+
+def uses(symbols: str, scaling: str) -> Amount:
+    rows = scales(scaling).get("🗲")
+    return as_amount(rows) if rows else int("🗲" in symbols)
 
 
 def family(parameters: str) -> tuple[str, bool]:

@@ -107,7 +107,7 @@ def _best_armor(documents: Documents, character: Character, suits: Iterable[Gear
     """Light or medium, and with no penalty if there is such."""
     fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
     fitting = (each for each in suits if each.fortitude <= fortitude and each.weight <= 2)
-    return max(fitting, key=lambda each: (not each.effects, each.armor), default=None)
+    return max(fitting, key=lambda each: (not each.rules, each.armor), default=None)
 
 
 def _flag_points(draft: Draft, choices: CreationChoices) -> None:

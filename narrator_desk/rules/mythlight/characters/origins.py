@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.wording import signed
+from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
 from narrator_desk.rules.mythlight.characters.species_and_paths import (
@@ -16,7 +17,6 @@ from narrator_desk.rules.mythlight.characters.species_and_paths import (
     SPECIES,
     Species,
 )
-from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute
 
@@ -42,27 +42,19 @@ def bonuses_text(origin: Origin) -> str:
     return modifiers or f"{own.free_points} more attribute points"
 
 
-def special_rules(origin: Origin) -> Iterator[str]:
+def special_rules(documents: Documents, origin: Origin) -> Iterator[str]:
     """What else the desk runs for a species."""
     if origin.path:
         return
     own = SPECIES[origin.id]
     second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
-    shrugged = " and ".join(map(immunity_label, own.immunities))
     sentences = {
         f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
         "Is Small.": own.size is Size.SMALL,
         f"Has Movement {own.movement}.": own.movement != _USUAL.movement,
-        "Can fly.": own.flies,
-        f"Is immune to the {shrugged} condition.": shrugged,
-        f"Loses only {own.fatigue_penalty} for each level of Fatigue.": (
-            own.fatigue_penalty != _USUAL.fatigue_penalty
-        ),
-        f"Resists {' and '.join(map(immunity_label, own.resists))}.": own.resists,
-        f"Has {signed(own.bare_armor)} Armor when unarmored.": own.bare_armor,
-        "Stays at 1 Health the first time it would drop in a fight.": own.endures,
     }
     yield from (sentence for sentence, holds in sentences.items() if holds)
+    yield from describe(documents, own.rules).splitlines()
 
 
 def _described(documents: Documents, origin: Origin) -> Origin:

@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_copies import match_key
-from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Origin, Spell, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.characters import spell_limits
 from narrator_desk.rules.mythlight.characters.species_and_paths import path_name
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
@@ -26,7 +26,7 @@ _WEAPONS = {
 }
 
 
-def unmet(documents: Documents, character: Character, entry: Attack) -> list[str]:
+def unmet(documents: Documents, character: Character, entry: HeldEntry) -> list[str]:
     """Why it should not have this, each as it continues a sentence about the entry."""
     needs = split_commas(entry.needs)
     lacking = [need for need in needs if not _is_met(documents, character, need)]
@@ -39,7 +39,7 @@ def unmet(documents: Documents, character: Character, entry: Attack) -> list[str
     return found
 
 
-def problems_of(documents: Documents, character: Character, entry: Attack) -> list[str]:
+def problems_of(documents: Documents, character: Character, entry: HeldEntry) -> list[str]:
     return [f"{entry.name} {reason}." for reason in unmet(documents, character, entry)]
 
 

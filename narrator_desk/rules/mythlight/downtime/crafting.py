@@ -10,13 +10,14 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project, Requirement
+from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
-from narrator_desk.rules.mythlight.enums import ActionType, CheckTier, Feat, GearType, Refresh
+from narrator_desk.rules.mythlight.enums import ActionType, CheckTier, Feat, GearType
 from narrator_desk.rules.mythlight.rolling import checks
 
 _CRAFTED = GearType.CRAFT, GearType.RECIPE
@@ -132,7 +133,7 @@ def _potion(gear: Gear) -> Gear:
     if gear.sort is GearType.POTION:
         return gear
     potion = replace(gear, sort=GearType.POTION, use=ActionType.ACTION)
-    return replace(potion, uses=((1, 1),), refresh=Refresh.NEVER)
+    return replace(potion, uses=1, refresh=Period.NEVER)
 
 
 def _materials(lines: Sequence[str]) -> list[Requirement]:

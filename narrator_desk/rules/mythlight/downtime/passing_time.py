@@ -1,23 +1,25 @@
 """Time between fights: what wears off, rest and sleep, and the Fatigue of going without."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import ChangeCounter, Moment
+from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules import timers
+from narrator_desk.rules import timers, uses
 from narrator_desk.rules.creature_chips import Chip
 from narrator_desk.rules.downtime_interface import Downtime, ProjectType
-from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.mythlight import counters
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
 from narrator_desk.rules.mythlight.downtime import rest as resting
-from narrator_desk.rules.mythlight.enums import Counter, Feat, Refresh
+from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.followers import hooks
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.system import HouseRule
@@ -51,16 +53,9 @@ class BetweenFights(Downtime):
         return SCENE_LENGTH.value(documents)
 
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
-        def play_scene() -> None:
-            creature = draft.get(id, Combatant)
-            if figures.is_out(draft, creature):
-                return
-            sources = figures.timed_sources(draft, creature) + CONDITIONS.sources(draft, creature)
-            for moment in Moment:
-                outcomes.apply_ticks(draft, id, sources, moment)
-
-        timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, play_scene)
-        uses.refresh(draft, id, Refresh.SCENE)
+        scene = partial(triggers.unplayed_round, draft, id)
+        timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, scene)
+        uses.refresh(draft, id, Period.ROUND)
 
     def adventure(self, draft: Draft, id: Id, start: int, end: int) -> None:
         intervals = end // _OVERLOAD_INTERVAL - start // _OVERLOAD_INTERVAL
@@ -75,7 +70,7 @@ class BetweenFights(Downtime):
         if _is_alive(draft, id):
             resting.sleep(draft, id, length // MINUTE)
         elif full and draft.find(id, Vehicle):
-            uses.refresh(draft, id, Refresh.SLEEP)
+            uses.refresh(draft, id, Period.DAY)
         return full
 
     def stay_awake(self, draft: Draft, id: Id, days: int) -> None:

@@ -6,10 +6,14 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Healing
 from narrator_desk.model.figures import half
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.rules import uses
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace
-from narrator_desk.rules.mythlight.enums import Counter, Refresh
+from narrator_desk.rules.mythlight.enums import Counter
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
 
@@ -19,7 +23,8 @@ def rest(draft: Draft, id: Id, minutes: int) -> None:
     if minutes >= SHORTEST_REST_MINUTES:
         level = figures.level(draft, draft.get(id, Combatant))
         _heal(draft, id, level * min(max(minutes // 60, 1), 4), "rest")
-        uses.refresh(draft, id, Refresh.REST)
+        uses.refresh(draft, id, Period.REST)
+        triggers.fire_for(draft, id, Moment.RESTS)
 
 
 def sleep(draft: Draft, id: Id, minutes: int) -> None:
@@ -39,7 +44,7 @@ def sleep(draft: Draft, id: Id, minutes: int) -> None:
 def _sleep_fully(draft: Draft, creature: Combatant) -> None:
     id = creature.id
     _heal(draft, id, creature.wounds, "sleep")
-    uses.refresh(draft, id, Refresh.SLEEP)
+    uses.refresh(draft, id, Period.DAY)
     if creature.fatigue:
         counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, -1))
     if isinstance(creature, Character):
@@ -47,6 +52,7 @@ def _sleep_fully(draft: Draft, creature: Combatant) -> None:
         draft.put(replace(draft.get(id, Character), grace=Grace()))
     # Sleep is a full recovery, whatever would lessen a healing.
     draft.put(replace(draft.get(id, Combatant), wounds=0, final_blows=0))
+    triggers.fire(draft, Happening(id, id), Moment.RESTS, Moment.SLEEPS)
 
 
 def _heal(draft: Draft, id: Id, amount: int, cause: str) -> None:

@@ -85,7 +85,7 @@ def player_turns(fight: Fight) -> int:
 
 def next_scene(fight: Fight) -> Fight:
     turn_states = {
-        id: replace(state, reactions=0, passed=False, ticked=False, met=())
+        id: replace(state, reactions=0, passed=False, begun=0)
         for id, state in fight.turn_states.items()
     }
     earlier = fight.earlier + player_turns(fight)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
+from narrator_desk.model.rule_language.rules import Runs
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
 from narrator_desk.rules.mythlight.documents import (
     Combatant,
     DelayKind,
@@ -141,8 +143,8 @@ def _chips(
 
 
 def _left_to_the_narrator(creature: Combatant) -> list[Chip]:
-    """Traits that are only text come to mind on their owner's turn."""
-    traits = [each for each in creature.traits if each.text and not each.effects]
+    """Traits that the desk does not run whole come to mind on their owner's turn."""
+    traits = [each for each in creature.traits if each.text and how_much_runs(each) is not Runs.ALL]
     text = traits[0].name if len(traits) == 1 else f"{len(traits)} traits"
     hint = "\n\n".join(f"{each.name}: {each.text}" for each in traits)
     return [Chip(text, hint=hint)] if traits else []

@@ -1,19 +1,18 @@
 """A fight from its first turn to its last, with all that ticks on the way."""
 
-from itertools import chain
-
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Expiry, Moment
+from narrator_desk.model.effects import Expiry
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import TurnBegan, ref
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.mythlight import figures, outcomes
-from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import (
     Character,
@@ -24,7 +23,6 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
     TurnState,
 )
-from narrator_desk.rules.mythlight.enums import Refresh
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.fight.turn_order_rows import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -73,7 +71,7 @@ class Turns(TurnLoop[Fight, Turn]):
         if awake:
             draft.tell(TurnBegan(ref(draft.get(id, Combatant))))
         self.start_turn(draft, fight, [id])
-        if not fight.turn_states[id].ticked and (steered := followers.driven_by(draft, id)):
+        if not fight.turn_states[id].begun and (steered := followers.driven_by(draft, id)):
             followers.seat_riders(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
         still_out = not awake and figures.is_down(draft, draft.get(id, Combatant))
@@ -81,7 +79,8 @@ class Turns(TurnLoop[Fight, Turn]):
             draft.tell(TurnBegan(ref(draft.get(id, Combatant))))
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
-        state = replace(fight.turn_states[id], held=None, passed=still_out, ticked=True)
+        begun = max(fight.turn_states[id].begun, _turns_taken(fight, id))
+        state = replace(fight.turn_states[id], held=None, passed=still_out, begun=begun)
         action_economy.put_state(draft, fight, id, _with_fresh_actions(state, actions))
         if not actions:
             self.end_turn(draft, fight, [id])
@@ -94,24 +93,14 @@ class Turns(TurnLoop[Fight, Turn]):
         return [id] if body == id else [id, body]
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
-        """A condition acts once a scene, so in a further turn only those that are new do."""
-        if id != fight.active:
-            _turn_starts_for(draft, id)
-            return
-        state, creature = fight.turn_states[id], draft.get(id, Combatant)
-        if new := tuple([each for each in creature.statuses if each.key not in state.met]):
-            met = (*state.met, *(each.key for each in new))
-            action_economy.put_state(draft, fight, id, replace(state, met=met))
-        if state.ticked:
-            _another_turn_starts_for(draft, replace(creature, statuses=new))
-        else:
+        if id != fight.active or fight.turn_states[id].begun < _turns_taken(fight, id):
             _turn_starts_for(draft, id)
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         if fight.round == turn_order.AMBUSH:
             return
         for id in fight.fighting():
-            npc = None if fight.turn_states[id].ticked else draft.find(id, Npc)
+            npc = None if fight.turn_states[id].begun else draft.find(id, Npc)
             if npc and figures.final_blows_resisted(npc) and figures.is_down(draft, npc):
                 # An incapacitated companion's skipped turn is at the bottom of the order.
                 _turn_starts_for(draft, id)
@@ -122,8 +111,6 @@ class Turns(TurnLoop[Fight, Turn]):
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
         _reset_grace_and_morale(draft, fight)
-        for member in fight.roster:
-            uses.refresh(draft, member.creature, Refresh.FIGHT)
         everyone = (draft.get(member.creature, Combatant) for member in fight.roster)
         lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
         if not any(_timed(draft, id) for id in lasting):
@@ -200,34 +187,18 @@ def _take_actions(draft: Draft, id: Id) -> int:
     return max(actions, 0)
 
 
+def _turns_taken(fight: Fight, id: Id) -> int:
+    return sum([turn.creature == id for turn in fight.taken])
+
+
 def _turn_starts_for(draft: Draft, id: Id) -> None:
-    creature = draft.get(id, Combatant)
-    if creature.statuses or creature.passives:
-        _tick(draft, id, Moment.TURN_START)
-        CONDITIONS.turn_starts(draft, id)
-
-
-def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:
-    outcomes.apply_ticks(draft, creature.id, CONDITIONS.sources(draft, creature), Moment.TURN_START)
-    for status in CONDITIONS.expiring(draft, creature, Expiry.STACK_EACH_TURN):
-        statuses.remove(draft, creature.id, status.key, 1)
-    statuses.update(draft, creature.id, lambda status: replace(status, felt=True))
+    triggers.fire_for(draft, id, Moment.TURN_STARTS)
+    CONDITIONS.turn_starts(draft, id)
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:
-    creature = draft.get(id, Combatant)
-    if creature.statuses or creature.passives or creature.used:
-        _tick(draft, id, Moment.ROUND_END)
-        CONDITIONS.round_ends(draft, id)
-        uses.refresh(draft, id, Refresh.SCENE)
-
-
-def _tick(draft: Draft, id: Id, moment: Moment) -> None:
-    creature = draft.get(id, Combatant)
-    due = statuses.ticks(chain(*figures.layers(draft, creature)), moment)
-    if due and not figures.is_out(draft, creature):
-        for cause, outcome in due:
-            outcomes.apply(draft, id, outcome, cause=cause)
+    triggers.fire_for(draft, id, Moment.ROUND_ENDS)
+    CONDITIONS.round_ends(draft, id)
 
 
 def _timed(draft: Draft, id: Id) -> list[str]:

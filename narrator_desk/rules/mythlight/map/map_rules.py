@@ -104,5 +104,6 @@ def attack_cover(draft: Draft, actor: Id) -> int:
     """Cover is hit without a roll, by a melee attack."""
     weapon = attacks.choose_melee_weapon(draft, actor)
     action_economy.spend(draft, actor, attack=True)
-    harm = attacks.review_damage(draft, draft.get(actor, Combatant), weapon, ())
+    attack = attacks.weapon_attack(actor, weapon)
+    harm = attacks.review_damage(draft, draft.get(actor, Combatant), weapon.damage, attack)
     return sum(part.amount for part in damage.rolled(draft, weapon.damage, harm)) if harm else 0

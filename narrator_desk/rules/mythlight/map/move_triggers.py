@@ -18,7 +18,7 @@ from narrator_desk.rules.moves import TimedReminder, footprints, token_at
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Feat
+from narrator_desk.rules.mythlight.enums import Fact, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -86,7 +86,7 @@ def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
         weapon = attacks.choose_melee_weapon(draft, actor)
         # It falls on the mount, unless the attacker has Reach.
         target = followers.declared_target(draft, target) if weapon.reach else target
-        attacks.with_weapon(draft, actor, weapon, target)
+        attacks.with_weapon(draft, actor, weapon, target, Fact.OPPORTUNITY)
         return True
     upright = checks.passes(draft, actor, Feat.REFLEX, SLIPPERY_CS.value(draft))
     if not upright:

@@ -1,21 +1,27 @@
 """Attack rolls against Armor, with weapons and with spells."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft, scratch
-from narrator_desk.model.effects import Expiry
+from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
+from narrator_desk.rules.engine import modifiers, triggers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures, outcomes
-from narrator_desk.rules.mythlight.catalogue_entries import Attack, DamagePart, Weapon
-from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
+from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
+from narrator_desk.rules.mythlight.conditions import TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Feat, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Fact, Feat, Stat
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -28,6 +34,8 @@ UNARMED = Weapon(name="Unarmed", serial="unarmed", damage=_ONE_BLUNT)
 THROWN = Weapon(name="Something thrown", serial="thrown", damage=_ONE_BLUNT, range=5)
 
 _VERDICTS = Verdict.SUCCESS, Verdict.FAILURE, Verdict.MIDNIGHT
+_HIT = Moment.HITS, Moment.IS_HIT, Moment.PASSES
+_MISSED = Moment.MISSES, Moment.IS_MISSED, Moment.FAILS
 _CALLS = {"By dice": "", **{each.word(attack=True): each for each in _VERDICTS}}
 
 
@@ -35,6 +43,33 @@ class Grip(Labelled):
     PROFICIENT = "proficient", "Main hand"
     OFF_HAND = "off hand", "Off-hand"
     IMPROVISED = "improvised", "Improvised"
+
+
+class Strike(Struct, frozen=True):
+    """An attack as it is made, with a weapon or a power."""
+
+    name: str
+    bonus: Callable[[Combatant], Sequence[Term]]
+    """Asked of the attacker once rules have had their say."""
+    damage: tuple[DamagePart, ...]
+    reach: int
+    damage_bonus: Sequence[Term] = ()
+    damage_labels: Sequence[str] = ()
+    area: Template | None = None
+    after: Callable[[bool], object] | None = None
+    """Told whether it hit, once its damage is dealt."""
+
+
+def weapon_attack(actor: Id, weapon: Weapon, target: Id | None = None) -> Happening:
+    facts = {Fact.ATTACK, Fact.WEAPON, Fact.MELEE if weapon.melee else Fact.RANGED}
+    facts |= {Fact.UNARMED} if weapon.serial == UNARMED.serial else set()
+    using = (weapon_source(weapon),) if weapon.rules else ()
+    return Happening(actor, target, frozenset(facts), damage_types(weapon.damage), using=using)
+
+
+def damage_types(parts: Sequence[DamagePart]) -> tuple[Damage, ...]:
+    """What rules can know of damage that has yet to be rolled."""
+    return tuple([Damage(0, part.type) for part in parts])
 
 
 def usual_grip(character: Character, weapon: Weapon) -> Grip:
@@ -49,11 +84,12 @@ def attack_bonus(
     creature: Combatant,
     weapon: Weapon,
     grip: Grip | None = None,
-    target: Combatant | None = None,
+    attack: Happening | None = None,
 ) -> Figure:
     """Before Fatigue and cover."""
     attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
-    accuracy = figures.attack_modifiers(documents, creature, Stat.ACCURACY, weapon, target)
+    attack = attack or weapon_attack(creature.id, weapon)
+    accuracy = modifiers.terms(documents, creature, Stat.ACCURACY, attack)
     aids = Term("weapon", weapon.name, weapon.modifier), *accuracy
     terms: tuple[Term, ...] = attribute, *aids
     if isinstance(creature, Character):
@@ -90,47 +126,52 @@ def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
     return by_key[draft.ask.choose("weapon", "With", options)]
 
 
-def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
-    attacker, grip = draft.get(actor, Combatant), None
+def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fact) -> None:
     action_economy.spend(draft, actor, attack=True)
-    if isinstance(attacker, Character):
-        grip = _ask_grip(draft, attacker, weapon)
-    bonus = attack_bonus(draft, attacker, weapon, grip, draft.get(target, Combatant)).terms
-    roll_attack(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
+    attack = weapon_attack(actor, weapon, target)
+    attack.facts |= set(facts)
+    roll_attack(draft, attack, weapon_strike(draft, weapon, attack))
 
 
-def roll_attack(
-    draft: Draft,
-    actor: Id,
-    attack: Attack,
-    target: Id,
-    bonus: Sequence[Term],
-    damage_bonus: Sequence[Term],
-    reach: int,
-    ranged: bool,
-    area: Template | None = None,
-) -> bool:
+def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
+    character = draft.find(attack.source, Character)
+    grip = _ask_grip(draft, character, weapon) if character else None
+
+    def bonus(attacker: Combatant) -> Sequence[Term]:
+        return attack_bonus(draft, attacker, weapon, grip, attack).terms
+
+    return Strike(weapon.name, bonus, weapon.damage, reach_of(weapon))
+
+
+def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     """Roll it, and say whether it hit."""
+    actor, target, ranged = attack.source or "", attack.target or "", Fact.RANGED in attack.facts
+    triggers.fire(draft, attack, Moment.ATTACKS, Moment.IS_ATTACKED)
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
-    around = range_cover_light.ask(draft, actor, target, area, ranged)
-    if not (ranged or area):
+    around = range_cover_light.ask(draft, actor, target, strike.area, ranged)
+    bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
+    if not (ranged or strike.area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
-    harm = review_damage(draft, attacker, attack, damage_bonus, victim)
-    _flag_problems(draft, attacker, victim, attack, harm)
-    if obstacle := around.obstacle(reach):
+    harm = review_damage(
+        draft, attacker, strike.damage, attack, strike.damage_bonus, strike.damage_labels
+    )
+    _flag_problems(draft, attacker, victim, strike, harm)
+    if obstacle := around.obstacle(strike.reach):
         draft.flag(obstacle)
     call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else "")
-    if not call:
-        result = core_roll.attempt(draft, actor, "attack", "Attack roll", challenge)
-    else:
-        result = RollResult(Verdict(call))
-        core_roll.record(draft, actor, result.verdict)
-    draft.tell(Attacked(ref(attacker), ref(victim), attack.name, result))
-    CONDITIONS.wear_off(draft, actor, Expiry.AFTER_ATTACK)
-    if result.verdict.succeeds:
-        apply_hit(draft, actor, attack, target, harm, _multiplier(draft, result))
-    return result.verdict.succeeds
+    called = Verdict(call) if call else None
+    result = core_roll.attempt(draft, "attack", "Attack roll", challenge, attack, called)
+    draft.tell(Attacked(ref(attacker), ref(victim), strike.name, result))
+    hit = result.verdict.succeeds
+    due = triggers.due(draft, attack, *(_HIT if hit else _MISSED))
+    if hit and harm:
+        dealt = damage.rolled(draft, strike.damage, harm, _multiplier(draft, result))
+        attack.damage = outcomes.hurt(draft, target, dealt, actor, part_of=attack) or attack.damage
+    if strike.after:
+        strike.after(hit)
+    triggers.run(draft, attack, due)
+    return hit
 
 
 def party_chances(documents: Documents, victim: Combatant) -> str:
@@ -138,8 +179,9 @@ def party_chances(documents: Documents, victim: Combatant) -> str:
     draft, plainly = scratch(documents), range_cover_light.Circumstances()
 
     def chance(attacker: Combatant, weapon: Weapon) -> float:
-        bonus = attack_bonus(draft, attacker, weapon, target=victim).terms
-        return core_roll.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
+        attack = weapon_attack(attacker.id, weapon, victim.id)
+        bonus = attack_bonus(draft, attacker, weapon, attack=attack).terms
+        return core_roll.chance(_challenge(draft, attacker, victim, attack, bonus, plainly))
 
     present = (draft.get(each.id, Combatant) for each in party(draft))
     found = [(c.name, max(chance(c, each) for each in c.weapons or (UNARMED,))) for c in present]
@@ -149,23 +191,15 @@ def party_chances(documents: Documents, victim: Combatant) -> str:
 def review_damage(
     draft: Draft,
     attacker: Combatant,
-    attack: Attack,
-    bonus: Sequence[Term],
-    victim: Combatant | None = None,
+    parts: Sequence[DamagePart],
+    attack: Happening,
+    bonus: Sequence[Term] = (),
+    labels: Sequence[str] = (),
 ) -> Figure | None:
-    if not attack.damage:
+    if not parts:
         return None
-    bonuses = *bonus, *figures.attack_modifiers(draft, attacker, Stat.DAMAGE, attack, victim)
-    return draft.ask.review("damage", damage.summed(attack, bonuses))
-
-
-def apply_hit(
-    draft: Draft, actor: Id, attack: Attack, target: Id, harm: Figure | None, times: int = 1
-) -> None:
-    if harm:
-        outcomes.hurt(draft, target, damage.rolled(draft, attack.damage, harm, times), actor)
-    for infliction in attack.inflicts:
-        outcomes.apply(draft, target, infliction, actor)
+    bonuses = *bonus, *modifiers.terms(draft, attacker, Stat.DAMAGE, attack)
+    return draft.ask.review("damage", damage.summed(parts, bonuses, labels))
 
 
 def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
@@ -189,13 +223,13 @@ def _challenge(
     draft: Draft,
     attacker: Combatant,
     victim: Combatant,
-    attack: Attack,
+    attack: Happening,
     bonus: Sequence[Term],
     around: range_cover_light.Circumstances,
 ) -> Challenge:
-    exposure = figures.modifiers(draft, victim, Stat.EXPOSURE)
+    exposure = modifiers.terms(draft, victim, Stat.EXPOSURE, attack)
     advantage = (
-        *figures.attack_modifiers(draft, attacker, Stat.ATTACK_ADVANTAGE, attack, victim),
+        *modifiers.terms(draft, attacker, Stat.ATTACK_ADVANTAGE, attack),
         *(Term("target " + t.key, f"Target is {t.label}", t.amount, t.operation) for t in exposure),
         *around.advantage(attacker, victim),
     )
@@ -203,20 +237,20 @@ def _challenge(
     return Challenge(
         draft.ask.review("bonus", sum_terms("Attack bonus", (*bonus, *penalties))).value,
         draft.ask.review("advantage", sum_terms("Advantage", advantage)).value,
-        draft.ask.review("armor", figures.armor(draft, victim)).value,
+        draft.ask.review("armor", figures.armor(draft, victim, attack)).value,
         attack=True,
     )
 
 
 def _flag_problems(
-    draft: Draft, attacker: Combatant, victim: Combatant, attack: Attack, harm: Figure | None
+    draft: Draft, attacker: Combatant, victim: Combatant, strike: Strike, harm: Figure | None
 ) -> None:
     taunt = attacker.status(TAUNT)
     fight = action_economy.fight_of(draft, attacker.id)
     taunter = taunt and draft.find(taunt.source, Combatant)
     if taunter and taunter.id != victim.id and fight and taunter.id in fight.fighting():
         draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")
-    if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
+    if harm and harm.value <= 0 and not damage.has_dice(strike.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
     own_turn = fight and fight.active == attacker.id

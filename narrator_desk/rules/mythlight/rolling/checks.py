@@ -8,18 +8,20 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft, scratch
-from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.model.journal import Person
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
 from narrator_desk.rules import statuses
+from narrator_desk.rules.engine import modifiers, triggers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
-from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
+from narrator_desk.rules.mythlight.conditions import RESTRAINED
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Attribute, Brightness, CheckTier, Feat, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Brightness, CheckTier, Fact, Feat, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import core_roll, range_cover_light
@@ -48,20 +50,28 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
         check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Brightness.DIM)))
 
 
-def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: Term) -> list[bool]:
-    """Whether each of them passes."""
-    brave = any(figures.modifiers(draft, draft.get(id, Combatant), Stat.COURAGE) for id in actors)
-    fear = brave and draft.ask.whether("fear", "Against fear")
+def check(
+    draft: Draft,
+    actors: Sequence[Id],
+    feat: Feat,
+    cs: int,
+    *advantage: Term,
+    against: Happening | None = None,
+) -> list[bool]:
+    """Whether each of them passes. `against` is what they are resisting."""
+    brave = any(modifiers.terms(draft, draft.get(id, Combatant), Stat.COURAGE) for id in actors)
+    fear = {Fact.FEAR} if brave and draft.ask.whether("fear", "Against fear") else set()
+    facts = frozenset({Fact.CHECK, feat, *fear, *(against.facts if against else ())})
+    rolls = [Happening(id, against.source if against else None, facts) for id in actors]
     shared = draft.ask.review("advantage", sum_terms("Advantage", advantage)).value
-    challenges = [_challenge(draft, id, feat, cs, shared, fear) for id in actors]
+    challenges = [_challenge(draft, roll, feat, cs, shared) for roll in rolls]
     passed = []
-    for id, challenge in zip(actors, challenges, strict=True):
+    for id, roll, challenge in zip(actors, rolls, challenges, strict=True):
         creature = draft.get(id, Combatant)
-        result = core_roll.attempt(draft, id, id, creature.name, challenge)
+        result = core_roll.attempt(draft, id, creature.name, challenge, roll)
         draft.tell(Checked(ref(creature), feat, result))
-        if fear:
-            CONDITIONS.wear_off(draft, id, Expiry.STACK_WHEN_RESISTING)
         passed.append(result.verdict.succeeds)
+        triggers.fire(draft, roll, Moment.PASSES if passed[-1] else Moment.FAILS)
     return passed
 
 
@@ -101,7 +111,8 @@ def chances(
     advantage: int = 0,
     grace: int = 0,
 ) -> list[float]:
-    own = _challenge(scratch(documents), id, Feat(feat), 0, advantage, fear=False)
+    roll = Happening(id, facts=frozenset({Fact.CHECK, feat}))
+    own = _challenge(scratch(documents), roll, Feat(feat), 0, advantage)
     return [core_roll.chance(Challenge(own.bonus + grace, own.advantage, cs)) for cs in scores]
 
 
@@ -127,17 +138,17 @@ def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[T
     return [Term("encumbrance", "Encumbrance", -1)] if hindered else []
 
 
-def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:
-    creature = draft.get(id, Combatant)
+def _challenge(draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: int) -> Challenge:
+    creature = draft.get(id := roll.source or "", Combatant)
     terms = (
-        *figures.feat(draft, creature, feat).terms,
-        *figures.modifiers(draft, creature, Stat.CHECKS),
-        *(figures.modifiers(draft, creature, Stat.COURAGE) if fear else ()),
+        *figures.feat(draft, creature, feat, roll).terms,
+        *modifiers.terms(draft, creature, Stat.CHECKS, roll),
+        *(modifiers.terms(draft, creature, Stat.COURAGE) if Fact.FEAR in roll.facts else ()),
         *_tools(draft, creature, feat),
         figures.fatigue_penalty(draft, creature),
     )
     bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s {feat}", terms)).value
-    own = figures.modifiers(draft, creature, Stat.CHECK_ADVANTAGE)
+    own = modifiers.terms(draft, creature, Stat.CHECK_ADVANTAGE, roll)
     if own := own + _encumbered(draft, creature, feat):
         figure = sum_terms(f"{creature.name}’s Advantage", own)
         advantage += draft.ask.review(f"advantage {id}", figure).value

@@ -11,8 +11,11 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.questions import Faces, OddsBar
 from narrator_desk.model.wording import addend, unicode_minus
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.outcomes import settle_roll
 from narrator_desk.rules.mythlight.constants import MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
+from narrator_desk.rules.mythlight.enums import Fact
 
 MOST_DICE = 30
 """Advantage has no cap in the rules. This one only keeps a slip of the finger harmless."""
@@ -94,8 +97,41 @@ class Challenge(Struct, frozen=True):
         ]
 
 
-def attempt(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> RollResult:
-    """Throw the dice, offer a character's Grace if it could help, and keep its count."""
+def attempt(
+    draft: Draft,
+    key: str,
+    label: str,
+    challenge: Challenge,
+    roll: Happening,
+    called: Verdict | None = None,
+) -> RollResult:
+    """The roll of `roll.source`: the dice or the narrator's call, Grace, then whatever rules do."""
+    assert roll.source
+    thrown = RollResult(called) if called else _throw(draft, roll.source, key, label, challenge)
+
+    def result() -> RollResult:
+        if not (thrown.faces and roll.amount):
+            return thrown
+        changed = replace(challenge, bonus=challenge.bonus + roll.amount)
+        return changed.result(thrown.faces, thrown.grace)
+
+    def reroll() -> None:
+        nonlocal thrown
+        faces = draft.ask.dice(f"{key} again", f"{label}, again", challenge.dice, 6, challenge)
+        thrown = challenge.result(faces, thrown.grace)
+
+    def succeeds() -> bool:
+        return _described(roll, result()).verdict.succeeds
+
+    success, final = settle_roll(draft, roll, succeeds, reroll, challenge.attack), result()
+    if success != final.verdict.succeeds:
+        final = replace(final, verdict=Verdict.SUCCESS if success else Verdict.FAILURE)
+    record(draft, roll.source, final.verdict)
+    return _described(roll, final)
+
+
+def _throw(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> RollResult:
+    """A character is offered their Grace after a failure."""
     faces = draft.ask.dice(key, label, challenge.dice, roll_target=challenge)
     result = challenge.result(faces)
     character = draft.find(id, Character)
@@ -104,9 +140,17 @@ def attempt(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) ->
         short = "" if enough.verdict.succeeds else " (not enough)"
         offer = f"{character.name} spends Grace {points}{short}"
         if draft.ask.offer(f"grace {id}", offer, helps=not short):
-            result = enough
             draft.put(replace(character, grace=replace(character.grace, points=0)))
-    record(draft, id, result.verdict)
+            return enough
+    return result
+
+
+def _described(roll: Happening, result: RollResult) -> RollResult:
+    """Tell rules how it stands."""
+    total = sum(result.faces.values) + result.bonus + result.grace if result.faces else 0
+    roll.numbers = {**roll.numbers, "margin": total - result.target}
+    if (result.verdict is Verdict.MIDNIGHT) != (Fact.MIDNIGHT in roll.facts):
+        roll.facts ^= {Fact.MIDNIGHT}
     return result
 
 

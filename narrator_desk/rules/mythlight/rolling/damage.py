@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.figures import Figure, Term, sum_terms
-from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Attack, DamagePart
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
 from narrator_desk.rules.mythlight.enums import DamageType
 
@@ -39,13 +37,12 @@ def as_text(parts: Iterable[DamagePart]) -> str:
     return " + ".join(f"{part.amount} {DamageType.label_of(part.type)}".strip() for part in parts)
 
 
-def summed(attack: Attack, bonuses: Iterable[Term]) -> Figure:
-    """All of the damage but its dice."""
-    parts = attack.damage
-    fixed = [Term(_key(n, p), _label(p), parse(p.amount).fixed or 0) for n, p in enumerate(parts)]
-    if isinstance(attack, AidedWeapon):
-        own = len(parts) - len(attack.aid.damage)
-        fixed[own:] = [replace(term, label=attack.aid.name) for term in fixed[own:]]
+def summed(
+    parts: Sequence[DamagePart], bonuses: Iterable[Term], labels: Sequence[str] = ()
+) -> Figure:
+    """All of the damage but its dice. The last parts may have `labels` of their own."""
+    named = (*map(_label, parts[: len(parts) - len(labels)]), *labels)
+    fixed = [Term(_key(n, p), named[n], parse(p.amount).fixed or 0) for n, p in enumerate(parts)]
     return sum_terms("Damage besides dice" if has_dice(parts) else "Damage", (*fixed, *bonuses))
 
 

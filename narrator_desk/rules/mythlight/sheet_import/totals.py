@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import DocumentIndex, Documents
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Figure, sum_terms
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character
 from narrator_desk.rules.mythlight.enums import Feat, Stat
 
 Total = Feat | Stat
@@ -22,8 +22,6 @@ _FORMULAS: dict[Stat, Callable[[Documents, Character], Figure]] = {
 }
 TOTALS: tuple[Total, ...] = (*Feat, *_FORMULAS)
 """Each depends only on those before it."""
-
-_NO_CAMPAIGN = DocumentIndex(())
 
 
 def total(character: Character, which: Total) -> int:
@@ -60,5 +58,5 @@ def with_points(character: Character, which: Total, amount: int) -> Character:
 def _figure(character: Character, which: Total) -> Figure:
     rested = replace(character, statuses=())
     if isinstance(which, Feat):
-        return figures.feat(_NO_CAMPAIGN, rested, which)
-    return _FORMULAS[which](_NO_CAMPAIGN, rested)
+        return figures.feat(BLANK_CAMPAIGN, rested, which)
+    return _FORMULAS[which](BLANK_CAMPAIGN, rested)

@@ -10,7 +10,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.mythlight import actions, figures
-from narrator_desk.rules.mythlight.abilities import powers, spells, uses
+from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
@@ -33,8 +33,8 @@ description = (
     "Turn Delay, extra attacks and taunts are obeyed. Mana and uses are spent freely, and Grace "
     "whenever it turns a failure into a success.",
     "A spell from a catalogue does what its text suggests, even before you have accepted that.",
-    "Nobody flees, upcasts, holds an Action, takes a Reaction or strikes a Final Blow. Mounts and "
-    "vehicles neither attack nor are attacked.",
+    "Every Reaction that is offered is taken. Nobody flees, upcasts, holds an Action or strikes a "
+    "Final Blow. Mounts and vehicles neither attack nor are attacked.",
 )
 
 _CONDITION = 1
@@ -58,7 +58,7 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
 
 def unused_abilities(documents: Documents, id: Id) -> list[str]:
     body = followers.moving_body(documents, id)
-    mounted = (gear.name for gear in body.gear if body.id != id and powers.is_usable(gear))
+    mounted = (gear.name for gear in body.gear if body.id != id and read_rules.is_usable(gear))
     return [*ability_ratings.options_of(documents, id).unused, *mounted]
 
 
@@ -93,8 +93,8 @@ def rulebook_health(documents: Documents, encounter: Id, id: Id) -> Term:
 
 
 def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
-    """Under a house rule, each further six of a Midnight adds to it."""
-    return roll_target.verdict(faces), faces.values.count(6)
+    """Rules can read the total, and under a house rule each six of a Midnight counts."""
+    return sum(faces.values), faces.values.count(6)
 
 
 def see_through(draft: Draft) -> None:
@@ -145,13 +145,8 @@ def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
     power = option.ability
     if isinstance(power, Weapon):
         return True
-    if power.uses and not uses.uses_left(documents, user, power):
-        return False
-    if isinstance(power, Gear) and power not in user.powers():
-        return False
-    if option.mana and isinstance(user, Character):
-        return option.mana <= figures.mana(documents, user)
-    return True
+    used_up = isinstance(power, Gear) and power not in user.powers()
+    return not used_up and costs.can_pay(documents, user, power)
 
 
 def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:

@@ -3,23 +3,21 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.area_templates import Shape
+from narrator_desk.model.rule_language import formulas
+from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.model.wording import split_commas
-from narrator_desk.rules.mythlight import level_scaling
 from narrator_desk.rules.mythlight.abilities import suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin, Power
 from narrator_desk.rules.mythlight.constants import WEIGHTS, WORN
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
-    EffectDuration,
     Feat,
     GearType,
     Layer,
     Proficiency,
-    Refresh,
 )
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.effect_forms import condition_rows, effect_rows
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import (
     Checkbox,
@@ -36,6 +34,13 @@ from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 _FEATS = {str(feat): feat for feat in Feat}
+_REFRESHES = {
+    "Each scene": Period.ROUND,
+    "After a fight": Period.FIGHT,
+    "On a rest": Period.REST,
+    "On sleep": Period.DAY,
+    "Never: it is used up": Period.NEVER,
+}
 _USES_HINT = "2, or by level: 1, 2 at 6, 3 at 12"
 
 
@@ -60,9 +65,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
             row((_needs(form), 1), labelled("", reach), labelled("", off_hand), gap=12),
         )
     text = form.bind(Text("Anything else that it does"), "text")
-    effects = form.bind(effect_rows(desk, _by_level), "effects")
-    lists = form.bind(condition_rows(desk), "inflicts"), effects
-    return form.with_column(head, details, column(text, *lists, gap=2), STRETCH)
+    return form.with_column(head, details, text, STRETCH)
 
 
 def trait_form(desk: Desk) -> Form:
@@ -83,8 +86,7 @@ def spell_form(desk: Desk) -> Form:
     form = Form()
     ritual = Checkbox("Ritual", "Outside combat, for time instead of Mana")
     upcast = row(
-        form.field("Each upcast adds", Number(0, 99, None), "upcast"),
-        form.field("And to the area", Number(0, 99, None), "upcast_size"),
+        form.field("Each upcast adds to the area", Number(0, 99, None), "upcast_size"),
         labelled("", form.bind(ritual, "ritual")),
         STRETCH,
     )
@@ -136,41 +138,28 @@ def _power(
     more: QLayout | None = None,
 ) -> Form:
     """`about` tells what it is, and `more` what using it does."""
-    uses = form.field("Uses", _by_level(_USES_HINT), "uses")
-    refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
-    scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
-    against = Choice({"Armor": None} | _FEATS)
+    uses = form.field("Uses", ParsedText(_read_uses, _uses_text, _USES_HINT), "uses")
+    refresh = form.when(form.field("Back", Choice(_REFRESHES), "refresh"), lambda power: power.uses)
     name = form.field("Name", Text(), "name")
-    later = form.field("Damage or healing at higher levels", _by_level(), "later")
     reach = form.field("Range, or 0 for self", Number(0, 999, None), "range")
-    anyway = Checkbox("Its damage falls even on those who resist")
+    sure = Checkbox("Needs no roll", "It reaches the unwilling with no roll against Armor")
     # On a creature's sheet there is room beside the name for only one field.
     title = column(name, row(*head, STRETCH)) if len(head) > 1 else row((name, 1), *head)
-    hold = form.field("Hold", Choice(EffectDuration), "span")
-    effects = form.bind(effect_rows(desk, _by_level), "effects")
-    timed = form.when(scenes, lambda power: power.span is EffectDuration.TIMED)
     return form.with_column(
         title,
         form.bind(MultilineText("What it does", lines=4), "text"),
-        _suggestion(form),
+        _suggestion(desk, form),
         _needs(form),
         *([about] if about else []),
         row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
         section(
             "When it is used",
             row(
-                (_damage(form), 1),
-                form.field("Heals", Number(0, 999, 56), "healing"),
-                form.field("Rolled against", against, "resist"),
-                form.field("To hit", Number(-99, 99, 56), "modifier"),
+                reach, *_area(form), form.field("To hit", Number(-99, 99, 56), "modifier"), STRETCH
             ),
-            form.when(later, lambda power: power.damage or power.healing),
-            row(reach, *_area(form), STRETCH),
-            form.when(form.bind(anyway, "partial"), lambda power: power.resist),
+            form.bind(sure, "sure"),
             *([more] if more else []),
-            form.bind(condition_rows(desk), "inflicts"),
         ),
-        section("Effects", row(hold, timed, STRETCH), effects),
         STRETCH,
         gap=10,
     )
@@ -192,10 +181,14 @@ def _area(form: Form) -> tuple[QWidget, QWidget]:
     return labelled("Area", shape), form.when(labelled("Size", size), lambda power: power.area)
 
 
-def _suggestion(form: Form) -> QWidget:
+def _suggestion(desk: Desk, form: Form) -> QWidget:
     def text(power: Power) -> str:
         found = power.proposal
-        return f"The text suggests: {suggested_effects.as_text(found)}." if found else ""
+        return (
+            f"The text suggests: {suggested_effects.as_text(desk.documents, found)}."
+            if found
+            else ""
+        )
 
     def accept() -> None:
         form.edited.emit(suggested_effects.accepted(form.value))
@@ -206,8 +199,15 @@ def _suggestion(form: Form) -> QWidget:
     return form.when(framed(offer, "box"), lambda power: power.proposal)
 
 
-def _by_level(example: str = "Such as 2 at 6, 3 at 12") -> ParsedText:
-    return ParsedText(level_scaling.read, level_scaling.as_text, example)
+def _read_uses(text: str) -> formulas.Amount:
+    """A list by level needs no brackets here."""
+    listed = " at " in text and "[" not in text
+    return formulas.read(f"[{text}]" if listed else text or "0")
+
+
+def _uses_text(uses: formulas.Amount) -> str:
+    text = str(uses or "")
+    return text[1:-1] if text.count("[") == 1 and (text[0], text[-1]) == ("[", "]") else text
 
 
 def _needs(form: Form) -> QWidget:

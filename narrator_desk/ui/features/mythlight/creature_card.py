@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import pluralised, signed
-from narrator_desk.rules.mythlight import figures, level_scaling
-from narrator_desk.rules.mythlight.abilities import uses
-from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Power, Spell, Weapon
+from narrator_desk.rules.engine.describe import describe
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities import costs, powers
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
@@ -92,24 +93,25 @@ def _defences(creature: Combatant) -> list[CardLine]:
 def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
     bonus = signed(attacks.attack_bonus(documents, creature, weapon).value)
     reach = f"range {weapon.range}" if not weapon.melee else "Reach" * weapon.reach
-    return _sentence(weapon, f"{bonus} to hit", reach)
+    harm = damage.as_text(weapon.damage)
+    harm += " damage" if weapon.damage and not weapon.damage[-1].type else ""
+    does = describe(documents, weapon.rules, creature.id)
+    return _sentences((f"{bonus} to hit", reach, harm), does, weapon.text)
 
 
 def _power(documents: Documents, owner: Combatant, power: Power) -> str:
-    power = level_scaling.outcome_at(power, figures.level(documents, owner))
-    spell, left = isinstance(power, Spell), uses.uses_left(documents, owner, power)
+    spell, limit = isinstance(power, Spell), costs.use_limit(documents, owner, power)
     level = power.level if isinstance(power, Spell) else 0
     clauses = {
         f"level {level}" if level else "cantrip": spell,
         power.use.label: power.use is not (ActionType.ACTION if spell else ActionType.PASSIVE),
-        f"{left} of {uses.max_uses(documents, owner, power)} uses": left is not None,
+        f"{limit.left(owner)} of {limit.size} uses" if limit else "": limit,
         f"range {power.range}": power.range,
         str(power.area): power.area,
-        f"{power.resist} resists": power.resist,
-        f"heals {power.healing}": power.healing,
         **(_of_gear(power) if isinstance(power, Gear) else {}),
     }
-    return _sentence(power, *(clause for clause, holds in clauses.items() if holds))
+    does = describe(documents, power.rules, owner.id, powers.source_of(power))
+    return _sentences((clause for clause, holds in clauses.items() if holds), does, power.text)
 
 
 def _of_gear(gear: Gear) -> dict[str, object]:
@@ -121,11 +123,9 @@ def _of_gear(gear: Gear) -> dict[str, object]:
     }
 
 
-def _sentence(attack: Attack, *first: str) -> str:
-    harm = damage.as_text(attack.damage)
-    harm += " damage" if attack.damage and not attack.damage[-1].type else ""
-    clauses = filter(None, (*first, harm, *map(str, attack.inflicts)))
-    return f"{', '.join(clauses)}. {attack.text}".removeprefix(".").strip()
+def _sentences(clauses: Iterable[str], *more: str) -> str:
+    first = ", ".join(filter(None, clauses))
+    return " ".join(filter(None, (f"{first}." if first else "", *more))).strip()
 
 
 def _spell_figures(documents: Documents, caster: Combatant) -> CardLine:

@@ -9,19 +9,24 @@ from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.clock import clock_of
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import (
-    ChangeCounter,
-    Condition,
-    Damage,
-    GiveCondition,
-    Modify,
-    Moment,
-    Prevent,
-    Tick,
-)
+from narrator_desk.model.effects import ChangeCounter, Condition, Damage, GiveCondition
 from narrator_desk.model.questions import FigureOverride, RecordedAnswers
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import (
+    Attack,
+    Check,
+    DealDamage,
+    Give,
+    Grant,
+    Heal,
+    Modify,
+    Period,
+    Prevent,
+    Runs,
+    on,
+)
 from narrator_desk.rules.mythlight import catalogue_hooks, figures
-from narrator_desk.rules.mythlight.abilities import powers, uses
+from narrator_desk.rules.mythlight.abilities import costs, powers
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Area,
     DamagePart,
@@ -33,32 +38,23 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.downtime import rest
-from narrator_desk.rules.mythlight.enums import (
-    ActionType,
-    Attribute,
-    EffectDuration,
-    Feat,
-    GearType,
-    Refresh,
-    Stat,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, Attribute, Feat, GearType, Stat
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
 from narrator_desk.rules.mythlight.rolling import attacks
 from tests.fixtures.floor import Floor
-from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, lasting, npc, used
 
 SWORD = Weapon(name="Sword", damage=(DamagePart("2", "slash"),), stated_attack=0)
 HIT = {"result": "success"}
 FAILS = dice(1, 2)
+FLAME = DealDamage("2 + spell_damage + upcast", "fire")
 CONE = Spell(
     name="Cone",
     level=1,
-    damage=(DamagePart("2", "fire"),),
     range=0,
     area=Area(Shape.CONE, 2),
-    resist=Feat.REFLEX,
-    upcast=1,
     upcast_size=1,
+    rules=used(Check(Feat.REFLEX, failed=(FLAME,))),
 )
 
 
@@ -73,7 +69,9 @@ def armor(fight):
 
 
 def test_a_bonus_against_a_condition_counts_only_while_the_target_bears_it():
-    fight = duel(Trait(name="Kick", effects=(Modify(Stat.DAMAGE, 3, against="prone"),)))
+    fight = duel(
+        Trait(name="Kick", rules=lasting(Modify(Stat.DAMAGE, 3, when=("target has: prone",))))
+    )
     fight.action("A", "Sword", "Orc", answers=HIT)
     assert fight.health("Orc") == 18
     fight.apply("Orc", condition("Prone"))
@@ -82,7 +80,7 @@ def test_a_bonus_against_a_condition_counts_only_while_the_target_bears_it():
 
 
 def test_a_trait_gives_a_second_attack():
-    fight = duel(Trait(name="Quick", effects=(Modify(Stat.ATTACKS, 1),)))
+    fight = duel(Trait(name="Quick", rules=lasting(Modify(Stat.ATTACKS, 1))))
     assert [fight.action("A", "Sword", "Orc", answers=HIT).flags for _ in range(2)] == [[], []]
 
 
@@ -119,8 +117,7 @@ def test_a_toggled_trait_holds_until_it_is_used_again():
         Trait(
             name="Wall",
             use=ActionType.FREE,
-            span=EffectDuration.TOGGLED,
-            effects=(Modify(Stat.ARMOR, 2),),
+            rules=used(Grant(lasting(Modify(Stat.ARMOR, 2)), toggle=True)),
         )
     )
     assert armor(fight) == 4
@@ -136,9 +133,7 @@ def test_a_timed_trait_runs_out():
         Trait(
             name="Brace",
             use=ActionType.ACTION,
-            span=EffectDuration.TIMED,
-            scenes=2,
-            effects=(Modify(Stat.ARMOR, 2),),
+            rules=used(Grant(lasting(Modify(Stat.ARMOR, 2)), lasts="2 rounds")),
         )
     )
     fight.action("A", "Brace")
@@ -153,8 +148,7 @@ def test_effects_for_one_attack_go_with_that_attack_alone():
         Trait(
             name="Smash",
             use=ActionType.ATTACK,
-            span=EffectDuration.ONE_ATTACK,
-            effects=(Modify(Stat.DAMAGE, 2),),
+            rules=used(Attack("any", bonuses=(Modify(Stat.DAMAGE, 2),))),
         )
     )
     fight.action("A", "Smash", "Orc", answers=HIT)
@@ -175,18 +169,18 @@ def test_a_trait_with_no_effects_spends_its_cost_and_shows_its_text():
 @pytest.mark.parametrize(("level", "uses"), [(1, 1), (5, 1), (6, 2), (12, 3)])
 def test_uses_grow_with_level_and_come_back_on_sleep(level, uses):
     fight = MythlightFight(
-        hero("A", level=level, traits=(Trait(name="Luck", uses=((1, 1), (6, 2), (12, 3))),))
+        hero("A", level=level, traits=(Trait(name="Luck", uses="[1, 2 at 6, 3 at 12]"),))
     )
     for left in range(uses, 0, -1):
         assert not fight.action("A", f"Luck ({left} left)").flags
     fight.do(rest.rest, fight["A"].id, 60)
-    assert fight.action("A", "Luck (0 left)").flags == ["Luck has no uses left."]
+    assert fight.action("A", "Luck (0 left)").flags == ["A has no use of Luck left."]
     fight.do(rest.sleep, fight["A"].id, 8 * 60)
     assert fight["A"].used == {}
 
 
 def test_a_use_that_comes_back_each_scene_does():
-    fight = duel(Trait(name="Jab", uses=((1, 1),), refresh=Refresh.SCENE))
+    fight = duel(Trait(name="Jab", uses=1, refresh=Period.ROUND))
     fight.action("A", "Jab (1 left)")
     fight.end_scene()
     assert not fight.action("A", "Jab (1 left)").flags
@@ -198,9 +192,9 @@ def test_a_potion_is_used_up():
         sort=GearType.POTION,
         use=ActionType.ACTION,
         range=1,
-        healing=3,
-        uses=((1, 1),),
-        refresh=Refresh.NEVER,
+        rules=used(Heal(3)),
+        uses=1,
+        refresh=Period.NEVER,
     )
     fight = MythlightFight(hero("A", wounds=10, gear=(potion, potion)))
     fight.action("A", "Cordial (1 left)")
@@ -208,7 +202,7 @@ def test_a_potion_is_used_up():
 
 
 def test_a_trait_keeps_a_condition_away():
-    fight = duel(Trait(name="Stout", effects=(Prevent("feared"),)))
+    fight = duel(Trait(name="Stout", rules=lasting(Prevent("feared"))))
     fight.apply("A", condition("Feared"))
     assert fight.statuses("A") == []
 
@@ -218,10 +212,10 @@ def test_a_trait_keeps_a_condition_away():
     [
         ({}, HIT, True),
         ({}, {"result": "failure"}, False),
-        ({"damage": (DamagePart("2"),)}, HIT, False),
-        ({"damage": (DamagePart("2"),), "digest": "imported"}, HIT, True),
-        ({"resist": Feat.SPIRIT}, {"Orc": FAILS}, True),
-        ({"resist": Feat.SPIRIT}, {"Orc": dice(5, 6)}, False),
+        ({"rules": used(DealDamage(2))}, HIT, False),
+        ({"rules": used(DealDamage(2)), "digest": "imported"}, HIT, True),
+        ({"rules": used(Check(Feat.SPIRIT)), "runs": Runs.PART}, {"Orc": FAILS}, True),
+        ({"rules": used(Check(Feat.SPIRIT)), "runs": Runs.PART}, {"Orc": dice(5, 6)}, False),
     ],
 )
 def test_text_that_the_desk_cannot_run_is_told_when_a_spell_lands(fields, answers, told):
@@ -231,7 +225,7 @@ def test_text_that_the_desk_cannot_run_is_told_when_a_spell_lands(fields, answer
 
 
 def test_an_area_that_heals_passes_over_enemies():
-    balm = Spell(name="Balm", healing=3, range=0, area=Area(Shape.RADIUS, 2))
+    balm = Spell(name="Balm", rules=used(Heal(3)), range=0, area=Area(Shape.RADIUS, 2))
     fight = MythlightFight(hero("A", spells=(balm,)), "B")
     fight.start(npc("Orc"))
     Floor(fight, A=(5, 5), B=(5, 6), Orc=(6, 5))
@@ -274,7 +268,11 @@ def test_an_area_of_the_wrong_size_is_flagged():
 
 
 def test_resisting_may_negate_all_but_the_damage():
-    fight = duel(spells=(replace(CONE, partial=True, inflicts=(condition("Feared"),)),))
+    fight = duel(
+        spells=(
+            replace(CONE, rules=used(Check(Feat.REFLEX, 0, (FLAME, Give("feared")), (FLAME,)))),
+        )
+    )
     fight.action("A", "Cone", "Orc", answers={"Orc": dice(5, 5)})
     assert (fight.health("Orc"), fight.statuses("Orc")) == (18, [])
 
@@ -288,14 +286,24 @@ def test_an_npc_upcasts_without_mana():
 
 def test_upcasting_adds_to_healing():
     fight = MythlightFight(
-        hero("A", level=6, wounds=15, spells=(Spell(name="Mend", level=1, healing=3, upcast=2),))
+        hero(
+            "A",
+            level=6,
+            wounds=15,
+            spells=(Spell(name="Mend", level=1, rules=used(Heal("3 + 2 * upcast"))),),
+        )
     )
     fight.action("A", "Mend", answers={"mana": 3})
     assert fight.health("A") == 5 + 3 + 4
 
 
 def test_a_ritual_costs_time_instead_of_mana_and_is_flagged_in_combat():
-    ward = Spell(name="Ward", level=1, ritual=True, effects=(Modify(Stat.ARMOR, 1),))
+    ward = Spell(
+        name="Ward",
+        level=1,
+        ritual=True,
+        rules=used(Grant(lasting(Modify(Stat.ARMOR, 1)), lasts="1 round")),
+    )
     fight = MythlightFight(hero("A", spells=(ward,)))
     fight.apply("A", condition("Bleed"))
     fight.action("A", "Ward as a ritual")
@@ -308,9 +316,7 @@ def test_a_ritual_costs_time_instead_of_mana_and_is_flagged_in_combat():
 
 
 def test_a_proposal_does_nothing_until_it_is_accepted_and_then_holds():
-    bolt = Spell(
-        id="bolt", name="Bolt", proposal=SuggestedEffects(damage=(DamagePart("2", "fire"),))
-    )
+    bolt = Spell(id="bolt", name="Bolt", proposal=SuggestedEffects(used(DealDamage(2, "fire"))))
     fight = duel(spells=(bolt,))
     fight.do(document_edits.save, bolt)
     fight.action("A", "Bolt", "Orc", answers=HIT)
@@ -319,7 +325,7 @@ def test_a_proposal_does_nothing_until_it_is_accepted_and_then_holds():
     fight.action("A", "Bolt", "Orc", answers=HIT)
     assert fight.health("Orc") == 16
     assert fight.documents.get("bolt", Spell) == replace(
-        bolt, damage=(DamagePart("2", "fire"),), proposal=None
+        bolt, rules=used(DealDamage(2, "fire")), proposal=None
     )
 
 
@@ -333,7 +339,7 @@ def test_amending_a_poison_tick_adds_no_stacks():
 
 def test_poison_damage_from_another_condition_adds_stacks():
     fight = duel()
-    fumes = Condition(name="Fumes", effects=(Tick(Moment.TURN_START, Damage(2, "poison")),))
+    fumes = Condition(name="Fumes", rules=(on(Moment.TURN_STARTS, DealDamage(2, "poison")),))
     fight.do(document_edits.save, fumes)
     fight.apply("Orc", GiveCondition("Fumes", fumes.id))
     fight.next()
@@ -364,7 +370,7 @@ def test_sleep_is_a_rest_then_half_then_whole(hours, health, mana, fatigue):
 
 
 def wands():
-    wand = Gear(name="Wand", use=ActionType.FREE, uses=((1, 3),))
+    wand = Gear(name="Wand", use=ActionType.FREE, uses=3)
     fight = MythlightFight(hero("A", gear=(wand, wand)))
     for left in 3, 2, 1:
         fight.do(powers.use, fight["A"].id, fight["A"].gear[1], ())
@@ -373,7 +379,7 @@ def wands():
 
 
 def uses_left(fight):
-    return [uses.uses_left(fight.documents, fight["A"], each) for each in fight["A"].gear]
+    return [costs.uses_left(fight.documents, fight["A"], each) for each in fight["A"].gear]
 
 
 def test_two_wands_count_their_uses_apart_and_a_new_name_refills_neither():
@@ -386,7 +392,7 @@ def test_two_wands_count_their_uses_apart_and_a_new_name_refills_neither():
 def test_a_wand_keeps_its_uses_when_its_entry_in_the_catalogue_is_renamed():
     fight, wand = (
         MythlightFight("A"),
-        Gear(id="wand", name="Wand", use=ActionType.FREE, uses=((1, 3),)),
+        Gear(id="wand", name="Wand", use=ActionType.FREE, uses=3),
     )
     fight.do(document_edits.save, wand)
     for _ in range(2):
@@ -403,9 +409,12 @@ def test_of_two_cloaks_with_one_name_only_the_one_put_on_is_worn():
     assert fight["A"].second_pieces() == [fight["A"].gear[0]]
 
 
-@pytest.mark.parametrize(("struck", "bonus"), [((), 3), (("trait",), 2), (("trait (2)",), 1)])
+@pytest.mark.parametrize(("struck", "bonus"), [((), 3), (("keen 1",), 2), (("keen 2",), 1)])
 def test_of_two_modifiers_with_one_label_only_one_is_struck_out(struck, bonus):
-    twins = (Trait(name="Keen", effects=(Modify(Stat.ACCURACY, n),)) for n in (1, 2))
+    twins = (
+        Trait(name="Keen", serial=f"keen {n}", rules=lasting(Modify(Stat.ACCURACY, n)))
+        for n in (1, 2)
+    )
     fight = MythlightFight("A")
     fight.start(npc("Orc", traits=tuple(twins)))
     fight.action("Orc", "Club", "A", answers={"bonus": FigureOverride(frozenset(struck))})
@@ -417,9 +426,7 @@ def test_a_trait_that_aids_an_attack_has_its_own_name_on_its_bonuses():
     smash = Trait(
         name="Smash",
         use=ActionType.ATTACK,
-        span=EffectDuration.ONE_ATTACK,
-        effects=aim,
-        damage=(DamagePart("4", "blunt"),),
+        rules=used(Attack("any", (DealDamage(4, "blunt"),), aim)),
     )
     fight = MythlightFight("A")
     maul = Weapon(name="Maul", modifier=1, damage=(DamagePart("2", "blunt"),))

@@ -6,8 +6,8 @@ from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.effects import Modify
 from narrator_desk.model.journal import Person
+from narrator_desk.model.rule_language.rules import Modify
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import creation, equipment, points_and_levels
@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SP
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from tests.fixtures import web_sheets
-from tests.fixtures.mythlight_fight import MythlightFight, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, hero, lasting, npc
 
 STARTERS = starter_entries("mythlight")
 
@@ -172,7 +172,7 @@ def test_a_slot_holds_one_piece():
 
 
 def test_a_second_piece_in_a_slot_counts_only_while_it_is_worn_and_is_flagged():
-    cape = Gear(name="Cape", sort=GearType.CLOAK, armor=1, effects=(Modify(Stat.MOVEMENT, 2),))
+    cape = Gear(name="Cape", sort=GearType.CLOAK, armor=1, rules=lasting(Modify(Stat.MOVEMENT, 2)))
     fight = MythlightFight(hero("A", cloak=Gear(name="Fur", armor=2), gear=(cape,)))
 
     def armor_and_movement():

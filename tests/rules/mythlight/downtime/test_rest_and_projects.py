@@ -7,19 +7,14 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.downtime import project_requirements, projects
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Role
-from narrator_desk.model.effects import GiveCondition, Healing, Moment, Tick, Timer
+from narrator_desk.model.effects import GiveCondition, Timer
 from narrator_desk.model.projects import Pace
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Heal, Period, on
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Grace
 from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
-from narrator_desk.rules.mythlight.enums import (
-    Attribute,
-    Bond,
-    Feat,
-    GearType,
-    Proficiency,
-    Refresh,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, Feat, GearType, Proficiency
 from narrator_desk.rules.mythlight.followers import companions, vehicles
 from tests.fixtures.days import finished, project, put, spend, take_up
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
@@ -162,22 +157,22 @@ def test_a_nap_of_under_an_hour_is_a_rest():
 
 
 def test_a_modification_has_its_uses_back_after_a_night():
-    fight, smoke = MythlightFight("A"), Gear(name="Smoke", uses=((1, 1),))
+    fight, smoke = MythlightFight("A"), Gear(name="Smoke", uses=1)
     put(fight, replace(vehicles.new_vehicle("Wagon"), gear=(smoke,), used={"Smoke": 1}, wounds=5))
     spend(fight, "sleep", hours=8)
     assert (fight["Wagon"].used, fight["Wagon"].wounds) == ({}, 5)
 
 
 def test_uses_by_the_scene_come_back_outside_a_fight():
-    feint = Trait(name="Feint", uses=((1, 1),), refresh=Refresh.SCENE)
+    feint = Trait(name="Feint", uses=1, refresh=Period.ROUND)
     fight = MythlightFight(hero("A", traits=(feint,), used={"Feint": 1}))
     spend(fight, "adventure", minutes=1)
     assert fight["A"].used == {}
 
 
 def test_a_spell_that_heals_each_turn_does_so_outside_a_fight():
-    fight, mending = MythlightFight(hero("A", wounds=15)), Tick(Moment.TURN_START, Healing(2))
-    fight.apply("A", GiveCondition("Regrowth", timer=Timer(count=3), effects=(mending,)))
+    fight, mending = MythlightFight(hero("A", wounds=15)), on(Moment.TURN_STARTS, Heal(2))
+    fight.apply("A", GiveCondition("Regrowth", timer=Timer(count=3), rules=(mending,)))
     spend(fight, "adventure", minutes=1)
     assert (fight["A"].wounds, fight.statuses("A")) == (9, [])
 
@@ -190,7 +185,7 @@ def test_a_rest_heals_those_who_take_it():
 
 def test_sleep_restores_a_character_and_their_companion():
     spent = {"mana_spent": 1, "fatigue": 2, "final_blows": 3, "used": {"Rage": 1}}
-    rage = Trait(name="Rage", uses=((1, 1),))
+    rage = Trait(name="Rage", uses=1)
     fight = MythlightFight(
         hero("A", wounds=9, caster=True, grace=Grace(2), traits=(rage,), **spent)
     )

@@ -6,6 +6,7 @@ from narrator_desk.grid.tiles import Box, king_distance
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import Hazard
+from narrator_desk.model.rule_language.rules import Check
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, Feat
@@ -13,7 +14,15 @@ from narrator_desk.rules.mythlight.events import Attacked, Hurt
 from narrator_desk.rules.mythlight.followers import boarding, companions
 from narrator_desk.rules.mythlight.rolling import range_cover_light
 from tests.fixtures.floor import Floor, tokens
-from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import (
+    MythlightFight,
+    condition,
+    dice,
+    hero,
+    npc,
+    spell_damage,
+    used,
+)
 
 PIKE = Weapon(name="Pike", damage=(DamagePart("2"),), reach=True)
 BOW = Weapon(name="Bow", damage=(DamagePart("2"),), range=9)
@@ -81,7 +90,7 @@ def test_an_area_costs_the_mount_its_own_damage_only(names):
 
 
 def test_a_spells_area_catches_both():
-    blast = Spell(name="Blast", damage=(DamagePart("2"),), resist=Feat.SPIRIT)
+    blast = Spell(name="Blast", rules=used(Check(Feat.SPIRIT, failed=(spell_damage(2),))))
     fight, _ = saddled(spells=(blast,))
     area, rider = Template(Shape.RADIUS, Box(4, 5), 1), fight.ids("A")
     action = fight.system.maps.area_actions(fight.documents, fight["Orc"].id, area, rider)[0]

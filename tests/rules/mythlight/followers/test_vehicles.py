@@ -4,16 +4,17 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.model.effects import Damage
+from narrator_desk.model.rule_language.rules import Check
 from narrator_desk.rules.mythlight import catalogue_hooks, figures
-from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, Spell
+from narrator_desk.rules.mythlight.catalogue_entries import Area, Spell
 from narrator_desk.rules.mythlight.enums import Cover, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.followers import vehicles
 from narrator_desk.rules.mythlight.rolling import range_cover_light
 from tests.fixtures.floor import Floor
-from tests.fixtures.mythlight_fight import MythlightFight, dice, npc
+from tests.fixtures.mythlight_fight import MythlightFight, dice, npc, spell_damage, used
 
 STARTERS = {each.name: each for each in starter_entries("mythlight")}
-HEX = Spell(name="Hex", damage=(DamagePart("2"),), range=12, resist=Feat.REFLEX)
+HEX = Spell(name="Hex", rules=used(Check(Feat.REFLEX, failed=(spell_damage(2),))), range=12)
 
 
 def crewed(build=VehicleBuild.BIG, **fields):

@@ -2,20 +2,29 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.model.effects import Modify
 from narrator_desk.model.questions import DiceQuestion, FigureOverride
+from narrator_desk.model.rule_language.rules import Check, Heal, Modify
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.enums import Attribute, Counter, Feat, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.rolling import damage
-from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import (
+    MythlightFight,
+    condition,
+    dice,
+    hero,
+    lasting,
+    npc,
+    spell_damage,
+    used,
+)
 
 MAUL = Weapon(
     name="Maul", damage=(DamagePart("3", "blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
 )
 BOW = Weapon(name="Bow", range=6, modifier=1, proficiency=Proficiency.LIGHT_FINESSE)
-BOLT = Spell(name="Bolt", damage=(DamagePart("2", "fire"),), modifier=1, level=1)
-WAVE = Spell(name="Wave", damage=(DamagePart("2", "ice"),), resist=Feat.REFLEX)
+BOLT = Spell(name="Bolt", rules=used(spell_damage(2, "fire")), modifier=1, level=1)
+WAVE = Spell(name="Wave", rules=used(Check(Feat.REFLEX, failed=(spell_damage(2, "ice"),))))
 # Every figure is different, so that a sum shows which went into it.
 ODO = hero(
     "Odo",
@@ -23,9 +32,9 @@ ODO = hero(
     attributes={Attribute.BODY: 10, Attribute.SKILL: 20, Attribute.MIND: 2},
     feats={Feat.MIGHT: 1, Feat.FINESSE: 2, Feat.ARCANE: 1, Feat.SPIRIT: 2},
     proficiencies={Proficiency.HEAVY_MELEE: 2, Proficiency.LIGHT_FINESSE: 3},
-    traits=(Trait(name="Keen", effects=(Modify(Stat.ACCURACY, 100),)),),
+    traits=(Trait(name="Keen", rules=lasting(Modify(Stat.ACCURACY, 100))),),
     weapons=(MAUL, BOW),
-    spells=(BOLT, WAVE, Spell(name="Mend", healing=3)),
+    spells=(BOLT, WAVE, Spell(name="Mend", rules=used(Heal(3)))),
 )
 PLAIN = hero("Odo", proficiencies=ODO.proficiencies, weapons=(MAUL, BOW))
 

@@ -14,13 +14,16 @@ from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import BattleMap, CoverGrade, Obstacle
 from narrator_desk.model.questions import FigureOverride, FigureQuestion
+from narrator_desk.model.rule_language.rules import Check
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
 from narrator_desk.rules.mythlight.enums import Cover, Feat
 from tests.fixtures.floor import Floor
-from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc, spell_damage, used
 
 BOW, AXE = Weapon(name="Bow", range=8), Weapon(name="Axe", damage=(DamagePart("3"),))
-BLAST = Spell(name="Blast", damage=(DamagePart("2", "fire"),), range=5, resist=Feat.REFLEX)
+BLAST = Spell(
+    name="Blast", rules=used(Check(Feat.REFLEX, failed=(spell_damage(2, "fire"),))), range=5
+)
 
 
 @pytest.fixture

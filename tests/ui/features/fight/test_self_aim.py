@@ -1,9 +1,10 @@
 """Outside a fight the caster is selected in order to act, which is no wish to be hurt."""
 
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
+from narrator_desk.model.rule_language.rules import Heal
+from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.simple_attack.documents import Magic
 from tests.fixtures import simple_attack_fight
-from tests.fixtures.mythlight_fight import hero
+from tests.fixtures.mythlight_fight import hero, spell_damage, used
 from tests.ui.features.downtime.test_time import gather
 from tests.ui.features.map.painter import CTRL
 
@@ -18,8 +19,8 @@ def cast(narrator, menu, spell, *selected):
 
 
 def test_a_bolt_spares_its_selected_caster_and_a_cure_does_not(narrator):
-    bolt = Spell(name="Bolt", damage=(DamagePart("2", "fire"),), range=5)
-    cure = Spell(name="Mend", healing=2, range=5)
+    bolt = Spell(name="Bolt", rules=used(spell_damage(2, "fire")), range=5)
+    cure = Spell(name="Mend", rules=used(Heal(2)), range=5)
     gather(narrator, hero("Ann", caster=True, spells=(bolt, cure)), hero("Bo"))
     assert "→ Ann" in cast(narrator, "Spell", "Mend", "Ann")
     assert "→ Ann" not in cast(narrator, "Mend", "Bolt", "Ann")

@@ -35,7 +35,7 @@ def test_a_character_is_made_step_by_step_and_undone_at_once(narrator):
     narrator.press("Return")
     narrator.type("dwarf")
     narrator.press("Return")
-    assert "Is immune to the Poison condition." in narrator.reads(builder)
+    assert "Immune to Poison" in narrator.reads(builder)
     narrator.press("Return")
     narrator.type("ironwarden")
     narrator.press("Return", "Return")

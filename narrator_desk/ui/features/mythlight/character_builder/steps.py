@@ -60,7 +60,7 @@ _NO_MAGIC = "Spells are for spellcasters. Go back for a spellcasting trait, or s
 
 def species(desk: Desk) -> Form:
     form = Form()
-    picker = _origins(form, "species", lambda: origins.species(desk.documents), "species")
+    picker = _origins(desk, form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
     form.when(language, lambda preview: preview.choices.chosen_species.language == ANY_LANGUAGE)
     return form.with_column((picker, 1), language)
@@ -68,7 +68,9 @@ def species(desk: Desk) -> Form:
 
 def path(desk: Desk) -> Form:
     form = Form()
-    return form.with_column(_origins(form, "paths", lambda: origins.paths(desk.documents), "path"))
+    return form.with_column(
+        _origins(desk, form, "paths", lambda: origins.paths(desk.documents), "path")
+    )
 
 
 def traits(desk: Desk) -> Form:
@@ -121,9 +123,11 @@ def gear(desk: Desk) -> Form:
     return form.with_column(head, (_multi_picker(desk, form, "gear", fits), 1))
 
 
-def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: str) -> QWidget:
+def _origins(
+    desk: Desk, form: Form, noun: str, listed: Callable[[], list[Origin]], field: str
+) -> QWidget:
     def describe(origin: Origin) -> list[CardSection]:
-        lines = f"{origins.bonuses_text(origin)}.", *origins.special_rules(origin)
+        lines = f"{origins.bonuses_text(origin)}.", *origins.special_rules(desk.documents, origin)
         gives = [("", line) for line in lines]
         return [
             CardSection("", [(origin.name, ""), *gives]),

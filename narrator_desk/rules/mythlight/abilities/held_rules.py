@@ -1,0 +1,84 @@
+"""The rules that a creature has from its species, traits, spells, gear and weapons."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine.interface import Layer, RuleSource
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities import costs, powers, spells
+from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
+from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
+from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import ActionType
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
+
+
+class _Price(Struct, frozen=True):
+    """Of a power that acts at a moment, and not because it was used."""
+
+    power: Power
+
+    def text(self, documents: Documents, owner: Id) -> str:
+        creature = documents.get(owner, Combatant)
+        mana, left = (
+            costs.mana(creature, self.power),
+            costs.uses_left(documents, creature, self.power),
+        )
+        return ", ".join((*([f"{mana} Mana"] if mana else ()), *([f"{left} left"] if left else ())))
+
+    def can_pay(self, documents: Documents, owner: Id) -> bool:
+        creature, fight = documents.get(owner, Combatant), action_economy.fight_of(documents, owner)
+        if fight and self.power.use is ActionType.REACTION:
+            allowed = figures.reactions(documents, creature).value
+            if fight.turn_states[owner].reactions >= allowed:
+                return False
+        return costs.can_pay(documents, creature, self.power)
+
+    def pay(self, draft: Draft, owner: Id) -> Mapping[str, int] | None:
+        power = self.power
+        if power.use is ActionType.REACTION:
+            action_economy.spend(draft, owner, cost=Cost.REACTION)
+        costs.spend_use(draft, owner, power)
+        if isinstance(power, Spell) and power.use is not ActionType.PASSIVE:
+            return spells.cast_at_a_moment(draft, owner, power)
+        costs.pay_mana(draft, owner, power.mana)
+        return {}
+
+
+def state(creature: Combatant) -> tuple[object, ...]:
+    """All that its rules and its own figures are made of."""
+    held = creature.traits, creature.spells, creature.gear, creature.weapons, creature.attributes
+    if not isinstance(creature, Character):
+        return held
+    worn = creature.armor, creature.shield, creature.cloak, creature.worn_too
+    own = creature.level, creature.species, creature.feats, creature.stated, creature.bonuses
+    return held, worn, own
+
+
+def sources(creature: Combatant) -> list[RuleSource]:
+    numbers = {"level": creature.level} if isinstance(creature, Character) else {}
+    species = species_of(creature)
+    found = (
+        [RuleSource("species", species.name, species.rules, Layer.ORIGIN)] if species.rules else []
+    )
+    found += [_source(each, numbers) for each in creature.in_use() if each.rules]
+    return found + [weapon_source(each) for each in creature.weapons if each.rules]
+
+
+def _source(power: Power, numbers: Mapping[str, int]) -> RuleSource:
+    """Whatever takes a Reaction is offered, and never just happens."""
+    source = powers.source_of(power, numbers)
+    if power.use is ActionType.REACTION and not any(
+        e.may or e.on is Moment.USED for e in power.rules
+    ):
+        waits = (rule.on not in (Moment.ALWAYS, Moment.USED) for rule in power.rules)
+        rules = tuple(replace(rule, may=may) for rule, may in zip(power.rules, waits, strict=True))
+        source = replace(source, rules=rules)
+    return replace(source, price=_Price(power))

@@ -1,0 +1,96 @@
+"""What can be told of a trait, a spell or a piece of gear by reading its rules."""
+
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.effects import GiveCondition, status_key
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Who
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    CatalogueEntry,
+    Gear,
+    Power,
+    Spell,
+    Trait,
+)
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.enums import ActionType
+
+_HOSTILE_MOTIONS = r.Motion.PUSH, r.Motion.PULL
+
+
+def used_steps(power: Power) -> list[r.Step]:
+    return r.steps_on(power.rules, Moment.USED)
+
+
+def falls_on_targets(rule: r.Rule, step: r.Step) -> bool:
+    """On those who were chosen when it was used."""
+    return rule.on is Moment.USED and (step.to or rule.to or Who.TARGET) == Who.TARGET
+
+
+def steps_on_targets(power: Power) -> list[r.Step]:
+    aimed = (step for rule in power.rules for step in rule.do if falls_on_targets(rule, step))
+    return [step for step in r.walk(aimed) if step.to in ("", Who.TARGET)]
+
+
+def is_usable(power: Power) -> bool:
+    """Whether there is anything to do with it, besides having it or waiting for its moment."""
+    moments = {
+        rule.on for rule in (*power.rules, *(power.proposal.rules if power.proposal else ()))
+    }
+    if Moment.USED in moments:
+        return True
+    left_to_people = not moments or (moments == {Moment.ALWAYS} and not isinstance(power, Spell))
+    chosen = power.use is not ActionType.PASSIVE or bool(power.uses) or isinstance(power, Spell)
+    return left_to_people and chosen
+
+
+def has(power: Power, *kinds: type) -> bool:
+    """Whether using it takes such a step on its targets."""
+    return any(isinstance(step, kinds) for step in steps_on_targets(power))
+
+
+def strikes_with_a_weapon(power: Power) -> bool:
+    return any(isinstance(step, r.Attack) and step.weapon for step in steps_on_targets(power))
+
+
+def deals_damage(power: Power) -> bool:
+    return has(power, r.DealDamage) or strikes_with_a_weapon(power)
+
+
+def is_harmful(documents: Documents, power: Power) -> bool:
+    return any(_harms(documents, step) for step in steps_on_targets(power))
+
+
+def toggles(power: Power) -> list[str]:
+    """The keys of the statuses that using it again would end."""
+    switched = (each for each in used_steps(power) if isinstance(each, r.Grant) and each.toggle)
+    return [status_key(GiveCondition(each.name or power.name)) for each in switched]
+
+
+def is_on(owner: Combatant, power: Power) -> bool:
+    return bool(owner.statuses) and any(map(owner.status, toggles(power)))
+
+
+def how_much_runs(entry: CatalogueEntry) -> r.Runs:
+    """An imported text may say more than its rules do."""
+    if not isinstance(entry, Power):
+        return r.Runs.ALL
+    if entry.runs or entry.digest:
+        return entry.runs or r.Runs.PART
+    acts = entry.rules or figures.grants_mana(entry) or (isinstance(entry, Trait) and entry.tools)
+    return (
+        r.Runs.ALL
+        if acts or (isinstance(entry, Gear) and (entry.armor or entry.aids))
+        else r.Runs.STORY
+    )
+
+
+def _harms(documents: Documents, step: r.Step) -> bool:
+    if isinstance(step, r.Give):
+        condition = CONDITIONS.find(documents, GiveCondition("", step.condition))
+        return bool(condition and not condition.helpful)
+    if isinstance(step, r.Shift):
+        return step.how in _HOSTILE_MOTIONS
+    return isinstance(step, r.DealDamage | r.Attack | r.Check)

@@ -1,0 +1,193 @@
+"""The steps that Mythlight plays in its own way: attacks, checks to resist, and damage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.figures import Figure, Term, sum_terms
+from narrator_desk.model.rule_language import formulas
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.rules.engine import modifiers, steps, when
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.constants import ANY_RANGE
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, WeaponKind
+from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.rolling import attacks, checks, damage
+
+NUMBERS = {"upcast": "Upcast", "spell_level": "The spell’s level", "margin": "The roll’s margin"}
+"""Those that are not a creature's."""
+
+
+@dataclass
+class PowerUse:
+    """A power being used on purpose, and what has come of it so far."""
+
+    power: Power
+    landed: list[bool] = field(default_factory=list)
+    """For each roll, whether it went the user's way."""
+    boosted: set[Id] = field(default_factory=set)
+    """Who has already taken its user's bonus to damage, which counts once."""
+    shared: dict[r.DealDamage, Figure] = field(default_factory=dict)
+    """Damage that the narrator has reviewed, once for all who take it."""
+
+    @property
+    def reach(self) -> int:
+        """What comes from its owner, such as a retort, reaches whoever the narrator says."""
+        return self.power.range or (self.power.area.size if self.power.area else ANY_RANGE)
+
+
+def attack(scope: Scope, step: r.Attack) -> None:
+    """What a rule adds to the attack bears the rule's name."""
+    draft, area = scope.draft, scope.use.area if scope.use else None
+    weapon = _weapon(scope, WeaponKind(step.weapon)) if step.weapon else None
+    aid = replace(scope.source, key=f"{scope.source.key} attack", rules=(r.always(*step.bonuses),))
+    for id in scope.recipients:
+        target = id if area else followers.declared_target(draft, id)
+        here = scope.at(target)
+        added = [each for each in step.damage if when.holds(here, each.when)]
+        made, strike = _with_weapon(here, weapon, added) if weapon else _with_power(here, added)
+        made.facts |= scope.source.facts | ({Fact.AREA} if area else set())
+        made.using, made.damage = (
+            (*made.using, scope.source, aid),
+            attacks.damage_types(strike.damage),
+        )
+        after = partial(_after_attack, replace(here, happening=made), step)
+        attacks.roll_attack(draft, made, replace(strike, area=area, after=after))
+
+
+def check(scope: Scope, step: r.Check) -> None:
+    draft, feat, ids = scope.draft, Feat(step.feat), scope.recipients
+    score = figures.spell_cs(draft, draft.get(scope.owner, Combatant))
+    if step.score:
+        score = sum_terms("CS", [Term("rule", scope.name, scope.value(step.score))])
+    at_party = any(draft.find(id, Character) for id in ids)
+    chances = partial(checks.party_chances, draft, feat) if at_party else None
+    cs = draft.ask.review("cs", score, chances).value
+    passed = checks.check(draft, ids, feat, cs, against=_happening(scope, None))
+    if how := _use(scope):
+        how.landed += [not each for each in passed]
+    for wanted, then in (False, step.failed), (True, step.passed):
+        if those := [id for id, each in zip(ids, passed, strict=True) if each == wanted]:
+            steps.play(scope.at(*those), then)
+
+
+def deal_damage(scope: Scope, step: r.DealDamage) -> None:
+    """A power that is used gains its user's bonuses, as an attack does. Other damage does not."""
+    draft, how, status = scope.draft, _use(scope), scope.source.status
+    boosted = [id for id in scope.recipients if how and id != scope.owner and id not in how.boosted]
+    plain = tuple(id for id in scope.recipients if id not in boosted)
+    for id in boosted:
+        assert how
+        how.boosted.add(id)
+        _deal_with_bonuses(steps.on(scope, id), how, step, id)
+    for id, amount in steps.amounts(replace(scope, recipients=plain), step.amount) if plain else ():
+        type = step.type or scope.source.type
+        dealt = Damage(amount, type, residual=bool(status and status.condition == type))
+        if amount > 0:
+            doer, cause = steps.doer_and_cause(scope, id)
+            outcomes.hurt(draft, id, [dealt], doer, cause, _happening(scope, id))
+
+
+def power_bonus(
+    documents: Documents, user: Combatant, power: Power, made: Happening
+) -> Sequence[Term]:
+    """Anything but a spell is aimed as an improvised weapon is."""
+    if not isinstance(power, Spell):
+        improvised = Weapon(name=power.name, range=power.range)
+        base = attacks.attack_bonus(documents, user, improvised, attack=made).terms
+        return (*base, Term("power", power.name, power.modifier))
+    accuracy = modifiers.terms(documents, user, Stat.ACCURACY, made)
+    focus = Term("focus", "Focus", power.modifier)
+    return (*figures.spell_attack(documents, user).terms, focus, *accuracy)
+
+
+def _use(scope: Scope) -> PowerUse | None:
+    return scope.use.details if scope.use else None
+
+
+def _happening(scope: Scope, target: Id | None) -> Happening:
+    wide = {Fact.AREA} if scope.use and scope.use.area else set()
+    return Happening(scope.owner, target, scope.source.facts | wide, using=(scope.source,))
+
+
+def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) -> None:
+    draft, user = scope.draft, scope.draft.get(scope.owner, Combatant)
+    part, named = _part(scope, step, explained=True)
+    anyone, this_one = _happening(scope, None), _happening(scope, id)
+    anyone.damage = this_one.damage = attacks.damage_types([part])
+    common = modifiers.terms(draft, user, Stat.DAMAGE, anyone)
+    if step not in how.shared or steps.depends_on_target(step.amount):
+        how.shared[step] = draft.ask.review("damage", damage.summed([part], (*named, *common)))
+    own = (
+        term for term in modifiers.terms(draft, user, Stat.DAMAGE, this_one) if term not in common
+    )
+    harm = sum_terms("Damage", (*how.shared[step].terms, *own))
+    outcomes.hurt(draft, id, damage.rolled(draft, [part], harm), user.id, part_of=this_one)
+
+
+def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
+    held = scope.draft.get(scope.owner, Combatant).weapons
+    suitable = {
+        WeaponKind.ANY: held,
+        WeaponKind.MELEE: [each for each in held if each.melee],
+        WeaponKind.RANGED: [each for each in held if not each.melee] or [attacks.THROWN],
+    }.get(kind) or [attacks.UNARMED]
+    return attacks.choose_weapon(scope.draft, suitable) if len(suitable) > 1 else suitable[0]
+
+
+def _with_weapon(
+    scope: Scope, weapon: Weapon, added: Sequence[r.DealDamage]
+) -> tuple[Happening, attacks.Strike]:
+    made = attacks.weapon_attack(scope.owner, weapon, scope.targets[0])
+    strike = attacks.weapon_strike(scope.draft, weapon, made)
+    own_type = weapon.damage[0].type if weapon.damage else ""
+    parts = (_part(scope, replace(each, type=each.type or own_type))[0] for each in added)
+    labels = [scope.name] * len(added)
+    return made, replace(strike, damage=(*strike.damage, *parts), damage_labels=labels)
+
+
+def _with_power(scope: Scope, added: Sequence[r.DealDamage]) -> tuple[Happening, attacks.Strike]:
+    """A rule that was set off has no range to be held to."""
+    kind = Spell if Fact.SPELL in scope.source.facts else Trait
+    how = _use(scope) or PowerUse(kind(name=scope.name, range=0))
+    facts = frozenset({Fact.ATTACK, Fact.RANGED if how.power.range > 1 else Fact.MELEE})
+    made = Happening(scope.owner, scope.targets[0], facts)
+    parts = [_part(scope, each, explained=not place) for place, each in enumerate(added)]
+
+    def bonus(user: Combatant) -> Sequence[Term]:
+        return power_bonus(scope.draft, user, how.power, made)
+
+    named = parts[0][1] if parts else ()
+    return made, attacks.Strike(scope.name, bonus, tuple(p for p, _ in parts), how.reach, named)
+
+
+def _after_attack(scope: Scope, step: r.Attack, hit: bool) -> None:
+    if how := _use(scope):
+        how.landed.append(hit)
+    steps.play(scope, step.hit if hit else step.miss)
+
+
+def _part(
+    scope: Scope, step: r.DealDamage, explained: bool = False
+) -> tuple[DamagePart, list[Term]]:
+    """If it is `explained`, each number that it names is a term apart from the part itself."""
+    labels = {**scope.language.names, **NUMBERS}
+    dice, flat, named = [], 0, []
+    for addend in formulas.addends(step.amount):
+        names = sorted(formulas.names(addend) - {"level"})
+        if formulas.is_plain_dice(addend):
+            dice.append(scope.shown(addend))
+        elif explained and names:
+            named.append(Term(names[0], labels.get(names[0], scope.name), scope.value(addend)))
+        else:
+            flat += scope.value(addend)
+    amount = " + ".join((*dice, *([str(flat)] if flat or not dice else ())))
+    return DamagePart(amount, step.type or scope.source.type), named

@@ -1,0 +1,36 @@
+"""A weapon's rules. Those about attacking count only for attacks that are made with it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Modify, Rule
+from narrator_desk.rules.engine.interface import Layer, RuleSource
+from narrator_desk.rules.mythlight.catalogue_entries import Weapon
+from narrator_desk.rules.mythlight.enums import Stat
+
+_MOMENTS = {
+    *(Moment.ATTACKS, Moment.HITS, Moment.MISSES),
+    *(Moment.WOULD_DEAL_DAMAGE, Moment.DEALS_DAMAGE, Moment.DEFEATS),
+}
+_FIGURES = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE
+_WITH_IT = ("using this",)
+
+
+@lru_cache(maxsize=1024)
+def weapon_source(weapon: Weapon) -> RuleSource:
+    key = weapon.serial or weapon.id or weapon.name
+    return RuleSource(key, weapon.name, tuple(map(_confined, weapon.rules)), Layer.ITEM)
+
+
+def _confined(rule: Rule) -> Rule:
+    if rule.on in _MOMENTS and not rule.who:
+        return replace(rule, when=_WITH_IT + rule.when)
+    if rule.on is not Moment.ALWAYS or rule.to:
+        return rule
+    aids = (isinstance(step, Modify) and step.figure in _FIGURES for step in rule.do)
+    steps = zip(rule.do, aids, strict=True)
+    return replace(
+        rule, do=tuple(replace(s, when=_WITH_IT + s.when) if aid else s for s, aid in steps)
+    )
