@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.rule_language.rules import Runs
+from narrator_desk.model.rule_language.rules import Rule, Runs
 
 Give = Callable[[Draft, Id], None]
 
@@ -21,6 +21,7 @@ class Listing(Struct, frozen=True):
     give: Give
     forms: Callable[[], Mapping[str, Give]] = dict
     """The more exact things that it can be given as, by name, such as `Fire Orb 2`."""
+    rules: tuple[Rule, ...] = ()
 
 
 class CatalogueFile(Struct, frozen=True):

@@ -6,7 +6,7 @@ from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Grant, LayZone, Rule, Step, walk
 
-_AMOUNT_FIELDS = "amount", "stacks", "most", "score", "tiles", "size", "count"
+AMOUNT_FIELDS = "amount", "stacks", "most", "score", "tiles", "size", "count"
 _TESTS_OF_AMOUNTS = phrases.COMPARE, "within", "near ally", "near enemy"
 
 
@@ -25,7 +25,7 @@ def amounts_in(rule: Rule) -> Iterator[Amount]:
 
 def _in_step(step: Step) -> Iterator[Amount]:
     yield from _in_phrases(step.when, step.to, getattr(step, "affects", ""))
-    yield from (getattr(step, field) for field in _AMOUNT_FIELDS if hasattr(step, field))
+    yield from (getattr(step, field) for field in AMOUNT_FIELDS if hasattr(step, field))
     if isinstance(length := phrases.duration(getattr(step, "lasts", "")), phrases.Span):
         yield length.count
     for rule in step.rules if isinstance(step, Grant | LayZone) else ():

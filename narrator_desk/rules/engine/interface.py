@@ -132,6 +132,23 @@ class Use(Struct, frozen=True):
     """The game's own, for its own steps."""
 
 
+class Holder(Struct, frozen=True):
+    """What an entry is, as far as that decides which rules can be written on it."""
+
+    give: Callable[[Draft, Id], object] | None = None
+    """Hands it to a creature, for its rules to be tried."""
+    usable: bool = False
+    wielded: bool = False
+    """Whether attacks are made with it."""
+    limited: bool = False
+    """Whether it has uses to regain."""
+    borne: bool = False
+    """Whether it is a status, which has a giver and can end."""
+    stacks: bool = False
+    names: Collection[str] = ()
+    """The game's `happening_names` that mean something in its formulas."""
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """What of the rule language a game supports, and how its creatures are read."""
@@ -168,5 +185,10 @@ class Language:
     """What an attack can be made with: labels by their keys."""
     specials: Mapping[str, str] = field(default_factory=dict)
     """What a `Special` step can do to someone, in words that may have `{amount}` and `{lasts}`."""
+    holder: Callable[[Any], Holder] = lambda _entry: Holder()
+    """Of any of its own entries that has `rules` and a `name`."""
+    dummy: Callable[[str, int, bool], Creature] | None = None
+    """From a name, its Health and whether it is an NPC: someone to try rules on, who can attack
+    in every way and cast a spell."""
     distance: Callable[[Box, Box], int] = king_distance
     """For `within`."""

@@ -34,7 +34,7 @@ def parties_at(system: RuleSystem, moment: Moment, figure: str = "") -> list[Who
     if moment is Moment.ALWAYS:
         opposed = figure in system.language.opposed_figures
         return [Who.SELF, Who.TARGET, Who.GIVER] if opposed else [Who.SELF, Who.GIVER]
-    sides = [Who.TARGET, Who.SOURCE] if moment in moments.TWO_SIDED else [Who.TARGET]
+    sides = [Who.TARGET, Who.SOURCE] if moment in moments.TWO_SIDED | moments.ROLL else [Who.TARGET]
     return [Who.SELF, *sides, Who.GIVER]
 
 

@@ -184,7 +184,7 @@ TESTS = {
         of_creature=False,
         moments=moments.DAMAGE | moments.ATTACK,
     ),
-    "timed": Test("so that this has a timer", _is_timed, of_creature=False),
+    "timed": Test("set to run out", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
     "using this": Test(
         "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK

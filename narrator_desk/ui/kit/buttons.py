@@ -12,7 +12,9 @@ from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
-ButtonStyle = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill", "reaction"]
+ButtonStyle = Literal[
+    "plain", "snug", "primary", "flat", "segment", "term", "pill", "reaction", "word"
+]
 
 
 class Button(QPushButton):

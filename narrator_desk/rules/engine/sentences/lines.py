@@ -46,6 +46,8 @@ class Branch(Struct, frozen=True):
     heading: str
     lines: "tuple[Line, ...]"
     words: Vocabulary
+    who: Subject = ME
+    """Whom its steps befall, unless they say otherwise."""
 
 
 class Line(Struct, frozen=True):
@@ -69,6 +71,10 @@ def rule_line(words: Vocabulary, rule: r.Rule, path: Path = ()) -> Line:
     return Line(path, rule, words, tuple(_opening(words, rule)), (steps,))
 
 
+def how_often(words: Vocabulary, once: r.Period) -> str:
+    return _ONCE.get(once) or words.in_game_words(f"once a {once.label}")
+
+
 def _opening(words: Vocabulary, rule: r.Rule) -> Parts:
     tests = [Part(words.test(text), "when", place) for place, text in enumerate(rule.when)]
     if rule.on is Moment.ALWAYS:
@@ -86,8 +92,7 @@ def _opening(words: Vocabulary, rule: r.Rule) -> Parts:
     if tests:
         yield from (Part("and"), *_all_of(tests))
     if rule.once:
-        once = _ONCE.get(rule.once) or words.in_game_words(f"once a {rule.once.label}")
-        yield Part(f"({once})", "once")
+        yield Part(f"({how_often(words, rule.once)})", "once")
     if rule.may:
         yield from (Part(","), Part("I may react", "may"))
 
@@ -120,7 +125,7 @@ def _steps(
     words: Vocabulary, path: Path, heading: str, steps: Iterable[r.Step], who: Subject
 ) -> Branch:
     lines = (_step_line(words, (*path, place), step, who) for place, step in enumerate(steps))
-    return Branch(path, heading, tuple(lines), words)
+    return Branch(path, heading, tuple(lines), words, who)
 
 
 def _step_line(words: Vocabulary, path: Path, step: r.Step, inherited: Subject) -> Line:
@@ -141,6 +146,7 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             yield _steps(words, (*path, "failed"), "On a failure", step.failed, each)
             yield _steps(words, (*path, "passed"), "On a success", step.passed, each)
         case r.Attack():
+            words = replace(words, target=words.target or who)
             lasting = replace(words, moment=Moment.ALWAYS)
             yield _steps(lasting, (*path, "bonuses"), "For this attack", step.bonuses, ME)
             yield _steps(words, (*path, "damage"), "As its damage", step.damage, each)

@@ -35,11 +35,12 @@ _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
 _NUMBERS_AND_DICE = re.compile(r"[+−]?\d[^,]*")
 _CANCELLED = {
     Moment.WOULD_BE_HIT: "the attack misses",
+    Moment.WOULD_TAKE_CRITICAL: "it is a plain hit",
     Moment.WOULD_FAIL: "the roll succeeds",
     Moment.WOULD_BE_HEALED: "the healing is stopped",
     Moment.CASTS: "the spell is stopped",
 }
-_MOTIONS = {
+MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
     r.Motion.SLIDE: "is moved",
@@ -112,7 +113,10 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             score = words.amount(step.score) if step.score else "the usual score"
             yield Part(f"against {score}", "score", implied=not step.score)
         case r.Shift():
-            yield from (verb(_MOTIONS[step.how]), Part(words.tiles(step.tiles), "tiles"))
+            far = f"{words.amount(step.tiles)} feet" if step.feet else words.tiles(step.tiles)
+            yield from (verb(MOTIONS[step.how]), Part(far, "tiles"))
+        case r.Special():
+            yield from _special(words, step, who)
 
 
 def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
@@ -137,7 +141,7 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
         case r.Choose():
             yield Part("I choose one", KIND)
         case r.Remind():
-            yield Part("remind the narrator:", KIND, implied=True)
+            yield Part("the log says", KIND, implied=True)
             text = step.text.replace("{}", words.amount(step.amount))
             yield Part(text.strip().removesuffix("."), "text")
 
@@ -269,6 +273,18 @@ def _grant(words: Vocabulary, step: r.Grant, who: Subject) -> Parts:
         yield Part(f"(up to {words.counted(step.most, 'stack')})", "most")
     if step.name:
         yield Part(f"as “{step.name}”", "name")
+
+
+def _special(words: Vocabulary, step: r.Special, who: Subject) -> Parts:
+    told = words.system.language.specials.get(step.effect, f"is affected by “{step.effect}”")
+    lasts = words.duration(step.lasts).removeprefix("for ") or "good"
+    blanks = {
+        "{amount}": Part(words.amount(step.amount), "amount"),
+        "{lasts}": Part(lasts, "lasts"),
+    }
+    verb, *rest = re.split(r"(\{amount\}|\{lasts\})", told)
+    yield _verb(who, verb.strip())
+    yield from (blanks.get(each) or Part(each.strip()) for each in rest if each.strip())
 
 
 def _zone(words: Vocabulary, step: r.LayZone, whom: Part) -> Parts:

@@ -7,7 +7,6 @@ from functools import wraps
 
 from msgspec import Struct
 
-from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.effects import Status, damage_label
 from narrator_desk.model.rule_language import formulas, moments, phrases
@@ -18,6 +17,7 @@ from narrator_desk.model.rule_language.phrases import ASK, COMPARE, ONE_CREATURE
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.interface import Argument
 from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.engine.summons import find_statblock
 from narrator_desk.rules.engine.when import HARMFUL, TESTS
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import RuleSystem
@@ -179,7 +179,7 @@ class Vocabulary(Struct, frozen=True):
         return found.name if found else id
 
     def statblock(self, id: str) -> str:
-        found = self.documents.find(id, Creature)
+        found = find_statblock(self.documents, id)
         return found.name if found else id
 
     def figure(self, key: str) -> str:

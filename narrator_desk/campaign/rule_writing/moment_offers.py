@@ -1,0 +1,63 @@
+"""The moments that a rule can wait for, and what becomes of the rule when another is picked."""
+
+from collections.abc import Callable, Collection
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.rule_writing.new_steps import A_WHILE
+from narrator_desk.campaign.rule_writing.offers import (
+    Offers,
+    Pick,
+    capitalised,
+    leading_to,
+    submenu,
+)
+from narrator_desk.campaign.rule_writing.place import Place
+from narrator_desk.model.rule_language import moments
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine.sentences.step_parts import IMPERSONAL, happens
+from narrator_desk.rules.engine.sentences.vocabulary import ME
+
+UNPROMPTED = Moment.ALWAYS, Moment.USED
+"""Those at which nothing is waited for."""
+_GROUPS = {
+    "Turns, fights and rests": {*moments.CLOCK, *IMPERSONAL, Moment.RESTS, Moment.SLEEPS},
+    "Attacks": moments.ATTACK,
+    "Damage": moments.DAMAGE,
+    "Healing and conditions": moments.HEALING | moments.CONDITION,
+    "Rolls": moments.ROLL,
+}
+
+
+def grouped_moments(offered: Collection[Moment], label: Callable[[Moment], str]) -> Offers:
+    def listed(among: Collection[Moment]) -> Offers:
+        return (Pick(capitalised(label(each)), each) for each in offered if each in among)
+
+    yield from listed(UNPROMPTED)
+    for name, group in _GROUPS.items():
+        yield from submenu(name, listed(group))
+    yield from listed(set(Moment).difference(UNPROMPTED, *_GROUPS.values()))
+
+
+def for_moment(place: Place, rule: r.Rule) -> Offers:
+    def label(moment: Moment) -> str:
+        who = ME if moment is Moment.USED else place.words.group(rule.who, any_one=True)
+        return "Always" if moment is Moment.ALWAYS else f"When {happens(place.words, moment, who)}"
+
+    return leading_to(lambda moment: _at(rule, moment), grouped_moments(place.moments(), label))
+
+
+def _at(rule: r.Rule, moment: Moment) -> r.Rule:
+    """What always held is granted for a while instead, and the other way about."""
+    moved = replace(rule, on=moment, who="" if moment in IMPERSONAL else rule.who)
+    if moment in UNPROMPTED:
+        moved = replace(moved, who="", may=False, once=None)
+    if rule.on is Moment.ALWAYS and moment is not Moment.ALWAYS and rule.do:
+        held = r.Rule(do=tuple(replace(step, to="") for step in rule.do))
+        to = rule.do[0].to or ("self" if moment is Moment.USED and not rule.to else "")
+        return replace(moved, do=(r.Grant((held,), lasts=A_WHILE, to=to),))
+    match rule.do:
+        case [r.Grant(rules=[r.Rule(on=Moment.ALWAYS) as held]) as grant] if moment is held.on:
+            return replace(held, when=rule.when + held.when, to=grant.to or rule.to or held.to)
+    return moved
