@@ -134,7 +134,8 @@ class SimulationState:
         return sorted(low, key=health.__getitem__)
 
     def _update_health(self, id: Id) -> None:
-        before, after = self.health[id], self._health_of(self._draft, id)
+        before, vanished = self.health[id], not self._draft.lookup(id)
+        after = 0 if vanished else self._health_of(self._draft, id)
         self.health[id] = after
         self.total[self.sides[id]] += after - before
         if before and not after:

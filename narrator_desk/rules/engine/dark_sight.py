@@ -14,3 +14,8 @@ def dark_sight(documents: Documents, creature: Creature) -> int:
     """In tiles."""
     terms = modifiers.terms(documents, creature, DARK_SIGHT)
     return sum_terms("Dark sight", terms, 0).value if terms else 0
+
+
+def sees_in_the_dark(documents: Documents, creature: Creature, distance: int = 0) -> bool:
+    """A distance that nobody has measured is taken to be in range."""
+    return dark_sight(documents, creature) >= max(distance, 1)

@@ -35,6 +35,11 @@ def lay(scope: Scope, step: r.LayZone) -> None:
     if not (field and areas):
         _grant_instead(scope, step)
         return
+    earlier = {zone.id for zone in places.all_zones(draft.base)}
+    # An attack plays its steps once for each that it hits.
+    just_laid = {z.template for z in field.zones if z.id not in earlier and z.name == scope.name}
+    if not (areas := [each for each in areas if each[0] not in just_laid]):
+        return
     numbers = status_steps.numbers_for(scope, step.rules)
     borne = Status(scope.name, source=scope.owner, type=scope.source.type, rules=step.rules)
     lasting = status_steps.lasting(scope, step.lasts, scope.owner, f"{scope.name} zone")

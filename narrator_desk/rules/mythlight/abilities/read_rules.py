@@ -25,7 +25,9 @@ def used_steps(power: Power) -> list[r.Step]:
 
 
 def falls_on_targets(rule: r.Rule, step: r.Step) -> bool:
-    """On those who were chosen when it was used."""
+    """On those who were chosen when it was used. A zone falls on the ground, hit or miss."""
+    if isinstance(step, r.LayZone) and not step.follows:
+        return False
     return rule.on is Moment.USED and (step.to or rule.to or Who.TARGET) == Who.TARGET
 
 

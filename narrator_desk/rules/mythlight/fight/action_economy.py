@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.model import reminders
+from narrator_desk.model import places, reminders
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.rules.engine.company import side_of
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
 
@@ -61,9 +62,10 @@ def spend(
 
 
 def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
+    """A group that waits on the map has a side, though it is in no fight."""
     fight = running_fight(documents)
-    first, second = (fight.member(one), fight.member(other)) if fight else (None, None)
-    return bool(first and second and first.side.opposes(second.side))
+    there = ((fight and fight.member(id)) or places.token_of(documents, id) for id in (one, other))
+    return all(there) and side_of(documents, one).opposes(side_of(documents, other))
 
 
 def remind(draft: Draft, actor: Id, action: str, text: str) -> None:

@@ -231,7 +231,7 @@ def _challenge(
     advantage = (
         *modifiers.terms(draft, attacker, Stat.ATTACK_ADVANTAGE, attack),
         *(Term("target " + t.key, f"Target is {t.label}", t.amount, t.operation) for t in exposure),
-        *around.advantage(attacker, victim),
+        *around.advantage(draft, attacker, victim),
     )
     penalties = figures.fatigue_penalty(draft, attacker), around.penalty()
     return Challenge(

@@ -15,6 +15,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers, triggers
+from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
@@ -93,8 +94,14 @@ def escape(draft: Draft, actor: Id) -> None:
 
 def _shared_light(draft: Draft, actors: Sequence[Id]) -> Brightness:
     """What the map says, when it says the same of them all."""
-    lights = {range_cover_light.light_on(draft, id) for id in actors}
+    lights = {_light_for(draft, id) for id in actors}
     return lights.pop() if len(lights) == 1 else Brightness.VISIBLE
+
+
+def _light_for(draft: Draft, id: Id) -> Brightness:
+    light = range_cover_light.light_on(draft, id)
+    keen = light is Brightness.DARK and sees_in_the_dark(draft, draft.get(id, Combatant))
+    return Brightness.VISIBLE if keen else light
 
 
 def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:

@@ -18,6 +18,7 @@ from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.wording import pluralised, signed
+from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
@@ -46,15 +47,19 @@ class Circumstances(Struct, frozen=True):
     def penalty(self) -> Term:
         return Term("cover", self._cover_label(), _PARTIAL.get(self.cover, 0))
 
-    def advantage(self, attacker: Combatant, target: Combatant) -> tuple[Term, ...]:
+    def advantage(
+        self, documents: Documents, attacker: Combatant, target: Combatant
+    ) -> tuple[Term, ...]:
         """Standing in Dark or Blinding light is being Blinded, which counts only once."""
-        blind_attacker = self.own_light in UNSEEING and not attacker.status(BLINDED)
-        blind_target = self.target_light in UNSEEING and not target.status(BLINDED)
+        blind_attacker = self._is_blind(documents, attacker, self.own_light)
+        blind_target = self._is_blind(documents, target, self.target_light)
+        dark = self.target_light is Brightness.DARK
+        dark = dark and not sees_in_the_dark(documents, attacker, self.distance)
         return (
             Term("cover", self._cover_label(), -(self.cover is Cover.HALF)),
             Term("crowded", "Enemy adjacent", -self.crowded),
             Term("blind attacker", "Attacker cannot see", -blind_attacker),
-            Term("dark", "Target in the Dark", -(self.target_light is Brightness.DARK)),
+            Term("dark", "Target in the Dark", -dark),
             Term("blind target", "Target cannot see", +blind_target),
         )
 
@@ -79,6 +84,11 @@ class Circumstances(Struct, frozen=True):
         elif self.cover is not Cover.NONE:
             words.append(f"{self.cover} cover")
         return [*words, self.target_light.label] if self.target_light in UNSEEING else words
+
+    def _is_blind(self, documents: Documents, creature: Combatant, light: Brightness) -> bool:
+        if light is Brightness.DARK and sees_in_the_dark(documents, creature, self.distance):
+            return False
+        return light in UNSEEING and not creature.status(BLINDED)
 
     def _cover_label(self) -> str:
         return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")

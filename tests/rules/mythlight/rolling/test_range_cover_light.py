@@ -11,10 +11,10 @@ from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.effects import Damage
+from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.map.battle_map import BattleMap, CoverGrade, Obstacle
 from narrator_desk.model.questions import FigureOverride, FigureQuestion
-from narrator_desk.model.rule_language.rules import Check
+from narrator_desk.model.rule_language.rules import Check, Modify, always
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
 from narrator_desk.rules.mythlight.enums import Cover, Feat
 from tests.fixtures.floor import Floor
@@ -134,6 +134,20 @@ def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
     assert (answers["attacker light"], terms["Target in the Dark"]) == ("visible", -1)
     floor.put(A=(4, 5))
     assert shot(floor)[0]["target light"] == "dim"
+    assert shot(floor, "Check")[0]["light"] == "visible"
+
+
+@pytest.mark.parametrize(("tiles", "penalty"), [(3, 0), (2, -1)])
+def test_dark_sight_spares_an_attacker_within_its_range(floor, tiles, penalty):
+    fight = floor.fight
+    fight.do(editing.set_ambient, floor.id, LightLevel.DARK)
+    floor.put(A=(2, 5), Foe=(5, 5))
+    fight.apply("A", GiveCondition("Keen", rules=(always(Modify("dark sight", tiles)),)))
+    terms = shot(floor)[1]
+    assert [terms.get(each, 0) for each in ("Attacker cannot see", "Target in the Dark")] == [
+        penalty
+    ] * 2
+    assert terms["Target cannot see"] == 1
     assert shot(floor, "Check")[0]["light"] == "visible"
 
 
