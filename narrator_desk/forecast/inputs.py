@@ -66,7 +66,7 @@ def inputs_of(
     fights.start(started, encounter)
     roster = started.get(encounter, Encounter).roster
     ids = dict.fromkeys((*(c.id for c in characters(ready)), *(m.creature for m in roster)))
-    creatures = (ready.get(id, Creature) for id in ids)
+    creatures = (_in_no_zone(ready.get(id, Creature)) for id in ids)
     kept = (ready.campaign, fight, *creatures, *ready.all(Condition))
     return ForecastInputs(kept, encounter, _fighters(started, encounter), dict(focus))
 
@@ -83,6 +83,10 @@ def unused_abilities(inputs: ForecastInputs) -> dict[str, list[str]]:
 def _off_the_map(fight: Encounter) -> Encounter:
     due = tuple(each for each in fight.reminders if not each.at)
     return replace(fight, map=None, setup=Setup(), opening=PreparedState(), reminders=due, notes="")
+
+
+def _in_no_zone(creature: Creature) -> Creature:
+    return replace(creature, statuses=tuple(each for each in creature.statuses if not each.zone))
 
 
 def _fighters(documents: Documents, encounter: Id) -> tuple[Fighter, ...]:

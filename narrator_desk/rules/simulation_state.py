@@ -137,6 +137,8 @@ class SimulationState:
         before, vanished = self.health[id], not self._draft.lookup(id)
         after = 0 if vanished else self._health_of(self._draft, id)
         self.health[id] = after
+        if vanished:  # A summons, which is past healing.
+            self._allies[self.sides[id]].remove(id)
         self.total[self.sides[id]] += after - before
         if before and not after:
             self.fallen.add(id)
