@@ -3,6 +3,7 @@
 A system fills in `RuleSystem`, usually with one of its modules for each protocol.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -130,8 +131,8 @@ class Action(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """Its label without the pips that count its uses."""
-        return self.label.rstrip(" ●○")
+        """Its label without the pips or the count of its uses."""
+        return re.sub(r" \(\d+ left\)", "", self.label).rstrip(" ●○")
 
 
 class HouseRule(Struct, frozen=True):

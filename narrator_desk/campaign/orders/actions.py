@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from narrator_desk.campaign.orders import clauses, name_matching
+from narrator_desk.campaign.orders import clauses, name_matching, reactions
 from narrator_desk.campaign.orders.clauses import HEAD, Clauses, Guess, NotFound
 from narrator_desk.campaign.orders.name_matching import MatchQuality
 from narrator_desk.campaign.orders.order import Order, Stated
@@ -96,11 +96,11 @@ def _choices(
     try:
         groups = _targets(finder, actor, cut.get("whom", ""), understood=2)
     except NotFound:
-        _abilities(actor, offered(documents, actor.id), says, cut["what"], level)
+        _abilities(documents, actor, offered(documents, actor.id), says, cut["what"], level)
         raise
     for targets in groups:
         actions = offered(documents, actor.id, [each.id for each in targets])
-        for action in _abilities(actor, actions, says, cut["what"], level):
+        for action in _abilities(documents, actor, actions, says, cut["what"], level):
             yield targets, action, tuple(filter(None, _AND.split(means)))
 
 
@@ -130,7 +130,12 @@ def _weapons(
 
 
 def _abilities(
-    actor: Creature, actions: Sequence[Action], says: str, words: str, level: int | None
+    documents: Documents,
+    actor: Creature,
+    actions: Sequence[Action],
+    says: str,
+    words: str,
+    level: int | None,
 ) -> list[Action]:
     if not words:
         raise NotFound(f"Say what {actor.name} {says}.", 1)
@@ -139,6 +144,9 @@ def _abilities(
     if others := _matching(actions, VERBS[says], words, None):
         known = joined([title(each) for each in others])
         raise NotFound(f"{actor.name} has {known}, but not at level {level}.", 2)
+    if name_matching.meant(words, [(name, name) for name in reactions.known(documents, actor)]):
+        example = f"{actor.name} reacts with {words}"
+        raise NotFound(f"That is a Reaction. Put “, {example}” after what it answers.", 2)
     raise NotFound(_lacking(actor, actions, VERBS[says], words), 1)
 
 

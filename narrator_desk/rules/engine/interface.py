@@ -41,6 +41,11 @@ class UseLimit(Struct, frozen=True):
         left = self.left(creature)
         return "●" * left + "○" * (self.size - left)
 
+    def text(self, creature: Creature, period: str) -> str:
+        """Such as `2 of 3 left today`, with the game's own word for its period."""
+        when = "today" if period == "day" else f"this {period}" if period else ""
+        return f"{self.left(creature)} of {self.size} left {when}".strip()
+
     def after_use(self, creature: Creature) -> Creature:
         used = min(creature.used.get(self.key, 0) + 1, self.size)
         return replace(creature, used={**creature.used, self.key: used})

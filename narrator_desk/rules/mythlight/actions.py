@@ -10,7 +10,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.abilities import powers, read_rules, spells
+from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
@@ -78,13 +78,15 @@ def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
         label, harms = powers.label(documents, creature, spell), powers.may_harm(documents, spell)
         key, damages = f"spell {number}", read_rules.deals_damage(spell)
-        casting = partial(Action, group="Spell", hint=spell.text, harms=harms, verb=ActionVerb.CAST)
-        yield casting(key, label, cast, damages=damages, title=spell.name)
+        casting = partial(Action, group="Spell", harms=harms, verb=ActionVerb.CAST)
+        about = partial(ability_text.about, documents, creature, spell)
+        yield casting(key, label, cast, damages=damages, title=spell.name, about=about)
         if spell.ritual and not read_rules.is_on(creature, spell):
             rite = partial(cast, ritual=True)
             time = partial(spells.ritual_time, actor=creature.id, spell=spell)
             label, title = f"{label} as a ritual", f"{spell.name} as a ritual"
-            yield casting(f"ritual {number}", label, rite, takes=time, title=title)
+            about = partial(about, ritual=True)
+            yield casting(f"ritual {number}", label, rite, takes=time, title=title, about=about)
     another = partial(spells.cast_another, actor=creature.id, targets=targets)
     known = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     yield Action("spell", "Another spell", another, "Spell" if known else MORE, harms=True)
@@ -100,7 +102,8 @@ def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
             strikes = read_rules.strikes_with_a_weapon(power)
             damages = read_rules.deals_damage(power)
             using = partial(Action, verb=ActionVerb.USE, title=power.name, single=strikes)
-            yield using(key, label, use, group, power.text, harms=harms, damages=damages)
+            about = partial(ability_text.about, documents, creature, power)
+            yield using(key, label, use, group, harms=harms, damages=damages, about=about)
 
 
 def _of_a_character(

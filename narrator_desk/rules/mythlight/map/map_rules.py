@@ -14,7 +14,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import after_moves
 from narrator_desk.rules.moves import Move, Mover, MoveType
-from narrator_desk.rules.mythlight.abilities import powers, spells
+from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
@@ -90,9 +90,11 @@ def area_actions(
             else:
                 powers.use(draft, actor, power, caught, area)
 
-        return Action(f"power {number}", power.name, edit, hint=power.text)
+        about = partial(ability_text.about, documents, owner, power)
+        return Action(f"power {number}", power.name, edit, about=about)
 
-    held = documents.get(actor, Combatant).powers()
+    owner = documents.get(actor, Combatant)
+    held = filter(read_rules.is_usable, owner.powers())
     able = [each for each in held if isinstance(each, Spell) or each.area]
     able.sort(key=lambda each: not (each.area and each.area.shape is area.shape))
     known = (action(number, power) for number, power in enumerate(able))

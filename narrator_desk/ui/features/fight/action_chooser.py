@@ -114,7 +114,7 @@ class ActionChooser(QWidget):
         self._groups, self._shown = list(groups.values()), chosen
         for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
             first, on = group[0], chosen in group
-            label = f"{chosen.label if on else first.group} ▾" if first.group else first.label
+            label = f"{chosen.name if on else first.group} ▾" if first.group else first.label
             button.set_text(label, "" if first.group else first.hint)
             button.set_checked(on)
         self._describe(chosen.text() if chosen.group else AbilityText())
@@ -130,7 +130,11 @@ class ActionChooser(QWidget):
         if group[0].group:
             button.toggle()
             pop_up_actions(
-                button, [(each.label, each, partial(self._click, each)) for each in group]
+                button,
+                [
+                    (each.name if each.about else each.label, each, partial(self._click, each))
+                    for each in group
+                ],
             )
         else:
             self._click(group[0])

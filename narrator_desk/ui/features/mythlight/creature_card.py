@@ -7,12 +7,12 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.abilities import costs, powers
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.abilities import ability_text
+from narrator_desk.rules.mythlight.catalogue_entries import Power, Weapon
 from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
-from narrator_desk.rules.mythlight.enums import ActionType, Attribute
+from narrator_desk.rules.mythlight.enums import Attribute
 from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.ui.kit.text_card import CardSection
@@ -43,7 +43,7 @@ def card(documents: Documents, creature: Creature) -> list[CardSection]:
 def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> CardLine:
     if isinstance(entry, Weapon):
         return entry.name, _weapon(documents, owner, entry)
-    return entry.name, _power(documents, owner, entry)
+    return entry.name, str(ability_text.about(documents, owner, entry))
 
 
 def written_languages(scores: Mapping[str, int]) -> str:
@@ -97,30 +97,6 @@ def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
     harm += " damage" if weapon.damage and not weapon.damage[-1].type else ""
     does = describe(documents, weapon.rules, creature.id)
     return _sentences((f"{bonus} to hit", reach, harm), does, weapon.text)
-
-
-def _power(documents: Documents, owner: Combatant, power: Power) -> str:
-    spell, limit = isinstance(power, Spell), costs.use_limit(documents, owner, power)
-    level = power.level if isinstance(power, Spell) else 0
-    clauses = {
-        f"level {level}" if level else "cantrip": spell,
-        power.use.label: power.use is not (ActionType.ACTION if spell else ActionType.PASSIVE),
-        f"{limit.left(owner)} of {limit.size} uses" if limit else "": limit,
-        f"range {power.range}": power.range,
-        str(power.area): power.area,
-        **(_of_gear(power) if isinstance(power, Gear) else {}),
-    }
-    does = describe(documents, power.rules, owner.id, powers.source_of(power))
-    return _sentences((clause for clause, holds in clauses.items() if holds), does, power.text)
-
-
-def _of_gear(gear: Gear) -> dict[str, object]:
-    return {
-        f"Armor {signed(gear.armor)}": gear.armor,
-        f"needs Fortitude {gear.fortitude}": gear.fortitude,
-        f"{signed(gear.bonus)} to {gear.aids}": gear.aids,
-        f"weight {gear.weight}": gear.weight,
-    }
 
 
 def _sentences(clauses: Iterable[str], *more: str) -> str:

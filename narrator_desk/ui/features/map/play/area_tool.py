@@ -16,6 +16,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
+from narrator_desk.ui.core.widgets.action_menu import ActionItem, pop_up_actions
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map.board_and_tool_base import (
@@ -28,9 +29,8 @@ from narrator_desk.ui.features.map.board_and_tool_base import (
 )
 from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
-from narrator_desk.ui.kit.buttons import Button, MenuButton
+from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Number
-from narrator_desk.ui.kit.popup_menus import MenuItem
 
 _LARGEST = 30
 _NAMED = 4
@@ -58,7 +58,7 @@ class AreaTool(Tool):
         self._number = Number(1, _LARGEST, 56)
         self._number.setAccessibleName("Size in tiles")
         self._number.edited.connect(lambda size: self._reshape(self._shape, size))
-        self._cast = MenuButton("Cast ▾", self._cast_items, hint="At everyone in the area (Enter)")
+        self._cast = Button("Cast ▾", self._choose_cast, hint="At everyone in the area (Enter)")
         self._uses = [
             self._cast,
             Button("Damage", lambda: self._offer("Damage", outcome_prompts.damage)),
@@ -187,17 +187,20 @@ class AreaTool(Tool):
             self._set_down, at = False, self.board.pointer
             self._show(self._template(at) if at else None)
 
-    def _cast_items(self) -> list[MenuItem]:
+    def _choose_cast(self) -> None:
         """Those of whoever's turn it is or, out of a fight, of each of the party."""
         documents, maps, area = self.desk.documents, self.desk.system.maps, self.area
         active = documents.find(self.board.active, Creature)
-        items: list[MenuItem] = []
+        items: list[ActionItem] = []
         for caster in [active] if active else party(documents):
             actions = maps.area_actions(documents, caster.id, area, self.caught) if area else ()
             for action in actions:
                 offer = partial(self.desk.offer, f"{caster.name}: {action.name}", action.edit)
-                items.append((f"{caster.name}: {action.label}", offer))
-        return items or [("Nothing to cast", lambda: None)]
+                items.append((f"{caster.name}: {action.label}", action, offer))
+        if items:
+            pop_up_actions(self._cast, items)
+        else:
+            self._cast.pop([("Nothing to cast", lambda: None)])
 
     def _offer(self, what: str, prompt: Callable[[Draft, Sequence[Id]], None]) -> None:
         if caught := list(self.caught):
