@@ -82,6 +82,8 @@ class AbilityText(Struct, frozen=True):
     """The kind that it takes, such as `Reaction`."""
     cost: str = ""
     uses: str = ""
+    prose: str = ""
+    """Its author's words, if the description says all that they do. Only a card has room."""
 
     @property
     def terms(self) -> str:
@@ -89,7 +91,8 @@ class AbilityText(Struct, frozen=True):
         return " · ".join(filter(None, (self.action, self.cost, self.uses)))
 
     def __str__(self) -> str:
-        return ". ".join(filter(None, (self.terms, self.description)))
+        terms = f"{self.terms}." if self.terms else ""
+        return " ".join(filter(None, (terms, self.description, self.prose)))
 
 
 class ActionVerb(Enum):

@@ -184,7 +184,9 @@ def _order(actors: Group, says: str, action: Action, targets: Group, stated: Sta
         words += ("with", " and ".join(stated.options)) if stated.options else ()
     words += [] if stated.level is None else [f"at level {stated.level}"]
     edit = partial(_act, actors=actors, action=action, targets=[each.id for each in targets])
-    return Order(" ".join(filter(None, words)), f"{words[0]}: {name}", edit, stated)
+    return Order(
+        " ".join(filter(None, words)), f"{words[0]}: {name}", edit, stated, about=action.text
+    )
 
 
 def _act(draft: Draft, actors: Group, action: Action, targets: Sequence[Id]) -> None:

@@ -1,6 +1,6 @@
 """What the reading of an order comes to: an edit, and the answers that its words give."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -150,6 +150,8 @@ class Order(Struct, frozen=True):
     """Whether it may be too much work to try out at each keystroke."""
     instead_of: RecordedStep | None = None
     """For a Reaction that is taken late: the step that is made again."""
+    about: Callable[[], object] = str
+    """The ability that it uses, to be read."""
 
     def answers(self, throw: DiceSource, rolling: bool = True) -> StatedAnswers:
         """Unless `rolling`, the edit stops at the first dice that were not stated."""

@@ -21,7 +21,7 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
-from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, range_cover_light
+from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.system import Action, ActionVerb
 
 
@@ -64,11 +64,11 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
     far = range_cover_light.distance(documents, creature.id, targets[-1]) if targets else 0
     in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
     for number, weapon in (*in_reach, *enumerate(spare, len(held))):
-        hint = f"{damage.as_text(weapon.damage)}\n{weapon.text}".strip()
         own, edit = number < len(held), partial(attack, weapon)
         group = "" if own else MORE
         aimed = partial(Action, verb=ActionVerb.ATTACK, single=True, harms=True)
-        yield aimed(f"weapon {number}", weapon.name, edit, group, hint, damages=own)
+        about = partial(ability_text.about_weapon, documents, creature, weapon) if own else None
+        yield aimed(f"weapon {number}", weapon.name, edit, group, damages=own, about=about)
 
 
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:

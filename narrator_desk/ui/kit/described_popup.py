@@ -32,7 +32,7 @@ class DescribedPopup(SearchPopup):
 
     def __init__(self, parent: QWidget, items: Sequence[DescribedItem]) -> None:
         super().__init__(parent, [each.text for each in items], lambda n: items[n].run())
-        self._items = items
+        self.items = items
         self.list.setUniformItemSizes(False)
         self.list.setItemDelegate(RowDelegate(self.list, self._paint_row, self._row_height))
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -56,7 +56,7 @@ class DescribedPopup(SearchPopup):
 
     def _item(self, row: int) -> DescribedItem:
         # Qt may measure a row while the list is being filled with others.
-        return self._items[self.list.rows[row][2] if row < len(self.list.rows) else 0]
+        return self.items[self.list.rows[row][2] if row < len(self.list.rows) else 0]
 
     def _description(self, row: int) -> tuple[str, QRect]:
         """With the room that it takes in its row."""

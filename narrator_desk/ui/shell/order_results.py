@@ -1,6 +1,7 @@
 """The command bar's lines for an order: its readings, what they would do, and ways to go on."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,13 +14,13 @@ from narrator_desk.campaign.orders.time_phrases import parse_skip
 from narrator_desk.exchange.tables.bundled import bundled_for_orders
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.model.questions import DiceQuestion
-from narrator_desk.model.wording import percent
+from narrator_desk.model.wording import percent, shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 
 Preview = tuple[str, Sequence[str]]
 """What would happen, and the warnings."""
-_LINES, _WARNINGS = 4, 3
+_LINES, _WARNINGS, _LETTERS = 4, 3, 240
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def readings(desk: Desk, text: str) -> list[SearchResult]:
         found.insert(len(found) if skip.activity.is_restful else 0, ahead)
     if wrong or (text.endswith(" ") and not found):
         onward = completion.completions(text, desk.documents, bundled)
-        found = [SearchResult(each.strip(), "Tab", None, each) for each in onward if each != text]
+        found = [_onward(desk, each) for each in onward if each != text]
     return found or wrong
 
 
@@ -70,6 +71,20 @@ def _result(desk: Desk, order: orders.Order) -> SearchResult:
     return SearchResult(order.reading, "Enter", run, preview=preview)
 
 
+def _onward(desk: Desk, text: str) -> SearchResult:
+    def preview() -> Preview:
+        with suppress(Refusal):
+            for order in orders.read(text, desk.documents, (), bundled_for_orders(desk.system)):
+                return _about(order), ()
+        return "", ()
+
+    return SearchResult(text.strip(), "Tab", None, text, preview)
+
+
+def _about(order: orders.Order) -> str:
+    return shortened(" ".join(str(order.about()).split()), _LETTERS)
+
+
 def _preview(desk: Desk, order: orders.Order) -> Preview:
     """As far as the first die that is left to the desk."""
     if order.slow:
@@ -77,8 +92,9 @@ def _preview(desk: Desk, order: orders.Order) -> Preview:
     session = desk.session.before(order.instead_of) if order.instead_of else desk.session
     trial = DryRun(session, order.carry_out, order.answers(session.throw, rolling=False))
     if trial.refusal:
-        return "", [trial.refusal]
-    lines, dice = [trial.lines(_LINES)], trial.answers.asked[-1] if trial.needs_dice else None
+        return _about(order), [trial.refusal]
+    lines = ["" if order.stated.faces else _about(order), trial.lines(_LINES)]
+    dice = trial.answers.asked[-1] if trial.needs_dice else None
     if isinstance(dice, DiceQuestion) and dice.roll_target:
         chance = percent(sum(bar.success for bar in dice.roll_target.bars()))
         lines.append(f"{dice.label}: {dice.count}d{dice.sides}, {chance} to succeed.")

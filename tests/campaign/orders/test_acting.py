@@ -286,3 +286,12 @@ def test_any_words_are_refused_or_come_to_one_step_that_undoes(text):
         if len(table.session.done) > steps:
             table.session.undo()
         assert table.state() == before
+
+
+def test_a_spell_is_cast_as_a_reaction_at_the_level_given(table):
+    table.do("give yevna eggshell ward", "yevna takes 9, yevna reacts with eggshell at level 2")
+    shown = table.show("yevna")
+    assert shown["Health"] == 20 - 9 + (1 + shown["Spell damage"] + 1)
+    assert shown["Mana"] == shown["Max Mana"] - 2
+    with pytest.raises(Refusal, match="That is a Reaction"):
+        table.do("yevna casts eggshell ward")

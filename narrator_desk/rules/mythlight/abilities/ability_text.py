@@ -1,13 +1,14 @@
-"""A trait, a spell or a piece of gear in words, with its owner's own numbers."""
+"""A weapon, a trait, a spell or a piece of gear in words, with its owner's own numbers."""
 
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import ActionType
+from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.system import AbilityText
 
 _PERIODS = {Period.ROUND: "scene", Period.NEVER: ""}
@@ -22,11 +23,22 @@ def about(
         f"{mana} Mana" if mana else f"Level {level}" if level else "Cantrip" if level == 0 else ""
     )
     does = describe(documents, power.rules, owner.id, powers.source_of(power))
-    description = " ".join(filter(None, (_figures(power), does, power.text)))
+    prose = power.text if does and read_rules.how_much_runs(power) is Runs.ALL else ""
+    description = " ".join(filter(None, (_figures(power), does, "" if prose else power.text)))
     uses = limit.text(owner, _PERIODS.get(limit.per, limit.per.label)) if limit else ""
     if ritual:
-        return AbilityText(description, "Ritual", "No Mana", uses)
-    return AbilityText(description, _action(power), cost, uses)
+        return AbilityText(description, "Ritual", "No Mana", uses, prose)
+    return AbilityText(description, _action(power), cost, uses, prose)
+
+
+def about_weapon(documents: Documents, owner: Combatant, weapon: Weapon) -> AbilityText:
+    bonus = signed(attacks.attack_bonus(documents, owner, weapon).value)
+    reach = f"range {weapon.range}" if not weapon.melee else "Reach" if weapon.reach else ""
+    harm = damage.as_text(weapon.damage)
+    harm += " damage" if weapon.damage and not weapon.damage[-1].type else ""
+    figures = ", ".join(filter(None, (f"{bonus} to hit", reach, harm)))
+    does = describe(documents, weapon.rules, owner.id)
+    return AbilityText(" ".join(filter(None, (f"{figures}.", does, weapon.text))))
 
 
 def _action(power: Power) -> str:

@@ -17,7 +17,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import token_at
 from narrator_desk.rules.mythlight import counters, outcomes
-from narrator_desk.rules.mythlight.abilities import powers
+from narrator_desk.rules.mythlight.abilities import ability_text, powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.constants import MORE
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
@@ -25,7 +25,7 @@ from narrator_desk.rules.mythlight.enums import ActionType, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import boarding, relations
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.system import Action
+from narrator_desk.rules.system import Action, ActionVerb
 
 
 class BuildFigures(Struct, frozen=True):
@@ -131,7 +131,9 @@ def _crew_actions(
             edit = partial(deploy, actor=id, id=vehicle.id, modification=gear, targets=targets)
             label = f"Deploy {powers.label(documents, vehicle, gear)}"
             harms = powers.may_harm(documents, gear)
-            yield Action(f"deploy {number}", label, edit, _VEHICLE, gear.text, harms=harms)
+            about = partial(ability_text.about, documents, vehicle, gear)
+            using = partial(Action, verb=ActionVerb.USE, title=gear.name, about=about)
+            yield using(f"deploy {number}", label, edit, _VEHICLE, harms=harms)
     if vehicle.length != vehicle.width:
         yield Action("turn", f"Turn {vehicle.name}", partial(turn, id=vehicle.id), _VEHICLE)
     if (driver := relations.rider(documents, vehicle)) and driver.id != id:

@@ -115,7 +115,7 @@ class ActionChooser(QWidget):
         for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
             first, on = group[0], chosen in group
             label = f"{chosen.name if on else first.group} ▾" if first.group else first.label
-            button.set_text(label, "" if first.group else first.hint)
+            button.set_text(label, "" if first.group else str(first.text()))
             button.set_checked(on)
         self._describe(chosen.text() if chosen.group else AbilityText())
 

@@ -113,11 +113,13 @@ class ActionPane(Pane):
         asking = column(self.chooser, self.title, self.questions, self.note, *filling, margin=8)
         self._scroll = scrolled(asking)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
+        # The buttons lie below the result, so that they stay under the mouse as it changes.
+        self._buttons = framed(row(self.cancel, (self.confirm, 1)))
+        outcome = column(self.flags, self.result, self.reactions, self._buttons, margin=8)
         self._outcome = framed(column(divider(), outcome, gap=0))
         about = column(self.subject, self.overview, gap=4, margin=8)
         self._foot = framed(column(divider(), about, gap=0))
-        self.setLayout(column((self._scroll, 1), self.reactions, self._outcome, self._foot, gap=0))
+        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
 
     def _reset(self) -> None:
         self._given, self._done = {}, None
@@ -149,9 +151,14 @@ class ActionPane(Pane):
         self.note.set_or_hide(self._done or (trial and trial.refusal) or purpose)
         self.notes_view.set_or_hide(notes)
         self.empty.setVisible(idle and not notes)
-        self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
-        if trial:
+        pending = bool(self._offered or (trial and not trial.refusal))
+        self._outcome.setVisible(pending or not self.reactions.isHidden())
+        self._buttons.setVisible(pending)
+        if trial and pending:
             self._show_outcome(trial)
+        else:
+            self.flags.hide()
+            self.result.hide()
 
     def _aim(self, edit: PendingEdit | None, trial: DryRun | None) -> CurrentAim | None:
         if not (edit and edit.line):
@@ -216,7 +223,7 @@ class ActionPane(Pane):
         finished = isinstance(typed, DiceControl) and typed.is_finished()
         if isinstance(answer, Faces) and finished and (pending := self._missing_dice()):
             pending.begin()
-        if isinstance(answer, Faces):
+        if isinstance(answer, Faces) or not typed:
             self._scroll_timer.start()
 
     def _on_spot(self, key: str, option: str) -> None:

@@ -11,7 +11,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.fight.encounter_commands import REACTION_KEYS
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.labels import caption, elided_caption
-from narrator_desk.ui.kit.layout import column, divider, row
+from narrator_desk.ui.kit.layout import column, row
 from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
@@ -29,8 +29,7 @@ class ReactionButtons(QWidget):
         self._latest: RecordedStep | None = None
         self.heading, self.more = elided_caption(), MenuButton("", self._rest, "flat")
         self.rows = WidgetPool(column(gap=3), lambda number: _Row(number, self.take))
-        body = column(row((self.heading, 1), self.more), self.rows.layout, gap=3, margin=8)
-        self.setLayout(column(divider(), body, gap=0))
+        self.setLayout(column(row((self.heading, 1), self.more), self.rows.layout, gap=3))
         self.hide()
         desk.reaction_wanted.connect(self.take)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import pluralised, signed
-from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import ability_text
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Weapon
@@ -14,7 +13,6 @@ from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute
 from narrator_desk.rules.mythlight.followers import relations
-from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.ui.kit.text_card import CardSection
 
 CardLine = tuple[str, str]
@@ -42,7 +40,7 @@ def card(documents: Documents, creature: Creature) -> list[CardSection]:
 
 def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> CardLine:
     if isinstance(entry, Weapon):
-        return entry.name, _weapon(documents, owner, entry)
+        return entry.name, str(ability_text.about_weapon(documents, owner, entry))
     return entry.name, str(ability_text.about(documents, owner, entry))
 
 
@@ -88,20 +86,6 @@ def _defences(creature: Combatant) -> list[CardLine]:
         "Immune to": creature.immunities,
     }
     return [(lead, ", ".join(map(immunity_label, types))) for lead, types in lists.items() if types]
-
-
-def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
-    bonus = signed(attacks.attack_bonus(documents, creature, weapon).value)
-    reach = f"range {weapon.range}" if not weapon.melee else "Reach" * weapon.reach
-    harm = damage.as_text(weapon.damage)
-    harm += " damage" if weapon.damage and not weapon.damage[-1].type else ""
-    does = describe(documents, weapon.rules, creature.id)
-    return _sentences((f"{bonus} to hit", reach, harm), does, weapon.text)
-
-
-def _sentences(clauses: Iterable[str], *more: str) -> str:
-    first = ", ".join(filter(None, clauses))
-    return " ".join(filter(None, (f"{first}." if first else "", *more))).strip()
 
 
 def _spell_figures(documents: Documents, caster: Combatant) -> CardLine:

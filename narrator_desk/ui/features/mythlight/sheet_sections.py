@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import D, Document, distinct_names
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import catalogue_hooks
+from narrator_desk.rules.mythlight.abilities import ability_text
 from narrator_desk.rules.mythlight.catalogue_entries import (
     DamagePart,
     Gear,
@@ -22,6 +24,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import GearType
+from narrator_desk.rules.system import AbilityText
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.item_cells import read_weight
@@ -60,12 +63,12 @@ def weapons(desk: Desk, form: Form, trained: bool) -> QLayout:
 
 
 def spells(desk: Desk, form: Form, corner: QWidget) -> QLayout:
-    rows = _collapsed(desk, catalogue_forms.spell_form, Spell(name="Spell"))
+    rows = _collapsed(desk, form, catalogue_forms.spell_form, Spell(name="Spell"))
     return section("Spells", _with_catalogue(desk, form, rows, "spells", Spell), corner=corner)
 
 
 def traits(desk: Desk, form: Form, corner: QWidget) -> QLayout:
-    rows = _collapsed(desk, catalogue_forms.trait_form, Trait(name="Trait"))
+    rows = _collapsed(desk, form, catalogue_forms.trait_form, Trait(name="Trait"))
     return section("Traits", _with_catalogue(desk, form, rows, "traits", Trait), corner=corner)
 
 
@@ -75,7 +78,7 @@ def gear(desk: Desk, form: Form, title: str, blank: Gear, corner: QWidget | None
     def fits(entry: Gear) -> bool:
         return (entry.sort is GearType.MODIFICATION) == (blank.sort is GearType.MODIFICATION)
 
-    rows = _collapsed(desk, catalogue_forms.gear_form, blank)
+    rows = _collapsed(desk, form, catalogue_forms.gear_form, blank)
     return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), corner=corner)
 
 
@@ -145,21 +148,29 @@ class _CollapsibleForm(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self, make: Callable[[], Form], blank: Power) -> None:
+    def __init__(
+        self, make: Callable[[], Form], blank: Power, describe: Callable[[Power], AbilityText]
+    ) -> None:
         super().__init__()
+        self._describe = describe
         self._make, self._blank, self._power = make, blank, blank
         self._form: Form | None = None
         self._open = False
         self._title = Button("", self._toggle, "flat")
-        self._about = elided_caption()
-        self.setLayout(column(row(self._title, (self._about, 1)), gap=2))
+        self._about, self._does = elided_caption(), elided_caption()
+        does = row((self._does, 1))
+        does.setContentsMargins(px(20), 0, 0, 0)
+        self.setLayout(column(row(self._title, (self._about, 1)), does, gap=0))
 
     def display(self, power: Power) -> None:
         self._power, self._open = power, self._open or power is self._blank
-        self._title.set_text(f"{'▾' if self._open else '▸'} {power.name[:40]}", power.text)
-        self._about.setText(
-            catalogue_hooks.summary(power) + " · has a suggestion" * bool(power.proposal)
-        )
+        text = self._describe(power)
+        self._title.set_text(f"{'▾' if self._open else '▸'} {power.name[:40]}", str(text))
+        points = pluralised(power.cost, "point") if isinstance(power, Trait) else ""
+        remark = "has a suggestion" if power.proposal else ""
+        terms = " · ".join(filter(None, (points, text.terms, remark)))
+        self._about.setText(terms)
+        self._does.set_or_hide("" if self._open else " ".join(text.description.split()))
         if self._open and not self._form:
             self._form = self._make()
             self._form.edited.connect(self.edited)
@@ -173,6 +184,10 @@ class _CollapsibleForm(QWidget):
         self.display(replace(self._power))
 
 
-def _collapsed(desk: Desk, make: Callable[[Desk], Form], blank: Power) -> ListEditor:
-    editor = partial(_CollapsibleForm, partial(make, desk), blank)
+def _collapsed(desk: Desk, sheet: Form, make: Callable[[Desk], Form], blank: Power) -> ListEditor:
+    def about(power: Power) -> AbilityText:
+        documents = scratch(desk.documents)
+        return ability_text.about(documents, documents.put(sheet.value), power)
+
+    editor = partial(_CollapsibleForm, partial(make, desk), blank, about)
     return ListEditor(blank.name.lower(), editor, lambda: blank, boxed=False)
