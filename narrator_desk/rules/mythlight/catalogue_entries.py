@@ -6,10 +6,12 @@ from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Period, Rule, Runs
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
+    Attribute,
     Feat,
     GearType,
     Layer,
     Proficiency,
+    School,
 )
 
 
@@ -28,6 +30,25 @@ class Area(Value, frozen=True):
         return f"{self.shape} {self.size}"
 
 
+class Teaching(Value, frozen=True, omit_defaults=True):
+    """What a trait lets its owner learn, besides a spell of its school for each Scholarship."""
+
+    spells: int = 0
+    cantrips: int = 0
+    any_school: bool = False
+    highest_level: int | None = None
+
+
+class Points(Value, frozen=True, omit_defaults=True):
+    """So many to put into these feats or attributes, or to take out of them if negative."""
+
+    count: int = 1
+    feats: tuple[Feat, ...] = ()
+    attributes: tuple[Attribute, ...] = ()
+    different: bool = False
+    """Whether each must go into another."""
+
+
 class SuggestedEffects(Value, frozen=True, omit_defaults=True):
     """What a catalogue's prose seems to say. It does nothing until the narrator accepts it."""
 
@@ -43,6 +64,10 @@ class CatalogueEntry(Document, frozen=True, kw_only=True, omit_defaults=True):
     text: str = ""
     key: str = ""
     """What the author's web sheet calls it."""
+    keys: tuple[str, ...] = ()
+    """The author's ids for it. His lists have some entries twice, and give some ids twice."""
+    expansion: str = ""
+    """The one that it is from, unless it is of the core game."""
     digest: str = ""
     """Of the entry as it was last imported, to tell whether a catalogue has anything new."""
 
@@ -104,6 +129,7 @@ class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
     range: int = 5
     use: ActionType = ActionType.ACTION
     level: int = 0
+    school: School | None = None
     upcast_size: int = 0
     """What each level above its own adds to its area. Its rules can name `upcast`."""
     ritual: bool = False
@@ -120,6 +146,16 @@ class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
     """Whether it rules out the other unique traits of its family."""
     tools: tuple[str, ...] = ()
     """Those that it makes its owner proficient with."""
+    paths: tuple[str, ...] = ()
+    species: str = ""
+    """Whose trait it is."""
+    investment: int = 0
+    """The points in its path that reach a Breakpoint. Nothing else has any."""
+    instead: tuple[Points, ...] = ()
+    """What may be taken in the place of a Breakpoint."""
+    school: School | None = None
+    """The one that it gives access to."""
+    teaches: Teaching = Teaching()
 
     kind_name = "trait"
 

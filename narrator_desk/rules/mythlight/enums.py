@@ -113,6 +113,14 @@ class Fact(Labelled):
     FEAR = "fear", "a check against fear"
 
 
+class School(Labelled):
+    ARCANE = "arcane", "Arcane"
+    OCCULT = "occult", "Occult"
+    DIVINE = "divine", "Divine"
+    COSMIC = "cosmic", "Cosmic"
+    ELEMENTAL = "elemental", "Elemental"
+
+
 class WeaponKind(Labelled):
     """What a rule can attack with."""
 
