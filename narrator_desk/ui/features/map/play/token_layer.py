@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model import places
@@ -21,7 +21,7 @@ from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_painter import BLEED, TokenStyle
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
-from narrator_desk.ui.kit.theme import TextStyle, faded
+from narrator_desk.ui.kit.theme import TextStyle, faded, px
 
 
 class TokenLayer(Overlay):
@@ -95,7 +95,8 @@ class TokenLayer(Overlay):
             for aura in self.auras(placed):
                 named[aura.tiles].append(aura.name)
             for tiles, names in named.items():
-                drawing_primitives.shade(painter, board.camera, tiles, palette.AURA, 0.1)
+                colour = QColor(side_colour(placed.member.side))
+                drawing_primitives.shade(painter, board.camera, tiles, colour, 0.1)
                 if placed.id in self.desk.selection:
                     self.name_area(painter, tiles, ", ".join(names))
 
@@ -112,7 +113,8 @@ class TokenLayer(Overlay):
             top = min(y for _, y in tiles)
             row = [x + 0.5 for x, y in tiles if y == top]
             painter.setFont(theme.font(TextStyle.SMALL))
-            draw_caption(painter, self.board.camera.pixel((sum(row) / len(row), top)), name)
+            edge = self.board.camera.pixel((sum(row) / len(row), top))
+            draw_caption(painter, edge - QPointF(0, px(12)), name)
 
     def _paint_links(self, painter: QPainter) -> None:
         camera = self.board.camera
