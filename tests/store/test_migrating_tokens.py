@@ -8,11 +8,13 @@ import pytest
 from narrator_desk.campaign import validation
 from narrator_desk.campaign.map.encounter_setup import as_if_current
 from narrator_desk.campaign.players.visible_creatures import shown
+from narrator_desk.exchange import packs
 from narrator_desk.model import places
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store.folder import read
 from narrator_desk.store.migration import tokens
-from tests.store.test_migration import CAMPAIGNS, unzipped
+from tests.fixtures.game_table import GameTable
+from tests.store.test_migration import CAMPAIGNS, OURS, unzipped
 
 
 def spots(listed):
@@ -99,3 +101,14 @@ def test_the_encounter_that_only_held_the_party_is_gone_and_all_in_it_stays():
 def test_one_that_the_narrator_wrote_in_is_kept():
     rows, _ = upgraded("Exploring", fight("Exploring", {"ann": 4}, exploring=True, notes="Drips"))
     assert (rows["Exploring"]["notes"], rows["campaign"]["encounter"]) == ("Drips", "Exploring")
+
+
+def test_the_group_and_the_zone_of_an_old_pack_wait_on_its_map():
+    data = (OURS / "with_tokens" / "crypt.narratorpack").read_bytes()
+    table = GameTable.of("mythlight")
+    for _ in range(2):
+        table.session.apply("Import", packs.read(data, "Crypt", lambda _: None).edit)
+        standing = places.all_tokens(table.documents).values()
+        assert sorted((token.x, token.y) for token in standing) == [(9, 4), (9, 6), (11, 5)]
+        (zone,) = places.all_zones(table.documents)
+        assert (zone.name, places.is_waiting(table.documents, zone.encounter)) == ("Undertow", True)
