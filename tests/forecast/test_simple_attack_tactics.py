@@ -41,7 +41,7 @@ def test_a_ritual_is_completed_and_its_dice_are_rolled_each_round():
     shroud = Magic("shroud", 2, "fire")
     fight = SimpleAttackFight(hero("A", magic=(shroud,), stated_hp=30)).start_battle(boss())
     assert all(log.startswith("A begins Fire Shroud 2") for log in logs(fight))
-    assert any(" Fire: hp" in log for log in logs(fight))
+    assert any(" Fire from Fire Shroud: hp" in log for log in logs(fight))
 
 
 def test_the_knocked_out_wake():

@@ -13,8 +13,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN
 from narrator_desk.rules.mythlight.enums import Feat, GearType, Proficiency, Stat
-from narrator_desk.rules.simple_attack import descriptions
-from narrator_desk.rules.simple_attack.abilities import uses as pools
+from narrator_desk.rules.simple_attack.abilities import catalogue, limits
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.migration import upgrade_documents, upgrade_events
 from tests.fixtures.mythlight_fight import MythlightFight
@@ -96,14 +95,14 @@ def test_listed_magic_and_maneuvers_keep_their_names_and_their_uses():
         "spent": {"Fire Orb 2": 1, "Parry": 1, "Extra attacks": 1},
     }
     (mage,) = opened("simple-attack", row)
-    assert {pool.name: pool.left(mage) for pool in pools.limits(mage)} == {
+    assert {pool.name: pool.left(mage) for pool in limits.of_creature(mage)} == {
         "Extra attacks": 1,
         "Improvise": 1,
         "Fire Orb 2": 0,
         "Cure 1": 1,
         "Parry": 0,
     }
-    assert descriptions.power_of(mage.magic[0]).steps
+    assert catalogue.power_of(mage.magic[0]).steps
 
 
 def test_reminders_keep_their_answers():
@@ -116,7 +115,7 @@ def test_reminders_keep_their_answers():
     assert answers("simple-attack", "simple attack fight", lingering) == {
         "heals": False,
         "element": "fire",
-        "dice": 2,
+        "dice": "2d6!",
     }
 
 

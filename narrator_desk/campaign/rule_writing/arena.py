@@ -134,7 +134,7 @@ class Arena:
             self.do(partial(perform_action.perform, action=action))
 
     def use(self, target: Id) -> None:
-        named = self.entry.name
+        named = holder_of(self.documents, self.entry).title or self.entry.name
         mine = (e for e in self.actions(DUMMY, target) if e.verb and (e.title or e.name) == named)
         if action := next(mine, None):
             self.act(DUMMY, action.key, target)

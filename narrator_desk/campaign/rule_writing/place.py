@@ -122,7 +122,9 @@ class Place(Struct, frozen=True):
         return next((who for who in self.parties() if who in (Who.TARGET, Who.SOURCE)), None)
 
     def tests(self) -> list[str]:
-        keys = supported.clauses_at(self.words.system, self.moment, self.figure)
+        keys = supported.clauses_at(
+            self.words.system, self.moment, self.figure, self.field == "hit"
+        )
         return [key for key in keys if getattr(self.holder, _NEEDS.get(key, ""), True)]
 
     def names(self) -> list[str]:
@@ -136,6 +138,7 @@ class Place(Struct, frozen=True):
         }
         return [
             *self.holder.names,
+            *(self.language.names_of_a_hit if self.field == "hit" else ()),
             *self.language.names,
             *(name for name, means_something in shared.items() if means_something),
             *(f"{who.value}.{name}" for who in others for name in self.language.names),

@@ -152,6 +152,8 @@ class Holder(Struct, frozen=True):
     stacks: bool = False
     names: Collection[str] = ()
     """The game's `happening_names` that mean something in its formulas."""
+    title: str = ""
+    """What its action is called once it has been given, if not by its name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,6 +176,10 @@ class Language:
     limits: Callable[[Documents, Any], Iterable[UseLimit]] = lambda _documents, _creature: ()
     opposed_figures: Collection[str] = ()
     """Those that are worked out for a happening, and so can depend on it."""
+    figures_of_a_hit: Collection[str] = ()
+    """Of those, the ones that are read once the attack has hit, and so know if it is critical."""
+    names_of_a_hit: Collection[str] = ()
+    """The `happening_names` that only the steps after a hit have."""
     switches: Collection[str] = ()
     """Figures that are only on or off. Each one's label is all that a description says."""
     happening_names: Mapping[str, str] = field(default_factory=dict)

@@ -38,11 +38,15 @@ def parties_at(system: RuleSystem, moment: Moment, figure: str = "") -> list[Who
     return [Who.SELF, *sides, Who.GIVER]
 
 
-def clauses_at(system: RuleSystem, moment: Moment, figure: str = "") -> list[str]:
+def clauses_at(
+    system: RuleSystem, moment: Moment, figure: str = "", after_a_hit: bool = False
+) -> list[str]:
     """The keys of what `when` can ask for. An opposed figure knows its attack or its roll."""
     language = system.language
     opposed = moment is Moment.ALWAYS and figure in language.opposed_figures
     now = {Moment.ATTACKS, Moment.WOULD_FAIL} if opposed else {moment}
+    if after_a_hit or (opposed and figure in language.figures_of_a_hit):
+        now.add(Moment.HITS)
     shared = [key for key, test in TESTS.items() if not now.isdisjoint(test.moments or now)]
     if moment is Moment.ALWAYS and not opposed:
         shared.remove(phrases.ASK)
@@ -77,9 +81,12 @@ def _of_rule(system: RuleSystem, rule: r.Rule, conditions: set[str]) -> Iterator
         moment, figure = Moment.ALWAYS if is_bonus else rule.on, getattr(step, "figure", "")
         if type(step) not in steps_at(system, moment):
             yield f"“{step.__struct_config__.tag}” does nothing when one {rule.on}."
+        after_a_hit = any(step in r.walk(a.hit) for a in r.walk(rule.do) if isinstance(a, r.Attack))
         for text in step.when if is_bonus else rule.when + step.when:
             for clause in phrases.clauses(text):
-                yield from _of_clause(system, clause, moment, figure)
+                yield from _of_clause(
+                    system, clause, moment, figure, after_a_hit and text in step.when
+                )
         yield from _of_step(system, step, conditions)
 
 
@@ -87,9 +94,11 @@ def _is_a_bonus(rule: r.Rule, step: r.Step) -> bool:
     return any(isinstance(each, r.Attack) and step in each.bonuses for each in r.walk(rule.do))
 
 
-def _of_clause(system: RuleSystem, clause: Clause, moment: Moment, figure: str) -> Iterator[str]:
+def _of_clause(
+    system: RuleSystem, clause: Clause, moment: Moment, figure: str, after_a_hit: bool
+) -> Iterator[str]:
     test = TESTS.get(clause.test)
-    if clause.test not in clauses_at(system, moment, figure):
+    if clause.test not in clauses_at(system, moment, figure, after_a_hit):
         yield f"A rule cannot ask for “{clause}” there."
     elif clause.who not in parties_at(system, moment, figure):
         yield f"There is no {clause.who.value} for “{clause}” there."

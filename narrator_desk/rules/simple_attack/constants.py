@@ -5,11 +5,12 @@ MAX_PENALTY = 4
 CIRCLES = range(1, 6)
 
 
-ONE_ATTACK = "1 attack"
 # What each circle allows, from the first. Only Teleport reaches past the fifth.
 RANGES = ("short", "clear sight", "city", "region", "continent", "any")
 AREAS = ("one target", "room", "house", "field", "town")
-DURATIONS = (ONE_ATTACK, "1d6 rounds", "1d6 minutes", "1d6 hours", "1 day")
+DURATIONS = ("1 attack", "1d6 rounds", "1d6 minutes", "1d6 hours", "1 day")
+TYPICAL_ROUNDS = (1, 3, 30, 1800, 14_400)
+"""Of those durations, for a formula that needs a plain number."""
 
 
 def odd(level: int) -> int:

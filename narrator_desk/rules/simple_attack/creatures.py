@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.wording import pluralised, unicode_minus
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.abilities import catalogue, limits
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
 from narrator_desk.rules.simple_attack.constants import tier
@@ -27,7 +27,9 @@ def new_npc(name: str) -> Npc:
 
 def as_new(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
-    return replace(creature, wounds=0, statuses=(), spent={}, knockouts=0, ritual=None, dead=False)
+    return replace(
+        creature, wounds=0, statuses=(), used={}, fired={}, knockouts=0, ritual=None, dead=False
+    )
 
 
 def as_individual(documents: Documents, id: Id) -> Npc:
@@ -53,8 +55,8 @@ def vitals(documents: Documents, id: Id) -> Vitals:
 def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     creature = documents.get(id, Combatant)
     maximum, penalty = figures.max_hp(documents, creature), figures.penalty(documents, creature)
-    level, limits = figures.level(creature), uses.limits(creature)
-    lines = dict(descriptions.statblock(creature))
+    level, pools = figures.level(creature), limits.of_creature(creature)
+    lines = dict(descriptions.statblock(documents, creature))
     found = [
         KeyFigure("Hp", f"{figures.hp(documents, creature)}/{maximum.value}", maximum.explain()),
         KeyFigure("Tier", str(tier(level)), f"Level {level}. {lines.get('Abilities', '')}".strip()),
@@ -62,8 +64,8 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
         KeyFigure("Defenses", str(len(creature.defenses)), lines.get("Defenses", "None.")),
         KeyFigure(
             "Uses",
-            f"{sum(p.left(creature) for p in limits)}/{sum(p.size for p in limits)}",
-            "\n".join(f"{p.pips(creature)} {p.name}" for p in limits) or "Nothing is limited.",
+            f"{sum(p.left(creature) for p in pools)}/{sum(p.size for p in pools)}",
+            "\n".join(f"{p.pips(creature)} {p.name}" for p in pools) or "Nothing is limited.",
         ),
     ]
     if isinstance(creature, Character):
@@ -93,4 +95,4 @@ def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
         yield Chip("Dead" if creature.dead else "Waking" if waking else "Out", Tone.BAD)
     if ritual := creature.ritual:
         left = pluralised(ritual.left, "round") if ritual.left else "ready"
-        yield Chip(f"{descriptions.title(ritual.known)} · {left}", Tone.GOOD, "A crit breaks it.")
+        yield Chip(f"{catalogue.title(ritual.known)} · {left}", Tone.GOOD, "A crit breaks it.")

@@ -62,7 +62,7 @@ class Training(Value, frozen=True, tag="training"):
     maneuver: str | Maneuver
     off_class: bool = False
     choice: str = ""
-    """The terrain of Parkour, or the Talent of Skilled."""
+    """Such as a terrain. If it is a skill, the maneuver serves that one alone."""
     id: Id = field(default_factory=new_id)
 
 
@@ -94,11 +94,13 @@ class Combatant(Creature, frozen=True, kw_only=True):
     healed_by: tuple[str, ...] = ()
     undead: bool = False
     """Heal magic damages it."""
-    spent: Mapping[str, int] = {}
-    """The uses that are gone, by the key of their pool."""
     knockouts: int = 0
     ritual: Ritual | None = None
     dead: bool = False
+
+    @property
+    def known(self) -> tuple[Known, ...]:
+        return (*self.magic, *self.maneuvers)
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="simple attack character"):

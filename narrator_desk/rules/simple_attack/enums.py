@@ -45,6 +45,7 @@ class School(Labelled):
 class Discipline(Labelled):
     ART = "art", "Grapple Art"
     TRICK = "trick", "Magic Trick"
+    NATURE = "nature", "Natural ability"
 
 
 class Aptitude(Labelled):
@@ -54,27 +55,8 @@ class Aptitude(Labelled):
     SETTLED = "settled", "Plain for good"
 
 
-class Period(Labelled):
-    DAY = "day", "day"
-    HOUR = "hour", "hour"
-    BATTLE = "battle", "battle"
-
-
-class Perk(Labelled):
-    """The maneuvers that change another rule, instead of being performed."""
-
-    EVASION = "evasion", "Evasion"
-    MASTERED_STYLE = "mastered style", "Mastered Style"
-    FAST_ACTION = "fast action", "Fast Action"
-    IRON_WILL = "iron will", "Iron Will"
-    MENTAL_COUNTER = "mental counter", "Mental Counter"
-    PARRY = "parry", "Parry"
-    QUICK_TALENT = "quick talent", "Quick Talent"
-    SKILLED = "skilled", "Skilled"
-
-
 class Stat(Labelled):
-    """The figures that a condition can change."""
+    """The figures that a rule can change."""
 
     HP = "hp", "Maximum hp"
     PENALTY = "penalty", "Penalty"
@@ -83,38 +65,73 @@ class Stat(Labelled):
     MISS_CHANCE = "miss chance", "Miss chance against it"
     EXPOSURE = "exposure", "Advantage against it"
     HELPLESS = "helpless", "Loses its turns"
+    ADVANTAGE = "advantage", "Advantage on attacks"
+    DEFENSE = "defense", "A Defense"
+    TRUE_STRIKE = "true strike", "Defenses ignored"
+    DICE_CRIT = "dice crit", "Crits on all damage dice"
+    ROLL_AS_DAMAGE = "roll as damage", "The attack roll as damage"
+    CONJURED_WEAPON = "conjured weapon", "Damage of a conjured weapon"
+    FORBIDDEN = "forbidden", "No leave to attack"
+    WARD = "ward", "Damage warded off"
+    MENTAL_AREAS = "mental areas", "Resistance to mental areas"
+    PHYSICAL_AREAS = "physical areas", "Resistance to physical areas"
+    MIND_SHIELD = "mind shield", "Shielding of the mind"
+    INITIATIVE_DIE = "initiative die", "A d6 added to initiative"
+    SKILL_BONUS = "skill bonus", "Skill rolls"
+    KEEPS_TALENT = "keeps talent", "Talents that are never lost"
+    QUICK_TALENT = "quick talent", "New Talents on a 5"
+    IMMOBILE = "immobile", "No movement"
+    NO_TRAVEL = "no travel", "No movement magic"
+    ESCAPABLE = "escapable", "An escape from this by a skill roll"
+    TIED = "tied", "This only while its giver holds on"
+
+
+SWITCHES = frozenset(
+    {
+        *(Stat.EXPOSURE, Stat.HELPLESS, Stat.ADVANTAGE, Stat.DEFENSE, Stat.TRUE_STRIKE),
+        *(Stat.DICE_CRIT, Stat.ROLL_AS_DAMAGE, Stat.FORBIDDEN, Stat.INITIATIVE_DIE),
+        *(Stat.KEEPS_TALENT, Stat.QUICK_TALENT, Stat.IMMOBILE, Stat.NO_TRAVEL),
+        *(Stat.ESCAPABLE, Stat.TIED),
+    }
+)
 
 
 class Aim(Labelled):
     SELF = "self", "Self"
     ONE = "one", "One target"
-    WILLING = "willing", "One target, who may avoid it"
     SEVERAL = "several", "Several targets"
-    ROLL = "roll", "Can miss or crit"
-    STRIKE = "strike", "Modifies an attack"
     AREA = "area", "Area"
     EITHER = "either", "One target or an area"
-    PASSIVE = "passive", "Always on"
+    PASSIVE = "passive", "Never used on a turn"
 
 
-class Verb(Labelled):
-    DAMAGE = "damage", "Damage"
-    HALF_DAMAGE = "half damage", "Half damage"
-    HEAL = "heal", "Healing"
-    INFLICT = "inflict", "Condition"
-    LIFT = "lift", "End a condition"
-    MOVE = "move", "Move, in feet"
-    HOBBLE = "hobble", "Rounds at −1"
-    SLAY = "slay", "Slay"
-    RAISE = "raise", "Raise the dead"
-    TELEPORT = "teleport", "Teleport"
-    COUNTER = "counter", "Counter magic"
-    READ_DEFENSES = "read defenses", "Identify Defenses"
-    READ_ABILITIES = "read abilities", "Identify abilities"
-    TELL = "tell", "Tell"
+class Fact(Labelled):
+    """What a rule can ask of an attack, damage or a roll. The labels follow `it is`."""
+
+    ATTACK = "attack", "an attack"
+    MELEE = "melee", "a melee attack"
+    RANGED = "ranged", "a ranged attack"
+    WEAPON = "weapon", "a weapon attack"
+    UNARMED = "unarmed", "an unarmed attack"
+    SPELL = "spell", "a spell"
+    AREA = "area", "an area effect"
+    MENTAL = "mental", "mental"
+    CRITICAL = "critical", "a crit"
+    ADVANTAGEOUS = "advantageous", "advantageous"
+    DEFENDED = "defended", "met by a Defense"
+    SKILL = "skill", "a skill roll"
+    TALENT = "talent", "a Talent’s roll"
 
 
-class When(Labelled):
-    HIT = "hit", "Always"
-    PLAIN = "plain", "Unless it crits"
-    CRIT = "crit", "On a crit"
+class Wielding(Labelled):
+    """What an attack step can be made with. All but the first are facts of a weapon."""
+
+    ANY = "any", "Any weapon"
+    MELEE = "melee", "A melee weapon"
+    RANGED = "ranged", "A ranged weapon"
+    UNARMED = "unarmed", "No weapon"
+
+
+class Roll(Labelled):
+    SKILL = "skill", "a skill"
+    LUCK = "luck", "a plain d6"

@@ -76,7 +76,8 @@ class Hurt(HealthEvent, frozen=True, kw_only=True, tag="simple attack damage"):
 
     def line(self) -> str:
         why = f" ({self.why})" if self.why else ""
-        return f"{self.who} takes {self.outcome}{why}: hp {self.before} → {self.after}."
+        took = f"{self.who} takes {self.outcome}{self.because()}{why}"
+        return f"{took}: hp {self.before} → {self.after}."
 
 
 class Healed(HealthEvent, frozen=True, kw_only=True, tag="simple attack healing"):
@@ -86,7 +87,9 @@ class Healed(HealthEvent, frozen=True, kw_only=True, tag="simple attack healing"
 
     def line(self) -> str:
         why = f" ({self.why})" if self.why else ""
-        return f"{self.who} gets {self.outcome}{why}: hp {self.before} → {self.after}."
+        return (
+            f"{self.who} gets {self.outcome}{self.because()}{why}: hp {self.before} → {self.after}."
+        )
 
 
 EVENTS = (Attacked, SkillRolled, Hurt, Healed)

@@ -3,27 +3,17 @@
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Status
 from narrator_desk.model.figures import Figure, Operation, Term, sum_terms
-from narrator_desk.rules import statuses
-from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_list
-from narrator_desk.rules.simple_attack.abilities.formulas import Scale
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.simple_attack.characters import classes
-from narrator_desk.rules.simple_attack.conditions import (
-    CONDITIONS,
-    CONTROLLED,
-    ENERGY_SWORD,
-    SEALED,
-    UNHINDERED,
-)
+from narrator_desk.rules.simple_attack.conditions import SEALED
 from narrator_desk.rules.simple_attack.constants import MAX_PENALTY, odd, tier
 from narrator_desk.rules.simple_attack.documents import (
     Combatant,
-    Known,
-    Magic,
     Npc,
-    Training,
     Weapon,
 )
-from narrator_desk.rules.simple_attack.enums import Class, Perk, Stat
+from narrator_desk.rules.simple_attack.enums import Class, Fact, Stat
 
 UNARMED = Weapon(name="Unarmed", unarmed=True, id="unarmed")
 _HP_PARTS = {
@@ -50,32 +40,26 @@ def weak_defenses_due(creature: Combatant) -> int:
     return level(creature) // 2
 
 
-def modifiers(documents: Documents, creature: Combatant, stat: Stat) -> list[Term]:
-    if not creature.statuses:
-        return []
-    return statuses.terms(CONDITIONS.sources(documents, creature), stat)
-
-
-def has(documents: Documents, creature: Combatant, stat: Stat) -> bool:
-    if not creature.statuses:
-        return False
-    return sum([term.amount for term in modifiers(documents, creature, stat)]) > 0
-
-
 def statuses_of(creature: Combatant, *conditions: Id) -> list[Status]:
     if not creature.statuses:
         return []
     return [status for status in creature.statuses if status.condition in conditions]
 
 
+def statuses_with(documents: Documents, creature: Combatant, switch: Stat) -> list[Status]:
+    """Those whose rules turn it on."""
+    terms = modifiers.terms(documents, creature, switch) if creature.statuses else ()
+    return [status for term in terms if (status := creature.status(term.key))]
+
+
 def max_hp(documents: Documents, creature: Combatant) -> Figure:
     terms = [Term(key, _HP_PARTS[key], amount) for key, amount in _hp_parts(creature).items()]
-    return sum_terms(Stat.HP.label, terms + modifiers(documents, creature, Stat.HP), floor=0)
+    return sum_terms(Stat.HP.label, terms + modifiers.terms(documents, creature, Stat.HP), floor=0)
 
 
 def full_hp(documents: Documents, creature: Combatant) -> int:
     """The maximum without its explanation, which is much quicker."""
-    if creature.statuses and modifiers(documents, creature, Stat.HP):
+    if modifiers.terms(documents, creature, Stat.HP):
         return max_hp(documents, creature).value
     return creature.stated_hp or sum(_hp_parts(creature).values())
 
@@ -105,37 +89,18 @@ def is_gone(documents: Documents, creature: Combatant) -> bool:
 
 
 def can_act(documents: Documents, creature: Combatant) -> bool:
-    return not (is_down(documents, creature) or has(documents, creature, Stat.HELPLESS))
+    return not (is_down(documents, creature) or modifiers.is_on(documents, creature, Stat.HELPLESS))
 
 
-def penalty(documents: Documents, creature: Combatant) -> Figure:
-    terms = modifiers(documents, creature, Stat.PENALTY)
-    if sum([term.amount for term in terms]) > MAX_PENALTY:
+def penalty(documents: Documents, creature: Combatant, on: Happening | None = None) -> Figure:
+    terms = modifiers.terms(documents, creature, Stat.PENALTY, on)
+    if terms and sum_terms("", terms).value > MAX_PENALTY:
         terms.append(Term("limit", "the limit", MAX_PENALTY, Operation.SET))
-    if terms and any(each.type == UNHINDERED for each in statuses_of(creature, CONTROLLED)):
-        terms.append(Term("puppet", "being a puppet", 0, Operation.SET))
     return sum_terms(Stat.PENALTY.label, terms, floor=0)
 
 
 def is_sealed(creature: Combatant, ability: str) -> bool:
     return any(status.type == ability for status in statuses_of(creature, SEALED))
-
-
-def perk(creature: Combatant, wanted: Perk) -> Training | None:
-    for training in creature.maneuvers:
-        if training.maneuver == wanted and not is_sealed(creature, training.id):
-            return training
-    return None
-
-
-def scale(creature: Combatant, known: Known) -> Scale:
-    """Powers grow with the class that gives them or, without one, with the total level."""
-    if isinstance(known, Magic):
-        spell = spell_list.spell_of(known)
-        casting = classes.casting_level(creature.levels, spell.school, spell.ritual)
-        return Scale(casting or level(creature), known.circle)
-    teacher = classes.TEACHES[maneuver_list.maneuver_of(known).discipline]
-    return Scale((not known.off_class and creature.levels.get(teacher)) or level(creature))
 
 
 def class_resistance(creature: Combatant, mental: bool) -> int:
@@ -145,19 +110,27 @@ def class_resistance(creature: Combatant, mental: bool) -> int:
     )
 
 
-def weapons(creature: Combatant) -> list[Weapon]:
+def weapons(documents: Documents, creature: Combatant) -> list[Weapon]:
     """What it can attack with, conjured blades first."""
-    conjured = [
-        Weapon(name=status.name, damage=status.stacks, element=status.type, id=status.key)
-        for status in statuses_of(creature, ENERGY_SWORD)
-    ]
-    return [*conjured, *(creature.weapons or (UNARMED,))]
+
+    def conjured(term: Term) -> Weapon:
+        status = creature.status(term.key)
+        name, element = (status.name, status.type) if status else (term.label, "")
+        return Weapon(name=name, damage=max(term.amount, 0), element=element, id=term.key)
+
+    made = modifiers.terms(documents, creature, Stat.CONJURED_WEAPON)
+    return [*map(conjured, made), *(creature.weapons or (UNARMED,))]
 
 
-def with_fists(creature: Combatant) -> list[Weapon]:
+def with_fists(documents: Documents, creature: Combatant) -> list[Weapon]:
     """Anyone can fight unarmed, whatever they carry."""
-    held = weapons(creature)
+    held = weapons(documents, creature)
     return held if any(weapon.unarmed for weapon in held) else [*held, UNARMED]
+
+
+def facts_of(weapon: Weapon) -> frozenset[str]:
+    reach = Fact.RANGED if weapon.ranged else Fact.MELEE
+    return frozenset((reach, Fact.UNARMED if weapon.unarmed else Fact.WEAPON))
 
 
 def base_damage(creature: Combatant, weapon: Weapon) -> Term:
@@ -172,10 +145,11 @@ def base_damage(creature: Combatant, weapon: Weapon) -> Term:
     return max(bases, key=lambda term: term.amount)
 
 
-def likely_damage(creature: Combatant, weapon: Weapon) -> float:
+def likely_damage(documents: Documents, creature: Combatant, weapon: Weapon) -> float:
     """Of a hit, by which weapons are compared."""
     base: float = base_damage(creature, weapon).amount
-    if weapon.unarmed and perk(creature, Perk.MASTERED_STYLE):
+    blow = Happening(creature.id, facts=facts_of(weapon))
+    if creature.maneuvers and modifiers.is_on(documents, creature, Stat.ROLL_AS_DAMAGE, blow):
         base = sum(max(base, face) for face in range(2, 7)) / 5
     return base + 3.5 * weapon.dice
 

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.rule_language.rules import Runs
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogue_interface import Give, Listing
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_list
-from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power
+from narrator_desk.rules.simple_attack.abilities import catalogue
+from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT
 from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training
-from narrator_desk.rules.simple_attack.enums import Element, Perk
+from narrator_desk.rules.simple_attack.enums import Element
 
 
 def listed(documents: Documents, bundled: Sequence[Document]) -> list[Listing]:
@@ -23,27 +22,30 @@ def listed(documents: Documents, bundled: Sequence[Document]) -> list[Listing]:
         Listing(
             "ritual" if spell.ritual else "spell",
             spell.name,
-            _runs(key, spell),
+            spell.runs,
             partial(_teach_magic, key=key, element=Element.FIRE if ELEMENT in spell.name else ""),
             partial(_forms, documents, key),
+            spell.rules,
         )
-        for key, spell in spell_list.SPELLS.items()
+        for key, spell in catalogue.SPELLS.items()
     )
-    known = maneuver_list.MANEUVERS
+    known = catalogue.MANEUVERS
     maneuvers = (
-        Listing("maneuver", name, _runs(key, known[key]), partial(_teach_maneuver, key=key))
-        for name, key in maneuver_list.options(known).items()
+        Listing(
+            "maneuver",
+            name,
+            known[key].runs,
+            partial(_teach_maneuver, key=key),
+            rules=known[key].rules,
+        )
+        for name, key in catalogue.options(known).items()
     )
     return [*magic, *maneuvers]
 
 
-def _runs(key: str, power: Power) -> Runs:
-    return Runs.ALL if power.steps or key in tuple(Perk) else Runs.STORY
-
-
 def _forms(documents: Documents, key: str) -> dict[str, Give]:
     """In each element, at each circle and at whichever suits the learner."""
-    spell, forms = spell_list.SPELLS[key], dict[str, Give]()
+    spell, forms = catalogue.SPELLS[key], dict[str, Give]()
     elements = system_of(documents).all_damage_types(documents)
     for label, element in elements.items() if ELEMENT in spell.name else [("", "")]:
         name = spell.name.replace(ELEMENT, label)
@@ -55,7 +57,7 @@ def _forms(documents: Documents, key: str) -> dict[str, Give]:
 
 def _teach_magic(draft: Draft, id: Id, key: str, element: str, circle: int = 0) -> None:
     """With no circle, it is the highest within reach."""
-    learner, spell = draft.get(id, Combatant), spell_list.SPELLS[key]
+    learner, spell = draft.get(id, Combatant), catalogue.SPELLS[key]
     reach = classes.circle(learner.levels, spell.school, spell.ritual)
     magic = Magic(key, circle or min(max(reach, spell.lowest), spell.highest), element)
     level_and_learn.flag_reach(draft, learner, magic)
@@ -64,7 +66,7 @@ def _teach_magic(draft: Draft, id: Id, key: str, element: str, circle: int = 0) 
 
 def _teach_maneuver(draft: Draft, id: Id, key: str) -> None:
     """It is off-class unless a class teaches its discipline. A beast is born with it."""
-    learner, maneuver = draft.get(id, Combatant), maneuver_list.MANEUVERS[key]
+    learner, maneuver = draft.get(id, Combatant), catalogue.MANEUVERS[key]
     if any(each.maneuver == key for each in learner.maneuvers):
         raise Refusal(f"{learner.name} already knows {maneuver.name}.")
     born = isinstance(learner, Npc) and not learner.levels

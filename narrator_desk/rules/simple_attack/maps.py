@@ -2,18 +2,27 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Box, offset
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine import modifiers, triggers
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.moves import Move
 from narrator_desk.rules.plain import maps as plain
 from narrator_desk.rules.simple_attack import actions, outcomes
+from narrator_desk.rules.simple_attack.documents import Combatant
+from narrator_desk.rules.simple_attack.enums import Stat
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.house_rules import EVEN_DIAGONALS, FEET_PER_TILE
-from narrator_desk.rules.simple_attack.rolling import attacks, visibility
+from narrator_desk.rules.simple_attack.rolling import visibility
 from narrator_desk.rules.system import Action
 
 
@@ -42,9 +51,21 @@ class Maps(plain.Maps):
     ) -> list[Action]:
         offered = actions.offered(documents, actor, caught)
         powers = actions.MAGIC, actions.MANEUVER
-        return [each for each in offered if each.group in powers or each.key == outcomes.COMPLETE]
+
+        def laid(draft: Draft, action: Action) -> None:
+            draft.area = area
+            action.edit(draft)
+
+        wanted = (each for each in offered if each.group in powers or each.key == outcomes.COMPLETE)
+        return [replace(each, edit=partial(laid, action=each)) for each in wanted]
+
+    def pay_for_move(self, draft: Draft, move: Move) -> None:
+        mover = draft.get(move.creature, Combatant)
+        for term in modifiers.terms(draft, mover, Stat.IMMOBILE):
+            draft.flag(f"{mover.name} cannot move ({term.label}).")
+        super().pay_for_move(draft, move)
 
     def attack_cover(self, draft: Draft, actor: Id) -> int:
         action_economy.act(draft, [actor])
-        attacks.come_out(draft, actor)
+        triggers.fire(draft, Happening(actor), Moment.ATTACKS)
         return super().attack_cover(draft, actor)

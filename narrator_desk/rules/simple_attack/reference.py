@@ -6,13 +6,12 @@ from itertools import groupby
 from narrator_desk.model.markdown import escaped, markdown_table
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants, enums
-from narrator_desk.rules.simple_attack.abilities.maneuver_list import ARTS, TRICKS
+from narrator_desk.rules.simple_attack.abilities.catalogue import MANEUVERS, SPELLS
 from narrator_desk.rules.simple_attack.abilities.power_types import Spell
-from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.characters.level_and_learn import DAYS_OF_TRAINING
 from narrator_desk.rules.simple_attack.constants import odd, tier
-from narrator_desk.rules.simple_attack.enums import Class, School
+from narrator_desk.rules.simple_attack.enums import Class, Discipline, School
 from narrator_desk.rules.simple_attack.fight.initiative import SURPRISE_GAP
 
 _LEVELS = range(1, constants.MAX_LEVEL + 1)
@@ -24,6 +23,10 @@ def figures() -> dict[str, object]:
     columns = constants.CIRCLES, constants.RANGES, constants.AREAS, constants.DURATIONS, dice
     circles = zip(*columns, strict=False)
     schools = {s: [each for each in SPELLS.values() if each.school is s] for s in School}
+    arts, tricks = (
+        [m for m in MANEUVERS.values() if m.discipline is kind]
+        for kind in (Discipline.ART, Discipline.TRICK)
+    )
     first_levels = map(_first_levels, constants.CIRCLES)
     abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
     return {
@@ -38,8 +41,8 @@ def figures() -> dict[str, object]:
         "levels": markdown_table(("Levels", "Odd", "Tier"), _levels()),
         "circles": markdown_table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
         "casting": markdown_table(("Circle", "True from", "Fast or Slow from"), first_levels),
-        "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS.values()),
-        "tricks": _listed((each.name, each.text) for each in TRICKS.values()),
+        "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in arts),
+        "tricks": _listed((each.name, each.text) for each in tricks),
         **{school.value: _listed(map(_spell, spells)) for school, spells in schools.items()},
     }
 

@@ -1,6 +1,7 @@
 """Simple Attack, as the desk sees it."""
 
 from narrator_desk.rules.downtime_interface import TIME_UNITS
+from narrator_desk.rules.engine.dark_sight import SENSES
 from narrator_desk.rules.simple_attack import (
     actions,
     creatures,
@@ -33,7 +34,7 @@ SIMPLE_ATTACK = RuleSystem(
     events=EVENTS,
     conditions=CONDITIONS,
     language=LANGUAGE,
-    figures={each.label: each for each in Stat},
+    figures={each.label: each for each in Stat} | SENSES,
     counters=(),
     damage_types=tuple(Element),
     damage_synonyms=ELEMENT_SYNONYMS,

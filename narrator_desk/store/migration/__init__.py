@@ -9,6 +9,7 @@ from narrator_desk.store.migration import (
     labels_to_keys,
     maps,
     npc_aliases,
+    simple_attack_powers,
     tokens,
 )
 from narrator_desk.store.migration.json_rows import Json, Rows
@@ -17,6 +18,7 @@ from narrator_desk.store.migration.json_rows import Json, Rows
 _STEPS = (
     labels_to_keys.upgrade,
     effects_to_rules.upgrade,
+    simple_attack_powers.upgrade,
     escape_old_markdown.upgrade,
     maps.upgrade,
     npc_aliases.upgrade,

@@ -243,8 +243,8 @@ def _number_known(creature: Json) -> None:
         weapon["id"] = str(number)
     if ritual := creature.get("ritual"):
         ritual["known"]["id"] = "ritual"
-    if spent := creature.get("spent"):
-        creature["spent"] = {key: spent[title] for title, key in pools if title in spent}
+    if spent := creature.pop("spent", None):
+        creature["used"] = {key: spent[title] for title, key in pools if title in spent}
 
 
 def _title(known: Json) -> str:

@@ -1,57 +1,44 @@
-"""The one vocabulary in which spells and maneuvers are written, the game's and the narrator's.
+"""Spells and maneuvers, the game's and the narrator's: whom they reach, and their rules."""
 
-Amounts and durations are formulas in the rulebook's own notation: see `formulas`.
-"""
+from narrator_desk.model.documents import Value
+from narrator_desk.model.rule_language.formulas import Amount
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Attack, Period, Rule, Runs, Step, steps_on
+from narrator_desk.rules.simple_attack.enums import Aim, Discipline, School
 
-from narrator_desk.model.documents import Id, Value
-from narrator_desk.rules.simple_attack.enums import Aim, Discipline, Period, School, Verb, When
-
-ELEMENT, WEAPON = "[Element]", "[weapon]"
-
-
-_DAMAGING = Verb.DAMAGE, Verb.HALF_DAMAGE, Verb.SLAY
+ELEMENT = "[Element]"
+"""Stands in a name for the element that it is learned in."""
 
 
-class Step(Value, frozen=True):
-    """One thing that a power does to each of its targets."""
-
-    does: Verb
-    amount: str = "1"
-    condition: Id = ""
-    lasts: str = ""
-    """Empty for a condition that stays until it is ended."""
-    when: When = When.HIT
-    needs: str = ""
-    """The penalty that the target must be at."""
-    on_user: bool = False
-    says: str = ""
-
-
-class Power(Value, frozen=True, kw_only=True):
-    """One with no steps is purely narrative."""
-
+class Power(Value, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     text: str = ""
+    runs: Runs = Runs.ALL
     aim: Aim = Aim.SELF
-    steps: tuple[Step, ...] = ()
+    rules: tuple[Rule, ...] = ()
     mental: bool = False
     element: str = ""
-    range: str = ""
-    area: str = ""
-    """Like `range`, a formula for the circle at which to look it up."""
-    targets: str = ""
-    """The most that it takes. An attack that may be spread over several leaves it empty."""
-    explodes: bool = False
+    range: Amount = 0
+    area: Amount = 0
+    """Like `range`, the circle at which to look it up, or 0."""
+    targets: Amount = 0
+    """The most that it takes. With 0, extra attacks may be spread over several."""
     touch: bool = False
     travel: bool = False
-    """Whether it is the movement magic that Deny Escape stops."""
+    """Whether it is magic that moves someone, which can be denied."""
+    helpless: bool = False
+    """Whether it is only for a target who cannot act."""
 
     @property
-    def harms(self) -> bool:
-        """An area counts unless it heals: the others on the lists hurt or hinder."""
-        does = {step.does for step in self.steps if not step.on_user}
-        spreads = self.aim in (Aim.AREA, Aim.EITHER) and Verb.HEAL not in does
-        return spreads or self.aim in (Aim.ROLL, Aim.STRIKE) or not does.isdisjoint(_DAMAGING)
+    def steps(self) -> list[Step]:
+        """Of its use, however deep."""
+        return steps_on(self.rules, Moment.USED)
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether its use is an attack roll, whatever else happens."""
+        used = (rule for rule in self.rules if rule.on is Moment.USED)
+        return any(isinstance(s, Attack) and not (s.when or s.to) for r in used for s in r.do)
 
 
 class Spell(Power, frozen=True, kw_only=True):
@@ -64,17 +51,19 @@ class Spell(Power, frozen=True, kw_only=True):
 class Maneuver(Power, frozen=True, kw_only=True):
     discipline: Discipline = Discipline.TRICK
     tier: int = 1
-    uses: str = ""
-    """Empty for one without a limit."""
+    uses: Amount = 0
+    """With 0 it has no limit."""
     per: Period = Period.DAY
     waiver: str = ""
     """What lets it be done without spending a use."""
     hp: int = 0
-    """Its cost. With `[hp]` in a formula, the user chooses how much."""
+    """Its cost. With `hp_spent` in a formula, the user chooses how much."""
     rounds: int = 1
-    hours: str = ""
+    hours: Amount = 0
     skill: bool = False
     """Whether it rides on a skill roll."""
+    choice: str = ""
+    """What is named when it is learned, such as a terrain."""
     brews: tuple[School, ...] = ()
     """The schools of the one-use magic that it prepares."""
     brews_ritual: bool = False

@@ -2,27 +2,28 @@
 
 from narrator_desk.model.documents import numbered_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import catalogue, limits
 from narrator_desk.rules.simple_attack.conditions import SEALED
-from narrator_desk.rules.simple_attack.documents import Combatant, Known
+from narrator_desk.rules.simple_attack.documents import Combatant
 
 WEAPONS, MAGIC = "all weapons", "all magic"
+_LIMB = "limb"
+"""The type with which a step gives a seal on the body."""
 _LIMBS = ("Weapon arm", "Other arm", "Left leg", "Right leg")
 
 
-def choose(draft: Draft, target: Combatant, limb: bool) -> tuple[str, str]:
+def choose(draft: Draft, target: Combatant, kind: str) -> tuple[str, str]:
     """Ask what is sealed, and return its name and its key."""
-    if limb:
+    if kind == _LIMB:
         options = {name: name.lower() for name in _LIMBS} | {_LIMBS[0]: WEAPONS}
     else:
-        known: tuple[Known, ...] = (*target.magic, *target.maneuvers)
         options = numbered_names(
             [
-                *((descriptions.title(each), each.id) for each in known),
+                *((catalogue.title(each), each.id) for each in target.known),
                 ("Fighting with weapons", WEAPONS),
                 *([("All magic", MAGIC)] if target.magic else []),
-                *((each.name, each.key) for each in uses.class_limits(target)),
+                *((each.name, each.key) for each in limits.of_classes(target)),
                 *((each.name, each.id) for each in target.weapons),
             ]
         )

@@ -57,7 +57,7 @@ def abilities(levels: Levels) -> list[str]:
         found.append(f"{tier(level)} per day +{tier(level)}d6 damage")
     if level := levels.get(Class.BLITZER, 0):
         found.append(f"{odd(level)} damage melee attacks")
-    due = {each.label: maneuvers_due(levels, each) for each in Discipline}
+    due = {each.label: maneuvers_due(levels, each) for each in TEACHES}
     found += [pluralised(count, label) for label, count in due.items() if count]
     return found + _magic(levels)
 

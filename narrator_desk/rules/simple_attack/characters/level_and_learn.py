@@ -10,7 +10,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.abilities import maneuver_list, spell_design, spell_list
+from narrator_desk.rules.simple_attack.abilities import catalogue, sources, spell_design
 from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Maneuver, Spell
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, tier
@@ -23,7 +23,7 @@ from narrator_desk.rules.simple_attack.documents import (
     Training,
     Weapon,
 )
-from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element, Perk
+from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
 
 DAYS_OF_TRAINING = 7
@@ -36,10 +36,10 @@ def choose_magic(draft: Draft, caster: Combatant, likely: str = "") -> Magic:
 
 def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") -> Magic:
     listed = {
-        each.name: key for key, each in spell_list.SPELLS.items() if reach(each) >= each.lowest
+        each.name: key for key, each in catalogue.SPELLS.items() if reach(each) >= each.lowest
     }
     key = draft.ask.choose("magic", "Magic", listed | {"An idea of their own": ""}, likely or None)
-    if not (spell := spell_list.SPELLS.get(key)):
+    if not (spell := catalogue.SPELLS.get(key)):
         return spell_design.ask_for_idea(draft)
     highest = min(reach(spell), spell.highest)
     circle = draft.ask.amount("circle", "Circle", highest, spell.lowest, highest)
@@ -50,7 +50,7 @@ def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") 
 
 def likely_magic(creature: Combatant) -> Magic:
     """The first listed magic that it can cast and does not know."""
-    for key, spell in spell_list.SPELLS.items():
+    for key, spell in catalogue.SPELLS.items():
         circle = min(classes.circle(creature.levels, spell.school, spell.ritual), spell.highest)
         magic = Magic(key, circle, Element.FIRE if ELEMENT in spell.name else "")
         if circle >= spell.lowest and not knows(creature, magic):
@@ -59,10 +59,10 @@ def likely_magic(creature: Combatant) -> Magic:
 
 
 def likely_maneuver(creature: Combatant) -> Training:
-    owed = (each for each in Discipline if maneuvers_owed(creature, each) > 0)
+    owed = (each for each in classes.TEACHES if maneuvers_owed(creature, each) > 0)
     discipline = next(owed, None)
-    key = next(iter(unlearned(creature, discipline or Discipline.TRICK)), Perk.PARRY)
-    return Training(key, off_class=discipline is None)
+    key = next(iter(unlearned(creature, discipline or Discipline.TRICK) or catalogue.MANEUVERS))
+    return Training(key, off_class=discipline is None and bool(creature.levels))
 
 
 def why_out_of_reach(documents: Documents, creature: Combatant, known: Known) -> str:
@@ -70,12 +70,12 @@ def why_out_of_reach(documents: Documents, creature: Combatant, known: Known) ->
     if isinstance(creature, Npc) and not creature.levels:
         return ""
     if isinstance(known, Training):
-        needed = tier_needed(documents, maneuver_list.maneuver_of(known))
-        reached = needed <= tier(figures.scale(creature, known).level)
-        return "" if reached else f"{maneuver_list.title(known)} needs tier {needed}."
-    spell = spell_list.spell_of(known)
+        needed = tier_needed(documents, catalogue.maneuver_of(known))
+        reached = needed <= tier(sources.level_in(creature, known))
+        return "" if reached else f"{catalogue.title(known)} needs tier {needed}."
+    spell = catalogue.spell_of(known)
     if not spell.lowest <= known.circle <= spell.highest:
-        return f"There is no {spell_list.title(known)} on the list."
+        return f"There is no {catalogue.title(known)} on the list."
     reach = classes.circle(creature.levels, spell.school, spell.ritual)
     if known.circle <= reach or known.dose or known.backstory:
         return ""
@@ -89,26 +89,26 @@ def flag_reach(draft: Draft, creature: Combatant, known: Known) -> None:
 
 
 def knows(creature: Combatant, magic: Magic) -> bool:
-    return any(spell_list.title(each) == spell_list.title(magic) for each in creature.magic)
+    return any(catalogue.title(each) == catalogue.title(magic) for each in creature.magic)
 
 
 def learn(draft: Draft, id: Id, magic: Magic) -> None:
     """Learning lowers the maximum hp, but knocks nobody out."""
     before = draft.get(id, Combatant)
     if knows(before, magic):
-        raise Refusal(f"{before.name} already knows {spell_list.title(magic)}.")
+        raise Refusal(f"{before.name} already knows {catalogue.title(magic)}.")
     after = replace(before, magic=(*before.magic, magic))
     if figures.hp(draft, before) and not figures.hp(draft, after):
         after = replace(after, wounds=after.wounds - 1)
     draft.put(after)
-    draft.narrate(after, f"learns {spell_list.title(magic)}")
+    draft.narrate(after, f"learns {catalogue.title(magic)}")
 
 
 def forget(draft: Draft, id: Id, forgotten: Sequence[Magic]) -> None:
     creature = draft.get(id, Combatant)
     draft.put(replace(creature, magic=tuple(m for m in creature.magic if m not in forgotten)))
     for magic in forgotten:
-        draft.narrate(creature, f"forgets {spell_list.title(magic)}")
+        draft.narrate(creature, f"forgets {catalogue.title(magic)}")
 
 
 def magic_kept(creature: Combatant) -> int:
@@ -130,9 +130,7 @@ def tier_needed(documents: Documents, maneuver: Maneuver) -> int:
 
 def maneuvers_owed(creature: Combatant, discipline: Discipline) -> int:
     """How many more its class allows."""
-    by_class = (
-        maneuver_list.maneuver_of(each) for each in creature.maneuvers if not each.off_class
-    )
+    by_class = (catalogue.maneuver_of(each) for each in creature.maneuvers if not each.off_class)
     known = sum(each.discipline is discipline for each in by_class)
     return classes.maneuvers_due(creature.levels, discipline) - known
 
@@ -188,18 +186,17 @@ def _with_maneuvers(draft: Draft, creature: Combatant) -> Combatant:
 
 
 def _choose_for(draft: Draft, creature: Combatant, key: str) -> str:
-    if key == Perk.SKILLED:
-        return draft.ask.words("choice", "Which Talent", "", [s.name for s in creature.skills])
-    return draft.ask.words("choice", "Which terrain") if key == "parkour" else ""
+    what, skills = catalogue.MANEUVERS[key].choice, [each.name for each in creature.skills]
+    return draft.ask.words("choice", f"Which {what}", "", skills) if what else ""
 
 
 def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:
     left = unlearned(creature, discipline).items()
-    options = maneuver_list.options(key for key, each in left if tier_needed(draft, each) <= top)
+    options = catalogue.options(key for key, each in left if tier_needed(draft, each) <= top)
     return draft.ask.choose(discipline, f"New {discipline}", {"Choose later": "", **options})
 
 
 def unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:
-    known = [maneuver_list.maneuver_of(each) for each in creature.maneuvers]
-    listed = maneuver_list.MANEUVERS.items()
+    known = [catalogue.maneuver_of(each) for each in creature.maneuvers]
+    listed = catalogue.MANEUVERS.items()
     return {key: m for key, m in listed if m.discipline is discipline and m not in known}

@@ -1,6 +1,7 @@
 """Time between fights, a night's rest, and the long gaps in which magic fades."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,17 +9,17 @@ from narrator_desk.model.calendar import DAY, HOUR
 from narrator_desk.model.clock import NIGHT
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Moment
-from narrator_desk.rules import statuses, timers
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.rules import statuses, timers, uses
 from narrator_desk.rules.downtime_interface import ROUND, Downtime, ProjectType
+from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import descriptions, outcomes
-from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack import outcomes
+from narrator_desk.rules.simple_attack.abilities import catalogue
 from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic
 from narrator_desk.rules.simple_attack.downtime import training
-from narrator_desk.rules.simple_attack.enums import Period
-from narrator_desk.rules.simple_attack.fight import ongoing_effects
 from narrator_desk.rules.simple_attack.house_rules import LONG_GAP
 from narrator_desk.rules.simple_attack.rolling import skills
 
@@ -32,15 +33,11 @@ class BetweenFights(Downtime):
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """Hourly uses come back on the hour."""
 
-        def play_round() -> None:
-            ongoing_effects.apply_recurring(draft, id, wait=False)
-            for moment in Moment:
-                ongoing_effects.tick(draft, id, moment)
-
+        play_round = partial(triggers.unplayed_round, draft, id)
         rounds = end // ROUND - start // ROUND
-        timers.rounds_pass(draft, c.CONDITIONS, id, rounds, play_round, ongoing_effects.RECURRING)
+        timers.rounds_pass(draft, c.CONDITIONS, id, rounds, play_round)
         if end // HOUR > start // HOUR:
-            uses.recover(draft, id, Period.HOUR)
+            uses.refresh(draft, id, Period.HOUR)
         # After a whole night the hp rolled on waking would make no difference.
         if 0 < end - start < NIGHT:
             _wake_up(draft, id)
@@ -49,18 +46,24 @@ class BetweenFights(Downtime):
         _wake_up(draft, id)
 
     def rest(self, draft: Draft, id: Id, length: int) -> None:
-        """Nothing short of a night restores anything."""
+        """Nothing short of a night restores hp or daily uses."""
         _wake_up(draft, id)
+        if length >= HOUR:
+            uses.refresh(draft, id, Period.REST)
+        triggers.fire_for(draft, id, Moment.RESTS)
 
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:
         creature = draft.get(id, Combatant)
         if creature.dead or length < NIGHT:
             return False
-        draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
+        draft.put(replace(creature, wounds=0, knockouts=0, ritual=None))
+        uses.refresh(draft, id, Period.DAY)
         statuses.remove(draft, id, c.KNOCKED_OUT)
-        if isinstance(creature, Character) and (creature.wounds or creature.spent):
+        if isinstance(creature, Character) and (creature.wounds or creature.used):
             hp = f"{creature.wounds} hp and " if creature.wounds else ""
             draft.narrate(creature, f"recovers {hp}all daily uses")
+        triggers.fire_for(draft, id, Moment.RESTS)
+        triggers.fire_for(draft, id, Moment.SLEEPS)
         return True
 
     def wake_up(self, draft: Draft, sleepers: Sequence[Id]) -> None:
@@ -87,7 +90,7 @@ class BetweenFights(Downtime):
 
 
 def _wake_up(draft: Draft, id: Id) -> None:
-    if ongoing_effects.is_due_to_wake(draft, draft.get(id, Combatant)):
+    if outcomes.is_due_to_wake(draft, draft.get(id, Combatant)):
         outcomes.wake(draft, id)
 
 
@@ -95,7 +98,7 @@ def _offer_to_forget(
     draft: Draft, mage: Combatant, among: Iterable[Magic], likely: Sequence[Magic]
 ) -> int:
     def forgets(magic: Magic) -> bool:
-        label = f"{mage.name} forgets {descriptions.title(magic)}"
+        label = f"{mage.name} forgets {catalogue.title(magic)}"
         return draft.ask.whether(f"forget {mage.id} {magic.id}", label, magic in likely)
 
     forgotten = list(filter(forgets, among))

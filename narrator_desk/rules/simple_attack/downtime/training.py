@@ -8,9 +8,9 @@ from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import maneuver_list
-from narrator_desk.rules.simple_attack.characters import level_and_learn
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import catalogue
+from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Training
 from narrator_desk.rules.simple_attack.enums import Discipline
 
@@ -37,12 +37,12 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
         pupil = draft.get(self.owner, Combatant)
         if isinstance(self.known, Training):
             draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
-            draft.narrate(pupil, f"learns {descriptions.title(self.known)}")
+            draft.narrate(pupil, f"learns {catalogue.title(self.known)}")
         elif not level_and_learn.knows(pupil, self.known):
             level_and_learn.learn(draft, pupil.id, self.known)
 
 
-def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+def magic(draft: Draft, id: Id, entries: Sequence[Document]) -> Project:
     pupil = draft.get(id, Combatant)
     known = level_and_learn.choose_magic(
         draft, pupil, str(level_and_learn.likely_magic(pupil).spell)
@@ -50,20 +50,20 @@ def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     return _lessons(id, known, known.circle)
 
 
-def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+def maneuver(draft: Draft, id: Id, entries: Sequence[Document]) -> Project:
     """The one that anyone can learn, outside their classes."""
-    discipline = draft.ask.pick("kind", "Kind", Discipline, Discipline.TRICK)
+    discipline = draft.ask.pick("kind", "Kind", classes.TEACHES.keys(), Discipline.TRICK)
     unlearned = level_and_learn.unlearned(draft.get(id, Combatant), discipline)
     if not unlearned:
         raise Refusal(f"There is no {discipline} left to learn.")
-    options = maneuver_list.options(sorted(unlearned, key=lambda key: unlearned[key].tier))
+    options = catalogue.options(sorted(unlearned, key=lambda key: unlearned[key].tier))
     key = draft.ask.choose("maneuver", "Maneuver", options)
     tier = level_and_learn.tier_needed(draft, unlearned[key])
     return _lessons(id, Training(key, off_class=True), tier)
 
 
 def _lessons(id: Id, known: Known, weeks: int) -> Lessons:
-    name = descriptions.title(known)
+    name = catalogue.title(known)
     return Lessons(
         name=name, owner=id, known=known, length=level_and_learn.DAYS_OF_TRAINING * weeks
     )

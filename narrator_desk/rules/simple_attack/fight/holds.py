@@ -1,41 +1,39 @@
-"""Grapples and grabs, each of which ties one holder to one creature."""
+"""Grapples, grabs and the like, each of which ties one holder to one creature."""
 
 from narrator_desk.model.documents import Documents, Id, by_name
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Status
 from narrator_desk.rules import statuses
-from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING
 from narrator_desk.rules.simple_attack.documents import Combatant
+from narrator_desk.rules.simple_attack.enums import Stat
 
 
 def held_by(documents: Documents, holder: Id) -> list[Combatant]:
     return by_name(
         each
         for each in documents.all(Combatant)
-        if any(status.source == holder for status in figures.statuses_of(each, c.GRAPPLED))
+        if any(status.source == holder for status in figures.statuses_of(each, GRAPPLED))
     )
 
 
 def break_free(draft: Draft, id: Id) -> None:
     """Leave every hold. A grappler who is left with nobody stops grappling."""
-    for status in figures.statuses_of(draft.get(id, Combatant), *c.ESCAPABLE):
+    for status in figures.statuses_with(draft, draft.get(id, Combatant), Stat.ESCAPABLE):
         statuses.remove(draft, id, status.key)
         if (holder := draft.find(status.source, Combatant)) and not held_by(draft, holder.id):
-            statuses.remove(draft, holder.id, c.GRAPPLING)
+            statuses.remove(draft, holder.id, GRAPPLING)
 
 
 def let_go(draft: Draft, holder: Id) -> None:
     """End its own holds, and nobody else's."""
-
-    def unless_held(status: Status) -> Status | None:
-        held = status.condition in (c.GRAPPLED, c.GRABBED) or status.type == c.UNHINDERED
-        return None if held and status.source == holder else status
-
     if draft.lookup(holder):
-        statuses.remove(draft, holder, c.GRAPPLING)
-    for each in by_name(each for each in draft.all(Combatant) if each.statuses):
-        statuses.update(draft, each.id, unless_held)
+        statuses.remove(draft, holder, GRAPPLING)
+    touched = (c for c in draft.all(Combatant) if any(s.source == holder for s in c.statuses))
+    for each in by_name(touched):
+        for status in figures.statuses_with(draft, each, Stat.TIED):
+            if status.source == holder:
+                statuses.remove(draft, each.id, status.key)
 
 
 def end_all(draft: Draft, id: Id) -> None:
@@ -43,6 +41,6 @@ def end_all(draft: Draft, id: Id) -> None:
         break_free(draft, id)
     else:
         for each in draft.all(Combatant):
-            if each.status(c.GRAPPLING) and not held_by(draft, each.id):
-                statuses.remove(draft, each.id, c.GRAPPLING)
+            if each.status(GRAPPLING) and not held_by(draft, each.id):
+                statuses.remove(draft, each.id, GRAPPLING)
     let_go(draft, id)

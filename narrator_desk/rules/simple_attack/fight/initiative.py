@@ -11,7 +11,7 @@ from narrator_desk.model.events import Noted
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Fight, InitiativeSlot
-from narrator_desk.rules.simple_attack.enums import Perk, Stat
+from narrator_desk.rules.simple_attack.enums import Stat
 from narrator_desk.rules.simple_attack.rolling import skills
 
 SURPRISE_GAP = 5
@@ -59,16 +59,16 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
 
 
 def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> InitiativeSlot:
-    """Preparation and Fast Action each roll a d6, and only the better is added."""
+    """Preparation and a maneuver each roll a d6, and only the better is added."""
     first, name = draft.get(creatures[0], Combatant), name_of(draft, creatures)
-    quick = skills.perk_works(draft, first, Perk.FAST_ACTION)
+    quick = bool(skills.terms(draft, first, Stat.INITIATIVE_DIE))
     both = prepared and quick
     faces = draft.ask.dice(f"roll {first.id}", name, 1 + (prepared != quick))
     terms = [Term("roll", "roll", sum(faces.values))]
     if both:
         faces = draft.ask.dice(f"edge {first.id}", f"{name} adds the better", 2)
         terms.append(Term("edge", "edge", max(faces.values)))
-    terms += figures.modifiers(draft, first, Stat.INITIATIVE)
+    terms += skills.terms(draft, first, Stat.INITIATIVE)
     return InitiativeSlot(creatures, sum_terms(Stat.INITIATIVE.label, terms).value)
 
 

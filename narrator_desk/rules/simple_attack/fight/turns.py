@@ -6,21 +6,20 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import TurnBegan, ref
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
-from narrator_desk.rules.simple_attack import descriptions, outcomes
-from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.simple_attack import outcomes
+from narrator_desk.rules.simple_attack.abilities import catalogue
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, InitiativeSlot
-from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import (
     action_economy,
     holds,
     initiative,
-    ongoing_effects,
 )
 from narrator_desk.rules.simple_attack.fight.turn_order_rows import able_to_act, has_turn, lineup
 from narrator_desk.rules.turn_loop import TurnLoop, moved_before
@@ -73,17 +72,14 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         return slot.creatures if slot else ()
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
+        triggers.fire_for(draft, id, Moment.TURN_STARTS)
+        CONDITIONS.turn_starts(draft, id)
         creature = draft.get(id, Combatant)
-        if creature.statuses:
-            ongoing_effects.apply_recurring(draft, id, wait=True)
-            ongoing_effects.tick(draft, id, Moment.TURN_START)
-            CONDITIONS.turn_starts(draft, id)
-            creature = draft.get(id, Combatant)
         if creature.ritual and creature.ritual.left:
             ritual = replace(creature.ritual, left=creature.ritual.left - 1)
             draft.put(replace(creature, ritual=ritual))
             if not ritual.left:
-                text = f"{creature.name} can complete {descriptions.title(ritual.known)}"
+                text = f"{creature.name} can complete {catalogue.title(ritual.known)}"
                 action_economy.remind(draft, Reminder(text, id, outcomes.COMPLETE, ritual.targets))
 
     def on_turn_end(self, draft: Draft, id: Id) -> None:
@@ -92,23 +88,21 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         if creature.statuses:
             timers.count_down(draft, id, 1, felt_only=True)
             creature = draft.get(id, Combatant)
-        if ongoing_effects.is_due_to_wake(draft, creature):
+        if outcomes.is_due_to_wake(draft, creature):
             action_economy.drop_reminders(draft, id, outcomes.WAKE)
             text = f"{creature.name} wakes: roll for hp"
             action_economy.remind(draft, Reminder(text, id, outcomes.WAKE))
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         for id in fight.fighting():
-            if draft.get(id, Combatant).statuses:
-                ongoing_effects.tick(draft, id, Moment.ROUND_END)
-                CONDITIONS.round_ends(draft, id)
+            triggers.fire_for(draft, id, Moment.ROUND_ENDS)
+            CONDITIONS.round_ends(draft, id)
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
         """Whatever is timed goes on, until the narrator lets time pass."""
         super().on_fight_end(draft, fight)
         for member in fight.roster:
             holds.end_all(draft, member.creature)
-            uses.recover(draft, member.creature, Period.BATTLE)
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)

@@ -8,6 +8,8 @@ from narrator_desk.model.questions import Answers, Faces, OddsBar
 from narrator_desk.rules.simple_attack.events import Verdict
 
 _FACES = range(1, 7)
+EXPLODED = " exploded"
+"""Ends the key of the term for dice that did."""
 
 
 class AttackRoll(Struct, frozen=True):
@@ -18,6 +20,9 @@ class AttackRoll(Struct, frozen=True):
     defended: bool = False
     best: int = 0
     """The highest roll that has hit the same target in this action."""
+    deals_its_roll: bool = False
+    contested: bool = False
+    """Whether a rule may change it once it is thrown."""
 
     @property
     def bonus(self) -> int:
@@ -90,7 +95,8 @@ class BonusDice(Struct, frozen=True):
         if len(faces) == 1 and not self.penalty:
             return Term(self.key, f"{self.kind} die", amount)
         each = f", each −{self.penalty}" if self.penalty else ""
-        return Term(self.key, f"{self.kind} dice ({', '.join(map(str, faces))}{each})", amount)
+        key = self.key + (EXPLODED if len(faces) > self.count else "")
+        return Term(key, f"{self.kind} dice ({', '.join(map(str, faces))}{each})", amount)
 
     def parts(self) -> list["BonusDice"]:
         return [replace(self, count=1)] * self.count

@@ -9,15 +9,20 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import StatusGained
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
-from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
-from narrator_desk.rules.simple_attack.abilities import cast_or_maneuver, use_on_targets, uses
+from narrator_desk.rules.simple_attack import figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import (
+    cast_or_maneuver,
+    catalogue,
+    limits,
+    use_on_targets,
+)
 from narrator_desk.rules.simple_attack.conditions import PRONE
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic
-from narrator_desk.rules.simple_attack.enums import Aim, Perk
+from narrator_desk.rules.simple_attack.enums import Aim
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
-from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
+from narrator_desk.rules.simple_attack.fight import action_economy, waiting_dice
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
-from narrator_desk.rules.simple_attack.tactics import ability_ratings
+from narrator_desk.rules.simple_attack.tactics import ability_ratings, damage_to_come
 from narrator_desk.rules.simple_attack.tactics.ability_ratings import Option
 from narrator_desk.rules.simulation_state import AREA_TARGETS, SimulationState
 from narrator_desk.rules.statuses import remove
@@ -27,7 +32,7 @@ resource_name = "Uses"
 description = (
     "A creature heals an ally who is at a third of their hp or less. Otherwise it uses the weapon, "
     "magic or maneuver that promises the most damage, with a little more for a new condition.",
-    "Extra attacks, Blitzer dice, Parry and daily magic are spent at the first chance. Minions "
+    "Extra attacks, Blitzer dice, Reactions and daily magic are spent at the first chance. Minions "
     "gang up, rituals are seen through, and the knocked out wake when their time is up.",
     "Nobody flees, improvises, escapes a grapple or strikes the fallen.",
 )
@@ -47,7 +52,7 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
 
 def unused_abilities(documents: Documents, id: Id) -> list[str]:
     creature = documents.get(id, Combatant)
-    improvising = uses.improvising(creature)
+    improvising = limits.improvising(creature)
     return [
         *ability_ratings.options_of(documents, id).unused,
         *[improvising.name] * improvising.size,
@@ -64,7 +69,7 @@ def health(documents: Documents, id: Id) -> int:
 
 
 def resource_spent(documents: Documents, id: Id) -> int:
-    return sum(documents.get(id, Combatant).spent.values())
+    return sum(documents.get(id, Combatant).used.values())
 
 
 def set_health(draft: Draft, id: Id, health: int) -> None:
@@ -78,12 +83,15 @@ def rulebook_health(documents: Documents, encounter: Id, id: Id) -> Term:
 
 
 def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
-    """A 1 stops further attacks, and Mastered Style deals as much as the best roll that hit."""
-    if not isinstance(roll_target, AttackRoll):
+    """A 1 stops further attacks, and some deal as much as the best roll that hit."""
+    if not isinstance(roll_target, AttackRoll) or roll_target.contested:
         return faces
     (verdict, hit), (face,) = roll_target.verdict(faces), faces.values
-    mastered = hit and figures.perk(documents.get(actor, Combatant), Perk.MASTERED_STYLE)
-    return verdict, face == 1, max(face, roll_target.best) if mastered else 0
+    return (
+        verdict,
+        face == 1,
+        max(face, roll_target.best) if hit and roll_target.deals_its_roll else 0,
+    )
 
 
 def see_through(draft: Draft) -> None:
@@ -96,7 +104,7 @@ def attack_result(draft: Draft, target: Id) -> AttackResult:
     verdicts = {each.verdict for each in draft.events if isinstance(each, Attacked)}
     hurts = [each for each in draft.events if isinstance(each, Hurt) and each.who.id == target]
     given = (e.after for e in draft.events if isinstance(e, StatusGained) and e.who.id == target)
-    later = sum(ongoing_effects.damage_to_come(draft, target, status) for status in given)
+    later = sum(damage_to_come.of_status(draft, target, status) for status in given)
     hit = bool(hurts or later or verdicts - {Verdict.MISS})
     return AttackResult(sum(each.taken for each in hurts) + later, hit, Verdict.CRIT in verdicts)
 
@@ -107,9 +115,9 @@ def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> N
     for reminder in fight.reminders:
         battle.answers.given = reminder.answers
         creature = draft.get(reminder.actor, Combatant)
-        if reminder.action == ongoing_effects.ROLL_RECURRING:
-            ongoing_effects.roll_recurring(draft, creature.id)
-        elif reminder.action == outcomes.WAKE and ongoing_effects.is_due_to_wake(draft, creature):
+        if reminder.action == waiting_dice.ROLL:
+            waiting_dice.roll(draft, creature.id, next(iter(reminder.targets), None))
+        elif reminder.action == outcomes.WAKE and outcomes.is_due_to_wake(draft, creature):
             outcomes.wake(draft, creature.id)
 
 
@@ -127,7 +135,7 @@ def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
             return
     foes = battle.foes(creature.id)
     target = draft.get(foes[0], Combatant)
-    weapon, weapon_damage = ability_ratings.best_weapon(creature, target)
+    weapon, weapon_damage = ability_ratings.best_weapon(draft, creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
     worths = [each.worth(target, weapon_damage, len(foes)) for each in ready]
     if worths and max(worths) > weapon_damage:
@@ -144,8 +152,10 @@ def _go_on_with_ritual(draft: Draft, battle: SimulationState, caster: Combatant)
     if caster.ritual.left:
         action_economy.act(draft, [caster.id])
         return
-    power = descriptions.power_of(caster.ritual.known)
-    targets = caster.ritual.targets if ability_ratings.helps(power) else battle.foes(caster.id)
+    power = catalogue.power_of(caster.ritual.known)
+    targets = (
+        caster.ritual.targets if ability_ratings.helps(draft, power) else battle.foes(caster.id)
+    )
     cast_or_maneuver.complete(draft, caster.id, _aimed(battle, power.aim, targets or [caster.id]))
 
 

@@ -6,26 +6,19 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
-from narrator_desk.model.documents import distinct_names
-from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import formulas, maneuver_list, spell_design
-from narrator_desk.rules.simple_attack.abilities.maneuver_list import MANEUVERS
-from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power, Step
-from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS, spell_of
+from narrator_desk.model.rule_language import formulas
+from narrator_desk.model.rule_language.formulas import Amount
+from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.rules.simple_attack import descriptions
+from narrator_desk.rules.simple_attack.abilities import catalogue, sources, spell_design
+from narrator_desk.rules.simple_attack.abilities.catalogue import MANEUVERS, SPELLS, spell_of
+from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power
 from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.enums import (
-    Aim,
-    Discipline,
-    Element,
-    Period,
-    Perk,
-    School,
-    Verb,
-    When,
-)
+from narrator_desk.rules.simple_attack.enums import Aim, Discipline, Element, School
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.rule_form.rule_list import rules_section
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, labelled
 from narrator_desk.ui.kit.labels import Label, hint
@@ -62,7 +55,7 @@ def _magic(desk: Desk, sheet: Form) -> Form:
     def advice(magic: Magic) -> str:
         if isinstance(magic.spell, str):
             return ""
-        return spell_design.advice(spell_of(magic), figures.scale(sheet.value, magic))
+        return spell_design.advice(spell_of(magic), sources.numbers(sheet.value, magic))
 
     form = Form()
     element = form.field("Element", element_choice(desk), "element")
@@ -80,14 +73,14 @@ def _magic(desk: Desk, sheet: Form) -> Form:
 
 def _training(desk: Desk, sheet: Form) -> Form:
     def choose(key: str) -> None:
-        maneuver = key or descriptions.power_of(form.value)
+        maneuver = key or catalogue.power_of(form.value)
         form.change(maneuver=maneuver, choice="")
 
     form = Form()
     choice = form.field("Which", Text("terrain or Talent"), "choice")
-    form.when(choice, lambda each: each.maneuver in ("parkour", Perk.SKILLED))
+    form.when(choice, lambda each: bool(catalogue.maneuver_of(each).choice))
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
-    options = maneuver_list.options(MANEUVERS)
+    options = catalogue.options(MANEUVERS)
     head = Flow(_power_choice(form, "Maneuver", options, "maneuver", choose), choice)
     own = _custom_power(form, "maneuver", partial(_maneuver, desk))
     return form.with_column(head, *_described(desk, sheet, form), own, off_class)
@@ -106,7 +99,7 @@ def _power_choice(
 def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     """What it does for this creature, and why the rules would not allow it."""
     text, fault = hint(), Label(ink="bad", wrap=True)
-    form.live_label(text, lambda known: descriptions.power_text(sheet.value, known))
+    form.live_label(text, lambda known: descriptions.power_text(desk.documents, sheet.value, known))
     why_not = partial(level_and_learn.why_out_of_reach, desk.documents)
     form.live_label(fault, lambda known: why_not(sheet.value, known))
     return text, fault
@@ -148,7 +141,6 @@ def _maneuver(desk: Desk) -> Form:
 
 
 def _power(desk: Desk, form: Form, *own: QWidget) -> QLayout:
-    steps = ListEditor("effect", partial(_step, desk), lambda: Step(Verb.DAMAGE, "1d6"))
     return column(
         form.field("Called", Text(), "name"),
         form.field("What it is", Text(), "text"),
@@ -159,33 +151,21 @@ def _power(desk: Desk, form: Form, *own: QWidget) -> QLayout:
             form.field("Area", _circles(AREAS), "area"),
             form.field("Works on", Choice({"Body": False, "Mind": True}), "mental"),
         ),
-        form.bind(steps, "steps"),
+        rules_section(desk, form),
     )
 
 
 def _circles(table: tuple[str, ...]) -> Choice:
-    named = {name: str(circle) for circle, name in enumerate(table, 1)}
-    return Choice({"unstated": "", **named, "by circle": "[circle]"})
+    named: dict[str, Amount] = {name: circle for circle, name in enumerate(table, 1)}
+    return Choice(
+        {"unstated": 0, **named, "by circle": "circle", "by the circle below": "circle - 1"}
+    )
 
 
 def _amount(placeholder: str) -> ParsedText:
-    amount = ParsedText(formulas.read_amount, str, placeholder)
+    def read(text: str) -> Amount:
+        return formulas.read(text) if text.strip() else 0
+
+    amount = ParsedText(read, lambda amount: str(amount or ""), placeholder)
     amount.setFixedWidth(px(104))
     return amount
-
-
-def _step(desk: Desk) -> Form:
-    def conditions() -> dict[str, str]:
-        return {"A tag": ""} | distinct_names(desk.system.conditions.all(desk.documents))
-
-    form = Form()
-    condition = form.field("Condition", Choice(conditions), "condition")
-    lasts = form.field("Lasts", ParsedText(formulas.read_duration, str, "1d6 rounds"), "lasts")
-    says = form.field("The target…", Text("drops its weapon"), "says")
-    form.when(condition, lambda step: step.does in (Verb.INFLICT, Verb.LIFT))
-    form.when(lasts, lambda step: step.does in (Verb.INFLICT, Verb.RAISE))
-    form.when(says, lambda step: step.does is Verb.TELL)
-    does = form.field("Effect", Choice(Verb), "does")
-    amount = form.field("Amount", _amount("[tier]d6"), "amount")
-    when = form.field("When", Choice(When), "when")
-    return form.with_layout(Flow(does, amount, condition, lasts, says, when))

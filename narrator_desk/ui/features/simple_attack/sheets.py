@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.creatures import Role, Size
 from narrator_desk.model.encounters import Side
+from narrator_desk.rules.engine.interface import UseLimit
 from narrator_desk.rules.simple_attack import descriptions, figures
-from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.abilities import limits
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, MAX_PENALTY
 from narrator_desk.rules.simple_attack.documents import Combatant, Defense, Npc, Skill, Weapon
@@ -113,7 +114,7 @@ def _classes(desk: Desk, form: Form) -> QLayout:
 
 
 def _uses(form: Form) -> QWidget:
-    return form.when(framed(section("Daily uses", form.bind(UseButtons()))), uses.limits)
+    return form.when(framed(section("Daily uses", form.bind(UseButtons()))), limits.of_creature)
 
 
 def _weapons(desk: Desk, form: Form) -> QLayout:
@@ -180,7 +181,7 @@ def _nature(desk: Desk, form: Form) -> QLayout:
 
 def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
     def is_built(creature: Npc) -> bool:
-        return bool(creature.magic or creature.maneuvers) or not figures.is_minion(creature)
+        return bool(creature.magic) or not figures.is_minion(creature)
 
     magic = section(
         "Magic",
@@ -194,7 +195,7 @@ def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
         form.live_label(hint(), descriptions.maneuvers_due),
         form.bind(power_forms.maneuver_rows(desk, form), "maneuvers"),
     )
-    return form.when(framed(magic), is_built), form.when(framed(maneuvers), is_built)
+    return form.when(framed(magic), is_built), framed(maneuvers)
 
 
 class UseButtons(QWidget):
@@ -208,12 +209,12 @@ class UseButtons(QWidget):
         self.setLayout(self.buttons.layout)
 
     def display(self, creature: Combatant) -> None:
-        self.buttons.display(self._button(creature, pool) for pool in uses.limits(creature))
+        self.buttons.display(self._button(creature, pool) for pool in limits.of_creature(creature))
 
-    def _button(self, creature: Combatant, pool: uses.UseLimit) -> ButtonSpec:
+    def _button(self, creature: Combatant, pool: UseLimit) -> ButtonSpec:
         def spend() -> None:
-            refilled = replace(creature, spent={**creature.spent, pool.key: 0})
-            self.edited.emit(uses.after_using(creature, pool) if left else refilled)
+            refilled = replace(creature, used={**creature.used, pool.key: 0})
+            self.edited.emit(pool.after_use(creature) if left else refilled)
 
         left = pool.left(creature)
         click = "spend one" if left else "get them back"

@@ -84,7 +84,7 @@ def off_class(key, **fields):
 def test_parry_is_rolled_for_when_off_class_or_challenged(by_variant, dice, damage):
     user = hero("A", ["parry"], trickster=1) if by_variant else off_class("parry")
     fight = duel(user, rules=[house_rules.CHALLENGE_TRICKS] if by_variant else ())
-    fight.use("Ogre", "Unarmed", "A", dice=dice, answers={"negate A": True})
+    fight.use("Ogre", "Unarmed", "A", dice=dice, react=True)
     assert fight.wounds("A") == damage
 
 
@@ -97,7 +97,7 @@ def test_off_class_fast_action_is_rolled_for(dice, total):
 @pytest.mark.parametrize(("face", "damage"), [(4, 0), (3, 3)])
 def test_off_class_evasion_is_rolled_for(face, damage):
     fight = duel(off_class("evasion", soldier=9), magic=(Magic("burst", 2, "ice"),))
-    fight.use("Ogre", "Ice Burst 2", "A", dice=(face, 6))
+    fight.use("Ogre", "Ice Burst 2", "A", dice=(6, face))
     assert fight.wounds("A") == damage
 
 
@@ -167,7 +167,9 @@ def test_deny_escape_stops_movement_magic(label):
     magic = Magic("teleport", 3), Magic("walk dimensions", 4), Magic("wings", 2)
     fight = SimpleAttackFight(hero("A", ["chi teleport"], day_mage=13, grappler=13, magic=magic))
     fight.apply("A", condition("Anchored"))
-    assert fight.use("A", label, "A", dice=()).flags == [f"Deny Escape stops {label}."]
+    assert fight.use("A", label, "A", dice=()).flags == [
+        f"A is denied escape, which stops {label}."
+    ]
     assert f"A gets nothing from {label}: escape is denied." in fight.log()
 
 
@@ -220,7 +222,7 @@ def test_a_sword_of_one_attack_allows_no_extra_attacks():
     fight = duel(hero("A", soldier=9, day_mage=1, magic=(Magic("sword", 1, "fire"),)))
     fight.use("A", "Fire Sword 1")
     fight.use("A", "Fire Sword", "Ogre", dice=(3,), answers={"attacks": True})
-    assert "attacks" not in fight["A"].spent
+    assert "attacks" not in fight["A"].used
 
 
 def test_an_archer_uses_a_grapple_art_unarmed():

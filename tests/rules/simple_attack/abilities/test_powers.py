@@ -4,16 +4,16 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits, fights
 from narrator_desk.model.effects import Damage, GiveCondition, Healing
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import descriptions, house_rules, outcomes
-from narrator_desk.rules.simple_attack.abilities import spell_design, uses
-from narrator_desk.rules.simple_attack.abilities.power_types import Maneuver, Spell, Step
+from narrator_desk.rules.simple_attack import house_rules, outcomes
+from narrator_desk.rules.simple_attack.abilities import catalogue, limits, spell_design
+from narrator_desk.rules.simple_attack.abilities.power_types import Spell
 from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
 from narrator_desk.rules.simple_attack.downtime import training
-from narrator_desk.rules.simple_attack.enums import Aim, Element, Perk, Verb
+from narrator_desk.rules.simple_attack.enums import Element
 from tests.fixtures.days import finished, spend, take_up
 from tests.fixtures.mythlight_fight import condition
-from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, ability, boss, hero
 
 
 def mage(*magic, rules=(), level=9, **foe):
@@ -60,7 +60,7 @@ def test_a_crit_breaks_a_ritual_and_the_use_stays_spent(dice, broken):
     fight = mage(Magic("bomb", 2, "fire"))
     fight.use("A", f"{Element.FIRE} Bomb 2")
     fight.use("Ogre", "Unarmed", "A", dice=dice)
-    assert (fight["A"].ritual is None, fight["A"].spent) == (broken, {fight["A"].magic[0].id: 1})
+    assert (fight["A"].ritual is None, fight["A"].used) == (broken, {fight["A"].magic[0].id: 1})
 
 
 def test_a_shroud_waits_for_its_exploding_die_each_round():
@@ -70,7 +70,7 @@ def test_a_shroud_waits_for_its_exploding_die_each_round():
     fight.resolve(dice=(6, 2))
     fight.next(3)
     assert (
-        fight.log().count(f"Ogre takes 8 {Element.ACID}: hp 100 → 92."),
+        fight.log().count(f"Ogre takes 8 {Element.ACID} from Acid Shroud: hp 100 → 92."),
         fight.status_details("Ogre"),
     ) == (1, [])
     assert not fight.encounter.reminders
@@ -84,7 +84,7 @@ def test_improvising(known, dice, damage, learned):
     fight = mage(*[Magic("orb", 2, "ice")] * known)
     fight.use("A", "Improvise", "Ogre", dice=dice, answers={"circle": 1, "learn": True})
     assert (fight.wounds("Ogre"), fight.health("A")) == (damage, 25 - known - learned)
-    assert fight["A"].spent == {"improvise": 1} | {m.id: 1 for m in fight["A"].magic[known:]}
+    assert fight["A"].used == {"improvise": 1} | {m.id: 1 for m in fight["A"].magic[known:]}
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_raise_dead_returns_its_target_knocked_out_at_zero(denied):
 )
 def test_teleport_errs_more_at_the_longer_range(further, face, safe):
     fight = mage(Magic("teleport", 3))
-    fight.use("A", "Teleport 3", dice=(face,), answers={"reach": further})
+    fight.use("A", "Teleport 3", dice=(face,), answers={"option": further})
     assert fight.log()[-1].endswith("arrives safely.") == safe
 
 
@@ -185,7 +185,7 @@ def test_a_sleeper_loses_turns_until_harmed():
 
 def test_heal_magic_harms_the_undead():
     fight = mage(Magic("cure"), undead=True)
-    fight.use("A", "Cure 1", "Ogre", dice=(2, 4), answers={"avoids": True})
+    fight.use("A", "Cure 1", "Ogre", dice=(2, 4), answers={f"ask A {fight['A'].magic[0].id}": True})
     assert fight.wounds("Ogre") == 4
 
 
@@ -245,9 +245,15 @@ def test_a_chi_bomb_takes_a_minute_and_a_d6_for_each_hp():
 
 
 def test_only_six_sided_dice_explode():
-    surge = Maneuver(name="Surge", aim=Aim.ONE, explodes=True, steps=(Step(Verb.DAMAGE, "1d60"),))
-    fight = adept(surge, trickster=1)
-    fight.use("A", "Surge", "Ogre", dice=(60,))
+    bonuses, damage = (
+        [{"step": "modify", "figure": "dice crit"}],
+        [{"step": "damage", "amount": "1d60"}],
+    )
+    surge = ability(
+        "Surge", {"on": "used", "do": [{"step": "attack", "bonuses": bonuses, "damage": damage}]}
+    )
+    fight = adept(surge.maneuver, trickster=1)
+    fight.use("A", "Surge", "Ogre", dice=(3, 60))
     assert fight.wounds("Ogre") == 60
 
 
@@ -262,7 +268,7 @@ def test_resources_spare_the_use(rules, each_round):
     fight = adept("alchemist fire", trickster=5, rules=rules)
     fight.use("A", "Alchemist Fire", "Ogre", dice=(3, 3), answers={"waived": True})
     fight.next(10)
-    assert (fight.wounds("Ogre"), fight["A"].spent) == (3 * each_round, {})
+    assert (fight.wounds("Ogre"), fight["A"].used) == (3 * each_round, {})
 
 
 def test_a_brewed_poison_is_one_free_dose():
@@ -279,7 +285,7 @@ def test_talkers_damage_lasts_a_round_and_its_use_an_hour():
     assert fight.health("Ogre") == 89
     fight.next(2)
     spend(fight, "adventure", hours=1)
-    assert (fight.health("Ogre"), fight["A"].spent) == (100, {})
+    assert (fight.health("Ogre"), fight["A"].used) == (100, {})
 
 
 def test_learn_defenses_identifies_tier_of_them():
@@ -301,7 +307,7 @@ def test_learn_defenses_identifies_tier_of_them():
 def test_off_class_maneuvers_and_challenge_variants_roll_first(known, variant, face, works):
     field = "magic" if isinstance(known, Magic) else "maneuvers"
     fight = SimpleAttackFight(hero("A", day_mage=1, **{field: (known,)}), rules=variant)
-    fight.use("A", descriptions.title(known), dice=(face,))
+    fight.use("A", catalogue.title(known), dice=(face,))
     assert ("gets nothing" not in fight.log()[-1]) == works
 
 
@@ -312,15 +318,12 @@ def test_magic_below_the_highest_circle_faces_no_challenge():
 
 
 def test_the_tables_own_maneuver_uses_the_same_vocabulary():
-    own = Maneuver(
-        name="Pepper",
-        aim=Aim.ROLL,
-        uses="[odd]",
-        steps=(Step(Verb.DAMAGE, "[tier]d6+1"),),
+    attack = {"step": "attack", "damage": [{"step": "damage", "amount": "1d6 per tier + 1"}]}
+    fight = adept(
+        ability("Pepper", {"on": "used", "do": [attack]}, uses="odd").maneuver, trickster=5
     )
-    fight = adept(own, trickster=5)
     fight.use("A", "Pepper", "Ogre", dice=(2, 3, 4))
-    assert (fight.wounds("Ogre"), fight["A"].spent) == (8, {fight["A"].maneuvers[0].id: 1})
+    assert (fight.wounds("Ogre"), fight["A"].used) == (8, {fight["A"].maneuvers[0].id: 1})
 
 
 def test_an_idea_is_told_its_circle_and_resolves_like_any_spell():
@@ -342,7 +345,7 @@ def test_training_takes_a_week_for_each_circle_or_tier():
     assert (fight["A"].magic, fight["A"].maneuvers) == ((), ())
     spend(fight, days=8)
     assert (finished(fight, magic), finished(fight, art)) == ("Day 14, 12:00", "Day 21, 12:00")
-    assert {f"A learns {Element.FIRE} Orb 2.", f"A learns {Perk.EVASION}."} <= set(fight.log())
+    assert {f"A learns {Element.FIRE} Orb 2.", "A learns Evasion."} <= set(fight.log())
     assert fight["A"].maneuvers[0].off_class
 
 
@@ -357,7 +360,7 @@ def test_an_area_with_nobody_in_it_is_not_wasted():
     fight = mage(Magic("burst", 2, "fire"))
     with pytest.raises(Refusal, match="Tick everyone"):
         fight.use("A", f"{Element.FIRE} Burst 2")
-    assert fight["A"].spent == {}
+    assert fight["A"].used == {}
 
 
 def test_a_slow_heal_harms_the_undead_too():
@@ -374,4 +377,7 @@ def test_renaming_magic_does_not_bring_back_its_use():
     cast, spare = fight["A"].magic
     renamed = replace(cast, spell=Spell(name="Sleet"))
     fight.do(document_edits.save, replace(fight["A"], magic=(renamed, spare)))
-    assert [uses.limit_of(fight["A"], each).left(fight["A"]) for each in fight["A"].magic] == [0, 1]
+    assert [limits.of_known(fight["A"], each).left(fight["A"]) for each in fight["A"].magic] == [
+        0,
+        1,
+    ]

@@ -4,14 +4,16 @@ The attack roll is a 6 and every other die a 3. A result is what happened to the
 hp lost or gained, `condition×stacks/rounds`, or else words that the log must hold.
 """
 
+from collections import Counter
+
 import pytest
 
 from narrator_desk.model.questions import Faces
 from narrator_desk.rules.simple_attack import descriptions
-from narrator_desk.rules.simple_attack.abilities.maneuver_list import ARTS, MANEUVERS, TRICKS
-from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS
+from narrator_desk.rules.simple_attack.abilities import catalogue
+from narrator_desk.rules.simple_attack.abilities.catalogue import MANEUVERS, SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.enums import Aim, Class, Discipline, Element, Period
+from narrator_desk.rules.simple_attack.enums import Aim, Class, Discipline, Element
 from tests.fixtures.simple_attack_fight import SimpleAttackFight, hero
 
 # fmt: off
@@ -27,22 +29,23 @@ SPELL_FIGURES = {
     "curing rain": (5, "+6", 5, "+6"),
     "slow heal": (1, "slow heal×1/1", 5, "slow heal×1/5"),
     "healing wind": (2, "+3", 5, "+8"),
-    "raise dead": (2, "under 1d6 rounds", 5, "under 1 day"),
+    "raise dead": (2, "dead 1d6 rounds at most", 5, "dead 1 day at most"),
     "safe landing": (1, "up to 1 target", 1, "up to 20 targets"),
     "sword": (1, "energy sword×1", 5, "energy sword×10/14400"),
     "resist": (1, "resistant×1", 5, "resistant×10/14400"),
     "see the invisible": (2, "true sight×1/1", 5, "true sight×1/1800"),
     "transformation": (2, "transformed×1/1", 5, "transformed×1/1800"),
-    "teleport": (3, "at clear sight range", 5, "at region range"),
+    "teleport": (3, "near is clear sight range", 5, "near is region range"),
     "bless": (1, "true strike×1", 1, "true strike×1"),
     "shield mind": (1, "shielded×1/600", 5, "shielded×5/3000"),
     "invisibility": (2, "invisible×1/3", 5, "invisible×1/14400"),
     "wings": (2, "flying×1/3", 5, "flying×1/14400"),
     "walk dimensions": (4, "casts Walk Dimensions 4", 4, "casts Walk Dimensions 4"),
-    "end seal": (5, "ends sealed", 5, "ends sealed"),
+    "end seal": (5, "loses sealed", 5, "loses sealed"),
     "push": (1, "moved 6 ft", 5, "moved 18 ft"),
     "siphon": (1, "drained×1", 5, "drained×1/14400"),
-    "counter spell": (2, "short range; stops magic up to circle 2", 5, "region range"),
+    "counter spell": (2, "short range. When I use it, the target has magic of up to circle 2", 5,
+        "region range"),
     "hold": (2, "penalty×1/1 held×1/3", 5, "penalty×4/1 held×1/14400"),
     "scare": (2, "fear×1/2", 5, "fear×4/5"),
     "seal ability": (5, "sealed×1", 5, "sealed for 1 minute"),
@@ -63,7 +66,7 @@ MANEUVER_FIGURES = {
     "grapple": (2, "grappled×1", "grappled×1"),
     "target limb": (2, "penalty×1/4", "penalty×1/4"),
     "chi flight": (3, "-1 flying×1/3", "-1 flying×1/1800"),
-    "evasion": (3, "by 3", "by 5"),
+    "evasion": (3, "3 resistance", "5 resistance"),
     "sleeper hold": (3, "grappled×1", "grappled×1 knocked out×1/3"),
     "stun strike": (3, "-2 stunned×1/1", "-2 stunned×1/1"),
     "chi teleport": (4, "-1", "-1"),
@@ -72,28 +75,28 @@ MANEUVER_FIGURES = {
     "seal limb": (4, "grappled×1", "grappled×1 sealed×1"),
     "chi bomb": (5, "B dies", "takes 6 damage"),
     "immortality": (5, "Age", "Age"),
-    "puppetry": (5, "grappled×1 controlled×1", "grappled×1 controlled×1"),
+    "puppetry": (5, "grappled×1 puppet×1", "grappled×1 puppet×1"),
     "seal mind": (5, "sealed×1", "sealed×1"),
     "alchemist fire": (1, "-3 lingering harm×1/3", "-3 lingering harm×5/3"),
     "assassinate": (1, "-4", "-4"),
     "borrow": (1, "even one in hand", "even one in hand"),
     "brew poison": (1, f"improvising {Element.FIRE} Orb 1", f"improvising {Element.FIRE} Orb 5"),
     "cook meal": (1, "improvising Slow Heal 1", "improvising Slow Heal 5"),
-    "courageous speech": (1, "ends 1 fear", "ends 5 fear"),
+    "courageous speech": (1, "loses 1 stack of fear", "loses 5 stacks of fear"),
     "disguise change": (1, "uses Disguise Change", "uses Disguise Change"),
     "speed trick": (1, "uses Extreme Speed", "uses Extreme Speed"),
-    "fake death": (1, "feigning death×1", f"1 per {Period.DAY}"),
+    "fake death": (1, "feigning death×1", "1 per day"),
     "fast action": (1, "d6", "d6"),
     "glider": (1, "uses Glider", "uses Glider"),
     "goad": (1, "goaded for 1 minute", "goaded×1/40"),
     "healing potion": (1, "mending×1/3", "mending×5/3"),
     "ice cloud": (1, "lingering harm×1/3", "lingering harm×3/3"),
-    "iron will": (1, "by 1", "by 5"),
+    "iron will": (1, "1 resistance", "5 resistance"),
     "joke": (1, "penalty×1/1", "penalty×4/1"),
-    "learn defenses": (1, "identifies 1", "identifies 5"),
-    "lore master": (1, "Attacks: Unarmed", f"1 per {Period.DAY}"),
-    "mental counter": (1, f"1 per {Period.DAY}", f"1 per {Period.DAY}"),
-    "parry": (1, f"1 per {Period.DAY}", f"1 per {Period.DAY}"),
+    "learn defenses": (1, "1 of its Defenses", "5 of its Defenses"),
+    "lore master": (1, "Attacks: Unarmed", "1 per day"),
+    "mental counter": (1, "1 per day", "1 per day"),
+    "parry": (1, "1 per day", "1 per day"),
     "parkour": (1, "terrain", "terrain"),
     "quick talent": (1, "A 5", "A 5"),
     "scare": (1, "shaken for 1 minute", "shaken×1/40"),
@@ -109,10 +112,10 @@ def check(known, expected, **levels):
     field = "magic" if isinstance(known, Magic) else "maneuvers"
     hurt = {"stated_hp": 100, "wounds": 50}
     fight = SimpleAttackFight(hero("A", **{field: (known,)}, **levels, **hurt), hero("B", **hurt))
-    power = descriptions.power_of(known)
+    power = catalogue.power_of(known)
     if power.aim is not Aim.PASSIVE:
         given = {"attack": Faces((6,)), "roll A": Faces((4,))}
-        fight.use("A", descriptions.title(known), "B", answers=given)
+        fight.use("A", catalogue.title(known), "B", answers=given)
     aimed = "A" if power.aim is Aim.SELF else "B"
     change = fight.health(aimed) - 50
     borne = [
@@ -122,12 +125,14 @@ def check(known, expected, **levels):
     if "×" in expected or expected[0] in "+-":
         assert " ".join([f"{change:+}"] * bool(change) + borne) == expected
     else:
-        words = " ".join([descriptions.power_text(fight["A"], known), *fight.log()])
+        words = " ".join(
+            [descriptions.power_text(fight.documents, fight["A"], known), *fight.log()]
+        )
         assert expected.casefold() in words.casefold()
 
 
 def test_the_lists_are_whole():
-    assert (len(ARTS), len(TRICKS)) == (20, 26)
+    assert Counter(each.discipline for each in MANEUVERS.values()) == {"art": 20, "trick": 26}
     assert (SPELLS.keys(), MANEUVERS.keys()) == (SPELL_FIGURES.keys(), MANEUVER_FIGURES.keys())
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack.abilities import uses
-from narrator_desk.rules.simple_attack.abilities.formulas import Scale, fill
+from narrator_desk.rules.simple_attack.abilities import circles, limits
 from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.documents import Magic, Skill
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class, School
@@ -19,7 +18,7 @@ PLAIN, TALENT, FLAW, SETTLED = Aptitude
     [(1, "1 1 1"), (4, "4 2 1"), (5, "5 3 2"), (10, "10 5 3"), (17, "17 9 5"), (20, "20 10 5")],
 )
 def test_level_odd_and_tier(level, worked):
-    assert fill("[lvl] [odd] [tier]", Scale(level)) == worked
+    assert "{level} {odd} {tier}".format(**circles.numbers(level, 1)) == worked
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_learned_magic_costs_hp_but_never_the_last():
 
 
 def test_daily_uses_follow_the_classes_that_share_them():
-    pools = uses.limits(hero("A", ["focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
+    pools = limits.of_creature(hero("A", ["focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
     assert [(p.name, p.size) for p in pools] == [
         ("Extra attacks", 11),
         ("Blitzer dice", 2),

@@ -13,15 +13,14 @@ from narrator_desk.model.effects import (
     Damage,
     GiveCondition,
     Healing,
-    Moment,
-    Tick,
     Timer,
 )
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.questions import Answers
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Heal, on
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack.abilities.maneuver_list import MANEUVERS
-from narrator_desk.rules.simple_attack.abilities.spell_list import SPELLS
+from narrator_desk.rules.simple_attack.abilities.catalogue import MANEUVERS, SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.system import Phase
 from tests.fixtures.days import spend
@@ -52,7 +51,7 @@ def test_nothing_ticks_in_a_paused_fight_when_its_active_creature_goes():
 
 def test_nothing_ticks_on_an_npc_that_is_out():
     fight = typed(A=4, B=3, C=2, D=1)
-    regrowth = Condition(name="Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
+    regrowth = Condition(name="Regrowth", rules=(on(Moment.ROUND_ENDS, Heal(2)),))
     fight.do(document_edits.save, regrowth)
     for name, harm in ("C", 100), ("D", 10):
         fight.apply(
@@ -189,10 +188,10 @@ def test_timed_effects_outlast_a_fight_and_pass_with_time():
 
 def test_a_night_restores_hp_and_uses_and_may_forget_magic():
     cure = Magic("cure")
-    mage = hero("A", cure_mage=1, magic=(cure,), spent={cure.id: 1}, wounds=3, knockouts=1)
+    mage = hero("A", cure_mage=1, magic=(cure,), used={cure.id: 1}, wounds=3, knockouts=1)
     fight = SimpleAttackFight(mage)
     spend(fight, "sleep", hours=8, answers={"forget": True, f"forget A {cure.id}": True})
-    assert (fight.health("A"), fight["A"].spent, fight["A"].knockouts) == (9, {}, 0)
+    assert (fight.health("A"), fight["A"].used, fight["A"].knockouts) == (9, {}, 0)
 
 
 def test_a_long_gap_keeps_level_magic_or_twice_that_with_a_spellbook():

@@ -105,7 +105,7 @@ def test_extra_attacks_spread_and_a_natural_one_stops_them():
     ogres = [f"Ogre {n}" for n in range(1, 5)]
     fight.use("A", "Axe", *ogres, dice=(2, 3, 1), answers={"attacks": True})
     assert [fight.wounds(each) for each in ogres] == [5, 5, 0, 0]
-    assert fight["A"].spent == {"attacks": 1}
+    assert fight["A"].used == {"attacks": 1}
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_extra_attacks_spread_and_a_natural_one_stops_them():
 def test_blitzer_dice_are_spent_when_declared_and_vie_with_the_crit(rules, dice, damage):
     fight = duel(hero("A", blitzer=5), rules)
     assert dealt(fight, *dice, answers={"blitz": True}) == damage
-    assert fight["A"].spent == {"blitz": 1}
+    assert fight["A"].used == {"blitz": 1}
 
 
 def test_a_defense_raises_the_miss_chance_and_stops_crits():
@@ -151,8 +151,8 @@ def test_an_untrained_trip_only_counts_on_a_crit(face, penalty):
 
 def test_parry_negates_one_crit_a_day():
     fight = SimpleAttackFight(hero("A", ["parry"], trickster=1)).start_battle(boss())
-    fight.use("Ogre", "Unarmed", "A", dice=(6,), answers={"negate A": True})
-    fight.use("Ogre", "Unarmed", "A", dice=(6, 2), answers={"negate A": True})
+    fight.use("Ogre", "Unarmed", "A", dice=(6,), react=True)
+    fight.use("Ogre", "Unarmed", "A", dice=(6, 2), react=True)
     assert fight.wounds("A") == 1 + 3
 
 

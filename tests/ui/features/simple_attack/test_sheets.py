@@ -3,6 +3,7 @@ import pytest
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.rules.simple_attack.abilities.catalogue import SPELLS
 from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.enums import Class
 from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
@@ -32,9 +33,9 @@ def test_typing_a_second_class_merges_the_abilities(narrator):
 def test_pips_are_spent_and_refilled_by_clicks(narrator):
     sheet = sheet_of(narrator, "Hadrik")
     narrator.click("Blitzer dice  ●", sheet)
-    assert narrator.named("Hadrik").spent == {"blitz": 1}
+    assert narrator.named("Hadrik").used == {"blitz": 1}
     narrator.click("Blitzer dice  ○", sheet)
-    assert narrator.named("Hadrik").spent == {"blitz": 0}
+    assert narrator.named("Hadrik").used == {"blitz": 0}
 
 
 def test_levelling_up_is_guided(narrator):
@@ -54,8 +55,14 @@ def test_a_spell_of_the_tables_own_says_which_circle_it_needs(narrator):
     narrator.choose("Magic", "The table’s own…", sheet)
     narrator.choose("Area", "room", sheet)
     assert "Needs circle 3 as a spell, or circle 2 as a ritual" in narrator.reads(sheet)
-    narrator.fill("Amount", "4d6 +", sheet)
-    assert narrator.named("Ysolde").magic[0].spell.steps[0].amount == "4d6"
+    assert narrator.named("Ysolde").magic[0].spell.rules == SPELLS["orb"].rules
+
+
+def test_an_amount_that_cannot_be_read_is_not_stored(narrator):
+    sheet = sheet_of(narrator, "Suvi")
+    narrator.choose("Maneuver", "The table’s own…", sheet)
+    narrator.fill("Uses", "tier +", sheet)
+    assert narrator.named("Suvi").maneuvers[0].maneuver.uses == "tier"
 
 
 def test_a_maneuver_beyond_its_tier_is_marked(narrator):
