@@ -77,6 +77,8 @@ ORDERS = argument("orders", "each in quotes, such as “odo attacks ghoul rollin
     "make a campaign",
     FOLDER,
     argument("--rules", "the game, such as simple-attack; mythlight by default"),
+    argument("--edition", "Mythlight’s edition, april or july; april by default"),
+    flag("--one-shot", "play by Mythlight’s One Shot rules"),
     flag("--sample", "start from the game’s sample"),
 )
 def new(args: Namespace) -> Report:
@@ -89,10 +91,13 @@ def new(args: Namespace) -> Report:
     if not system:
         raise Refusal(f"The rules are {' or '.join(SYSTEMS)}, not “{args.rules}”.")
     name = storable_name(args.folder.absolute().name)
+    if args.sample and (args.edition or args.one_shot):
+        raise Refusal("The sample has its own edition. Change it over in the Campaign pane.")
     if args.sample:
         create(args.folder, new_campaigns.sample(system), log=new_campaigns.sample_log(system))
     else:
-        create(args.folder, new_campaigns.blank(system, name))
+        edition = (args.edition or "").casefold()
+        create(args.folder, new_campaigns.blank(system, name, edition, args.one_shot))
     made = f"Made a {system.name} campaign in {args.folder}."
     return Report([made], {"folder": str(args.folder), "rules": system.key})
 

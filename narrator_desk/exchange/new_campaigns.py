@@ -11,8 +11,15 @@ from narrator_desk.resource_paths import resource
 from narrator_desk.rules.system import RuleSystem
 
 
-def blank(system: RuleSystem, name: str) -> list[Document]:
-    return [Campaign(name=name, rules=system.key)]
+def blank(
+    system: RuleSystem, name: str, edition: str = "", one_shot: bool = False
+) -> list[Document]:
+    known = system.editions.labels if system.editions else {}
+    if not known and (edition or one_shot):
+        raise Refusal(f"{system.name} has one edition, and no One Shot mode.")
+    if edition and edition not in known:
+        raise Refusal(f"The edition is {' or '.join(known)}, not “{edition}”.")
+    return [Campaign(name=name, rules=system.key, edition=edition, one_shot=one_shot)]
 
 
 def sample(system: RuleSystem) -> list[Document]:

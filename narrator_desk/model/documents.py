@@ -76,6 +76,10 @@ class Campaign(Document, frozen=True, kw_only=True, tag="campaign"):
 
     id: Id = CAMPAIGN
     rules: str
+    edition: str = ""
+    """Of a game that has several. With none it is the oldest."""
+    one_shot: bool = False
+    """Whether it plays by the game's lighter rules for a single evening."""
     encounter: Id | None = None
     """The current encounter. Any other that is running is paused."""
     map: Id | None = None

@@ -27,7 +27,7 @@ _CROSS_REFERENCE = re.compile(r"\[\[(.+?)\]\]")
 def articles(game: str) -> tuple[Article, ...]:
     """In a game's file, `$name` is one of its figures and `[[Name]]` is another article."""
     system = SYSTEMS[game]
-    conditions = by_name(system.conditions.built_in.values())
+    conditions = by_name(system.conditions.of_edition("").values())
     listed = (f"- [[{each.name}]]: {escaped(each.text)}" for each in conditions)
     figures = {"conditions": "\n".join(listed), **system.reference()}
     file = resource("reference", f"{game}.md")

@@ -1,6 +1,7 @@
 """Giving, reading and wearing off conditions, the same way in every game."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections import ChainMap
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec.json import decode
 from msgspec.structs import replace
@@ -44,22 +45,32 @@ _BY_THE_ROUND = (
 class Conditions:
     """A game's own conditions, together with those that the narrator has written."""
 
-    def __init__(self, built_in: Iterable[Condition]) -> None:
-        self.built_in = {condition.id: condition for condition in built_in}
+    def __init__(self, oldest: Iterable[Condition], **later: Iterable[Condition]) -> None:
+        """`later` has those of further editions, by their keys."""
+        self._oldest = {each.id: each for each in oldest}
+        self._later = {key: {each.id: each for each in own} for key, own in later.items()}
+        self.built_in = dict(ChainMap(self._oldest, *self._later.values()))
+        """Of every edition, since a character of one may bring its conditions into another."""
 
     @classmethod
-    def shipped(cls, game: str) -> "Conditions":
-        return cls(
-            decode(resource("conditions", f"{game}.json").read_bytes(), type=list[Condition])
-        )
+    def shipped(cls, game: str, editions: Sequence[str] = ()) -> "Conditions":
+        if not editions:
+            return cls(_read(f"{game}.json"))
+        oldest, *later = editions
+        return cls(_read(game, f"{oldest}.json"), **{k: _read(game, f"{k}.json") for k in later})
+
+    def of_edition(self, edition: str) -> Mapping[Id, Condition]:
+        return self._later.get(edition, self._oldest)
 
     def all(self, documents: Documents) -> list[Condition]:
-        return by_name([*self.built_in.values(), *documents.all(Condition)])
+        own = self.of_edition(documents.campaign.edition)
+        return by_name([*own.values(), *documents.all(Condition)])
 
     def find(self, documents: Documents, status: Status | GiveCondition) -> Condition | None:
         """None for a tag, or for a condition that has since been deleted."""
-        id = status.condition
-        return None if id is None else self.built_in.get(id) or documents.find(id, Condition)
+        if (id := status.condition) not in self.built_in:
+            return documents.find(id, Condition) if id else None
+        return self.of_edition(documents.campaign.edition).get(id) or self.built_in[id]
 
     def sources(self, documents: Documents, creature: Creature) -> list[EffectSource]:
         rules = ((status, self.find(documents, status)) for status in creature.statuses)
@@ -172,6 +183,10 @@ def ticks(sources: Iterable[EffectSource], moment: Moment) -> list[tuple[str, Ou
         for effect in effects
         if isinstance(effect, Tick) and effect.at is moment
     ]
+
+
+def _read(*path: str) -> list[Condition]:
+    return decode(resource("conditions", *path).read_bytes(), type=list[Condition])
 
 
 def update(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> None:

@@ -24,6 +24,7 @@ from narrator_desk.rules import timers
 from narrator_desk.rules.catalogue_interface import Catalogues, Listing
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.downtime_interface import Downtime
+from narrator_desk.rules.edition_interface import Editions
 from narrator_desk.rules.engine.interface import Language
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat
@@ -312,10 +313,17 @@ class RuleSystem:
 
     tactics: Tactics
     checks: Checks | None = None
+    editions: Editions | None = None
     sheets: tuple[SheetFormat, ...] = ()
     catalogues: Catalogues | None = None
     listings: Callable[[Documents, Sequence[Document]], Sequence[Listing]] = lambda *_: ()
     """All that can be given to a creature, from the campaign and what comes with the desk."""
+
+    def new_character(
+        self, documents: Documents, name: str, health: int | None = None, defence: int | None = None
+    ) -> Creature:
+        made = self.creatures.new_character(name, health, defence)
+        return self.editions.adopted(documents, made) if self.editions else made
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.find(documents, status)

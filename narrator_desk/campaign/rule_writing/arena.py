@@ -19,7 +19,7 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model import places
 from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Campaign, Document, Documents, Id
+from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.effects import Condition, Outcome, Status
 from narrator_desk.model.encounters import Zone, running_fight
@@ -184,9 +184,7 @@ class Arena:
 def _setting(documents: Documents, entry: Any) -> Iterable[Document]:
     """Of the campaign it has only the rulings, the conditions and whatever is summoned."""
     own = documents.campaign
-    yield Campaign(
-        name="Arena", rules=own.rules, house_rules=own.house_rules, damage_types=own.damage_types
-    )
+    yield replace(own, name="Arena", encounter=None, map=None, party_order=())
     yield replace(BattleMap.blank("Arena", _SIDE, _SIDE), id=MAP)
     yield from documents.all(Condition)
     summoned = (step for step in steps_on(entry.rules, *Moment) if isinstance(step, Summon))

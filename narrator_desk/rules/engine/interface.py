@@ -22,6 +22,8 @@ class Layer(IntEnum):
     """The order in which rules change a figure."""
 
     ORIGIN = auto()
+    MILESTONE = auto()
+    """What is earned on the way, such as a Breakpoint."""
     TRAIT = auto()
     ITEM = auto()
     """Spells and granted rules too."""

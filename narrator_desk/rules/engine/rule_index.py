@@ -78,6 +78,8 @@ def subject(step: LastingStep) -> str:
 
 class _Kept(Struct):
     creature: Creature
+    edition: str
+    """Of its conditions."""
     state: object
     own_conditions: list[Condition | None]
     """The narrator's, which can be rewritten while the creature stays as it is."""
@@ -89,6 +91,9 @@ _KEPT: dict[Id, _Kept] = {}
 
 def index_of(documents: Documents, creature: Creature) -> RuleIndex:
     kept = _KEPT.get(creature.id)
+    edition = documents.campaign.edition if creature.statuses else ""
+    if kept and kept.edition != edition:
+        kept = None
     if kept and kept.creature is creature and not kept.own_conditions:
         return kept.index
     system = system_of(documents)
@@ -106,7 +111,7 @@ def index_of(documents: Documents, creature: Creature) -> RuleIndex:
         index = RuleIndex((*system.language.sources(creature), *borne))
     if len(_KEPT) > _MOST_KEPT:
         _KEPT.clear()
-    _KEPT[creature.id] = _Kept(creature, state, own, index)
+    _KEPT[creature.id] = _Kept(creature, edition, state, own, index)
     return index
 
 

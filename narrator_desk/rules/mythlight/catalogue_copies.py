@@ -19,9 +19,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.characters.species_and_paths import path_name
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.editions.species_and_paths import path_name
 
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=CatalogueEntry)

@@ -1,13 +1,13 @@
-"""The 25 conditions, which are in `resources/conditions`."""
+"""The conditions of each edition, which are in `resources/conditions`."""
 
-from narrator_desk.rules.mythlight.enums import DamageType
+from narrator_desk.rules.mythlight.enums import DamageType, EditionKey
 from narrator_desk.rules.statuses import Conditions
 
 # Those that the core rules mention.
 POISON, PRONE, RESTRAINED, BLINDED = "poison", "prone", "restrained", "blinded"
 TAUNT, MADNESS, FEARED, FLYING = "taunt", "madness", "feared", "flying"
 
-CONDITIONS = Conditions.shipped("mythlight")
+CONDITIONS = Conditions.shipped("mythlight", [each.value for each in EditionKey])
 
 
 def immunity_label(key: str) -> str:

@@ -12,7 +12,6 @@ STALE_FEATS = {
     **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
 }
 CHALLENGE_SCORES = dict(zip(CheckTier, (4, 6, 8, 10, 12), strict=True))
-MANA_BY_LEVEL = (1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16)
 SPELLS_UNLOCK_AT = (1, 3, 6, 9)
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
 WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "cloak"}
@@ -20,6 +19,17 @@ WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "clo
 FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
 SPELLCASTING = "Spellcasting"
 """The family of the traits that give Mana."""
+LANGUAGES = (
+    "Ashani",
+    "Celestial",
+    "Dwarven",
+    "Eladren",
+    "Elven",
+    "Gobble",
+    "Infernal",
+    "Khraa",
+    "Orkish",
+)
 FLUENT = 6
 ANY_RANGE = 999
 MAX_GRACE = 6

@@ -13,6 +13,7 @@ from narrator_desk.rules.mythlight.enums import (
     Bond,
     CompanionCommand,
     Difficulty,
+    EditionKey,
     Feat,
     Proficiency,
     Rank,
@@ -60,9 +61,13 @@ class Combatant(Creature, frozen=True, kw_only=True):
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
     role: Role = Role.CHARACTER
+    edition: EditionKey = EditionKey.APRIL
+    """Whose formulas and entries it follows, whatever the campaign's."""
     level: int = 1
     species: str = ""
     path: str = ""
+    breakpoints: Mapping[str, tuple[str, ...]] = {}
+    """By the id of each Breakpoint whose alternative it takes, the feats or attributes picked."""
     movement: int | None = None
     """From a sheet. Otherwise it is that of the species."""
     languages: Mapping[str, int] = {}

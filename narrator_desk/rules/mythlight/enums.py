@@ -4,6 +4,11 @@ from narrator_desk.model.effects import BaseCounter, BaseDamageType
 from narrator_desk.model.labelled_enum import Labelled
 
 
+class EditionKey(Labelled):
+    APRIL = "april", "April"
+    JULY = "july", "July"
+
+
 class Attribute(Labelled):
     BODY = "body", "Body"
     SKILL = "skill", "Skill"

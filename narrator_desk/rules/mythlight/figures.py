@@ -14,8 +14,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Power,
     Trait,
 )
-from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of, species_of
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Stat
 from narrator_desk.rules.mythlight.followers import relations
 
@@ -40,6 +40,7 @@ def feat(
     documents: Documents, creature: Combatant, which: Feat, check: Happening | None = None
 ) -> Figure:
     points = creature.feats.get(which, 0) if isinstance(creature, Character) else 0
+    points = points if points and edition_of(documents).has_feats else 0
     base = (attribute(creature, which.attribute), Term("points", "feat points", points))
     return sum_terms(which.label, (*base, *modifiers.terms(documents, creature, which, check)))
 
@@ -51,9 +52,10 @@ def feat_term(documents: Documents, creature: Combatant, which: Feat) -> Term:
 def max_health(documents: Documents, creature: Combatant) -> Figure:
     """Asked for many times in a turn, and so kept for as long as nothing can have changed it."""
     base = base_health(documents, creature) if isinstance(creature, Npc) else None
+    formula = base or edition_of(documents, creature)
     kept = modifiers.kept_figures(documents, creature, Stat.HEALTH, Feat.BRAWN)
-    if not (figure := kept.get(base)):
-        figure = kept[base] = _max_health(documents, creature, base)
+    if not (figure := kept.get(formula)):
+        figure = kept[formula] = _max_health(documents, creature, base)
     return figure
 
 
@@ -62,7 +64,8 @@ def _max_health(documents: Documents, creature: Combatant, of_npc: Term | None) 
         return _stacked(documents, creature, Stat.HEALTH, of_npc, floor=1)
     assert isinstance(creature, Character)
     level, brawn = creature.level, feat(documents, creature, Feat.BRAWN).value
-    base = Term("level", "level", level), Term("brawn", f"Brawn ({brawn} a level)", level * brawn)
+    gained = Term("level", "level", edition_of(documents, creature).levels.health_at(level))
+    base = gained, Term("brawn", f"Brawn ({brawn} a level)", level * brawn)
     floor = 1 if Stat.HEALTH in creature.stated else level
     return _stacked(documents, creature, Stat.HEALTH, *base, floor=floor)
 
@@ -104,7 +107,7 @@ def armor(documents: Documents, creature: Combatant, attack: Happening | None = 
     assert isinstance(creature, Character)
     worn = {"armor": creature.armor, "shield": creature.shield, "cloak": creature.cloak}
     base = (
-        Term("base", "base", 4),
+        Term("base", "base", edition_of(documents, creature).armor_base),
         feat_term(documents, creature, Feat.FORTITUDE),
         *(Term(slot, gear.name or slot, gear.armor) for slot, gear in worn.items()),
         *(Term(g.serial, f"{g.name} as well", g.armor) for g in creature.second_pieces()),
@@ -167,9 +170,10 @@ def highest_spell_level(caster: Combatant) -> int:
 
 
 def max_mana(documents: Documents, character: Character) -> Figure:
-    pool = constants.MANA_BY_LEVEL[min(max(character.level, 1), len(constants.MANA_BY_LEVEL)) - 1]
-    base = Term("level", f"at level {character.level}", pool)
-    return _stacked(documents, character, Stat.MANA, base, floor=0)
+    edition = edition_of(documents, character)
+    base = Term("level", f"at level {character.level}", edition.levels.mana_at(character.level))
+    learned = [feat_term(documents, character, edition.mana_feat)] if edition.mana_feat else []
+    return _stacked(documents, character, Stat.MANA, base, *learned, floor=0)
 
 
 def has_mana(character: Character) -> bool:
@@ -220,7 +224,9 @@ def spell_damage(documents: Documents, caster: Combatant) -> Figure:
 
 
 def spell_cs(documents: Documents, caster: Combatant) -> Figure:
-    base = Term("base", "base", 5), _casting_term(documents, caster, Feat.SPIRIT)
+    # An NPC's is the same in every edition.
+    score = edition_of(documents, caster).spell_cs_base if isinstance(caster, Character) else 5
+    base = Term("base", "base", score), _casting_term(documents, caster, Feat.SPIRIT)
     return _stacked(documents, caster, Stat.SPELL_CS, *base)
 
 

@@ -15,9 +15,10 @@ from narrator_desk.rules.mythlight import constants, enums
 from narrator_desk.rules.mythlight.abilities.rolled_steps import power_bonus
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import npc_budgets, points_and_levels
-from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character, Combatant, Npc
 from narrator_desk.rules.mythlight.downtime import rest, study, vehicle_work
+from narrator_desk.rules.mythlight.editions.published import APRIL
+from narrator_desk.rules.mythlight.editions.species_and_paths import Species
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat, VehicleBuild
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
 from narrator_desk.rules.mythlight.followers.vehicles import BUILDS
@@ -29,10 +30,10 @@ from narrator_desk.rules.mythlight.rolling.range_cover_light import Circumstance
 def figures() -> dict[str, object]:
     penalties = ((each, Circumstances(cover=each).penalty().amount) for each in enums.Cover)
     covers = ((cover, unicode_minus(penalty)) for cover, penalty in penalties if penalty)
-    species, vehicles = map(_species, SPECIES.values()), map(_vehicle, VehicleBuild)
+    species, vehicles = map(_species, APRIL.origins.species.values()), map(_vehicle, VehicleBuild)
     points = ((r, npc_budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in enums.Rank)
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
-    paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
+    paths = ((each.name, _labels(each.feats)) for each in APRIL.origins.paths.values())
     return {
         "max_grace": constants.MAX_GRACE,
         "fatal_fatigue": constants.FATAL_FATIGUE,
@@ -121,7 +122,7 @@ def _levels() -> Iterable[tuple[int, ...]]:
     gains = zip(
         points_and_levels.TRAIT_POINTS,
         points_and_levels.FEAT_POINTS,
-        constants.MANA_BY_LEVEL,
+        map(APRIL.levels.mana_at, range(1, 13)),
         strict=True,
     )
     return ((level, *gain) for level, gain in enumerate(gains, start=1))

@@ -8,10 +8,11 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import passing_time
+from narrator_desk.rules.mythlight.editions import in_use
 from narrator_desk.rules.mythlight.enums import FIGURES, Counter, DamageType
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
-from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
+from narrator_desk.rules.mythlight.house_rules import HOUSE_RULES
 from narrator_desk.rules.mythlight.language import LANGUAGE
 from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
@@ -36,7 +37,7 @@ MYTHLIGHT = RuleSystem(
     counters=tuple(Counter),
     damage_types=tuple(DamageType),
     damage_synonyms=DAMAGE_SYNONYMS,
-    house_rules=(passing_time.SCENE_LENGTH, MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
+    house_rules=(passing_time.SCENE_LENGTH, EXCHANGE_RATE, *HOUSE_RULES),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns.Turns(),
@@ -46,6 +47,7 @@ MYTHLIGHT = RuleSystem(
     reference=reference.figures,
     tactics=play_and_odds,
     checks=checks,
+    editions=in_use,
     catalogues=catalogue_hooks,
     listings=catalogue_hooks.listings,
     sheets=(APRIL, JULY),

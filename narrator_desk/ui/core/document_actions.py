@@ -13,7 +13,7 @@ _NAMED = 3
 
 
 def character(desk: Desk) -> None:
-    make(desk, desk.system.creatures.new_character("New character", None, None))
+    make(desk, desk.system.new_character(desk.documents, "New character"))
 
 
 def statblock(desk: Desk, name: str = "") -> None:

@@ -40,7 +40,7 @@ def stacks_by_scene(fight, name):
 
 
 def test_there_are_the_rulebooks_25():
-    names = [rule.name + "*" * rule.stacking for rule in CONDITIONS.built_in.values()]
+    names = [rule.name + "*" * rule.stacking for rule in CONDITIONS.of_edition("april").values()]
     assert names == RULEBOOK.split()
 
 

@@ -13,8 +13,8 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs, powers, spells
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
-from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.editions.in_use import species_of
 from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -59,7 +59,7 @@ def state(creature: Combatant) -> tuple[object, ...]:
         return held
     worn = creature.armor, creature.shield, creature.cloak, creature.worn_too
     own = creature.level, creature.species, creature.feats, creature.stated, creature.bonuses
-    return held, worn, own
+    return held, worn, own, creature.edition
 
 
 def sources(creature: Combatant) -> list[RuleSource]:

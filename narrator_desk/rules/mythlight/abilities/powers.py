@@ -72,6 +72,8 @@ def source_of(power: Power, numbers: Mapping[str, int] = {}) -> RuleSource:
     cantrip = {Fact.CANTRIP} if isinstance(power, Spell) and not power.level else set()
     facts = frozenset({Fact.SPELL, *cantrip} if isinstance(power, Spell) else ())
     layer = _LAYERS[power.layer] if isinstance(power, Trait) else interface.Layer.ITEM
+    if isinstance(power, Trait) and power.investment:
+        layer = interface.Layer.MILESTONE
     key = power.serial or power.id or power.name
     return RuleSource(key, power.name, power.rules, layer, numbers, facts=facts)
 

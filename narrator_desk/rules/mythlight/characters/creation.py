@@ -11,16 +11,16 @@ from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
 from narrator_desk.rules.mythlight.characters import equipment, points_and_levels, prerequisites
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
-from narrator_desk.rules.mythlight.characters.species_and_paths import (
-    ANY_LANGUAGE,
-    PATHS,
-    SPECIES,
-    Species,
-)
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.published import APRIL
+from narrator_desk.rules.mythlight.editions.species_and_paths import (
+    ANY_LANGUAGE,
+    Species,
+)
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency
 
+SPECIES, PATHS = APRIL.origins.species, APRIL.origins.paths
 ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
 GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 

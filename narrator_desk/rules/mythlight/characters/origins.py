@@ -11,15 +11,15 @@ from narrator_desk.model.wording import signed
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
-from narrator_desk.rules.mythlight.characters.species_and_paths import (
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.published import APRIL
+from narrator_desk.rules.mythlight.editions.species_and_paths import (
     ANY_LANGUAGE,
-    PATHS,
-    SPECIES,
     Species,
 )
-from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute
 
+SPECIES, PATHS = APRIL.origins.species, APRIL.origins.paths
 _USUAL = Species("")
 
 

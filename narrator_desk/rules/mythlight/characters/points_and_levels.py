@@ -13,14 +13,14 @@ from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_limits
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
-from narrator_desk.rules.mythlight.characters.species_and_paths import path_of
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.in_use import path_of
+from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Feat, Layer, Proficiency, Stat
 
 K = TypeVar("K")
 
-TRAIT_POINTS = (2, 2, 2, 1, 1, 2, 1, 1, 2, 1, 1, 2)
-FEAT_POINTS = (4, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1)
+TRAIT_POINTS, FEAT_POINTS = APRIL.levels.trait_points, APRIL.levels.feat_points
 HIGHEST_LEVEL = len(TRAIT_POINTS)
 
 

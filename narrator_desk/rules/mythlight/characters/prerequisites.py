@@ -11,9 +11,9 @@ from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_copies import match_key
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.characters import spell_limits
-from narrator_desk.rules.mythlight.characters.species_and_paths import path_name
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.species_and_paths import path_name
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")

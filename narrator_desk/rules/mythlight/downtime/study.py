@@ -11,8 +11,12 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import equipment, prerequisites
-from narrator_desk.rules.mythlight.characters.species_and_paths import LANGUAGES
-from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES, FLUENT, SPELLS_UNLOCK_AT
+from narrator_desk.rules.mythlight.constants import (
+    CHALLENGE_SCORES,
+    FLUENT,
+    LANGUAGES,
+    SPELLS_UNLOCK_AT,
+)
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
 from narrator_desk.rules.mythlight.enums import CheckTier, Feat, Proficiency

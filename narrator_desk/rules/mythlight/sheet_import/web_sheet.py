@@ -11,8 +11,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
-from narrator_desk.rules.mythlight.characters.species_and_paths import species_of
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.in_use import species_of
 from narrator_desk.rules.mythlight.enums import Feat, Stat
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import import update_character

@@ -32,7 +32,9 @@ class CampaignPane(Pane):
         new = Button("+ New condition", partial(document_actions.condition, desk), "flat")
         examples = "Such as Holy, Sonic"
         types = ParsedText(lambda text: split_commas(text.title()), ", ".join, examples)
-        built_in = by_name(desk.system.conditions.built_in.values())
+        built_in = by_name(
+            desk.system.conditions.of_edition(desk.documents.campaign.edition).values()
+        )
         reference = TextCard()
         reference.display([CardSection("", [(each.name, each.text) for each in built_in])])
         form.with_column(

@@ -13,9 +13,9 @@ from narrator_desk.model.wording import signed, split_commas
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import equipment, points_and_levels, prerequisites
-from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES
 from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import catalogue_forms, creature_card, sheet_sections
@@ -48,10 +48,10 @@ _DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
 
 def character_form(desk: Desk) -> Form:
     form = Form()
-    species = Text("", sorted(each.name for each in SPECIES.values()))
+    species = Text("", sorted(each.name for each in APRIL.origins.species.values()))
     metals = Coins.__struct_fields__
     coins = (form.field(each.title(), Number(0, 999_999, None), "coins", each) for each in metals)
-    path = Text("", (each.name for each in PATHS.values()))
+    path = Text("", (each.name for each in APRIL.origins.paths.values()))
     languages = ParsedText(_read_languages, creature_card.written_languages, "Common, Elven 3")
     level_up = Button("Level up…", lambda: build(desk, form.value.id))
     trait_points = sheet_sections.budget(form, "points", points_and_levels.trait_points)

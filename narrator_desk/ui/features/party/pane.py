@@ -135,7 +135,7 @@ class PartyPane(Pane):
     def _add(self) -> None:
         """A list that was pasted makes a character of each line."""
         if names := [*filter(None, map(str.strip, self.name.text().splitlines()))]:
-            make = self.desk.system.creatures.new_character
+            make = partial(self.desk.system.new_character, self.desk.documents)
             made = [make(name, self.health.number(), self.defence.number()) for name in names]
             step = f"Add {short_list(names, 3)}"
             self.desk.do(step, lambda draft: [document_edits.save(draft, each) for each in made])

@@ -71,7 +71,7 @@ class NewCampaign(DropDialog):
     def bring_party(self, desk: Desk) -> None:
         """Add the characters that were typed, and show the files' preview."""
         typed = ((name.text().strip(), health.number()) for name, health in self._rows)
-        make = self.system.creatures.new_character
+        make = partial(self.system.new_character, desk.documents)
         party = [make(name, health, None) for name, health in typed if name]
 
         def add(draft: Draft) -> None:

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.characters import creation, equipment, points
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
-from narrator_desk.rules.mythlight.characters.species_and_paths import PATHS, SPECIES
+from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from tests.fixtures import web_sheets
@@ -50,7 +50,7 @@ def last_check(fight):
 
 
 def test_there_are_16_species_and_34_paths():
-    assert (len(SPECIES), len(PATHS)) == (16, 34)
+    assert (len(APRIL.origins.species), len(APRIL.origins.paths)) == (16, 34)
 
 
 def test_a_new_character_adds_points_species_and_path():

@@ -19,8 +19,8 @@ from narrator_desk.rules.mythlight.characters import (
     spell_limits,
 )
 from narrator_desk.rules.mythlight.characters.creation import MOST_IN_ONE
-from narrator_desk.rules.mythlight.characters.species_and_paths import ANY_LANGUAGE, LANGUAGES
-from narrator_desk.rules.mythlight.constants import WORN
+from narrator_desk.rules.mythlight.constants import LANGUAGES, WORN
+from narrator_desk.rules.mythlight.editions.species_and_paths import ANY_LANGUAGE
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Layer, Proficiency, Stat
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk

@@ -1,0 +1,1 @@
+"""April and July: each is one value, which the rest of the game reads."""
