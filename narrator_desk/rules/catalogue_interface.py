@@ -48,6 +48,10 @@ class Catalogues(Protocol):
     def summary(self, entry: Document) -> str:
         """One line, such as `Level 2 spell`."""
 
+    def runs(self, entry: Document) -> Runs: ...
+
+    def rules_of(self, entry: Document) -> tuple[Rule, ...]: ...
+
     def recognises(self, text: str) -> bool:
         """A quick look at a JSON file, which a damaged one should pass too."""
 

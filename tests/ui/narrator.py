@@ -125,6 +125,23 @@ class Narrator:
         self.window.activateWindow()
         self.settle()
 
+    def pick(self, word, *path, within=None):
+        """Click a word, then go down through the menus that it opens."""
+        self.click(word, within or self.pane("Sheet"))
+        for text in path:
+            menu = QApplication.activePopupWidget()
+            if isinstance(menu, SearchPopup):
+                self.pick_from_menu(text)
+                continue
+            (action,) = (e for e in menu.actions() if e.text().removesuffix("\t✓") == text)
+            menu.setActiveAction(action)  # This opens it, if it is a menu.
+            if QApplication.activePopupWidget() is menu:
+                QTest.keyClick(menu, Qt.Key.Key_Return)
+            self.settle()
+        if not QApplication.activePopupWidget():
+            self.window.activateWindow()
+            self.settle()
+
     def drop(self, paths, onto=None):
         mime = QMimeData()
         mime.setUrls([QUrl.fromLocalFile(path) for path in paths])

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QDockWi
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.model.creatures import Role, characters
-from narrator_desk.model.effects import Condition, Modify
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.kit.fields import Number
 from tests.fixtures.mythlight_fight import npc
@@ -89,12 +90,11 @@ def test_undo_with_the_button_down_leaves_a_history_that_runs_both_ways(narrator
     assert set(map(repr, desk.documents)) == last != first
 
 
-def test_choosing_again_the_kind_that_an_effect_has_keeps_the_effect(narrator):
-    document_actions.make(
-        narrator.desk, Condition(name="Hex", effects=(effect := Modify("armor", -3),))
-    )
-    narrator.choose("Kind", "Changes a figure", narrator.pane("Sheet"))
-    assert narrator.named("Hex").effects == (effect,)
+def test_choosing_again_the_kind_that_a_step_has_keeps_the_step(narrator):
+    rules = (always(Modify("movement", -3)),)
+    document_actions.make(narrator.desk, Condition(name="Hex", rules=rules))
+    narrator.pick("have", "A penalty")
+    assert narrator.named("Hex").rules == rules
 
 
 def test_a_named_npc_who_cannot_join_twice_is_not_said_to_have_joined(narrator):

@@ -86,7 +86,7 @@ def _lasting(place: Place) -> Named:
 
 
 def _common(place: Place) -> Named:
-    yield "Takes damage", r.DealDamage(2)
+    yield "Takes damage", r.DealDamage(place.usual_damage())
     yield place.words.in_game_words("Regains Health"), r.Heal(2)
     if condition := usual_condition(place):
         yield from (("Gains a condition", r.Give(condition)), ("Loses a condition", r.End(HARMFUL)))
@@ -97,7 +97,7 @@ def _common(place: Place) -> Named:
     yield "Gains a bonus or a rule for a time", r.Grant((bonus,), lasts=A_WHILE)
     yield (
         "Rolls to resist",
-        r.Check(next(iter(place.language.feats), ""), failed=(r.DealDamage(2),)),
+        r.Check(next(iter(place.language.feats), ""), failed=(r.DealDamage(place.usual_damage()),)),
     )
 
 
@@ -109,8 +109,14 @@ def _specials(place: Place) -> Named:
 def _of_my_own(place: Place) -> Named:
     weapon = next(iter(place.language.weapons), "")
     with_this = place.moment is Moment.USED or not weapon
-    yield "I attack", r.Attack(damage=(r.DealDamage(2),)) if with_this else r.Attack(weapon)
-    options = r.Option("Harm", (r.DealDamage(2),)), r.Option("Mend", (r.Heal(2),))
+    yield (
+        "I attack",
+        r.Attack(damage=(r.DealDamage(place.usual_damage()),)) if with_this else r.Attack(weapon),
+    )
+    options = (
+        r.Option("Harm", (r.DealDamage(place.usual_damage()),)),
+        r.Option("Mend", (r.Heal(2),)),
+    )
     yield "I choose one of several things", r.Choose(options)
     yield "I regain a use", r.RegainUse()
     if place.holder.borne:

@@ -81,6 +81,9 @@ def _fitted(place: Place, part: Any) -> Any:
     for name, (keys, otherwise) in known.items():
         if fields.get(name):
             fields[name] = usual(keys, fields[name], otherwise)
+    if isinstance(part, r.Rule) and part.on is Moment.USED:
+        usual_amount = {r.DealDamage: {"amount": place.holder.damage}}
+        fields["do"] = tuple(replace(e, **usual_amount.get(type(e), {})) for e in fields["do"])
     if isinstance(part, r.Rule):
         fields["when"] = tuple(each for each in part.when if each in _tests(place, part))
     return replace(part, **fields)

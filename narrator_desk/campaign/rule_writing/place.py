@@ -55,6 +55,7 @@ class Place(Struct, frozen=True):
     """Whom a step befalls here, unless it says otherwise."""
     inherited: str = ""
     """The same as a phrase, if it is the rule that says."""
+    after_a_hit: bool = False
     figure: str = ""
     """What a rule that always holds is about, if that can depend on an opponent."""
 
@@ -74,12 +75,17 @@ class Place(Struct, frozen=True):
         return replace(self, words=line.words, figure=figures[0] if opposed else "")
 
     def within(self, line: Line, branch: Branch) -> "Place":
-        holder = self.holder
+        holder, hit = self.holder, self.after_a_hit or branch.path[-1] == "hit"
         if isinstance(step := line.of, r.Grant | r.LayZone):
             stacks = isinstance(step, r.Grant) and (step.most, step.stacks) != (1, 1)
-            holder = Holder(borne=True, stacks=stacks, names=holder.names)
+            holder, hit = Holder(borne=True, stacks=stacks, names=holder.names), False
         inner = replace(self, words=branch.words, holder=holder, field=str(branch.path[-1]))
-        return replace(inner, who=branch.who, inherited=step.to if isinstance(step, r.Rule) else "")
+        return replace(
+            inner,
+            who=branch.who,
+            after_a_hit=hit,
+            inherited=step.to if isinstance(step, r.Rule) else "",
+        )
 
     def walk(self, line: Line) -> "Iterator[tuple[Place, Line]]":
         """A line that is here, and all within it, each with its own place."""
@@ -136,13 +142,15 @@ class Place(Struct, frozen=True):
             "distance": self.opponent() is not None,
             "round": True,
         }
-        return [
-            *self.holder.names,
-            *(self.language.names_of_a_hit if self.field == "hit" else ()),
+        found = [
             *self.language.names,
+            *self.holder.names,
+            *(self.language.names_of_a_hit if self.after_a_hit else ()),
+            *(name for name, at in self.language.named_at.items() if self.moment in at),
             *(name for name, means_something in shared.items() if means_something),
             *(f"{who.value}.{name}" for who in others for name in self.language.names),
         ]
+        return list(dict.fromkeys(found))
 
     def labelled_names(self) -> dict[str, str]:
         return numbered_names((capitalised(self.words.name(name)), name) for name in self.names())
@@ -185,8 +193,11 @@ class Place(Struct, frozen=True):
         return {
             label: str.__str__(key)
             for label, key in figures
-            if self.field != "bonuses" or key in opposed
+            if self.field != "bonuses" or opposed.get(key) is Moment.ATTACKS
         }
+
+    def usual_damage(self) -> Amount:
+        return self.holder.damage if self.moment is Moment.USED else 2
 
     def conditions(self) -> dict[str, Id]:
         return distinct_names(self.words.system.conditions.all(self.words.documents))

@@ -25,6 +25,7 @@ _TELLING = (
     *(Moment.MOVES, Moment.RESTS, Moment.SLEEPS),
 )
 """Those at which a rule that always holds may show, if it changes none of the figures on view."""
+_SHOWN_AT: dict[type, Moment] = {r.Resist: Moment.TAKES_DAMAGE, r.Prevent: Moment.GAINS_CONDITION}
 
 
 class Scene(Struct, frozen=True):
@@ -36,15 +37,16 @@ class Scene(Struct, frozen=True):
     """Whether it turns on the dice."""
 
 
-def scenes(arena: Arena, rule: r.Rule) -> Iterator[Scene]:
-    """The likeliest to set it off come first."""
+def scenes(arena: Arena, rule: r.Rule) -> Iterator[list[Scene]]:
+    """Those of one moment at a time, the likeliest to show it first."""
     if rule.on is not Moment.ALWAYS:
-        yield from scenes_at(arena, rule, rule.on, _stand_in(rule.who))
+        yield list(scenes_at(arena, rule, rule.on, _stand_in(rule.who)))
         return
-    yield Scene(f"{DUMMY} has it", lambda _: None)
+    yield [Scene(f"{DUMMY} has it", lambda _: None)]
     feeler = _stand_in(next((step.to for step in rule.do if step.to), rule.to))
-    for moment in _TELLING:
-        yield from scenes_at(arena, rule, moment, feeler)
+    first = [_SHOWN_AT.get(type(step)) for step in rule.do]
+    for moment in sorted(_TELLING, key=lambda each: each not in first):
+        yield list(scenes_at(arena, rule, moment, feeler))
 
 
 def scenes_at(arena: Arena, rule: r.Rule, moment: Moment, who: Id) -> Iterator[Scene]:

@@ -1,6 +1,6 @@
 """Trying a rule: one scene is played with it and without it, and the two are compared."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -32,20 +32,31 @@ class Trial(Struct, frozen=True):
 
 def try_rule(documents: Documents, entry: Any, rule: Rule) -> Trial | None:
     """None if it made no difference in any scene. The campaign is only read."""
-    if trial := _first_difference(documents, entry, rule):
-        return trial
-    line = rule_line(Vocabulary(documents), rule)
-    asked = [line.words.test(text) for each in (rule, *rule.do) for text in each.when]
+    calm = Arena(documents, replace(entry, name=entry.name or "This", rules=(rule,)))
+    (begun := calm.fork(seeded(1))).start_fight()
+    words = rule_line(Vocabulary(documents), rule).words
+    asked = joined([words.test(text) for each in (rule, *rule.do) for text in each.when])
     bare = replace(rule, when=(), do=tuple(replace(step, when=()) for step in rule.do))
-    trial = _first_difference(documents, entry, bare) if asked else None
-    return trial and replace(trial, supposing=joined(asked))
+    real, supposed = (
+        {
+            fighting: _with_and_without(begun if fighting else calm, each)
+            for fighting in (False, True)
+        }
+        for each in (rule, bare)
+    )
+    for alike in scenes.scenes(real[True][0], rule):
+        if trial := _first_telling(alike, real):
+            return trial
+        if asked and (trial := _first_telling(alike, supposed)):
+            return replace(trial, supposing=asked)
+    return None
 
 
 def throws(scene: Scene) -> Iterator[DiceSource]:
     """Good, bad, perfect and chance rolls, so that a hit, a miss and a critical all come up."""
     for share in (0.8, 0.25, 1.0, 0.0) if scene.rolled else (0.25, 0.8):
         yield _loaded(share)
-    yield from map(seeded, range(4) if scene.rolled else ())
+    yield from map(seeded, range(2) if scene.rolled else ())
 
 
 def _loaded(share: float) -> DiceSource:
@@ -59,23 +70,18 @@ def _loaded(share: float) -> DiceSource:
     return throw
 
 
-def _first_difference(documents: Documents, entry: Any, rule: Rule) -> Trial | None:
-    calm = Arena(documents, replace(entry, name=entry.name or "This", rules=(rule,)))
-    (begun := calm.fork(seeded(1))).start_fight()
-    waiting, fighting = (_with_and_without(arena, rule) for arena in (calm, begun))
-    for scene in scenes.scenes(fighting[0], rule):
-        arenas = fighting if scene.fighting else waiting
-        takes = (
-            _compared(scene, arenas, dice)
-            for dice in zip(throws(scene), throws(scene), strict=True)
-        )
+def _first_telling(staged: Sequence[Scene], arenas: Mapping[bool, Sequence[Arena]]) -> Trial | None:
+    """Of the first scene that the rule changes, the throw of the dice that shows the most."""
+    for scene in staged:
+        pairs = zip(throws(scene), throws(scene), strict=True)
+        takes = (_compared(scene, arenas[scene.fighting], dice) for dice in pairs)
         if telling := [trial for trial in takes if trial]:
             return max(telling, key=lambda trial: len(trial.changes))
     return None
 
 
 def _with_and_without(arena: Arena, rule: Rule) -> list[Arena]:
-    scenes.prepare(arena, rule)
+    scenes.prepare(arena := arena.fork(seeded(1)), rule)
     pair = [arena.fork(seeded(1)), arena.fork(seeded(1))]
     pair[0].equip((rule,))
     pair[1].equip(())

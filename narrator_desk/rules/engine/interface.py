@@ -14,6 +14,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Status
+from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period, Rule
 
@@ -156,6 +157,8 @@ class Holder(Struct, frozen=True):
     """The game's `happening_names` that mean something in its formulas."""
     title: str = ""
     """What its action is called once it has been given, if not by its name."""
+    damage: Amount = 2
+    """What using it is first proposed to deal."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,8 +179,8 @@ class Language:
     is_out: Callable[[Documents, Any], bool]
     """The rules of those who are out do nothing but wear off."""
     limits: Callable[[Documents, Any], Iterable[UseLimit]] = lambda _documents, _creature: ()
-    opposed_figures: Collection[str] = ()
-    """Those that are worked out for a happening, and so can depend on it."""
+    opposed_figures: Mapping[str, Moment] = field(default_factory=dict)
+    """Those that are worked out for a happening, each with the moment whose facts it knows."""
     figures_of_a_hit: Collection[str] = ()
     """Of those, the ones that are read once the attack has hit, and so know if it is critical."""
     names_of_a_hit: Collection[str] = ()
@@ -186,6 +189,8 @@ class Language:
     """Figures that are only on or off. Each one's label is all that a description says."""
     happening_names: Mapping[str, str] = field(default_factory=dict)
     """Numbers that only a happening or an entry has, with their labels."""
+    named_at: Mapping[str, Collection[Moment]] = field(default_factory=dict)
+    """For those of them that belong to a happening: the moments that have them."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
     tests: Mapping[str, CreatureTest] = field(default_factory=dict)
     steps: Mapping[type, Callable[..., object]] = field(default_factory=dict)

@@ -44,7 +44,7 @@ def clauses_at(
     """The keys of what `when` can ask for. An opposed figure knows its attack or its roll."""
     language = system.language
     opposed = moment is Moment.ALWAYS and figure in language.opposed_figures
-    now = {Moment.ATTACKS, Moment.WOULD_FAIL} if opposed else {moment}
+    now = {language.opposed_figures[figure] if opposed else moment}
     if after_a_hit or (opposed and figure in language.figures_of_a_hit):
         now.add(Moment.HITS)
     shared = [key for key, test in TESTS.items() if not now.isdisjoint(test.moments or now)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, new_id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.rules import Rule, Runs
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing
@@ -86,9 +87,19 @@ def listings(documents: Documents, bundled: Sequence[Document]) -> list[Listing]
     own = [each for kind in ENTRIES for each in documents.all(kind)]
     starters = (e for e in bundled if isinstance(e, ENTRIES) and not documents.lookup(e.id))
     return [
-        Listing(each.kind_name, each.name, how_much_runs(each), partial(_give_and_log, entry=each))
-        for each in (*own, *starters)
+        Listing(e.kind_name, e.name, runs(e), partial(_give_and_log, entry=e), rules=rules_of(e))
+        for e in (*own, *starters)
     ]
+
+
+def runs(entry: Document) -> Runs:
+    assert isinstance(entry, CatalogueEntry)
+    return how_much_runs(entry)
+
+
+def rules_of(entry: Document) -> tuple[Rule, ...]:
+    held = entry.traits if isinstance(entry, Origin) else (entry,)
+    return tuple(rule for each in held if isinstance(each, HeldEntry) for rule in each.rules)
 
 
 def _give_and_log(draft: Draft, id: Id, entry: Document) -> None:

@@ -12,7 +12,7 @@ from narrator_desk.model.rule_language.rules import Attack, Check, DealDamage
 from narrator_desk.rules.engine import interface
 from narrator_desk.rules.engine.interface import CreatureTest, Language
 from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.abilities import costs, held_rules, rolled_steps
+from narrator_desk.rules.mythlight.abilities import costs, held_rules, rolled_steps, rule_writing
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import (
     Attribute,
@@ -90,7 +90,8 @@ _FACT_MOMENTS = {
     Fact.CHECK: moments.ROLL,
     Fact.FEAR: moments.ROLL,
 }
-_OF_ATTACKS = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE, Stat.ARMOR, Stat.EXPOSURE
+_THROWN = *moments.ROLL, Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT
+_OF_ATTACKS = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE
 _OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, *Feat
 
 LANGUAGE = Language(
@@ -104,10 +105,12 @@ LANGUAGE = Language(
     limits=costs.limits,
     opposed_figures={
         **dict.fromkeys(_OF_ATTACKS, Moment.ATTACKS),
+        **dict.fromkeys((Stat.ARMOR, Stat.EXPOSURE), Moment.IS_ATTACKED),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
     },
     switches=(Stat.FLIGHT,),
     happening_names=rolled_steps.NUMBERS,
+    named_at={"spell_level": (Moment.CASTS,), "margin": _THROWN},
     facts={
         **{e: interface.Fact(e.label, _FACT_MOMENTS.get(e, _OF_AN_ATTACK)) for e in Fact},
         **{each: interface.Fact(f"a check of {each}", moments.ROLL) for each in Feat},
@@ -127,5 +130,7 @@ LANGUAGE = Language(
     },
     feats={each: each.label for each in Feat},
     weapons={each: each.label for each in WeaponKind},
+    holder=rule_writing.holder,
+    dummy=rule_writing.dummy,
     distance=straight_distance,
 )

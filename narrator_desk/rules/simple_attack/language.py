@@ -66,18 +66,13 @@ _FACTS = {
     **dict.fromkeys((Fact.SKILL, Fact.TALENT), moments.ROLL),
 }
 _OF_AN_ATTACK = (
-    *(Stat.PENALTY, Stat.MISS_CHANCE, Stat.EXPOSURE, Stat.ADVANTAGE, Stat.DEFENSE),
-    *(
-        Stat.TRUE_STRIKE,
-        Stat.FORBIDDEN,
-        Stat.DAMAGE,
-        Stat.DICE_CRIT,
-        Stat.ROLL_AS_DAMAGE,
-        Stat.WARD,
-    ),
+    *(Stat.PENALTY, Stat.ADVANTAGE, Stat.TRUE_STRIKE, Stat.FORBIDDEN),
+    *(Stat.DAMAGE, Stat.DICE_CRIT, Stat.ROLL_AS_DAMAGE),
 )
+_OF_A_DEFENCE = Stat.MISS_CHANCE, Stat.EXPOSURE, Stat.DEFENSE, Stat.WARD
 _OPPOSED: dict[str, Moment] = {
     **dict.fromkeys(_OF_AN_ATTACK, Moment.ATTACKS),
+    **dict.fromkeys(_OF_A_DEFENCE, Moment.IS_ATTACKED),
     **dict.fromkeys((Stat.SKILL_BONUS, Stat.KEEPS_TALENT), Moment.WOULD_FAIL),
 }
 """The figures that are worked out for one happening, and the moment whose facts they know."""
@@ -152,6 +147,7 @@ LANGUAGE = Language(
         amounts.BONUS: "Any addition",
         amounts.BLOW: "The hit’s damage",
     },
+    named_at={"spell_circle": (Moment.CASTS,)},
     facts={fact: interface.Fact(fact.label, at) for fact, at in _FACTS.items()},
     tests={
         "undead": CreatureTest("undead", lambda _, c: isinstance(c, Combatant) and c.undead),

@@ -5,14 +5,19 @@ from functools import partial
 from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.wording import shortened
+from narrator_desk.rules.engine.describe import describe
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.kit.buttons import MenuButton
+from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import column, row
 from narrator_desk.ui.kit.popup_menus import MenuItem
+
+_LONGEST_CARD = 300
 
 
 class CataloguePane(Pane):
@@ -23,13 +28,14 @@ class CataloguePane(Pane):
         self.shows = self._catalogues.kinds
         self._last: Id | None = None
         """The creature whose sheet was open before an entry took its place."""
-        self.entries = DocumentList(desk, "Catalogue", self._catalogues.summary)
+        self.entries = DocumentList(desk, "Catalogue", self._about)
         self.entries.picked.connect(desk.open)
         self.entries.counted.connect(self.captioned)
         self.give = MenuButton("Give to ▾", self._recipients, "primary")
         self.entries.taken.connect(lambda _entry: self.give.click())
         new = MenuButton("New ▾", self._new_menu)
-        self.setLayout(column((self.entries, 1), row((self.give, 1), new), margin=8))
+        self.card = hint()
+        self.setLayout(column((self.entries, 1), self.card, row((self.give, 1), new), margin=8))
 
     def refresh(self) -> None:
         self.entries.display(entries(self.desk))
@@ -40,7 +46,17 @@ class CataloguePane(Pane):
         if isinstance(opened, Creature):
             self._last = opened.id
         self.entries.set_current(opened.id if opened else None)
-        self.give.setEnabled(self.entries.current() is not None)
+        entry = self.entries.current()
+        self.give.setEnabled(entry is not None)
+        self.card.set_or_hide(self._what_it_does(entry) if entry else "")
+
+    def _about(self, entry: Document) -> str:
+        catalogues = self._catalogues
+        return " · ".join(filter(None, (catalogues.runs(entry).label, catalogues.summary(entry))))
+
+    def _what_it_does(self, entry: Document) -> str:
+        worded = describe(self.desk.documents, self._catalogues.rules_of(entry))
+        return shortened(f"{self._catalogues.runs(entry)}. {worded}".strip(), _LONGEST_CARD)
 
     def _recipients(self) -> list[MenuItem]:
         documents, entry = self.desk.documents, self.entries.current()

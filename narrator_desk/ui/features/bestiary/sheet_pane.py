@@ -19,8 +19,8 @@ from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.alias_field import AliasField
 from narrator_desk.ui.core.widgets.avatar import PortraitButton
 from narrator_desk.ui.core.widgets.creature_stat_tiles import FigureTiles
-from narrator_desk.ui.core.widgets.effect_forms import condition_form
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
+from narrator_desk.ui.core.widgets.rule_form.condition_form import condition_form
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.form import Form

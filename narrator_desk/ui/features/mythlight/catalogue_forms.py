@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.rule_language import formulas
-from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight.abilities import suggested_effects
+from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
 from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin, Power
 from narrator_desk.rules.mythlight.constants import WEIGHTS, WORN
 from narrator_desk.rules.mythlight.enums import (
@@ -18,6 +19,7 @@ from narrator_desk.rules.mythlight.enums import (
 )
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import (
     Checkbox,
@@ -29,7 +31,7 @@ from narrator_desk.ui.kit.fields import (
     Text,
 )
 from narrator_desk.ui.kit.form import Form, labelled, section
-from narrator_desk.ui.kit.labels import Label
+from narrator_desk.ui.kit.labels import Label, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
@@ -65,7 +67,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
             row((_needs(form), 1), labelled("", reach), labelled("", off_hand), gap=12),
         )
     text = form.bind(Text("Anything else that it does"), "text")
-    return form.with_column(head, details, text, STRETCH)
+    return form.with_column(head, details, text, bound_rules(desk, form), STRETCH)
 
 
 def trait_form(desk: Desk) -> Form:
@@ -147,8 +149,9 @@ def _power(
     title = column(name, row(*head, STRETCH)) if len(head) > 1 else row((name, 1), *head)
     return form.with_column(
         title,
-        form.bind(MultilineText("What it does", lines=4), "text"),
+        form.bind(MultilineText("What it does", lines=3), "text"),
         _suggestion(desk, form),
+        section("Rules", bound_rules(desk, form), corner=_runs(form)),
         _needs(form),
         *([about] if about else []),
         row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
@@ -163,6 +166,12 @@ def _power(
         STRETCH,
         gap=10,
     )
+
+
+def _runs(form: Form) -> Choice:
+    runs = Choice(Runs, "How much runs")
+    runs.setToolTip(tooltip("Unless its rules run it whole, its text is logged when it is used"))
+    return form.link(runs, how_much_runs, lambda new: form.change(runs=new))
 
 
 def _damage(form: Form) -> QWidget:

@@ -18,9 +18,9 @@ from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.enums import Aim, Discipline, Element, School
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.rule_form.rule_list import rules_section
+from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, ParsedText, Text
-from narrator_desk.ui.kit.form import Form, ListEditor, labelled
+from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import Flow, column
 from narrator_desk.ui.kit.theme import px
@@ -151,7 +151,7 @@ def _power(desk: Desk, form: Form, *own: QWidget) -> QLayout:
             form.field("Area", _circles(AREAS), "area"),
             form.field("Works on", Choice({"Body": False, "Mind": True}), "mental"),
         ),
-        rules_section(desk, form),
+        section("Rules", bound_rules(desk, form)),
     )
 
 

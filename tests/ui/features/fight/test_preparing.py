@@ -93,9 +93,10 @@ def test_the_narrators_own_condition_acts_like_any_other(narrator):
     new_character(narrator, "Odo")
     narrator.order("new condition")
     narrator.type("Hexed")
-    narrator.click("+ Add effect", sheet(narrator))
-    narrator.choose("Figure", "Armor", sheet(narrator))
-    narrator.fill("Amount", -2, sheet(narrator))
+    narrator.pick("+ Add a rule", "A bonus or a penalty")
+    narrator.pick("+1")
+    narrator.type("-2")
+    narrator.press("Return")
     narrator.order("hexed on odo")
     assert narrator.pane("Party").grid.item(0, 2).text() == "4"  # 4 + Fortitude 2 − 2
 

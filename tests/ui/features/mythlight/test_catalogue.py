@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange import import_formats
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import DealDamage, Modify, always, on
 from narrator_desk.rules.mythlight.enums import Attribute
 from tests.fixtures.mythlight_fight import hero, npc
 
@@ -29,7 +30,9 @@ def test_an_imported_spell_is_found_accepted_and_given(narrator):
     narrator.click("Give to ▾")
     narrator.pick_from_menu("Ada")
     narrator.click("Accept")
-    assert narrator.named("Ada").spells[0].damage == (DamagePart("2", "fire"),)
+    assert narrator.named("Ada").spells[0].rules == (
+        on(Moment.USED, DealDamage("2 + spell_damage", "fire")),
+    )
 
 
 def test_a_trait_is_written_in_a_form(narrator):
@@ -39,16 +42,20 @@ def test_a_trait_is_written_in_a_form(narrator):
     narrator.type("Bully")
     sheet = narrator.pane("Sheet")
     narrator.fill("Uses", "1, 2 at 6", sheet)
-    narrator.click("+ Add effect", sheet)
-    narrator.choose("Figure", "Damage dealt", sheet)
-    narrator.fill("Amount", 3, sheet)
-    narrator.choose("Against", "Against Prone", sheet)
-    narrator.fill("Amount at higher levels", "5 at 6", sheet)
+    narrator.pick("+ Add a rule", "A bonus or a penalty")
+    narrator.pick("Armor", "Damage dealt")
+    narrator.pick("+ while", "My opponent is…", "My opponent is affected by…", "Prone")
+    narrator.pick("+1")
+    narrator.type("3")
+    narrator.click("+ Add step by level")
+    narrator.type("5")
+    narrator.press("Return")
     narrator.fill("Needs", "Might 2", sheet)
     trait = narrator.named("Bully")
-    (effect,) = trait.effects
-    assert (effect.figure, effect.amount, effect.against) == ("damage", 3, "prone")
-    assert (trait.uses, effect.later, trait.needs) == (((1, 1), (6, 2)), ((6, 5),), "Might 2")
+    assert trait.rules == (always(Modify("damage", "[3, 5 at 6]"), when=("target has: prone",)),)
+    assert (trait.uses, trait.needs) == ("[1, 2 at 6]", "Might 2")
+    worded = "+3 Damage dealt, or 5 from level 6 while my opponent is affected by Prone."
+    assert f"Runs whole. {worded}" in narrator.reads(narrator.pane("Catalogue"))
 
 
 def test_a_character_is_handed_a_trait_by_name(narrator):

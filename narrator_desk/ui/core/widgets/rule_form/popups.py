@@ -47,7 +47,8 @@ def _is(offer: Offer, now: object) -> bool:
 def _fill(menu: QMenu, offers: Iterable[Offer], now: object, follow: Chosen) -> None:
     for each in offers:
         if isinstance(each, Submenu) and not _is_long(each.offers):
-            _fill(menu.addMenu(menu_text(each.label)), each.offers, now, follow)
+            menu.addMenu(inner := QMenu(menu_text(each.label), menu))
+            _fill(inner, each.offers, now, follow)
             continue
         more = "…" if isinstance(each, Submenu) and not each.label.endswith("…") else ""
         action = menu.addAction(menu_text(each.label + more))

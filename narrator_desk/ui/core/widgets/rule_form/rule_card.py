@@ -91,7 +91,8 @@ class RuleCard(QFrame):
             return
         for inner in branch.lines:
             yield from self._sentences(edits, place, inner, depth)
-        yield Sentence(branch.path, depth, [self._adder(f"+ {noun}", additions, f"Add a {noun}")])
+        text = "+ and" if noun == "step" and branch.lines else f"+ {noun}"
+        yield Sentence(branch.path, depth, [self._adder(text, additions, f"Add a {noun}")])
 
     def _word(self, part: Part, is_wrong: bool, offered: Offered) -> Word:
         tone: Tone = (

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from narrator_desk.campaign.rule_writing import patterns, trial
 from narrator_desk.campaign.rule_writing.offers import Pick, picks
@@ -17,17 +17,16 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form import popups
 from narrator_desk.ui.core.widgets.rule_form.rule_card import RuleCard
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.form import Form, section
+from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.layout import Flow, column
 from narrator_desk.ui.kit.tab_order import fix_tab_order
 from narrator_desk.ui.kit.unsent_text import set_scope
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 
-def rules_section(desk: Desk, form: Form, title: str = "Rules") -> QLayout:
+def bound_rules(desk: Desk, form: Form) -> "RuleList":
     """For the form of anything that has a `name` and `rules`."""
-    rules = form.link(RuleList(desk), lambda entry: entry, lambda new: form.change(rules=new))
-    return section(title, rules)
+    return form.link(RuleList(desk), lambda entry: entry, lambda new: form.change(rules=new))
 
 
 class RuleList(QWidget):

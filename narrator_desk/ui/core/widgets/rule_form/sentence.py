@@ -45,7 +45,7 @@ class WordButton(Button):
     def __init__(self) -> None:
         super().__init__("", self._clicked, "word")
         self.word = Word("")
-        policy = QSizePolicy()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

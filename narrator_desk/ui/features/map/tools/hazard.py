@@ -14,7 +14,7 @@ from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import Hazard
-from narrator_desk.ui.core.widgets.effect_forms import outcome_editor
+from narrator_desk.ui.core.widgets.outcome_form import outcome_editor
 from narrator_desk.ui.features.map.board_and_tool_base import Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
