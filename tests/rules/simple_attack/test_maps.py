@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import document_edits
+from narrator_desk.campaign import document_edits, outcome_edits
+from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.grid.light_types import LightLevel
-from narrator_desk.model.effects import Damage
+from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.rule_language.rules import Modify, always
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import dice
 from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero
@@ -68,3 +70,15 @@ def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hi
     for face in hits_from - 1, hits_from:
         fight.do(attack.edit, answers={"attack": dice(face), **answers})
         assert bool(fight.wounds("Ogre")) == (face == hits_from)
+
+
+@pytest.mark.parametrize(("tiles", "hard"), [(4, False), (3, True)])
+def test_dark_sight_finds_a_target_within_its_range(tiles, hard):
+    fight, floor = battle()
+    floor.put(A=(1, 1), Ogre=(5, 1))
+    fight.do(document_edits.save, replace(floor.field.map, ambient=LightLevel.DARK))
+    keen = GiveCondition("Keen", rules=(always(Modify("dark sight", tiles)),))
+    fight.do(outcome_edits.apply, fight.ids("A"), keen)
+    attack = fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Ogre"))[0]
+    asked = DryRun(fight.session, attack.edit, {}).answers.asked
+    assert any(question.key == "hard to see" for question in asked) == hard

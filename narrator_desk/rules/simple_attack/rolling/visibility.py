@@ -8,6 +8,7 @@ from narrator_desk.grid.tiles import king_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.registry import system_of
 
 
@@ -15,7 +16,7 @@ class TargetVisibility(NamedTuple):
     in_sight: bool = True
     cover: str = ""
     light: LightLevel = LightLevel.VISIBLE
-    """That in which the target stands."""
+    """That in which the target stands. Within an attacker's dark sight, the Dark is only Dim."""
 
     @property
     def covered(self) -> bool:
@@ -36,7 +37,9 @@ def between(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
 
     seen = line_of_fire(field, actor, target, lambda _: None)
     cover = seen.cover.name if seen.cover else ""
-    return TargetVisibility(seen.in_sight, cover, seen.their_light)
+    dark, looker = seen.their_light is LightLevel.DARK, field.creatures[actor].creature
+    pierced = dark and sees_in_the_dark(documents, looker, seen.distance)
+    return TargetVisibility(seen.in_sight, cover, LightLevel.DIM if pierced else seen.their_light)
 
 
 def flag_out_of_reach(draft: Draft, attackers: Sequence[Id], target: Id) -> None:
