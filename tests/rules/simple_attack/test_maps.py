@@ -10,7 +10,7 @@ from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.rule_language.rules import Modify, always
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import dice
-from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, ability, boss, hero
 
 
 def battle():
@@ -82,3 +82,13 @@ def test_dark_sight_finds_a_target_within_its_range(tiles, hard):
     attack = fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Ogre"))[0]
     asked = DryRun(fight.session, attack.edit, {}).answers.asked
     assert any(question.key == "hard to see" for question in asked) == hard
+
+
+@pytest.mark.parametrize(("feet", "x"), [(4, 2), (12, 4), (15, 5)])
+def test_a_push_in_feet_moves_the_token_by_whole_tiles(feet, x):
+    shove = ability("Shove", {"on": "used", "do": [{"step": "move", "tiles": feet, "feet": True}]})
+    fight = SimpleAttackFight(hero("A", maneuvers=(shove,)))
+    fight.start_battle(boss())
+    floor = Floor(fight, A=(1, 1), Ogre=(2, 1))
+    fight.use("A", "Shove", "Ogre")
+    assert floor.at("Ogre") == (x, 1)
