@@ -127,5 +127,5 @@ def test_simple_attack_measures_in_feet_and_casts_at_those_in_an_area(open_desk,
     bridge.click((14, 7))
     narrator.click("Cast ▾")
     assert sorted(bridge.selected()) == ["Toll Bandit 2", "Toll Bandit 3"]
-    narrator.pick_from_menu(QApplication.activePopupWidget().actions()[0].text())
+    narrator.pick_from_menu(QApplication.activePopupWidget().list.item(0).text())
     assert narrator.pane("Action").title.text().startswith("Ysolde: ")
