@@ -31,15 +31,24 @@ class Moment(Labelled):
     WOULD_TAKE_DAMAGE = "would take damage", "would take damage"
     DEALS_DAMAGE = "deals damage", "deals damage"
     TAKES_DAMAGE = "takes damage", "takes damage"
+    WOULD_HEAL = "would heal", "would heal someone"
     WOULD_BE_HEALED = "would be healed", "would be healed"
     HEALS = "heals", "heals someone"
     IS_HEALED = "is healed", "is healed"
     WOULD_DROP = "would drop", "would drop"
     DEFEATS = "defeats", "drops someone"
     DROPS = "drops", "drops"
+    WOULD_GAIN_CONDITION = "would gain condition", "would gain a condition"
     GIVES_CONDITION = "gives condition", "gives a condition"
     GAINS_CONDITION = "gains condition", "gains a condition"
+    WOULD_GAIN_COUNTER = "would gain counter", "would gain points"
+    GAINS_COUNTER = "gains counter", "gains points"
+    SPENDS_COUNTER = "spends counter", "spends points"
+    WOULD_SPEND_USE = "would spend use", "would spend a use"
     CASTS = "casts", "casts a spell"
+    HAS_CAST = "has cast", "has cast a spell"
+    WOULD_BE_MOVED = "would be moved", "would be moved by force"
+    DASHES = "dashes", "dashes"
     MOVES = "moves", "moves"
     ENTERS_ZONE = "enters zone", "enters a zone"
 
@@ -49,6 +58,8 @@ PASSIVE = frozenset(
         *(Moment.IS_ATTACKED, Moment.WOULD_BE_HIT, Moment.IS_HIT, Moment.IS_MISSED),
         *(Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_BE_HEALED, Moment.IS_HEALED),
         *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION, Moment.WOULD_TAKE_CRITICAL),
+        *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_BE_MOVED),
+        *(Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER),
     }
 )
 """Those whose subject is the target of what happens. The subject of any other is its source."""
@@ -65,19 +76,54 @@ DAMAGE_ON_ITS_WAY = frozenset({Moment.WOULD_DEAL_DAMAGE, Moment.WOULD_TAKE_DAMAG
 DAMAGE = DAMAGE_ON_ITS_WAY | {
     *(Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_DROP, Moment.DEFEATS, Moment.DROPS)
 }
-HEALING = frozenset({Moment.WOULD_BE_HEALED, Moment.HEALS, Moment.IS_HEALED})
-CONDITION = frozenset({Moment.GIVES_CONDITION, Moment.GAINS_CONDITION})
-TWO_SIDED = ATTACK | DAMAGE | HEALING | CONDITION | {Moment.CASTS}
+HEALING = frozenset({Moment.WOULD_HEAL, Moment.WOULD_BE_HEALED, Moment.HEALS, Moment.IS_HEALED})
+CONDITION = frozenset({Moment.WOULD_GAIN_CONDITION, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION})
+COUNTER = frozenset({Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER})
+CASTING = frozenset({Moment.CASTS, Moment.HAS_CAST})
+MOTION = frozenset({Moment.WOULD_BE_MOVED, Moment.DASHES})
+TWO_SIDED = ATTACK | DAMAGE | HEALING | CONDITION | COUNTER | CASTING | MOTION
 """Those that can have both a source and a target."""
 CLOCK = frozenset({Moment.ROUND_STARTS, Moment.ROUND_ENDS, Moment.TURN_STARTS, Moment.TURN_ENDS})
 
 REROLLABLE = frozenset({Moment.WOULD_BE_HIT, Moment.WOULD_FAIL})
 ROLL_ON_ITS_WAY = REROLLABLE | {Moment.ATTACKS, Moment.IS_ATTACKED}
-CHANGEABLE = ROLL_ON_ITS_WAY | DAMAGE_ON_ITS_WAY | {Moment.WOULD_BE_HEALED, Moment.WOULD_DROP}
-"""What changes is the roll, the damage, the healing, or the Health that is left."""
+CHANGEABLE = (
+    ROLL_ON_ITS_WAY
+    | DAMAGE_ON_ITS_WAY
+    | {
+        *(Moment.WOULD_HEAL, Moment.WOULD_BE_HEALED, Moment.WOULD_DROP),
+        *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_GAIN_COUNTER, Moment.WOULD_BE_MOVED),
+    }
+)
+"""What changes is the roll, the damage, or whatever `ON_ITS_WAY` names."""
 CANCELLABLE = (CHANGEABLE - {Moment.ATTACKS, Moment.IS_ATTACKED}) | {
     Moment.CASTS,
+    Moment.WOULD_SPEND_USE,
     Moment.WOULD_TAKE_CRITICAL,
 }
 """A hit becomes a miss, a critical a plain hit, a failure a success, and a drop leaves 1 Health."""
-REDIRECTABLE = frozenset({Moment.WOULD_TAKE_DAMAGE, Moment.WOULD_BE_HEALED})
+REDIRECTABLE = frozenset(
+    {Moment.WOULD_GAIN_COUNTER, Moment.WOULD_TAKE_DAMAGE, Moment.WOULD_BE_HEALED}
+)
+
+ON_ITS_WAY = {
+    **dict.fromkeys(ROLL_ON_ITS_WAY, "the roll"),
+    **dict.fromkeys(HEALING, "the healing"),
+    **dict.fromkeys(CONDITION, "the stacks"),
+    **dict.fromkeys(COUNTER, "the amount"),
+    **dict.fromkeys((*MOTION, Moment.MOVES), "the distance"),
+}
+"""What the `amount` of a happening is, where it is not the damage."""
+WHEN_CANCELLED = {
+    **dict.fromkeys(DAMAGE_ON_ITS_WAY, "the damage is stopped"),
+    **dict.fromkeys(HEALING, "the healing is stopped"),
+    Moment.WOULD_BE_HIT: "the attack misses",
+    Moment.WOULD_TAKE_CRITICAL: "it is a plain hit",
+    Moment.WOULD_FAIL: "the roll succeeds",
+    Moment.WOULD_DROP: "1 Health is left",
+    Moment.WOULD_GAIN_CONDITION: "the condition is warded off",
+    Moment.WOULD_GAIN_COUNTER: "nothing is gained",
+    Moment.WOULD_SPEND_USE: "no use is spent",
+    Moment.WOULD_BE_MOVED: "the move is stopped",
+    Moment.CASTS: "the spell is stopped",
+}

@@ -23,6 +23,9 @@ class Who(Labelled):
     SOURCE = "source", "the source"
     """Who does it."""
     GIVER = "giver", "whoever gave this"
+    RECIPIENT = "recipient", "whoever it befalls"
+    """For an aura, whoever is in it."""
+    COMPANIONS = "companions", "my companions"
     SELF_AND_ALLIES = "self and allies", "me and my allies"
     ALLIES = "allies", "my allies"
     ENEMIES = "enemies", "my enemies"
@@ -30,7 +33,7 @@ class Who(Labelled):
     EVERYONE = "everyone", "everyone"
 
 
-ONE_CREATURE = Who.SELF, Who.TARGET, Who.SOURCE, Who.GIVER
+ONE_CREATURE = Who.SELF, Who.TARGET, Who.SOURCE, Who.GIVER, Who.RECIPIENT
 _ONE = "|".join(ONE_CREATURE)
 _GROUP = re.compile(
     rf"(?:(?P<count>\d+) )?(?P<who>{'|'.join(Who)})"

@@ -46,6 +46,7 @@ class Motion(Labelled):
     PUSH = "push", "pushed"
     PULL = "pull", "pulled"
     SLIDE = "slide", "moved"
+    SWAP = "swap", "swapped"
     DASH = "dash", "dashes"
     TELEPORT = "teleport", "teleports"
 
@@ -210,6 +211,14 @@ class Choose(BaseStep, frozen=True, tag="choose"):
     options: tuple[Option, ...] = ()
 
 
+class ChooseAmount(BaseStep, frozen=True, tag="choose amount"):
+    """Its steps can name what is `chosen`. If the ends are the same, nothing is asked."""
+
+    least: Amount = 1
+    most: Amount = 1
+    then: "tuple[Step, ...]" = ()
+
+
 class Remind(BaseStep, frozen=True, tag="remind"):
     """Tells the narrator what the desk cannot play. `{}` in the text stands for the amount."""
 
@@ -231,7 +240,7 @@ Step = (
     LastingStep
     | (DealDamage | Heal | Adjust | Give | End | Grant | RegainUse)
     | (Check | Attack | Change | Redirect | Cancel | Reroll)
-    | (Shift | LayZone | Summon | Choose | Remind | Special)
+    | (Shift | LayZone | Summon | Choose | ChooseAmount | Remind | Special)
 )
 
 
@@ -263,6 +272,8 @@ def inner_steps(step: Step) -> tuple[Step, ...]:
             return step.failed + step.passed
         case Attack():
             return (*step.damage, *step.bonuses, *step.hit, *step.miss)
+        case ChooseAmount():
+            return step.then
         case Choose():
             return tuple(each for option in step.options for each in option.do)
     return ()

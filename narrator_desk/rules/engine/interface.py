@@ -95,6 +95,7 @@ class Happening:
     amount: int = 0
     """The healing, the Health that would be left, or what is added to the roll."""
     condition: Id = ""
+    counter: str = ""
     using: tuple[RuleSource, ...] = ()
     """The weapon or the entry that it is done with. Their rules are the source's, for this."""
     numbers: Mapping[str, int] = field(default_factory=dict)
@@ -110,6 +111,7 @@ class Argument(Enum):
     NONE = auto()
     CONDITION = auto()
     DAMAGE_TYPE = auto()
+    COUNTER = auto()
     AMOUNT = auto()
     COMPARISON = auto()
     TEXT = auto()
@@ -208,5 +210,7 @@ class Language:
     dummy: Callable[[str, int, bool], Creature] | None = None
     """From a name, its Health and whether it is an NPC: someone to try rules on, who can attack
     in every way and cast a spell."""
+    leader: Callable[[Documents, Any], Id | None] = lambda _documents, _creature: None
+    """Whose companion a creature is."""
     distance: Callable[[Box, Box], int] = king_distance
     """For `within`."""

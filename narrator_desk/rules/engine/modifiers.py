@@ -103,6 +103,7 @@ def _scopes(
     felt: set[str] = set()
     for owner, held in auras if auras and creature.id in company(documents).sides else ():
         scope = Scope(documents, owner, held.source, happening=happening, targets=against)
+        scope = replace(scope, recipients=(creature.id,))
         # Auras of one name do not add up.
         if held.source.name not in felt and scope.includes(phrases.group(held.to), creature.id):
             bearer = documents.get(owner, Creature)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -43,13 +45,17 @@ def damage_landed(
         fire(draft, happening, Moment.DEFEATS, Moment.DROPS)
 
 
-def healing_on_its_way(draft: Draft, id: Id, amount: int, source: Id | None) -> Happening:
-    return fire(draft, Happening(source, id, amount=amount), Moment.WOULD_BE_HEALED)
+def healing_on_its_way(
+    draft: Draft, id: Id, amount: int, source: Id | None, facts: frozenset[str] = frozenset()
+) -> Happening:
+    happening = Happening(source, id, facts, amount=amount)
+    return fire(draft, happening, Moment.WOULD_HEAL, Moment.WOULD_BE_HEALED)
 
 
-def healing_landed(draft: Draft, happening: Happening, amount: int) -> None:
-    if amount:
-        happening.amount = amount
+def healing_landed(draft: Draft, happening: Happening, amount: int, excess: int = 0) -> None:
+    """`excess` is what there was no room for."""
+    if amount or excess:
+        happening.amount, happening.numbers = amount, {"excess": excess}
         fire(draft, happening, Moment.HEALS, Moment.IS_HEALED)
 
 
@@ -58,8 +64,13 @@ def give(
 ) -> None:
     condition = given.condition or ""
     immune = immune or modifiers.prevents(draft, draft.get(id, Creature), condition)
+    happening = Happening(source, id, amount=given.stacks, condition=condition)
+    if condition and not immune:
+        fire(draft, happening, Moment.WOULD_GAIN_CONDITION)
+        if happening.cancelled or happening.amount <= 0 < given.stacks:
+            return
+        given = replace(given, stacks=happening.amount)
     if system_of(draft).conditions.give(draft, id, given, source, immune, cause) and condition:
-        happening = Happening(source, id, amount=given.stacks, condition=condition)
         fire(draft, happening, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION)
 
 

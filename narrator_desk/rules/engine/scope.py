@@ -1,5 +1,6 @@
 """What a rule can see while it acts: its owner, the happening, and the numbers that names mean."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -24,6 +25,10 @@ SHARED_NAMES = {
     "distance": "Tiles to the target",
 }
 """Those that every game has, with their labels."""
+CHOSEN = "chosen"
+"""The amount that a step has asked for."""
+COUNTED = re.compile(r"(stacks_of|allies_within|enemies_within)_(\w+)")
+"""Such as `stacks_of_rage` and `enemies_within_5`."""
 _CLOSE = 2
 """With no map to measure, nobody is taken to be this close unless the narrator says so."""
 
@@ -68,6 +73,8 @@ class Scope(Struct, frozen=True):
             id = self.targets[0] if self.targets else None
         elif who is Who.SOURCE:
             id = self.happening.source if self.happening else self.owner
+        elif who is Who.RECIPIENT:
+            id = self.recipients[0] if self.recipients else None
         elif who is Who.GIVER:
             id = self.source.status.source if self.source.status else None
         return self.documents.find(id, Creature)
@@ -82,6 +89,8 @@ class Scope(Struct, frozen=True):
             return self.happening.numbers[name]
         whose, _, name = name.rpartition(".")
         creature = self.one(Who(whose)) if whose in ONE_CREATURE else self.one(Who.SELF)
+        if creature and (counted := COUNTED.fullmatch(name)):
+            return self._count(creature, *counted.groups())
         language = self.language
         known = creature and name in language.names
         return language.number(self.documents, creature, name) if known else 0
@@ -148,6 +157,10 @@ class Scope(Struct, frozen=True):
             return who in (Who.SELF_AND_ALLIES, Who.EVERYONE)
         if who in (Who.OTHERS, Who.EVERYONE):
             return True
+        if who is Who.COMPANIONS:
+            return (
+                self.language.leader(self.documents, self.documents.get(id, Creature)) == self.owner
+            )
         own, theirs = side_of(self.documents, self.owner), side_of(self.documents, id)
         return own.opposes(theirs) if who is Who.ENEMIES else own is theirs
 
@@ -171,6 +184,17 @@ class Scope(Struct, frozen=True):
             chosen.append(id)
             left = [each for each in left if each.id != id]
         return tuple(chosen)
+
+    def _count(self, creature: Creature, kind: str, which: str) -> int:
+        if kind == "stacks_of":
+            keys = which.replace("_", " "), f"tag:{which.replace('_', ' ')}"
+            return sum(
+                [s.stacks for s in creature.statuses if s.condition in keys or s.key in keys]
+            )
+        group = Group(Who(kind.partition("_")[0]), int(which) if which.isdecimal() else 0)
+        around, can_act = replace(self, owner=creature.id, creature=creature), self.language.can_act
+        near = (id for id in company(self.documents).sides if around.includes(group, id))
+        return sum([can_act(self.documents, self.documents.get(id, Creature)) for id in near])
 
     def _shared_number(self, name: str) -> int:
         happening = self.happening

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.model import places
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
 from narrator_desk.rules import moves
-from narrator_desk.rules.engine.company import side_of
+from narrator_desk.rules.engine.company import distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.moves import Move, MoveType
 from narrator_desk.rules.registry import system_of
@@ -25,12 +26,27 @@ def shift(scope: Scope, step: Shift) -> None:
     """With no map, the log says how far."""
     draft, tiles, done = scope.draft, min(scope.value(step.tiles), _FARTHEST), set[Id]()
     for id in _in_order(scope, step.how) if tiles > 0 else ():
+        if step.how is Motion.SWAP:
+            _swap(scope, id, tiles)
+            continue
         field = Battlefield.under(draft, id) if id not in done else None
         if field and (path := _path(scope, field, id, step.how, tiles)):
             done.update(part.id for part in field.parts(id))
             _carry_out(scope, field, id, step.how, path, tiles)
         elif id not in done:
             _tell(scope, id, step.how, (0, 0), (tiles, 0))
+
+
+def _swap(scope: Scope, id: Id, tiles: int) -> None:
+    draft = scope.draft
+    one, other = places.token_of(draft, scope.owner), places.token_of(draft, id)
+    if (distance(draft, scope.owner, id) or 0) > tiles or id == scope.owner:
+        return
+    if one and other:
+        places.put_tokens(
+            draft, (replace(one, x=other.x, y=other.y), replace(other, x=one.x, y=one.y))
+        )
+    draft.narrate(scope.owner, f"changes places with {draft.get(id, Creature).name}")
 
 
 def _in_order(scope: Scope, how: Motion) -> list[Id]:

@@ -17,7 +17,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import shifts, status_steps, summons, when, zones
-from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.engine.scope import CHOSEN, Scope
 from narrator_desk.rules.registry import system_of
 
 
@@ -43,7 +43,7 @@ def aimed(scope: Scope, to: str) -> Scope:
 
 def on(scope: Scope, id: Id) -> Scope:
     """The scope for one of its recipients."""
-    return scope.at(id) if id in scope.targets else scope
+    return scope.at(id) if id in scope.targets else replace(scope, recipients=(id,))
 
 
 def amounts(scope: Scope, amount: Amount) -> Iterator[tuple[Id, int]]:
@@ -55,7 +55,9 @@ def amounts(scope: Scope, amount: Amount) -> Iterator[tuple[Id, int]]:
 
 
 def depends_on_target(amount: Amount) -> bool:
-    return any(name.startswith(("target.", "distance")) for name in formulas.names(amount))
+    return any(
+        name.startswith(("target.", "recipient.", "distance")) for name in formulas.names(amount)
+    )
 
 
 def apply(scope: Scope, id: Id, outcome: Outcome) -> None:
@@ -143,7 +145,8 @@ def _change(scope: Scope, step: r.Change) -> None:
         happening.damage = _with_total(happening.damage, after - before, step.type)
     else:
         happening.amount = after
-    what = "damage" if harms else "Health left" if scope.moment is Moment.WOULD_DROP else "healing"
+    what = moments.ON_ITS_WAY.get(scope.moment, "damage" if harms else "Health left")
+    what = what.removeprefix("the ")
     note(scope, f"{term.shown()} to the roll" if rolling else f"{what} {before} → {after}")
 
 
@@ -169,17 +172,7 @@ def _redirect(scope: Scope, _: r.Redirect) -> None:
 def _cancel(scope: Scope, _: r.Cancel) -> None:
     assert scope.happening
     scope.happening.cancelled = True
-    note(scope, _CANCELLED.get(scope.moment, "the damage is stopped"))
-
-
-_CANCELLED = {
-    Moment.WOULD_BE_HIT: "the attack misses",
-    Moment.WOULD_TAKE_CRITICAL: "it is a plain hit",
-    Moment.WOULD_FAIL: "the roll succeeds",
-    Moment.WOULD_BE_HEALED: "the healing is stopped",
-    Moment.WOULD_DROP: "1 Health is left",
-    Moment.CASTS: "the spell is stopped",
-}
+    note(scope, moments.WHEN_CANCELLED.get(scope.moment, "it is stopped"))
 
 
 def _reroll(scope: Scope, _: r.Reroll) -> None:
@@ -192,6 +185,15 @@ def _choose(scope: Scope, step: r.Choose) -> None:
     if step.options:
         names = [each.name for each in step.options]
         play(scope, step.options[scope.draft.ask.position("option", scope.name, names)].do)
+
+
+def _choose_amount(scope: Scope, step: r.ChooseAmount) -> None:
+    least, most = scope.value(step.least), scope.value(step.most)
+    if least < most:
+        most = scope.draft.ask.amount("chosen", f"{scope.name}: how much", most, least, most)
+    if most >= least:
+        source = replace(scope.source, numbers={**scope.source.numbers, CHOSEN: most})
+        play(replace(scope, source=source), step.then)
 
 
 def _remind(scope: Scope, step: r.Remind) -> None:
@@ -211,6 +213,7 @@ HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
     r.Cancel: _cancel,
     r.Reroll: _reroll,
     r.Choose: _choose,
+    r.ChooseAmount: _choose_amount,
     r.Remind: _remind,
     r.Shift: shifts.shift,
     r.LayZone: zones.lay,

@@ -8,7 +8,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Clause, Who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.interface import Argument
-from narrator_desk.rules.engine.scope import SHARED_NAMES
+from narrator_desk.rules.engine.scope import CHOSEN, COUNTED, SHARED_NAMES
 from narrator_desk.rules.engine.steps import HANDLERS
 from narrator_desk.rules.engine.when import TESTS
 from narrator_desk.rules.system import RuleSystem
@@ -71,10 +71,11 @@ def _of_rule(system: RuleSystem, rule: r.Rule, conditions: set[str]) -> Iterator
         yield f"{system.name} has no moment at which one {rule.on}."
     if rule.on in (Moment.ALWAYS, Moment.USED) and (rule.who or rule.may or rule.once):
         yield "Only a rule that waits for a moment can watch others, be offered or act once."
-    numbers = {*language.names, *language.happening_names, *SHARED_NAMES}
+    numbers = {*language.names, *language.happening_names, *SHARED_NAMES, CHOSEN}
     for name in (n for amount in names.amounts_in(rule) for n in formulas.names(amount)):
         whose, _, own = name.rpartition(".")
-        if not (own in language.names and whose in ONE_CREATURE if whose else own in numbers):
+        of_a_creature = own in language.names or COUNTED.fullmatch(own)
+        if not ((of_a_creature and whose in ("", *ONE_CREATURE)) or name in numbers):
             yield f"“{name}” is not a number that {system.name} knows."
     for step in r.walk(rule.do):
         is_bonus = rule.on is not Moment.ALWAYS and _is_a_bonus(rule, step)
@@ -100,7 +101,7 @@ def _of_clause(
     test = TESTS.get(clause.test)
     if clause.test not in clauses_at(system, moment, figure, after_a_hit):
         yield f"A rule cannot ask for “{clause}” there."
-    elif clause.who not in parties_at(system, moment, figure):
+    elif clause.who not in (*parties_at(system, moment, figure), Who.RECIPIENT):
         yield f"There is no {clause.who.value} for “{clause}” there."
     elif bool(clause.argument) != bool(test and test.argument is not Argument.NONE):
         yield f"“{clause}” is not complete."

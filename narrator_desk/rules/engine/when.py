@@ -150,6 +150,14 @@ def _is_condition(scope: Scope, _: Creature, name: str) -> bool:
     return bool(condition and not condition.helpful)
 
 
+def _is_counter(scope: Scope, _: Creature, counter: str) -> bool:
+    return bool(scope.happening and scope.happening.counter == counter)
+
+
+def _is_companion(scope: Scope, creature: Creature, _: str) -> bool:
+    return scope.includes(phrases.Group(Who.COMPANIONS), creature.id)
+
+
 def _is_using_this(scope: Scope, *_: object) -> bool:
     return bool(scope.happening and any(e.key == scope.source.key for e in scope.happening.using))
 
@@ -164,6 +172,7 @@ TESTS = {
     "smaller": Test("smaller than me", lambda s, c, _: _size_over_owner(s, c) < 0, of_others=True),
     "me": Test("me", lambda scope, creature, _: creature.id == scope.owner, of_others=True),
     "ally": Test("my ally", _is_ally, of_others=True),
+    "companion": Test("my companion", _is_companion, of_others=True),
     "enemy": Test("my enemy", _is_enemy, of_others=True),
     "gave this": Test("who gave me this", lambda s, c, _: c is s.one(Who.GIVER), of_others=True),
     "within": Test("within {} of me", _is_within, Argument.AMOUNT, of_others=True),
@@ -186,6 +195,7 @@ TESTS = {
     ),
     "timed": Test("set to run out", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
+    "counter": Test("{}", _is_counter, Argument.COUNTER, False, moments=moments.COUNTER),
     "using this": Test(
         "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK
     ),

@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE, WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.enums import Stat
+from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -135,7 +135,7 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
     id = creature.id
     if creature.status(PRONE):
         yield Action("stand", "Stand up", partial(stand_up, actor=id))
-    if modifiers.is_on(documents, creature, Stat.FLIGHT):
+    if modifiers.is_on(documents, creature, Switch.FLIGHT):
         label = "Land" if creature.status(FLYING) else "Fly"
         yield Action("fly", label, partial(_fly_or_land, actor=id), MORE)
     if creature.status(RESTRAINED):

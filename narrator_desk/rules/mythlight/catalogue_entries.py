@@ -10,6 +10,7 @@ from narrator_desk.rules.mythlight.enums import (
     Feat,
     GearType,
     Layer,
+    PowerTag,
     Proficiency,
     School,
 )
@@ -120,6 +121,7 @@ class Power(HeldEntry, frozen=True, kw_only=True):
     """With 0 it has no limit."""
     refresh: Period = Period.DAY
     area: Area | None = None
+    tags: tuple[PowerTag, ...] = ()
     sure: bool = False
     """Whether it reaches the unwilling with no roll against Armor."""
     proposal: SuggestedEffects | None = None

@@ -6,6 +6,9 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
 from narrator_desk.model.events import ref
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import dying, figures
 from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
@@ -37,11 +40,26 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
 def adjust(
     draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None, cause: str = ""
 ) -> None:
+    """Rules can change a gain on its way, and answer a gain or a loss."""
+    change = Happening(source, id, amount=abs(adjustment.amount), counter=adjustment.counter)
+    if gain := adjustment.amount > 0:
+        if triggers.fire(draft, change, Moment.WOULD_GAIN_COUNTER).cancelled or not change.amount:
+            return
+        adjustment = replace(adjustment, amount=change.amount)
+    change.amount = abs(change_quietly(draft, change.target or id, adjustment, source, cause))
+    if change.amount:
+        triggers.fire(draft, change, Moment.GAINS_COUNTER if gain else Moment.SPENDS_COUNTER)
+
+
+def change_quietly(
+    draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None, cause: str = ""
+) -> int:
+    """With no rule taking notice. Returns what the change came to."""
     creature, counter = draft.get(id, Combatant), adjustment.counter
     before = count(draft, creature, counter)
     if before is None:
         draft.flag(f"{creature.name} has no {Counter.label_of(counter)}.")
-        return
+        return 0
     if counter in (Counter.MANA, Counter.FUEL) and before + adjustment.amount < 0:
         draft.flag(f"{creature.name} has only {before} {Counter.label_of(counter)}.")
     if counter == Counter.MORALE:
@@ -58,6 +76,7 @@ def adjust(
     dying.on_health_change(draft, creature)
     if counter == Counter.FATIGUE and (before < FATAL_FATIGUE) != (after < FATAL_FATIGUE):
         _remind_of_death(draft, changed)
+    return after - before
 
 
 def final_blow(draft: Draft, actor: Id, target: Id) -> None:

@@ -205,6 +205,8 @@ class TurnState(Value, frozen=True):
     """Attacks made this turn, and Reactions used this scene."""
     movement: int = 0
     """What is left of this turn's Move actions."""
+    moved: int = 0
+    """Tiles, since its turn began."""
     driven: bool = False
     """Whether it has spent a vehicle's Movement for this turn."""
     wielded: str = ""

@@ -69,7 +69,31 @@ class Stat(Labelled):
     COMPANION_ARMOR = "companion armor", "Companions’ Armor"
     FUEL = "fuel", "Fuel"
     FATIGUE_PENALTY = "fatigue penalty", "Penalty for each Fatigue"
+    MANA_COST = "mana cost", "Mana cost"
+    FREE_UPCAST = "free upcast", "Levels upcast for free"
+    RANGE = "range", "Range"
+    MIDNIGHT = "midnight", "Midnight range"
+    DASH = "dash", "Tiles of a dash"
+    TRAIT_POINTS = "trait points", "Trait points"
+    FEAT_POINTS = "feat points", "Feat points"
+
+
+class Switch(Labelled):
+    """Figures that are only on or off. Each bends the core rule that reads it."""
+
     FLIGHT = "flight", "Can fly"
+    NO_SPELLS = "no spells", "Cannot cast spells"
+    NO_ATTACKS = "no attacks", "Cannot attack"
+    NO_WEAPON_ATTACKS = "no weapon attacks", "Cannot attack with weapons"
+    NO_TRAITS = "no traits", "Cannot use traits"
+    NO_HARM = "no harm", "Cannot do harm"
+    NO_DASH = "no dash", "Cannot dash"
+    UNTARGETABLE = "untargetable", "Cannot be targeted"
+    IGNORES_ROUGH = "ignores rough", "Ignores Rough ground"
+    PASSES_THROUGH = "passes through", "Passes through creatures"
+    PROVOKES_NOTHING = "provokes nothing", "Provokes no opportunity attacks"
+    IGNORES_COVER = "ignores cover", "Ignores cover"
+    IGNORES_CROWDING = "ignores crowding", "Shoots freely beside enemies"
 
 
 class Counter(BaseCounter):
@@ -116,6 +140,28 @@ class Fact(Labelled):
     MIDNIGHT = "midnight", "a Midnight"
     CHECK = "check", "a check"
     FEAR = "fear", "a check against fear"
+    REST = "rest", "a rest’s healing"
+
+
+class PowerTag(Labelled):
+    """What a spell, a trait or a piece of gear is, to other rules. Each label follows `it is`."""
+
+    ARCANE = "arcane spell", "an Arcane spell"
+    OCCULT = "occult spell", "an Occult spell"
+    DIVINE = "divine spell", "a Divine spell"
+    COSMIC = "cosmic spell", "a Cosmic spell"
+    ELEMENTAL = "elemental spell", "an Elemental spell"
+    FIRE = "fire", "a fire effect"
+    ICE = "ice", "an ice effect"
+    LIGHTNING = "lightning", "a lightning effect"
+    EARTH = "earth", "an earth effect"
+    WATER = "water", "a water effect"
+    WIND = "wind", "a wind effect"
+    NATURE = "nature", "a nature effect"
+    POISON = "poison", "a poison effect"
+    HEALING = "healing", "a healing effect"
+    BUFF = "buff", "a buff"
+    CURSE = "curse", "a curse or debuff"
 
 
 class School(Labelled):
@@ -252,5 +298,7 @@ class DamageType(BaseDamageType):
     VIBRO = "vibro", "Vibro"
 
 
-FIGURES: dict[str, Stat | Feat] = {each: each for kind in (Stat, Feat) for each in kind}
+FIGURES: dict[str, Stat | Switch | Feat] = {
+    each: each for kind in (Stat, Switch, Feat) for each in kind
+}
 """What a rule can modify, by key."""

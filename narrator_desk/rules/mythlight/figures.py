@@ -204,6 +204,23 @@ def reactions(documents: Documents, creature: Combatant) -> Figure:
     return _stacked(documents, creature, Stat.REACTIONS, Term("base", "base", 1), floor=0)
 
 
+def changed(
+    documents: Documents, creature: Combatant, stat: Stat, base: int, during: Happening | None
+) -> int:
+    """A number that is not the creature's own, such as a spell's cost, as its rules leave it."""
+    terms = modifiers.terms(documents, creature, stat, during)
+    return sum_terms(stat.label, (Term("base", "base", base), *terms), 0).value if terms else base
+
+
+def reach(documents: Documents, creature: Combatant, tiles: int, during: Happening) -> int:
+    return changed(documents, creature, Stat.RANGE, tiles, during)
+
+
+def midnight_range(documents: Documents, creature: Combatant, roll: Happening) -> int:
+    """How far below 12 the best two dice can be, and still make a Midnight."""
+    return changed(documents, creature, Stat.MIDNIGHT, 0, roll)
+
+
 def fatigue_penalty(documents: Documents, creature: Combatant) -> Term:
     own = Term("base", "Fatigue", creature.fatigue)
     levels = _stacked(documents, creature, Stat.FATIGUE, own, floor=0).value

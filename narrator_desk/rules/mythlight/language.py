@@ -3,17 +3,23 @@
 from collections.abc import Callable
 
 from narrator_desk.grid.tiles import straight_distance
-from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Documents
+from narrator_desk.model.creatures import Creature, Size
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import Attack, Check, DealDamage
+from narrator_desk.model.rule_language.rules import Attack, Check, DealDamage, Heal, Shift
 from narrator_desk.rules.engine import interface
 from narrator_desk.rules.engine.interface import CreatureTest, Language
 from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.abilities import costs, held_rules, rolled_steps, rule_writing
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.abilities import (
+    costs,
+    forced_moves,
+    held_rules,
+    rolled_steps,
+    rule_writing,
+)
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.enums import (
     Attribute,
     Brightness,
@@ -21,10 +27,14 @@ from narrator_desk.rules.mythlight.enums import (
     Fact,
     Feat,
     GearType,
+    PowerTag,
     Stat,
+    Switch,
     WeaponKind,
 )
-from narrator_desk.rules.mythlight.rolling import range_cover_light
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
+from narrator_desk.rules.simulation_state import mean
 
 _Number = Callable[[Documents, Combatant], int]
 
@@ -49,6 +59,24 @@ def _max_mana(documents: Documents, creature: Combatant) -> int:
     return figures.max_mana(documents, creature).value if isinstance(creature, Character) else 0
 
 
+def _weapon_damage(_: Documents, creature: Combatant) -> int:
+    return sum(round(mean(part.amount)) for part in attacks.main_weapon(creature).damage)
+
+
+def _weapon_accuracy(documents: Documents, creature: Combatant) -> int:
+    return attacks.attack_bonus(documents, creature, attacks.main_weapon(creature)).value
+
+
+def _moved(documents: Documents, creature: Combatant) -> int:
+    fight = action_economy.fight_of(documents, creature.id)
+    return fight.turn_states[creature.id].moved if fight else 0
+
+
+def _leader(_: Documents, creature: Combatant) -> Id | None:
+    bond = creature.companion if isinstance(creature, Npc) else None
+    return bond.controller if bond else creature.summoner
+
+
 _COUNTERS = Counter.GUARD, Counter.MANA, Counter.GRACE, Counter.FATIGUE
 _NUMBERS: dict[str, tuple[str, _Number]] = {
     "level": ("Level", figures.level),
@@ -59,6 +87,10 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "spell_damage": ("Spell damage", _figure(figures.spell_damage)),
     "spell_cs": ("Spell CS", _figure(figures.spell_cs)),
     "max_mana": ("Maximum Mana", _max_mana),
+    "size": ("Size", lambda _, creature: tuple(Size).index(creature.size)),
+    "weapon_damage": ("Weapon damage", _weapon_damage),
+    "weapon_accuracy": ("Weapon’s attack bonus", _weapon_accuracy),
+    "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
     **{each.value: (each.label, _attribute(each)) for each in Attribute},
     **{each.value: (each.label, _feat(each)) for each in Feat},
@@ -82,16 +114,26 @@ def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
 
 
 _OF_AN_ATTACK = moments.ATTACK | moments.DAMAGE | moments.ROLL
+_OF_A_POWER = _OF_AN_ATTACK | moments.CASTING | moments.HEALING | {Moment.WOULD_SPEND_USE}
 _FACT_MOMENTS = {
-    Fact.SPELL: _OF_AN_ATTACK,
-    Fact.CANTRIP: _OF_AN_ATTACK | {Moment.CASTS},
+    Fact.SPELL: _OF_A_POWER,
+    Fact.CANTRIP: _OF_A_POWER,
+    Fact.REST: moments.HEALING,
     Fact.MIDNIGHT: moments.DAMAGE
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
     Fact.CHECK: moments.ROLL,
     Fact.FEAR: moments.ROLL,
 }
 _THROWN = *moments.ROLL, Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT
-_OF_ATTACKS = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE
+_OF_ATTACKS = (
+    Stat.ACCURACY,
+    Stat.DAMAGE,
+    Stat.ATTACK_ADVANTAGE,
+    Stat.RANGE,
+    Stat.MIDNIGHT,
+    Switch.IGNORES_COVER,
+)
+_OF_CASTING = Stat.MANA_COST, Stat.FREE_UPCAST
 _OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, *Feat
 
 LANGUAGE = Language(
@@ -106,13 +148,20 @@ LANGUAGE = Language(
     opposed_figures={
         **dict.fromkeys(_OF_ATTACKS, Moment.ATTACKS),
         **dict.fromkeys((Stat.ARMOR, Stat.EXPOSURE), Moment.IS_ATTACKED),
+        **dict.fromkeys(_OF_CASTING, Moment.CASTS),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
     },
-    switches=(Stat.FLIGHT,),
+    switches=tuple(Switch),
     happening_names=rolled_steps.NUMBERS,
-    named_at={"spell_level": (Moment.CASTS,), "margin": _THROWN},
+    named_at={
+        **dict.fromkeys(("spell_level", "mana_paid"), moments.CASTING),
+        **dict.fromkeys(("margin", "total", "grace_spent"), _THROWN),
+        **dict.fromkeys(("guard_lost", "health_lost"), (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)),
+        "excess": (Moment.HEALS, Moment.IS_HEALED),
+    },
     facts={
         **{e: interface.Fact(e.label, _FACT_MOMENTS.get(e, _OF_AN_ATTACK)) for e in Fact},
+        **{each: interface.Fact(each.label, _OF_A_POWER) for each in PowerTag},
         **{each: interface.Fact(f"a check of {each}", moments.ROLL) for each in Feat},
     },
     tests={
@@ -127,10 +176,13 @@ LANGUAGE = Language(
         Attack: rolled_steps.attack,
         Check: rolled_steps.check,
         DealDamage: rolled_steps.deal_damage,
+        Heal: rolled_steps.heal,
+        Shift: forced_moves.shift,
     },
     feats={each: each.label for each in Feat},
     weapons={each: each.label for each in WeaponKind},
     holder=rule_writing.holder,
     dummy=rule_writing.dummy,
+    leader=_leader,
     distance=straight_distance,
 )

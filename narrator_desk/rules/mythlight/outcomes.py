@@ -70,6 +70,8 @@ def hurt(
     dying.on_health_change(draft, creature)
     hit = draft.get(id, Combatant)
     taken = [replace(part, amount=n.taken) for part, n in zip(coming.damage, hurts, strict=True)]
+    guard_lost, health_lost = sum([e.guard_lost for e in hurts]), hurts[0].before - hurts[-1].after
+    coming.numbers = {**coming.numbers, "guard_lost": guard_lost, "health_lost": health_lost}
     moments.damage_landed(draft, coming, taken, dropped=figures.is_down(draft, hit))
     if (hit.statuses or hit.fired) and (after := draft.find(id, Combatant)):
         draft.events[first] = _with_what_it_wore(told[0], before, hit, after)
@@ -88,11 +90,18 @@ def after_resistance(documents: Documents, creature: Combatant, damage: Damage) 
     return (half(3 * damage.amount), "it is weak") if weak else (half(damage.amount), "it resists")
 
 
-def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
+def heal(
+    draft: Draft,
+    id: Id,
+    healing: Healing,
+    source: Id | None,
+    cause: str = "",
+    facts: frozenset[str] = frozenset(),
+) -> None:
     if (creature := draft.get(id, Combatant)).dead:
         draft.narrate(creature, "is dead, and does not heal")
         return
-    coming = moments.healing_on_its_way(draft, id, healing.amount, source)
+    coming = moments.healing_on_its_way(draft, id, healing.amount, source, facts)
     creature, healing = draft.get(coming.target or id, Combatant), Healing(coming.amount)
     if coming.cancelled or creature.dead:
         return
@@ -109,7 +118,7 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
     pool = health_word(creature)
     draft.tell(Healed.new(creature, healing, source, (before, after), cause=cause, pool=pool))
     dying.on_health_change(draft, creature)
-    moments.healing_landed(draft, coming, after - before)
+    moments.healing_landed(draft, coming, after - before, excess=before + amount - after)
 
 
 def health_word(creature: Combatant) -> str:
@@ -127,7 +136,7 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
             dying.on_health_change(draft, creature)
         case Adjusted():
             back = ChangeCounter(event.counter, event.before - event.after)
-            counters.adjust(draft, creature.id, back)
+            counters.change_quietly(draft, creature.id, back)
 
 
 def _restore(draft: Draft, event: Hurt) -> None:

@@ -30,7 +30,7 @@ _PREPOSITIONS = {
     **dict.fromkeys((Moment.WOULD_DEAL_DAMAGE, Moment.DEALS_DAMAGE, Moment.DEFEATS), "with"),
     **dict.fromkeys((Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE), "from"),
 }
-_OBJECTS = {"damage type": " damage", "condition": " a condition"}
+_OBJECTS = {"counter": " points", "damage type": " damage", "condition": " a condition"}
 """Tests that can take the place of a moment's last words: `take Fire damage`, `gain Burn`."""
 _ONCE = {
     r.Period.HOUR: "once an hour",
@@ -155,6 +155,8 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
         case r.Choose():
             for place, option in enumerate(step.options):
                 yield _steps(words, (*path, "options", place, "do"), option.name, option.do, who)
+        case r.ChooseAmount():
+            yield _steps(words, (*path, "then"), "Then", step.then, who)
         case r.Grant() | r.LayZone():
             heading = ""
             if isinstance(step, r.LayZone):

@@ -33,17 +33,11 @@ Parts = Iterator[Part]
 
 _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
 _NUMBERS_AND_DICE = re.compile(r"[+−]?\d[^,]*")
-_CANCELLED = {
-    Moment.WOULD_BE_HIT: "the attack misses",
-    Moment.WOULD_TAKE_CRITICAL: "it is a plain hit",
-    Moment.WOULD_FAIL: "the roll succeeds",
-    Moment.WOULD_BE_HEALED: "the healing is stopped",
-    Moment.CASTS: "the spell is stopped",
-}
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
     r.Motion.SLIDE: "is moved",
+    r.Motion.SWAP: "changes places with me, within",
     r.Motion.DASH: "dashes",
     r.Motion.TELEPORT: "teleports",
 }
@@ -55,7 +49,7 @@ def has_subject(step: r.Step) -> bool:
         return bool(step.condition)
     of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect
     mine = r.RegainUse | r.Attack | r.LayZone | r.Summon
-    return not isinstance(step, of_the_happening | mine | r.Choose | r.Remind)
+    return not isinstance(step, of_the_happening | mine | r.Choose | r.ChooseAmount | r.Remind)
 
 
 def step_parts(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
@@ -140,6 +134,10 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             )
         case r.Choose():
             yield Part("I choose one", KIND)
+        case r.ChooseAmount():
+            yield Part("I choose an amount", KIND)
+            yield Part(f"from {words.amount(step.least)}", "least")
+            yield Part(f"to {words.amount(step.most)}", "most")
         case r.Remind():
             yield Part("the log says", KIND, implied=True)
             text = step.text.replace("{}", words.amount(step.amount))
@@ -156,7 +154,7 @@ def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
         case r.Cancel() if words.moment is Moment.WOULD_DROP:
             yield Part(f"{_is_left_with(words)} {words.in_game_words('1 Health')}", KIND)
         case r.Cancel():
-            yield Part(_CANCELLED.get(words.moment, "the damage is stopped"), KIND)
+            yield Part(moments.WHEN_CANCELLED.get(words.moment, "it is stopped"), KIND)
         case r.Reroll():
             yield Part("the dice are rolled again", KIND)
 
@@ -218,9 +216,7 @@ def _change(words: Vocabulary, step: r.Change) -> Parts:
 
 
 def _on_its_way(words: Vocabulary) -> str:
-    if words.moment in moments.ROLL_ON_ITS_WAY:
-        return "the roll"
-    return "the healing" if words.moment in moments.HEALING else "the damage"
+    return moments.ON_ITS_WAY.get(words.moment, "the damage")
 
 
 def _is_left_with(words: Vocabulary) -> str:

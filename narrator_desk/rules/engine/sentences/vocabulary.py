@@ -8,7 +8,7 @@ from functools import wraps
 from msgspec import Struct
 
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.effects import Status, damage_label
+from narrator_desk.model.effects import BaseCounter, Status, damage_label
 from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.formula_words import FormulaWords
 from narrator_desk.model.rule_language.formulas import Amount
@@ -16,7 +16,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ASK, COMPARE, ONE_CREATURE, Clause, Span, Who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.interface import Argument
-from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.engine.scope import CHOSEN, COUNTED, Scope
 from narrator_desk.rules.engine.summons import find_statblock
 from narrator_desk.rules.engine.when import HARMFUL, TESTS
 from narrator_desk.rules.registry import system_of
@@ -57,13 +57,16 @@ ME, IT = Subject("I", Person.FIRST), Subject("it")
 _KINDS = {
     Who.ALLIES: ("ally", "allies"),
     Who.ENEMIES: ("enemy", "enemies"),
+    Who.COMPANIONS: ("companion", "companions"),
     Who.OTHERS: ("other creature", "other creatures"),
 }
 _SIDES = (
     (moments.ATTACK | moments.DAMAGE, "the attacker", "the target"),
     (moments.HEALING, "the healer", "the one healed"),
     (moments.CONDITION, "whoever gives it", "whoever gains it"),
-    ({Moment.CASTS}, "the caster", "the target"),
+    (moments.COUNTER, "whoever gives it", "whoever has it"),
+    (moments.MOTION, "the mover", "the target"),
+    (moments.CASTING, "the caster", "the target"),
     ({Moment.ALWAYS}, "the source", "my opponent"),
 )
 """What the source and the target of each kind of happening are called."""
@@ -111,6 +114,8 @@ class Vocabulary(Struct, frozen=True):
             return ME
         if who is Who.GIVER:
             return Subject("whoever gave me this")
+        if who is Who.RECIPIENT:
+            return IT
         if who is Who.TARGET and self.target:
             return self.target
         own_side = Who.TARGET if self.moment in moments.PASSIVE else Who.SOURCE
@@ -190,6 +195,9 @@ class Vocabulary(Struct, frozen=True):
         whose, _, own = name.rpartition(".")
         language = self.system.language
         label = language.names.get(own) or language.happening_names.get(own) or own
+        if counted := COUNTED.fullmatch(own):
+            kind, which = counted[1].replace("_", " "), counted[2].replace("_", " ")
+            label = f"{kind} {self.condition(which) if kind == 'stacks of' else which}"
         if own in ("level", "health", "max_health") or own in language.happening_names:
             label = self.in_game_words(_LOWERED.get(own) or label[:1].lower() + label[1:])
         if whose in ONE_CREATURE:
@@ -199,8 +207,9 @@ class Vocabulary(Struct, frozen=True):
 
     def _shared_name(self, name: str) -> str:
         if name == "amount":
-            kinds = (moments.HEALING, "the healing"), (moments.CONDITION, "the stacks given")
-            return next((words for at, words in kinds if self.moment in at), "the damage")
+            return moments.ON_ITS_WAY.get(self.moment, "the damage")
+        if name == CHOSEN:
+            return "that amount"
         shared = {"stacks": "its stacks", "round": "the round number", "distance": "the distance"}
         return self.in_game_words(shared.get(name, ""))
 
@@ -243,6 +252,8 @@ class Vocabulary(Struct, frozen=True):
     def _argument(self, kind: Argument, text: str) -> str:
         if kind is Argument.AMOUNT:
             return self.tiles(formulas.read(text))
+        if kind is Argument.COUNTER:
+            return BaseCounter.label_of(text)
         return self.condition(text) if kind is Argument.CONDITION else damage_label(text)
 
 

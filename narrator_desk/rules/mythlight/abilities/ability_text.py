@@ -17,7 +17,7 @@ _PERIODS = {Period.ROUND: "scene", Period.NEVER: ""}
 def about(
     documents: Documents, owner: Combatant, power: Power, ritual: bool = False
 ) -> AbilityText:
-    limit, mana = costs.use_limit(documents, owner, power), costs.mana(owner, power)
+    limit, mana = costs.use_limit(documents, owner, power), costs.mana(documents, owner, power)
     level = power.level if isinstance(power, Spell) else None
     cost = (
         f"{mana} Mana" if mana else f"Level {level}" if level else "Cantrip" if level == 0 else ""

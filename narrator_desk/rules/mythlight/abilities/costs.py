@@ -5,14 +5,16 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules import uses
-from narrator_desk.rules.engine.interface import RuleSource, UseLimit
+from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine.interface import Happening, RuleSource, UseLimit
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
+from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Counter
+from narrator_desk.rules.mythlight.enums import ActionType, Counter, Fact, Stat
 
 
 def use_limit(documents: Documents, owner: Combatant, power: Power) -> UseLimit | None:
@@ -36,6 +38,12 @@ def spend_use(draft: Draft, id: Id, power: Power) -> None:
     """Gear that never refreshes is gone with its last use."""
     if not (limit := use_limit(draft, draft.get(id, Combatant), power)):
         return
+    spending = Happening(id, id, facts_of(power))
+    if (
+        isinstance(power, Trait)
+        and triggers.fire(draft, spending, Moment.WOULD_SPEND_USE).cancelled
+    ):
+        return
     uses.spend(draft, id, limit)
     owner = draft.get(id, Combatant)
     rest = tuple(each for each in owner.gear if each.serial != power.serial)
@@ -44,18 +52,32 @@ def spend_use(draft: Draft, id: Id, power: Power) -> None:
         draft.put(replace(owner, gear=rest, used=used))
 
 
-def mana(user: Combatant, power: Power) -> int:
+def facts_of(power: Power) -> frozenset[str]:
+    """What other rules can ask of whatever it does."""
+    if not isinstance(power, Spell):
+        return frozenset(power.tags)
+    return frozenset((*power.tags, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,))))
+
+
+def casting(caster: Id, spell: Spell, level: int, target: Id | None = None) -> Happening:
+    return Happening(caster, target, facts_of(spell), numbers={"spell_level": level})
+
+
+def mana(documents: Documents, user: Combatant, power: Power, level: int | None = None) -> int:
     """NPCs have no Mana, and a spell that is only had is not cast."""
-    cast = isinstance(power, Spell) and power.use is not ActionType.PASSIVE
-    cost = power.level if isinstance(power, Spell) and cast else power.mana
-    return cost if isinstance(user, Character) else 0
+    if not isinstance(user, Character):
+        return 0
+    if not isinstance(power, Spell) or power.use is ActionType.PASSIVE:
+        return power.mana
+    level = power.level if level is None else level
+    return figures.changed(documents, user, Stat.MANA_COST, level, casting(user.id, power, level))
 
 
 def can_pay(documents: Documents, user: Combatant, power: Power) -> bool:
     """For its uses and its Mana."""
     if power.uses and not uses_left(documents, user, power):
         return False
-    cost = mana(user, power)
+    cost = mana(documents, user, power)
     return not cost or (isinstance(user, Character) and cost <= figures.mana(documents, user))
 
 

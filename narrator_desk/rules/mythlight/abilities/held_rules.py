@@ -9,13 +9,13 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.interface import Layer, RuleSource
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import costs, powers, spells
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import species_of
-from narrator_desk.rules.mythlight.enums import ActionType
+from narrator_desk.rules.mythlight.enums import ActionType, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 
@@ -28,7 +28,7 @@ class _Price(Struct, frozen=True):
     def text(self, documents: Documents, owner: Id) -> str:
         creature = documents.get(owner, Combatant)
         mana, left = (
-            costs.mana(creature, self.power),
+            costs.mana(documents, creature, self.power),
             costs.uses_left(documents, creature, self.power),
         )
         return ", ".join((*([f"{mana} Mana"] if mana else ()), *([f"{left} left"] if left else ())))
@@ -39,6 +39,8 @@ class _Price(Struct, frozen=True):
             allowed = figures.reactions(documents, creature).value
             if fight.turn_states[owner].reactions >= allowed:
                 return False
+        if restrictions.forbids(documents, creature, *_forbidding(self.power)):
+            return False
         return costs.can_pay(documents, creature, self.power)
 
     def pay(self, draft: Draft, owner: Id) -> Mapping[str, int] | None:
@@ -50,6 +52,12 @@ class _Price(Struct, frozen=True):
             return spells.cast_at_a_moment(draft, owner, power)
         costs.pay_mana(draft, owner, power.mana)
         return {}
+
+
+def _forbidding(power: Power) -> tuple[Switch, ...]:
+    """What only works by being had goes on working."""
+    passive = power.use is ActionType.PASSIVE and not power.uses
+    return () if passive else restrictions.of_power(power)
 
 
 def state(creature: Combatant) -> tuple[object, ...]:

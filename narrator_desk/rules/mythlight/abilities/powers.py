@@ -25,16 +25,17 @@ from narrator_desk.model.rule_language.rules import (
 )
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import interface, triggers
-from narrator_desk.rules.engine.interface import RuleSource, Use
+from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
 from narrator_desk.rules.missing_target import need_target, no_target
+from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import costs, read_rules, suggested_effects
 from narrator_desk.rules.mythlight.abilities.rolled_steps import PowerUse
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
-    Fact,
     Layer,
+    Switch,
 )
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -69,13 +70,11 @@ def label(documents: Documents, owner: Combatant, power: Power) -> str:
 
 
 def source_of(power: Power, numbers: Mapping[str, int] = {}) -> RuleSource:
-    cantrip = {Fact.CANTRIP} if isinstance(power, Spell) and not power.level else set()
-    facts = frozenset({Fact.SPELL, *cantrip} if isinstance(power, Spell) else ())
     layer = _LAYERS[power.layer] if isinstance(power, Trait) else interface.Layer.ITEM
     if isinstance(power, Trait) and power.investment:
         layer = interface.Layer.MILESTONE
     key = power.serial or power.id or power.name
-    return RuleSource(key, power.name, power.rules, layer, numbers, facts=facts)
+    return RuleSource(key, power.name, power.rules, layer, numbers, facts=costs.facts_of(power))
 
 
 def use(
@@ -133,6 +132,8 @@ def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
         )
     if power.use is ActionType.AT_REST and action_economy.fight_of(draft, actor):
         draft.flag(f"{power.name} is used during a rest.")
+    harm = [Switch.NO_HARM] if read_rules.is_harmful(draft, power) else []
+    restrictions.flag(draft, draft.get(actor, Combatant), *restrictions.of_power(power), *harm)
     attack = read_rules.has(power, Attack) or power.use is ActionType.ATTACK
     action_economy.spend(draft, actor, attack=attack, usual=_COSTS.get(power.use))
     return power
@@ -161,10 +162,15 @@ def take_effect(
 def _flag_reach(
     draft: Draft, actor: Id, how: PowerUse, targets: Sequence[Id], area: Template | None
 ) -> None:
+    use = Happening(actor, facts=costs.facts_of(how.power))
+    reach = figures.reach(draft, draft.get(actor, Combatant), how.reach, use)
     for target in (each for each in targets if each != actor):
+        restrictions.flag(
+            draft, draft.get(target, Combatant), *(() if area else [Switch.UNTARGETABLE])
+        )
         around = range_cover_light.read(draft, actor, target, area)
         aimed = how.power.range > 1 and not area
-        if problem := around.obstacle(how.reach) if aimed else around.out_of_reach(how.reach):
+        if problem := around.obstacle(reach) if aimed else around.out_of_reach(reach):
             draft.flag(problem)
 
 

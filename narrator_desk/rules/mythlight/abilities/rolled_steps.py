@@ -1,13 +1,13 @@
 """The steps that Mythlight plays in its own way: attacks, checks to resist, and damage."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.effects import Damage
+from narrator_desk.model.effects import Damage, Healing
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.rule_language import formulas
 from narrator_desk.model.rule_language import rules as r
@@ -22,8 +22,22 @@ from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, WeaponKind
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage
 
-NUMBERS = {"upcast": "Upcast", "spell_level": "The spell’s level", "margin": "The roll’s margin"}
+NUMBERS = {
+    "upcast": "Upcast",
+    "spell_level": "The spell’s level",
+    "mana_paid": "The Mana paid",
+    "total": "The roll’s total",
+    "margin": "The roll’s margin",
+    "grace_spent": "The Grace spent",
+    "guard_lost": "The Guard lost",
+    "health_lost": "The Health lost",
+    "excess": "The healing left over",
+}
 """Those that are not a creature's."""
+
+
+OF_WEAPON = "weapon"
+"""As a type of damage, that of its owner's main weapon."""
 
 
 @dataclass
@@ -54,6 +68,7 @@ def attack(scope: Scope, step: r.Attack) -> None:
         here = scope.at(target)
         added = [each for each in step.damage if when.holds(here, each.when)]
         made, strike = _with_weapon(here, weapon, added) if weapon else _with_power(here, added)
+        made.numbers = _of_the_spell(scope.source.numbers)
         made.facts |= scope.source.facts | ({Fact.AREA} if area else set())
         made.using, made.damage = (
             (*made.using, scope.source, aid),
@@ -89,11 +104,18 @@ def deal_damage(scope: Scope, step: r.DealDamage) -> None:
         how.boosted.add(id)
         _deal_with_bonuses(steps.on(scope, id), how, step, id)
     for id, amount in steps.amounts(replace(scope, recipients=plain), step.amount) if plain else ():
-        type = step.type or scope.source.type
+        type = _type(scope, step)
         dealt = Damage(amount, type, residual=bool(status and status.condition == type))
         if amount > 0:
             doer, cause = steps.doer_and_cause(scope, id)
             outcomes.hurt(draft, id, [dealt], doer, cause, _happening(scope, id))
+
+
+def heal(scope: Scope, step: r.Heal) -> None:
+    for id, amount in steps.amounts(scope, step.amount):
+        if amount > 0:
+            doer, cause = steps.doer_and_cause(scope, id)
+            outcomes.heal(scope.draft, id, Healing(amount), doer, cause, scope.source.facts)
 
 
 def power_bonus(
@@ -109,13 +131,28 @@ def power_bonus(
     return (*figures.spell_attack(documents, user).terms, focus, *accuracy)
 
 
+def _type(scope: Scope, step: r.DealDamage) -> str:
+    if step.type != OF_WEAPON:
+        return step.type or scope.source.type
+    weapon = attacks.main_weapon(scope.draft.get(scope.owner, Combatant))
+    return weapon.damage[0].type if weapon.damage else ""
+
+
 def _use(scope: Scope) -> PowerUse | None:
     return scope.use.details if scope.use else None
 
 
 def _happening(scope: Scope, target: Id | None) -> Happening:
     wide = {Fact.AREA} if scope.use and scope.use.area else set()
-    return Happening(scope.owner, target, scope.source.facts | wide, using=(scope.source,))
+    facts, numbers = scope.source.facts | wide, scope.source.numbers
+    return Happening(
+        scope.owner, target, facts, using=(scope.source,), numbers=_of_the_spell(numbers)
+    )
+
+
+def _of_the_spell(numbers: Mapping[str, int]) -> dict[str, int]:
+    """Those that other rules may read."""
+    return {name: numbers[name] for name in ("spell_level", "mana_paid") if name in numbers}
 
 
 def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) -> None:
@@ -190,4 +227,4 @@ def _part(
         else:
             flat += scope.value(addend)
     amount = " + ".join((*dice, *([str(flat)] if flat or not dice else ())))
-    return DamagePart(amount, step.type or scope.source.type), named
+    return DamagePart(amount, _type(scope, step)), named

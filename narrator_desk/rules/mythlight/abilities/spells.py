@@ -19,7 +19,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, SPELLS_UNLOCK_AT
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Feat
+from narrator_desk.rules.mythlight.enums import Feat, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
@@ -44,9 +44,16 @@ def cast(
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     spell = powers.spend(draft, actor, spell, targets)
     costs.spend_use(draft, actor, spell)
-    paid = _perform_ritual(draft, caster) if ritual else _pay(draft, actor, level)
-    if paid and _goes_off(draft, actor, spell, next(iter(targets), None), numbers):
-        powers.take_effect(draft, actor, spell, targets, area, numbers)
+    paid = (
+        _pay(draft, actor, spell, level)
+        if not ritual
+        else 0
+        if _ritual_works(draft, caster)
+        else None
+    )
+    if paid is not None and (casting := _cast_off(draft, actor, spell, targets, numbers, paid)):
+        powers.take_effect(draft, actor, spell, targets, area, {**numbers, "mana_paid": paid})
+        triggers.fire(draft, casting, Moment.HAS_CAST)
 
 
 def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int] | None:
@@ -54,8 +61,11 @@ def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int]
     caster = draft.get(actor, Combatant)
     level = _level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
     numbers = _upcast(draft, caster, spell, level)
-    cast_off = _pay(draft, actor, level) and _goes_off(draft, actor, spell, None, numbers)
-    return numbers if cast_off else None
+    paid = _pay(draft, actor, spell, level)
+    if paid is None or not (casting := _cast_off(draft, actor, spell, (), numbers, paid)):
+        return None
+    triggers.fire(draft, casting, Moment.HAS_CAST)
+    return {**numbers, "mana_paid": paid}
 
 
 def cast_another(
@@ -104,24 +114,31 @@ def _can_upcast(spell: Spell) -> bool:
 
 
 def _upcast(draft: Draft, caster: Combatant, spell: Spell, level: int) -> dict[str, int]:
+    free = figures.changed(
+        draft, caster, Stat.FREE_UPCAST, 0, costs.casting(caster.id, spell, level)
+    )
+    level += free if spell.level else 0
     above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
     if above:
         draft.narrate(caster, f"upcasts {spell.name} to level {spell.level + above}")
     return {"upcast": above, "spell_level": spell.level + above}
 
 
-def _goes_off(
-    draft: Draft, actor: Id, spell: Spell, target: Id | None, numbers: Mapping[str, int]
-) -> bool:
-    """Unless a rule stops it."""
-    source = powers.source_of(spell)
-    casting = Happening(
-        actor, target, source.facts, numbers={"spell_level": numbers["spell_level"]}
-    )
-    return not triggers.fire(draft, casting, Moment.CASTS).cancelled
+def _cast_off(
+    draft: Draft,
+    actor: Id,
+    spell: Spell,
+    targets: Sequence[Id],
+    numbers: Mapping[str, int],
+    paid: int,
+) -> Happening | None:
+    """Nothing, if a rule stops it."""
+    casting = costs.casting(actor, spell, numbers["spell_level"], next(iter(targets), None))
+    casting.numbers = {**casting.numbers, "mana_paid": paid}
+    return None if triggers.fire(draft, casting, Moment.CASTS).cancelled else casting
 
 
-def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
+def _ritual_works(draft: Draft, caster: Combatant) -> bool:
     """It takes time in the place of Mana."""
     if action_economy.fight_of(draft, caster.id):
         draft.flag("A ritual cannot be cast during combat.")
@@ -129,15 +146,19 @@ def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
     return not checked or checks.passes(draft, caster.id, Feat.ARCANE)
 
 
-def _pay(draft: Draft, actor: Id, level: int) -> bool:
-    """NPCs have no Mana. In Madness a d6 sets the cost, and a spell not paid for is lost."""
+def _pay(draft: Draft, actor: Id, spell: Spell, level: int) -> int | None:
+    """What was paid. In Madness a d6 sets the cost, and a spell not paid for is lost."""
     caster = draft.find(actor, Character)
     if not caster:
-        return True
+        return 0
     mad = caster.status(MADNESS)
-    cost = draft.ask.dice("madness", "Madness", 1).values[0] if mad else level
+    cost = (
+        draft.ask.dice("madness", "Madness", 1).values[0]
+        if mad
+        else costs.mana(draft, caster, spell, level)
+    )
     if mad and cost > figures.mana(draft, caster):
         draft.narrate(caster, f"cannot pay {cost} Mana in Madness, and loses the spell")
-        return False
+        return None
     costs.pay_mana(draft, actor, cost)
-    return True
+    return cost

@@ -1,7 +1,7 @@
 """What a character chooses with its points, when it is made and at each new level."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_limits
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
-from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character
 from narrator_desk.rules.mythlight.editions.in_use import path_of
 from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Feat, Layer, Proficiency, Stat
@@ -40,13 +40,13 @@ class LevelUpChoices(LevelChoices, frozen=True, kw_only=True, tag="advance"):
 
 def trait_points(character: Character) -> Budget:
     available = (trait.cost for trait in character.traits if trait.layer is not Layer.PATH)
-    return Budget(sum(available), sum(TRAIT_POINTS[: character.level]))
+    return Budget(sum(available), _allowed(character, Stat.TRAIT_POINTS, TRAIT_POINTS))
 
 
 def feat_points(character: Character) -> Budget:
     """The two that a path gives are among a character's points, and are not counted."""
     spent = sum(character.feats.values()) - len(path_of(character).feats)
-    return Budget(max(spent, 0), sum(FEAT_POINTS[: character.level]))
+    return Budget(max(spent, 0), _allowed(character, Stat.FEAT_POINTS, FEAT_POINTS))
 
 
 def feat_points_due(character: Character) -> int:
@@ -114,6 +114,10 @@ def main_figures(documents: Documents, character: Character) -> str:
         f"{pluralised(points.left, 'trait point')} to spend" * (points.left > 0),
     )
     return ", ".join(filter(None, summary))
+
+
+def _allowed(character: Character, stat: Stat, by_level: Sequence[int]) -> int:
+    return figures.changed(BLANK_CAMPAIGN, character, stat, sum(by_level[: character.level]), None)
 
 
 def _summed(held: Mapping[K, int], added: Mapping[K, int]) -> dict[K, int]:

@@ -13,7 +13,7 @@ from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace
-from narrator_desk.rules.mythlight.enums import Counter
+from narrator_desk.rules.mythlight.enums import Counter, Fact
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
 
@@ -57,7 +57,7 @@ def _sleep_fully(draft: Draft, creature: Combatant) -> None:
 
 def _heal(draft: Draft, id: Id, amount: int, cause: str) -> None:
     if amount > 0 and draft.get(id, Combatant).wounds:
-        outcomes.heal(draft, id, Healing(amount), None, cause)
+        outcomes.heal(draft, id, Healing(amount), None, cause, frozenset({Fact.REST}))
 
 
 def _restore_mana(draft: Draft, character: Character, amount: int) -> None:

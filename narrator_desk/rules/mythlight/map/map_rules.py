@@ -26,7 +26,6 @@ from narrator_desk.rules.system import Action
 
 move_types = tuple(MoveType)
 diagonal_steps = False
-after_move = after_moves.after_move
 
 
 def mover(documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:
@@ -65,6 +64,16 @@ def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
     from narrator_desk.rules.mythlight.map import move_triggers
 
     return move_triggers.resolve_reminder(draft, reminder)
+
+
+def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
+    fight = action_economy.fight_of(draft, move.creature)
+    if fight and move.move_type is not MoveType.FORCED:
+        steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.path))
+        action_economy.update(
+            draft, move.creature, moved=fight.turn_states[move.creature].moved + steps
+        )
+    after_moves.after_move(draft, move, by_rule)
 
 
 def measure(documents: Documents, stops: Sequence[Box]) -> str:

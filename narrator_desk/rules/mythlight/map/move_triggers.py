@@ -14,11 +14,12 @@ from narrator_desk.model.effects import GiveCondition
 from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.ground import Footing
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.moves import TimedReminder, footprints, token_at
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Fact, Feat
+from narrator_desk.rules.mythlight.enums import Fact, Feat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -37,7 +38,9 @@ class Threat(NamedTuple):
 def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]:
     """The enemies who have a Reaction to strike with."""
     fight = action_economy.fight_of(documents, mover)
-    if not fight:
+    if not fight or modifiers.is_on(
+        documents, field.creatures[mover].creature, Switch.PROVOKES_NOTHING
+    ):
         return []
     found = []
     for enemy in range_cover_light.enemies(documents, field, mover):

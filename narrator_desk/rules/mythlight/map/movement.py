@@ -15,10 +15,12 @@ from narrator_desk.model.map.ground import SOLID, Footing, Ground
 from narrator_desk.model.map.routes import CreatureRoutes, edge_steps, straight
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.moves import NO_WAY, Move, MoveType, TimedReminder
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import FLYING
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -43,7 +45,9 @@ class Mover:
         self._threats = move_triggers.threats(documents, field, id)
         self._others = [each for each in field.creatures.values() if self._is_stopped_by(each)]
         airborne = self._flying or self._type is not MoveType.WALK
-        price = _price_in_the_air if airborne else _price_on_foot
+        sure_footed = modifiers.is_on(documents, creature, Switch.IGNORES_ROUGH)
+        on_foot = _price_when_sure_footed if sure_footed else _price_on_foot
+        price = _price_in_the_air if airborne else on_foot
         self._routes = CreatureRoutes(field, id, price, self._in_the_way())
 
     def preview(self, stops: Sequence[Tile]) -> Move:
@@ -96,7 +100,8 @@ class Mover:
         for obstacle in self._field.map.obstacles:
             if obstacle.grade is CoverGrade.FULL or not self._flying:
                 yield obstacle.box
-        if not self._flying:
+        passes = modifiers.is_on(self._documents, self._body.creature, Switch.PASSES_THROUGH)
+        if not (self._flying or passes):
             yield from (other.box for other in self._others)
 
     def _landings(self, stops: Sequence[Tile]) -> Iterator[Tile]:
@@ -188,6 +193,10 @@ class Carried:
 
 def _price_on_foot(ground: Ground) -> int:
     return _PRICES[ground.footing]
+
+
+def _price_when_sure_footed(ground: Ground) -> int:
+    return min(_PRICES[ground.footing], 1)
 
 
 def _price_in_the_air(ground: Ground) -> int:

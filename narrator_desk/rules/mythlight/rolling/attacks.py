@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
@@ -16,12 +17,20 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
-from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight import figures, outcomes, restrictions
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Fact, Feat, Stat
+from narrator_desk.rules.mythlight.enums import (
+    Attribute,
+    Cover,
+    DamageType,
+    Fact,
+    Feat,
+    Stat,
+    Switch,
+)
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -110,6 +119,10 @@ def reach_of(weapon: Weapon) -> int:
     return 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
 
 
+def main_weapon(creature: Combatant) -> Weapon:
+    return creature.weapons[0] if creature.weapons else UNARMED
+
+
 def melee_weapons(creature: Combatant) -> list[Weapon]:
     """The longest first, and bare hands last."""
     held = sorted((each for each in creature.weapons if each.melee), key=reach_of, reverse=True)
@@ -149,6 +162,13 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     triggers.fire(draft, attack, Moment.ATTACKS, Moment.IS_ATTACKED)
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     around = range_cover_light.ask(draft, actor, target, strike.area, ranged)
+    if (
+        modifiers.is_on(draft, attacker, Switch.IGNORES_COVER, attack)
+        and around.cover is not Cover.FULL
+    ):
+        around = replace(around, cover=Cover.NONE)
+    if around.crowded and modifiers.is_on(draft, attacker, Switch.IGNORES_CROWDING):
+        around = replace(around, crowded=False)
     bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
     if not (ranged or strike.area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
@@ -157,7 +177,12 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
         draft, attacker, strike.damage, attack, strike.damage_bonus, strike.damage_labels
     )
     _flag_problems(draft, attacker, victim, strike, harm)
-    if obstacle := around.obstacle(strike.reach):
+    restrictions.flag(draft, attacker, Switch.NO_ATTACKS, Switch.NO_HARM)
+    restrictions.flag(
+        draft, attacker, *([Switch.NO_WEAPON_ATTACKS] if Fact.WEAPON in attack.facts else ())
+    )
+    restrictions.flag(draft, victim, *(() if strike.area else [Switch.UNTARGETABLE]))
+    if obstacle := around.obstacle(figures.reach(draft, attacker, strike.reach, attack)):
         draft.flag(obstacle)
     call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else "")
     called = Verdict(call) if call else None
@@ -239,6 +264,7 @@ def _challenge(
         draft.ask.review("advantage", sum_terms("Advantage", advantage)).value,
         draft.ask.review("armor", figures.armor(draft, victim, attack)).value,
         attack=True,
+        midnight=figures.midnight_range(draft, attacker, attack),
     )
 
 
@@ -263,4 +289,5 @@ def _flag_problems(
 def _multiplier(documents: Documents, result: RollResult) -> int:
     if result.verdict is not Verdict.MIDNIGHT:
         return 1
-    return result.faces.values.count(6) if result.faces and MIDNIGHT_GROWS.value(documents) else 2
+    grows = result.faces and MIDNIGHT_GROWS.value(documents)
+    return max(result.faces.values.count(6), 2) if result.faces and grows else 2

@@ -120,7 +120,7 @@ def chances(
 ) -> list[float]:
     roll = Happening(id, facts=frozenset({Fact.CHECK, feat}))
     own = _challenge(scratch(documents), roll, Feat(feat), 0, advantage)
-    return [core_roll.chance(Challenge(own.bonus + grace, own.advantage, cs)) for cs in scores]
+    return [core_roll.chance(replace(own, bonus=own.bonus + grace, target=cs)) for cs in scores]
 
 
 def party_chances(documents: Documents, feat: str, score: int) -> str:
@@ -159,7 +159,7 @@ def _challenge(draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: in
     if own := own + _encumbered(draft, creature, feat):
         figure = sum_terms(f"{creature.name}’s Advantage", own)
         advantage += draft.ask.review(f"advantage {id}", figure).value
-    return Challenge(bonus, advantage, cs)
+    return Challenge(bonus, advantage, cs, midnight=figures.midnight_range(draft, creature, roll))
 
 
 def _social_terms(draft: Draft, speaker: Id | None, listener: Id | None) -> list[Term]:

@@ -59,13 +59,15 @@ class Challenge(Struct, frozen=True):
     advantage: int
     target: int
     attack: bool = False
+    midnight: int = 0
+    """How far below 12 the best two dice can be, and still make a Midnight."""
 
     @property
     def dice(self) -> int:
         return min(max(2 + self.advantage, 0), MOST_DICE)
 
-    def judge(self, total: int, sixes: int, grace: int = 0) -> Verdict:
-        if sixes >= 2:
+    def judge(self, total: int, best_two: int, grace: int = 0) -> Verdict:
+        if self.dice >= 2 and best_two >= max(12 - self.midnight, 3):
             return Verdict.MIDNIGHT
         if self.attack and self.target <= 0:
             return Verdict.SUCCESS
@@ -74,7 +76,7 @@ class Challenge(Struct, frozen=True):
         return Verdict.SUCCESS if total + self.bonus + grace >= self.target else Verdict.FAILURE
 
     def result(self, faces: Faces, grace: int = 0) -> RollResult:
-        verdict = self.judge(sum(faces.values), faces.values.count(6), grace)
+        verdict = self.judge(sum(faces.values), sum(sorted(faces.values)[-2:]), grace)
         return RollResult(verdict, faces, self.bonus, grace, self.target)
 
     def verdict(self, faces: Faces) -> tuple[str, bool]:
@@ -83,8 +85,8 @@ class Challenge(Struct, frozen=True):
 
     def bars(self) -> list[OddsBar]:
         ways: dict[int, Counter[Verdict]] = {}
-        for (total, sixes), count in sorted(_throws(self.dice).items()):
-            ways.setdefault(total, Counter())[self.judge(total, sixes)] += count
+        for (total, *best), count in sorted(_throws(self.dice).items()):
+            ways.setdefault(total, Counter())[self.judge(total, sum(best))] += count
         whole = 6**self.dice
         return [
             OddsBar(
@@ -148,7 +150,12 @@ def _throw(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> 
 def _described(roll: Happening, result: RollResult) -> RollResult:
     """Tell rules how it stands."""
     total = sum(result.faces.values) + result.bonus + result.grace if result.faces else 0
-    roll.numbers = {**roll.numbers, "margin": total - result.target}
+    roll.numbers = {
+        **roll.numbers,
+        "total": total,
+        "grace_spent": result.grace,
+        "margin": total - result.target,
+    }
     if (result.verdict is Verdict.MIDNIGHT) != (Fact.MIDNIGHT in roll.facts):
         roll.facts ^= {Fact.MIDNIGHT}
     return result
@@ -175,12 +182,12 @@ def chance(challenge: Challenge) -> float:
 
 
 @cache
-def _throws(dice: int) -> Counter[tuple[int, int]]:
-    """How many ways there are to throw each total with no six, one, or two and more."""
+def _throws(dice: int) -> Counter[tuple[int, int, int]]:
+    """How many ways there are to throw each total, with each highest face and next highest."""
     if not dice:
-        return Counter({(0, 0): 1})
-    ways: Counter[tuple[int, int]] = Counter()
-    for (total, sixes), count in _throws(dice - 1).items():
+        return Counter({(0, 0, 0): 1})
+    ways: Counter[tuple[int, int, int]] = Counter()
+    for (total, best, second), count in _throws(dice - 1).items():
         for face in range(1, 7):
-            ways[total + face, min(sixes + (face == 6), 2)] += count
+            ways[total + face, max(best, face), max(second, min(best, face))] += count
     return ways

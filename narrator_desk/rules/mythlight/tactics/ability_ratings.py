@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules, suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
-from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType, Stat
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.simulation_state import mean
@@ -111,7 +111,12 @@ def _harm(scope: Scope, user: Combatant, power: Power, weapon: Weapon) -> Option
     damage = tuple(Damage(scope.value(each.amount), each.type) for each in dealt)
     if read_rules.strikes_with_a_weapon(power):
         aided = Damage(sum(isinstance(each, r.Modify) for each in steps))
-        return Option(power, (*_likely(weapon), *damage, aided), gives, costs.mana(user, power))
+        return Option(
+            power,
+            (*_likely(weapon), *damage, aided),
+            gives,
+            costs.mana(BLANK_CAMPAIGN, user, power),
+        )
     option = _option(user, power, rolled=not (power.sure or read_rules.has(power, r.Check)))
     # What costs nothing and has no limit would never stop.
     endless = option.free and not (option.attack or option.mana or power.uses)
@@ -123,7 +128,9 @@ def _harm(scope: Scope, user: Combatant, power: Power, weapon: Weapon) -> Option
 def _option(user: Combatant, power: Power, rolled: bool = False) -> Option:
     attack = rolled or power.use is ActionType.ATTACK
     free = power.use in (ActionType.FREE, ActionType.PASSIVE)
-    return Option(power, (), (), costs.mana(user, power), attack, bool(power.area), free)
+    return Option(
+        power, (), (), costs.mana(BLANK_CAMPAIGN, user, power), attack, bool(power.area), free
+    )
 
 
 def _likely(weapon: Weapon) -> tuple[Damage, ...]:

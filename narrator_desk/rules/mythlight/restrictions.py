@@ -1,0 +1,25 @@
+"""What a rule forbids a creature, such as casting while Silenced. It is flagged, never blocked."""
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
+from narrator_desk.rules.mythlight.enums import Switch
+
+
+def flag(draft: Draft, creature: Creature, *switches: Switch) -> None:
+    for switch in switches:
+        if modifiers.is_on(draft, creature, switch):
+            why = modifiers.terms(draft, creature, switch)[0].label
+            draft.flag(f"{creature.name} {switch.label.lower()} ({why}).")
+
+
+def forbids(documents: Documents, creature: Creature, *switches: Switch) -> bool:
+    return any(modifiers.is_on(documents, creature, each) for each in switches)
+
+
+def of_power(power: Power) -> tuple[Switch, ...]:
+    if isinstance(power, Spell):
+        return (Switch.NO_SPELLS,)
+    return (Switch.NO_TRAITS,) if isinstance(power, Trait) else ()
