@@ -46,9 +46,9 @@ class Motion(Labelled):
     PUSH = "push", "pushed"
     PULL = "pull", "pulled"
     SLIDE = "slide", "moved"
-    SWAP = "swap", "swapped"
     DASH = "dash", "dashes"
     TELEPORT = "teleport", "teleports"
+    SWAP = "swap", "swapped"
 
 
 class BaseStep(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="step"):

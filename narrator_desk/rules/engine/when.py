@@ -195,7 +195,9 @@ TESTS = {
     ),
     "timed": Test("set to run out", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
-    "counter": Test("{}", _is_counter, Argument.COUNTER, False, moments=moments.COUNTER),
+    "counter": Test(
+        "a change to {}", _is_counter, Argument.COUNTER, False, moments=moments.COUNTER
+    ),
     "using this": Test(
         "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK
     ),

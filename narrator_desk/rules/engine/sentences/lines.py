@@ -30,7 +30,7 @@ _PREPOSITIONS = {
     **dict.fromkeys((Moment.WOULD_DEAL_DAMAGE, Moment.DEALS_DAMAGE, Moment.DEFEATS), "with"),
     **dict.fromkeys((Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE), "from"),
 }
-_OBJECTS = {"counter": " points", "damage type": " damage", "condition": " a condition"}
+_OBJECTS = {"damage type": " damage", "condition": " a condition"}
 """Tests that can take the place of a moment's last words: `take Fire damage`, `gain Burn`."""
 _ONCE = {
     r.Period.HOUR: "once an hour",

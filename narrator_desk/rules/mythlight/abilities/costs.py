@@ -14,7 +14,7 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Counter, Fact, Stat
+from narrator_desk.rules.mythlight.enums import ActionType, Counter, Fact, PowerTag, Stat
 
 
 def use_limit(documents: Documents, owner: Combatant, power: Power) -> UseLimit | None:
@@ -56,7 +56,8 @@ def facts_of(power: Power) -> frozenset[str]:
     """What other rules can ask of whatever it does."""
     if not isinstance(power, Spell):
         return frozenset(power.tags)
-    return frozenset((*power.tags, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,))))
+    school = (PowerTag(f"{power.school.value} spell"),) if power.school else ()
+    return frozenset((*power.tags, *school, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,))))
 
 
 def casting(caster: Id, spell: Spell, level: int, target: Id | None = None) -> Happening:
