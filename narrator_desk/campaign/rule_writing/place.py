@@ -128,9 +128,7 @@ class Place(Struct, frozen=True):
         return next((who for who in self.parties() if who in (Who.TARGET, Who.SOURCE)), None)
 
     def tests(self) -> list[str]:
-        keys = supported.clauses_at(
-            self.words.system, self.moment, self.figure, self.field == "hit"
-        )
+        keys = supported.clauses_at(self.words.system, self.moment, self.figure, self.after_a_hit)
         return [key for key in keys if getattr(self.holder, _NEEDS.get(key, ""), True)]
 
     def names(self) -> list[str]:

@@ -11,9 +11,9 @@ from narrator_desk.model.wording import unicode_minus
 
 _CALLS = {
     "half": "half {}",
-    "half_down": "half {} rounded down",
+    "half_down": "half {}, rounded down",
     "divide": "{} ÷ {}",
-    "divide_down": "{} ÷ {} rounded down",
+    "divide_down": "{} ÷ {}, rounded down",
     "min": "the lower of {} and {}",
     "max": "the higher of {} and {}",
 }
@@ -87,17 +87,22 @@ class FormulaWords(Struct, frozen=True):
             case ast.BinOp(ast.Constant(count), ast.Pow(), ast.Constant(die)):
                 return f"{count!s}{die!s}"
             case ast.BinOp(count, ast.Pow(), ast.Constant(die)):
-                return f"1{die!s} per {term(count)}"
+                return f"1{die!s} {self._per(count)}"
             case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
                 size = _without_minus(right)
                 between = "+" if isinstance(sign, ast.Add) == (size is None) else "−"
                 return f"{self._addend(left, True)} {between} {self._addend(size or right)}"
             case ast.BinOp(left, sign, right):
-                between = "per" if isinstance(sign, ast.MatMult) else "×"
-                return f"{term(left)} {between} {term(right)}"
+                if isinstance(sign, ast.MatMult) or ast.unparse(right) == "stacks":
+                    return f"{term(left)} {self._per(right)}"
+                return f"{term(left)} × {term(right)}"
             case ast.Compare(left, [sign], [right]):
                 return f"{words(left)} {COMPARISONS[type(sign)]} {words(right)}"
         raise AssertionError(node)
+
+    def _per(self, node: ast.expr) -> str:
+        unit = "stack" if ast.unparse(node) == "stacks" else self._term(node)
+        return f"per {unit.removeprefix('its ')}"
 
     def _by_level(self, items: list[ast.expr]) -> str:
         first, *later = (
@@ -108,8 +113,9 @@ class FormulaWords(Struct, frozen=True):
 
     def _addend(self, node: ast.expr, may_be_a_sum: bool = False) -> str:
         is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
-        loose = isinstance(node, ast.List | ast.Compare) or (is_sum and not may_be_a_sum)
-        return f"({self._words(node)})" if loose else self._words(node)
+        words = self._words(node)
+        loose = isinstance(node, ast.Compare) or (not may_be_a_sum if is_sum else "," in words)
+        return f"({words})" if loose else words
 
     def _term(self, node: ast.expr) -> str:
         words = self._words(node)
@@ -158,6 +164,8 @@ def _without_minus(node: ast.expr) -> ast.expr | None:
             return operand
         case ast.BinOp(left, ast.Mult() | ast.MatMult() as sign, right):
             return ast.BinOp(size, sign, right) if (size := _without_minus(left)) else None
+        case ast.BinOp(left, ast.Sub(), right):
+            return ast.BinOp(size, ast.Add(), right) if (size := _without_minus(left)) else None
         case ast.List(items):
             steps = [(at, _without_minus(each)) for at, each in map(formulas.from_level, items)]
             sizes = [_at(size, since) for since, size in steps if size]

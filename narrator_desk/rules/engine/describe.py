@@ -24,7 +24,17 @@ def describe(
     """A sentence for each rule. With an owner they are in its numbers, and those of `source`."""
     scope = Scope(documents, owner, source or RuleSource("", "", ())) if owner else None
     words = Vocabulary(documents, scope)
-    return _sentences([rule_line(words, rule) for rule in rules])
+    return _sentences([rule_line(words, rule) for rule in _merged(rules)])
+
+
+def _merged(rules: Iterable[r.Rule]) -> list[r.Rule]:
+    """Neighbours that differ only in their steps are told as one."""
+    merged: list[r.Rule] = []
+    for rule in rules:
+        if merged and not (rule.may or rule.once) and replace(merged[-1], do=rule.do) == rule:
+            rule = replace(rule, do=merged.pop().do + rule.do)
+        merged.append(rule)
+    return merged
 
 
 def _sentences(lines: Sequence[Line]) -> str:
@@ -79,7 +89,11 @@ def _step(line: Line) -> tuple[str, bool]:
         if not (rules := _sentences(branch.lines)):
             return text, False
         return f"{text}{branch.heading and f'; f{branch.heading[1:]}'}: “{rules}”", True
-    told = [(each.heading, _steps(each)) for each in line.branches]
+    branches = line.branches
+    if isinstance(line.of, r.Attack) and not line.of.weapon:
+        aids, damage, hit, miss = branches
+        branches = aids, replace(hit, lines=damage.lines + hit.lines), miss
+    told = [(each.heading, _steps(each)) for each in branches]
     if isinstance(line.of, r.Choose):
         options = (f"{name} ({steps})" if steps else name for name, steps in told)
         return f"{text}: {' or '.join(options)}" if told else text, True

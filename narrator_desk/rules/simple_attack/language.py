@@ -107,7 +107,7 @@ def _holder(power: Spell | Maneuver) -> Holder:
             draft.put(replace(learner, maneuvers=(*learner.maneuvers, known)))
 
     limited = isinstance(power, Spell) or bool(power.uses)
-    names = ("circle", "circle_time", "lesser_time") if isinstance(power, Spell) else ()
+    names = ("circle", "circle_time", "lesser_time") if isinstance(power, Spell) else ("hp_spent",)
     return Holder(
         give,
         usable=power.aim is not Aim.PASSIVE,

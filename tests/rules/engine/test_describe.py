@@ -84,6 +84,15 @@ ARMOR = step("modify", figure="armor")
             rule("would drop", step("cancel"), once="day"),
             "When I would drop (once a day), I am left with 1 Health.",
         ),
+        (
+            rule("would take damage", step("change", amount="-1 - level")),
+            "When I would take damage, the damage is lowered by 1 + level.",
+        ),
+        (
+            rule("used", step("attack", damage=[FIRE], hit=[BURN], miss=[step("heal", to="self")])),
+            "I attack the target: on a hit, it takes 2 Fire and gains Burn; "
+            "on a miss, I regain 1 Health.",
+        ),
         (rule("round ends", step("end", stacks=1)), "When a scene ends, this loses 1 stack."),
         (
             rule("turn starts", step("damage", amount="2 * stacks", type="fire")),
@@ -129,18 +138,18 @@ def test_a_rule_reads_as_a_sentence(stored, words):
 @pytest.mark.parametrize(
     ("amount", "in_words", "for_odo"),
     [
-        ("1 + level", "1 + level Fire", "8 Fire"),
+        ("1 + level", "Fire damage equal to 1 + level", "8 Fire"),
         ("[2, 3 at 6]", "2 Fire, or 3 from level 6", "3 Fire"),
-        ("half(level)", "Fire equal to half level", "4 Fire"),
+        ("half(level)", "Fire damage equal to half level", "4 Fire"),
         ("1d6 per level", "1d6 Fire per level", "7d6 Fire"),
-        ("2d4 + level - 9", "2d4 + level − 9 Fire", "2d4 + 7 − 9 Fire"),
-        ("level + target.level", "Fire equal to level + the target’s level", None),
+        ("2d4 + level - 9", "Fire damage equal to 2d4 + level − 9", "2d4 + 7 − 9 Fire"),
+        ("level + target.level", "Fire damage equal to level + the target’s level", None),
     ],
 )
 def test_an_amount_is_in_words_or_in_its_owners_numbers(amount, in_words, for_odo):
     stored = rule("used", step("damage", amount=amount, type="fire"))
     assert said(stored) == f"The target takes {in_words}."
-    for_odo = for_odo or "7 + the target’s level Fire"
+    for_odo = for_odo or "Fire damage equal to 7 + the target’s level"
     assert said(stored, owner=ODO.id) == f"The target takes {for_odo}."
 
 
@@ -154,6 +163,11 @@ def test_each_game_has_its_own_words():
     stored = rule("round ends", step("heal"), when=["half health"])
     words = "When a round ends and I am at or below half hp, I regain 1 hp."
     assert said(stored, documents=SIMPLE_ATTACK) == words
+
+
+def test_rules_at_one_moment_are_one_sentence():
+    words = "When I move, I take 2 Fire and gain Burn."
+    assert said(rule("moves", FIRE), rule("moves", BURN)) == words
 
 
 def test_use_is_named_only_beside_other_rules():

@@ -61,7 +61,7 @@ def test_an_amount_gains_dice_and_half_a_figure_by_picking(narrator):
     narrator.pick("1d6 + 2 + level")
     narrator.find("How much of it").setFocus()
     narrator.press("Down", "Return")
-    assert sentences(sheet)[1] == "the attacker takes 1d6 + 2 + half level Fire"
+    assert sentences(sheet)[1] == "the attacker takes Fire damage equal to 1d6 + 2 + half level"
 
 
 @pytest.mark.parametrize(

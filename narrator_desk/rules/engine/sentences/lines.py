@@ -149,7 +149,8 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             words = replace(words, target=words.target or who)
             lasting = replace(words, moment=Moment.ALWAYS)
             yield _steps(lasting, (*path, "bonuses"), "For this attack", step.bonuses, ME)
-            yield _steps(words, (*path, "damage"), "As its damage", step.damage, each)
+            heading = "As extra damage" if step.weapon else "As its damage"
+            yield _steps(words, (*path, "damage"), heading, step.damage, each)
             yield _steps(words, (*path, "hit"), "On a hit", step.hit, each)
             yield _steps(words, (*path, "miss"), "On a miss", step.miss, each)
         case r.Choose():

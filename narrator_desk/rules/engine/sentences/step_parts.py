@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from narrator_desk.model.effects import BaseCounter, damage_label
 from narrator_desk.model.figures import Operation
@@ -32,7 +33,7 @@ class Part(Struct, frozen=True):
 Parts = Iterator[Part]
 
 _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
-_NUMBERS_AND_DICE = re.compile(r"[+−]?\d[^,]*")
+_NUMBERS_AND_DICE = re.compile(r"[+−]\d[^,]*|\d[\dd!%khl +−×]*")
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
@@ -70,7 +71,8 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
     verb = partial(_verb, who)
     match step:
         case r.Modify():
-            yield verb("has")
+            has = verb("has")
+            yield replace(has, text=f"{has.text}:") if _is_a_switch(words, step) else has
             yield from _modify(words, step)
         case r.Prevent():
             yield from (verb("is"), Part("immune to"), _condition(words, step.condition))
@@ -163,7 +165,6 @@ def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:
     """`2 Fire`, `2 Fire, or 3 from level 6`, or `Fire equal to half Arcane`."""
     if size.lstrip("+−") == "its stacks":
         size = size.replace("its stacks", "1 per stack")
-    size = re.sub(r"^([+−]?\d+) (×|per) its stacks$", r"\1 per stack", size)
     if found := _WITH_A_TAIL.fullmatch(size):
         yield from (Part(found[1], field), noun, Part(found[2].strip(), field))
     elif _NUMBERS_AND_DICE.fullmatch(size):
@@ -171,7 +172,8 @@ def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:
     elif size[:1] in "+−":
         yield from (noun, Part(f"{size[0]} {size[1:]}", field))
     else:
-        yield from (noun, Part("equal to"), Part(size, field))
+        is_a_type = noun.field == "type" and noun.text != "damage"
+        yield from (noun, Part("damage equal to" if is_a_type else "equal to"), Part(size, field))
 
 
 def _signed(words: Vocabulary, step: r.Modify | r.Change) -> str:
@@ -181,12 +183,17 @@ def _signed(words: Vocabulary, step: r.Modify | r.Change) -> str:
     return f"−{size.replace(', or ', ', or −')}" if less else f"+{size}"
 
 
+def _is_a_switch(words: Vocabulary, step: r.Modify) -> bool:
+    on = (step.operation, step.amount) == (Operation.ADD, 1)
+    return on and step.figure in words.system.language.switches
+
+
 def _modify(words: Vocabulary, step: r.Modify) -> Parts:
     figure = Part(words.figure(step.figure), "figure")
     if step.operation is not Operation.ADD:
         yield from (figure, *_operation(words, step))
-    elif step.figure in words.system.language.switches and step.amount == 1:
-        yield figure
+    elif _is_a_switch(words, step):
+        yield replace(figure, text=figure.text[:1].lower() + figure.text[1:])
     else:
         yield from _quantity(_signed(words, step), figure)
 

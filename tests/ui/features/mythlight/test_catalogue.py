@@ -24,8 +24,9 @@ def test_an_imported_spell_is_found_accepted_and_given(narrator):
     narrator.press("Ctrl+2")
     narrator.fill("Search", "scorch", narrator.pane("Catalogue"))
     narrator.press("Return")
-    assert "The text suggests: The target takes 2 + Spell damage Fire." in narrator.reads(
-        narrator.pane("Sheet")
+    assert (
+        "The text suggests: The target takes Fire damage equal to 2 + Spell damage."
+        in narrator.reads(narrator.pane("Sheet"))
     )
     narrator.click("Give to ▾")
     narrator.pick_from_menu("Ada")
