@@ -51,7 +51,7 @@ def test_no_stored_enum_holds_display_text(rules):
             waiting += msgspec.structs.astuple(part)
         elif isinstance(part, tuple):
             waiting += part
-    assert {"enemy", "turn start"} <= values
+    assert {"enemy", "turn starts"} <= values
     assert [each for each in values if not each.islower() and not each.isdecimal()] == []
 
 

@@ -1,9 +1,8 @@
-"""The one vocabulary through which conditions, traits, spells and gear act."""
+"""What can befall a creature at once, and the conditions and tags that it goes on bearing."""
 
 from collections.abc import Mapping
 
 from narrator_desk.model.documents import Document, Id, Value
-from narrator_desk.model.figures import Operation
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.rule_language.rules import Rule
 
@@ -60,7 +59,6 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     timer: Timer | None = None
     type: str = ""
     """The damage type that it deals or wards off."""
-    effects: "tuple[Effect, ...]" = ()
     rules: tuple[Rule, ...] = ()
     """Those of a tag, which is how a trait or a spell stays on for a while."""
     numbers: Mapping[str, int] = {}
@@ -86,57 +84,14 @@ Outcome = Damage | Healing | GiveCondition | ChangeCounter
 """Something that happens to one creature, at once."""
 
 
-class Moment(Labelled):
-    TURN_START = "turn start", "turn starts"
-    ROUND_END = "round end", "round ends"
-
-
-ByLevel = tuple[tuple[int, int], ...]
-"""From each level, an amount."""
-
-
-class Modify(Value, frozen=True, tag="modify"):
-    """Changes one of the game's figures. Advantage is such a figure."""
-
-    figure: str
-    amount: int = 0
-    operation: Operation = Operation.ADD
-    per_stack: bool = False
-    against: Id | None = None
-    """A condition that the target of an attack must bear for it to count."""
-    later: ByLevel = ()
-    """What takes the place of the amount at higher levels."""
-
-
-class Tick(Value, frozen=True, tag="tick"):
-    """Brings an outcome about again and again, growing by 1 for every `grows_every` stacks."""
-
-    at: Moment
-    outcome: Outcome
-    grows_every: int = 0
-    later: ByLevel = ()
-    """What takes the place of the outcome's amount at higher levels."""
-
-
-class Prevent(Value, frozen=True, tag="prevent"):
-    """Clears another condition and keeps it away."""
-
-    condition: Id
-
-
-Effect = Modify | Tick | Prevent
-
-
 class Expiry(Labelled):
+    """The ways of wearing off that are not a plain rule."""
+
     NEVER = "never", "never"
-    STACK_EACH_ROUND = "stack each round", "a stack each round"
-    STACK_EACH_TURN = "stack each turn", "a stack each turn"
-    STACK_WHEN_HURT = "stack when hurt", "a stack when hurt"
-    STACK_WHEN_RESISTING = "stack when resisting", "a stack when resisting"
     STACK_PER_ACTION = "stack per action", "a stack for each action lost"
     END_OF_ROUND = "end of round", "end of the round"
+    """The first at which its bearer has begun a turn with it."""
     NEXT_ROUND = "next round", "end of the next round"
-    AFTER_ATTACK = "after attack", "after an attack"
 
 
 class Condition(Document, frozen=True, kw_only=True, tag="condition"):
@@ -151,7 +106,6 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
     """Whether players cannot see an NPC that bears it."""
     feigns: bool = False
     """Whether players take an NPC that bears it to be down."""
-    effects: tuple[Effect, ...] = ()
     rules: tuple[Rule, ...] = ()
     expiry: Expiry = Expiry.NEVER
 
@@ -173,7 +127,6 @@ class Status(Value, frozen=True):
     type: str = ""
     serial: Id = ""
     """Tells apart the applications of a condition that is `separate`."""
-    effects: tuple[Effect, ...] = ()
     rules: tuple[Rule, ...] = ()
     """Its own, besides those of its condition."""
     numbers: Mapping[str, int] = {}

@@ -1,7 +1,7 @@
 """Giving, reading and wearing off conditions, the same way in every game."""
 
 from collections import ChainMap
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.json import decode
 from msgspec.structs import replace
@@ -11,35 +11,15 @@ from narrator_desk.model.documents import Documents, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     Condition,
-    Damage,
-    Effect,
     Expiry,
     GiveCondition,
-    Healing,
-    Modify,
-    Moment,
-    Outcome,
-    Prevent,
     Status,
-    Tick,
     status_key,
 )
 from narrator_desk.model.events import StatusEnded, StatusGained, ref
-from narrator_desk.model.figures import Operation, Term
-from narrator_desk.model.rule_language import rules as rule_language
-from narrator_desk.model.rule_language.moments import CLOCK
-from narrator_desk.model.rule_language.moments import Moment as RuleMoment
-from narrator_desk.model.rule_language.rules import End, Step, steps_on
+from narrator_desk.model.rule_language.moments import CLOCK, Moment
+from narrator_desk.model.rule_language.rules import End, Prevent, Step, steps_on
 from narrator_desk.resource_paths import resource
-
-EffectSource = tuple[str, str, int, tuple[Effect, ...]]
-"""Where effects come from: a key, a name, its stacks and the effects."""
-
-_IN_ORDER = {operation: place for place, operation in enumerate(Operation)}
-_BY_THE_ROUND = (
-    *(Expiry.STACK_EACH_ROUND, Expiry.STACK_EACH_TURN, Expiry.STACK_PER_ACTION),
-    *(Expiry.END_OF_ROUND, Expiry.NEXT_ROUND),
-)
 
 
 class Conditions:
@@ -72,10 +52,6 @@ class Conditions:
             return documents.find(id, Condition) if id else None
         return self.of_edition(documents.campaign.edition).get(id) or self.built_in[id]
 
-    def sources(self, documents: Documents, creature: Creature) -> list[EffectSource]:
-        rules = ((status, self.find(documents, status)) for status in creature.statuses)
-        return [(rule.id, str(each), each.stacks, rule.effects) for each, rule in rules if rule]
-
     def expiry(self, documents: Documents, status: Status) -> Expiry:
         """A timer takes the place of a rule that would end all of it at once."""
         rule = self.find(documents, status)
@@ -88,7 +64,7 @@ class Conditions:
 
     def is_timed(self, documents: Documents, status: Status) -> bool:
         """Whether turns and rounds alone will end it."""
-        if status.timer or self.expiry(documents, status) in _BY_THE_ROUND:
+        if status.timer or self.expiry(documents, status) is not Expiry.NEVER:
             return True
         return any(
             isinstance(e, End) and not e.condition for e in self.on_the_clock(documents, status)
@@ -110,7 +86,7 @@ class Conditions:
     ) -> bool:
         """Say whether it took hold. Games give through `engine.outcomes`, which raises moments."""
         creature = draft.get(id, Creature)
-        if immune or given.condition in prevented(self.sources(draft, creature)):
+        if immune:
             draft.narrate(creature, f"is immune to {given.name}")
             return False
         rule, before = self.find(draft, given), creature.status(status_key(given))
@@ -119,14 +95,12 @@ class Conditions:
             stacks = min(stacks, max(given.most, given.stacks)) if given.rules and not rule else 1
         serial = new_id() if rule and rule.separate else ""
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
-        after = replace(after, effects=given.effects, serial=serial)
-        put(draft, id, after := replace(after, rules=given.rules, numbers=given.numbers))
+        after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
+        put(draft, id, after)
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
         draft.tell(replace(gained, source=source, cause=cause))
-        for ended in prevented([("", given.name, 1, (rule or given).effects)]):
-            remove(draft, id, ended)
-        for step in steps_on((rule or given).rules, RuleMoment.ALWAYS):
-            if isinstance(step, rule_language.Prevent):
+        for step in steps_on((rule or given).rules, Moment.ALWAYS):
+            if isinstance(step, Prevent):
                 remove(draft, id, step.condition)
         return True
 
@@ -139,14 +113,11 @@ class Conditions:
         update(draft, id, worn)
 
     def turn_starts(self, draft: Draft, id: Id) -> None:
-        self.wear_off(draft, id, Expiry.STACK_EACH_TURN)
         update(draft, id, lambda status: status if status.felt else replace(status, felt=True))
 
     def round_ends(self, draft: Draft, id: Id) -> None:
         def aged(status: Status) -> Status | None:
             match self.expiry(draft, status):
-                case Expiry.STACK_EACH_ROUND:
-                    return reduced(status, 1)
                 case Expiry.END_OF_ROUND if status.felt:
                     return None
                 case Expiry.NEXT_ROUND:
@@ -154,35 +125,6 @@ class Conditions:
             return status
 
         update(draft, id, aged)
-
-
-def terms(
-    sources: Iterable[EffectSource], figure: str, against: Collection[str] = ()
-) -> list[Term]:
-    """What one layer of effects does to a figure: add, then halve, then set.
-
-    `against` holds the conditions of whoever is being attacked.
-    """
-    found = [
-        Term(key, name, effect.amount * (stacks if effect.per_stack else 1), effect.operation)
-        for key, name, stacks, effects in sources
-        for effect in effects
-        if isinstance(effect, Modify)
-        and effect.figure == figure
-        and (effect.against is None or effect.against in against)
-    ]
-    found.sort(key=lambda term: _IN_ORDER[term.operation])
-    return found
-
-
-def ticks(sources: Iterable[EffectSource], moment: Moment) -> list[tuple[str, Outcome]]:
-    """The outcomes that are due, each with the name of its cause."""
-    return [
-        (name, _grown(effect, stacks))
-        for _, name, stacks, effects in sources
-        for effect in effects
-        if isinstance(effect, Tick) and effect.at is moment
-    ]
 
 
 def _read(*path: str) -> list[Condition]:
@@ -231,14 +173,3 @@ def reverse(draft: Draft, event: StatusGained) -> None:
         put(draft, event.who.id, event.before)
     elif added:
         remove(draft, event.who.id, event.after.key, added)
-
-
-def prevented(sources: Iterable[EffectSource]) -> list[Id]:
-    return [each.condition for *_, effects in sources for each in effects if type(each) is Prevent]
-
-
-def _grown(tick: Tick, stacks: int) -> Outcome:
-    outcome = tick.outcome
-    if tick.grows_every and isinstance(outcome, Damage | Healing):
-        return replace(outcome, amount=outcome.amount + stacks // tick.grows_every)
-    return outcome

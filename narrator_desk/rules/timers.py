@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Expiry, Status, Tick, Timer, Until
+from narrator_desk.model.effects import Expiry, Status, Timer, Until
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.statuses import Conditions, update
@@ -67,16 +67,12 @@ def rounds_pass(
     id: Id,
     rounds: int,
     play_round: Callable[[], object],
-    recurring: Collection[Id] = (),
 ) -> None:
     """Rounds that nobody plays. They go one by one only while a timed status is doing something."""
 
     def is_busy(status: Status) -> bool:
-        effects = (conditions.find(draft, status) or status).effects
-        ticks = any(isinstance(effect, Tick) for effect in effects)
-        ticks = ticks or bool(conditions.on_the_clock(draft, status))
         wears = conditions.is_timed(draft, replace(status, timer=None))
-        return wears or bool(status.timer and (ticks or status.condition in recurring))
+        return wears or bool(status.timer and conditions.on_the_clock(draft, status))
 
     played, most = 0, min(rounds, _ROUNDS_PLAYED)
     while played < most and any(map(is_busy, draft.get(id, Creature).statuses)):

@@ -86,6 +86,8 @@ class HeldEntry(CatalogueEntry, frozen=True, kw_only=True):
     rules: tuple[Rule, ...] = ()
     runs: Runs | None = None
     """If its rules alone do not tell."""
+    ruling: str = ""
+    """The reading that its rules take of an unclear text."""
     needs: str = ""
     """Its prerequisites, as in `Level 6, Might 2 or Long Legs`."""
     serial: Id = ""

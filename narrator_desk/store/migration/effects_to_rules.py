@@ -65,7 +65,7 @@ def _upgrade_within(value: object) -> None:
     for each in objects(value):
         if each.get("kind") in _ENTRIES:
             _upgrade_entry(each)
-        elif isinstance(each.get("effects"), list) and "rules" not in each:
+        elif isinstance(each.get("effects"), list):
             each["rules"] = _rules(each.pop("effects"))
 
 
