@@ -45,5 +45,6 @@ class DryRun:
     def lines(self, most: int) -> str:
         """What the log would say so far, without its quiet lines."""
         lines = [each.line() for each in self.draft.events if each.emphasis is not Emphasis.QUIET]
-        more = [f"And {len(lines) - most} more."] if len(lines) > most else []
-        return "\n".join(lines[:most] + more)
+        if len(lines) > most + 1:
+            lines[most:] = [f"And {len(lines) - most} more."]
+        return "\n".join(lines)

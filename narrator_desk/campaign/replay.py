@@ -87,7 +87,7 @@ def merged(before: Any, after: Any, now: Any) -> Any:
     if isinstance(now, Struct):
         parts = zip(now.__struct_fields__, *map(astuple, (before, after, now)), strict=True)
         return replace(now, **{name: merged(*versions) for name, *versions in parts})
-    if isinstance(now, Mapping):
+    if isinstance(now, dict):
         keys = (
             key for key in {**after, **now} if key not in before or (key in after and key in now)
         )
@@ -103,9 +103,7 @@ def merged(before: Any, after: Any, now: Any) -> Any:
 
 
 def _identity(item: object) -> Hashable:
-    """Of one of a list, such as a token or a status."""
-    return (
-        tuple(getattr(item, name, None) for name in _IDENTITIES)
-        if isinstance(item, Struct)
-        else repr(item)
-    )
+    """Of one of a list, such as a token, a status or an id. Numbers have only their places."""
+    if isinstance(item, Struct):
+        return tuple(getattr(item, name, None) for name in _IDENTITIES)
+    return item if isinstance(item, str) else None

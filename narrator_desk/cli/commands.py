@@ -218,7 +218,7 @@ def catalogue(args: Namespace) -> Report:
     index = read_documents(args.folder)
     found = listings(index, bundled_for_orders(system_of(index)))
     entries = [{"type": each.type, "name": each.name, "runs": each.runs} for each in found]
-    return Report([f"{e.type:16}{e.runs:7}{e.name}" for e in found], {"entries": entries})
+    return Report([f"{e.type:16}{e.runs.value:7}{e.name}" for e in found], {"entries": entries})
 
 
 @command("check", "verify a campaign, and change nothing", CAMPAIGN)

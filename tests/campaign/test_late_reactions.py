@@ -6,13 +6,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, outcome_edits
+from narrator_desk.campaign.map import moves_and_reminders
 from narrator_desk.campaign.replay import merged
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.effects import Status
 from narrator_desk.model.journal import Note
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.questions import Faces, Reaction, RecordedAnswers
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.moves import MoveType
+from tests.fixtures import simple_attack_fight as simple
 from tests.fixtures.game_table import GameTable
 from tests.fixtures.reactions import lend
 
@@ -166,6 +170,7 @@ def test_changes_to_one_list_are_both_kept():
     a, b, c = Status("a"), Status("b"), Status("c")
     raised = replace(b, stacks=2)
     assert merged((a, b), (a, raised), (b, c)) == (raised, c)
+    assert merged((1, 2), (1, 3), (5, 2)) == (1, 3)
 
 
 ORDERS = (
@@ -186,3 +191,31 @@ def test_late_is_the_same_as_in_time(duel, later, reaction):
     late.session.apply("React", step.edit, answers, instead_of=step)
     assert (log(late), offers(late)) == (log(timely), offers(timely))
     assert wounds(late, "ann", "bo") == wounds(timely, "ann", "bo")
+
+
+def test_a_parry_taken_late_turns_a_crit_into_a_hit():
+    table = GameTable.of("simple-attack", simple.hero("Ash"), foes=[simple.boss("Ogre")])
+    table.do("give ogre parry", "start the fight", "ash attacks ogre rolling 6 3")
+    assert wounds(table, "ogre") == [1 + 3]
+    table.do("ogre reacts with parry")
+    assert wounds(table, "ogre") == [1]
+
+
+def test_a_move_offers_reactions_and_a_token_placed_since_stays_placed():
+    table = GameTable.sample("mythlight")
+    odo, isolde = table["odo"].id, table["isolde"].id
+    lend(table.session, table["odo"], "Spring")
+
+    def walk(draft):
+        field = Battlefield.under(draft, odo)
+        mover = table.session.system.maps.mover(draft, field, odo, MoveType.WALK)
+        x, y = field.creatures[odo].box[:2]
+        moves_and_reminders.make_move(draft, mover.preview([(x, y), (x + 1, y)]))
+
+    table.do("odo takes 3")
+    table.session.apply("Move", walk)
+    table.session.apply("Place", lambda draft: moves_and_reminders.shift(draft, [isolde], 0, -1))
+    places = {id: Battlefield.under(table.documents, id).creatures[id].box for id in (odo, isolde)}
+    table.do("odo reacts with spring")
+    assert wounds(table, "odo") == [2]
+    assert places == {id: Battlefield.under(table.documents, id).creatures[id].box for id in places}

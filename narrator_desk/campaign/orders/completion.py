@@ -54,7 +54,8 @@ def examples(documents: Documents, bundled: BundledDocuments) -> Iterator[tuple[
             if first := next(able, None):
                 yield f"{first[0].name} {says} {first[1]} on {foe.name}", purpose
         yield f"prone on {foe.name} for 2 rounds", "a condition"
-        for entry, _ in EntryFinder(documents, bundled).named[:1]:
+        names = (name for name, _ in EntryFinder(documents, bundled).named)
+        if entry := next((name for name in names if name[:1].isalpha()), ""):
             yield f"give {hero.name} {entry}", "from the catalogue"
     waiting = (n for n, e in fights_and_time.encounters(documents) if e.stage is Stage.PREPARED)
     if name := next(waiting, ""):

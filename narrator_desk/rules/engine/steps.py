@@ -83,6 +83,8 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
             case r.Change(operation=Operation.ADD):
                 shown = scope.shown(step.amount)
                 words.append(shown if shown.startswith("−") else f"+{shown}")
+            case r.Change(operation=Operation.HALVE):
+                words.append("halved")
             case r.Change():
                 amount = formulas.likely(step.amount, scope.number)
                 words.append(Term("rule", "", amount, step.operation).shown())
@@ -94,7 +96,11 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
                 words.append(status_steps.condition_name(scope, step))
             case r.Shift():
                 words.append(f"{step.how.value} {scope.shown(step.tiles)}")
-            case r.Attack() | r.Cancel() | r.Reroll() | r.Redirect():
+            case r.Cancel():
+                words.append(
+                    "plain hit" if scope.moment is Moment.WOULD_TAKE_CRITICAL else "stops it"
+                )
+            case r.Attack() | r.Reroll() | r.Redirect():
                 words.append(str(step.__struct_config__.tag))
     return ", ".join(words[:2])
 

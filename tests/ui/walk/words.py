@@ -15,6 +15,7 @@ KEYS = (
     *("Return", "Return", "Return", "Escape", "Escape", "Tab", "Shift+Tab", "Space", "F2", "Menu"),
     *("Up", "Down", "Down", "Left", "Right", "Home", "End", "PgUp", "PgDown", "Del", "Backspace"),
     *("Alt+Up", "Alt+Down", "Shift+Down", "Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+B"),
+    *("Alt+1", "Alt+2"),
     *("Ctrl+D", "Ctrl+I", "Shift+Left", "Ctrl+Z", "Ctrl+Y", "3", "+", "-", "[", "]", "R", "H", "C"),
 )
 INTERRUPTIONS = ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Escape", "Del", "Space", "Ctrl+2", "Ctrl+E", "B")

@@ -139,7 +139,10 @@ class ActionPane(Pane):
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
         asked = trial.answers.questions() if trial else []
-        self.reactions.display(trial.answers.reactions() if trial else (), late=not self._offered)
+        # Beside a new result, the offers to the last one would be taken for its own.
+        thrown = any(isinstance(each, DiceQuestion) and each.answer for each in asked)
+        offers = trial.answers.reactions() if trial else ()
+        self.reactions.display(offers, late=not (self._offered or thrown))
         self.desk.take_aim(self._aim(edit, trial))
         self.desk.preview(trial)
         if asked:
