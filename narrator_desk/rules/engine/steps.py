@@ -80,14 +80,8 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
     words = []
     for step in r.walk(steps):
         match step:
-            case r.Change(operation=Operation.ADD):
-                shown = scope.shown(step.amount)
-                words.append(shown if shown.startswith("−") else f"+{shown}")
-            case r.Change(operation=Operation.HALVE):
-                words.append("halved")
             case r.Change():
-                amount = formulas.likely(step.amount, scope.number)
-                words.append(Term("rule", "", amount, step.operation).shown())
+                words.append(_change_in_brief(scope, step))
             case r.DealDamage():
                 words.append(f"{scope.shown(step.amount)} {damage_label(step.type) or 'damage'}")
             case r.Heal():
@@ -103,6 +97,15 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
             case r.Attack() | r.Reroll() | r.Redirect():
                 words.append(str(step.__struct_config__.tag))
     return ", ".join(words[:2])
+
+
+def _change_in_brief(scope: Scope, step: r.Change) -> str:
+    if step.operation is Operation.ADD:
+        shown = scope.shown(step.amount)
+        return shown if shown.startswith("−") else f"+{shown}"
+    if step.operation is Operation.HALVE:
+        return "halved"
+    return Term("rule", "", formulas.likely(step.amount, scope.number), step.operation).shown()
 
 
 def _damage(scope: Scope, step: r.DealDamage) -> None:

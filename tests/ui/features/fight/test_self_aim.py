@@ -31,10 +31,7 @@ def test_a_bolt_spares_its_selected_caster_and_a_cure_does_not(narrator):
 def test_a_bomb_for_one_waits_for_a_target(open_desk):
     narrator, bomb = open_desk("simple-attack"), Magic("bomb", 2, "fire")
     gather(narrator, simple_attack_fight.hero("Ann", war_mage=9, magic=(bomb,)))
-    ann = narrator.named("Ann").id
-    offered = narrator.desk.system.actions.offered(narrator.desk.documents, ann, [])
-    label = next(action.label for action in offered if action.name == "Fire Bomb 2")
-    assert "→ Ann" not in cast(narrator, "Magic", label, "Ann")
+    assert "→ Ann" not in cast(narrator, "Magic", "Fire Bomb 2", "Ann")
     narrator.choose("Shape", "One target")
     assert "Ctrl+click a target" in narrator.reads(narrator.pane("Action"))
 
