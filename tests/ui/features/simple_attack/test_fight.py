@@ -29,7 +29,7 @@ def test_four_classes_fight_five_minions_and_a_boss_to_the_end(open_desk):
     narrator.press("Return")
     assert "Surprise round" in narrator.log()
 
-    choose(narrator, "Magic", "Lightning Bomb 2 ●")
+    choose(narrator, "Magic", "Lightning Bomb 2")
     narrator.press("Return")
     assert "Lightning Bomb 2 · 1 round" in narrator.row("Ysolde")
     narrator.press("Space")
@@ -57,7 +57,7 @@ def test_four_classes_fight_five_minions_and_a_boss_to_the_end(open_desk):
 
     narrator.press("Space")
     narrator.select("Bandit Captain")
-    choose(narrator, "Maneuver", "Alchemist Fire ●")
+    choose(narrator, "Maneuver", "Alchemist Fire")
     throw(narrator, "42")
 
     narrator.press("Space")
@@ -74,7 +74,7 @@ def test_four_classes_fight_five_minions_and_a_boss_to_the_end(open_desk):
         narrator.press("Space")
         narrator.select(target)
         if narrator.active() == "Ysolde":
-            choose(narrator, "Magic", "Fire Orb 2 ●")
+            choose(narrator, "Magic", "Fire Orb 2")
         throw(narrator, faces)
     assert sum(", Out" in row for row in narrator.turn_order()) == 6
 
@@ -116,7 +116,7 @@ def test_a_skill_is_named_by_typing_straight_after_the_click(open_desk):
 def test_the_name_of_a_step_has_no_pips(open_desk):
     narrator = open_desk("simple-attack", name=None)
     narrator.select("Ysolde")
-    choose(narrator, "Magic", "Lightning Bomb 2 ●")
+    choose(narrator, "Magic", "Lightning Bomb 2")
     assert narrator.pane("Action").chooser.propose().name == "Ysolde: Lightning Bomb 2"
 
 
@@ -126,7 +126,7 @@ def test_a_ritual_is_completed_on_an_area_of_the_map(open_desk):
     narrator.press("Space", "Return", "Return")
     while narrator.active() != "Ysolde":
         narrator.press("Space")
-    choose(narrator, "Magic", "Lightning Bomb 2 ●")
+    choose(narrator, "Magic", "Lightning Bomb 2")
     narrator.press("Return", "Space")
     while narrator.active() != "Ysolde":
         narrator.press("Space")
