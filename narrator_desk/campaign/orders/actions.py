@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 from narrator_desk.campaign.orders import clauses, name_matching, reactions
 from narrator_desk.campaign.orders.clauses import HEAD, Clauses, Guess, NotFound
@@ -70,7 +70,13 @@ def _orders(finder: TargetFinder, verb: re.Match[str], cut: Clauses) -> Iterator
                 guessed = guesses(who, actors) + guesses(whom, targets)
                 guessed += sum(len(each.split()) for each in options)
                 guessed += not _is_named(action, cut.get("what") or cut.get("means", ""))
-                found.append((guessed, _order(actors, says, action, targets, stated)))
+                armed = len(actors) > 1 and says == "attacks" and not cut.get("means")
+                order = (
+                    _all_attack(actors, targets)
+                    if armed
+                    else _order(actors, says, action, targets, stated)
+                )
+                found.append((guessed, order))
         except NotFound as each:
             failure = each
         if len(found) >= _MOST_READINGS:
@@ -187,6 +193,18 @@ def _order(actors: Group, says: str, action: Action, targets: Group, stated: Sta
     return Order(
         " ".join(filter(None, words)), f"{words[0]}: {name}", edit, stated, about=action.text
     )
+
+
+def _all_attack(actors: Group, targets: Group) -> Order:
+    """Each with the weapon that would be proposed for them."""
+
+    def edit(draft: Draft) -> None:
+        for actor, target in product(actors, targets):
+            (weapon,), _ = _weapons(actor, offered(draft, actor.id, [target.id]), "", None)
+            perform(draft, weapon)
+
+    who = join_names(actors)
+    return Order(f"{who} attack {join_names(targets)}", f"{who}: Attack", edit)
 
 
 def _act(draft: Draft, actors: Group, action: Action, targets: Sequence[Id]) -> None:

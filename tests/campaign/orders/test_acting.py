@@ -75,6 +75,12 @@ def test_each_order_is_one_step(table):
     assert table.state() == before
 
 
+def test_several_attackers_each_use_their_own_weapon(table):
+    table.add(hero("Brann", weapons=(weapon("Maul", 4),)))
+    table.do("brann and odo attack ghoul rolling 6 5 6 5")
+    assert table.show("ghoul")["Health"] == 20 - 4 - 1
+
+
 def test_a_weapon_attacks_several_targets_one_after_another(table):
     table.do("ghoul attacks odo and yevna rolling 1 2 6 5")
     assert (table.show("odo")["Health"], table.show("yevna")["Health"]) == (20, 18)
