@@ -63,10 +63,11 @@ def _roll_all(strike: Strike, aimed: Sequence[Id]) -> list[Hit]:
     asked = {id: attack_odds.ask(strike, id, each, len(ruled) > 1) for id, each in ruled.items()}
     call = draft.ask.pick("result", "Result", _CALLS, BY_DICE)
     found: dict[Id, Hit] = {}
+    at_first = [draft.get(id, Combatant) for id in (strike.scope.owner, *ruled)]
     for number, id in enumerate(aimed if call == BY_DICE else asked):
         odds, was = asked[id], found.get(id) or Hit(id)
         happening = strike.at(id, *_facts(odds))
-        if number:
+        if number and any(draft.lookup(each.id) is not each for each in at_first):
             odds = attack_odds.updated(odds, ruled[id], attack_odds.by_rules(strike, id))
         if not strike.is_friendly:
             odds = _announced(strike, id, happening, odds)
@@ -116,13 +117,14 @@ def _with_true_strike(strike: Strike, happening: Happening, odds: AttackRoll) ->
 
 def _roll(strike: Strike, happening: Happening, odds: AttackRoll, call: str) -> tuple[Verdict, int]:
     draft, attacker = strike.scope.draft, strike.attacker
-    target, face = draft.get(happening.target or "", Combatant), 0
+    target, face, facts = draft.get(happening.target or "", Combatant), 0, happening.facts
     contested = not strike.is_friendly and bool(triggers.due(draft, happening, *REROLLABLE))
     mastered = modifiers.is_on(draft, attacker, Stat.ROLL_AS_DAMAGE, happening)
-    odds = replace(odds, contested=contested, deals_its_roll=mastered)
+    if contested or mastered:
+        odds = replace(odds, contested=contested, deals_its_roll=mastered)
 
     def with_changes() -> AttackRoll:
-        return replace(odds, penalty=odds.penalty - happening.amount)
+        return replace(odds, penalty=odds.penalty - happening.amount) if happening.amount else odds
 
     def throw() -> None:
         nonlocal face
@@ -131,8 +133,7 @@ def _roll(strike: Strike, happening: Happening, odds: AttackRoll, call: str) -> 
 
     def judge() -> Verdict:
         verdict = with_changes().judge(face) if face else Verdict(call)
-        happening.facts -= {Fact.CRITICAL}
-        happening.facts |= {Fact.CRITICAL} if verdict is Verdict.CRIT else set()
+        happening.facts = facts | {Fact.CRITICAL} if verdict is Verdict.CRIT else facts
         return verdict
 
     throw()

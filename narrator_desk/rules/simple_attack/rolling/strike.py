@@ -59,7 +59,8 @@ class Strike(Struct, frozen=True):
 
 def declare(scope: Scope, step: r.Attack) -> Strike:
     source, use = scope.source, use_of(scope)
-    using: tuple[RuleSource, ...] = (source,) if source.rules else ()
+    lasting = any(rule.on is not Moment.USED for rule in source.rules)
+    using: tuple[RuleSource, ...] = (source,) if lasting else ()
     if step.bonuses:
         rules, key = (r.Rule(do=step.bonuses),), f"{source.key} bonuses"
         using += (RuleSource(key, scope.name, rules, Layer.CONDITION, source.numbers),)

@@ -101,7 +101,9 @@ def see_through(draft: Draft) -> None:
 
 
 def attack_result(draft: Draft, target: Id) -> AttackResult:
-    verdicts = {each.verdict for each in draft.events if isinstance(each, Attacked)}
+    verdicts = {
+        e.verdict for e in draft.events if isinstance(e, Attacked) and e.target.id == target
+    }
     hurts = [each for each in draft.events if isinstance(each, Hurt) and each.who.id == target]
     given = (e.after for e in draft.events if isinstance(e, StatusGained) and e.who.id == target)
     later = sum(damage_to_come.of_status(draft, target, status) for status in given)

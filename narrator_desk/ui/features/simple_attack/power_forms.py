@@ -133,7 +133,9 @@ def _maneuver(desk: Desk) -> Form:
         form.field("Kind", Choice(Discipline), "discipline"),
         form.field("Tier", Number(1, 5, 56), "tier"),
         form.field("Uses", _amount("no limit"), "uses"),
-        form.field("Per", Choice(Period), "per"),
+        form.field(
+            "Per", Choice({per.label: per for per in Period if per is not Period.TURN}), "per"
+        ),
         form.field("Hp cost", Number(0, 99), "hp"),
         form.field("Element", element_choice(desk), "element"),
     )
@@ -150,6 +152,11 @@ def _power(desk: Desk, form: Form, *own: QWidget) -> QLayout:
             form.field("Range", _circles(RANGES[:-1]), "range"),
             form.field("Area", _circles(AREAS), "area"),
             form.field("Works on", Choice({"Body": False, "Mind": True}), "mental"),
+        ),
+        Flow(
+            form.bind(Checkbox("Touch", "On a map, it reaches the next tile."), "touch"),
+            form.bind(Checkbox("Movement magic", "Deny Escape stops it."), "travel"),
+            gap=12,
         ),
         section("Rules", bound_rules(desk, form)),
     )
