@@ -1,7 +1,9 @@
+from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.forecast.inputs import inputs_of, unused_abilities
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.simple_attack.documents import Magic
+from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
 from narrator_desk.rules.simulation_state import Focus
 from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero, minion
 from tests.forecast.logs import log_of
@@ -62,3 +64,12 @@ def test_what_the_tactics_cannot_use_is_listed():
     ).start_battle(boss())
     listed = unused_abilities(inputs_of(fight.documents, fight.encounter.id))
     assert listed == {"Ice Burst 1": ["A"], "Glider": ["A"]}
+
+
+def test_every_statblock_fights_to_the_end_with_its_own_rules():
+    played = ""
+    for statblock in bestiary(SIMPLE_ATTACK):
+        party = hero("A", ["parry"], soldier=9, trickster=1), hero("B", blitzer=9)
+        played += "".join(logs(SimpleAttackFight(*party).start_battle((statblock, 2)), fights=2))
+    for words in "reacts with Riposte", "reacts with Parry", "from Knitting Hide", "Barked Orders":
+        assert words in played
