@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.characters import breakpoints
 from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.name_search import name_key
@@ -57,7 +58,10 @@ def with_added(creature: C, entry: CatalogueEntry) -> C:
     names = _names(held) if isinstance(entry, Trait | Spell) else []
     place = names.index(name) if (name := match_key(entry.name)) in names else len(held)
     held[place : place + 1] = [_in_place_of(held[place], entry) if held[place:] else copy_of(entry)]
-    return with_serials(replace(creature, **{field: tuple(held)}))
+    creature = replace(creature, **{field: tuple(held)})
+    if isinstance(creature, Character) and isinstance(entry, Trait):
+        creature = replace(creature, traits=breakpoints.with_breakpoints(creature).traits)
+    return with_serials(creature)
 
 
 def with_replaced(creature: C, old: CatalogueEntry, new: CatalogueEntry) -> C:
@@ -74,6 +78,8 @@ def on_saved(draft: Draft, before: Document | None, after: Document) -> None:
     if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
         _update_copies(draft, {after.id: (copy_of(before), copy_of(after))})
     elif isinstance(after, Combatant):
+        if isinstance(before, Character) and isinstance(after, Character):
+            after = breakpoints.with_breakpoints(after, before)
         after = draft.put(with_serials(after))
         if isinstance(before, Character) and isinstance(after, Character):
             _change_origins(draft, before, after)

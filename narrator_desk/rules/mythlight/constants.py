@@ -11,10 +11,10 @@ STALE_FEATS = {
     **dict.fromkeys(("charm", "persuasion", "deception", "intimidation"), Feat.SPEECH),
     **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
 }
-CHALLENGE_SCORES = dict(zip(CheckTier, (4, 6, 8, 10, 12), strict=True))
-SPELLS_UNLOCK_AT = (1, 3, 6, 9)
+CHALLENGE_SCORES = dict(zip(CheckTier, (4, 6, 8, 10, 12), strict=False))
+HIGHEST_SPELL_LEVEL = 4
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
-WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "cloak"}
+WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "cloak", GearType.ARTIFACT: "artifact",}
 """The field of a character that holds each slot."""
 FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
 SPELLCASTING = "Spellcasting"

@@ -130,7 +130,7 @@ def all_figures(documents: Documents, id: Id) -> dict[str, int]:
         "Level": figures.level(documents, creature),
         "Fatigue": creature.fatigue,
         "Final Blows": creature.final_blows,
-        **{each.label: figures.attribute(creature, each).amount for each in Attribute},
+        **{each.label: figures.attribute(documents, creature, each).amount for each in Attribute},
         **{each.label: figures.feat(documents, creature, each).value for each in Feat},
     }
     if character:

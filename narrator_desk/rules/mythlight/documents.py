@@ -79,12 +79,15 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     armor: Gear = Gear()
     shield: Gear = Gear()
     cloak: Gear = Gear()
+    artifact: Gear = Gear()
     worn_too: tuple[Id, ...] = ()
     """The serials of gear that it wears besides what is in that slot."""
     bonuses: Mapping[Stat, int] = {}
     """What the player's sheet has beyond the rulebook's formula."""
     stated: Mapping[Stat, int] = {}
     """Figures that the narrator gives outright, in place of the formula."""
+    studied: tuple[str, ...] = ()
+    """The names of the spells and traits that downtime has taught it, which count to no limit."""
     caster: bool = False
     mana_spent: int = 0
     grace: Grace = Grace()
@@ -94,13 +97,16 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     """What the last imported sheet said, to tell its changes from the narrator's own."""
 
     def powers(self) -> tuple[Power, ...]:
-        return (*self.traits, *self.spells, *self.gear, self.armor, self.shield, self.cloak)
+        return (*self.traits, *self.spells, *self.gear, *self.in_slots())
+
+    def in_slots(self) -> tuple[Gear, ...]:
+        return self.armor, self.shield, self.cloak, self.artifact
 
     def second_pieces(self) -> list[Gear]:
         return [each for each in self.gear if each.serial in self.worn_too and each.sort in WORN]
 
     def worn(self) -> tuple[Gear, ...]:
-        return self.armor, self.shield, self.cloak, *self.second_pieces()
+        return *self.in_slots(), *self.second_pieces()
 
     def in_use(self) -> tuple[Power, ...]:
         """What has a slot does nothing while it is only carried."""

@@ -186,6 +186,7 @@ class GearType(Labelled):
     ARMOR = "armor", "Armor"
     SHIELD = "shield", "Shield"
     CLOAK = "cloak", "Cloak"
+    ARTIFACT = "artifact", "Artifact"
     TOOL = "tool", "Tool"
     POTION = "potion", "Potion"
     CRAFT = "craft", "Craft"
@@ -279,6 +280,7 @@ class CheckTier(Labelled):
     STANDARD = "standard", "Standard"
     DIFFICULT = "difficult", "Difficult"
     HARD = "hard", "Hard"
+    IMPOSSIBLE = "impossible", "Impossible"
 
 
 class DamageType(BaseDamageType):
@@ -298,7 +300,7 @@ class DamageType(BaseDamageType):
     VIBRO = "vibro", "Vibro"
 
 
-FIGURES: dict[str, Stat | Switch | Feat] = {
-    each: each for kind in (Stat, Switch, Feat) for each in kind
+FIGURES: dict[str, Stat | Switch | Feat | Attribute] = {
+    each: each for kind in (Stat, Switch, Feat, Attribute) for each in kind
 }
 """What a rule can modify, by key."""

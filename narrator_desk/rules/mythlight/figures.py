@@ -15,11 +15,12 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.editions.in_use import edition_of, species_of
+from narrator_desk.rules.mythlight.editions.in_use import edition_of, own_edition, species_of
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Stat
 from narrator_desk.rules.mythlight.followers import relations
 
 HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
+_OF_BODY = Attribute.BODY.feats
 
 
 def level(documents: Documents, creature: Combatant) -> int:
@@ -30,30 +31,44 @@ def level(documents: Documents, creature: Combatant) -> int:
     return master.level if master else 1
 
 
-def attribute(creature: Combatant, which: Attribute) -> Term:
-    if which is Attribute.STYLE and isinstance(creature, Npc):
-        which = Attribute.MIND
-    return Term(which, which.label, creature.attributes.get(which, 0))
+def attribute(documents: Documents, creature: Combatant, which: Attribute) -> Term:
+    total = _attribute(documents, creature, which, None)
+    return Term(which, total.name, total.value)
+
+
+def _attribute(
+    documents: Documents, creature: Combatant, which: Attribute, check: Happening | None
+) -> Figure:
+    """Where there are no feats, a rule that names one changes its attribute."""
+    own = Attribute.MIND if which is Attribute.STYLE and isinstance(creature, Npc) else which
+    terms = [Term(own, own.label, creature.attributes.get(own, 0))]
+    for named in (own,) if edition_of(documents).has_feats else (own, *which.feats):
+        terms += modifiers.terms(documents, creature, named, check)
+    return sum_terms(own.label, terms)
 
 
 def feat(
     documents: Documents, creature: Combatant, which: Feat, check: Happening | None = None
 ) -> Figure:
+    parent = _attribute(documents, creature, which.attribute, check)
+    if not edition_of(documents).has_feats:
+        return parent
     points = creature.feats.get(which, 0) if isinstance(creature, Character) else 0
-    points = points if points and edition_of(documents).has_feats else 0
-    base = (attribute(creature, which.attribute), Term("points", "feat points", points))
+    base = (*parent.terms, Term("points", "feat points", points))
     return sum_terms(which.label, (*base, *modifiers.terms(documents, creature, which, check)))
 
 
 def feat_term(documents: Documents, creature: Combatant, which: Feat) -> Term:
-    return Term(which, which.label, feat(documents, creature, which).value)
+    total = feat(documents, creature, which)
+    return Term(which, total.name, total.value)
 
 
 def max_health(documents: Documents, creature: Combatant) -> Figure:
     """Asked for many times in a turn, and so kept for as long as nothing can have changed it."""
     base = base_health(documents, creature) if isinstance(creature, Npc) else None
-    formula = base or edition_of(documents, creature)
-    kept = modifiers.kept_figures(documents, creature, Stat.HEALTH, Feat.BRAWN)
+    edition = edition_of(documents, creature)
+    formula, feats = base or edition, (Feat.BRAWN,) if edition.has_feats else _OF_BODY
+    kept = modifiers.kept_figures(documents, creature, Stat.HEALTH, Attribute.BODY, *feats)
     if not (figure := kept.get(formula)):
         figure = kept[formula] = _max_health(documents, creature, base)
     return figure
@@ -63,9 +78,9 @@ def _max_health(documents: Documents, creature: Combatant, of_npc: Term | None) 
     if of_npc:
         return _stacked(documents, creature, Stat.HEALTH, of_npc, floor=1)
     assert isinstance(creature, Character)
-    level, brawn = creature.level, feat(documents, creature, Feat.BRAWN).value
+    level, brawn = creature.level, feat(documents, creature, Feat.BRAWN)
     gained = Term("level", "level", edition_of(documents, creature).levels.health_at(level))
-    base = gained, Term("brawn", f"Brawn ({brawn} a level)", level * brawn)
+    base = gained, Term("brawn", f"{brawn.name} ({brawn.value} a level)", level * brawn.value)
     floor = 1 if Stat.HEALTH in creature.stated else level
     return _stacked(documents, creature, Stat.HEALTH, *base, floor=floor)
 
@@ -105,7 +120,7 @@ def armor(documents: Documents, creature: Combatant, attack: Happening | None = 
             during=attack,
         )
     assert isinstance(creature, Character)
-    worn = {"armor": creature.armor, "shield": creature.shield, "cloak": creature.cloak}
+    worn = dict(zip(constants.WORN.values(), creature.in_slots(), strict=True))
     base = (
         Term("base", "base", edition_of(documents, creature).armor_base),
         feat_term(documents, creature, Feat.FORTITUDE),
@@ -165,8 +180,9 @@ def companion_limit(documents: Documents, character: Character) -> int:
 
 def highest_spell_level(caster: Combatant) -> int:
     """An NPC may cast at any level."""
-    reached = caster.level if isinstance(caster, Character) else max(constants.SPELLS_UNLOCK_AT)
-    return sum(reached >= level for level in constants.SPELLS_UNLOCK_AT)
+    if not isinstance(caster, Character):
+        return constants.HIGHEST_SPELL_LEVEL
+    return sum(caster.level >= level for level in own_edition(caster).levels.spells_unlock_at)
 
 
 def max_mana(documents: Documents, character: Character) -> Figure:
@@ -282,13 +298,13 @@ def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
         half_level = Term("level", f"half of {master.name}’s level", master.level // 2)
         return [Term("companion", "companion", 6), half_level, *granted, *worn]
     if npc.mount:
-        return [Term("mount", "mount", 6), attribute(npc, Attribute.BODY)]
+        return [Term("mount", "mount", 6), attribute(documents, npc, Attribute.BODY)]
     return [Term("base", "base", npc.armor)]
 
 
 def _casting_term(documents: Documents, caster: Combatant, which: Feat) -> Term:
     if isinstance(caster, Npc):
-        return attribute(caster, Attribute.MIND)
+        return attribute(documents, caster, Attribute.MIND)
     return feat_term(documents, caster, which)
 
 

@@ -48,7 +48,7 @@ def _feat(feat: Feat) -> _Number:
 
 
 def _attribute(attribute: Attribute) -> _Number:
-    return lambda _, creature: figures.attribute(creature, attribute).amount
+    return lambda documents, creature: figures.attribute(documents, creature, attribute).amount
 
 
 def _counter(counter: Counter) -> _Number:

@@ -47,7 +47,7 @@ def figures() -> dict[str, object]:
         "downtime": markdown_table(("Work", "Takes"), _downtime().items()),
         "repairs": vehicle_work.DURABILITY_AN_HOUR,
         "pools": markdown_table(("Fight", "Of the party’s Health"), pools),
-        "unlocking": ", ".join(map(str, constants.SPELLS_UNLOCK_AT)),
+        "unlocking": ", ".join(map(str, APRIL.levels.spells_unlock_at)),
         "attacks": markdown_table(("Attack", "Add"), _attacks()),
         "levels": markdown_table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
         "weights": markdown_table(("Item", "Weight"), constants.WEIGHTS.items()),
@@ -120,8 +120,8 @@ def _grounds(footing: Footing) -> tuple[str, str]:
 
 def _levels() -> Iterable[tuple[int, ...]]:
     gains = zip(
-        points_and_levels.TRAIT_POINTS,
-        points_and_levels.FEAT_POINTS,
+        APRIL.levels.trait_points,
+        APRIL.levels.feat_points,
         map(APRIL.levels.mana_at, range(1, 13)),
         strict=True,
     )

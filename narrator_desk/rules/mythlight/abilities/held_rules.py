@@ -65,7 +65,7 @@ def state(creature: Combatant) -> tuple[object, ...]:
     held = creature.traits, creature.spells, creature.gear, creature.weapons, creature.attributes
     if not isinstance(creature, Character):
         return held
-    worn = creature.armor, creature.shield, creature.cloak, creature.worn_too
+    worn = creature.in_slots(), creature.worn_too
     own = creature.level, creature.species, creature.feats, creature.stated, creature.bonuses
     return held, worn, own, creature.edition
 

@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs, powers, suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
-from narrator_desk.rules.mythlight.constants import ANY_RANGE, SPELLS_UNLOCK_AT
+from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import Feat, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -97,7 +97,7 @@ def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
 
 def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
-    level, highest = spell.level, len(SPELLS_UNLOCK_AT)
+    level, highest = spell.level, HIGHEST_SPELL_LEVEL
     if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
         level = draft.ask.level("mana", "Mana", level, high=99)
     elif _can_upcast(spell):
@@ -118,7 +118,7 @@ def _upcast(draft: Draft, caster: Combatant, spell: Spell, level: int) -> dict[s
         draft, caster, Stat.FREE_UPCAST, 0, costs.casting(caster.id, spell, level)
     )
     level += free if spell.level else 0
-    above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
+    above = max(min(level, HIGHEST_SPELL_LEVEL) - spell.level, 0)
     if above:
         draft.narrate(caster, f"upcasts {spell.name} to level {spell.level + above}")
     return {"upcast": above, "spell_level": spell.level + above}

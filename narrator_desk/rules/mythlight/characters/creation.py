@@ -3,25 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import catalogue_copies, figures
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
-from narrator_desk.rules.mythlight.characters import equipment, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Points, Weapon
+from narrator_desk.rules.mythlight.characters import equipment, point_picks, points_and_levels, prerequisites
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.editions.species_and_paths import (
     ANY_LANGUAGE,
+    CharacterPath,
     Species,
 )
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency
 
-SPECIES, PATHS = APRIL.origins.species, APRIL.origins.paths
-ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
 GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 
 
@@ -31,32 +31,45 @@ class CreationChoices(points_and_levels.LevelChoices, frozen=True, kw_only=True,
     path: str = "artisan"
     language: str = ""
     """For a species that chooses one."""
+    species_feats: tuple[str, ...] = ()
+    """Where each of its species' own points goes."""
     points: Mapping[Attribute, int] = {}
     gear: tuple[Weapon | Gear, ...] = ()
     gold: int = GOLD_ALONE
 
-    @property
-    def chosen_species(self) -> Species:
-        return SPECIES[self.species]
+    def chosen_species(self, documents: Documents) -> Species:
+        return edition_of(documents).origins.species[self.species]
 
-    def attribute_points(self) -> Budget:
-        return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.chosen_species.free_points)
+    def chosen_path(self, documents: Documents) -> CharacterPath:
+        edition = edition_of(documents)
+        return edition.origins.path_called(self.path if edition.chooses_path else "")
 
-    def feat_points(self) -> Budget:
-        return Budget(len(self.feats), points_and_levels.FEAT_POINTS[0])
+    def species_points(self, documents: Documents) -> list[Points]:
+        has_feats = edition_of(documents).has_feats
+        return self.chosen_species(documents).offered_points() if has_feats else []
+
+    def attribute_points(self, documents: Documents) -> Budget:
+        free = self.chosen_species(documents).free_points
+        return Budget(sum(self.points.values()), edition_of(documents).attribute_points + free)
+
+    def feat_points(self, documents: Documents) -> Budget:
+        return Budget(len(self.feats), edition_of(documents).levels.feat_points[0])
 
 
 def create(draft: Draft, choices: CreationChoices) -> Character:
-    species = choices.chosen_species
+    species, path = choices.chosen_species(draft), choices.chosen_path(draft)
+    gains = point_picks.gains(choices.species_points(draft), choices.species_feats)
+    inborn = {feat: amount for feat, amount in gains.items() if isinstance(feat, Feat)}
     language = choices.language.strip() if species.language == ANY_LANGUAGE else species.language
     modifiers = zip(Attribute, species.modifiers, strict=True)
     character = Character(
         name=choices.name.strip() or "New character",
+        edition=edition_of(draft).key,
         species=species.name,
         size=species.size,
-        path=PATHS[choices.path].name,
+        path=path.name,
         attributes={each: choices.points.get(each, 0) + more for each, more in modifiers},
-        feats=dict(Counter(PATHS[choices.path].feats)),
+        feats=inborn | Counter(path.feats),
         languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
         coins=Coins(gold=choices.gold),
     )
@@ -112,8 +125,8 @@ def _best_armor(documents: Documents, character: Character, suits: Iterable[Gear
 
 def _flag_points(draft: Draft, choices: CreationChoices) -> None:
     """The cap of 2 is on the points bought. A Human's free points come on top of it."""
-    points_and_levels.flag_spending(draft, choices.attribute_points(), "attribute")
-    points_and_levels.flag_spending(draft, choices.feat_points(), "feat")
-    free = choices.chosen_species.free_points
-    if sum(max(points - MOST_IN_ONE, 0) for points in choices.points.values()) > free:
-        draft.flag(f"An attribute takes at most {MOST_IN_ONE + free} points, before species.")
+    points_and_levels.flag_spending(draft, choices.attribute_points(draft), "attribute")
+    points_and_levels.flag_spending(draft, choices.feat_points(draft), "feat")
+    free, most = choices.chosen_species(draft).free_points, edition_of(draft).most_in_one_attribute
+    if sum(max(points - most, 0) for points in choices.points.values()) > free:
+        draft.flag(f"An attribute takes at most {most + free} points, before species.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
@@ -95,7 +96,9 @@ def wearing(character: Character, gear: Gear) -> Character:
 
 def problems(documents: Documents, character: Character) -> list[str]:
     """What is against the rules in its armor and its proficiencies."""
-    return [*_armor_problems(documents, character), *_proficiency_problems(documents, character)]
+    trains = edition_of(documents).has_feats
+    untrained = _proficiency_problems(documents, character) if trains else ()
+    return [*_armor_problems(documents, character), *untrained]
 
 
 def proficiency_caps(documents: Documents, character: Character) -> Iterator[tuple[Feat, int, int]]:
@@ -111,6 +114,10 @@ def _armor_problems(documents: Documents, character: Character) -> Iterator[str]
     for gear in character.worn():
         if gear.fortitude > max(fortitude, 0):
             yield f"{gear.name or 'What is worn'} needs Fortitude {gear.fortitude}."
+    edition = edition_of(documents, character)
+    for sort, gear in zip(WORN, character.in_slots(), strict=True):
+        if (gear.name or gear.armor) and sort not in edition.slots:
+            yield f"The {edition.key} edition has no {sort} slot."
     for gear in character.second_pieces():
         yield f"{gear.name} is a second piece in the {gear.sort} slot, which takes a trait."
 

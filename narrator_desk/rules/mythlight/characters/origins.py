@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, by_name
-from narrator_desk.model.wording import signed
+from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
@@ -19,34 +20,40 @@ from narrator_desk.rules.mythlight.editions.species_and_paths import (
 )
 from narrator_desk.rules.mythlight.enums import Attribute
 
-SPECIES, PATHS = APRIL.origins.species, APRIL.origins.paths
 _USUAL = Species("")
 
 
 def species(documents: Documents) -> list[Origin]:
-    return [_described(documents, Origin(id=key, name=each.name)) for key, each in SPECIES.items()]
+    listed = edition_of(documents).origins.species.items()
+    return [_described(documents, Origin(id=key, name=each.name)) for key, each in listed]
 
 
 def paths(documents: Documents) -> list[Origin]:
-    return [_described(documents, Origin(id=k, name=p.name, path=True)) for k, p in PATHS.items()]
+    listed = edition_of(documents).origins.paths.items()
+    return [_described(documents, Origin(id=k, name=p.name, path=True)) for k, p in listed]
 
 
-def bonuses_text(origin: Origin) -> str:
+def bonuses_text(documents: Documents, origin: Origin) -> str:
     """Its figures, on one line."""
+    edition = edition_of(documents)
     if origin.path:
-        feats = Counter(PATHS[origin.id].feats)
+        feats = Counter(edition.origins.paths[origin.id].feats)
         return ", ".join(f"{feat} {signed(n)}" for feat, n in feats.items())
-    own = SPECIES[origin.id]
+    own = edition.origins.species[origin.id]
     scores = zip(Attribute, own.modifiers, strict=True)
-    modifiers = ", ".join(f"{attribute} {signed(n)}" for attribute, n in scores if n)
-    return modifiers or f"{own.free_points} more attribute points"
+    gains = [f"{attribute} {signed(n)}" for attribute, n in scores if n]
+    gains = gains or [pluralised(own.free_points, "more attribute point")]
+    if edition.has_feats:
+        gains += [f"{signed(n)} in {attribute} feats" for attribute, n in own.feat_points.items()]
+        gains += [f"{signed(own.free_feat_points)} in any feats"] if own.free_feat_points else []
+    return ", ".join(gains)
 
 
 def special_rules(documents: Documents, origin: Origin) -> Iterator[str]:
     """What else the desk runs for a species."""
     if origin.path:
         return
-    own = SPECIES[origin.id]
+    own = edition_of(documents).origins.species[origin.id]
     second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
     sentences = {
         f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
@@ -59,7 +66,7 @@ def special_rules(documents: Documents, origin: Origin) -> Iterator[str]:
 
 def _described(documents: Documents, origin: Origin) -> Origin:
     """With a catalogue's words and traits, if one has been imported."""
-    sample = Character(name="", species=origin.id, path=origin.id)
+    sample = Character(name="", edition=edition_of(documents).key, species=origin.id, path=origin.id)
     origins = by_name(documents.all(Origin))
     listed = (each for each in origins if catalogue_copies.has_origin(sample, each))
     found = max(listed, key=lambda each: len(each.traits), default=origin)

@@ -11,17 +11,15 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
-from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_limits
+from narrator_desk.rules.mythlight.characters import breakpoints, equipment, prerequisites, spell_limits
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
-from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character
-from narrator_desk.rules.mythlight.editions.in_use import path_of
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.in_use import edition_of, path_of, species_of
 from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Feat, Layer, Proficiency, Stat
 
 K = TypeVar("K")
 
-TRAIT_POINTS, FEAT_POINTS = APRIL.levels.trait_points, APRIL.levels.feat_points
-HIGHEST_LEVEL = len(TRAIT_POINTS)
 
 
 class LevelChoices(Value, frozen=True, kw_only=True):
@@ -31,6 +29,8 @@ class LevelChoices(Value, frozen=True, kw_only=True):
     proficiencies: Mapping[Proficiency, int] = {}
     traits: tuple[Trait, ...] = ()
     spells: tuple[Spell, ...] = ()
+    breakpoints: Mapping[Id, tuple[str, ...]] | None = None
+    """In the place of the character's, once any is changed."""
 
 
 class LevelUpChoices(LevelChoices, frozen=True, kw_only=True, tag="advance"):
@@ -38,24 +38,32 @@ class LevelUpChoices(LevelChoices, frozen=True, kw_only=True, tag="advance"):
     """What the level adds to a Health that is stated, and so follows no formula."""
 
 
-def trait_points(character: Character) -> Budget:
-    available = (trait.cost for trait in character.traits if trait.layer is not Layer.PATH)
-    return Budget(sum(available), _allowed(character, Stat.TRAIT_POINTS, TRAIT_POINTS))
+def trait_points(documents: Documents, character: Character) -> Budget:
+    bought = (each for each in character.traits if each.name not in character.studied)
+    spent = sum(each.cost for each in bought if each.layer is not Layer.PATH)
+    by_level = edition_of(documents, character).levels.trait_points
+    return Budget(spent, _allowed(documents, character, Stat.TRAIT_POINTS, by_level))
 
 
-def feat_points(character: Character) -> Budget:
-    """The two that a path gives are among a character's points, and are not counted."""
-    spent = sum(character.feats.values()) - len(path_of(character).feats)
-    return Budget(max(spent, 0), _allowed(character, Stat.FEAT_POINTS, FEAT_POINTS))
+def feat_points(documents: Documents, character: Character) -> Budget:
+    """Those that a species or a path gives are among a character's points, and are not counted."""
+    edition = edition_of(documents, character)
+    if not edition.has_feats:
+        return Budget(0, 0)
+    inborn = sum(each.count for each in species_of(character).offered_points())
+    spent = sum(character.feats.values()) - len(path_of(character).feats) - inborn
+    allowed = _allowed(documents, character, Stat.FEAT_POINTS, edition.levels.feat_points)
+    return Budget(max(spent, 0), allowed)
 
 
-def feat_points_due(character: Character) -> int:
+def feat_points_due(documents: Documents, character: Character) -> int:
     """At its next level. A sheet whose totals are above the table's loses none by that."""
-    return max(feat_points(character).left, 0) + sum(FEAT_POINTS[character.level :][:1])
+    coming = edition_of(documents, character).levels.feat_points[character.level :][:1]
+    return max(feat_points(documents, character).left, 0) + sum(coming)
 
 
-def overspent(character: Character) -> list[str]:
-    points = trait_points(character)
+def overspent(documents: Documents, character: Character) -> list[str]:
+    points = trait_points(documents, character)
     problem = f"{character.name} has spent {points.used} of {points.allowed} trait points."
     return [problem] if points.left < 0 else []
 
@@ -66,12 +74,15 @@ def level_up(draft: Draft, id: Id, advance: LevelUpChoices) -> Character:
     after = with_chosen(replace(before, level=before.level + 1), advance)
     if stated := before.stated.get(Stat.HEALTH):
         after = replace(after, stated={**before.stated, Stat.HEALTH: stated + advance.health})
-    if before.level >= HIGHEST_LEVEL:
-        draft.flag(f"{HIGHEST_LEVEL} is the highest level.")
-    flag_spending(draft, Budget(len(advance.feats), feat_points_due(before)), "feat")
+    if before.level >= (highest := edition_of(draft, before).levels.highest):
+        draft.flag(f"{highest} is the highest level.")
+    flag_spending(draft, Budget(len(advance.feats), feat_points_due(draft, before)), "feat")
     known = set(problems(draft, before))
     draft.flag(*(each for each in problems(draft, draft.put(after)) if each not in known))
     draft.narrate(after, f"reaches level {after.level}: {main_figures(draft, after)}")
+    passed = breakpoints.reached(before)
+    for each in (each for each in breakpoints.reached(after) if each not in passed):
+        draft.narrate(after, f"reaches {each.name}")
     unlocked = figures.highest_spell_level(after)
     if figures.has_mana(after) and unlocked > figures.highest_spell_level(before):
         draft.narrate(after, f"unlocks level {unlocked} spells")
@@ -84,7 +95,10 @@ def with_chosen(character: Character, choices: LevelChoices) -> Character:
     character = replace(character, feats=feats, proficiencies=trained)
     for entry in (*choices.traits, *choices.spells):
         character = catalogue_copies.with_added(character, entry)
-    return character
+    if choices.breakpoints is None:
+        return character
+    character = breakpoints.with_breakpoints(replace(character, breakpoints=choices.breakpoints))
+    return catalogue_copies.with_serials(character)
 
 
 def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
@@ -93,7 +107,8 @@ def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
 
 
 def problems(documents: Documents, character: Character) -> Iterator[str]:
-    yield from overspent(character)
+    yield from overspent(documents, character)
+    yield from breakpoints.unfinished(character)
     yield from spell_limits.over_budget(documents, character)
     yield from prerequisites.problems(documents, character)
     yield from equipment.problems(documents, character)
@@ -106,7 +121,7 @@ def on_foot(character: Character) -> Character:
 
 def main_figures(documents: Documents, character: Character) -> str:
     """Its main figures, for the log."""
-    points = trait_points(character)
+    points = trait_points(documents, character)
     summary = (
         f"Health {figures.max_health(documents, character).value}",
         f"Armor {figures.armor(documents, on_foot(character)).value}",
@@ -116,8 +131,8 @@ def main_figures(documents: Documents, character: Character) -> str:
     return ", ".join(filter(None, summary))
 
 
-def _allowed(character: Character, stat: Stat, by_level: Sequence[int]) -> int:
-    return figures.changed(BLANK_CAMPAIGN, character, stat, sum(by_level[: character.level]), None)
+def _allowed(documents: Documents, character: Character, stat: Stat, by_level: Sequence[int]) -> int:
+    return figures.changed(documents, character, stat, sum(by_level[: character.level]), None)
 
 
 def _summed(held: Mapping[K, int], added: Mapping[K, int]) -> dict[K, int]:

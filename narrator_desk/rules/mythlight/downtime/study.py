@@ -15,7 +15,7 @@ from narrator_desk.rules.mythlight.constants import (
     CHALLENGE_SCORES,
     FLUENT,
     LANGUAGES,
-    SPELLS_UNLOCK_AT,
+    HIGHEST_SPELL_LEVEL,
 )
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
@@ -123,7 +123,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     name, entry = ask_subject(draft, "Spell", (e for e in catalogue if isinstance(e, Spell)))
-    highest = len(SPELLS_UNLOCK_AT)
+    highest = HIGHEST_SPELL_LEVEL
     known = entry or Spell(name=name, level=draft.ask.amount("level", "Level", 1, 0, highest))
     return SpellStudy(
         name=name,
@@ -168,5 +168,6 @@ def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def _learn(draft: Draft, id: Id, entry: Spell | Trait) -> None:
-    pupil = draft.put(catalogue_copies.with_added(draft.get(id, Character), entry))
+    pupil = catalogue_copies.with_added(draft.get(id, Character), entry)
+    pupil = draft.put(replace(pupil, studied=(*pupil.studied, entry.name)))
     draft.narrate(pupil, f"learns {entry.name}")

@@ -30,11 +30,16 @@ def adopted(documents: Documents, character: Creature) -> Creature:
     return replace(character, edition=edition_of(documents).key)
 
 
+def own_edition(character: Character) -> Edition:
+    """For what no setting of a campaign changes."""
+    return EDITIONS[character.edition]
+
+
 def species_of(creature: Creature) -> Species:
     if not isinstance(creature, Character):
         return Species("")
-    return EDITIONS[creature.edition].origins.species_called(creature.species)
+    return own_edition(creature).origins.species_called(creature.species)
 
 
 def path_of(character: Character) -> CharacterPath:
-    return EDITIONS[character.edition].origins.path_called(character.path)
+    return own_edition(character).origins.path_called(character.path)

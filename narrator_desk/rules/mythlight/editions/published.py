@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
-from narrator_desk.rules.mythlight.editions.edition import Edition, LevelTable
+from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
+from narrator_desk.rules.mythlight.editions.edition import Edition, LevelTable, Recovery
 from narrator_desk.rules.mythlight.editions.species_and_paths import Origins
-from narrator_desk.rules.mythlight.enums import EditionKey, Feat
+from narrator_desk.rules.mythlight.enums import CheckTier, Cover, EditionKey, Feat, GearType
+
+_PARTIAL_COVER = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
+_LAST_LAYERS = "Trait", "Item or spell", "Condition or hazard"
 
 APRIL = Edition(
     key=EditionKey.APRIL,
@@ -14,10 +18,28 @@ APRIL = Edition(
         mana=(1, 1, 2) * 4,
         trait_points=(2, 2, 2, 1, 1, 2, 1, 1, 2, 1, 1, 2),
         feat_points=(4, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1),
+        spells_unlock_at=(1, 3, 6, 9),
     ),
+    armor_base=4,
+    slots=(GearType.ARMOR, GearType.SHIELD, GearType.CLOAK),
+    spell_cs_base=5,
+    mana_feat=None,
+    chooses_path=True,
+    has_breakpoints=False,
+    recovery=Recovery(),
+    challenge_scores=CHALLENGE_SCORES,
+    cover_penalties=_PARTIAL_COVER,
+    effect_layers=("Species or path", *_LAST_LAYERS),
+    cantrips_gain_bonus=True,
+    any_spell_is_ritual=False,
+    standing_takes_action=False,
+    has_grappling=False,
+    has_taming=False,
+    damage_strikes_final_blows=False,
 )
 
-JULY = Edition(
+JULY = replace(
+    APRIL,
     key=EditionKey.JULY,
     origins=Origins(EditionKey.JULY),
     levels=LevelTable(
@@ -25,9 +47,21 @@ JULY = Edition(
         mana=(1, 1, 2) * 4,
         trait_points=(2,) * 12,
         feat_points=(4, 0, 2, 0, 0, 2, 0, 0, 2, 0, 0, 2),
+        spells_unlock_at=(1, 1, 1, 1),
     ),
+    slots=(*APRIL.slots, GearType.ARTIFACT),
     spell_cs_base=6,
     mana_feat=Feat.SCHOLARSHIP,
+    chooses_path=False,
+    has_breakpoints=True,
+    recovery=Recovery(short_sleep_heals=False, lifts_fatigue_instead=True, hours_against_fatigue=0),
+    effect_layers=("Species", "Breakpoint", *_LAST_LAYERS),
+    cantrips_gain_bonus=False,
+    any_spell_is_ritual=True,
+    standing_takes_action=True,
+    has_grappling=True,
+    has_taming=True,
+    damage_strikes_final_blows=True,
 )
 
 
@@ -36,15 +70,27 @@ def _with_health(edition: Edition, first: int, later: int) -> Edition:
 
 
 def _one_shot(edition: Edition, most_in_one_attribute: int) -> Edition:
-    points = {"mana": (1,) * 12, "trait_points": (3, *[1] * 11), "feat_points": (0,) * 12}
+    levels = replace(
+        edition.levels, mana=(1,) * 12, trait_points=(3, *[1] * 11), feat_points=(0,) * 12
+    )
+    tiers = CheckTier.EASY, CheckTier.STANDARD, CheckTier.HARD, CheckTier.IMPOSSIBLE
     return replace(
         edition,
-        levels=replace(edition.levels, **points),
+        levels=levels,
         armor_base=6,
         mana_feat=None,
+        chooses_path=False,
         has_feats=False,
         attribute_points=4,
         most_in_one_attribute=most_in_one_attribute,
+        recovery=Recovery(
+            most_hours=None,
+            rest_restores_mana=True,
+            rest_restores_final_blows=True,
+            hours_against_fatigue=edition.recovery.hours_against_fatigue,
+        ),
+        challenge_scores=dict(zip(tiers, (6, 8, 12, 16), strict=True)),
+        cover_penalties=dict.fromkeys((*_PARTIAL_COVER, Cover.HALF), -2),
     )
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.json import decode
 
+from narrator_desk.rules.mythlight.catalogue_entries import Points
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Value
 from narrator_desk.model.rule_language.rules import Rule
@@ -26,6 +27,12 @@ class Species(Value, frozen=True):
     free_feat_points: int = 0
     movement: int = 5
     rules: tuple[Rule, ...] = ()
+
+    def offered_points(self) -> list[Points]:
+        """Its feat points, as a player places them."""
+        own = [(count, attribute.feats) for attribute, count in self.feat_points.items()]
+        every = [*own, (self.free_feat_points, tuple(Feat))]
+        return [Points(count, feats, different=True) for count, feats in every if count]
 
 
 class CharacterPath(Value, frozen=True):

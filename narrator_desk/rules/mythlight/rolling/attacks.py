@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, numbered_names
@@ -96,7 +97,8 @@ def attack_bonus(
     attack: Happening | None = None,
 ) -> Figure:
     """Before Fatigue and cover."""
-    attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
+    which = Attribute.BODY if weapon.melee else Attribute.SKILL
+    attribute = figures.attribute(documents, creature, which)
     attack = attack or weapon_attack(creature.id, weapon)
     accuracy = modifiers.terms(documents, creature, Stat.ACCURACY, attack)
     aids = Term("weapon", weapon.name, weapon.modifier), *accuracy
@@ -105,6 +107,8 @@ def attack_bonus(
         match grip or usual_grip(creature, weapon):
             case Grip.OFF_HAND:
                 terms = (attribute,)
+            case _ if not edition_of(documents).has_feats:
+                pass
             case Grip.IMPROVISED:
                 feat = Feat.MIGHT if weapon.melee else Feat.FINESSE
                 terms = (figures.feat_term(documents, creature, feat),)

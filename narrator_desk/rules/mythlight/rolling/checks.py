@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft, scratch
@@ -105,8 +106,9 @@ def _light_for(draft: Draft, id: Id) -> Brightness:
 
 
 def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
-    tier = draft.ask.pick("difficulty", "Difficulty", CheckTier, CheckTier.STANDARD)
-    score = sum_terms("CS", (Term(tier, tier.label, CHALLENGE_SCORES[tier]), *more))
+    scores = edition_of(draft).challenge_scores
+    tier = draft.ask.pick("difficulty", "Difficulty", tuple(scores), CheckTier.STANDARD)
+    score = sum_terms("CS", (Term(tier, tier.label, scores[tier]), *more))
     return draft.ask.review("cs", score, partial(party_chances, draft, feat)).value
 
 

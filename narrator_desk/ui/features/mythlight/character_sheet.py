@@ -2,9 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from narrator_desk.rules.mythlight.editions import change_over
+from narrator_desk.rules.mythlight.editions.edition import Edition
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
+from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
+from narrator_desk.ui.core.widgets.change_edition import change_character
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
@@ -12,11 +18,11 @@ from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import signed, split_commas
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
-from narrator_desk.rules.mythlight.characters import equipment, points_and_levels, prerequisites
-from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS
+from narrator_desk.rules.mythlight.characters import breakpoints, equipment, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS, WORN
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.published import APRIL
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import catalogue_forms, creature_card, sheet_sections
 from narrator_desk.ui.features.mythlight.commands import build
@@ -35,6 +41,7 @@ from narrator_desk.ui.kit.labels import Label, caption, hint, tooltip
 from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.theme import px
 
+_HAS_FEATS = attrgetter("has_feats")
 _DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
     Stat.HEALTH: figures.max_health,
     Stat.ARMOR: figures.armor,
@@ -54,9 +61,20 @@ def character_form(desk: Desk) -> Form:
     path = Text("", (each.name for each in APRIL.origins.paths.values()))
     languages = ParsedText(_read_languages, creature_card.written_languages, "Common, Elven 3")
     level_up = Button("Level up…", lambda: build(desk, form.value.id))
-    trait_points = sheet_sections.budget(form, "points", points_and_levels.trait_points)
+    documents = desk.documents
+    trait_points = sheet_sections.budget(
+        form, "points", partial(points_and_levels.trait_points, documents)
+    )
     burden = form.watch(caption(), partial(_show_load, desk))
-    feat_points = sheet_sections.budget(form, "feat points", points_and_levels.feat_points)
+    feat_points = sheet_sections.budget(
+        form, "feat points", partial(points_and_levels.feat_points, documents)
+    )
+
+    def only(widget: QWidget, matters: Callable[[Edition], bool]) -> QWidget:
+        return form.when(widget, lambda character: matters(edition_of(documents, character)))
+
+    paths = form.link(BreakpointList(desk), lambda character: character, form.edited.emit)
+    unplaced = sheet_sections.faults(form, lambda each: list(breakpoints.unfinished(each)))
     return form.with_sections(
         column(
             row(
@@ -66,18 +84,19 @@ def character_form(desk: Desk) -> Form:
             ),
             row(
                 (form.field("Species", species, "species"), 1),
-                (form.field("Path", path, "path"), 1),
+                (only(form.field("Path", path, "path"), attrgetter("chooses_path")), 1),
                 form.field("Size", Choice(Size), "size"),
             ),
             form.field("Languages", languages, "languages"),
+            _other_edition(desk, form),
         ),
         sheet_sections.faults(form, partial(prerequisites.problems, desk.documents)),
-        section("Attributes and feats", _feats(desk, form), corner=feat_points),
+        section("Attributes and feats", _feats(desk, form), corner=only(feat_points, _HAS_FEATS)),
         section("Figures", _derived(desk, form)),
-        section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
+        section("Armor", *(_gear(desk, form, sort) for sort in WORN)),
         section(
             "Proficiencies",
-            _proficiencies(form),
+            only(framed(_proficiencies(form)), _HAS_FEATS),
             form.field("Tools", catalogue_forms.tool_names(), "tools"),
             form.live_label(hint(), _taught_text),
             sheet_sections.faults(form, partial(equipment.problems, desk.documents)),
@@ -85,12 +104,23 @@ def character_form(desk: Desk) -> Form:
         ),
         sheet_sections.weapons(desk, form, trained=True),
         sheet_sections.traits(desk, form, trait_points),
+        only(
+            framed(section("Paths and Breakpoints", paths, unplaced)), attrgetter("has_breakpoints")
+        ),
         sheet_sections.spells(desk, form, form.bind(Checkbox("Has Mana"), "caster")),
         sheet_sections.gear(desk, form, "Tools and gear", Gear(name="Gear"), burden),
         section("Damage", sheet_sections.defences(desk, form)),
         section("Belongings", row(*coins), sheet_sections.inventory(form)),
         section("Notes", form.bind(MultilineText(), "notes")),
     )
+
+
+def _other_edition(desk: Desk, form: Form) -> QWidget:
+    def notice(character: Character) -> str:
+        return change_over.notice(desk.documents, character)
+
+    change = Button("Change over…", lambda: change_character(desk, form.value.id))
+    return form.when(framed(row((form.live_label(hint(), notice), 1), change)), notice)
 
 
 def _grid(*rows: tuple[QWidget, ...]) -> QGridLayout:
@@ -112,7 +142,8 @@ def _feats(desk: Desk, form: Form) -> QLayout:
 
     def cell(feat: Feat) -> QWidget:
         points = form.bind(Number(-9, 99), "feats", feat, name=f"{feat} points")
-        return framed(column(form.watch(caption(), partial(show, feat)), points, gap=2))
+        shown = framed(column(form.watch(caption(), partial(show, feat)), points, gap=2))
+        return form.when(shown, lambda _: edition_of(desk.documents).has_feats)
 
     def line(each: Attribute) -> tuple[QWidget, ...]:
         return form.field(each.label, Number(-9, 99), "attributes", each), *map(cell, each.feats)
@@ -137,15 +168,22 @@ def _derived(desk: Desk, form: Form) -> QLayout:
     return grid
 
 
-def _gear(form: Form, slot: str) -> QLayout:
+def _gear(desk: Desk, form: Form, sort: GearType) -> QWidget:
+    def is_shown(character: Character) -> bool:
+        worn = getattr(character, slot)
+        return sort in edition_of(desk.documents, character).slots or worn.name or worn.armor
+
+    slot = WORN[sort]
     bonus = form.bind(Number(-9, 99), slot, "armor", name=f"{slot.title()} Armor")
     weight = Choice({f"Weight: {label}": n for label, n in WEIGHTS.items()})
     form.bind(weight, slot, "weight", name=f"{slot.title()} weight")
-    return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus, weight)
+    line = row((form.bind(Text(slot.title()), slot, "name"), 1), bonus, weight)
+    return form.when(framed(line), is_shown)
 
 
 def _caps_text(desk: Desk, character: Character) -> str:
-    caps = equipment.proficiency_caps(desk.documents, character)
+    trains = edition_of(desk.documents).has_feats
+    caps = equipment.proficiency_caps(desk.documents, character) if trains else ()
     return " · ".join(f"{points} of {feat} {cap}" for feat, points, cap in caps)
 
 

@@ -62,7 +62,7 @@ def _abilities(documents: Documents, creature: Combatant) -> Iterator[CardLine]:
     if isinstance(creature, Vehicle):
         return
     if isinstance(creature, Npc):
-        scores = (figures.attribute(creature, each) for each in tuple(Attribute)[:3])
+        scores = (figures.attribute(documents, creature, each) for each in tuple(Attribute)[:3])
         yield "", " · ".join(f"{score.label} {signed(score.amount)}" for score in scores)
         if not (creature.companion or creature.mount):
             yield "Turn Delay", _delay(creature)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, scratch
@@ -14,6 +15,7 @@ from narrator_desk.rules.mythlight.characters import (
     choices_in_progress,
     creation,
     equipment,
+    point_picks,
     points_and_levels,
 )
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
@@ -38,14 +40,19 @@ class CharacterPreview(Struct, frozen=True):
 
     def budgets(self) -> dict[str, Budget]:
         """By the sort of point."""
-        choices, traits = self.choices, points_and_levels.trait_points(self.character)
+        choices, draft = self.choices, self.draft
+        traits = points_and_levels.trait_points(draft, self.character)
         if isinstance(choices, CreationChoices):
-            bought = {"attribute": choices.attribute_points(), "feat": choices.feat_points()}
+            bought = {"attribute": choices.attribute_points(draft)}
+            if not edition_of(draft).has_feats:
+                return {**bought, "trait": traits}
+            inborn = point_picks.unchosen(choices.species_points(draft), choices.species_feats)
+            bought |= {"feat": choices.feat_points(draft), "species": Budget(0, inborn)}
             caps = list(equipment.proficiency_caps(self.draft, self.character))
             trained = Budget(sum(min(n, cap) for _, n, cap in caps), sum(cap for *_, cap in caps))
             return {**bought, "trait": traits, "proficiency": trained}
         assert self.before
-        due = points_and_levels.feat_points_due(self.before)
+        due = points_and_levels.feat_points_due(draft, self.before)
         return {"feat": Budget(len(choices.feats), due), "trait": traits}
 
 
@@ -72,17 +79,17 @@ def summary(preview: CharacterPreview) -> list[CardSection]:
 
     origin = " · ".join(filter(None, (after.species, after.path)))
     shown = [figures.max_health, figures.armor, figures.movement, figures.encumbrance_limit]
-    totals = (figures.feat(draft, after, each) for each in Feat)
-    feats = ", ".join(f"{e.name}\N{NO-BREAK SPACE}{signed(e.value)}" for e in totals if e.value)
+    totals = {total.name: total for total in (figures.feat(draft, after, each) for each in Feat)}
+    feats = ", ".join(f"{e.name}\N{NO-BREAK SPACE}{signed(e.value)}" for e in totals.values() if e.value)
     if figures.has_mana(after):
         shown += figures.max_mana, _spell_level
     return [
         CardSection("", [(after.name, "")] if before else []),
         CardSection("", [("", f"Level {after.level} {origin}"), *map(figure, shown)]),
-        CardSection("Feats", [("", feats)] if feats else []),
+        CardSection("Feats" if edition_of(draft).has_feats else "Attributes", [("", feats)] if feats else []),
         named("Traits", after.traits),
         named("Spells", after.spells),
-        named("Gear", (*after.weapons, after.armor, after.shield, after.cloak, *after.gear)),
+        named("Gear", (*after.weapons, *after.in_slots(), *after.gear)),
     ]
 
 

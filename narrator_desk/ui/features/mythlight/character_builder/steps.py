@@ -7,6 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.edition import Edition
+from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
+from narrator_desk.ui.features.mythlight.point_picker import PointPicker
 from narrator_desk.model.documents import Document
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import catalogue_hooks, figures
@@ -15,10 +19,10 @@ from narrator_desk.rules.mythlight.characters import (
     creation,
     equipment,
     origins,
+    point_picks,
     prerequisites,
     spell_limits,
 )
-from narrator_desk.rules.mythlight.characters.creation import MOST_IN_ONE
 from narrator_desk.rules.mythlight.constants import LANGUAGES, WORN
 from narrator_desk.rules.mythlight.editions.species_and_paths import ANY_LANGUAGE
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Layer, Proficiency, Stat
@@ -62,7 +66,7 @@ def species(desk: Desk) -> Form:
     form = Form()
     picker = _origins(desk, form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
-    form.when(language, lambda preview: preview.choices.chosen_species.language == ANY_LANGUAGE)
+    form.when(language, lambda preview: preview.choices.chosen_species(desk.documents).language == ANY_LANGUAGE)
     return form.with_column((picker, 1), language)
 
 
@@ -80,6 +84,14 @@ def traits(desk: Desk) -> Form:
     form = Form()
     picker = _multi_picker(desk, form, "traits", fits, lambda name: Trait(name=name))
     return form.with_column(hint("Points that are not spent are kept for later."), (picker, 1))
+
+
+def breakpoints(desk: Desk) -> Form:
+    def choose(character: Character) -> None:
+        form.change(choices=replace(form.value.choices, breakpoints=character.breakpoints))
+
+    form = Form()
+    return _page(form, form.link(BreakpointList(desk), lambda preview: preview.character, choose))
 
 
 def spells(desk: Desk) -> Form:
@@ -126,8 +138,10 @@ def gear(desk: Desk) -> Form:
 def _origins(
     desk: Desk, form: Form, noun: str, listed: Callable[[], list[Origin]], field: str
 ) -> QWidget:
+    bonuses = partial(origins.bonuses_text, desk.documents)
+
     def describe(origin: Origin) -> list[CardSection]:
-        lines = f"{origins.bonuses_text(origin)}.", *origins.special_rules(desk.documents, origin)
+        lines = f"{bonuses(origin)}.", *origins.special_rules(desk.documents, origin)
         gives = [("", line) for line in lines]
         return [
             CardSection("", [(origin.name, ""), *gives]),
@@ -135,7 +149,7 @@ def _origins(
             CardSection("About", [("", origin.text)] if origin.text else []),
         ]
 
-    picker = CataloguePicker(noun, origins.bonuses_text, describe)
+    picker = CataloguePicker(noun, bonuses, describe)
     form.watch(picker, lambda shown, _: shown.offer(listed()))
     return form.bind(picker, "choices", field)
 
@@ -182,20 +196,23 @@ def _multi_picker(
     return form.bind(form.watch(picker, offer), "choices", field)
 
 
-def scores(new: bool) -> Form:
+def scores(edition: Edition, new: bool) -> Form:
     """Only a `new` character has attribute points."""
     form = Form()
-    advice = (
-        f"Put up to {MOST_IN_ONE} points in an attribute, which raises its three feats. Then tick "
-        "four feats, for 1 more each. The totals count the species and the path."
-    )
+    advice = f"Put up to {edition.most_in_one_attribute} points in an attribute"
+    if edition.has_feats:
+        advice += ", which raises its three feats. Then tick four feats, for 1 more each."
+    else:
+        advice += ". A One Shot has no feats, and rolls the attribute in their place."
 
     def box(attribute: Attribute) -> QWidget:
-        feats = ((_feat(form, feat), 1) for feat in attribute.feats)
+        cell = partial(_feat, form) if edition.has_feats else lambda feat: hint(_FEAT_USES[feat])
+        feats = ((cell(feat), 1) for feat in attribute.feats)
         return framed(row(_attribute(form, attribute, new), *feats, gap=10, margin=8), "box")
 
-    told = hint(advice if new else "Tick a feat to spend a feat point on it.")
-    return _page(form, told, *map(box, Attribute), *([] if new else [_stated_health(form)]))
+    later = "Tick a feat to spend a feat point on it." if edition.has_feats else ""
+    last = _species_points(form) if new else _stated_health(form)
+    return _page(form, hint(advice if new else later), *map(box, Attribute), last)
 
 
 def proficiencies() -> Form:
@@ -257,6 +274,19 @@ def _feat(form: Form, feat: Feat) -> QWidget:
     box.setAccessibleName(feat.label)
     box.edited.connect(tick)
     return framed(column(form.watch(box, show), hint(_FEAT_USES[feat]), gap=2))
+
+
+def _species_points(form: Form) -> QWidget:
+    def picks(preview: CharacterPreview) -> list[point_picks.Pick]:
+        assert isinstance(choices := preview.choices, creation.CreationChoices)
+        return list(point_picks.picks(choices.species_points(preview.draft), choices.species_feats))
+
+    def choose(keys: tuple[str, ...]) -> None:
+        form.change(choices=replace(form.value.choices, species_feats=keys))
+
+    label = form.live_label(Label("", TextStyle.STRONG), lambda e: f"{e.character.species} feats")
+    line = row(label, (form.link(PointPicker(), picks, choose), 1), gap=10, margin=8)
+    return form.when(framed(line, "box"), picks)
 
 
 def _stated_health(form: Form) -> QWidget:

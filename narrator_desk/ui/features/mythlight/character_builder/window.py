@@ -8,6 +8,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
+from narrator_desk.rules.mythlight.editions.edition import Edition
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight.characters import choices_in_progress
@@ -47,10 +49,11 @@ class CharacterBuilder(QDialog):
         self._desk = desk
         self.id: Id | None = id
         """Nothing once it is finished with."""
-        self._makers = _steps(desk, new=not id)
+        self._edition = self._edition_now()
+        self._makers = _steps(desk, self._edition, new=not id)
         self._forms: dict[str, Form] = {}
         first, second, *_ = self._makers
-        self._step = first if self._preview().budgets()["feat"].allowed else second
+        self._step = first if not id or self._preview().budgets()["feat"].allowed else second
         self._tabs, self._pages = Segments(tuple(self._makers)), QStackedLayout()
         self._name, self._summary = Text("Name"), TextCard()
         self._left, self._flags = Label(wrap=True), Warnings()
@@ -67,7 +70,8 @@ class CharacterBuilder(QDialog):
             self._name.setFocus()
 
     def refresh(self) -> None:
-        if self.id and not self._desk.documents.find(self.id, Character):
+        is_gone = self.id and not self._desk.documents.find(self.id, Character)
+        if is_gone or self._edition_now() is not self._edition:
             self._close()
         elif self.isVisible():
             self._show()
@@ -80,6 +84,10 @@ class CharacterBuilder(QDialog):
             focus_first(self._forms[self._step])
         else:
             self._next.click()
+
+    def _edition_now(self) -> Edition:
+        """Its steps are those of one edition."""
+        return edition_of(self._desk.documents, self._desk.documents.find(self.id, Character))
 
     def _assemble(self) -> None:
         side = column(self._name, (scrolled(column(self._summary, STRETCH, margin=10)), 1))
@@ -171,15 +179,17 @@ class CharacterBuilder(QDialog):
         self.deleteLater()
 
 
-def _steps(desk: Desk, new: bool) -> dict[str, Callable[[], Form]]:
+def _steps(desk: Desk, edition: Edition, new: bool) -> dict[str, Callable[[], Form]]:
     """A form is made when its step is first reached."""
-    origins = {"Species": partial(steps.species, desk), "Path": partial(steps.path, desk)}
-    scores = partial(steps.scores, new)
-    learning: dict[str, Callable[[], Form]] = {
-        "Traits": partial(steps.traits, desk),
-        "Spells": partial(steps.spells, desk),
-        "Proficiencies": steps.proficiencies,
-    }
-    if not new:
-        return {"Feats": scores, **learning}
-    return {**origins, "Attributes": scores, **learning, "Gear": partial(steps.gear, desk)}
+    scores = partial(steps.scores, edition, new)
+    every: list[tuple[str, Callable[[], Form], bool]] = [
+        ("Species", partial(steps.species, desk), new),
+        ("Path", partial(steps.path, desk), new and edition.chooses_path),
+        ("Feats" if edition.has_feats and not new else "Attributes", scores, True),
+        ("Traits", partial(steps.traits, desk), True),
+        ("Breakpoints", partial(steps.breakpoints, desk), edition.has_breakpoints),
+        ("Spells", partial(steps.spells, desk), True),
+        ("Proficiencies", steps.proficiencies, edition.has_feats),
+        ("Gear", partial(steps.gear, desk), new),
+    ]
+    return {title: make for title, make, is_taken in every if is_taken}
