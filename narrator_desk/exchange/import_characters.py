@@ -3,11 +3,14 @@
 import base64
 import json
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange.file_reading import decode_text, rough_text
+from narrator_desk.exchange.file_reading import decode_text, read_bytes, rough_text
 from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.portraits import EncodedImage, portrait_of
 from narrator_desk.model.creatures import Creature
@@ -44,7 +47,10 @@ class ImportedSheet:
                 f"campaign. Open a {self.system.name} campaign to import the sheet."
             )
         portrait = draft.attach(*self.portrait) if self.portrait else None
-        return document_edits.save(draft, self.sheet.creature(draft, portrait))
+        character = document_edits.save(draft, self.sheet.creature(draft, portrait))
+        if played.editions and (notice := played.editions.notice(draft, character)):
+            draft.flag(notice)
+        return character
 
 
 @dataclass(frozen=True)
@@ -79,3 +85,15 @@ class SheetReader:
         except (Refusal, ValueError):
             notices.append("The portrait cannot be read, and is left out.")
         return ImportedSheet(self.system, sheet, portrait, notices)
+
+
+def edition_of_sheets(system: RuleSystem, files: Iterable[Path]) -> str | None:
+    """That of most of them, the later if they tie. What is wrong with a file is said on import."""
+    counts: Counter[str] = Counter()
+    for file in files:
+        with suppress(Refusal):
+            data = read_bytes(file)
+            fitting = (each for each in system.sheets if SheetReader(system, each).recognises(data))
+            counts.update(each.edition for each in fitting)
+    latest_first = reversed(list(system.editions.labels)) if system.editions else ()
+    return max(filter(counts.get, latest_first), key=counts.__getitem__, default=None)

@@ -2,19 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from string import Template
 
+from msgspec.structs import replace
+
 from narrator_desk.model.document_filter import read_tags
-from narrator_desk.model.documents import Documents, Id, TagsAndFlags, by_name
+from narrator_desk.model.documents import (
+    Campaign,
+    DocumentIndex,
+    Documents,
+    Id,
+    TagsAndFlags,
+    by_name,
+)
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal_links import address
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.name_search import name_key
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.resource_paths import resource
-from narrator_desk.rules.registry import SYSTEMS, system_of
+from narrator_desk.rules.registry import SYSTEMS
 
+_ONE_SHOT = "one-shot"
 _WHOSE = "'s "
 _CONDITIONS_ALONE = "# Rules\n## Conditions\n$conditions"
 """The reference of a game that has written none."""
@@ -23,17 +33,39 @@ _ARTICLE = re.compile(r"^## ([^|\n]+?)(?: \| (.+))?\n", re.MULTILINE)
 _CROSS_REFERENCE = re.compile(r"\[\[(.+?)\]\]")
 
 
-@cache
-def articles(game: str) -> tuple[Article, ...]:
-    """In a game's file, `$name` is one of its figures and `[[Name]]` is another article."""
+def articles_of(campaign: Campaign) -> tuple[Article, ...]:
+    """Those of its game, as its edition and its house rules have them."""
+    house_rules = tuple(campaign.house_rules.items())
+    return articles(campaign.rules, campaign.edition, campaign.one_shot, house_rules)
+
+
+@lru_cache(maxsize=8)
+def articles(
+    game: str,
+    edition: str = "",
+    one_shot: bool = False,
+    house_rules: tuple[tuple[str, int], ...] = (),
+) -> tuple[Article, ...]:
+    """In a game's file, `$name` is one of its figures and `[[Name]]` is another article.
+
+    The files of its folder, for an edition and then for One Shot mode, add and replace articles.
+    """
     system = SYSTEMS[game]
-    conditions = by_name(system.conditions.of_edition("").values())
+    campaign = Campaign(name="", rules=game, edition=edition, one_shot=one_shot)
+    documents = DocumentIndex([replace(campaign, house_rules=dict(house_rules))])
+    conditions = by_name(system.conditions.of_edition(edition).values())
     listed = (f"- [[{each.name}]]: {escaped(each.text)}" for each in conditions)
-    figures = {"conditions": "\n".join(listed), **system.reference()}
+    figures = {"conditions": "\n".join(listed), **system.reference(documents)}
     file = resource("reference", f"{game}.md")
-    source = file.read_text(encoding="utf-8") if file.exists() else _CONDITIONS_ALONE
-    text = _CROSS_REFERENCE.sub(_linked, Template(source).substitute(figures))
-    return (*_read(text), *map(condition_article, conditions))
+    sources = [file.read_text(encoding="utf-8") if file.exists() else _CONDITIONS_ALONE]
+    for name in filter(None, (edition, _ONE_SHOT if one_shot else "")):
+        if (file := resource("reference", game, f"{name}.md")).exists():
+            sources.append(file.read_text(encoding="utf-8"))
+    text = _CROSS_REFERENCE.sub(_linked, Template("\n".join(sources)).substitute(figures))
+    written = {each.id: each for each in _read(text)}.values()
+    chapters = list(dict.fromkeys(each.chapter for each in written))
+    in_order = sorted(written, key=lambda each: chapters.index(each.chapter))
+    return (*in_order, *map(condition_article, conditions))
 
 
 def condition_article(condition: Condition) -> Article:
@@ -46,7 +78,7 @@ def condition_article(condition: Condition) -> Article:
 def all_articles(documents: Documents) -> list[Article]:
     """With the narrator's own conditions."""
     own = by_name(documents.all(Condition))
-    return [*map(condition_article, own), *articles(system_of(documents).key)]
+    return [*map(condition_article, own), *articles_of(documents.campaign)]
 
 
 def article_for(documents: Documents, label: str) -> Article | None:

@@ -35,3 +35,5 @@ class SheetFormat:
     key: tuple[str, ...]
     """The way to it, from the outermost object inward."""
     read: Callable[[Mapping[str, object]], Sheet]
+    edition: str = ""
+    """That of its characters, in a game that has several."""

@@ -305,7 +305,7 @@ class RuleSystem:
     outcomes: Outcomes
     turns: Turns
     actions: Actions
-    reference: Callable[[], Mapping[str, object]]
+    reference: Callable[[Documents], Mapping[str, object]]
     """The figures and tables that its file in `resources/reference` names."""
 
     maps: Maps

@@ -28,8 +28,8 @@ from tests.catalogue.stage import Stage
 
 _ROLLING = re.compile(r"(.*?)(?: rolling ([\d ]+))?")
 _ALLOWANCES = {
-    "trait points": lambda _, hero: points_and_levels.trait_points(hero).allowed,
-    "feat points": lambda _, hero: points_and_levels.feat_points(hero).allowed,
+    "trait points": lambda documents, hero: points_and_levels.trait_points(documents, hero).allowed,
+    "feat points": lambda documents, hero: points_and_levels.feat_points(documents, hero).allowed,
     "carrying": lambda documents, hero: figures.encumbrance_limit(documents, hero).value,
 }
 

@@ -77,7 +77,7 @@ def test_a_figure_in_a_roll_is_known_by_the_words_in_its_label(game, label, rule
 
 
 def test_no_table_is_written_by_hand():
-    for page in resource("reference").iterdir():
+    for page in resource("reference").rglob("*.md"):
         assert "\n|" not in page.read_text("utf-8"), page.name
 
 

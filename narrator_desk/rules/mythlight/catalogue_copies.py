@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.characters import breakpoints
 from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.name_search import name_key
@@ -20,6 +19,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.characters import breakpoints
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.species_and_paths import path_name

@@ -136,6 +136,6 @@ def _problems(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[
     if isinstance(entry, Spell):
         return list(spell_limits.over_budget(draft, creature))
     if isinstance(entry, Trait):
-        return points_and_levels.overspent(creature)
+        return points_and_levels.overspent(draft, creature)
     heavy = equipment.overloaded(draft, creature)
     return [*heavy, *(equipment.problems(draft, creature) if isinstance(entry, Gear) else ())]

@@ -14,7 +14,12 @@ STALE_FEATS = {
 CHALLENGE_SCORES = dict(zip(CheckTier, (4, 6, 8, 10, 12), strict=False))
 HIGHEST_SPELL_LEVEL = 4
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
-WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "cloak", GearType.ARTIFACT: "artifact",}
+WORN = {
+    GearType.ARMOR: "armor",
+    GearType.SHIELD: "shield",
+    GearType.CLOAK: "cloak",
+    GearType.ARTIFACT: "artifact",
+}
 """The field of a character that holds each slot."""
 FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
 SPELLCASTING = "Spellcasting"

@@ -8,7 +8,7 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import passing_time
-from narrator_desk.rules.mythlight.editions import in_use
+from narrator_desk.rules.mythlight.editions import change_over
 from narrator_desk.rules.mythlight.enums import FIGURES, Counter, DamageType
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
@@ -47,7 +47,7 @@ MYTHLIGHT = RuleSystem(
     reference=reference.figures,
     tactics=play_and_odds,
     checks=checks,
-    editions=in_use,
+    editions=change_over,
     catalogues=catalogue_hooks,
     listings=catalogue_hooks.listings,
     sheets=(APRIL, JULY),

@@ -69,7 +69,7 @@ def plain_system(
         outcomes=Outcomes(),
         turns=Turns(),
         actions=actions,
-        reference=dict,
+        reference=lambda _documents: {},
         maps=Maps(),
         downtime=BetweenFights(),
         tactics=Tactics(),

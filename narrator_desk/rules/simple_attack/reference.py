@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.markdown import escaped, markdown_table
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.simple_attack import constants, enums
@@ -18,7 +19,7 @@ _LEVELS = range(1, constants.MAX_LEVEL + 1)
 _SHOWN_AT = 5
 
 
-def figures() -> dict[str, object]:
+def figures(_documents: Documents) -> dict[str, object]:
     dice = (f"{circle}d6" for circle in constants.CIRCLES)
     columns = constants.CIRCLES, constants.RANGES, constants.AREAS, constants.DURATIONS, dice
     circles = zip(*columns, strict=False)

@@ -39,7 +39,7 @@ def _unedited(desk: Desk, bundled: Iterable[D]) -> list[D]:
 
 def _bundled(desk: Desk) -> list[Document]:
     from narrator_desk.exchange.tables.bundled import tables
-    from narrator_desk.rules.reference import articles
+    from narrator_desk.rules.reference import articles_of
 
     starters = starter_entries(desk.system.key) if desk.system.catalogues else ()
-    return [*bestiary(desk.system), *starters, *tables(), *articles(desk.system.key)]
+    return [*bestiary(desk.system), *starters, *tables(), *articles_of(desk.documents.campaign)]

@@ -133,17 +133,20 @@ class CampaignSwitcher:
         choice = dialog.exec()
         dialog.deleteLater()
         if choice:
-            self.create(dialog.system, dialog.name if choice == dialog.CREATE else None)
+            name = dialog.name if choice == dialog.CREATE else None
+            self.create(dialog.system, name, *dialog.edition)
         if choice and self.window and self.window is not before:
             dialog.bring_party(self.window.desk)
 
-    def create(self, system: RuleSystem, name: str | None) -> None:
+    def create(
+        self, system: RuleSystem, name: str | None, edition: str = "", one_shot: bool = False
+    ) -> None:
         """Make and open a campaign or, with no name, the game's sample."""
         with self._showing_refusals():
             if name is None:
                 documents, log = new_campaigns.sample(system), new_campaigns.sample_log(system)
             else:
-                documents, log = new_campaigns.blank(system, name), []
+                documents, log = new_campaigns.blank(system, name, edition, one_shot), []
             folder = paths.free_folder(DocumentIndex(documents).campaign.name)
             folders.create(folder, documents, log=log)
             before = self.window

@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Points, Weapon
-from narrator_desk.rules.mythlight.characters import equipment, point_picks, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.characters import (
+    equipment,
+    point_picks,
+    points_and_levels,
+    prerequisites,
+)
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.editions.published import APRIL
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.editions.species_and_paths import (
     ANY_LANGUAGE,
     CharacterPath,

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.wording import pluralised, signed
@@ -13,7 +12,7 @@ from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.editions.published import APRIL
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.editions.species_and_paths import (
     ANY_LANGUAGE,
     Species,
@@ -66,7 +65,9 @@ def special_rules(documents: Documents, origin: Origin) -> Iterator[str]:
 
 def _described(documents: Documents, origin: Origin) -> Origin:
     """With a catalogue's words and traits, if one has been imported."""
-    sample = Character(name="", edition=edition_of(documents).key, species=origin.id, path=origin.id)
+    sample = Character(
+        name="", edition=edition_of(documents).key, species=origin.id, path=origin.id
+    )
     origins = by_name(documents.all(Origin))
     listed = (each for each in origins if catalogue_copies.has_origin(sample, each))
     found = max(listed, key=lambda each: len(each.traits), default=origin)

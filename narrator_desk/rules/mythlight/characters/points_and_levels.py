@@ -11,15 +11,18 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
-from narrator_desk.rules.mythlight.characters import breakpoints, equipment, prerequisites, spell_limits
+from narrator_desk.rules.mythlight.characters import (
+    breakpoints,
+    equipment,
+    prerequisites,
+    spell_limits,
+)
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.in_use import edition_of, path_of, species_of
-from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Feat, Layer, Proficiency, Stat
 
 K = TypeVar("K")
-
 
 
 class LevelChoices(Value, frozen=True, kw_only=True):
@@ -131,7 +134,9 @@ def main_figures(documents: Documents, character: Character) -> str:
     return ", ".join(filter(None, summary))
 
 
-def _allowed(documents: Documents, character: Character, stat: Stat, by_level: Sequence[int]) -> int:
+def _allowed(
+    documents: Documents, character: Character, stat: Stat, by_level: Sequence[int]
+) -> int:
     return figures.changed(documents, character, stat, sum(by_level[: character.level]), None)
 
 

@@ -14,8 +14,8 @@ from narrator_desk.rules.mythlight.characters import equipment, prerequisites
 from narrator_desk.rules.mythlight.constants import (
     CHALLENGE_SCORES,
     FLUENT,
-    LANGUAGES,
     HIGHEST_SPELL_LEVEL,
+    LANGUAGES,
 )
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among

@@ -1,7 +1,5 @@
 """The edition that holds in a campaign, and for one of its creatures."""
 
-from msgspec.structs import replace
-
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.rules.mythlight.documents import Character
@@ -11,7 +9,6 @@ from narrator_desk.rules.mythlight.editions.species_and_paths import CharacterPa
 from narrator_desk.rules.mythlight.enums import EditionKey
 from narrator_desk.rules.mythlight.house_rules import SHEET_HEALTH
 
-labels: dict[str, str] = {each.value: each.label for each in EditionKey}
 _KEYS: dict[str, EditionKey] = {each: each for each in EditionKey}
 
 
@@ -24,10 +21,6 @@ def edition_of(documents: Documents, creature: Creature | None = None) -> Editio
         return ONE_SHOTS[key]
     by_the_sheet = campaign.house_rules.get(SHEET_HEALTH.key, SHEET_HEALTH.default)
     return (EDITIONS if by_the_sheet else BY_THE_RULEBOOK)[key]
-
-
-def adopted(documents: Documents, character: Creature) -> Creature:
-    return replace(character, edition=edition_of(documents).key)
 
 
 def own_edition(character: Character) -> Edition:

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from msgspec.json import decode
 
-from narrator_desk.rules.mythlight.catalogue_entries import Points
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Value
 from narrator_desk.model.rule_language.rules import Rule
 from narrator_desk.resource_paths import resource
+from narrator_desk.rules.mythlight.catalogue_entries import Points
 from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat
 
 ANY_LANGUAGE = "any"

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, numbered_names
@@ -23,6 +22,7 @@ from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
     Attribute,
     Cover,

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft, scratch
@@ -21,8 +20,8 @@ from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.conditions import RESTRAINED
-from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Attribute, Brightness, CheckTier, Fact, Feat, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import action_economy

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
 from narrator_desk.rules.mythlight.constants import FINAL_BLOWS_RESISTED, FLUENT, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import (
+    Attribute,
+    EditionKey,
+    Feat,
+    Layer,
+    Proficiency,
+    Stat,
+)
 from narrator_desk.rules.mythlight.sheet_import import gear_traits_spells, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import with_total
@@ -123,4 +130,4 @@ def _weapon(form: WebForm, character: Character, row: WeaponRow) -> Weapon:
     return replace(weapon, stated_attack=None) if weapon.stated_attack == points else weapon
 
 
-APRIL = SheetFormat(("form", "character_name"), read)
+APRIL = SheetFormat(("form", "character_name"), read, EditionKey.APRIL.value)

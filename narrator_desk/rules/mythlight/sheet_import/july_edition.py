@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import Item
 from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, FINAL_BLOWS_RESISTED, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat, Stat
 from narrator_desk.rules.mythlight.sheet_import import gear_traits_spells, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import total
@@ -113,4 +113,4 @@ def _weapon_rows(form: WebForm) -> Iterator[WeaponRow]:
             yield WeaponRow(name, row.text("attack"), row.text("damage"), notes)
 
 
-JULY = SheetFormat(("charName",), read)
+JULY = SheetFormat(("charName",), read, EditionKey.JULY.value)

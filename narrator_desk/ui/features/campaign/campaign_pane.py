@@ -1,9 +1,9 @@
-"""What holds for the whole campaign: its name, house rules, damage types and conditions."""
+"""What holds for the whole campaign: its edition, house rules, damage types and conditions."""
 
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, by_name
@@ -14,6 +14,7 @@ from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.change_edition import change_edition, edition_text
 from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.fields import Checkbox, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, section
@@ -32,13 +33,10 @@ class CampaignPane(Pane):
         new = Button("+ New condition", partial(document_actions.condition, desk), "flat")
         examples = "Such as Holy, Sonic"
         types = ParsedText(lambda text: split_commas(text.title()), ", ".join, examples)
-        built_in = by_name(
-            desk.system.conditions.of_edition(desk.documents.campaign.edition).values()
-        )
-        reference = TextCard()
-        reference.display([CardSection("", [(each.name, each.text) for each in built_in])])
+        reference = form.watch(TextCard(), self._show_conditions)
         form.with_column(
             form.field("Name", Text(), "name"),
+            *([self._edition()] if desk.system.editions else []),
             section("House rules", *map(self._house_rule, desk.system.house_rules)),
             section("Your own damage types", form.bind(types, "damage_types")),
             section("Your own conditions", self.conditions.layout, row(new, STRETCH)),
@@ -53,6 +51,17 @@ class CampaignPane(Pane):
         self.captioned.emit(self.desk.system.name)
         own = by_name(self.desk.documents.all(Condition))
         self.conditions.display((e.name, e.text, partial(self.desk.open, e)) for e in own)
+
+    def _edition(self) -> QLayout:
+        desk = self.desk
+        now = self.form.live_label(Label(), lambda _: edition_text(desk.system, desk.documents))
+        return section(
+            "Edition", row(now, Button("Change…", partial(change_edition, desk)), STRETCH)
+        )
+
+    def _show_conditions(self, card: TextCard, campaign: Campaign) -> None:
+        built_in = by_name(self.desk.system.conditions.of_edition(campaign.edition).values())
+        card.display([CardSection("", [(each.name, each.text) for each in built_in])])
 
     def _house_rule(self, rule: HouseRule) -> QWidget:
         field = Checkbox("") if (rule.low, rule.high) == (0, 1) else Number(rule.low, rule.high)

@@ -6,11 +6,6 @@ from operator import attrgetter
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from narrator_desk.rules.mythlight.editions import change_over
-from narrator_desk.rules.mythlight.editions.edition import Edition
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
-from narrator_desk.ui.core.widgets.change_edition import change_character
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
@@ -18,13 +13,23 @@ from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import signed, split_commas
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
-from narrator_desk.rules.mythlight.characters import breakpoints, equipment, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.characters import (
+    breakpoints,
+    equipment,
+    points_and_levels,
+    prerequisites,
+)
 from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS, WORN
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions import change_over
+from narrator_desk.rules.mythlight.editions.edition import Edition
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.change_edition import change_edition
 from narrator_desk.ui.features.mythlight import catalogue_forms, creature_card, sheet_sections
+from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
 from narrator_desk.ui.features.mythlight.commands import build
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import (
@@ -119,7 +124,7 @@ def _other_edition(desk: Desk, form: Form) -> QWidget:
     def notice(character: Character) -> str:
         return change_over.notice(desk.documents, character)
 
-    change = Button("Change over…", lambda: change_character(desk, form.value.id))
+    change = Button("Change over…", lambda: change_edition(desk, form.value.id))
     return form.when(framed(row((form.live_label(hint(), notice), 1), change)), notice)
 
 

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange.file_reading import storable_name
+from narrator_desk.exchange.import_characters import edition_of_sheets
 from narrator_desk.model.draft import Draft
 from narrator_desk.resource_paths import resource
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import paths
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.change_edition import EditionFields
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
 from narrator_desk.ui.kit.form import labelled
@@ -44,6 +46,8 @@ class NewCampaign(DropDialog):
         # A field would take a dropped file for text, and write its path.
         self._name.setAcceptDrops(False)
         self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
+        self._editions = EditionFields()
+        self._is_edition_chosen = False
         self._rows: list[tuple[Text, OptionalNumber]] = []
         self._party = column(STRETCH, margin=8)
         self._list = scrolled(self._party)
@@ -59,6 +63,7 @@ class NewCampaign(DropDialog):
         for _ in range(_FIRST_ROWS):
             self._add_row()
         self._game.edited.connect(self._set_game)
+        self._editions.edition.edited.connect(self._keep_edition)
         self.dropped.connect(self._add_files)
         self._set_game(self.system.key)
         self._set_files([])
@@ -67,6 +72,12 @@ class NewCampaign(DropDialog):
     @property
     def name(self) -> str:
         return self._name.text().strip() or self._name.placeholderText()
+
+    @property
+    def edition(self) -> tuple[str, bool]:
+        """Its key, and whether it is a One Shot."""
+        fields = self._editions
+        return (fields.key, fields.one_shot.isChecked()) if self.system.editions else ("", False)
 
     def bring_party(self, desk: Desk) -> None:
         """Add the characters that were typed, and show the files' preview."""
@@ -108,7 +119,7 @@ class NewCampaign(DropDialog):
         create = Button("Create", partial(self.done, self.CREATE), "primary")
         buttons = row(sample, STRETCH, create, Button("Cancel", self.reject))
         top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
-        self.setLayout(column(top, (party, 1), buttons, gap=14, margin=16))
+        self.setLayout(column(top, self._editions, (party, 1), buttons, gap=14, margin=16))
         self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
 
     def _add_row(self) -> None:
@@ -137,6 +148,8 @@ class NewCampaign(DropDialog):
     def _set_game(self, key: str) -> None:
         self.system = SYSTEMS[key]
         self._game.display(key)
+        self._editions.setVisible(bool(self.system.editions))
+        self._propose_edition()
         for _, health in self._rows:
             health.setPlaceholderText(self.system.health_word)
             health.setAccessibleName(self.system.health_word)
@@ -145,6 +158,15 @@ class NewCampaign(DropDialog):
         self._sheets.setVisible(bool(self.system.sheets))
         self._catalogues.setVisible(bool(self.system.catalogues))
         self._steps.setText(_catalogue_steps(self.system) if self.system.catalogues else "")
+
+    def _keep_edition(self) -> None:
+        self._is_edition_chosen = True
+
+    def _propose_edition(self) -> None:
+        """That of the sheets or else the latest, until the narrator has chosen."""
+        if (editions := self.system.editions) and not self._is_edition_chosen:
+            *_, latest = editions.labels
+            self._editions.offer(editions, edition_of_sheets(self.system, self.files) or latest)
 
     def _browse(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(self, "Choose the players’ sheets")
@@ -158,6 +180,7 @@ class NewCampaign(DropDialog):
         names = ", ".join(storable_name(file.name) for file in files)
         self._taken.setText(f"{len(files)} to import: {names}" if files else "")
         self._forget.setVisible(bool(files))
+        self._propose_edition()
 
 
 class _Health(OptionalNumber):

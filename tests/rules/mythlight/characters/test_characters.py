@@ -65,7 +65,10 @@ def test_a_new_character_adds_points_species_and_path():
         figures.movement(fight.documents, dwarf).value,
     ) == (10, 6)
     assert (list(dwarf.languages), dwarf.coins) == (["Common", "Dwarven"], Coins(gold=5))
-    assert (points_and_levels.trait_points(dwarf), points_and_levels.feat_points(dwarf)) == (
+    assert (
+        points_and_levels.trait_points(fight.documents, dwarf),
+        points_and_levels.feat_points(fight.documents, dwarf),
+    ) == (
         Budget(1, 2),
         Budget(4, 4),
     )
@@ -110,12 +113,12 @@ def test_twelve_levels_give_18_trait_points_and_8_feat_points():
     fight, _ = created()
     for _ in range(11):
         advance = LevelUpChoices(
-            feats=(Feat.MIGHT,) * points_and_levels.feat_points_due(fight["A"])
+            feats=(Feat.MIGHT,) * points_and_levels.feat_points_due(fight.documents, fight["A"])
         )
         assert not fight.do(points_and_levels.level_up, fight["A"].id, advance).flags
     assert (
-        points_and_levels.trait_points(fight["A"]),
-        points_and_levels.feat_points(fight["A"]),
+        points_and_levels.trait_points(fight.documents, fight["A"]),
+        points_and_levels.feat_points(fight.documents, fight["A"]),
     ) == (
         Budget(0, 18),
         Budget(8, 8),

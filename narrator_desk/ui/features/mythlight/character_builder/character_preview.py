@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, scratch
@@ -22,6 +21,7 @@ from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices, on_foot
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.ui.kit.text_card import CardSection
 
@@ -80,13 +80,17 @@ def summary(preview: CharacterPreview) -> list[CardSection]:
     origin = " · ".join(filter(None, (after.species, after.path)))
     shown = [figures.max_health, figures.armor, figures.movement, figures.encumbrance_limit]
     totals = {total.name: total for total in (figures.feat(draft, after, each) for each in Feat)}
-    feats = ", ".join(f"{e.name}\N{NO-BREAK SPACE}{signed(e.value)}" for e in totals.values() if e.value)
+    feats = ", ".join(
+        f"{e.name}\N{NO-BREAK SPACE}{signed(e.value)}" for e in totals.values() if e.value
+    )
     if figures.has_mana(after):
         shown += figures.max_mana, _spell_level
     return [
         CardSection("", [(after.name, "")] if before else []),
         CardSection("", [("", f"Level {after.level} {origin}"), *map(figure, shown)]),
-        CardSection("Feats" if edition_of(draft).has_feats else "Attributes", [("", feats)] if feats else []),
+        CardSection(
+            "Feats" if edition_of(draft).has_feats else "Attributes", [("", feats)] if feats else []
+        ),
         named("Traits", after.traits),
         named("Spells", after.spells),
         named("Gear", (*after.weapons, *after.in_slots(), *after.gear)),

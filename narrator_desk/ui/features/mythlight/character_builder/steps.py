@@ -7,10 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.editions.edition import Edition
-from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
-from narrator_desk.ui.features.mythlight.point_picker import PointPicker
 from narrator_desk.model.documents import Document
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import catalogue_hooks, figures
@@ -24,16 +20,20 @@ from narrator_desk.rules.mythlight.characters import (
     spell_limits,
 )
 from narrator_desk.rules.mythlight.constants import LANGUAGES, WORN
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.edition import Edition
 from narrator_desk.rules.mythlight.editions.species_and_paths import ANY_LANGUAGE
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Layer, Proficiency, Stat
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import creature_card
+from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
 from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import (
     CataloguePicker,
     MultiPicker,
 )
 from narrator_desk.ui.features.mythlight.character_builder.character_preview import CharacterPreview
+from narrator_desk.ui.features.mythlight.point_picker import PointPicker
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Number, Text
 from narrator_desk.ui.kit.form import Form, labelled
@@ -66,7 +66,10 @@ def species(desk: Desk) -> Form:
     form = Form()
     picker = _origins(desk, form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
-    form.when(language, lambda preview: preview.choices.chosen_species(desk.documents).language == ANY_LANGUAGE)
+    form.when(
+        language,
+        lambda preview: preview.choices.chosen_species(desk.documents).language == ANY_LANGUAGE,
+    )
     return form.with_column((picker, 1), language)
 
 
@@ -278,7 +281,8 @@ def _feat(form: Form, feat: Feat) -> QWidget:
 
 def _species_points(form: Form) -> QWidget:
     def picks(preview: CharacterPreview) -> list[point_picks.Pick]:
-        assert isinstance(choices := preview.choices, creation.CreationChoices)
+        choices = preview.choices
+        assert isinstance(choices, creation.CreationChoices)
         return list(point_picks.picks(choices.species_points(preview.draft), choices.species_feats))
 
     def choose(keys: tuple[str, ...]) -> None:

@@ -8,14 +8,14 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
-from narrator_desk.rules.mythlight.editions.edition import Edition
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight.characters import choices_in_progress
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.edition import Edition
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight.character_builder import steps
