@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from itertools import count
 
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.area_templates import Template
@@ -48,6 +49,11 @@ class Draft(Documents):
     def remove(self, id: Id) -> None:
         self.changed[id] = None
         self.touched.add(id)
+
+    def steady_id(self, *words: str) -> Id:
+        """An unused one that is the same each time that the edit is tried, for answers to name."""
+        ids = (hashlib.sha256(repr((words, n)).encode()).hexdigest()[:12] for n in count())
+        return next(id for id in ids if not (id in self.changed or self.lookup(id)))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

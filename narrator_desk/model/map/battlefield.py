@@ -139,7 +139,7 @@ class Battlefield:
 
 @lru_cache(maxsize=256)
 def _covered(area: Template, walls: "Barriers") -> Hazard:
-    return Hazard(name="").covering(area.tiles(walls))
+    return Hazard(id="", name="").covering(area.tiles(walls))
 
 
 class _Rosters:

@@ -43,6 +43,7 @@ def summon(scope: Scope, step: Summon) -> None:
     fresh, names = replace(fresh, statuses=(tag,)), new_names(draft, roster, statblock.name, count)
     for name in names:
         new = replace(fresh.copied(), name=name, summoner=scope.owner, owner=fight and fight.id)
+        new = replace(new, id=draft.steady_id(scope.owner, name))
         join_beside(draft, draft.put(new).id, scope.owner)
     draft.narrate(scope.owner, f"summons {short_list(names, 3)}")
     if fight and fight.stage is Stage.RUNNING:
