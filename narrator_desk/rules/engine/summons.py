@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrator_desk import limits
 from narrator_desk.model import places, reminders
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, ids_from
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, running_fight
 from narrator_desk.model.map.newcomers import join_beside
@@ -23,7 +23,6 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
 SUMMONED = "Summoned"
-_MOST_AT_ONCE = 20
 
 
 def summon(scope: Scope, step: Summon) -> None:
@@ -35,7 +34,8 @@ def summon(scope: Scope, step: Summon) -> None:
     fight = places.encounter_of(draft, scope.owner) or running_fight(draft)
     fight = fight if fight and fight.stage is not Stage.ENDED else None
     roster = fight.roster if fight else ()
-    count = min(scope.value(step.count), _MOST_AT_ONCE, limits.CREATURES_IN_ENCOUNTER - len(roster))
+    room = limits.SUMMONS - len(summoned_by(draft, (scope.owner,)))
+    count = min(scope.value(step.count), room, limits.CREATURES_IN_ENCOUNTER - len(roster))
     if count < 1:
         return
     fresh = replace(system.creatures.as_new(statblock).copied(), role=Role.EXTRA)
@@ -82,6 +82,7 @@ def _dismiss(draft: Draft, creature: Creature) -> None:
 
 
 @cache
+@ids_from(0)
 def _bestiary(rules: str) -> dict[Id, Creature]:
     if not (file := resource("bestiaries", f"{rules}.json")).exists():
         return {}
