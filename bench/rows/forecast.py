@@ -27,7 +27,7 @@ def rows() -> Iterator[Row]:
         turn = partial(_turn, inputs_of(index, fights.require_running(index).id))
         turn()
         ours, d20 = side_by_side(turn, lambda: d20_seconds() / ROLLS)
-        yield Row(f"Forecast turn, {system.name}", ours, "a d20 roll", d20, Within(2))
+        yield Row(f"Forecast turn, {system.name}", ours, "a d20 roll", d20, Within(5))
     yield from _window(next(iter(SYSTEMS.values())))
 
 

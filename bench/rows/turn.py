@@ -1,11 +1,11 @@
-"""Next turn, an attack and undo, through the real window."""
+"""Next turn, an attack and undo, through the real window, with the players' screen open."""
 
 import random
 from collections.abc import Iterator
 from functools import partial
 
 from bench import scenes
-from bench.desk import frame, window_on
+from bench.desk import frame, paint, window_on
 from bench.table import Row, frame_rows
 from narrator_desk.campaign import fights
 from narrator_desk.rules.registry import SYSTEMS
@@ -28,8 +28,10 @@ def _fight(system: RuleSystem, creatures: int) -> Iterator[Row]:
     attacks: list[float] = []
     undos: list[float] = []
     chance = random.Random(2)
-    with window_on(scenes.fight_of(system, creatures)) as window:
+    with window_on(scenes.with_live_traits(system, scenes.fight_of(system, creatures))) as window:
         desk = window.desk
+        desk.players.show(None)
+        paint()
         confirm = partial(desk.press, ActionKey.CONFIRM)
         for _ in range(TURNS):
             turns.append(frame(partial(next_turn, desk)))

@@ -122,7 +122,8 @@ class Documents:
 
     @property
     def campaign(self) -> Campaign:
-        return self.get(CAMPAIGN, Campaign)
+        campaign = self.lookup(CAMPAIGN)
+        return campaign if type(campaign) is Campaign else self.get(CAMPAIGN, Campaign)
 
 
 class DocumentIndex(Documents):

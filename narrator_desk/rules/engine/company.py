@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from narrator_desk.grid.tiles import Box
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.encounters import Side, Standing, running_fight
+from narrator_desk.model.encounters import Encounter, Side, Standing, running_fight
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.rules.engine.rule_index import Lasting, RuleIndex, Trigger, index_of
 from narrator_desk.rules.registry import system_of
 
@@ -38,10 +41,30 @@ def company(documents: Documents) -> Company:
         return known
     if not known and isinstance(documents, Draft):
         known = company(documents.base)
+        documents.derived = {**documents.base.derived}
+        documents.derived[Battlefield] = dict(documents.derived[Battlefield])
     touched, documents.touched = documents.touched, set()
-    documents.derived.clear()
-    found = documents.derived[Company] = _updated(documents, known, touched)
+    found, fields = _updated(documents, known, touched), documents.derived.get(Battlefield)
+    unmoved = (
+        known and fields and found.sides is known.sides and _unmoved(documents, fields, touched)
+    )
+    kept: dict[type, object] = {
+        kind: documents.derived[kind] for kind in (Battlefield, Box) if kind in documents.derived
+    }
+    documents.derived = {Company: found, Battlefield: {}, **(kept if unmoved else {})}
     return found
+
+
+def is_too_far(documents: Documents, owner: Id, id: Id, group: str) -> bool:
+    """A quick way to rule out most of a crowd. It can say no of one who is too far after all."""
+    reach = phrases.group(group)
+    if not isinstance(reach.within, int) or reach.around is not Who.SELF:
+        return False
+    tiles = _corners(documents)
+    if owner not in tiles or id not in tiles:
+        return False
+    (x, y, side), (u, v, other_side) = tiles[owner], tiles[id]
+    return max(abs(x - u), abs(y - v)) >= reach.within + max(side, other_side)
 
 
 def side_of(documents: Documents, id: Id) -> Side:
@@ -84,9 +107,39 @@ def neighbours(documents: Documents, id: Id) -> list[Id]:
     return list(field.creatures) if field else []
 
 
+def _corners(documents: Documents) -> dict[Id, tuple[int, int, int]]:
+    """Where each of the company stands, and its longer side."""
+    sides = company(documents).sides
+    if Box not in documents.derived:
+        fields = ((id, _field_under(documents, id)) for id in sides)
+        boxes = ((id, field.creatures[id].box) for id, field in fields if field)
+        documents.derived[Box] = {id: (*box[:2], max(box[2:])) for id, box in boxes}
+    corners: dict[Id, tuple[int, int, int]] = documents.derived[Box]
+    return corners
+
+
+def _unmoved(
+    documents: Documents, fields: Mapping[Id, Battlefield | None], touched: set[Id]
+) -> bool:
+    """Whether only wounds and the like have changed, which is so of nearly every step of a turn."""
+    for id in touched:
+        now, field = documents.lookup(id), fields.get(id)
+        if isinstance(now, Creature) and field:
+            was = field.creatures[id].creature
+            if (now.footprint, now.presence) != (was.footprint, was.presence):
+                return False
+        elif isinstance(now, Encounter) and now is running_fight(documents):
+            if now.is_off_the_map == any(fields.values()):
+                return False
+        else:
+            return False
+    return True
+
+
 def _field_under(documents: Documents, id: Id) -> Battlefield | None:
+    """Good only for where they stand: its creatures may be as they were some steps ago."""
     company(documents)
-    fields: dict[Id, Battlefield | None] = documents.derived.setdefault(Battlefield, {})
+    fields: dict[Id, Battlefield | None] = documents.derived[Battlefield]
     if id not in fields:
         field = fields[id] = Battlefield.under(documents, id)
         fields.update(dict.fromkeys(field.creatures if field else (), field))

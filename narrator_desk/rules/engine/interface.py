@@ -99,6 +99,8 @@ class Happening:
     using: tuple[RuleSource, ...] = ()
     """The weapon or the entry that it is done with. Their rules are the source's, for this."""
     numbers: Mapping[str, int] = field(default_factory=dict)
+    wielded: tuple[object, Any] | None = None
+    """The engine's index of what it is `using`."""
     cancelled: bool = False
     reroll: bool = False
     answers: dict[str, bool] = field(default_factory=dict)

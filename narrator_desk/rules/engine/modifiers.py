@@ -11,7 +11,7 @@ from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Modify, Prevent, Resist, Resistance
 from narrator_desk.rules.engine import when
-from narrator_desk.rules.engine.company import company
+from narrator_desk.rules.engine.company import company, is_too_far
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.rule_index import Lasting, index_of, subject, wielded
 from narrator_desk.rules.engine.scope import Scope
@@ -23,9 +23,11 @@ def terms(
     documents: Documents, creature: Creature, figure: str, happening: Happening | None = None
 ) -> list[Term]:
     """Layer by layer, and within each: add, multiply, halve, set."""
+    if not (holding := _holding(documents, creature, figure, happening)):
+        return []
     found = [
         (held.source.layer, _IN_ORDER[step.operation], _term(held, step, scope, amount))
-        for held, scope, amount in _holding(documents, creature, figure, happening)
+        for held, scope, amount in holding
         if isinstance(step := held.step, Modify)
     ]
     if len(found) > 1:
@@ -37,7 +39,8 @@ def is_on(
     documents: Documents, creature: Creature, switch: str, happening: Happening | None = None
 ) -> bool:
     """A switch is a figure that counts when it is above 0."""
-    return sum([term.amount for term in terms(documents, creature, switch, happening)]) > 0
+    holding = _holding(documents, creature, switch, happening)
+    return bool(holding) and sum([amount for _, _, amount in holding]) > 0
 
 
 def prevents(documents: Documents, creature: Creature, condition: Id) -> bool:
@@ -102,10 +105,12 @@ def _scopes(
             yield held, replace(scope, creature=creature)
     felt: set[str] = set()
     for owner, held in auras if auras and creature.id in company(documents).sides else ():
+        # Auras of one name do not add up.
+        if held.source.name in felt or is_too_far(documents, owner, creature.id, held.to):
+            continue
         scope = Scope(documents, owner, held.source, happening=happening, targets=against)
         scope = replace(scope, recipients=(creature.id,))
-        # Auras of one name do not add up.
-        if held.source.name not in felt and scope.includes(phrases.group(held.to), creature.id):
+        if scope.includes(phrases.group(held.to), creature.id):
             bearer = documents.get(owner, Creature)
             if scope.language.can_act(documents, bearer) and when.holds(scope, held.when):
                 felt.add(held.source.name)

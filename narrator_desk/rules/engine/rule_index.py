@@ -117,8 +117,12 @@ def index_of(documents: Documents, creature: Creature) -> RuleIndex:
 
 def wielded(documents: Documents, creature: Creature, happening: Happening) -> RuleIndex:
     """The rules of what it is using, unless it has them anyway."""
-    held = {each.key for each in index_of(documents, creature).sources}
-    return RuleIndex(each for each in happening.using if each.key not in held)
+    if happening.wielded is None or happening.wielded[0] is not happening.using:
+        held = {each.key for each in index_of(documents, creature).sources}
+        index = RuleIndex(each for each in happening.using if each.key not in held)
+        happening.wielded = happening.using, index
+    found: RuleIndex = happening.wielded[1]
+    return found
 
 
 def status_source(condition: Condition | None, status: Status) -> RuleSource:

@@ -18,7 +18,7 @@ from narrator_desk.model.rule_language import moments, phrases
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import End, Rule
 from narrator_desk.rules.engine import steps, when
-from narrator_desk.rules.engine.company import company
+from narrator_desk.rules.engine.company import company, is_too_far
 from narrator_desk.rules.engine.interface import Happening, Price, RuleSource, Use
 from narrator_desk.rules.engine.rule_index import Trigger, index_of, wielded
 from narrator_desk.rules.engine.scope import Scope
@@ -61,9 +61,14 @@ def due(draft: Draft, happening: Happening, *raised: Moment) -> list[Due]:
         own = index_of(draft, subject).triggers.get(moment, [])
         if happening.using and id == happening.source:
             own = own + wielded(draft, subject, happening).triggers.get(moment, [])
-        found += [Due(subject.id, subject.id, each) for each in own]
+        if own:
+            found += [Due(subject.id, subject.id, each) for each in own]
         if moment in watches:
-            found += [Due(owner, subject.id, each) for owner, each in watches[moment]]
+            found += [
+                Due(owner, subject.id, each)
+                for owner, each in watches[moment]
+                if not is_too_far(draft, owner, subject.id, each.rule.who)
+            ]
     return found
 
 
