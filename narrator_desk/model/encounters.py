@@ -72,6 +72,10 @@ class Zone(Value, frozen=True):
     follows: Id | None = None
     timed: bool = False
     """Whether it ends with a status of whoever laid it, which counts its time."""
+    trap: int = 0
+    """How many more times it can be sprung, if it is a trap."""
+    waits: bool = False
+    """Whether a trap is sprung only when its owner's condition is met."""
 
     def affects(self, member: Member) -> bool:
         return member.side in self.sides and member.creature != self.spared

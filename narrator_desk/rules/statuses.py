@@ -92,7 +92,8 @@ class Conditions:
         rule, before = self.find(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0)
         if not (rule and rule.stacking):
-            stacks = min(stacks, max(given.most, given.stacks)) if given.rules and not rule else 1
+            counts = (given.rules or given.most > 1) and not rule
+            stacks = min(stacks, max(given.most, given.stacks)) if counts else 1
         serial = new_id() if rule and rule.separate else ""
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)

@@ -31,7 +31,11 @@ def kinds_of_step(place: Place, like: r.Step | None = None) -> Offers:
     yield from offered(_of_the_happening(place))
     yield from offered(_lasting(place))
     yield from offered(_common(place))
-    on_the_map = [(capitalised(words), r.Shift(how, 2)) for how, words in MOTIONS.items()]
+    on_the_map = [
+        (capitalised(words), r.Shift(how, 2))
+        for how, words in MOTIONS.items()
+        if how is not r.Motion.DASH_INTO
+    ]
     zone = r.LayZone((r.on(Moment.TURN_STARTS, r.DealDamage(1)),), lasts="3 rounds")
     summons = [("I summon a creature", r.Summon(each.id)) for each in place.statblocks()[:1]]
     yield from submenu("On the map", offered([*on_the_map, ("I lay a zone", zone), *summons]))

@@ -76,7 +76,7 @@ class Place(Struct, frozen=True):
 
     def within(self, line: Line, branch: Branch) -> "Place":
         holder, hit = self.holder, self.after_a_hit or branch.path[-1] == "hit"
-        if isinstance(step := line.of, r.Grant | r.LayZone):
+        if isinstance(step := line.of, r.WithRules):
             stacks = isinstance(step, r.Grant) and (step.most, step.stacks) != (1, 1)
             holder, hit = Holder(borne=True, stacks=stacks, names=holder.names), False
         inner = replace(self, words=branch.words, holder=holder, field=str(branch.path[-1]))

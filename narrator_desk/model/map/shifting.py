@@ -21,10 +21,13 @@ class Shifting:
         standing: Iterable[PlacedCreature],
         distance: Callable[[Box, Box], int],
         diagonal: bool,
+        through: bool = False,
     ) -> None:
+        """One who goes `through` creatures still cannot stop on them."""
         self._field, self._own, self._distance = field, field.creatures[id], distance
         self.start: Tile = self._own.box[:2]
-        blocked = [each.box for each in standing if not each.linked_to(self._own)]
+        self._taken = [each.box for each in standing if not each.linked_to(self._own)]
+        blocked = [] if through else [*self._taken]
         blocked += (obstacle.box for obstacle in field.map.obstacles)
         self._routes = CreatureRoutes(field, id, _price, blocked, diagonal=diagonal)
 
@@ -48,7 +51,18 @@ class Shifting:
         return tuple(path)
 
     def on_foot(self, tiles: int) -> set[Tile]:
-        return {self.start, *self._routes.within(self.start, tiles)}
+        reached = self._routes.within(self.start, tiles)
+        boxes = (Box(*place, *self._own.box[2:]) for place in reached)
+        return {self.start, *(box[:2] for box in boxes if not any(map(box.meets, self._taken)))}
+
+    def beside(self, other: Box) -> set[Tile]:
+        """The free places next to it, however far away."""
+        size, walls = self._own.box[2:], self._field.map.sight_barriers()
+        boxes = (
+            Box(*place, *size) for place in field_of_view(walls, other, other.grown(max(size)))
+        )
+        near = (box[:2] for box in boxes if self._distance(box, other) <= 1)
+        return set(filter(self._routes.is_open, near))
 
     def route(self, goal: Tile) -> tuple[Tile, ...]:
         found = self._routes.cheapest((self.start, goal))

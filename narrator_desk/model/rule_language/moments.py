@@ -25,6 +25,7 @@ class Moment(Labelled):
     MISSES = "misses", "misses"
     IS_MISSED = "is missed", "is missed"
     WOULD_FAIL = "would fail", "would fail a roll"
+    WOULD_PASS = "would pass", "would pass a roll"
     FAILS = "fails", "fails a roll"
     PASSES = "passes", "passes a roll"
     WOULD_DEAL_DAMAGE = "would deal damage", "would deal damage"
@@ -49,7 +50,16 @@ class Moment(Labelled):
     HAS_CAST = "has cast", "has cast a spell"
     WOULD_BE_MOVED = "would be moved", "would be moved by force"
     DASHES = "dashes", "dashes"
+    DASHES_INTO = "dashes into", "dashes into someone"
+    DASHES_THROUGH = "dashes through", "dashes through someone"
     MOVES = "moves", "moves"
+    APPROACHES = "approaches", "comes next to someone"
+    IS_APPROACHED = "is approached", "is approached"
+    LAYS_TRAP = "lays trap", "lays a trap"
+    TRANSFORMS = "transforms", "transforms"
+    REVERTS = "reverts", "changes back"
+    WOULD_PAY_MANA = "would pay mana", "would pay Mana"
+    WOULD_SPEND_ACTION = "would spend action", "would spend an Action"
     ENTERS_ZONE = "enters zone", "enters a zone"
 
 
@@ -58,7 +68,7 @@ PASSIVE = frozenset(
         *(Moment.IS_ATTACKED, Moment.WOULD_BE_HIT, Moment.IS_HIT, Moment.IS_MISSED),
         *(Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_BE_HEALED, Moment.IS_HEALED),
         *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION, Moment.WOULD_TAKE_CRITICAL),
-        *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_BE_MOVED),
+        *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_BE_MOVED, Moment.IS_APPROACHED),
         *(Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER),
     }
 )
@@ -70,7 +80,7 @@ ATTACK = frozenset(
         *(Moment.HITS, Moment.IS_HIT, Moment.MISSES, Moment.IS_MISSED),
     }
 )
-ROLL = frozenset({Moment.WOULD_FAIL, Moment.FAILS, Moment.PASSES})
+ROLL = frozenset({Moment.WOULD_FAIL, Moment.WOULD_PASS, Moment.FAILS, Moment.PASSES})
 """Of checks and attacks alike."""
 DAMAGE_ON_ITS_WAY = frozenset({Moment.WOULD_DEAL_DAMAGE, Moment.WOULD_TAKE_DAMAGE})
 DAMAGE = DAMAGE_ON_ITS_WAY | {
@@ -81,17 +91,21 @@ CONDITION = frozenset({Moment.WOULD_GAIN_CONDITION, Moment.GIVES_CONDITION, Mome
 COUNTER = frozenset({Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER})
 CASTING = frozenset({Moment.CASTS, Moment.HAS_CAST})
 MOTION = frozenset({Moment.WOULD_BE_MOVED, Moment.DASHES})
-TWO_SIDED = ATTACK | DAMAGE | HEALING | CONDITION | COUNTER | CASTING | MOTION
+MEETING = frozenset(
+    {Moment.DASHES_INTO, Moment.DASHES_THROUGH, Moment.APPROACHES, Moment.IS_APPROACHED}
+)
+TWO_SIDED = MEETING | ATTACK | DAMAGE | HEALING | CONDITION | COUNTER | CASTING | MOTION
 """Those that can have both a source and a target."""
 CLOCK = frozenset({Moment.ROUND_STARTS, Moment.ROUND_ENDS, Moment.TURN_STARTS, Moment.TURN_ENDS})
 
-REROLLABLE = frozenset({Moment.WOULD_BE_HIT, Moment.WOULD_FAIL})
+REROLLABLE = frozenset({Moment.WOULD_BE_HIT, Moment.WOULD_FAIL, Moment.WOULD_PASS})
 ROLL_ON_ITS_WAY = REROLLABLE | {Moment.ATTACKS, Moment.IS_ATTACKED}
 CHANGEABLE = (
     ROLL_ON_ITS_WAY
     | DAMAGE_ON_ITS_WAY
     | {
         *(Moment.WOULD_HEAL, Moment.WOULD_BE_HEALED, Moment.WOULD_DROP),
+        Moment.WOULD_PAY_MANA,
         *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_GAIN_COUNTER, Moment.WOULD_BE_MOVED),
     }
 )
@@ -99,6 +113,7 @@ CHANGEABLE = (
 CANCELLABLE = (CHANGEABLE - {Moment.ATTACKS, Moment.IS_ATTACKED}) | {
     Moment.CASTS,
     Moment.WOULD_SPEND_USE,
+    Moment.WOULD_SPEND_ACTION,
     Moment.WOULD_TAKE_CRITICAL,
 }
 """A hit becomes a miss, a critical a plain hit, a failure a success, and a drop leaves 1 Health."""
@@ -111,6 +126,7 @@ ON_ITS_WAY = {
     **dict.fromkeys(HEALING, "the healing"),
     **dict.fromkeys(CONDITION, "the stacks"),
     **dict.fromkeys(COUNTER, "the amount"),
+    Moment.WOULD_PAY_MANA: "the cost",
     **dict.fromkeys((*MOTION, Moment.MOVES), "the distance"),
 }
 """What the `amount` of a happening is, where it is not the damage."""
@@ -120,6 +136,9 @@ WHEN_CANCELLED = {
     Moment.WOULD_BE_HIT: "the attack misses",
     Moment.WOULD_TAKE_CRITICAL: "it is a plain hit",
     Moment.WOULD_FAIL: "the roll succeeds",
+    Moment.WOULD_PASS: "the roll fails",
+    Moment.WOULD_PAY_MANA: "the cost is met",
+    Moment.WOULD_SPEND_ACTION: "it takes no Action",
     Moment.WOULD_DROP: "1 Health is left",
     Moment.WOULD_GAIN_CONDITION: "the condition is warded off",
     Moment.WOULD_GAIN_COUNTER: "nothing is gained",

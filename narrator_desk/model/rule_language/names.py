@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.formulas import Amount
-from narrator_desk.model.rule_language.rules import Grant, LayZone, Rule, Step, walk
+from narrator_desk.model.rule_language.rules import Rule, Step, WithRules, walk
 
 AMOUNT_FIELDS = "amount", "stacks", "least", "most", "score", "tiles", "size", "count"
 _TESTS_OF_AMOUNTS = phrases.COMPARE, "within", "near ally", "near enemy"
@@ -28,7 +28,7 @@ def _in_step(step: Step) -> Iterator[Amount]:
     yield from (getattr(step, field) for field in AMOUNT_FIELDS if hasattr(step, field))
     if isinstance(length := phrases.duration(getattr(step, "lasts", "")), phrases.Span):
         yield length.count
-    for rule in step.rules if isinstance(step, Grant | LayZone) else ():
+    for rule in step.rules if isinstance(step, WithRules) else ():
         yield from amounts_in(rule)
 
 

@@ -29,6 +29,8 @@ class Who(Labelled):
     SELF_AND_ALLIES = "self and allies", "me and my allies"
     ALLIES = "allies", "my allies"
     ENEMIES = "enemies", "my enemies"
+    BEHIND = "enemies behind", "my enemies in line behind the target"
+    BYSTANDERS = "bystanders", "all but the target"
     OTHERS = "others", "all others"
     EVERYONE = "everyone", "everyone"
 

@@ -49,6 +49,9 @@ class Motion(Labelled):
     DASH = "dash", "dashes"
     TELEPORT = "teleport", "teleports"
     SWAP = "swap", "swapped"
+    DASH_INTO = "dash into", "dashes"
+    """The rule's owner is who moves, to end beside the one that it befalls."""
+    RECALL = "recall", "called back"
 
 
 class BaseStep(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="step"):
@@ -151,6 +154,8 @@ class Attack(BaseStep, frozen=True, tag="attack"):
     bonuses: tuple[Modify, ...] = ()
     hit: "tuple[Step, ...]" = ()
     miss: "tuple[Step, ...]" = ()
+    by: str = ""
+    """Who makes it, if not the rule's owner."""
 
 
 class Change(BaseStep, frozen=True, tag="change"):
@@ -173,6 +178,9 @@ class Cancel(BaseStep, frozen=True, tag="cancel"):
 class Reroll(BaseStep, frozen=True, tag="reroll"):
     """The new roll stands."""
 
+    one: bool = False
+    """Whether only one die is thrown again: the one that most helps to turn the result."""
+
 
 class Shift(BaseStep, frozen=True, tag="move"):
     """Moves a creature at no cost in Movement, and provokes nothing."""
@@ -181,6 +189,8 @@ class Shift(BaseStep, frozen=True, tag="move"):
     tiles: Amount = 1
     feet: bool = False
     """Whether that counts feet instead, in a game that measures in them."""
+    then: "tuple[Step, ...]" = ()
+    """What befalls the one who is dashed into, if the dash gets there."""
 
 
 class LayZone(BaseStep, frozen=True, tag="zone"):
@@ -196,6 +206,23 @@ class LayZone(BaseStep, frozen=True, tag="zone"):
     hidden: bool = False
 
 
+class LayTrap(BaseStep, frozen=True, tag="trap"):
+    """A zone on free ground. When someone enters, its rules act on all in it, and it is spent."""
+
+    rules: "tuple[Rule, ...]" = ()
+    shape: Shape = Shape.SQUARE
+    size: int = 1
+    within: int = 1
+    waits: bool = False
+    """Whether it is sprung only when a condition that its owner has named is met."""
+
+
+class AddToTrap(BaseStep, frozen=True, tag="add to trap"):
+    """Further rules for the trap that is being laid."""
+
+    rules: "tuple[Rule, ...]" = ()
+
+
 class Summon(BaseStep, frozen=True, tag="summon"):
     statblock: Id
     count: Amount = 1
@@ -209,6 +236,8 @@ class Option(Value, frozen=True):
 
 class Choose(BaseStep, frozen=True, tag="choose"):
     options: tuple[Option, ...] = ()
+    rolled: bool = False
+    """Whether a die chooses."""
 
 
 class ChooseAmount(BaseStep, frozen=True, tag="choose amount"):
@@ -236,10 +265,13 @@ class Special(BaseStep, frozen=True, tag="special"):
 
 LastingStep = Modify | Prevent | Resist
 """Those of a rule that always holds. No other rule has them."""
+WithRules = Grant | LayZone | LayTrap | AddToTrap
+"""Those that leave rules behind."""
 Step = (
     LastingStep
     | (DealDamage | Heal | Adjust | Give | End | Grant | RegainUse)
     | (Check | Attack | Change | Redirect | Cancel | Reroll)
+    | (LayTrap | AddToTrap)
     | (Shift | LayZone | Summon | Choose | ChooseAmount | Remind | Special)
 )
 
@@ -272,7 +304,7 @@ def inner_steps(step: Step) -> tuple[Step, ...]:
             return step.failed + step.passed
         case Attack():
             return (*step.damage, *step.bonuses, *step.hit, *step.miss)
-        case ChooseAmount():
+        case ChooseAmount() | Shift():
             return step.then
         case Choose():
             return tuple(each for option in step.options for each in option.do)

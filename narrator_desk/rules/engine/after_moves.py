@@ -1,15 +1,19 @@
 """What a move sets off: the zones that it enters, and the rules that wait for it."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from msgspec.structs import replace
 
+from narrator_desk.grid.tiles import Box
 from narrator_desk.model import places, reminders
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, Zone
 from narrator_desk.model.events import Noted
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine import triggers, zones
@@ -24,6 +28,22 @@ def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
     if move.move_type is not MoveType.FORCED and len(move.path) > 1:
         moved = Happening(move.creature, move.creature, amount=len(move.path) - 1)
         triggers.fire(draft, moved, Moment.MOVES)
+        for other in _approached(draft, move):
+            triggers.fire(
+                draft, Happening(move.creature, other), Moment.APPROACHES, Moment.IS_APPROACHED
+            )
+
+
+def _approached(draft: Draft, move: Move) -> list[Id]:
+    """Those whom it came next to on its way, and did not start next to."""
+    field, apart = Battlefield.under(draft, move.creature), system_of(draft).language.distance
+    if not field:
+        return []
+    own = field.creatures[move.creature]
+    start, *later = (Box(*place, *own.box[2:]) for place in move.path)
+    swept = reduce(Box.joined, later).grown(1)
+    near = (e for e in field.creatures.values() if e.box.meets(swept) and not e.linked_to(own))
+    return [e.id for e in near if min(apart(b, e.box) for b in later) <= 1 < apart(start, e.box)]
 
 
 def meet(draft: Draft, met: Iterable[Reminder], by_rule: bool = False) -> None:
@@ -57,6 +77,31 @@ def resolve(draft: Draft, reminder: Reminder) -> None:
 
 
 def enter(draft: Draft, id: Id, zone_id: Id) -> None:
+    zone = _zone(draft, zone_id)
+    if not (zone and zone.trap):
+        _come_into(draft, id, zone_id)
+    elif not zone.waits or draft.ask.whether(
+        f"ask {zone.id}", f"{zone.name}: its condition is met"
+    ):
+        spring(draft, zone, id)
+
+
+def spring(draft: Draft, trap: Zone, entering: Id | None = None) -> None:
+    """It acts on all who are in it, and loses a point of Durability."""
+    field = Battlefield.of(draft, draft.get(trap.map, BattleMap))
+    tiles, everyone = field.hazard_tiles[trap.id], field.creatures.values()
+    inside = (each.id for each in everyone if not tiles.isdisjoint(each.box.tiles()))
+    for id in dict.fromkeys(filter(None, (entering, *inside))):
+        _come_into(draft, id, trap.id)
+    if trap.trap > 1:
+        places.put_zone(draft, replace(trap, trap=trap.trap - 1))
+    else:
+        places.remove_zones(draft, [trap.id])
+        draft.tell(Noted(f"{trap.name} is sprung, and leaves the map."))
+    zones.settle(draft)
+
+
+def _come_into(draft: Draft, id: Id, zone_id: Id) -> None:
     """One who only passes through bears the zone's rules for just this moment."""
     zone, creature = _zone(draft, zone_id), draft.get(id, Creature)
     if zone and zone.status and zone.status not in creature.statuses:
@@ -78,4 +123,5 @@ def _on_entry(zone: Zone) -> list[r.Step]:
 
 
 def _needs_the_narrator(zone: Zone) -> bool:
-    return any(isinstance(step, r.Check | r.Attack | r.Choose) for step in _on_entry(zone))
+    asks = (isinstance(step, r.Check | r.Attack | r.Choose) for step in _on_entry(zone))
+    return zone.waits or any(asks)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.area_templates import Shape, Template
+from narrator_desk.grid.tiles import Box, straight_distance
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
@@ -99,6 +100,17 @@ def is_walled_off(documents: Documents, one: Id, other: Id) -> bool:
     return not sees(
         field.map.sight_barriers(), field.creatures[one].box, field.creatures[other].box
     )
+
+
+def is_behind(documents: Documents, one: Id, front: Id, other: Id) -> bool:
+    """Whether the line from one through the creature in front goes on to meet the other."""
+    field = _field_under(documents, one)
+    if other in (one, front) or not (field and {front, other} <= field.creatures.keys()):
+        return other not in (one, front) and not field
+    own, near, far = (field.creatures[id].box for id in (one, front, other))
+    apart = straight_distance(own, far)
+    line = Template.aimed(Shape.LINE, own, apart + 1, near.centre).tiles()
+    return apart > straight_distance(own, near) and not line.isdisjoint(far.tiles())
 
 
 def neighbours(documents: Documents, id: Id) -> list[Id]:

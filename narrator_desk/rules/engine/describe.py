@@ -81,7 +81,7 @@ def _steps(branch: Branch) -> str:
 def _step(line: Line) -> tuple[str, bool]:
     """Its words, and whether they run on into those of further steps or rules."""
     text = _said(line.parts)
-    if isinstance(line.of, r.Grant | r.LayZone):
+    if isinstance(line.of, r.WithRules):
         (branch,) = line.branches
         if isinstance(line.of, r.Grant) and (bonuses := _plain_bonuses(line.of, branch)):
             inline = (Part(bonuses) if part.field == "rules" else part for part in line.parts)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
-from narrator_desk.grid.tiles import Box, king_distance
+from narrator_desk.grid.tiles import Box, Tile, king_distance
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -103,6 +103,12 @@ class Happening:
     """The engine's index of what it is `using`."""
     cancelled: bool = False
     reroll: bool = False
+    one_die: bool = False
+    """Whether the reroll is of a single die."""
+    start: Tile | None = None
+    """Where a dash began."""
+    rules: tuple[Rule, ...] = ()
+    """Those that have been added to a trap."""
     answers: dict[str, bool] = field(default_factory=dict)
     """What the narrator has said of it, so that each question is put once."""
 

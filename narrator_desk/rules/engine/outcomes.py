@@ -85,7 +85,7 @@ def settle_roll(
 
     `succeeds` judges the dice with `happening.amount` added, and `reroll` throws them anew.
     """
-    for moment in (Moment.WOULD_FAIL, Moment.WOULD_BE_HIT) if attack else (Moment.WOULD_FAIL,):
+    for moment in Moment.WOULD_FAIL, Moment.WOULD_PASS, *([Moment.WOULD_BE_HIT] if attack else ()):
         failing = moment is Moment.WOULD_FAIL
         if succeeds() != failing:
             fire(draft, happening, moment)

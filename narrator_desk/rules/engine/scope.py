@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running_fight
@@ -14,7 +14,14 @@ from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Group, Who
-from narrator_desk.rules.engine.company import company, distance, is_walled_off, neighbours, side_of
+from narrator_desk.rules.engine.company import (
+    company,
+    distance,
+    is_behind,
+    is_walled_off,
+    neighbours,
+    side_of,
+)
 from narrator_desk.rules.engine.interface import Happening, Language, RuleSource, Use
 from narrator_desk.rules.registry import system_of
 
@@ -27,8 +34,9 @@ SHARED_NAMES = {
 """Those that every game has, with their labels."""
 CHOSEN = "chosen"
 """The amount that a step has asked for."""
-COUNTED = re.compile(r"(stacks_of|allies_within|enemies_within)_(\w+)")
+COUNTED = re.compile(r"(stacks_of|(?:allies|enemies|larger_enemies|companions)_within)_(\w+)")
 """Such as `stacks_of_rage` and `enemies_within_5`."""
+_SIZES = tuple(Size)
 _CLOSE = 2
 """With no map to measure, nobody is taken to be this close unless the narrator says so."""
 
@@ -153,6 +161,11 @@ class Scope(Struct, frozen=True):
     def _is_among(self, who: Who, id: Id) -> bool:
         if who in ONE_CREATURE:
             return bool((creature := self.one(who)) and creature.id == id)
+        if who is Who.BYSTANDERS:
+            return id not in self.targets
+        if who is Who.BEHIND:
+            behind = self.targets and is_behind(self.documents, self.owner, self.targets[0], id)
+            return bool(behind) and self._is_among(Who.ENEMIES, id)
         if id == self.owner:
             return who in (Who.SELF_AND_ALLIES, Who.EVERYONE)
         if who in (Who.OTHERS, Who.EVERYONE):
@@ -191,10 +204,14 @@ class Scope(Struct, frozen=True):
             return sum(
                 [s.stacks for s in creature.statuses if s.condition in keys or s.key in keys]
             )
-        group = Group(Who(kind.partition("_")[0]), int(which) if which.isdecimal() else 0)
+        group = Group(Who(kind.split("_")[-2]), int(which) if which.isdecimal() else 0)
         around, can_act = replace(self, owner=creature.id, creature=creature), self.language.can_act
         near = (id for id in company(self.documents).sides if around.includes(group, id))
-        return sum([can_act(self.documents, self.documents.get(id, Creature)) for id in near])
+        least = _SIZES.index(creature.size) + 1 if kind.startswith("larger") else 0
+        sized = (
+            c for id in near if _SIZES.index((c := self.documents.get(id, Creature)).size) >= least
+        )
+        return sum([can_act(self.documents, each) for each in sized])
 
     def _shared_number(self, name: str) -> int:
         happening = self.happening

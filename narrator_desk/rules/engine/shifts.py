@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from math import dist
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,6 +18,9 @@ from narrator_desk.rules.engine.company import distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.moves import Move, MoveType
 from narrator_desk.rules.registry import system_of
+
+if TYPE_CHECKING:
+    from narrator_desk.model.map.shifting import Shifting
 
 _FARTHEST = 30
 _OWN_DOING = Motion.DASH, Motion.TELEPORT
@@ -37,15 +41,34 @@ def shift(scope: Scope, step: Shift) -> None:
             _tell(scope, id, step.how, (0, 0), (tiles, 0))
 
 
+def dash(
+    scope: Scope, id: Id, tiles: int, into: Id | None = None, through: bool = False
+) -> tuple[Tile, ...]:
+    """Returns the way that it went, if a map says. A dash `into` someone ends beside them."""
+    field = Battlefield.under(scope.draft, id)
+    if not field:
+        _tell(scope, id, Motion.DASH, (0, 0), (tiles, 0))
+        return ()
+    ways = _ways(scope, field, id, through)
+    spots, size = ways.on_foot(min(tiles, _FARTHEST)), field.creatures[id].box[2:]
+    if mark := field.creatures.get(into or ""):
+        spots = {
+            s for s in spots if scope.language.distance(Box(*s, *size), mark.box) <= 1
+        } or spots
+    path = ways.route(_goal(scope, field, id, Motion.DASH, spots))
+    _carry_out(scope, field, id, Motion.DASH, path, tiles)
+    return path
+
+
 def _swap(scope: Scope, id: Id, tiles: int) -> None:
+    """After a dash, the other goes to where that began."""
     draft = scope.draft
     one, other = places.token_of(draft, scope.owner), places.token_of(draft, id)
     if (distance(draft, scope.owner, id) or 0) > tiles or id == scope.owner:
         return
     if one and other:
-        places.put_tokens(
-            draft, (replace(one, x=other.x, y=other.y), replace(other, x=one.x, y=one.y))
-        )
+        x, y = (scope.happening and scope.happening.start) or (one.x, one.y)
+        places.put_tokens(draft, (replace(one, x=other.x, y=other.y), replace(other, x=x, y=y)))
     draft.narrate(scope.owner, f"changes places with {draft.get(id, Creature).name}")
 
 
@@ -76,27 +99,43 @@ def _origin(scope: Scope, field: Battlefield, id: Id) -> Point | None:
     return next((centre for centre in others if centre != own), None)
 
 
-def _path(scope: Scope, field: Battlefield, id: Id, how: Motion, tiles: int) -> tuple[Tile, ...]:
-    """Nothing, if there is no telling which way."""
+def _ways(scope: Scope, field: Battlefield, id: Id, through: bool = False) -> "Shifting":
     from narrator_desk.model.map.shifting import Shifting  # Keeps numpy out of loading.
 
     system, draft = system_of(scope.draft), scope.draft
     standing = [
         p for p in field.creatures.values() if not system.creatures.vitals(draft, p.id).down
     ]
-    ways = Shifting(field, id, standing, scope.language.distance, system.maps.diagonal_steps)
+    diagonal = system.maps.diagonal_steps
+    return Shifting(field, id, standing, scope.language.distance, diagonal, through)
+
+
+def _path(scope: Scope, field: Battlefield, id: Id, how: Motion, tiles: int) -> tuple[Tile, ...]:
+    """Nothing, if there is no telling which way."""
+    ways = _ways(scope, field, id)
     if how in (Motion.PUSH, Motion.PULL):
         origin = _origin(scope, field, id)
         return ways.in_line(origin, tiles, away=how is Motion.PUSH) if origin else ()
-    spots = ways.in_sight(tiles) if how is Motion.TELEPORT else ways.on_foot(tiles)
-    start, name = ways.start, field.creatures[id].creature.name
-    named = {
-        _bearing(start, spot): spot for spot in sorted(spots, key=lambda s: (dist(start, s), s))
-    }
-    goal = draft.ask.spot(f"{name} to", id, named, _proposal(scope, field, id, how, spots))
-    if goal == start:
-        return (start,)
-    return (start, goal) if how is Motion.TELEPORT else ways.route(goal)
+    if how is Motion.RECALL:
+        near = (distance(scope.draft, scope.owner, id) or 0) <= tiles
+        caller = field.creatures.get(scope.owner) if near else None
+        spots = (ways.beside(caller.box) if caller else None) or {ways.start}
+    else:
+        spots = ways.in_sight(tiles) if how is Motion.TELEPORT else ways.on_foot(tiles)
+    goal = _goal(scope, field, id, how, spots)
+    leaps = how in (Motion.TELEPORT, Motion.RECALL) and goal != ways.start
+    return (ways.start, goal) if leaps else ways.route(goal)
+
+
+def _goal(scope: Scope, field: Battlefield, id: Id, how: Motion, spots: Collection[Tile]) -> Tile:
+    own = field.creatures[id]
+    named, proposal = by_bearing(own.box[:2], spots), _proposal(scope, field, id, how, spots)
+    return scope.draft.ask.spot(f"{own.creature.name} to", id, named, proposal)
+
+
+def by_bearing(start: Tile, spots: Collection[Tile]) -> dict[str, Tile]:
+    """The nearest first."""
+    return {_bearing(start, s): s for s in sorted(spots, key=lambda s: (dist(start, s), s))}
 
 
 def _proposal(

@@ -1,6 +1,7 @@
 """Playing a rule's steps on those whom they befall."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,9 +17,12 @@ from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE
 from narrator_desk.rules import uses
-from narrator_desk.rules.engine import shifts, status_steps, summons, when, zones
+from narrator_desk.rules.engine import modifiers, shifts, status_steps, summons, when, zones
 from narrator_desk.rules.engine.scope import CHOSEN, Scope
 from narrator_desk.rules.registry import system_of
+
+MORE_RESULTS, PICKS_RESULTS = "more results", "picks results"
+"""The figures that bend a choice that is made by a die."""
 
 
 def play(scope: Scope, steps: Iterable[r.Step]) -> None:
@@ -184,20 +188,39 @@ def _cancel(scope: Scope, _: r.Cancel) -> None:
     note(scope, moments.WHEN_CANCELLED.get(scope.moment, "it is stopped"))
 
 
-def _reroll(scope: Scope, _: r.Reroll) -> None:
+def _reroll(scope: Scope, step: r.Reroll) -> None:
     assert scope.happening
-    scope.happening.reroll = True
-    note(scope, "the dice are rolled again")
+    scope.happening.reroll, scope.happening.one_die = True, step.one
+    note(scope, "a die is rolled again" if step.one else "the dice are rolled again")
 
 
 def _choose(scope: Scope, step: r.Choose) -> None:
-    if step.options:
+    if step.rolled:
+        _choose_by_die(scope, step)
+    elif step.options:
         names = [each.name for each in step.options]
         play(scope, step.options[scope.draft.ask.position("option", scope.name, names)].do)
 
 
+def _choose_by_die(scope: Scope, step: r.Choose) -> None:
+    """Rules may give more results, or the pick of them. One that has come up passes to the next."""
+    draft, left = scope.draft, list(step.options)
+    figure = partial(modifiers.terms, draft, draft.get(scope.owner, Creature))
+    more = sum([term.amount for term in figure(MORE_RESULTS, scope.happening)])
+    for _ in range(min(1 + more, len(left))):
+        if figure(PICKS_RESULTS, scope.happening):
+            option = left[draft.ask.position("option", scope.name, [each.name for each in left])]
+        else:
+            face = scope.value(f"1d{len(step.options)}") - 1
+            option = next(e for e in step.options[face:] + step.options[:face] if e in left)
+        left.remove(option)
+        note(scope, option.name)
+        play(scope, option.do)
+
+
 def _choose_amount(scope: Scope, step: r.ChooseAmount) -> None:
-    least, most = scope.value(step.least), scope.value(step.most)
+    least = scope.value(step.least)
+    most = least if step.most == step.least else scope.value(step.most)
     if least < most:
         most = scope.draft.ask.amount("chosen", f"{scope.name}: how much", most, least, most)
     if most >= least:

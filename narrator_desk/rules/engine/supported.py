@@ -18,6 +18,7 @@ _ONLY_AT: dict[type, frozenset[Moment]] = {
     r.Change: moments.CHANGEABLE,
     r.Cancel: moments.CANCELLABLE,
     r.Reroll: moments.REROLLABLE,
+    r.AddToTrap: frozenset({Moment.LAYS_TRAP}),
     r.Redirect: moments.REDIRECTABLE,
 }
 
@@ -47,6 +48,8 @@ def clauses_at(
     now = {language.opposed_figures[figure] if opposed else moment}
     if after_a_hit or (opposed and figure in language.figures_of_a_hit):
         now.add(Moment.HITS)
+    if moment is Moment.ALWAYS and figure == "movement":
+        now.add(Moment.MOVES)
     shared = [key for key, test in TESTS.items() if not now.isdisjoint(test.moments or now)]
     if moment is Moment.ALWAYS and not opposed:
         shared.remove(phrases.ASK)
@@ -121,5 +124,5 @@ def _of_step(system: RuleSystem, step: r.Step, conditions: set[str]) -> Iterator
     for field, keys in listed.items():
         if hasattr(step, field) and getattr(step, field) not in keys:
             yield f"{system.name} has no {field} “{getattr(step, field)}”."
-    for rule in step.rules if isinstance(step, r.Grant | r.LayZone) else ():
+    for rule in step.rules if isinstance(step, r.WithRules) else ():
         yield from _of_rule(system, rule, conditions)

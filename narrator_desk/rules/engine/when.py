@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec import Struct
 
 from narrator_desk.model.creatures import Creature, Size
-from narrator_desk.model.effects import Status
+from narrator_desk.model.effects import Status, status_key
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.moments import Moment
@@ -46,7 +46,7 @@ def statuses_named(scope: Scope, creature: Creature, name: str) -> list[Status]:
         found = ((each, find(scope.documents, each)) for each in creature.statuses)
         return [each for each, condition in found if condition and not condition.helpful]
     tag = f"tag:{name.casefold()}"
-    return [each for each in creature.statuses if each.condition == name or each.key == tag]
+    return [each for each in creature.statuses if each.condition == name or status_key(each) == tag]
 
 
 def _clause_holds(scope: Scope, clause: Clause) -> bool:

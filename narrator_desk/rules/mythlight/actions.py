@@ -10,7 +10,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_rules, spells
+from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_rules, spells, traps
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
@@ -33,6 +33,7 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
         *_weapons(documents, creature, targets),
         *_spells(documents, creature, targets),
         *_powers(documents, creature, targets),
+        *traps.actions(documents, creature),
         *companions.actions(documents, creature, targets),
         *mounts.actions(documents, creature, targets),
         *vehicles.actions(documents, creature, targets),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, DocumentIndex, Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
@@ -192,6 +193,8 @@ class Vehicle(Npc, frozen=True, kw_only=True, tag="mythlight vehicle"):
 class Turn(Value, frozen=True):
     creature: Id
     player: bool
+    extra: bool = False
+    """Whether it is besides the creature's own."""
 
 
 class TurnState(Value, frozen=True):
@@ -217,6 +220,10 @@ class TurnState(Value, frozen=True):
     """Whether it has spent a vehicle's Movement for this turn."""
     wielded: str = ""
     """The serial of the weapon that has been in its main hand since its turn began."""
+    struck_with: tuple[str, ...] = ()
+    """The names of the attacks that it has made in this fight."""
+    trail: tuple[Tile, ...] = ()
+    """Where it has gone in this scene."""
     held: str | None = None
     """The trigger of a held Action."""
     begun: int = 0
@@ -232,6 +239,8 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     """Each rider and what it rode as the fight began."""
     taken: tuple[Turn, ...] = ()
     """The turns begun in this scene, the active one last."""
+    extra_turns: tuple[Id, ...] = ()
+    """Those who act next, besides their own turns."""
     earlier: int = 0
     """Player turns in earlier scenes."""
     turn_states: Mapping[Id, TurnState] = {}

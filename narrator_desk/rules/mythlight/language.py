@@ -8,8 +8,19 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import Attack, Check, DealDamage, Heal, Shift
+from narrator_desk.model.rule_language.rules import (
+    AddToTrap,
+    Attack,
+    Check,
+    DealDamage,
+    Heal,
+    LayTrap,
+    Shift,
+    Special,
+)
 from narrator_desk.rules.engine import interface
+from narrator_desk.rules.engine.company import company, side_of
+from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.engine.interface import CreatureTest, Language
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.abilities import (
@@ -18,7 +29,10 @@ from narrator_desk.rules.mythlight.abilities import (
     held_rules,
     rolled_steps,
     rule_writing,
+    specials,
+    traps,
 )
+from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.enums import (
     Attribute,
@@ -33,6 +47,7 @@ from narrator_desk.rules.mythlight.enums import (
     WeaponKind,
 )
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
 from narrator_desk.rules.simulation_state import mean
 
@@ -67,6 +82,44 @@ def _weapon_accuracy(documents: Documents, creature: Combatant) -> int:
     return attacks.attack_bonus(documents, creature, attacks.main_weapon(creature)).value
 
 
+def _ranged_damage(_: Documents, creature: Combatant) -> int:
+    return sum(round(mean(part.amount)) for part in attacks.ranged_weapon(creature).damage)
+
+
+def _ranged_accuracy(documents: Documents, creature: Combatant) -> int:
+    return attacks.attack_bonus(documents, creature, attacks.ranged_weapon(creature)).value
+
+
+def _weapon_range(documents: Documents, creature: Combatant) -> int:
+    weapon = max(creature.weapons, key=attacks.reach_of, default=attacks.UNARMED)
+    attack = attacks.weapon_attack(creature.id, weapon)
+    return figures.reach(documents, creature, attacks.reach_of(weapon), attack)
+
+
+def _allies(documents: Documents, creature: Combatant) -> int:
+    sides, own = company(documents).sides, side_of(documents, creature.id)
+    others = (
+        documents.get(id, Combatant) for id in sides if id != creature.id and sides[id] is own
+    )
+    return sum([not figures.is_out(documents, each) for each in others])
+
+
+def _has_attacked(documents: Documents, creature: Creature) -> bool:
+    fight = action_economy.fight_of(documents, creature.id)
+    return bool(fight and fight.turn_states[creature.id].struck_with)
+
+
+def _rides_companion(documents: Documents, creature: Creature) -> bool:
+    mount = relations.carrier(documents, creature) if isinstance(creature, Combatant) else None
+    return bool(mount and _leader(documents, mount) == creature.id)
+
+
+def _is_unseeing(documents: Documents, creature: Creature) -> bool:
+    light = range_cover_light.light_on(documents, creature.id)
+    keen = light is Brightness.DARK and sees_in_the_dark(documents, creature)
+    return bool(creature.status(BLINDED)) or (light in range_cover_light.UNSEEING and not keen)
+
+
 def _moved(documents: Documents, creature: Combatant) -> int:
     fight = action_economy.fight_of(documents, creature.id)
     return fight.turn_states[creature.id].moved if fight else 0
@@ -90,6 +143,11 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "size": ("Size", lambda _, creature: tuple(Size).index(creature.size)),
     "weapon_damage": ("Weapon damage", _weapon_damage),
     "weapon_accuracy": ("Weapon’s attack bonus", _weapon_accuracy),
+    "weapon_range": ("Weapon’s range", _weapon_range),
+    "ranged_damage": ("Ranged weapon’s damage", _ranged_damage),
+    "ranged_accuracy": ("Ranged weapon’s attack bonus", _ranged_accuracy),
+    "allies": ("Number of allies", _allies),
+    "companions": ("Number of companions", lambda d, c: len(relations.companions(d, c.id))),
     "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
     **{each.value: (each.label, _attribute(each)) for each in Attribute},
@@ -115,10 +173,16 @@ def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
 
 _OF_AN_ATTACK = moments.ATTACK | moments.DAMAGE | moments.ROLL
 _OF_A_POWER = _OF_AN_ATTACK | moments.CASTING | moments.HEALING | {Moment.WOULD_SPEND_USE}
+_OF_A_POWER |= {Moment.WOULD_PAY_MANA, Moment.WOULD_SPEND_ACTION}
 _FACT_MOMENTS = {
     Fact.SPELL: _OF_A_POWER,
     Fact.CANTRIP: _OF_A_POWER,
     Fact.REST: moments.HEALING,
+    Fact.TRAIT: _OF_A_POWER,
+    Fact.POTION: _OF_A_POWER,
+    Fact.TRANSFORMATION: {Moment.TRANSFORMS},
+    Fact.RETREAT: {Moment.MOVES},
+    Fact.TRAIL: {Moment.MOVES},
     Fact.MIDNIGHT: moments.DAMAGE
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
     Fact.CHECK: moments.ROLL,
@@ -132,6 +196,9 @@ _OF_ATTACKS = (
     Stat.RANGE,
     Stat.MIDNIGHT,
     Switch.IGNORES_COVER,
+    Switch.SURE_HIT,
+    Switch.PLAIN_MIDNIGHT,
+    Switch.ADDS_TRAIT_COSTS,
 )
 _OF_CASTING = Stat.MANA_COST, Stat.FREE_UPCAST
 _OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, *Feat
@@ -149,6 +216,7 @@ LANGUAGE = Language(
         **dict.fromkeys(_OF_ATTACKS, Moment.ATTACKS),
         **dict.fromkeys((Stat.ARMOR, Stat.EXPOSURE), Moment.IS_ATTACKED),
         **dict.fromkeys(_OF_CASTING, Moment.CASTS),
+        **dict.fromkeys((Stat.MORE_RESULTS, Switch.PICKS_RESULTS), Moment.TRANSFORMS),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
     },
     switches=tuple(Switch),
@@ -170,6 +238,9 @@ LANGUAGE = Language(
         "dim light": CreatureTest(
             "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)
         ),
+        "unseeing": CreatureTest("unable to see", _is_unseeing),
+        "riding": CreatureTest("riding a companion", _rides_companion),
+        "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),
         "dark": CreatureTest("in the dark", _in_light(Brightness.DARK)),
     },
     steps={
@@ -178,7 +249,11 @@ LANGUAGE = Language(
         DealDamage: rolled_steps.deal_damage,
         Heal: rolled_steps.heal,
         Shift: forced_moves.shift,
+        LayTrap: traps.lay,
+        AddToTrap: traps.add_to,
+        Special: specials.play,
     },
+    specials=specials.WORDS,
     feats={each: each.label for each in Feat},
     weapons={each: each.label for each in WeaponKind},
     holder=rule_writing.holder,

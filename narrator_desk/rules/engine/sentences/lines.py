@@ -156,10 +156,12 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
         case r.Choose():
             for place, option in enumerate(step.options):
                 yield _steps(words, (*path, "options", place, "do"), option.name, option.do, who)
+        case r.Shift(how=r.Motion.DASH_INTO):
+            yield _steps(words, (*path, "then"), "Then", step.then, each)
         case r.ChooseAmount():
             yield _steps(words, (*path, "then"), "Then", step.then, who)
-        case r.Grant() | r.LayZone():
-            heading = ""
+        case r.Grant() | r.LayZone() | r.LayTrap() | r.AddToTrap():
+            heading = "For everyone in it" if isinstance(step, r.LayTrap) else ""
             if isinstance(step, r.LayZone):
                 heading = f"For {words.group(step.affects).as_object} in it"
             lines = (rule_line(words, e, (*path, "rules", n)) for n, e in enumerate(step.rules))

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import BaseCounter, damage_label
 from narrator_desk.model.figures import Operation
 from narrator_desk.model.rule_language import moments
@@ -40,6 +41,8 @@ MOTIONS = {
     r.Motion.SLIDE: "is moved",
     r.Motion.SWAP: "changes places with me, within",
     r.Motion.DASH: "dashes",
+    r.Motion.DASH_INTO: "is met by my dash of up to",
+    r.Motion.RECALL: "appears next to me, from within",
     r.Motion.TELEPORT: "teleports",
 }
 
@@ -49,7 +52,7 @@ def has_subject(step: r.Step) -> bool:
     if isinstance(step, r.End):
         return bool(step.condition)
     of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect
-    mine = r.RegainUse | r.Attack | r.LayZone | r.Summon
+    mine = r.RegainUse | r.Attack | r.LayZone | r.LayTrap | r.AddToTrap | r.Summon
     return not isinstance(step, of_the_happening | mine | r.Choose | r.ChooseAmount | r.Remind)
 
 
@@ -122,11 +125,18 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from (Part("I regain", KIND), Part(words.counted(step.amount, "use"), "amount"))
         case r.Attack():
             weapon = words.system.language.weapons.get(step.weapon, step.weapon)
-            yield from (Part("I attack", KIND), whom)
+            by = words.group(step.by)
+            yield from (Part(f"{by.words} {by.does('attacks')}", KIND), whom)
             with_what = f"with {weapon[:1].lower()}{weapon[1:]}" if weapon else "with this"
             yield Part(with_what, "weapon", implied=not weapon)
         case r.LayZone():
             yield from _zone(words, step, whom)
+        case r.LayTrap():
+            size = f"{step.size}×{step.size}" if step.shape is Shape.SQUARE else f"{step.size}-tile"
+            yield Part(f"I lay a {size} trap within {words.tiles(step.within)}", KIND)
+            yield from [Part("that waits for a condition of my choice")] if step.waits else ()
+        case r.AddToTrap():
+            yield Part("the trap gains this", KIND)
         case r.Summon():
             yield Part("I summon", KIND)
             yield Part(words.amount(step.count), "count", implied=step.count == 1)
@@ -135,7 +145,7 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
                 _lasts(words, step.lasts),
             )
         case r.Choose():
-            yield Part("I choose one", KIND)
+            yield Part("a die chooses one" if step.rolled else "I choose one", KIND)
         case r.ChooseAmount():
             yield Part("I choose an amount", KIND)
             yield Part(f"from {words.amount(step.least)}", "least")
@@ -158,7 +168,7 @@ def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
         case r.Cancel():
             yield Part(moments.WHEN_CANCELLED.get(words.moment, "it is stopped"), KIND)
         case r.Reroll():
-            yield Part("the dice are rolled again", KIND)
+            yield Part("a die is rolled again" if step.one else "the dice are rolled again", KIND)
 
 
 def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:

@@ -58,6 +58,8 @@ _KINDS = {
     Who.ALLIES: ("ally", "allies"),
     Who.ENEMIES: ("enemy", "enemies"),
     Who.COMPANIONS: ("companion", "companions"),
+    Who.BEHIND: ("enemy in line behind the target", "enemies in line behind the target"),
+    Who.BYSTANDERS: ("additional creature", "additional creatures"),
     Who.OTHERS: ("other creature", "other creatures"),
 }
 _SIDES = (

@@ -8,13 +8,21 @@ from narrator_desk.model.effects import ChangeCounter
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules import uses
-from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, UseLimit
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Counter, Fact, PowerTag, Stat
+from narrator_desk.rules.mythlight.enums import (
+    ActionType,
+    Counter,
+    Fact,
+    GearType,
+    PowerTag,
+    Stat,
+    Switch,
+)
 
 
 def use_limit(documents: Documents, owner: Combatant, power: Power) -> UseLimit | None:
@@ -44,6 +52,9 @@ def spend_use(draft: Draft, id: Id, power: Power) -> None:
         and triggers.fire(draft, spending, Moment.WOULD_SPEND_USE).cancelled
     ):
         return
+    if not limit.left(owner := draft.get(id, Combatant)) and _overdraws(draft, owner, power):
+        counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, 1), cause=power.name)
+        return
     uses.spend(draft, id, limit)
     owner = draft.get(id, Combatant)
     rest = tuple(each for each in owner.gear if each.serial != power.serial)
@@ -55,7 +66,9 @@ def spend_use(draft: Draft, id: Id, power: Power) -> None:
 def facts_of(power: Power) -> frozenset[str]:
     """What other rules can ask of whatever it does."""
     if not isinstance(power, Spell):
-        return frozenset(power.tags)
+        potion = isinstance(power, Gear) and power.sort is GearType.POTION
+        kinds = {Fact.TRAIT: isinstance(power, Trait), Fact.POTION: potion}
+        return frozenset((*power.tags, *(fact for fact, holds in kinds.items() if holds)))
     school = (PowerTag(f"{power.school.value} spell"),) if power.school else ()
     return frozenset((*power.tags, *school, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,))))
 
@@ -76,12 +89,21 @@ def mana(documents: Documents, user: Combatant, power: Power, level: int | None 
 
 def can_pay(documents: Documents, user: Combatant, power: Power) -> bool:
     """For its uses and its Mana."""
-    if power.uses and not uses_left(documents, user, power):
+    if uses_left(documents, user, power) == 0 and not _overdraws(documents, user, power):
         return False
     cost = mana(documents, user, power)
     return not cost or (isinstance(user, Character) and cost <= figures.mana(documents, user))
 
 
-def pay_mana(draft: Draft, id: Id, cost: int) -> None:
+def pay_mana(draft: Draft, id: Id, cost: int, facts: frozenset[str] = frozenset()) -> None:
+    """Rules may meet some of the cost in another way."""
     if cost and draft.find(id, Character):
-        counters.adjust(draft, id, ChangeCounter(Counter.MANA, -cost))
+        due = triggers.fire(draft, Happening(id, id, facts, amount=cost), Moment.WOULD_PAY_MANA)
+        if due.amount and not due.cancelled:
+            counters.adjust(draft, id, ChangeCounter(Counter.MANA, -due.amount))
+
+
+def _overdraws(documents: Documents, user: Combatant, power: Power) -> bool:
+    """Only what is chosen is worth Fatigue."""
+    chosen = isinstance(power, Trait) and power.use is not ActionType.PASSIVE
+    return chosen and modifiers.is_on(documents, user, Switch.OVERDRAWS)

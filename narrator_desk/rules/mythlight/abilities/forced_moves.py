@@ -1,40 +1,67 @@
 """Pushes and dashes, with the figures and the moments that Mythlight has for them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import Id
-from narrator_desk.model.figures import Term, sum_terms
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
 from narrator_desk.rules.engine import modifiers, shifts, steps, triggers
 from narrator_desk.rules.engine.company import distance
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import Scope
-from narrator_desk.rules.mythlight import restrictions
+from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import Stat, Switch
+
+_THROUGH = Switch.PASSES_THROUGH, Switch.DASHES_THROUGH
 
 
 def shift(scope: Scope, step: Shift) -> None:
     if step.how is Motion.DASH:
         for id in scope.recipients:
             _dash(replace(scope, recipients=(id,)), step, id)
-    elif step.how is Motion.TELEPORT:
+    elif step.how is Motion.DASH_INTO:
+        _dash(scope.at(into := scope.recipients[0]), step, scope.owner, into)
+    elif step.how in (Motion.TELEPORT, Motion.RECALL):
         shifts.shift(scope, step)
     else:
         _force(scope, step)
 
 
-def _dash(scope: Scope, step: Shift, id: Id) -> None:
-    """It is a dash into whichever target it ends beside."""
+def _dash(scope: Scope, step: Shift, id: Id, into: Id | None = None) -> None:
+    """The target of the dash itself is whichever target it ends beside."""
     draft, creature = scope.draft, scope.draft.get(id, Combatant)
     restrictions.flag(draft, creature, Switch.NO_DASH)
-    base = Term("base", scope.name, scope.value(step.tiles))
-    tiles = sum_terms("Dash", (base, *modifiers.terms(draft, creature, Stat.DASH)), 0).value
-    shifts.shift(scope, replace(step, tiles=tiles))
-    others = (each for each in scope.targets if each != id)
-    into = next((each for each in others if (distance(draft, id, each) or 0) <= 1), None)
-    triggers.fire(draft, Happening(id, into or id, scope.source.facts, amount=tiles), Moment.DASHES)
+    tiles = figures.changed(draft, creature, Stat.DASH, scope.value(step.tiles), None)
+    through = any(modifiers.is_on(draft, creature, each) for each in _THROUGH)
+    path = shifts.dash(scope, id, tiles, into, through)
+
+    def meet(other: Id, moment: Moment) -> None:
+        met = Happening(id, other, scope.source.facts, amount=tiles, start=next(iter(path), None))
+        triggers.fire(draft, met, moment)
+
+    for other in _crossed(draft, id, path) if through else ():
+        meet(other, Moment.DASHES_THROUGH)
+    beside = [e for e in scope.targets if e != id and (distance(draft, id, e) or 0) <= 1]
+    if into and into in beside:
+        steps.play(scope.at(into), step.then)
+        meet(into, Moment.DASHES_INTO)
+    elif into:
+        draft.flag(f"{creature.name} does not reach {draft.get(into, Combatant).name}.")
+    meet(next(iter(beside), id), Moment.DASHES)
+
+
+def _crossed(draft: Draft, id: Id, path: Sequence[Tile]) -> list[Id]:
+    if not (field := Battlefield.under(draft, id)):
+        return []
+    own, everyone = field.creatures[id], field.creatures.values()
+    boxes = [Box(*place, *own.box[2:]) for place in path]
+    return [e.id for e in everyone if not e.linked_to(own) and any(map(e.box.meets, boxes))]
 
 
 def _force(scope: Scope, step: Shift) -> None:

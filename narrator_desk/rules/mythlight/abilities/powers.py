@@ -24,17 +24,19 @@ from narrator_desk.model.rule_language.rules import (
     on,
 )
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import interface, triggers
+from narrator_desk.rules.engine import interface, modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
 from narrator_desk.rules.missing_target import need_target, no_target
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import costs, read_rules, suggested_effects
 from narrator_desk.rules.mythlight.abilities.rolled_steps import PowerUse
-from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Area, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
+    Fact,
     Layer,
+    Stat,
     Switch,
 )
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -112,6 +114,9 @@ def aim(
     if read_rules.strikes_with_a_weapon(power) and not (power.area or area):
         need_target(draft, targets)
         return targets[-1:], None
+    if _splashes(draft, actor, power, targets):
+        splash = replace(power, area=Area(), range=max(power.range, 1))
+        return _targets_and_area(draft, actor, splash, targets, area)
     harmless = not (read_rules.is_harmful(draft, power) or power.area or area)
     if harmless and not (power.range and targets):
         return [owner], None
@@ -135,7 +140,10 @@ def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
     harm = [Switch.NO_HARM] if read_rules.is_harmful(draft, power) else []
     restrictions.flag(draft, draft.get(actor, Combatant), *restrictions.of_power(power), *harm)
     attack = read_rules.has(power, Attack) or power.use is ActionType.ATTACK
-    action_economy.spend(draft, actor, attack=attack, usual=_COSTS.get(power.use))
+    usual, spending = _COSTS.get(power.use), Happening(actor, actor, costs.facts_of(power))
+    if not usual and triggers.fire(draft, spending, Moment.WOULD_SPEND_ACTION).cancelled:
+        usual = Cost.FREE
+    action_economy.spend(draft, actor, attack=attack, usual=usual)
     return power
 
 
@@ -154,16 +162,28 @@ def take_effect(
     if read_rules.strikes_with_a_weapon(power) or not read_rules.has(power, Attack):
         draft.narrate(actor, f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
     triggers.use(draft, actor, source_of(power, numbers), Use(tuple(targets), area, how))
+    if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
+        action_economy.note_attack(draft, actor, power.name)
     landed = any(how.landed) or not how.landed
     if power.text and landed and read_rules.how_much_runs(power) is not Runs.ALL:
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
 
 
+def _splashes(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
+    thrown = Fact.POTION in costs.facts_of(power) and any(id != actor for id in targets)
+    able = modifiers.is_on(draft, draft.get(actor, Combatant), Switch.SPLASHES)
+    return thrown and able and not power.area
+
+
 def _flag_reach(
     draft: Draft, actor: Id, how: PowerUse, targets: Sequence[Id], area: Template | None
 ) -> None:
-    use = Happening(actor, facts=costs.facts_of(how.power))
-    reach = figures.reach(draft, draft.get(actor, Combatant), how.reach, use)
+    use, user = Happening(actor, facts=costs.facts_of(how.power)), draft.get(actor, Combatant)
+    if read_rules.dashes_into(how.power):
+        reach = figures.changed(draft, user, Stat.DASH, how.reach, None)
+    else:
+        use.facts |= {Fact.RANGED} if how.power.range > 1 else set()
+        reach = figures.reach(draft, user, how.reach, use)
     for target in (each for each in targets if each != actor):
         restrictions.flag(
             draft, draft.get(target, Combatant), *(() if area else [Switch.UNTARGETABLE])

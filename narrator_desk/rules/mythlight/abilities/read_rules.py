@@ -57,6 +57,10 @@ def strikes_with_a_weapon(power: Power) -> bool:
     return any(isinstance(step, r.Attack) and step.weapon for step in steps_on_targets(power))
 
 
+def dashes_into(power: Power) -> bool:
+    return any(isinstance(s, r.Shift) and s.how is r.Motion.DASH_INTO for s in used_steps(power))
+
+
 def deals_damage(power: Power) -> bool:
     return has(power, r.DealDamage) or strikes_with_a_weapon(power)
 

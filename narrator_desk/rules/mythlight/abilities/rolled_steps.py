@@ -36,8 +36,8 @@ NUMBERS = {
 """Those that are not a creature's."""
 
 
-OF_WEAPON = "weapon"
-"""As a type of damage, that of its owner's main weapon."""
+_OF_WEAPON = {"weapon": attacks.main_weapon, "ranged weapon": attacks.ranged_weapon}
+"""As types of damage, those of its owner's weapons."""
 
 
 @dataclass
@@ -60,6 +60,10 @@ class PowerUse:
 
 def attack(scope: Scope, step: r.Attack) -> None:
     """What a rule adds to the attack bears the rule's name."""
+    if step.by:
+        for id in scope.members(step.by):
+            attack(replace(scope, owner=id, use=None), replace(step, by=""))
+        return
     draft, area = scope.draft, scope.use.area if scope.use else None
     weapon = _weapon(scope, WeaponKind(step.weapon)) if step.weapon else None
     aid = replace(scope.source, key=f"{scope.source.key} attack", rules=(r.always(*step.bonuses),))
@@ -132,9 +136,9 @@ def power_bonus(
 
 
 def _type(scope: Scope, step: r.DealDamage) -> str:
-    if step.type != OF_WEAPON:
+    if not (held := _OF_WEAPON.get(step.type)):
         return step.type or scope.source.type
-    weapon = attacks.main_weapon(scope.draft.get(scope.owner, Combatant))
+    weapon = held(scope.draft.get(scope.owner, Combatant))
     return weapon.damage[0].type if weapon.damage else ""
 
 

@@ -11,7 +11,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.names import names_in
 from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Step, on
-from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs, powers, suggested_effects
@@ -19,7 +19,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Feat, Stat
+from narrator_desk.rules.mythlight.enums import Feat, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
@@ -98,13 +98,17 @@ def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
 def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
     level, highest = spell.level, HIGHEST_SPELL_LEVEL
-    if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
+    if isinstance(caster, Character) and not (ritual or _is_mad(draft, caster)):
         level = draft.ask.level("mana", "Mana", level, high=99)
     elif _can_upcast(spell):
         level = draft.ask.level("level", "Level", level, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     return level
+
+
+def _is_mad(draft: Draft, caster: Combatant) -> bool:
+    return bool(caster.status(MADNESS)) or modifiers.is_on(draft, caster, Switch.ALWAYS_MAD)
 
 
 def _can_upcast(spell: Spell) -> bool:
@@ -151,7 +155,7 @@ def _pay(draft: Draft, actor: Id, spell: Spell, level: int) -> int | None:
     caster = draft.find(actor, Character)
     if not caster:
         return 0
-    mad = caster.status(MADNESS)
+    mad = _is_mad(draft, caster)
     cost = (
         draft.ask.dice("madness", "Madness", 1).values[0]
         if mad
@@ -160,5 +164,5 @@ def _pay(draft: Draft, actor: Id, spell: Spell, level: int) -> int | None:
     if mad and cost > figures.mana(draft, caster):
         draft.narrate(caster, f"cannot pay {cost} Mana in Madness, and loses the spell")
         return None
-    costs.pay_mana(draft, actor, cost)
+    costs.pay_mana(draft, actor, cost, costs.facts_of(spell))
     return cost

@@ -12,8 +12,9 @@ from narrator_desk.rules import uses
 from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace
+from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import Counter, Fact
+from narrator_desk.rules.mythlight.rolling import grace
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
 
@@ -49,7 +50,7 @@ def _sleep_fully(draft: Draft, creature: Combatant) -> None:
         counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, -1))
     if isinstance(creature, Character):
         _restore_mana(draft, creature, creature.mana_spent)
-        draft.put(replace(draft.get(id, Character), grace=Grace()))
+        grace.reset(draft, id)
     # Sleep is a full recovery, whatever would lessen a healing.
     draft.put(replace(draft.get(id, Combatant), wounds=0, final_blows=0))
     triggers.fire(draft, Happening(id, id), Moment.RESTS, Moment.SLEEPS)

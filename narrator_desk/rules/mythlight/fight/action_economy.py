@@ -7,9 +7,11 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.company import side_of
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
+from narrator_desk.rules.mythlight.enums import Switch
 
 
 class Cost(Labelled):
@@ -59,6 +61,17 @@ def spend(
                 draft.flag(f"{creature.name} is not holding an Action.")
             state = _count_attack(draft, creature, replace(state, held=None), attack)
     put_state(draft, fight, id, state)
+
+
+def note_attack(draft: Draft, id: Id, name: str) -> None:
+    """Once it has been made."""
+    if not (fight := fight_of(draft, id)):
+        return
+    earlier, creature = fight.turn_states[id].struck_with, draft.get(id, Combatant)
+    if name not in earlier:
+        update(draft, id, struck_with=(*earlier, name))
+    elif modifiers.is_on(draft, creature, Switch.NO_REPEATS):
+        draft.flag(f"{creature.name} has already attacked with {name} in this fight.")
 
 
 def are_opposed(documents: Documents, one: Id, other: Id) -> bool:

@@ -28,8 +28,13 @@ AMBUSH = 0
 
 def upcoming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     """The turns still to be taken in this scene."""
+    extra = (Turn(id, False, extra=True) for id in fight.extra_turns if id in fight.fighting())
+    return chain(extra, _own_turns(documents, fight))
+
+
+def _own_turns(documents: Documents, fight: Fight) -> Iterator[Turn]:
     creatures = [documents.get(id, Combatant) for id in fight.fighting()]
-    acted = {turn.creature for turn in fight.taken}
+    acted = {turn.creature for turn in fight.taken if not turn.extra}
     players = [each for each in creatures if isinstance(each, Character)]
     npcs = [n for n in creatures if isinstance(n, Npc) and not followers.is_transport(documents, n)]
     npcs = [each for each in npcs if not figures.is_down(documents, each)]
@@ -57,6 +62,9 @@ def _by_delay(
 def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
     """The fight with one turn more, and the places that this turn settles."""
     states, actor = dict(fight.turn_states), documents.get(turn.creature, Combatant)
+    if turn.extra:
+        waiting = tuple(id for id in fight.extra_turns if id != actor.id)
+        return replace(fight, taken=(*fight.taken, turn), active=actor.id, extra_turns=waiting)
     if turn.player:
         acted = {each.creature for each in fight.taken}
         for id in takewhile(lambda id: id != actor.id, fight.fighting()):
@@ -85,7 +93,7 @@ def player_turns(fight: Fight) -> int:
 
 def next_scene(fight: Fight) -> Fight:
     turn_states = {
-        id: replace(state, reactions=0, passed=False, begun=0)
+        id: replace(state, reactions=0, passed=False, begun=0, trail=())
         for id, state in fight.turn_states.items()
     }
     earlier = fight.earlier + player_turns(fight)

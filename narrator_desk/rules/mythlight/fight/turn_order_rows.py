@@ -68,7 +68,7 @@ def _turns_shown(
     turns = schedule(documents, fight)
     now = len(fight.taken) - 1 if fight.active else None
     # The skipped turn of a character who has since been revived gives way to its real one.
-    last = {turn.creature: number for number, turn in enumerate(turns)}
+    last = {turn.creature: number for number, turn in enumerate(turns) if not turn.extra}
     for number, turn in enumerate(turns):
         skipped = turn.player and last[turn.creature] != number
         if number == now:

@@ -15,10 +15,8 @@ from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import (
-    Character,
     Combatant,
     Fight,
-    Grace,
     Npc,
     Turn,
     TurnState,
@@ -26,6 +24,7 @@ from narrator_desk.rules.mythlight.documents import (
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.fight.turn_order_rows import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.rolling import grace
 from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 
 CLEAR, RUN_OUT, KEEP = "clear", "run out", "keep"
@@ -138,7 +137,8 @@ class Turns(TurnLoop[Fight, Turn]):
 
     def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
-        return replace(encounter, round=0, active=None, taken=(), earlier=0, turn_states={})
+        fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=())
+        return replace(fresh, earlier=0, turn_states={})
 
 
 def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: bool) -> None:
@@ -165,8 +165,7 @@ def _reset_grace_and_morale(draft: Draft, fight: Fight) -> None:
     """Neither Grace nor Morale is carried into a fight, or out of it."""
     for member in fight.roster:
         followers.renew_morale(draft, member.creature)
-        if character := draft.find(member.creature, Character):
-            draft.put(replace(character, grace=Grace()))
+        grace.reset(draft, member.creature)
 
 
 def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:

@@ -70,9 +70,9 @@ def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
     fight = action_economy.fight_of(draft, move.creature)
     if fight and move.move_type is not MoveType.FORCED:
         steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.path))
-        action_economy.update(
-            draft, move.creature, moved=fight.turn_states[move.creature].moved + steps
-        )
+        state = fight.turn_states[move.creature]
+        trail = (*state.trail, *move.path)
+        action_economy.update(draft, move.creature, moved=state.moved + steps, trail=trail)
     after_moves.after_move(draft, move, by_rule)
 
 

@@ -1,17 +1,26 @@
 """Paying for movement: each Move action gives full Movement, and what is left lasts the turn."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.grid.tiles import Box, Tile, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import half
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.company import side_of
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.conditions import PRONE
-from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.enums import Fact, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.rolling import range_cover_light
 
 
 class Allowance(Struct, frozen=True):
@@ -42,6 +51,13 @@ class Allowance(Struct, frozen=True):
         short = max(cost - self.left, 0)
         return -(-short // self.movement) if self.movement else min(short, 1)
 
+    def eased(self, cost: int, bonus: int) -> int:
+        """What a way costs, if each Move action that it takes goes this much further on it."""
+        if bonus <= 0 or not self.movement:
+            return cost
+        moves = replace(self, movement=self.movement + bonus).moves_for(cost)
+        return min(cost, self.left + self.movement * moves)
+
     def available(self, cost: int) -> int:
         """The Movement at hand after those Actions, as far as it has them."""
         return self.left + self.movement * min(self.moves_for(cost), self.actions)
@@ -65,6 +81,32 @@ def allowance(documents: Documents, id: Id) -> Allowance:
     if state.held is not None:
         return replace(own, actions=1, paid_with=Cost.HELD)
     return replace(own, actions=max(figures.actions(documents, creature).value, 0))
+
+
+def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
+    """The Movement that rules add for going this way: from enemies, or after an ally."""
+    creature, field = documents.get(id, Combatant), Battlefield.under(documents, id)
+    fight = action_economy.fight_of(documents, id)
+
+    def added(*facts: Fact) -> int:
+        move = Happening(id, id, frozenset(facts))
+        return sum(
+            [term.amount for term in modifiers.terms(documents, creature, Stat.MOVEMENT, move)]
+        )
+
+    if not (fight and field) or added(Fact.RETREAT, Fact.TRAIL) == (usual := added()):
+        return 0
+    foes = [each.box for each in range_cover_light.enemies(documents, field, id)]
+    before, after = (
+        min((straight_distance(Box(*end), foe) for foe in foes), default=0)
+        for end in (path[0], path[-1])
+    )
+    side, states = side_of(documents, id), fight.turn_states.items()
+    trodden = {
+        t for who, s in states if who != id and side_of(documents, who) is side for t in s.trail
+    }
+    ways = {Fact.RETREAT: after > before, Fact.TRAIL: trodden.issuperset(path[1:-1])}
+    return added(*(fact for fact, holds in ways.items() if holds)) - usual
 
 
 def spend(draft: Draft, id: Id, cost: int) -> None:

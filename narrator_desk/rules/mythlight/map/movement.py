@@ -59,6 +59,7 @@ class Mover:
         problems = [*self._landing_problems(path[-1])] or ([] if clear else [NO_WAY])
         if self._type is MoveType.WALK:
             cost += self._own.standing
+            cost = self._own.eased(cost, move_costs.bonus_on(self._documents, self._body.id, path))
         if self._type is not MoveType.FORCED:
             problems += self._cost_problems(cost)
         reminders = moves.in_order(self._reminders(path, followed=bool(clear)))

@@ -127,6 +127,10 @@ def main_weapon(creature: Combatant) -> Weapon:
     return creature.weapons[0] if creature.weapons else UNARMED
 
 
+def ranged_weapon(creature: Combatant) -> Weapon:
+    return next((each for each in creature.weapons if not each.melee), THROWN)
+
+
 def melee_weapons(creature: Combatant) -> list[Weapon]:
     """The longest first, and bare hands last."""
     held = sorted((each for each in creature.weapons if each.melee), key=reach_of, reverse=True)
@@ -148,6 +152,7 @@ def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fac
     attack = weapon_attack(actor, weapon, target)
     attack.facts |= set(facts)
     roll_attack(draft, attack, weapon_strike(draft, weapon, attack))
+    action_economy.note_attack(draft, actor, weapon.name)
 
 
 def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
@@ -188,14 +193,18 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     restrictions.flag(draft, victim, *(() if strike.area else [Switch.UNTARGETABLE]))
     if obstacle := around.obstacle(figures.reach(draft, attacker, strike.reach, attack)):
         draft.flag(obstacle)
-    call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else "")
+    sure = Verdict.SUCCESS if modifiers.is_on(draft, attacker, Switch.SURE_HIT, attack) else ""
+    call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else sure)
     called = Verdict(call) if call else None
     result = core_roll.attempt(draft, "attack", "Attack roll", challenge, attack, called)
     draft.tell(Attacked(ref(attacker), ref(victim), strike.name, result))
     hit = result.verdict.succeeds
     due = triggers.due(draft, attack, *(_HIT if hit else _MISSED))
     if hit and harm:
-        dealt = damage.rolled(draft, strike.damage, harm, _multiplier(draft, result))
+        plain = modifiers.is_on(draft, attacker, Switch.PLAIN_MIDNIGHT, attack)
+        dealt = damage.rolled(
+            draft, strike.damage, harm, 1 if plain else _multiplier(draft, result)
+        )
         attack.damage = outcomes.hurt(draft, target, dealt, actor, part_of=attack) or attack.damage
     if strike.after:
         strike.after(hit)
@@ -228,7 +237,18 @@ def review_damage(
     if not parts:
         return None
     bonuses = *bonus, *modifiers.terms(draft, attacker, Stat.DAMAGE, attack)
+    if modifiers.is_on(draft, attacker, Switch.ADDS_TRAIT_COSTS, attack):
+        bonuses = *bonuses, *_trait_costs(draft, attacker, attack)
     return draft.ask.review("damage", damage.summed(parts, bonuses, labels))
+
+
+def _trait_costs(documents: Documents, attacker: Combatant, attack: Happening) -> list[Term]:
+    """Of each trait that the attack is made with, or that changes one of its figures."""
+    stats = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE
+    terms = (term for stat in stats for term in modifiers.terms(documents, attacker, stat, attack))
+    names = {term.label for term in terms if term.amount} | {each.name for each in attack.using}
+    aiding = (each for each in attacker.traits if each.name in names)
+    return [Term(f"cost {each.name}", f"{each.name}’s cost", each.cost) for each in aiding]
 
 
 def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:

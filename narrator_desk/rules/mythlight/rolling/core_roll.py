@@ -11,11 +11,12 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.questions import Faces, OddsBar
 from narrator_desk.model.wording import addend, unicode_minus
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.outcomes import settle_roll
-from narrator_desk.rules.mythlight.constants import MAX_GRACE
-from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import Fact
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import Fact, Switch
+from narrator_desk.rules.mythlight.rolling.grace import earn
 
 MOST_DICE = 30
 """Advantage has no cap in the rules. This one only keeps a slip of the finger harmless."""
@@ -119,7 +120,11 @@ def attempt(
 
     def reroll() -> None:
         nonlocal thrown
-        faces = draft.ask.dice(f"{key} again", f"{label}, again", challenge.dice, 6, challenge)
+        if roll.one_die and thrown.faces and (kept := list(thrown.faces.values)):
+            kept.remove(max(kept) if thrown.verdict.succeeds else min(kept))
+            faces = Faces((*kept, *draft.ask.dice(f"{key} again", f"{label}, again", 1).values))
+        else:
+            faces = draft.ask.dice(f"{key} again", f"{label}, again", challenge.dice, 6, challenge)
         thrown = challenge.result(faces, thrown.grace)
 
     def succeeds() -> bool:
@@ -138,6 +143,10 @@ def _throw(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> 
     result = challenge.result(faces)
     character = draft.find(id, Character)
     if character and (points := character.grace.points) and result.verdict is Verdict.FAILURE:
+        if modifiers.is_on(draft, character, Switch.SPENDS_NO_GRACE):
+            return result
+        if modifiers.is_on(draft, character, Switch.GRACE_AS_DICE):
+            return _with_grace_dice(draft, character, challenge, faces)
         enough = challenge.result(faces, points)
         short = "" if enough.verdict.succeeds else " (not enough)"
         offer = f"{character.name} spends Grace {points}{short}"
@@ -145,6 +154,18 @@ def _throw(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> 
             draft.put(replace(character, grace=replace(character.grace, points=0)))
             return enough
     return result
+
+
+def _with_grace_dice(
+    draft: Draft, character: Character, challenge: Challenge, faces: Faces
+) -> RollResult:
+    """A die for each point, of which only as many as before are kept: the highest."""
+    points, key = character.grace.points, f"grace {character.id}"
+    if draft.ask.offer(key, f"{character.name} spends Grace {points}, as dice", helps=True):
+        draft.put(replace(character, grace=replace(character.grace, points=0)))
+        more = draft.ask.dice(f"{key} dice", "Grace dice", points).values
+        faces = Faces(tuple(sorted((*faces.values, *more))[points:]))
+    return challenge.result(faces)
 
 
 def _described(roll: Happening, result: RollResult) -> RollResult:
@@ -162,18 +183,7 @@ def _described(roll: Happening, result: RollResult) -> RollResult:
 
 
 def record(draft: Draft, id: Id, verdict: Verdict) -> None:
-    if character := draft.find(id, Character):
-        after = after_success if verdict.succeeds else after_failure
-        if (grace := after(character.grace)) != character.grace:
-            draft.put(replace(character, grace=grace))
-
-
-def after_success(grace: Grace) -> Grace:
-    return Grace(grace.points, delayed=True)
-
-
-def after_failure(grace: Grace) -> Grace:
-    return Grace(grace.points if grace.delayed else min(grace.points + 1, MAX_GRACE))
+    earn(draft, id, verdict.succeeds)
 
 
 @lru_cache(maxsize=4096)

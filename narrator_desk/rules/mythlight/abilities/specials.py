@@ -1,0 +1,59 @@
+"""What only Mythlight's rules can do, as the `special` step names it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id, numbered_names
+from narrator_desk.model.rule_language.rules import Special
+from narrator_desk.model.wording import pluralised
+from narrator_desk.rules import uses
+from narrator_desk.rules.engine import steps
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight.abilities import traps
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.fight import action_economy
+
+
+def play(scope: Scope, step: Special) -> None:
+    for id, amount in steps.amounts(scope, step.amount):
+        _EFFECTS[step.effect][1](scope, id, amount)
+
+
+def _extra_action(scope: Scope, id: Id, amount: int) -> None:
+    if fight := action_economy.fight_of(scope.draft, id):
+        action_economy.update(scope.draft, id, actions=fight.turn_states[id].actions + amount)
+        scope.draft.narrate(id, f"gains {pluralised(amount, 'Action')} ({scope.name})")
+
+
+def _extra_turn(scope: Scope, id: Id, _: int) -> None:
+    if fight := action_economy.fight_of(scope.draft, id):
+        scope.draft.put(replace(fight, extra_turns=(*fight.extra_turns, id)))
+        scope.draft.narrate(id, f"takes an extra turn next ({scope.name})")
+
+
+def _regain_trait_use(scope: Scope, id: Id, amount: int) -> None:
+    draft = scope.draft
+    for _ in range(amount):
+        creature = draft.get(id, Combatant)
+        spent = {
+            each.serial: each.name for each in creature.traits if creature.used.get(each.serial)
+        }
+        if not spent:
+            return
+        options = numbered_names((name, key) for key, name in spent.items())
+        key = draft.ask.choose("regained", f"{scope.name} restores", options)
+        uses.regain(draft, id, key, 1)
+        draft.narrate(id, f"regains a use of {spent[key]} ({scope.name})")
+
+
+_EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
+    "extra action": ("has {amount} more of this turn’s Actions", _extra_action),
+    "extra turn": ("takes an extra turn next", _extra_turn),
+    "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
+    "spring trap": (
+        "springs an allied trap within {amount} tiles",
+        lambda scope, _, tiles: traps.spring_within(scope, tiles),
+    ),
+}
+WORDS = {key: words for key, (words, _) in _EFFECTS.items()}
