@@ -34,7 +34,7 @@ from tests.fixtures.crypt import DOOR, dig, on_map, tiles
 from tests.fixtures.duel import DUEL, Duellist
 
 pytestmark = pytest.mark.usefixtures("duel")
-PUSH, PULL, SLIDE, DASH, TELEPORT, SWAP = r.Motion
+PUSH, PULL, SLIDE, DASH, TELEPORT, SWAP, *_ = r.Motion
 STING = r.on(Moment.ENTERS_ZONE, r.DealDamage(2))
 GLOOM = r.always(r.Modify("skill", -2))
 

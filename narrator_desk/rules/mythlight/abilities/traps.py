@@ -55,7 +55,7 @@ def add_to(scope: Scope, step: r.AddToTrap) -> None:
 def spring_within(scope: Scope, tiles: int) -> None:
     """One that its side has laid."""
     draft, field = scope.draft, Battlefield.under(scope.draft, scope.owner)
-    side, near = side_of(draft, scope.owner), {}
+    side, near = side_of(draft, scope.owner), dict[Id, Zone]()
     for zone in field.zones if field else ():
         if field and (layer := _layer(zone)) and side_of(draft, layer) is side:
             own = field.creatures[scope.owner].box
