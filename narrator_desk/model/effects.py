@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.labelled_enum import Labelled
-from narrator_desk.model.rule_language.rules import Rule
+from narrator_desk.model.rule_language.rules import Nature, Rule
 
 
 class Until(Labelled):
@@ -65,6 +65,8 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     """What the names in those rules stand for."""
     most: int = 1
     """The stacks that a tag can grow to by being given again."""
+    nature: Nature | None = None
+    """Of a tag."""
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -132,6 +134,10 @@ class Status(Value, frozen=True):
     numbers: Mapping[str, int] = {}
     zone: Id | None = None
     """The zone that it is borne for standing in or, if it has a `serial`, whose time it counts."""
+    nature: Nature | None = None
+    """Of a tag."""
+    spent: int = 0
+    """The rounds that a harmful one's timer has lost."""
 
     @property
     def key(self) -> str:

@@ -18,7 +18,7 @@ from narrator_desk.model.effects import (
 )
 from narrator_desk.model.events import StatusEnded, StatusGained, ref
 from narrator_desk.model.rule_language.moments import CLOCK, Moment
-from narrator_desk.model.rule_language.rules import End, Prevent, Step, steps_on
+from narrator_desk.model.rule_language.rules import End, Nature, Prevent, Step, steps_on
 from narrator_desk.resource_paths import resource
 
 
@@ -51,6 +51,11 @@ class Conditions:
         if (id := status.condition) not in self.built_in:
             return documents.find(id, Condition) if id else None
         return self.of_edition(documents.campaign.edition).get(id) or self.built_in[id]
+
+    def nature(self, documents: Documents, status: Status | GiveCondition) -> Nature | None:
+        if condition := self.find(documents, status):
+            return Nature.HELPFUL if condition.helpful else Nature.HARMFUL
+        return status.nature
 
     def expiry(self, documents: Documents, status: Status) -> Expiry:
         """A timer takes the place of a rule that would end all of it at once."""
@@ -97,7 +102,7 @@ class Conditions:
         serial = new_id() if rule and rule.separate else ""
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
-        put(draft, id, after)
+        put(draft, id, after := replace(after, nature=given.nature))
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
         draft.tell(replace(gained, source=source, cause=cause))
         for step in steps_on((rule or given).rules, Moment.ALWAYS):

@@ -9,6 +9,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Status, Timer, Until
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.rule_language.rules import Nature
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.statuses import Conditions, update
 
@@ -116,6 +117,8 @@ def _run(draft: Draft, holders: Iterable[Id], run: Callable[[Timer], Timer | Non
         if not status.timer:
             return status
         timer = run(status.timer)
+        if timer and status.nature is Nature.HARMFUL:
+            status = replace(status, spent=status.spent + status.timer.count - timer.count)
         return replace(status, timer=timer) if timer else None
 
     for id in holders:

@@ -34,8 +34,10 @@ def _weapon(name, amount, type, **fields):
 WEAPONS = {
     "sword": _weapon("Sword", 3, "slash", proficiency=Proficiency.MEDIUM_MELEE),
     "dagger": _weapon("Dagger", 1, "puncture", proficiency=Proficiency.LIGHT_MELEE),
-    "maul": _weapon("Maul", 3, "blunt", proficiency=Proficiency.HEAVY_MELEE),
-    "bow": _weapon("Bow", 2, "puncture", proficiency=Proficiency.MEDIUM_FINESSE, range=8),
+    "maul": _weapon("Maul", 3, "blunt", proficiency=Proficiency.HEAVY_MELEE, two_handed=True),
+    "bow": _weapon(
+        "Bow", 2, "puncture", proficiency=Proficiency.MEDIUM_FINESSE, range=8, two_handed=True
+    ),
 }
 SPELLS = {
     "bolt": Spell(name="Bolt", level=1, range=8, rules=used(Deal(4, "fire"))),

@@ -14,6 +14,7 @@ class Moment(Labelled):
     ROUND_ENDS = "round ends", "ends a round"
     TURN_STARTS = "turn starts", "starts a turn"
     TURN_ENDS = "turn ends", "ends a turn"
+    HOUR_PASSES = "hour passes", "spends an hour"
     RESTS = "rests", "rests"
     SLEEPS = "sleeps", "sleeps"
     ATTACKS = "attacks", "aims an attack"
@@ -42,12 +43,16 @@ class Moment(Labelled):
     WOULD_GAIN_CONDITION = "would gain condition", "would gain a condition"
     GIVES_CONDITION = "gives condition", "gives a condition"
     GAINS_CONDITION = "gains condition", "gains a condition"
+    WOULD_LOSE_CONDITION = "would lose condition", "would shake off a condition"
+    """By the condition's own wearing off."""
     WOULD_GAIN_COUNTER = "would gain counter", "would gain points"
     GAINS_COUNTER = "gains counter", "gains points"
     SPENDS_COUNTER = "spends counter", "spends points"
     WOULD_SPEND_USE = "would spend use", "would spend a use"
     CASTS = "casts", "casts a spell"
     HAS_CAST = "has cast", "has cast a spell"
+    STOPS_SPELL = "stops spell", "stops a spell"
+    HAS_TARGETED = "has targeted", "has targeted someone"
     WOULD_BE_MOVED = "would be moved", "would be moved by force"
     DASHES = "dashes", "dashes"
     DASHES_INTO = "dashes into", "dashes into someone"
@@ -69,6 +74,7 @@ PASSIVE = frozenset(
         *(Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_BE_HEALED, Moment.IS_HEALED),
         *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION, Moment.WOULD_TAKE_CRITICAL),
         *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_BE_MOVED, Moment.IS_APPROACHED),
+        Moment.WOULD_LOSE_CONDITION,
         *(Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER),
     }
 )
@@ -87,14 +93,25 @@ DAMAGE = DAMAGE_ON_ITS_WAY | {
     *(Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_DROP, Moment.DEFEATS, Moment.DROPS)
 }
 HEALING = frozenset({Moment.WOULD_HEAL, Moment.WOULD_BE_HEALED, Moment.HEALS, Moment.IS_HEALED})
-CONDITION = frozenset({Moment.WOULD_GAIN_CONDITION, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION})
+CONDITION_GAINED = frozenset({Moment.GIVES_CONDITION, Moment.GAINS_CONDITION})
+CONDITION = CONDITION_GAINED | {Moment.WOULD_GAIN_CONDITION, Moment.WOULD_LOSE_CONDITION}
 COUNTER = frozenset({Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER})
-CASTING = frozenset({Moment.CASTS, Moment.HAS_CAST})
+CASTING = frozenset({Moment.CASTS, Moment.HAS_CAST, Moment.STOPS_SPELL})
 MOTION = frozenset({Moment.WOULD_BE_MOVED, Moment.DASHES})
 MEETING = frozenset(
     {Moment.DASHES_INTO, Moment.DASHES_THROUGH, Moment.APPROACHES, Moment.IS_APPROACHED}
 )
-TWO_SIDED = MEETING | ATTACK | DAMAGE | HEALING | CONDITION | COUNTER | CASTING | MOTION
+TWO_SIDED = (
+    MEETING
+    | {Moment.HAS_TARGETED}
+    | ATTACK
+    | DAMAGE
+    | HEALING
+    | CONDITION
+    | COUNTER
+    | CASTING
+    | MOTION
+)
 """Those that can have both a source and a target."""
 CLOCK = frozenset({Moment.ROUND_STARTS, Moment.ROUND_ENDS, Moment.TURN_STARTS, Moment.TURN_ENDS})
 
@@ -114,6 +131,7 @@ CANCELLABLE = (CHANGEABLE - {Moment.ATTACKS, Moment.IS_ATTACKED}) | {
     Moment.CASTS,
     Moment.WOULD_SPEND_USE,
     Moment.WOULD_SPEND_ACTION,
+    Moment.WOULD_LOSE_CONDITION,
     Moment.WOULD_TAKE_CRITICAL,
 }
 """A hit becomes a miss, a critical a plain hit, a failure a success, and a drop leaves 1 Health."""
@@ -141,6 +159,7 @@ WHEN_CANCELLED = {
     Moment.WOULD_SPEND_ACTION: "it takes no Action",
     Moment.WOULD_DROP: "1 Health is left",
     Moment.WOULD_GAIN_CONDITION: "the condition is warded off",
+    Moment.WOULD_LOSE_CONDITION: "the condition stays",
     Moment.WOULD_GAIN_COUNTER: "nothing is gained",
     Moment.WOULD_SPEND_USE: "no use is spent",
     Moment.WOULD_BE_MOVED: "the move is stopped",

@@ -6,7 +6,7 @@ from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Rule, Step, WithRules, walk
 
-AMOUNT_FIELDS = "amount", "stacks", "least", "most", "score", "tiles", "size", "count"
+AMOUNT_FIELDS = "amount", "stacks", "least", "most", "score", "tiles", "size", "count", "rounds"
 _TESTS_OF_AMOUNTS = phrases.COMPARE, "within", "near ally", "near enemy"
 
 

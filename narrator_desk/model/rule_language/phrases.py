@@ -25,6 +25,7 @@ class Who(Labelled):
     GIVER = "giver", "whoever gave this"
     RECIPIENT = "recipient", "whoever it befalls"
     """For an aura, whoever is in it."""
+    BONDED = "bonded", "my chosen ally"
     COMPANIONS = "companions", "my companions"
     SELF_AND_ALLIES = "self and allies", "me and my allies"
     ALLIES = "allies", "my allies"
@@ -35,7 +36,7 @@ class Who(Labelled):
     EVERYONE = "everyone", "everyone"
 
 
-ONE_CREATURE = Who.SELF, Who.TARGET, Who.SOURCE, Who.GIVER, Who.RECIPIENT
+ONE_CREATURE = Who.SELF, Who.TARGET, Who.SOURCE, Who.GIVER, Who.RECIPIENT, Who.BONDED
 _ONE = "|".join(ONE_CREATURE)
 _GROUP = re.compile(
     rf"(?:(?P<count>\d+) )?(?P<who>{'|'.join(Who)})"

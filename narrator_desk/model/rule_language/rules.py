@@ -42,6 +42,17 @@ class Resistance(Labelled):
     IMMUNE = "immune", "immune"
 
 
+class Nature(Labelled):
+    """What granted rules are to their bearer. Each key also stands for any such condition."""
+
+    HELPFUL = "helpful", "a buff"
+    HARMFUL = "harmful", "a harmful condition"
+
+
+OF_CHOICE, OF_THE_BLOW = "chosen", "same"
+"""As types of damage: the one that was chosen for the entry, and that of the happening."""
+
+
 class Motion(Labelled):
     PUSH = "push", "pushed"
     PULL = "pull", "pulled"
@@ -128,10 +139,33 @@ class Grant(BaseStep, frozen=True, tag="grant"):
     """How many stacks it can grow to by being granted again."""
     toggle: bool = False
     """Whether using the entry again ends it."""
+    nature: Nature | None = None
+    """With none, an enemy's rules are harmful, and those of an entry that is a buff helpful."""
+
+
+class Renew(BaseStep, frozen=True, tag="renew"):
+    """Has a status last so many rounds from now, unless it would last longer."""
+
+    rounds: Amount = 1
+    condition: str = ""
+    """None is this rule's own."""
+
+
+class Copy(BaseStep, frozen=True, tag="copy"):
+    """Gives the condition or the rules that have just been gained."""
+
+
+class Transfer(BaseStep, frozen=True, tag="transfer"):
+    """Moves harmful statuses to the first whom it befalls."""
+
+    off: str = "self"
+    """Who loses them."""
+    mine: bool = False
+    """Whether it moves only what the rule's owner gave, and starts their time afresh."""
 
 
 class RegainUse(BaseStep, frozen=True, tag="regain use"):
-    """Of the entry that the rule is on."""
+    """Of the entry that the rule is on. Below 0 it spends them, and nothing else does."""
 
     amount: Amount = 1
 
@@ -156,6 +190,8 @@ class Attack(BaseStep, frozen=True, tag="attack"):
     miss: "tuple[Step, ...]" = ()
     by: str = ""
     """Who makes it, if not the rule's owner."""
+    feat: str = ""
+    """What an attack with no weapon is rolled with, if not the usual."""
 
 
 class Change(BaseStep, frozen=True, tag="change"):
@@ -253,6 +289,8 @@ class Remind(BaseStep, frozen=True, tag="remind"):
 
     text: str = ""
     amount: Amount = 0
+    warns: bool = False
+    """Whether it is of a rule being broken."""
 
 
 class Special(BaseStep, frozen=True, tag="special"):
@@ -270,6 +308,7 @@ WithRules = Grant | LayZone | LayTrap | AddToTrap
 Step = (
     LastingStep
     | (DealDamage | Heal | Adjust | Give | End | Grant | RegainUse)
+    | (Renew | Copy | Transfer)
     | (Check | Attack | Change | Redirect | Cancel | Reroll)
     | (LayTrap | AddToTrap)
     | (Shift | LayZone | Summon | Choose | ChooseAmount | Remind | Special)

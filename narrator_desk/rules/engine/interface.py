@@ -13,7 +13,7 @@ from narrator_desk.grid.tiles import Box, Tile, king_distance
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Damage, Status
+from narrator_desk.model.effects import Damage, GiveCondition, Status
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period, Rule
@@ -81,6 +81,8 @@ class RuleSource(Struct, frozen=True):
     """Of the damage that names none."""
     facts: frozenset[str] = frozenset()
     """What is true of whatever it does, such as that it is a spell."""
+    chosen: str = ""
+    """An ally's id, or the fact or the type of damage that its owner has chosen for it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -95,6 +97,7 @@ class Happening:
     amount: int = 0
     """The healing, the Health that would be left, or what is added to the roll."""
     condition: Id = ""
+    given: GiveCondition | None = None
     counter: str = ""
     using: tuple[RuleSource, ...] = ()
     """The weapon or the entry that it is done with. Their rules are the source's, for this."""
@@ -102,6 +105,7 @@ class Happening:
     wielded: tuple[object, Any] | None = None
     """The engine's index of what it is `using`."""
     cancelled: bool = False
+    cancelled_by: Id | None = None
     reroll: bool = False
     one_die: bool = False
     """Whether the reroll is of a single die."""
@@ -220,5 +224,7 @@ class Language:
     in every way and cast a spell."""
     leader: Callable[[Documents, Any], Id | None] = lambda _documents, _creature: None
     """Whose companion a creature is."""
+    round: Callable[[Documents, Any, int], int] = lambda _documents, _creature, round: round
+    """What the fight's round counts as, for a creature's rules."""
     distance: Callable[[Box, Box], int] = king_distance
     """For `within`."""

@@ -1,5 +1,6 @@
 """The moments around damage, healing, a condition and a roll, raised alike in every game."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -8,7 +9,10 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, GiveCondition
+from narrator_desk.model.figures import Operation
+from narrator_desk.model.rule_language.formulas import likely
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Modify, steps_on
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.triggers import fire
@@ -64,14 +68,26 @@ def give(
 ) -> None:
     condition = given.condition or ""
     immune = immune or modifiers.prevents(draft, draft.get(id, Creature), condition)
-    happening = Happening(source, id, amount=given.stacks, condition=condition)
-    if condition and not immune:
+    happening = Happening(source, id, amount=given.stacks, condition=condition, given=given)
+    happening.numbers = _bonuses(given)
+    noticed = condition or given.nature
+    if noticed and not immune:
         fire(draft, happening, Moment.WOULD_GAIN_CONDITION)
         if happening.cancelled or happening.amount <= 0 < given.stacks:
             return
         given = replace(given, stacks=happening.amount)
-    if system_of(draft).conditions.give(draft, id, given, source, immune, cause) and condition:
+    if system_of(draft).conditions.give(draft, id, given, source, immune, cause) and noticed:
         fire(draft, happening, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION)
+
+
+def _bonuses(given: GiveCondition) -> dict[str, int]:
+    """Such as `accuracy_given`: what granted rules add to each figure."""
+    found: Counter[str] = Counter()
+    numbers = {"stacks": given.stacks, **given.numbers}
+    for step in steps_on(given.rules, Moment.ALWAYS):
+        if isinstance(step, Modify) and step.operation is Operation.ADD:
+            found[f"{step.figure}_given"] += likely(step.amount, lambda name: numbers.get(name, 0))
+    return found
 
 
 def settle_roll(

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
@@ -14,6 +15,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.model.rule_language.rules import LastingStep, Modify, Prevent, Resist, Rule
 from narrator_desk.rules.engine.interface import Happening, Layer, RuleSource
+from narrator_desk.rules.engine.reversal import REVERSED, reversed_harm
 from narrator_desk.rules.registry import system_of
 
 _MOST_KEPT = 5_000
@@ -109,6 +111,8 @@ def index_of(documents: Documents, creature: Creature) -> RuleIndex:
     else:
         borne = (status_source(conditions.find(documents, s), s) for s in creature.statuses)
         index = RuleIndex((*system.language.sources(creature), *borne))
+        if REVERSED in index.lasting:
+            index = RuleIndex(reversed_harm(documents, each) for each in index.sources)
     if len(_KEPT) > _MOST_KEPT:
         _KEPT.clear()
     _KEPT[creature.id] = _Kept(creature, edition, state, own, index)
@@ -128,9 +132,14 @@ def wielded(documents: Documents, creature: Creature, happening: Happening) -> R
 def status_source(condition: Condition | None, status: Status) -> RuleSource:
     rules = condition.rules + status.rules if condition else status.rules
     layer = Layer.CONDITION if condition else Layer.ITEM
-    return RuleSource(
-        status.key, str(status), rules, layer, status.numbers, None, status, status.type
-    )
+    source = RuleSource(status.key, str(status), rules, layer, status.numbers, None, status)
+    facts = frozenset({caused_by(condition.id)} if condition else ())
+    return replace(source, type=status.type, facts=facts, chosen=status.type)
+
+
+def caused_by(condition: Id) -> str:
+    """The fact of whatever a condition does."""
+    return f"caused by {condition}"
 
 
 def _fixed(source: RuleSource, amount: formulas.Amount) -> int | None:

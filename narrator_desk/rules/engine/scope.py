@@ -14,6 +14,7 @@ from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Group, Who
+from narrator_desk.model.rule_language.rules import OF_CHOICE, OF_THE_BLOW
 from narrator_desk.rules.engine.company import (
     company,
     distance,
@@ -29,6 +30,7 @@ SHARED_NAMES = {
     "stacks": "Its stacks",
     "amount": "The damage or healing",
     "round": "The round",
+    "uses_left": "Its uses left",
     "distance": "Tiles to the target",
 }
 """Those that every game has, with their labels."""
@@ -54,6 +56,8 @@ class Scope(Struct, frozen=True):
     use: Use | None = None
     creature: Creature | None = None
     """The owner, if a figure is wanted of one that may differ from what is stored."""
+    fire: Callable[[Draft, Happening, Moment], object] | None = None
+    """Raises the moments that its own steps bring about."""
 
     @property
     def draft(self) -> Draft:
@@ -70,6 +74,16 @@ class Scope(Struct, frozen=True):
         """Of the entry or the status, without its stacks."""
         return self.source.status.name if self.source.status else self.source.name
 
+    def raises(self, happening: Happening, moment: Moment) -> Happening:
+        if self.fire:
+            self.fire(self.draft, happening, moment)
+        return happening
+
+    def damage_type(self, type: str) -> str:
+        if type == OF_THE_BLOW:
+            return self.happening.damage[0].type if self.happening and self.happening.damage else ""
+        return self.source.chosen if type == OF_CHOICE else type
+
     def at(self, *targets: Id) -> "Scope":
         return replace(self, targets=targets, recipients=targets)
 
@@ -83,6 +97,8 @@ class Scope(Struct, frozen=True):
             id = self.happening.source if self.happening else self.owner
         elif who is Who.RECIPIENT:
             id = self.recipients[0] if self.recipients else None
+        elif who is Who.BONDED:
+            id = self.source.chosen or None
         elif who is Who.GIVER:
             id = self.source.status.source if self.source.status else None
         return self.documents.find(id, Creature)
@@ -219,7 +235,11 @@ class Scope(Struct, frozen=True):
             status = self.source.status
             return status.stacks if status else 1
         if name == "round":
-            return fight.round if (fight := running_fight(self.documents)) else 0
+            fight, own = running_fight(self.documents), self.one(Who.SELF)
+            return self.language.round(self.documents, own, fight.round) if fight and own else 0
+        if name == "uses_left" and (own := self.one(Who.SELF)):
+            limits = self.language.limits(self.documents, own)
+            return sum([each.left(own) for each in limits if each.key == self.source.key])
         if name == "distance":
             sides = (*self.targets, happening.source) if happening else self.targets
             other = next((id for id in sides if id and id != self.owner), self.owner)

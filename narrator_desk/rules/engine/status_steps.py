@@ -11,11 +11,13 @@ from narrator_desk.model.effects import GiveCondition, Status, Timer, Until
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language import rules as r
-from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.moments import CLOCK, Moment
 from narrator_desk.model.rule_language.names import names_in
-from narrator_desk.model.rule_language.phrases import Ending, Span
+from narrator_desk.model.rule_language.phrases import Ending, Span, Who
 from narrator_desk.rules import statuses
 from narrator_desk.rules.downtime_interface import TIME_UNITS
+from narrator_desk.rules.engine.company import side_of
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import SHARED_NAMES, Scope
 from narrator_desk.rules.engine.when import HARMFUL, statuses_named
 from narrator_desk.rules.registry import system_of
@@ -44,12 +46,28 @@ def to_give(
     else:
         worn = tuple(r.on(moment, r.End(stacks=1)) for moment in step.until)
         rules, numbers = step.rules + worn + ends, numbers_for(scope, step.rules)
-        given = GiveCondition(step.name or scope.name, type=scope.source.type, rules=rules)
+        given = GiveCondition(
+            step.name or scope.name, type=scope.source.type or scope.source.chosen, rules=rules
+        )
         given = replace(given, numbers=numbers, most=scope.value(step.most))
     for id, count in stacks:
         # What one grants to oneself goes on growing with one's level.
         numbers = {k: n for k, n in given.numbers.items() if (k, id) != ("level", scope.owner)}
-        yield id, replace(given, stacks=count, timer=timer(scope, lasts, id), numbers=numbers)
+        own = replace(given, stacks=count, timer=timer(scope, lasts, id), numbers=numbers)
+        yield id, replace(own, nature=_nature(scope, step, id))
+
+
+def _nature(scope: Scope, step: r.Give | r.Grant, bearer: Id) -> r.Nature | None:
+    """A tag with no rules is only a mark."""
+    if not (isinstance(step, r.Grant) and step.rules):
+        return None
+    if step.nature:
+        return step.nature
+    if "curse" in scope.source.facts and bearer != scope.owner:
+        return r.Nature.HARMFUL
+    if side_of(scope.documents, scope.owner).opposes(side_of(scope.documents, bearer)):
+        return r.Nature.HARMFUL
+    return r.Nature.HELPFUL if "buff" in scope.source.facts else None
 
 
 def lasting(scope: Scope, lasts: str, bearer: Id, name: str) -> Status:
@@ -93,10 +111,51 @@ def timer(scope: Scope, lasts: Ending | int | None, bearer: Id) -> Timer | None:
     return None
 
 
+def renew(scope: Scope, step: r.Renew) -> None:
+    rounds, own = scope.value(step.rounds), scope.source.status
+    for id in scope.recipients:
+        name = step.condition or (own.condition or own.name if own else scope.name)
+        for status in statuses_named(scope, scope.draft.get(id, Creature), name):
+            left = status.timer.count if status.timer and status.timer.until is Until.ROUNDS else 0
+            statuses.put(scope.draft, id, replace(status, timer=Timer(count=max(rounds, left))))
+
+
+def copy(scope: Scope, _: r.Copy) -> None:
+    given = scope.happening.given if scope.happening else None
+    for id in scope.recipients if given else ():
+        assert given
+        system_of(scope.draft).outcomes.apply(scope.draft, id, given, scope.owner, scope.name)
+
+
+def transfer(scope: Scope, step: r.Transfer) -> None:
+    """What is borne for standing in a zone stays with the zone."""
+    draft, to = scope.draft, scope.recipients[0]
+    happening = scope.happening
+    off = happening.target if happening and step.off == Who.TARGET else scope.owner
+    for status in statuses_named(scope, draft.get(off or to, Creature), HARMFUL):
+        if off in (None, to) or status.zone or (step.mine and status.source != scope.owner):
+            continue
+        statuses.remove(draft, off or to, status.key)
+        if (left := status.timer) is not None:
+            left = replace(left, count=left.count + status.spent * step.mine)
+            left = replace(left, whose=to) if left.whose == off else left
+        given = GiveCondition(status.name, status.condition, status.stacks, left, status.type)
+        given = replace(given, rules=status.rules, numbers=status.numbers, nature=status.nature)
+        system_of(draft).outcomes.apply(draft, to, given, scope.owner, scope.name)
+
+
+def _is_kept(scope: Scope, own: Status) -> bool:
+    """Whether a rule stops a condition from wearing off."""
+    losing = Happening(own.source, scope.owner, amount=own.stacks, condition=own.condition or "")
+    return scope.raises(losing, Moment.WOULD_LOSE_CONDITION).cancelled
+
+
 def end(scope: Scope, step: r.End, id: Id, stacks: int) -> None:
     """Stacks are taken from the statuses in turn, until there have been enough."""
     draft, own = scope.draft, scope.source.status
     if not step.condition and own:
+        if own.condition and scope.moment in CLOCK and _is_kept(scope, own):
+            return
         id, held = scope.owner, [own]
         places.remove_zones(draft, [own.zone] if own.zone else [])  # So a trap is spent.
     else:

@@ -142,7 +142,12 @@ def _end(scope: Scope, step: r.End) -> None:
 
 
 def _regain_use(scope: Scope, step: r.RegainUse) -> None:
-    if uses.regain(scope.draft, scope.owner, scope.source.key, scope.value(step.amount)):
+    if (count := scope.value(step.amount)) < 0:
+        limits = scope.language.limits(scope.draft, scope.draft.get(scope.owner, Creature))
+        for limit in [each for each in limits if each.key == scope.source.key] * -count:
+            uses.spend(scope.draft, scope.owner, limit)
+            note(scope, "a use is spent")
+    elif uses.regain(scope.draft, scope.owner, scope.source.key, count):
         note(scope, "a use comes back")
 
 
@@ -155,7 +160,9 @@ def _change(scope: Scope, step: r.Change) -> None:
     rolling = scope.moment in moments.ROLL_ON_ITS_WAY
     after = sum_terms("", (Term("base", "", before), term), None if rolling else 0).value
     if harms:
-        happening.damage = _with_total(happening.damage, after - before, step.type)
+        happening.damage = _with_total(
+            happening.damage, after - before, scope.damage_type(step.type)
+        )
     else:
         happening.amount = after
     what = moments.ON_ITS_WAY.get(scope.moment, "damage" if harms else "Health left")
@@ -184,7 +191,7 @@ def _redirect(scope: Scope, _: r.Redirect) -> None:
 
 def _cancel(scope: Scope, _: r.Cancel) -> None:
     assert scope.happening
-    scope.happening.cancelled = True
+    scope.happening.cancelled, scope.happening.cancelled_by = True, scope.owner
     note(scope, moments.WHEN_CANCELLED.get(scope.moment, "it is stopped"))
 
 
@@ -229,7 +236,10 @@ def _choose_amount(scope: Scope, step: r.ChooseAmount) -> None:
 
 
 def _remind(scope: Scope, step: r.Remind) -> None:
-    note(scope, step.text.replace("{}", str(scope.value(step.amount))))
+    text = step.text.replace("{}", str(scope.value(step.amount)))
+    note(scope, text)
+    if step.warns:
+        scope.draft.flag(f"{scope.name}: {text.removesuffix('.')}.")
 
 
 HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
@@ -240,6 +250,9 @@ HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
     r.Grant: _give,
     r.End: _end,
     r.RegainUse: _regain_use,
+    r.Renew: status_steps.renew,
+    r.Copy: status_steps.copy,
+    r.Transfer: status_steps.transfer,
     r.Change: _change,
     r.Redirect: _redirect,
     r.Cancel: _cancel,

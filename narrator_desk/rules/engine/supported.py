@@ -17,6 +17,7 @@ _LASTING = r.Modify, r.Prevent, r.Resist
 _ONLY_AT: dict[type, frozenset[Moment]] = {
     r.Change: moments.CHANGEABLE,
     r.Cancel: moments.CANCELLABLE,
+    r.Copy: moments.CONDITION_GAINED,
     r.Reroll: moments.REROLLABLE,
     r.AddToTrap: frozenset({Moment.LAYS_TRAP}),
     r.Redirect: moments.REDIRECTABLE,
@@ -104,7 +105,7 @@ def _of_clause(
     test = TESTS.get(clause.test)
     if clause.test not in clauses_at(system, moment, figure, after_a_hit):
         yield f"A rule cannot ask for “{clause}” there."
-    elif clause.who not in (*parties_at(system, moment, figure), Who.RECIPIENT):
+    elif clause.who not in (*parties_at(system, moment, figure), Who.RECIPIENT, Who.BONDED):
         yield f"There is no {clause.who.value} for “{clause}” there."
     elif bool(clause.argument) != bool(test and test.argument is not Argument.NONE):
         yield f"“{clause}” is not complete."
@@ -115,11 +116,11 @@ def _of_step(system: RuleSystem, step: r.Step, conditions: set[str]) -> Iterator
     listed: dict[str, Iterable[str]] = {
         "figure": system.figures.values(),
         "counter": system.counters,
-        "feat": language.feats or ("",),
+        "feat": ("", *language.feats) if isinstance(step, r.Attack) else language.feats or ("",),
         "effect": language.specials,
         "weapon": ("", *language.weapons),
     }
-    if not isinstance(step, r.End):
+    if not isinstance(step, r.End | r.Renew):
         listed["condition"] = conditions
     for field, keys in listed.items():
         if hasattr(step, field) and getattr(step, field) not in keys:

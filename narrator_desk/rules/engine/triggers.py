@@ -16,7 +16,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.questions import Reaction
 from narrator_desk.model.rule_language import moments, phrases
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import End, Rule
+from narrator_desk.model.rule_language.rules import End, RegainUse, Rule
 from narrator_desk.rules.engine import steps, when
 from narrator_desk.rules.engine.company import company, is_too_far
 from narrator_desk.rules.engine.interface import Happening, Price, RuleSource, Use
@@ -112,7 +112,7 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
             return None
         source = source if status is source.status else replace(source, status=status)
     targets = (happening.target or waiting.subject,)
-    scope = Scope(draft, owner, source, rule.on, happening, targets, (owner,))
+    scope = Scope(draft, owner, source, rule.on, happening, targets, (owner,), fire=fire)
     if rule.who and not scope.includes(phrases.group(rule.who), waiting.subject):
         return None
     language, falling = scope.language, rule.on is Moment.DROPS and owner == waiting.subject
@@ -160,4 +160,6 @@ def _price(source: RuleSource, rule: Rule) -> Price | None:
     if not source.price or rule.may:
         return source.price
     chosen = any(each.may or each.on is Moment.USED for each in source.rules)
-    return None if chosen else source.price
+    steps = (step for each in source.rules for step in each.do if isinstance(step, RegainUse))
+    counts_its_own = any(isinstance(step.amount, int) and step.amount < 0 for step in steps)
+    return None if chosen or counts_its_own else source.price

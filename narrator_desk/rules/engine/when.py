@@ -10,13 +10,16 @@ from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ASK, COMPARE, Clause, Who
+from narrator_desk.model.rule_language.rules import Nature
 from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.engine.interface import Argument
+from narrator_desk.rules.engine.rule_index import caused_by, index_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.registry import system_of
 
-HARMFUL = "harmful"
-"""Stands for any condition that is not helpful."""
+HARMFUL = Nature.HARMFUL.value
+"""Stands for any condition that is not helpful, and for harmful granted rules."""
+NATURES = {each.value: each for each in Nature}
 _SIZES = tuple(Size)
 
 
@@ -41,12 +44,11 @@ def holds(scope: Scope, when: Iterable[str]) -> bool:
 
 def statuses_named(scope: Scope, creature: Creature, name: str) -> list[Status]:
     """Those of a condition, or granted rules and tags of this name, or all that are harmful."""
-    if name == HARMFUL:
-        find = system_of(scope.documents).conditions.find
-        found = ((each, find(scope.documents, each)) for each in creature.statuses)
-        return [each for each, condition in found if condition and not condition.helpful]
+    if name in NATURES:
+        nature = system_of(scope.documents).conditions.nature
+        return [each for each in creature.statuses if nature(scope.documents, each) == name]
     tag = f"tag:{name.casefold()}"
-    return [each for each in creature.statuses if each.condition == name or status_key(each) == tag]
+    return [each for each in creature.statuses if status_key(each) in (name, tag)]
 
 
 def _clause_holds(scope: Scope, clause: Clause) -> bool:
@@ -144,10 +146,28 @@ def _is_timed(scope: Scope, *_: object) -> bool:
 
 def _is_condition(scope: Scope, _: Creature, name: str) -> bool:
     given = scope.happening.condition if scope.happening else ""
-    if name != HARMFUL:
+    if name not in NATURES:
         return given == name
-    condition = system_of(scope.documents).conditions.find(scope.documents, Status("", given))
-    return bool(condition and not condition.helpful)
+    status = (scope.happening and scope.happening.given) or Status("", given)
+    return system_of(scope.documents).conditions.nature(scope.documents, status) == name
+
+
+def _is_caused_by(scope: Scope, _: Creature, condition: str) -> bool:
+    return bool(scope.happening and caused_by(condition) in scope.happening.facts)
+
+
+def _is_chosen(scope: Scope, creature: Creature, _: str) -> bool:
+    if not (scope.happening and (chosen := scope.source.chosen)):
+        return False
+    return chosen in scope.happening.facts or _is_of_type(scope, creature, chosen)
+
+
+def _has_entry(scope: Scope, creature: Creature, name: str) -> bool:
+    return any(each.name == name for each in index_of(scope.documents, creature).sources)
+
+
+def _is_main_target(scope: Scope, creature: Creature, _: str) -> bool:
+    return bool(scope.happening and scope.happening.target == creature.id)
 
 
 def _is_counter(scope: Scope, _: Creature, counter: str) -> bool:
@@ -192,6 +212,18 @@ TESTS = {
         _is_of_own_type,
         of_creature=False,
         moments=moments.DAMAGE | moments.ATTACK,
+    ),
+    "caused by": Test(
+        "caused by {}",
+        _is_caused_by,
+        Argument.CONDITION,
+        False,
+        moments=moments.DAMAGE | moments.HEALING,
+    ),
+    "chosen": Test("what I chose", _is_chosen, of_creature=False, moments=moments.TWO_SIDED),
+    "has entry": Test("one who has {}", _has_entry, Argument.TEXT),
+    "main target": Test(
+        "the first target", _is_main_target, of_others=True, moments=moments.TWO_SIDED
     ),
     "timed": Test("set to run out", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),

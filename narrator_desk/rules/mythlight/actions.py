@@ -10,7 +10,14 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import counters, figures, outcomes
-from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_rules, spells, traps
+from narrator_desk.rules.mythlight.abilities import (
+    ability_text,
+    choices,
+    powers,
+    read_rules,
+    spells,
+    traps,
+)
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
@@ -34,6 +41,7 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
         *_spells(documents, creature, targets),
         *_powers(documents, creature, targets),
         *traps.actions(documents, creature),
+        *_choices(documents, creature, targets),
         *companions.actions(documents, creature, targets),
         *mounts.actions(documents, creature, targets),
         *vehicles.actions(documents, creature, targets),
@@ -49,7 +57,7 @@ def check(actors: Sequence[Id]) -> Action:
 
 def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Iterator[Action]:
     victim = documents.find(targets[-1], Combatant) if targets else None
-    if victim and figures.is_down(documents, victim) and not figures.is_out(documents, victim):
+    if victim and not figures.health(documents, victim) and not figures.is_out(documents, victim):
         blow = partial(counters.final_blow, actor=actor, target=victim.id)
         yield Action("final blow", "Final Blow", blow)
 
@@ -107,6 +115,12 @@ def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
             yield using(key, label, use, group, harms=harms, damages=damages, about=about)
 
 
+def _choices(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    for trait in choices.waiting(documents, creature):
+        choose = partial(choices.choose, id=creature.id, trait=trait, targets=targets)
+        yield Action(f"choose {trait.name}", f"Choose for {trait.name}", choose)
+
+
 def _of_a_character(
     documents: Documents, creature: Combatant, targets: Sequence[Id]
 ) -> Iterator[Action]:
@@ -159,7 +173,9 @@ def _move(draft: Draft, actor: Id) -> None:
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")
     move_costs.take_move(draft, actor)
-    action_economy.update(draft, actor, movement=left + tiles)
+    action_economy.update(
+        draft, actor, movement=left + tiles + action_economy.free_tiles(draft, creature)
+    )
     draft.narrate(creature, f"moves up to {tiles} tiles")
 
 

@@ -7,6 +7,7 @@ from narrator_desk.model.rule_language.rules import Period, Rule, Runs
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
     Attribute,
+    Choosing,
     Feat,
     GearType,
     Layer,
@@ -103,6 +104,9 @@ class Weapon(HeldEntry, frozen=True, kw_only=True, tag="mythlight weapon"):
     """The whole attack bonus, from a sheet that does not say how it is made."""
     reach: bool = False
     off_hand: bool = False
+    two_handed: bool = False
+    stowed: bool = False
+    """Whether it is only carried, for rules that ask what is in hand."""
     weight: int = 0
 
     kind_name = "weapon"
@@ -124,6 +128,10 @@ class Power(HeldEntry, frozen=True, kw_only=True):
     refresh: Period = Period.DAY
     area: Area | None = None
     tags: tuple[PowerTag, ...] = ()
+    actions: int = 1
+    """How many it takes, if it takes any."""
+    unseen: bool = False
+    """Whether it reaches those who are out of sight."""
     sure: bool = False
     """Whether it reaches the unwilling with no roll against Armor."""
     proposal: SuggestedEffects | None = None
@@ -160,6 +168,9 @@ class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
     school: School | None = None
     """The one that it gives access to."""
     teaches: Teaching = Teaching()
+    chooses: Choosing | None = None
+    chosen: str = ""
+    """An ally's id, an element's key or a spell's name."""
 
     kind_name = "trait"
 

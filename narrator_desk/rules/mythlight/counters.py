@@ -82,7 +82,7 @@ def change_quietly(
 def final_blow(draft: Draft, actor: Id, target: Id) -> None:
     """An Action and no roll. A character resists four of them, and a companion one."""
     victim = draft.get(target, Combatant)
-    if not figures.is_down(draft, victim):
+    if figures.health(draft, victim) and not victim.dead:
         draft.flag(f"{victim.name} is still conscious.")
     action_economy.spend(draft, actor)
     draft.narrate(actor, f"strikes a Final Blow at {victim.name}")

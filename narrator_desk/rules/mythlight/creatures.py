@@ -69,7 +69,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     creature = documents.get(id, Combatant)
     maximum = figures.max_health(documents, creature).value
     health = max(maximum - creature.wounds, 0)
-    down = creature.dead or not health
+    down = creature.dead or (not health and figures.is_down(documents, creature))
     if morale := followers.morale_of(documents, creature):
         health, maximum = morale.left, morale.most
     own = _chips(creature, down)

@@ -78,6 +78,9 @@ class Stat(Labelled):
     DURABILITY = "durability", "Durability of what is made"
     MORE_RESULTS = "more results", "Further results where a die chooses"
     FORM_HOURS = "form hours", "Hours in another form"
+    ACTION_COST = "action cost", "Actions that it takes"
+    FREE_TILES = "free tiles", "Tiles to move after each Action"
+    RITUAL_TIME = "ritual time", "Time of a ritual"
     TRAIT_POINTS = "trait points", "Trait points"
     FEAT_POINTS = "feat points", "Feat points"
 
@@ -113,6 +116,16 @@ class Switch(Labelled):
     PARTIAL_FORMS = "partial forms", "Can take one part of a form alone"
     FORM_KEEPS_ARMOR = "form keeps armor", "Keeps its own Armor in a form with less"
     PROVOKES_NOTHING = "provokes nothing", "Provokes no opportunity attacks"
+    UNLIMITED_ATTACKS = "unlimited attacks", "Attacks without counting toward the turn’s limit"
+    ONLY_DAMAGE = "only damage", "Cannot use what deals no damage"
+    NO_UPCAST = "no upcast", "Cannot upcast"
+    UNTRAINED = "untrained", "Has no weapon proficiencies"
+    BARE_ATTACK = "bare attack", "Attacks with no modifiers, for base damage"
+    SECOND_WEAPON = "second weapon", "Wields a second weapon as well as the first"
+    HALF_COVER = "half cover", "Is Half cover to those behind"
+    STAYS_UP = "stays up", "Stays conscious at 0 Health"
+    FIRST_SCENE = "first scene", "Counts as being in the first scene"
+    REVERSES_HARM = "reverses harm", "Has harmful conditions work in reverse"
     IGNORES_COVER = "ignores cover", "Ignores cover"
     IGNORES_CROWDING = "ignores crowding", "Shoots freely beside enemies"
 
@@ -161,6 +174,7 @@ class Fact(Labelled):
     MIDNIGHT = "midnight", "a Midnight"
     CHECK = "check", "a check"
     FEAR = "fear", "a check against fear"
+    OWN_SCHOOL = "own school", "a spell of my own school"
     REST = "rest", "a rest’s healing"
     TRAIT = "trait", "a trait"
     POTION = "potion", "a potion"
@@ -185,9 +199,20 @@ class PowerTag(Labelled):
     WIND = "wind", "a wind effect"
     NATURE = "nature", "a nature effect"
     POISON = "poison", "a poison effect"
+    MAGICAL = "magical", "a magical effect"
     HEALING = "healing", "a healing effect"
     BUFF = "buff", "a buff"
     CURSE = "curse", "a curse or debuff"
+
+
+class Choosing(Labelled):
+    """What is chosen for a trait."""
+
+    ALLY = "ally", "Bonded ally"
+    ELEMENT = "element", "Element"
+    SPELL = "spell", "Spell"
+    DAMAGE_TYPE = "damage type", "Type of damage"
+    """Anew, each time that it is used."""
 
 
 class School(Labelled):

@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import edition_of, own_edition, species_of
-from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.followers import relations
 
 HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
@@ -91,7 +91,8 @@ def health(documents: Documents, creature: Combatant) -> int:
 
 def is_down(documents: Documents, creature: Combatant) -> bool:
     wounds = creature.wounds
-    return creature.dead or (wounds > 0 and wounds >= max_health(documents, creature).value)
+    spent = wounds > 0 and wounds >= max_health(documents, creature).value
+    return creature.dead or (spent and not modifiers.is_on(documents, creature, Switch.STAYS_UP))
 
 
 def is_out(documents: Documents, creature: Combatant) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from narrator_desk.grid.tiles import straight_distance
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
@@ -18,7 +19,7 @@ from narrator_desk.model.rule_language.rules import (
     Shift,
     Special,
 )
-from narrator_desk.rules.engine import interface
+from narrator_desk.rules.engine import interface, modifiers
 from narrator_desk.rules.engine.company import company, side_of
 from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.engine.interface import CreatureTest, Language
@@ -31,6 +32,7 @@ from narrator_desk.rules.mythlight.abilities import (
     rule_writing,
     specials,
     traps,
+    wielding,
 )
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
@@ -148,6 +150,11 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "ranged_accuracy": ("Ranged weapon’s attack bonus", _ranged_accuracy),
     "allies": ("Number of allies", _allies),
     "companions": ("Number of companions", lambda d, c: len(relations.companions(d, c.id))),
+    "final_blows": ("Final Blows taken", _counter(Counter.FINAL_BLOWS)),
+    "cantrips": (
+        "Cantrips taught",
+        lambda _, own: sum(each.teaches.cantrips for each in own.traits),
+    ),
     "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
     **{each.value: (each.label, _attribute(each)) for each in Attribute},
@@ -167,6 +174,15 @@ def _has_shield(_: Documents, creature: Creature) -> bool:
     return isinstance(creature, Combatant) and any(g.sort is GearType.SHIELD for g in creature.gear)
 
 
+def _carries_light(documents: Documents, creature: Creature) -> bool:
+    token = places.token_of(documents, creature.id)
+    return bool(token and token.light)
+
+
+def _scene(documents: Documents, creature: Combatant, scene: int) -> int:
+    return 1 if modifiers.is_on(documents, creature, Switch.FIRST_SCENE) else scene
+
+
 def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
     return lambda documents, creature: range_cover_light.light_on(documents, creature.id) in lights
 
@@ -174,6 +190,7 @@ def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
 _OF_AN_ATTACK = moments.ATTACK | moments.DAMAGE | moments.ROLL
 _OF_A_POWER = _OF_AN_ATTACK | moments.CASTING | moments.HEALING | {Moment.WOULD_SPEND_USE}
 _OF_A_POWER |= {Moment.WOULD_PAY_MANA, Moment.WOULD_SPEND_ACTION}
+_OF_A_POWER |= {Moment.HAS_TARGETED}
 _FACT_MOMENTS = {
     Fact.SPELL: _OF_A_POWER,
     Fact.CANTRIP: _OF_A_POWER,
@@ -186,6 +203,7 @@ _FACT_MOMENTS = {
     Fact.MIDNIGHT: moments.DAMAGE
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
     Fact.CHECK: moments.ROLL,
+    Fact.OWN_SCHOOL: moments.ROLL,
     Fact.FEAR: moments.ROLL,
 }
 _THROWN = *moments.ROLL, Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT
@@ -199,8 +217,10 @@ _OF_ATTACKS = (
     Switch.SURE_HIT,
     Switch.PLAIN_MIDNIGHT,
     Switch.ADDS_TRAIT_COSTS,
+    Switch.UNLIMITED_ATTACKS,
+    Switch.NO_WEAPON_ATTACKS,
 )
-_OF_CASTING = Stat.MANA_COST, Stat.FREE_UPCAST
+_OF_CASTING = Stat.MANA_COST, Stat.FREE_UPCAST, Stat.ACTION_COST, Switch.NO_SPELLS, Switch.NO_UPCAST
 _OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, *Feat
 
 LANGUAGE = Language(
@@ -214,7 +234,7 @@ LANGUAGE = Language(
     limits=costs.limits,
     opposed_figures={
         **dict.fromkeys(_OF_ATTACKS, Moment.ATTACKS),
-        **dict.fromkeys((Stat.ARMOR, Stat.EXPOSURE), Moment.IS_ATTACKED),
+        **dict.fromkeys((Stat.ARMOR, Stat.EXPOSURE, Switch.UNTARGETABLE), Moment.IS_ATTACKED),
         **dict.fromkeys(_OF_CASTING, Moment.CASTS),
         **dict.fromkeys((Stat.MORE_RESULTS, Switch.PICKS_RESULTS), Moment.TRANSFORMS),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
@@ -222,9 +242,12 @@ LANGUAGE = Language(
     switches=tuple(Switch),
     happening_names=rolled_steps.NUMBERS,
     named_at={
-        **dict.fromkeys(("spell_level", "mana_paid"), moments.CASTING),
-        **dict.fromkeys(("margin", "total", "grace_spent"), _THROWN),
+        **dict.fromkeys(("spell_level", "mana_paid", "spell_harm"), moments.CASTING),
+        **dict.fromkeys(("margin", "total", "best_two", "grace_spent"), _THROWN),
         **dict.fromkeys(("guard_lost", "health_lost"), (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)),
+        **dict.fromkeys(("attack_bonus", "base_damage"), (Moment.HITS, Moment.WOULD_DEAL_DAMAGE)),
+        "accuracy_given": moments.CONDITION,
+        "minutes": (Moment.RESTS, Moment.SLEEPS),
         "excess": (Moment.HEALS, Moment.IS_HEALED),
     },
     facts={
@@ -235,6 +258,11 @@ LANGUAGE = Language(
     tests={
         "unarmored": CreatureTest("unarmored", _is_unarmored),
         "shield": CreatureTest("carrying a shield", _has_shield),
+        "single weapon": CreatureTest(
+            "wielding a single one-handed weapon", wielding.has_single_weapon
+        ),
+        "dual wielding": CreatureTest("wielding two weapons", wielding.has_two_weapons),
+        "carrying light": CreatureTest("carrying a light", _carries_light),
         "dim light": CreatureTest(
             "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)
         ),
@@ -259,5 +287,6 @@ LANGUAGE = Language(
     holder=rule_writing.holder,
     dummy=rule_writing.dummy,
     leader=_leader,
+    round=_scene,
     distance=straight_distance,
 )

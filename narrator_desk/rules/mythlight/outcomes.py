@@ -24,7 +24,7 @@ from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, dying, figures
 from narrator_desk.rules.mythlight.conditions import POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
-from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat
+from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat, Switch
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
@@ -76,6 +76,27 @@ def hurt(
     if (hit.statuses or hit.fired) and (after := draft.find(id, Combatant)):
         draft.events[first] = _with_what_it_wore(told[0], before, hit, after)
     return coming.damage
+
+
+def lose_health(draft: Draft, id: Id, amount: int, cause: str = "") -> None:
+    """A price, not damage: Guard takes none of it, and no rule but those of a drop answers it."""
+    creature = draft.get(id, Combatant)
+    if amount <= 0 or figures.is_down(draft, creature):
+        return
+    paying, before = Happening(id, id), figures.health(draft, creature)
+    least = moments.health_left_at_a_drop(draft, paying) if amount >= before else 0
+    after = _set_health(draft, draft.get(id, Combatant), max(before - amount, least))
+    paid = Hurt(
+        who=ref(creature),
+        outcome=Damage(amount),
+        source=id,
+        taken=amount,
+        before=before,
+        after=after,
+    )
+    draft.tell(replace(paid, cause=cause))
+    dying.on_health_change(draft, creature)
+    moments.damage_landed(draft, paying, (), figures.is_down(draft, draft.get(id, Combatant)))
 
 
 def after_resistance(documents: Documents, creature: Combatant, damage: Damage) -> tuple[int, str]:
@@ -163,6 +184,7 @@ def _with_what_it_wore(event: Hurt, before: Combatant, hit: Combatant, after: Co
 def _drops(documents: Documents, creature: Combatant, coming: Happening) -> bool:
     taken = sum([after_resistance(documents, creature, part)[0] for part in coming.damage])
     enough = taken - creature.guard >= figures.health(documents, creature)
+    enough = enough and not modifiers.is_on(documents, creature, Switch.STAYS_UP)
     return enough and not followers.morale_of(documents, creature)
 
 

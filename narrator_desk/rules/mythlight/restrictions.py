@@ -4,19 +4,24 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
 from narrator_desk.rules.mythlight.enums import Switch
 
 
-def flag(draft: Draft, creature: Creature, *switches: Switch) -> None:
+def flag(
+    draft: Draft, creature: Creature, *switches: Switch, during: Happening | None = None
+) -> None:
     for switch in switches:
-        if modifiers.is_on(draft, creature, switch):
-            why = modifiers.terms(draft, creature, switch)[0].label
+        if modifiers.is_on(draft, creature, switch, during):
+            why = modifiers.terms(draft, creature, switch, during)[0].label
             draft.flag(f"{creature.name} {switch.label.lower()} ({why}).")
 
 
-def forbids(documents: Documents, creature: Creature, *switches: Switch) -> bool:
-    return any(modifiers.is_on(documents, creature, each) for each in switches)
+def forbids(
+    documents: Documents, creature: Creature, *switches: Switch, during: Happening | None = None
+) -> bool:
+    return any(modifiers.is_on(documents, creature, each, during) for each in switches)
 
 
 def of_power(power: Power) -> tuple[Switch, ...]:

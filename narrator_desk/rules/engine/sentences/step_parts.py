@@ -35,6 +35,11 @@ Parts = Iterator[Part]
 
 _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
 _NUMBERS_AND_DICE = re.compile(r"[+−]\d[^,]*|\d[\dd!%khl +−×]*")
+_TYPES = {
+    r.OF_CHOICE: "damage of the chosen type",
+    r.OF_THE_BLOW: "damage of the same type",
+    "weapon": "damage of my weapon’s type",
+}
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
@@ -49,7 +54,7 @@ MOTIONS = {
 
 def has_subject(step: r.Step) -> bool:
     """Whether its sentence starts with whom it befalls."""
-    if isinstance(step, r.End):
+    if isinstance(step, r.End | r.Renew):
         return bool(step.condition)
     of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect
     mine = r.RegainUse | r.Attack | r.LayZone | r.LayTrap | r.AddToTrap | r.Summon
@@ -61,6 +66,9 @@ def step_parts(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
         return _lasting(words, step, who)
     if isinstance(step, r.Change | r.Redirect | r.Cancel | r.Reroll):
         return _of_the_happening(words, step, who)
+    is_a_mark = isinstance(step, r.Grant) and step.name and not step.rules
+    if is_a_mark or isinstance(step, r.Renew | r.Copy | r.Transfer):
+        return _of_statuses(words, step, who)
     if has_subject(step) or isinstance(step, r.End):
         return _befalling(words, step, who)
     return _of_my_own(words, step, who)
@@ -89,7 +97,7 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
     match step:
         case r.DealDamage():
             yield verb("takes")
-            noun = Part(damage_label(step.type) or "damage", "type")
+            noun = Part(_TYPES.get(step.type) or damage_label(step.type) or "damage", "type")
             yield from _quantity(words.amount(step.amount), noun)
         case r.Heal():
             yield verb("regains")
@@ -118,9 +126,33 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from _special(words, step, who)
 
 
+def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
+    """Those that are already there, and marks, which are grants of no rules."""
+    verb = partial(_verb, who)
+    match step:
+        case r.Renew():
+            kept = words.condition(step.condition)
+            yield verb(f"keeps {kept}") if step.condition else Part("this lasts", KIND)
+            rounds = words.counted(step.rounds, words.in_game_words("round"))
+            yield Part(f"for {rounds}, counting this one", "rounds")
+        case r.Copy():
+            yield verb("gains it too")
+        case r.Transfer():
+            whose = words.group(step.off).possessive
+            afresh = " that I gave, lasting afresh" if step.mine else ""
+            yield verb(f"takes over {whose} harmful conditions{afresh}")
+        case r.Grant():
+            yield from (verb("is marked"), Part(f"“{step.name}”", "name"))
+            tally = step.most != 1 and step.stacks == 1
+            yield Part("once more" if tally else "")
+            yield from _grant(words, replace(step, name="", most=1 if tally else step.most), who)
+
+
 def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
     whom = Part(who.as_object, "to")
     match step:
+        case r.RegainUse(amount=int(less)) if less < 0:
+            yield from (Part("I spend", KIND), Part(words.counted(-less, "use"), "amount"))
         case r.RegainUse():
             yield from (Part("I regain", KIND), Part(words.counted(step.amount, "use"), "amount"))
         case r.Attack():
@@ -129,6 +161,7 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from (Part(f"{by.words} {by.does('attacks')}", KIND), whom)
             with_what = f"with {weapon[:1].lower()}{weapon[1:]}" if weapon else "with this"
             yield Part(with_what, "weapon", implied=not weapon)
+            yield from [Part(f"using {step.feat.title()}")] * bool(step.feat)
         case r.LayZone():
             yield from _zone(words, step, whom)
         case r.LayTrap():
@@ -146,6 +179,8 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             )
         case r.Choose():
             yield Part("a die chooses one" if step.rolled else "I choose one", KIND)
+        case r.ChooseAmount() if step.least == step.most:
+            yield from (Part("I take as an amount", KIND), Part(words.amount(step.least), "least"))
         case r.ChooseAmount():
             yield Part("I choose an amount", KIND)
             yield Part(f"from {words.amount(step.least)}", "least")
@@ -182,7 +217,7 @@ def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:
     elif size[:1] in "+−":
         yield from (noun, Part(f"{size[0]} {size[1:]}", field))
     else:
-        is_a_type = noun.field == "type" and noun.text != "damage"
+        is_a_type = noun.field == "type" and not noun.text.startswith("damage")
         yield from (noun, Part("damage equal to" if is_a_type else "equal to"), Part(size, field))
 
 
@@ -229,7 +264,8 @@ def _change(words: Vocabulary, step: r.Change) -> Parts:
         yield Part(f"{_on_its_way(words)} is {'lowered' if less else 'raised'} by", KIND)
         yield Part(size, "amount")
         if words.moment in moments.DAMAGE_ON_ITS_WAY and not less:
-            yield Part(damage_label(step.type) or "of its own type", "type", implied=not step.type)
+            type = _TYPES.get(step.type, "").removeprefix("damage ") or damage_label(step.type)
+            yield Part(type or "of its own type", "type", implied=not step.type)
 
 
 def _on_its_way(words: Vocabulary) -> str:

@@ -18,7 +18,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.interface import Argument
 from narrator_desk.rules.engine.scope import CHOSEN, COUNTED, Scope
 from narrator_desk.rules.engine.summons import find_statblock
-from narrator_desk.rules.engine.when import HARMFUL, TESTS
+from narrator_desk.rules.engine.when import NATURES, TESTS
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import RuleSystem
 
@@ -116,6 +116,8 @@ class Vocabulary(Struct, frozen=True):
             return ME
         if who is Who.GIVER:
             return Subject("whoever gave me this")
+        if who is Who.BONDED:
+            return Subject(who.label)
         if who is Who.RECIPIENT:
             return IT
         if who is Who.TARGET and self.target:
@@ -134,8 +136,9 @@ class Vocabulary(Struct, frozen=True):
         except Refusal:
             return Subject(f"“{text}”")
         if group.who in ONE_CREATURE:
-            return self.one(group.who)
-        subject = _several(group.who, 0 if any_one else group.count, any_one)
+            subject = self.one(group.who)
+        else:
+            subject = _several(group.who, 0 if any_one else group.count, any_one)
         if group.within is None:
             return subject
         around = "" if group.around is Who.SELF else f" of {self.one(group.around).as_object}"
@@ -180,8 +183,8 @@ class Vocabulary(Struct, frozen=True):
 
     def condition(self, id: str) -> str:
         """Or the name of granted rules, which is its own key."""
-        if id == HARMFUL:
-            return "a harmful condition"
+        if id in NATURES:
+            return NATURES[id].label
         found = self.system.conditions.find(self.documents, Status("", id))
         return found.name if found else id
 
@@ -213,7 +216,7 @@ class Vocabulary(Struct, frozen=True):
         if name == CHOSEN:
             return "that amount"
         shared = {"stacks": "its stacks", "round": "the round number", "distance": "the distance"}
-        return self.in_game_words(shared.get(name, ""))
+        return self.in_game_words({**shared, "uses_left": "the uses left"}.get(name, ""))
 
     def _formulas(self) -> FormulaWords:
         return FormulaWords(self.name, self._known)
@@ -230,7 +233,7 @@ class Vocabulary(Struct, frozen=True):
             who = phrases.group(self.watched or Who.SELF.value).who
         except Refusal:
             who = Who.EVERYONE
-        if who in (Who.SELF, Who.GIVER):
+        if who in (Who.SELF, Who.GIVER, Who.BONDED):
             return self.one(who)
         return Subject(f"that {_KINDS[who][0] if who in (Who.ALLIES, Who.ENEMIES) else 'creature'}")
 
@@ -254,6 +257,8 @@ class Vocabulary(Struct, frozen=True):
     def _argument(self, kind: Argument, text: str) -> str:
         if kind is Argument.AMOUNT:
             return self.tiles(formulas.read(text))
+        if kind is Argument.TEXT:
+            return text
         if kind is Argument.COUNTER:
             return BaseCounter.label_of(text)
         return self.condition(text) if kind is Argument.CONDITION else damage_label(text)

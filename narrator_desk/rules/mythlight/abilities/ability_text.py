@@ -4,8 +4,9 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.engine.describe import describe
-from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules
+from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.rolling import attacks, damage
@@ -24,7 +25,10 @@ def about(
     )
     does = describe(documents, power.rules, owner.id, powers.source_of(power))
     prose = power.text if does and read_rules.how_much_runs(power) is Runs.ALL else ""
-    description = " ".join(filter(None, (_figures(power), does, "" if prose else power.text)))
+    choice = (picked := choices.label(documents, owner, power)) and f"{picked}."
+    description = " ".join(
+        filter(None, (choice, _figures(power), does, "" if prose else power.text))
+    )
     uses = limit.text(owner, _PERIODS.get(limit.per, limit.per.label)) if limit else ""
     if ritual:
         return AbilityText(description, "Ritual", "No Mana", uses, prose)
@@ -43,13 +47,18 @@ def about_weapon(documents: Documents, owner: Combatant, weapon: Weapon) -> Abil
 
 def _action(power: Power) -> str:
     """What is only had says nothing of it, and using it takes no time."""
+    if power.actions > 1:
+        return f"{power.actions} Actions"
     if power.use is not ActionType.PASSIVE:
         return power.use.label
     return ActionType.FREE.label if read_rules.is_usable(power) else ""
 
 
 def _figures(power: Power) -> str:
-    clauses: dict[str, object] = {f"range {power.range}": power.range, str(power.area): power.area}
+    clauses: dict[str, object] = {
+        f"range {power.range}": 0 < power.range < ANY_RANGE,
+        str(power.area): power.area,
+    }
     if isinstance(power, Gear):
         clauses |= {
             f"Armor {signed(power.armor)}": power.armor,

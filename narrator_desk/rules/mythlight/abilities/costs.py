@@ -64,13 +64,15 @@ def spend_use(draft: Draft, id: Id, power: Power) -> None:
 
 
 def facts_of(power: Power) -> frozenset[str]:
-    """What other rules can ask of whatever it does."""
+    """What other rules can ask of whatever it does. A spell's name is one, for a chosen spell."""
     if not isinstance(power, Spell):
         potion = isinstance(power, Gear) and power.sort is GearType.POTION
         kinds = {Fact.TRAIT: isinstance(power, Trait), Fact.POTION: potion}
         return frozenset((*power.tags, *(fact for fact, holds in kinds.items() if holds)))
     school = (PowerTag(f"{power.school.value} spell"),) if power.school else ()
-    return frozenset((*power.tags, *school, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,))))
+    return frozenset(
+        (*power.tags, *school, power.name, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,)))
+    )
 
 
 def casting(caster: Id, spell: Spell, level: int, target: Id | None = None) -> Happening:

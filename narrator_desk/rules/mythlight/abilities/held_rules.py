@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.rules.engine.interface import Layer, RuleSource
+from narrator_desk.rules.engine.interface import Happening, Layer, RuleSource
 from narrator_desk.rules.mythlight import figures, restrictions
-from narrator_desk.rules.mythlight.abilities import costs, powers, spells
+from narrator_desk.rules.mythlight.abilities import choices, costs, powers, spells
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.documents import Character, Combatant
@@ -39,7 +39,12 @@ class _Price(Struct, frozen=True):
             allowed = figures.reactions(documents, creature).value
             if fight.turn_states[owner].reactions >= allowed:
                 return False
-        if restrictions.forbids(documents, creature, *_forbidding(self.power)):
+        if restrictions.forbids(
+            documents,
+            creature,
+            *_forbidding(self.power),
+            during=Happening(owner, facts=costs.facts_of(self.power)),
+        ):
             return False
         return costs.can_pay(documents, creature, self.power)
 
@@ -76,7 +81,11 @@ def sources(creature: Combatant) -> list[RuleSource]:
     found = (
         [RuleSource("species", species.name, species.rules, Layer.ORIGIN)] if species.rules else []
     )
-    found += [_source(each, numbers) for each in creature.in_use() if each.rules]
+    found += [
+        replace(_source(each, numbers), chosen=choices.chosen(creature, each))
+        for each in creature.in_use()
+        if each.rules
+    ]
     return found + [weapon_source(each) for each in creature.weapons if each.rules]
 
 

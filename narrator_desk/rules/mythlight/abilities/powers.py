@@ -28,12 +28,13 @@ from narrator_desk.rules.engine import interface, modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
 from narrator_desk.rules.missing_target import need_target, no_target
 from narrator_desk.rules.mythlight import figures, restrictions
-from narrator_desk.rules.mythlight.abilities import costs, read_rules, suggested_effects
+from narrator_desk.rules.mythlight.abilities import choices, costs, read_rules, suggested_effects
 from narrator_desk.rules.mythlight.abilities.rolled_steps import PowerUse
 from narrator_desk.rules.mythlight.catalogue_entries import Area, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
+    Cover,
     Fact,
     Layer,
     Stat,
@@ -76,7 +77,8 @@ def source_of(power: Power, numbers: Mapping[str, int] = {}) -> RuleSource:
     if isinstance(power, Trait) and power.investment:
         layer = interface.Layer.MILESTONE
     key = power.serial or power.id or power.name
-    return RuleSource(key, power.name, power.rules, layer, numbers, facts=costs.facts_of(power))
+    facts, chosen = costs.facts_of(power), power.chosen if isinstance(power, Trait) else ""
+    return RuleSource(key, power.name, power.rules, layer, numbers, facts=facts, chosen=chosen)
 
 
 def use(
@@ -92,6 +94,7 @@ def use(
     if switched_off(draft, owner, power):
         return
     power = suggested_effects.offer(draft, owner, power)
+    power = choices.for_a_use(draft, owner, power, targets)
     targets, area = aim(draft, actor, power, targets, area, owner)
     power = spend(draft, actor, power, targets)
     costs.spend_use(draft, owner, power)
@@ -138,13 +141,23 @@ def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
     if power.use is ActionType.AT_REST and action_economy.fight_of(draft, actor):
         draft.flag(f"{power.name} is used during a rest.")
     harm = [Switch.NO_HARM] if read_rules.is_harmful(draft, power) else []
-    restrictions.flag(draft, draft.get(actor, Combatant), *restrictions.of_power(power), *harm)
+    harm += [] if read_rules.deals_damage(power) or power.use in _FREE else [Switch.ONLY_DAMAGE]
+    user, use = draft.get(actor, Combatant), _as_a_happening(actor, power)
+    restrictions.flag(draft, user, *restrictions.of_power(power), *harm, during=use)
     attack = read_rules.has(power, Attack) or power.use is ActionType.ATTACK
     usual, spending = _COSTS.get(power.use), Happening(actor, actor, costs.facts_of(power))
     if not usual and triggers.fire(draft, spending, Moment.WOULD_SPEND_ACTION).cancelled:
         usual = Cost.FREE
-    action_economy.spend(draft, actor, attack=attack, usual=usual)
+    attack = attack and not modifiers.is_on(draft, user, Switch.UNLIMITED_ATTACKS, use)
+    actions = figures.changed(draft, user, Stat.ACTION_COST, power.actions, use)
+    action_economy.spend(draft, actor, attack=attack, usual=usual, actions=actions)
     return power
+
+
+def _as_a_happening(actor: Id, power: Power) -> Happening:
+    armed = {Fact.WEAPON} if read_rules.strikes_with_a_weapon(power) else set()
+    numbers = {"spell_level": power.level} if isinstance(power, Spell) else {}
+    return Happening(actor, facts=costs.facts_of(power) | armed, numbers=numbers)
 
 
 def take_effect(
@@ -164,6 +177,8 @@ def take_effect(
     triggers.use(draft, actor, source_of(power, numbers), Use(tuple(targets), area, how))
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
         action_economy.note_attack(draft, actor, power.name)
+    for id in (each for each in targets if each != actor):
+        triggers.fire(draft, Happening(actor, id, costs.facts_of(power)), Moment.HAS_TARGETED)
     landed = any(how.landed) or not how.landed
     if power.text and landed and read_rules.how_much_runs(power) is not Runs.ALL:
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
@@ -186,9 +201,14 @@ def _flag_reach(
         reach = figures.reach(draft, user, how.reach, use)
     for target in (each for each in targets if each != actor):
         restrictions.flag(
-            draft, draft.get(target, Combatant), *(() if area else [Switch.UNTARGETABLE])
+            draft,
+            draft.get(target, Combatant),
+            *(() if area else [Switch.UNTARGETABLE]),
+            during=use,
         )
         around = range_cover_light.read(draft, actor, target, area)
+        if how.power.unseen:
+            around = replace(around, in_sight=None, cover=Cover.NONE)
         aimed = how.power.range > 1 and not area
         if problem := around.obstacle(reach) if aimed else around.out_of_reach(reach):
             draft.flag(problem)

@@ -31,6 +31,12 @@ NUMBERS = {
     "grace_spent": "The Grace spent",
     "guard_lost": "The Guard lost",
     "health_lost": "The Health lost",
+    "best_two": "The best two dice",
+    "attack_bonus": "The attack’s bonus",
+    "base_damage": "The base damage",
+    "spell_harm": "The spell’s damage",
+    "accuracy_given": "The Accuracy that it gives",
+    "minutes": "The minutes rested",
     "excess": "The healing left over",
 }
 """Those that are not a creature's."""
@@ -71,7 +77,9 @@ def attack(scope: Scope, step: r.Attack) -> None:
         target = id if area else followers.declared_target(draft, id)
         here = scope.at(target)
         added = [each for each in step.damage if when.holds(here, each.when)]
-        made, strike = _with_weapon(here, weapon, added) if weapon else _with_power(here, added)
+        made, strike = (
+            _with_weapon(here, weapon, added) if weapon else _with_power(here, added, step.feat)
+        )
         made.numbers = _of_the_spell(scope.source.numbers)
         made.facts |= scope.source.facts | ({Fact.AREA} if area else set())
         made.using, made.damage = (
@@ -137,7 +145,7 @@ def power_bonus(
 
 def _type(scope: Scope, step: r.DealDamage) -> str:
     if not (held := _OF_WEAPON.get(step.type)):
-        return step.type or scope.source.type
+        return scope.damage_type(step.type) or scope.source.type
     weapon = held(scope.draft.get(scope.owner, Combatant))
     return weapon.damage[0].type if weapon.damage else ""
 
@@ -195,15 +203,21 @@ def _with_weapon(
     return made, replace(strike, damage=(*strike.damage, *parts), damage_labels=labels)
 
 
-def _with_power(scope: Scope, added: Sequence[r.DealDamage]) -> tuple[Happening, attacks.Strike]:
+def _with_power(
+    scope: Scope, added: Sequence[r.DealDamage], feat: str
+) -> tuple[Happening, attacks.Strike]:
     """A rule that was set off has no range to be held to."""
     kind = Spell if Fact.SPELL in scope.source.facts else Trait
     how = _use(scope) or PowerUse(kind(name=scope.name, range=0))
-    facts = frozenset({Fact.ATTACK, Fact.RANGED if how.power.range > 1 else Fact.MELEE})
+    tiles = how.power.range if _use(scope) else scope.number("distance")
+    facts = frozenset({Fact.ATTACK, Fact.RANGED if tiles > 1 else Fact.MELEE})
     made = Happening(scope.owner, scope.targets[0], facts)
     parts = [_part(scope, each, explained=not place) for place, each in enumerate(added)]
 
     def bonus(user: Combatant) -> Sequence[Term]:
+        if feat:
+            accuracy = modifiers.terms(scope.draft, user, Stat.ACCURACY, made)
+            return (figures.feat_term(scope.draft, user, Feat(feat)), *accuracy)
         return power_bonus(scope.draft, user, how.power, made)
 
     named = parts[0][1] if parts else ()

@@ -10,6 +10,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight import outcomes
 from narrator_desk.rules.mythlight.abilities import traps
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -51,6 +52,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "extra action": ("has {amount} more of this turn’s Actions", _extra_action),
     "extra turn": ("takes an extra turn next", _extra_turn),
     "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
+    "lose health": (
+        "pays {amount} Health",
+        lambda scope, id, amount: outcomes.lose_health(scope.draft, id, amount, scope.name),
+    ),
     "spring trap": (
         "springs an allied trap within {amount} tiles",
         lambda scope, _, tiles: traps.spring_within(scope, tiles),

@@ -7,6 +7,7 @@ from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import timers, uses
@@ -28,6 +29,7 @@ SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock",
 TIME_UNITS = {"scene": 1, "minute": 10, "hour": 600, "day": 14_400}
 _SCENE = MINUTE // TIME_UNITS["minute"]
 _OVERLOAD_INTERVAL = 10 * MINUTE
+_HOURS_PLAYED = 200
 PROJECTS = (
     *(crafting.Crafting, crafting.RecipeStudy),
     *(study.SpellStudy, study.TraitStudy, study.WeaponTraining, study.LanguageStudy),
@@ -56,6 +58,8 @@ class BetweenFights(Downtime):
         scene = partial(triggers.unplayed_round, draft, id)
         timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, scene)
         uses.refresh(draft, id, Period.ROUND)
+        for _ in range(min(end // HOUR - start // HOUR, _HOURS_PLAYED)):
+            triggers.fire_for(draft, id, Moment.HOUR_PASSES)
 
     def adventure(self, draft: Draft, id: Id, start: int, end: int) -> None:
         intervals = end // _OVERLOAD_INTERVAL - start // _OVERLOAD_INTERVAL

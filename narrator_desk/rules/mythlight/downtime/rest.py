@@ -25,14 +25,14 @@ def rest(draft: Draft, id: Id, minutes: int) -> None:
         level = figures.level(draft, draft.get(id, Combatant))
         _heal(draft, id, level * min(max(minutes // 60, 1), 4), "rest")
         uses.refresh(draft, id, Period.REST)
-        triggers.fire_for(draft, id, Moment.RESTS)
+        triggers.fire(draft, Happening(id, id, numbers={"minutes": minutes}), Moment.RESTS)
 
 
 def sleep(draft: Draft, id: Id, minutes: int) -> None:
     """Short of six hours it is a rest, which from four restores at least half."""
     creature, hours = draft.get(id, Combatant), minutes // 60
     if hours >= FULL_SLEEP_HOURS:
-        _sleep_fully(draft, creature)
+        _sleep_fully(draft, creature, minutes)
         return
     rest(draft, id, minutes)
     if hours >= HALF_SLEEP_HOURS:
@@ -42,7 +42,7 @@ def sleep(draft: Draft, id: Id, minutes: int) -> None:
             _restore_mana(draft, creature, half(figures.max_mana(draft, creature).value))
 
 
-def _sleep_fully(draft: Draft, creature: Combatant) -> None:
+def _sleep_fully(draft: Draft, creature: Combatant, minutes: int) -> None:
     id = creature.id
     _heal(draft, id, creature.wounds, "sleep")
     uses.refresh(draft, id, Period.DAY)
@@ -53,7 +53,9 @@ def _sleep_fully(draft: Draft, creature: Combatant) -> None:
         grace.reset(draft, id)
     # Sleep is a full recovery, whatever would lessen a healing.
     draft.put(replace(draft.get(id, Combatant), wounds=0, final_blows=0))
-    triggers.fire(draft, Happening(id, id), Moment.RESTS, Moment.SLEEPS)
+    triggers.fire(
+        draft, Happening(id, id, numbers={"minutes": minutes}), Moment.RESTS, Moment.SLEEPS
+    )
 
 
 def _heal(draft: Draft, id: Id, amount: int, cause: str) -> None:

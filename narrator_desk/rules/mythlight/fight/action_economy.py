@@ -11,7 +11,7 @@ from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.company import side_of
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
-from narrator_desk.rules.mythlight.enums import Switch
+from narrator_desk.rules.mythlight.enums import Stat, Switch
 
 
 class Cost(Labelled):
@@ -38,7 +38,12 @@ def put_state(draft: Draft, fight: Fight, id: Id, state: TurnState) -> None:
 
 
 def spend(
-    draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None, usual: Cost | None = None
+    draft: Draft,
+    id: Id,
+    attack: bool = False,
+    cost: Cost | None = None,
+    usual: Cost | None = None,
+    actions: int = 1,
 ) -> None:
     """Pay for an action. Unless `cost` says how, propose the `usual` way or what suits now."""
     creature, fight = draft.get(id, Combatant), fight_of(draft, id)
@@ -51,7 +56,7 @@ def spend(
     usual = usual or (Cost.ACTION if id == fight.active else off_turn)
     match cost or draft.ask.pick("cost", "Cost", Cost, usual):
         case Cost.ACTION:
-            state = _action(draft, fight, creature, attack)
+            state = _action(draft, fight, creature, attack, actions)
         case Cost.REACTION:
             if state.reactions >= figures.reactions(draft, creature).value:
                 draft.flag(f"{creature.name} has no Reaction left this scene.")
@@ -72,6 +77,11 @@ def note_attack(draft: Draft, id: Id, name: str) -> None:
         update(draft, id, struck_with=(*earlier, name))
     elif modifiers.is_on(draft, creature, Switch.NO_REPEATS):
         draft.flag(f"{creature.name} has already attacked with {name} in this fight.")
+
+
+def free_tiles(documents: Documents, creature: Combatant) -> int:
+    """What it may move after each Action, for nothing."""
+    return figures.changed(documents, creature, Stat.FREE_TILES, 0, None)
 
 
 def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
@@ -98,13 +108,17 @@ def hold(draft: Draft, id: Id) -> None:
         draft.narrate(creature, "holds an Action" + (f": {trigger}" if trigger else ""))
 
 
-def _action(draft: Draft, fight: Fight, creature: Combatant, attack: bool) -> TurnState:
+def _action(
+    draft: Draft, fight: Fight, creature: Combatant, attack: bool, actions: int
+) -> TurnState:
     state = fight.turn_states[creature.id]
     if creature.id != fight.active:
         draft.flag(f"It is not {creature.name}’s turn.")
-    elif state.spent >= state.actions:
-        draft.flag(f"{creature.name} has no Actions left.")
-    return _count_attack(draft, creature, replace(state, spent=state.spent + 1), attack)
+    elif actions and state.spent + actions > state.actions:
+        left = "too few" if state.spent < state.actions else "no"
+        draft.flag(f"{creature.name} has {left} Actions left.")
+    state = replace(state, movement=state.movement + free_tiles(draft, creature) * bool(actions))
+    return _count_attack(draft, creature, replace(state, spent=state.spent + actions), attack)
 
 
 def _count_attack(draft: Draft, creature: Combatant, state: TurnState, attack: bool) -> TurnState:

@@ -112,9 +112,10 @@ def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
 def spend(draft: Draft, id: Id, cost: int) -> None:
     """Take Movement from what is left over, and then from as many Move actions as it needs."""
     own = allowance(draft, id)
-    for _ in range(min(own.moves_for(cost), max(own.actions, 1))):
+    for _ in range(moves := min(own.moves_for(cost), max(own.actions, 1))):
         take_move(draft, own.payer, own.paid_with)
-    action_economy.update(draft, own.payer, movement=max(own.available(cost) - cost, 0))
+    free = moves * action_economy.free_tiles(draft, draft.get(own.payer, Combatant))
+    action_economy.update(draft, own.payer, movement=max(own.available(cost) - cost, 0) + free)
 
 
 def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:

@@ -103,6 +103,8 @@ def attack_bonus(
     accuracy = modifiers.terms(documents, creature, Stat.ACCURACY, attack)
     aids = Term("weapon", weapon.name, weapon.modifier), *accuracy
     terms: tuple[Term, ...] = attribute, *aids
+    if modifiers.is_on(documents, creature, Switch.UNTRAINED):
+        terms, grip = (attribute,), grip if grip is Grip.OFF_HAND else Grip.IMPROVISED
     if isinstance(creature, Character):
         match grip or usual_grip(creature, weapon):
             case Grip.OFF_HAND:
@@ -148,11 +150,13 @@ def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fact) -> None:
-    action_economy.spend(draft, actor, attack=True)
     attack = weapon_attack(actor, weapon, target)
     attack.facts |= set(facts)
+    free = modifiers.is_on(draft, draft.get(actor, Combatant), Switch.UNLIMITED_ATTACKS, attack)
+    action_economy.spend(draft, actor, attack=not free)
     roll_attack(draft, attack, weapon_strike(draft, weapon, attack))
     action_economy.note_attack(draft, actor, weapon.name)
+    triggers.fire(draft, attack, Moment.HAS_TARGETED)
 
 
 def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
@@ -179,18 +183,25 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     if around.crowded and modifiers.is_on(draft, attacker, Switch.IGNORES_CROWDING):
         around = replace(around, crowded=False)
     bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
+    if modifiers.is_on(draft, attacker, Switch.BARE_ATTACK):
+        bonus, own = (), len(strike.damage) - len(strike.damage_labels)
+        strike = replace(strike, damage=strike.damage[:own], damage_bonus=(), damage_labels=())
     if not (ranged or strike.area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
+    attack.numbers = {**attack.numbers, "attack_bonus": challenge.bonus}
     harm = review_damage(
         draft, attacker, strike.damage, attack, strike.damage_bonus, strike.damage_labels
     )
     _flag_problems(draft, attacker, victim, strike, harm)
     restrictions.flag(draft, attacker, Switch.NO_ATTACKS, Switch.NO_HARM)
     restrictions.flag(
-        draft, attacker, *([Switch.NO_WEAPON_ATTACKS] if Fact.WEAPON in attack.facts else ())
+        draft,
+        attacker,
+        *([Switch.NO_WEAPON_ATTACKS] if Fact.WEAPON in attack.facts else ()),
+        during=attack,
     )
-    restrictions.flag(draft, victim, *(() if strike.area else [Switch.UNTARGETABLE]))
+    restrictions.flag(draft, victim, *(() if strike.area else [Switch.UNTARGETABLE]), during=attack)
     if obstacle := around.obstacle(figures.reach(draft, attacker, strike.reach, attack)):
         draft.flag(obstacle)
     sure = Verdict.SUCCESS if modifiers.is_on(draft, attacker, Switch.SURE_HIT, attack) else ""
@@ -236,8 +247,10 @@ def review_damage(
 ) -> Figure | None:
     if not parts:
         return None
-    bonuses = *bonus, *modifiers.terms(draft, attacker, Stat.DAMAGE, attack)
-    if modifiers.is_on(draft, attacker, Switch.ADDS_TRAIT_COSTS, attack):
+    attack.numbers = {**attack.numbers, "base_damage": damage.summed(parts, ()).value}
+    bare = modifiers.is_on(draft, attacker, Switch.BARE_ATTACK)
+    bonuses = () if bare else (*bonus, *modifiers.terms(draft, attacker, Stat.DAMAGE, attack))
+    if modifiers.is_on(draft, attacker, Switch.ADDS_TRAIT_COSTS, attack) and not bare:
         bonuses = *bonuses, *_trait_costs(draft, attacker, attack)
     return draft.ask.review("damage", damage.summed(parts, bonuses, labels))
 
@@ -258,6 +271,7 @@ def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
         return draft.ask.pick("grip", "Held", Grip, usual)
     state = fight.turn_states[character.id]
     second = usual is Grip.PROFICIENT and state.wielded not in ("", weapon.serial)
+    second = second and not modifiers.is_on(draft, character, Switch.SECOND_WEAPON)
     grip = draft.ask.pick("grip", "Held", Grip, Grip.OFF_HAND if second else usual)
     if grip is Grip.PROFICIENT:
         action_economy.update(draft, character.id, wielded=weapon.serial)

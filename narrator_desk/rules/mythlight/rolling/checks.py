@@ -64,6 +64,10 @@ def check(
     fear = {Fact.FEAR} if brave and draft.ask.whether("fear", "Against fear") else set()
     facts = frozenset({Fact.CHECK, feat, *fear, *(against.facts if against else ())})
     rolls = [Happening(id, against.source if against else None, facts) for id in actors]
+    for roll in rolls:
+        schools = {each.school for each in draft.get(roll.source or "", Combatant).traits}
+        if any(f"{each.value} spell" in facts for each in schools if each):
+            roll.facts |= {Fact.OWN_SCHOOL}
     shared = draft.ask.review("advantage", sum_terms("Advantage", advantage)).value
     challenges = [_challenge(draft, roll, feat, cs, shared) for roll in rolls]
     passed = []

@@ -174,6 +174,7 @@ def _described(roll: Happening, result: RollResult) -> RollResult:
     roll.numbers = {
         **roll.numbers,
         "total": total,
+        "best_two": sum(sorted(result.faces.values)[-2:]) if result.faces else 12,
         "grace_spent": result.grace,
         "margin": total - result.target,
     }

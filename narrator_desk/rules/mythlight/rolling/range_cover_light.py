@@ -18,11 +18,12 @@ from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.wording import pluralised, signed
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
-from narrator_desk.rules.mythlight.enums import Brightness, Cover
+from narrator_desk.rules.mythlight.enums import Brightness, Cover, Switch
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 _PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
@@ -193,4 +194,6 @@ def _cover_of(
     documents: Documents, target: PlacedCreature, placed: PlacedCreature
 ) -> CoverGrade | None:
     usual = CoverGrade.REINFORCED if is_conscious(documents, placed) else None
+    if usual and modifiers.is_on(documents, placed.creature, Switch.HALF_COVER):
+        usual = CoverGrade.HALF
     return followers.cover_given(documents, placed.id, target.id, usual)

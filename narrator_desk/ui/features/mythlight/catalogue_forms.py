@@ -57,6 +57,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
     if trained:
         kinds = Choice({"None: improvised": None} | {str(each): each for each in Proficiency})
         off_hand = form.bind(Checkbox("Off-hand"), "off_hand")
+        stowed = form.bind(Checkbox("Stowed", "Carried, and not in hand"), "stowed")
         details = column(
             row(
                 (form.field("Proficiency", kinds, "proficiency"), 1),
@@ -64,7 +65,13 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
                 form.field("Or total bonus", OptionalNumber(), "stated_attack"),
                 form.field("Weight", Choice(WEIGHTS), "weight"),
             ),
-            row((_needs(form), 1), labelled("", reach), labelled("", off_hand), gap=12),
+            row(
+                (_needs(form), 1),
+                labelled("", reach),
+                labelled("", off_hand),
+                labelled("", stowed),
+                gap=12,
+            ),
         )
     text = form.bind(Text("Anything else that it does"), "text")
     return form.with_column(head, details, text, bound_rules(desk, form), STRETCH)
