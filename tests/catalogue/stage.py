@@ -21,6 +21,7 @@ from narrator_desk.rules.mythlight.enums import (
     GearType,
     Proficiency,
     Stat,
+    WeaponProperty,
 )
 from narrator_desk.rules.mythlight.followers import companions
 from tests.fixtures.game_table import GameTable
@@ -31,12 +32,31 @@ def _weapon(name, amount, type, **fields):
     return Weapon(name=name, damage=(DamagePart(str(amount), type),), **fields)
 
 
+_BOTH_HANDS = (WeaponProperty.TWO_HANDED,)
 WEAPONS = {
     "sword": _weapon("Sword", 3, "slash", proficiency=Proficiency.MEDIUM_MELEE),
     "dagger": _weapon("Dagger", 1, "puncture", proficiency=Proficiency.LIGHT_MELEE),
-    "maul": _weapon("Maul", 3, "blunt", proficiency=Proficiency.HEAVY_MELEE, two_handed=True),
+    "maul": _weapon(
+        "Maul", 3, "blunt", proficiency=Proficiency.HEAVY_MELEE, properties=_BOTH_HANDS
+    ),
     "bow": _weapon(
-        "Bow", 2, "puncture", proficiency=Proficiency.MEDIUM_FINESSE, range=8, two_handed=True
+        "Bow",
+        2,
+        "puncture",
+        proficiency=Proficiency.MEDIUM_FINESSE,
+        range=8,
+        properties=_BOTH_HANDS,
+    ),
+    "pistol": _weapon(
+        "Pistol", 2, "puncture", proficiency=Proficiency.LIGHT_FIREARM, range=6, shots=1
+    ),
+    "darts": _weapon(
+        "Darts",
+        1,
+        "puncture",
+        proficiency=Proficiency.LIGHT_FINESSE,
+        range=5,
+        properties=(WeaponProperty.THROWN,),
     ),
 }
 SPELLS = {
@@ -49,6 +69,7 @@ FEATS = {"might": 2, "finesse": 2, "reflex": 1, "fortitude": 1, "tinker": 2, "ar
 FEATS |= {"spirit": 2, "scholarship": 2, "speech": 3, "awareness": 1}
 WORN = {
     "armor": Gear(name="Jack", sort=GearType.ARMOR),
+    "heavy armor": Gear(name="Harness", sort=GearType.ARMOR, fortitude=4),
     "shield": Gear(name="Targe", sort=GearType.SHIELD),
 }
 
@@ -127,7 +148,7 @@ class Stage:
             r"level (\d+)": lambda level: self._change("hero", level=int(level)),
             rf"(?:{who} )?with (.+)": self._with,
             rf"{who} wields (.+)": self._wields,
-            rf"{who} wears (armor|shield)": self._wears,
+            rf"{who} wears (armor|heavy armor|shield)": self._wears,
             rf"{who} ({scores}) (-?\d+)": self._score,
             rf"{who} is ({'|'.join(Size)})": lambda name, size: self._change(name, size=Size(size)),
             rf"{who} at (\d+) (\d+)": lambda name, x, y: self.places.update(
@@ -151,8 +172,8 @@ class Stage:
 
     def _wears(self, name, slot):
         """Armor is stated, so what is worn has to be added to that."""
-        bonus, stated = 2 if slot == "armor" else 1, self.cast[name].stated
-        worn = {slot: replace(WORN[slot], armor=bonus)}
+        bonus, stated = 1 if slot == "shield" else 2, self.cast[name].stated
+        worn = {slot.split()[-1]: replace(WORN[slot], armor=bonus)}
         self._change(name, stated={**stated, Stat.ARMOR: stated[Stat.ARMOR] + bonus}, **worn)
 
     def _score(self, name, which, score):

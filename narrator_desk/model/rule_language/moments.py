@@ -57,6 +57,7 @@ class Moment(Labelled):
     DASHES = "dashes", "dashes"
     DASHES_INTO = "dashes into", "dashes into someone"
     DASHES_THROUGH = "dashes through", "dashes through someone"
+    RELOADS = "reloads", "reloads"
     MOVES = "moves", "moves"
     APPROACHES = "approaches", "comes next to someone"
     IS_APPROACHED = "is approached", "is approached"

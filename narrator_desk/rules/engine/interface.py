@@ -142,7 +142,7 @@ class CreatureTest(Struct, frozen=True):
 
     words: str
     """They follow `is`: `unarmored`."""
-    holds: Callable[[Documents, Creature], bool]
+    holds: Callable[[Documents, Any], bool]
 
 
 class Use(Struct, frozen=True):

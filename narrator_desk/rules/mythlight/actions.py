@@ -27,6 +27,7 @@ from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.items import ammunition
 from narrator_desk.rules.mythlight.map import move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.system import Action, ActionVerb
@@ -77,7 +78,13 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
         group = "" if own else MORE
         aimed = partial(Action, verb=ActionVerb.ATTACK, single=True, harms=True)
         about = partial(ability_text.about_weapon, documents, creature, weapon) if own else None
-        yield aimed(f"weapon {number}", weapon.name, edit, group, damages=own, about=about)
+        key, label = f"weapon {number}", ammunition.label(creature, weapon)
+        yield aimed(key, label, edit, group, damages=own, about=about, title=weapon.name)
+    for weapon in ammunition.to_reload(creature):
+        reload = partial(ammunition.reload, actor=creature.id, weapon=weapon)
+        yield Action(
+            f"reload {weapon.serial}", f"Reload {weapon.name}", reload, verb=ActionVerb.USE
+        )
 
 
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:

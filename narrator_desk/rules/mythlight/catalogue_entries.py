@@ -14,6 +14,7 @@ from narrator_desk.rules.mythlight.enums import (
     PowerTag,
     Proficiency,
     School,
+    WeaponProperty,
 )
 
 
@@ -104,9 +105,11 @@ class Weapon(HeldEntry, frozen=True, kw_only=True, tag="mythlight weapon"):
     """The whole attack bonus, from a sheet that does not say how it is made."""
     reach: bool = False
     off_hand: bool = False
-    two_handed: bool = False
     stowed: bool = False
-    """Whether it is only carried, for rules that ask what is in hand."""
+    """Whether it is only carried, until an attack is made with it."""
+    properties: tuple[WeaponProperty, ...] = ()
+    shots: int = 0
+    """Between reloads. With 0 it needs none."""
     weight: int = 0
 
     kind_name = "weapon"
@@ -114,6 +117,11 @@ class Weapon(HeldEntry, frozen=True, kw_only=True, tag="mythlight weapon"):
     @property
     def melee(self) -> bool:
         return self.range <= 1
+
+    @property
+    def hands(self) -> int:
+        free = WeaponProperty.FREE_HANDED in self.properties
+        return 2 if WeaponProperty.TWO_HANDED in self.properties else 0 if free else 1
 
 
 class Power(HeldEntry, frozen=True, kw_only=True):

@@ -216,6 +216,7 @@ class TurnState(Value, frozen=True):
     """What is left of this turn's Move actions."""
     moved: int = 0
     """Tiles, since its turn began."""
+    reloads: int = 0
     driven: bool = False
     """Whether it has spent a vehicle's Movement for this turn."""
     wielded: str = ""

@@ -83,6 +83,11 @@ class Stat(Labelled):
     RITUAL_TIME = "ritual time", "Time of a ritual"
     TRAIT_POINTS = "trait points", "Trait points"
     FEAT_POINTS = "feat points", "Feat points"
+    IMPROVISED_ACCURACY = "improvised accuracy", "Accuracy when improvising"
+    FREE_RELOADS = "free reloads", "Free reloads a turn"
+    CRAFTING_TIER = "crafting tier", "Crafting tiers above Trivial"
+    KNOWN_POTIONS = "known potions", "Potion recipes known"
+    KNOWN_CRAFTS = "known crafts", "Crafting recipes known"
 
 
 class Switch(Labelled):
@@ -95,6 +100,11 @@ class Switch(Labelled):
     NO_TRAITS = "no traits", "Cannot use traits"
     NO_HARM = "no harm", "Cannot do harm"
     NO_DASH = "no dash", "Cannot dash"
+    FULL_OFF_HAND = "full off hand", "Attacks as well with the off hand"
+    BREWER = "brewer", "Can brew Medium and Hard potions"
+    COMBAT_CRAFTER = "combat crafter", "Makes combat crafts in one Action"
+    KNOWS_RECIPE = "knows recipe", "Knows the recipe"
+    SURE_CRAFTING = "sure crafting", "Crafts with no check"
     UNTARGETABLE = "untargetable", "Cannot be targeted"
     IGNORES_ROUGH = "ignores rough", "Ignores Rough ground"
     PASSES_THROUGH = "passes through", "Passes through creatures"
@@ -167,6 +177,19 @@ class Fact(Labelled):
     RANGED = "ranged", "a ranged attack"
     WEAPON = "weapon", "a weapon attack"
     UNARMED = "unarmed", "an unarmed attack"
+    ONE_HANDED = "one handed", "a one-handed weapon"
+    TWO_HANDED = "two handed", "a two-handed weapon"
+    LIGHT_WEAPON = "light weapon", "a Light weapon"
+    MEDIUM_WEAPON = "medium weapon", "a Medium weapon"
+    HEAVY_WEAPON = "heavy weapon", "a Heavy weapon"
+    FINESSE_WEAPON = "finesse weapon", "a Finesse weapon"
+    FIREARM = "firearm", "a firearm"
+    THROWN = "thrown", "a throw"
+    IMPROVISED = "improvised", "an improvised attack"
+    OFF_HAND = "off hand", "an off-hand attack"
+    BREWING = "brewing", "a brewing check"
+    CRAFTING = "crafting", "a crafting check"
+    WOODEN = "wooden", "work with wooden components"
     OPPORTUNITY = "opportunity", "an opportunity attack"
     SPELL = "spell", "a spell"
     CANTRIP = "cantrip", "a cantrip"
@@ -230,6 +253,31 @@ class WeaponKind(Labelled):
     MELEE = "melee", "a melee weapon"
     RANGED = "ranged", "a ranged weapon"
     UNARMED = "unarmed", "bare hands"
+
+
+class WeaponProperty(Labelled):
+    TWO_HANDED = "two handed", "Two-handed"
+    FREE_HANDED = "free handed", "Leaves the hand free"
+    THROWN = "thrown", "Thrown"
+    IMPROVISED = "improvised", "Improvised"
+
+
+class Heft(Labelled):
+    """The class of a weapon or of armor."""
+
+    LIGHT = "light", "Light"
+    MEDIUM = "medium", "Medium"
+    HEAVY = "heavy", "Heavy"
+
+
+class Aspect(Labelled):
+    """Of an ingredient."""
+
+    VITAL = "vital", "Vital"
+    CHARGE = "charge", "Charge"
+    FLUX = "flux", "Flux"
+    ZEAL = "zeal", "Zeal"
+    ARCANE = "arcane", "Arcane"
 
 
 class GearType(Labelled):

@@ -32,17 +32,17 @@ from narrator_desk.rules.mythlight.abilities import (
     rule_writing,
     specials,
     traps,
-    wielding,
 )
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.enums import (
+    Aspect,
     Attribute,
     Brightness,
     Counter,
     Fact,
     Feat,
-    GearType,
+    Heft,
     PowerTag,
     Stat,
     Switch,
@@ -50,6 +50,7 @@ from narrator_desk.rules.mythlight.enums import (
 )
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import relations
+from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
 from narrator_desk.rules.simulation_state import mean
 
@@ -155,6 +156,15 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
         "Cantrips taught",
         lambda _, own: sum(each.teaches.cantrips for each in own.traits),
     ),
+    "best_proficiency": ("Highest weapon proficiency", lambda _, c: wielding.best_proficiency(c)),
+    "best_finesse": (
+        "Highest Finesse proficiency",
+        lambda _, c: wielding.best_proficiency(c, "finesse"),
+    ),
+    "medium_proficiency": (
+        "Medium weapon proficiency",
+        lambda _, c: wielding.best_proficiency(c, "medium"),
+    ),
     "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
     **{each.value: (each.label, _attribute(each)) for each in Attribute},
@@ -168,10 +178,8 @@ def _is_unarmored(_: Documents, creature: Creature) -> bool:
     return isinstance(creature, Combatant) and not any(each.armor for each in creature.gear)
 
 
-def _has_shield(_: Documents, creature: Creature) -> bool:
-    if isinstance(creature, Character):
-        return bool(creature.shield.armor)
-    return isinstance(creature, Combatant) and any(g.sort is GearType.SHIELD for g in creature.gear)
+def _wears(heft: Heft) -> Callable[[Documents, Combatant], bool]:
+    return lambda _, creature: wielding.armor_heft(creature) is heft
 
 
 def _carries_light(documents: Documents, creature: Creature) -> bool:
@@ -204,6 +212,8 @@ _FACT_MOMENTS = {
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
     Fact.CHECK: moments.ROLL,
     Fact.OWN_SCHOOL: moments.ROLL,
+    **dict.fromkeys((Fact.BREWING, Fact.CRAFTING, Fact.WOODEN), moments.ROLL),
+    Fact.FIREARM: _OF_AN_ATTACK | {Moment.RELOADS},
     Fact.FEAR: moments.ROLL,
 }
 _THROWN = *moments.ROLL, Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT
@@ -219,9 +229,11 @@ _OF_ATTACKS = (
     Switch.ADDS_TRAIT_COSTS,
     Switch.UNLIMITED_ATTACKS,
     Switch.NO_WEAPON_ATTACKS,
+    Stat.IMPROVISED_ACCURACY,
+    Switch.FULL_OFF_HAND,
 )
 _OF_CASTING = Stat.MANA_COST, Stat.FREE_UPCAST, Stat.ACTION_COST, Switch.NO_SPELLS, Switch.NO_UPCAST
-_OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, *Feat
+_OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, Switch.KNOWS_RECIPE, Switch.SURE_CRAFTING, *Feat
 
 LANGUAGE = Language(
     moments=tuple(Moment),
@@ -238,6 +250,7 @@ LANGUAGE = Language(
         **dict.fromkeys(_OF_CASTING, Moment.CASTS),
         **dict.fromkeys((Stat.MORE_RESULTS, Switch.PICKS_RESULTS), Moment.TRANSFORMS),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
+        Stat.FREE_RELOADS: Moment.RELOADS,
     },
     switches=tuple(Switch),
     happening_names=rolled_steps.NUMBERS,
@@ -248,6 +261,7 @@ LANGUAGE = Language(
         **dict.fromkeys(("attack_bonus", "base_damage"), (Moment.HITS, Moment.WOULD_DEAL_DAMAGE)),
         "accuracy_given": moments.CONDITION,
         "minutes": (Moment.RESTS, Moment.SLEEPS),
+        **dict.fromkeys(("tier", "aspects", *(f"{e.value}_parts" for e in Aspect)), moments.ROLL),
         "excess": (Moment.HEALS, Moment.IS_HEALED),
     },
     facts={
@@ -257,11 +271,12 @@ LANGUAGE = Language(
     },
     tests={
         "unarmored": CreatureTest("unarmored", _is_unarmored),
-        "shield": CreatureTest("carrying a shield", _has_shield),
+        "shield": CreatureTest("carrying a shield", wielding.has_shield),
         "single weapon": CreatureTest(
             "wielding a single one-handed weapon", wielding.has_single_weapon
         ),
-        "dual wielding": CreatureTest("wielding two weapons", wielding.has_two_weapons),
+        "dual wielding": CreatureTest("dual wielding", wielding.is_dual_wielding),
+        **{f"{e.value} armor": CreatureTest(f"in {e} armor", _wears(e)) for e in Heft},
         "carrying light": CreatureTest("carrying a light", _carries_light),
         "dim light": CreatureTest(
             "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)

@@ -23,6 +23,7 @@ from narrator_desk.rules.mythlight.enums import (
     Stat,
     Switch,
 )
+from narrator_desk.rules.mythlight.items import ammunition
 
 
 def use_limit(documents: Documents, owner: Combatant, power: Power) -> UseLimit | None:
@@ -33,7 +34,8 @@ def use_limit(documents: Documents, owner: Combatant, power: Power) -> UseLimit 
 
 
 def limits(documents: Documents, owner: Combatant) -> list[UseLimit]:
-    return [limit for each in owner.powers() if (limit := use_limit(documents, owner, each))]
+    loaded = [ammunition.magazine(each) for each in owner.weapons if each.shots]
+    return [limit for e in owner.powers() if (limit := use_limit(documents, owner, e))] + loaded
 
 
 def uses_left(documents: Documents, owner: Combatant, power: Power) -> int | None:

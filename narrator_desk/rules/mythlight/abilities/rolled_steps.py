@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, WeaponKind
+from narrator_desk.rules.mythlight.enums import Aspect, Fact, Feat, Stat, WeaponKind
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage
 
@@ -38,6 +38,9 @@ NUMBERS = {
     "accuracy_given": "The Accuracy that it gives",
     "minutes": "The minutes rested",
     "excess": "The healing left over",
+    "tier": "The recipe’s tier",
+    "aspects": "The recipe’s different aspects",
+    **{f"{each.value}_parts": f"The recipe’s {each} ingredients" for each in Aspect},
 }
 """Those that are not a creature's."""
 

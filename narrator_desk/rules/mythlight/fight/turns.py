@@ -170,7 +170,15 @@ def _reset_grace_and_morale(draft: Draft, fight: Fight) -> None:
 
 def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:
     return replace(
-        state, actions=actions, spent=0, attacks=0, movement=0, moved=0, driven=False, wielded=""
+        state,
+        actions=actions,
+        spent=0,
+        attacks=0,
+        movement=0,
+        moved=0,
+        reloads=0,
+        driven=False,
+        wielded="",
     )
 
 

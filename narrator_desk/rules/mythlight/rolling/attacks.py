@@ -31,17 +31,27 @@ from narrator_desk.rules.mythlight.enums import (
     Feat,
     Stat,
     Switch,
+    WeaponProperty,
 )
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
+from narrator_desk.rules.mythlight.items import ammunition, wielding
 from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 
 _ONE_BLUNT = (DamagePart("1", DamageType.BLUNT),)
-UNARMED = Weapon(name="Unarmed", serial="unarmed", damage=_ONE_BLUNT)
-THROWN = Weapon(name="Something thrown", serial="thrown", damage=_ONE_BLUNT, range=5)
+UNARMED = Weapon(
+    name="Unarmed", serial="unarmed", damage=_ONE_BLUNT, properties=(WeaponProperty.FREE_HANDED,)
+)
+THROWN = Weapon(
+    name="Something thrown",
+    serial="thrown",
+    damage=_ONE_BLUNT,
+    range=5,
+    properties=(WeaponProperty.THROWN,),
+)
 
 _VERDICTS = Verdict.SUCCESS, Verdict.FAILURE, Verdict.MIDNIGHT
 _HIT = Moment.HITS, Moment.IS_HIT, Moment.PASSES
@@ -53,6 +63,12 @@ class Grip(Labelled):
     PROFICIENT = "proficient", "Main hand"
     OFF_HAND = "off hand", "Off-hand"
     IMPROVISED = "improvised", "Improvised"
+
+
+_GRIP_FACTS: dict[Grip | None, frozenset[str]] = {
+    Grip.OFF_HAND: frozenset({Fact.OFF_HAND}),
+    Grip.IMPROVISED: frozenset({Fact.IMPROVISED}),
+}
 
 
 class Strike(Struct, frozen=True):
@@ -74,7 +90,9 @@ def weapon_attack(actor: Id, weapon: Weapon, target: Id | None = None) -> Happen
     facts = {Fact.ATTACK, Fact.WEAPON, Fact.MELEE if weapon.melee else Fact.RANGED}
     facts |= {Fact.UNARMED} if weapon.serial == UNARMED.serial else set()
     using = (weapon_source(weapon),) if weapon.rules else ()
-    return Happening(actor, target, frozenset(facts), damage_types(weapon.damage), using=using)
+    return Happening(
+        actor, target, wielding.facts_of(weapon) | facts, damage_types(weapon.damage), using=using
+    )
 
 
 def damage_types(parts: Sequence[DamagePart]) -> tuple[Damage, ...]:
@@ -85,6 +103,8 @@ def damage_types(parts: Sequence[DamagePart]) -> tuple[Damage, ...]:
 def usual_grip(character: Character, weapon: Weapon) -> Grip:
     if weapon.off_hand:
         return Grip.OFF_HAND
+    if WeaponProperty.IMPROVISED in weapon.properties:
+        return Grip.IMPROVISED
     trained = weapon.stated_attack is not None or _proficiency(character, weapon) > 0
     return Grip.PROFICIENT if trained else Grip.IMPROVISED
 
@@ -107,13 +127,16 @@ def attack_bonus(
         terms, grip = (attribute,), grip if grip is Grip.OFF_HAND else Grip.IMPROVISED
     if isinstance(creature, Character):
         match grip or usual_grip(creature, weapon):
-            case Grip.OFF_HAND:
+            case Grip.OFF_HAND if not modifiers.is_on(
+                documents, creature, Switch.FULL_OFF_HAND, attack
+            ):
                 terms = (attribute,)
             case _ if not edition_of(documents).has_feats:
                 pass
             case Grip.IMPROVISED:
                 feat = Feat.MIGHT if weapon.melee else Feat.FINESSE
-                terms = (figures.feat_term(documents, creature, feat),)
+                knack = modifiers.terms(documents, creature, Stat.IMPROVISED_ACCURACY, attack)
+                terms = figures.feat_term(documents, creature, feat), *knack
             case _ if weapon.stated_attack is not None:
                 terms = Term("sheet", "On the sheet", weapon.stated_attack), *aids
             case _:
@@ -162,6 +185,8 @@ def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fac
 def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
     character = draft.find(attack.source, Character)
     grip = _ask_grip(draft, character, weapon) if character else None
+    attack.facts = attack.facts - {Fact.OFF_HAND} | _GRIP_FACTS.get(grip, frozenset())
+    ammunition.fire(draft, attack.source or "", weapon)
 
     def bonus(attacker: Combatant) -> Sequence[Term]:
         return attack_bonus(draft, attacker, weapon, grip, attack).terms

@@ -1,0 +1,1 @@
+"""Weapons in hand, ammunition, prefixes, potions and the making of things."""

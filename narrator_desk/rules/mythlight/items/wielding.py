@@ -1,0 +1,70 @@
+"""What is in a creature's hands and on its back, as rules can ask for it."""
+
+from narrator_desk.model.documents import Documents
+from narrator_desk.rules.mythlight.catalogue_entries import Weapon
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import Fact, GearType, Heft, WeaponProperty
+from narrator_desk.rules.mythlight.fight import action_economy
+
+_BY_HEFT = {
+    Heft.LIGHT: Fact.LIGHT_WEAPON,
+    Heft.MEDIUM: Fact.MEDIUM_WEAPON,
+    Heft.HEAVY: Fact.HEAVY_WEAPON,
+}
+
+
+def facts_of(weapon: Weapon) -> frozenset[str]:
+    """Bare hands are neither one-handed nor two-handed, and neither is what is worn on them."""
+    has, kind = weapon.properties, weapon.proficiency or ""
+    facts = {
+        Fact.TWO_HANDED: WeaponProperty.TWO_HANDED in has,
+        Fact.ONE_HANDED: weapon.hands == 1,
+        Fact.THROWN: WeaponProperty.THROWN in has and not weapon.melee,
+        Fact.IMPROVISED: WeaponProperty.IMPROVISED in has,
+        Fact.OFF_HAND: weapon.off_hand,
+        Fact.FIREARM: kind.endswith("firearm"),
+        Fact.FINESSE_WEAPON: kind.endswith("finesse"),
+        **{fact: kind.startswith(heft) for heft, fact in _BY_HEFT.items()},
+    }
+    return frozenset(fact for fact, holds in facts.items() if holds)
+
+
+def in_hand(documents: Documents, creature: Combatant) -> list[Weapon]:
+    """The one used this turn or else the first, and the next that fits in a hand left free."""
+    fight = action_economy.fight_of(documents, creature.id)
+    used = fight.turn_states[creature.id].wielded if fight else ""
+    drawn = (each for each in creature.weapons if not each.stowed or each.serial == used != "")
+    ready = sorted(drawn, key=lambda each: (each.serial != used or not used, each.off_hand))
+    if not ready or ready[0].hands == 2 or has_shield(documents, creature):
+        return ready[:1]
+    return ready[:1] + [each for each in ready[1:] if each.hands < 2][:1]
+
+
+def has_single_weapon(documents: Documents, creature: Combatant) -> bool:
+    return [each.hands for each in in_hand(documents, creature)] == [1]
+
+
+def is_dual_wielding(documents: Documents, creature: Combatant) -> bool:
+    return len(in_hand(documents, creature)) > 1
+
+
+def has_shield(_: Documents, creature: Combatant) -> bool:
+    if isinstance(creature, Character):
+        return bool(creature.shield.armor)
+    return any(each.sort is GearType.SHIELD for each in creature.gear)
+
+
+def armor_heft(creature: Combatant) -> Heft | None:
+    """By the Fortitude that it needs or, where a sheet does not say, by what it adds."""
+    carried = (each for each in creature.gear if each.sort is GearType.ARMOR)
+    worn = creature.armor if isinstance(creature, Character) else next(carried, None)
+    if not (worn and worn.armor):
+        return None
+    need = worn.fortitude or max(worn.armor, 2)
+    return Heft.LIGHT if need <= 2 else Heft.MEDIUM if need == 3 else Heft.HEAVY
+
+
+def best_proficiency(creature: Combatant, kind: str = "") -> int:
+    """Of all, or of those whose key has this word."""
+    trained = creature.proficiencies if isinstance(creature, Character) else {}
+    return max((points for each, points in trained.items() if kind in each), default=0)
