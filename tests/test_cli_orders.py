@@ -61,7 +61,7 @@ def test_a_seed_gives_the_same_rolls(run, chapel):
     assert first == again != other
 
 
-@pytest.mark.parametrize("wrong", ["dance", "give odo wings", "odo takes 1d6 rolling 7", "a\nb"])
+@pytest.mark.parametrize("wrong", ["dance", "give odo zyzzyva", "odo takes 1d6 rolling 7", "a\nb"])
 def test_a_wrong_order_saves_none_of_the_run(refused, chapel, wrong):
     before = files(chapel)
     assert "Order 2" in refused("do", chapel, "odo takes 3", wrong)

@@ -14,7 +14,7 @@ from narrator_desk.campaign.players.update_knowledge import Privacy, update_play
 from narrator_desk.campaign.replay import RecordedStep
 from narrator_desk.dice.rolling import DiceSource, seeded
 from narrator_desk.model.documents import D, Document, DocumentIndex, Id, ids_from, new_id
-from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.events import Event, Roll, TakenBack
 from narrator_desk.model.questions import Answers, RecordedAnswers
 from narrator_desk.refusal import Refusal
@@ -116,6 +116,17 @@ class Session:
         if instead_of and isinstance(answers, RecordedAnswers):
             return self._apply_instead(instead_of, name, edit, answers)
         return self._apply(name, edit, answers, run, secrets.randbits(128))
+
+    def catch_up(self) -> list[str]:
+        """Take in the desk's corrections to its catalogue. That is no step to be undone."""
+        draft, catalogues = scratch(self.documents), self.system.catalogues
+        news = catalogues.catch_up(draft) if catalogues else []
+        if draft.changed:
+            events = tuple(draft.events)
+            entry = LogEntry(new_id(), self.head, time.time(), events) if events else None
+            before = {id: self.documents.lookup(id) for id in draft.changed}
+            self._commit(Change("Update the catalogue", before, draft.changed, entry))
+        return news
 
     def before(self, step: RecordedStep) -> "Session":
         """A copy of the campaign as it was before a step of this turn."""

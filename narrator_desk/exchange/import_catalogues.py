@@ -38,11 +38,11 @@ class ImportedCatalogue:
     notices: Sequence[str]
 
     def summary(self) -> dict[str, object]:
-        entries = [{"type": each.kind_name, "name": each.name} for each in self.entries]
+        entries = [{"type": each.kind_name, "name": each.name} for each in self._distinct()]
         return {"kind": "catalogue", "notices": list(self.notices), "entries": entries}
 
     def preview(self) -> list[str]:
-        counts = Counter(each.kind_name for each in self.entries)
+        counts = Counter(each.kind_name for each in self._distinct())
         return [" · ".join(f"{kind.capitalize()} {count}" for kind, count in counts.most_common())]
 
     def edit(self, draft: Draft) -> Document:
@@ -51,7 +51,11 @@ class ImportedCatalogue:
             own = self.system.name
             raise Refusal(f"This is a {own} catalogue, and the campaign is {played.name}.")
         self.catalogues.add_entries(draft, self.entries)
-        return replace(self.entries[0], name=f"{len(self.entries)} entries from {self.name}")
+        return replace(self.entries[0], name=f"{len(self._distinct())} entries from {self.name}")
+
+    def _distinct(self) -> list[Document]:
+        """Several lists can have one entry."""
+        return list({each.id: each for each in self.entries}.values())
 
 
 def recognises(data: bytes) -> bool:
@@ -101,19 +105,19 @@ def _read_all(
     name: str, files: Iterable[tuple[str, bytes]], progress: OnProgress
 ) -> ImportedCatalogue:
     """A file that is damaged is left out, unless it is the only one."""
-    entries: dict[str, Document] = {}
+    entries: list[Document] = []
     notices: list[str] = []
     reader = None
     for file, data in files:
         progress(0.5)
         if found := _reader(data):
             reader, listed = found, _read_one(found[1], file, data)
-            entries |= {entry.id: entry for entry in listed.entries}
+            entries += listed.entries
             notices += listed.notices
     if not (reader and entries):
         nothing = "There is no catalogue in it. For anything else, choose the files themselves."
         raise Refusal(" ".join(notices) or nothing)
-    return ImportedCatalogue(name, *reader, list(entries.values()), list(dict.fromkeys(notices)))
+    return ImportedCatalogue(name, *reader, entries, list(dict.fromkeys(notices)))
 
 
 def _read_one(catalogues: Catalogues, file: str, data: bytes) -> CatalogueFile:

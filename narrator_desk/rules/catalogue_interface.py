@@ -1,11 +1,12 @@
 """How a rule system keeps lists of things for its creatures to have, such as spells and gear."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
-from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.rules import Rule, Runs
 
@@ -42,6 +43,14 @@ class Catalogues(Protocol):
     @property
     def folder(self) -> str:
         """Where the author's download keeps its lists. Drafts and copies lie elsewhere in it."""
+
+    def entries(
+        self, documents: Documents, bundled: Iterable[Document], creature: Creature | None = None
+    ) -> list[Document]:
+        """All that a campaign can draw on, or else one creature, in the order to list them."""
+
+    def catch_up(self, draft: Draft) -> list[str]:
+        """Give copies what this desk has corrected. Returns what the narrator should be told."""
 
     def new_entry(self, sort: str) -> Document: ...
 

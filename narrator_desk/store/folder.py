@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Document, DocumentIndex, Id, new_id
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.wording import joined
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 from narrator_desk.store import campaign_json, conflicted_copies, disk, log, verified_files
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import Contents, Damaged, Images, map_title
@@ -92,7 +94,11 @@ def read(folder: Path) -> Contents:
 
 def read_documents(folder: Path) -> DocumentIndex:
     """The documents, seen to make sense, for work that needs neither the log nor the images."""
-    return _checked(read(folder))
+    documents = _checked(read(folder))
+    if catalogues := system_of(documents).catalogues:
+        catalogues.catch_up(draft := scratch(documents))
+        documents.update(draft.changed)
+    return documents
 
 
 def verify(folder: Path) -> Contents:

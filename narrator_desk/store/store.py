@@ -91,6 +91,8 @@ class Store:
         self._backup_thread.submit(self._start_backups.wait, _START_UP_SECONDS)
         self._last_backup = self._backup_thread.submit(self._finish_opening, found)
         self.session.listeners.append(self._changed)
+        self.news = self.session.catch_up()
+        """What this desk has changed for the campaign's characters, to be told once."""
 
     @classmethod
     def open(cls, folder: Path, without_maps: bool = False) -> "Store":

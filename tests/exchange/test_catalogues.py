@@ -1,7 +1,6 @@
 import io
 import json
 import zipfile
-from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -10,24 +9,23 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.grid.area_templates import Shape
-from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Modify
+from narrator_desk.model.rule_language.rules import DealDamage, Modify, Period, Runs
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import catalogue_hooks, figures
-from narrator_desk.rules.mythlight.abilities import suggested_effects
+from narrator_desk.rules.mythlight import catalogue_hooks, catalogue_shipped, figures
+from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Area,
     CatalogueEntry,
     DamagePart,
     Spell,
-    SuggestedEffects,
     Trait,
+    Weapon,
 )
-from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
-from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.catalogue_import import fields
 from narrator_desk.rules.mythlight.enums import ActionType, Stat
 from narrator_desk.store.codec import Codec
 from tests.fixtures import web_sheets
-from tests.fixtures.mythlight_fight import MythlightFight, hero, lasting, npc, spell_damage, used
+from tests.fixtures.mythlight_fight import MythlightFight, lasting, npc, used
 
 SPELL = {
     "ID": "X1-1",
@@ -46,15 +44,14 @@ TRAIT = {
     "Description": "Salt &amp; scars.",
     "Scaling": "Uses 🗲:<br>1 [lvl 1]<br>2 [lvl 6]",
 }
-GNOME = {
-    "name": "Gnome",
+MOSSLING = {
+    "name": "Mossling",
     "source_color": "",
     "attributes": {},
     "trait": [{"name": "Tinker’s Ear", "description": "Hears a loose screw."}],
 }
 
-FROST = spell_damage(2, "ice")
-FLAME = DealDamage("2 + spell_damage + upcast", "fire")
+FLAME = used(DealDamage("2 + spell_damage + upcast", "fire"))
 
 
 def listed(*rows):
@@ -73,7 +70,7 @@ def only(fight, kind):
     return found
 
 
-def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_proposed():
+def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_kept():
     spell, trait = listed(SPELL, TRAIT).entries
     assert (spell.level, spell.use, spell.area, spell.rules) == (
         1,
@@ -81,7 +78,7 @@ def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_proposed():
         Area(Shape.CONE, 3),
         (),
     )
-    assert suggested_effects.accepted(spell).rules == used(Check("reflex", failed=(FLAME,)))
+    assert (how_much_runs(spell), trait.refresh) == (Runs.STORY, Period.REST)
     assert (trait.cost, trait.use, trait.uses) == (2, ActionType.ACTION, "[1, 2 at 6]")
     assert trait.text.startswith("Salt & scars.")
 
@@ -116,25 +113,10 @@ def test_lines_cones_and_squares_are_read(text, tiles, area):
     assert (fields.reach(text)[0], str(fields.reach(text)[1])) == (tiles, area)
 
 
-def test_an_area_that_only_the_prose_gives_is_proposed():
-    prose = {"Description": "It rolls 5 units in a straight line.", "Upcast": ""}
-    (spell,) = listed({**SPELL, **prose, "Range": "5 units"}).entries
-    assert (spell.area, suggested_effects.accepted(spell).area) == (None, Area(Shape.LINE, 5))
-
-
-def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
-    scaled = {
-        "Description": "Gain +X Armor, and suffer -2 Movement.",
-        "Scaling": "Uses/Armor 🗲/X:<br>1/+2 [lvl 1]<br>2/+4 [lvl 6]",
-    }
+def test_a_table_by_level_gives_uses():
+    scaled = {"Scaling": "Uses/Armor 🗲/X:<br>1/+2 [lvl 1]<br>2/+4 [lvl 6]", "Action": "◆"}
     (trait,) = listed({**TRAIT, **scaled}).entries
     assert (trait.uses, trait.rules) == ("[1, 2 at 6]", ())
-    fight = MythlightFight(hero("A", level=6, traits=(trait,)))
-    offer, *_ = fight.action("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
-    assert all(
-        part in offer.label for part in ("Accept: I gain +2 Armor", "4 from level 6", "−2 Mov")
-    )
-    assert figures.armor(fight.documents, fight["A"]).value == 8
 
 
 @pytest.mark.parametrize(
@@ -150,66 +132,14 @@ def test_families_and_prerequisites_are_read(parameters, read):
     assert (trait.family, trait.unique, trait.needs) == read
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "It takes +1 Psychic Damage.",
-        "Reduce it by 3 more damage.",
-        "Heal it for 2 Health or deal 2 Light Damage.",
-    ],
-)
-def test_prose_that_is_not_plain_proposes_nothing(text):
-    assert effects_from_prose.for_spell(text) is None
-
-
-@pytest.mark.parametrize(
-    ("text", "upcast", "proposed"),
-    [
-        ("At 0 Health, you stay at 1 Health instead.", "", None),
-        ("Your next spell is stronger, but you take 1 Force Damage.", "", None),
-        (
-            "Deal 2 Dark Damage, and more later.",
-            "Increase the bonus damage by +1.",
-            SuggestedEffects(used(spell_damage(2, "dark"))),
-        ),
-        (
-            "Allies heal 8 Health.",
-            "Healing increased by +4.",
-            SuggestedEffects(used(Heal("8 + 4 * upcast"))),
-        ),
-        (
-            "They must succeed a [Reflex] check or take 1 Dark Damage.",
-            "",
-            SuggestedEffects(used(Check("reflex", failed=(spell_damage(1, "dark"),)))),
-        ),
-        (
-            "They take 2 Cold Damage and are held fast unless they roll [Fortitude].",
-            "",
-            SuggestedEffects(used(Check("fortitude", failed=(FROST,), passed=(FROST,)))),
-        ),
-        (
-            "All in a 3 tile radius take 2 Fire Damage.",
-            "Cost 4: Increase damage by +1 and radius by +1.",
-            SuggestedEffects(used(FLAME), Area(Shape.RADIUS, 3), upcast_size=1),
-        ),
-    ],
-)
-def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
-    assert effects_from_prose.for_spell(text, upcast) == proposed
-
-
-def test_importing_again_updates_copies_and_keeps_what_was_accepted():
+def test_importing_again_updates_copies_and_keeps_the_narrators_rules():
     fight = MythlightFight("A")
     fight.do(listed(SPELL).edit)
     fight.do(catalogue_hooks.give, fight["A"].id, only(fight, Spell))
-    fight.do(document_edits.save, suggested_effects.accepted(only(fight, Spell)))
+    fight.do(document_edits.save, replace(only(fight, Spell), rules=FLAME))
     fight.do(listed({**SPELL, "Cost": "2"}).edit)
     for spell in only(fight, Spell), *fight["A"].spells:
-        assert (spell.level, spell.rules, spell.proposal) == (
-            2,
-            used(Check("reflex", failed=(FLAME,))),
-            None,
-        )
+        assert (spell.level, spell.rules) == (2, FLAME)
 
 
 def test_importing_the_same_again_leaves_the_narrators_edits():
@@ -222,30 +152,33 @@ def test_importing_the_same_again_leaves_the_narrators_edits():
 
 def test_another_species_brings_its_traits_in_the_place_of_the_last():
     fight = MythlightFight("A")
-    fight.do(listed(GNOME).edit)
+    fight.do(listed(MOSSLING).edit)
     counts = []
-    for species in "gnome", "Orc":
+    for species in "mossling", "Stranger":
         fight.do(document_edits.save, replace(fight["A"], species=species))
         counts.append(len(fight["A"].traits))
     assert counts == [1, 0]
 
 
-def test_a_copy_changed_on_its_sheet_no_longer_follows():
+def test_a_copy_keeps_what_was_changed_on_its_sheet_and_follows_in_the_rest():
     fight = MythlightFight("A")
     fight.do(listed(SPELL).edit)
     own = replace(only(fight, Spell), range=9)
     fight.do(catalogue_hooks.give, fight["A"].id, own)
     fight.do(listed({**SPELL, "Cost": "2"}).edit)
-    assert fight["A"].spells[0].level == 1
+    assert (fight["A"].spells[0].range, fight["A"].spells[0].level) == (9, 2)
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_sheet_and_its_catalogue_meet_whichever_comes_first(order):
     fight = MythlightFight()
     sheet = import_formats.read(
-        web_sheets.april({"spells": ["X1-1"], "traits": ["Thick Hide"]}), "sheet"
+        web_sheets.april(
+            {"spells": ["X1-1"], "traits": ["Thick Hide"]}, character_species="Mossling"
+        ),
+        "sheet",
     )
-    for each in [sheet, listed(SPELL, {**SPELL, "Name": "A twin"}, TRAIT, GNOME)][::order] * 2:
+    for each in [sheet, listed(SPELL, {**SPELL, "Name": "A twin"}, TRAIT, MOSSLING)][::order] * 2:
         fight.do(each.edit)
     assert [spell.name for spell in fight["Tam"].spells] == ["Scorch"]
     assert [(trait.name, trait.cost) for trait in fight["Tam"].traits] == [
@@ -254,16 +187,47 @@ def test_a_sheet_and_its_catalogue_meet_whichever_comes_first(order):
     ]
 
 
-def test_an_effect_never_reaches_an_imported_character_unasked():
+def test_rules_given_to_an_entry_reach_an_imported_character():
     fight = MythlightFight()
     fight.do(listed(TRAIT).edit)
     fight.do(import_formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
-    draft = fight.do(
-        document_edits.save, replace(only(fight, Trait), rules=lasting(Modify(Stat.ARMOR, 1)))
-    )
-    assert (figures.armor(fight.documents, fight["Tam"]).value, len(draft.flags)) == (6, 1)
-    fight.do(catalogue_hooks.give, fight["Tam"].id, only(fight, Trait))
+    fight.do(document_edits.save, replace(only(fight, Trait), rules=lasting(Modify(Stat.ARMOR, 1))))
     assert figures.armor(fight.documents, fight["Tam"]).value == 7
+
+
+def test_the_authors_list_adds_only_prose_and_marks_what_he_has_changed():
+    (shipped,) = catalogue_shipped.called("april", "Crushing Blow")
+    fight = MythlightFight("A")
+    fight.do(catalogue_hooks.give, fight["A"].id, shipped)
+    found = listed({**TRAIT, "Name": "Crushing Blow"}, {**TRAIT, "Name": "Aimed Shot"}, TRAIT)
+    fight.do(found.edit)
+    held = fight["A"].traits[0]
+    assert held.text.startswith("Salt & scars.")
+    assert replace(held, text=shipped.text, digest="", serial="", filing=shipped.filing) == shipped
+    assert "Changed by the author" in catalogue_hooks.summary(held)
+    assert how_much_runs(held) is not Runs.ALL
+    assert [each.rpartition(": ")[2] for each in found.notices] == [
+        "Thick Hide.",
+        "Crushing Blow, Aimed Shot.",
+    ]
+
+
+def test_a_text_that_the_narrator_wrote_outlives_an_import():
+    (shipped,) = catalogue_shipped.called("april", "Crushing Blow")
+    fight = MythlightFight()
+    fight.do(document_edits.save, replace(shipped, text="Ours."))
+    fight.do(listed({**TRAIT, "Name": "Crushing Blow"}).edit)
+    assert fight.documents.get(shipped.id, Trait).text == "Ours."
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_list_of_loot_never_overwrites_a_weapon(order):
+    real = {"name": "Yew bow", "damage_type": "pierce", "range": "8 tiles", "accuracy": "2"}
+    files = {"ranged": {"bows": [real]}}, {"categories": {"heavy": [{**real, "accuracy": ""}]}}
+    fight = MythlightFight()
+    for each in files[::order]:
+        fight.do(import_formats.read(json.dumps(each).encode(), "list").edit)
+    assert (only(fight, Weapon).range, only(fight, Weapon).modifier) == (8, 2)
 
 
 def test_a_zip_is_read_whole_and_a_damaged_file_in_it_is_named():
@@ -275,7 +239,7 @@ def test_a_zip_is_read_whole_and_a_damaged_file_in_it_is_named():
     }
     found = import_formats.read(zipped(files), "Myths")
     assert found.summary()["entries"] == [{"type": "spell", "name": "Scorch"}]
-    assert "traits.json is damaged" in found.notices[0]
+    assert "traits.json is damaged" in found.notices[-1]
 
 
 @pytest.mark.parametrize("packed", [True, False])
@@ -331,26 +295,30 @@ def test_every_starter_can_be_given_and_used():
         assert fight.do(action.edit).events, action.label
 
 
-def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers(real_files):
-    fight = MythlightFight()
-    fight.do(import_formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
+@pytest.mark.parametrize("edition", ["april", "july"])
+def test_the_authors_lists_change_no_rule_and_hold_nothing_new(real_files, edition):
+    fight, found = MythlightFight(), import_formats.read_file(real_files / "catalogues" / edition)
     for _ in range(2):
-        fight.do(import_formats.read_file(real_files / "catalogues/april").edit)
-    counts = Counter(entry.kind_name for entry in fight.documents.all(CatalogueEntry))
-    assert [counts[each] for each in ("trait", "spell", "species", "path")] == [330, 138, 16, 34]
-    caster = only(fight, Character)
-    assert len(caster.spells) == 8
-    fight.start(npc("Orc"))
-    fight.action(
-        caster.name,
-        "Storm Bolt",
-        "Orc",
-        answers={"accept": True, "result": "success", "mana": 2},
-    )
-    assert fight.health("Orc") == 20 - 3 - figures.spell_damage(fight.documents, caster).value
-    for spell in caster.spells:
-        events = fight.action(caster.name, spell.name, "Orc").events
-        assert any(spell.name in event.line() for event in events)
+        fight.do(found.edit)
+    assert not any("New to the desk" in each or "has changed" in each for each in found.notices)
+    powers = [*fight.documents.all(Trait), *fight.documents.all(Spell)]
+    assert sum(isinstance(e, Spell) for e in powers) == {"april": 138, "july": 175}[edition]
+    for each in powers:
+        assert each.text
+        assert not catalogue_shipped.is_revised(each)
+        shipped = catalogue_shipped.find(each.id)
+        assert replace(each, text=shipped.text, digest="") == shipped
+
+
+@pytest.mark.parametrize("edition", ["april", "july"])
+def test_the_order_of_the_authors_files_never_matters(real_files, edition):
+    lists = list(map(import_formats.read_file, (real_files / "catalogues" / edition).iterdir()))
+    fights = MythlightFight(), MythlightFight()
+    for fight, order in zip(fights, (1, -1), strict=True):
+        for each in lists[::order]:
+            fight.do(each.edit)
+    first, second = ({e.id: e for e in each.documents.all(CatalogueEntry)} for each in fights)
+    assert first == second
 
 
 def test_every_real_catalogue_imports_and_can_be_stored(real_files):

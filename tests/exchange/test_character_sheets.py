@@ -22,7 +22,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.creatures import new_character
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import Feat
+from narrator_desk.rules.mythlight.enums import Feat, Stat
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.web_sheets import april, data_url, july, png
@@ -64,8 +64,7 @@ def test_every_real_sheet_gives_its_facts_or_says_why_not(real_files):
         ("april/05", "maxHealth"): "at least 1 for each level",
         ("april/07", "maxHealth"): "level is blank",
         ("april/07", "maxMana"): "level is blank",
-        **{("july/04", key): "does not save" for key in ("maxHealth", "armor", "Brawn", "Spirit")},
-        ("july/04", "spellCS"): "does not save",
+        ("july/04", "spellCS"): "Spirit is",
     }
     for path in sorted(real_files.glob("sheets/*/*")):
         table, name = Table(), path.relative_to(real_files).as_posix()
@@ -91,7 +90,8 @@ def test_every_real_sheet_gives_its_facts_or_says_why_not(real_files):
         }
         for key, value in ours.items():
             if (fact | fact["feats"])[key] not in (None, value):
-                assert excuses[name[7:].partition("-")[0], key] in table.notices
+                excuse = excuses.get((name[7:].partition("-")[0], key), f" is {value} at the desk")
+                assert excuse in table.notices
         if fact["currentHealth"]:
             assert figures.health(table.documents, character) == fact["currentHealth"]
         assert character.caster == bool(fact["spells"])
@@ -129,10 +129,47 @@ def test_july_follows_its_own_formulas(table):
     assert [table.figure(formula) for formula in formulas] == [18, 8, 6, 9]
 
 
-def test_a_confirmed_feat_flows_to_health_and_current_health_stays_as_written(table):
-    una = table.take(july(currentHealth="20"), {"brawn": 4})
-    assert set(table.asked) == {*map(str, Feat), "Health", "Armor", "Mana"}
-    assert (table.asked["Health"], figures.health(table.documents, una)) == (24, 20)
+def test_a_breakpoints_picks_flow_to_health_and_current_health_stays_as_written(table):
+    choice = {"p4::breakpoint_8": {"mode": "feat", "picks": ["stat_body_brawn"]}}
+    berserker = ["t34", "t36", "t41", "t43"]
+    una = table.take(july(currentHealth="20", unlockedTraits=berserker, breakpointChoices=choice))
+    assert (table.figure(figures.feat, Feat.BRAWN), table.figure(figures.max_health)) == (4, 24)
+    assert (figures.health(table.documents, una), table.asked) == (20, {})
+    assert table.found.summary()["max_health"] == 24
+
+
+def test_a_sheet_needs_no_catalogue_and_a_trait_of_two_ids_comes_once(table):
+    ids = {"unlockedTraits": ["t4", "t304"], "knownSpellIds": ["s1", "EC0-1", "XX-9"]}
+    una = table.take(july(charRace="Ashten", **ids))
+    assert [each.name for each in una.powers() if each.name] == [
+        *("Precision Form", "Aetherblood Surge", "Ember Flick")
+    ]
+    assert "no trait or spell for XX-9" in table.notices
+    assert table.take(july(charRace="Ashten", **ids)) == una
+
+
+def test_a_species_trait_that_was_chosen_comes_in_the_place_of_the_usual_one(table):
+    una = table.take(july(charRace="Ashten", unlockedTraits=["t325"]))
+    assert [each.name for each in una.traits] == ["Ashten: Aetherblood Surge"]
+
+
+def test_a_trait_that_the_player_gives_up_goes_with_its_breakpoint(table):
+    assert len(table.take(july(unlockedTraits=["t1", "t4"])).traits) == 3
+    assert [e.name for e in table.take(july(unlockedTraits=["t1"])).traits] == [
+        "Mirror Disciplines"
+    ]
+
+
+@pytest.mark.parametrize("sheet", [april(backpack_capacity="4"), july(inv_backpack_bonus="4")])
+def test_a_backpack_adds_to_the_limit(table, sheet):
+    level = table.take(sheet).level
+    assert table.figure(figures.encumbrance_limit) == level + 1 + 2 + 4
+
+
+def test_aprils_spell_damage_is_kept_with_a_notice_of_the_rulebooks(table):
+    table.take(april(Mind_Arcane="5", Mind_Spirit="2", spell_damage="1"))
+    assert table.figure(figures.spell_damage) == 1
+    assert "The rulebook gives 3" in table.notices
 
 
 @pytest.mark.parametrize(
@@ -219,8 +256,9 @@ def test_each_difference_can_be_answered_the_other_way(table):
     assert (newer.level, table.figure(figures.max_health), newer.coins.gold) == (3, 6, 8)
 
 
-def test_a_confirmed_correction_outlives_a_new_level(table):
-    table.take(july(), {"brawn": 3, "armor": 9})
+def test_a_correction_outlives_a_new_level(table):
+    table.take(july())
+    table.change(feats={Feat.BRAWN: 2}, bonuses={Stat.ARMOR: 4})
     table.take(july(charLevel="4"))
     assert table.figure(figures.max_health) == 6 + 2 + 4 + 2 + 4 * 3
     assert (table.figure(figures.armor), table.asked["Armor: 9 → 5"]) == (9, False)

@@ -1,4 +1,4 @@
-from narrator_desk.forecast.inputs import inputs_of, unused_abilities
+from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.report import unused_by_owner
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.rule_language.rules import Check, Grant, Heal, Modify, Period
@@ -7,7 +7,6 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     DamagePart,
     Gear,
     Spell,
-    SuggestedEffects,
     Trait,
     Weapon,
 )
@@ -66,16 +65,6 @@ def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
     fight.start(*(npc(f"Rat {n}") for n in range(1, 5)))
     assert first_turn(fight).count(" Reflex: ") == 3
     assert all(log.count("casts Blast") == 1 for log in logs(fight))
-
-
-def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
-    bolt = Spell(
-        name="Bolt", level=1, proposal=SuggestedEffects(used(spell_damage(4, "lightning")))
-    )
-    fight = MythlightFight(hero("A", spells=(bolt,)))
-    fight.start(npc("Ogre"))
-    assert "with Bolt" in first_turn(fight)
-    assert (unused_abilities(situation(fight)), fight["A"].spells) == ({}, (bolt,))
 
 
 def test_the_fallen_are_healed_and_a_potion_is_drunk_once():

@@ -7,7 +7,7 @@ from msgspec.json import encode
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.effects import Until
-from narrator_desk.rules.mythlight import catalogue_copies
+from narrator_desk.rules.mythlight import catalogue_hooks
 from narrator_desk.rules.mythlight.abilities import costs
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
@@ -51,7 +51,7 @@ def test_a_character_keeps_its_figures_and_its_own_words_even_where_they_are_lab
             "imported": {"feats": '{"Might":1}', "notes": '"Might"'},
         },
     )
-    (trait,) = odo.traits
+    trait, _of_a_dwarf = odo.traits
     assert (odo.name, odo.species, odo.languages) == ("Fire", "Dwarf", {"Might": 2})
     assert (trait.name, trait.text, trait.filing.tags) == ("Might", "Armor", ("Fire",))
     assert (odo.feats, odo.stated) == ({Feat.MIGHT: 1}, {Stat.HEALTH: 9})
@@ -128,7 +128,7 @@ def test_unfinished_choices_are_kept():
     assert level.choices == LevelUpChoices(
         feats=(Feat.MIGHT,), proficiencies={Proficiency.LIGHT_MELEE: 1}
     )
-    assert (new.choices.name, new.choices.chosen_species.name) == ("Human", "Elf")
+    assert (new.choices.name, new.choices.chosen_species(BLANK_CAMPAIGN).name) == ("Human", "Elf")
     assert new.choices.path == "mirror knight"
 
 
@@ -142,7 +142,7 @@ def test_importing_a_catalogue_again_updates_only_the_entries_that_were_left_alo
     for row in rows.values():
         fight.do(document_edits.save, msgspec.convert(row, Spell))
     fight.do(
-        catalogue_copies.add_entries,
+        catalogue_hooks.add_entries,
         [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows],
     )
     assert [fight.documents.get(id, Spell).range for id in rows] == [2, 9]

@@ -40,7 +40,8 @@ def words(value):
     return set().union(*map(words, value)) if isinstance(value, list | tuple) else set()
 
 
-def assert_whole(file, contents, image):
+def assert_whole(file, contents, image, news=()):
+    """Any `news` was told when it was opened, and is all that the log has gained."""
     with ZipFile(file) as archive:
         tables = json.loads(archive.read("campaign.json"))
         maps = {
@@ -50,13 +51,13 @@ def assert_whole(file, contents, image):
         pictures = {Path(n).name: archive.read(n) for n in archive.namelist() if "assets/" in n}
     rows, documents = tables["documents"] | maps, {each.id: each for each in contents.documents}
     assert documents.keys() - set(map(occupants_id, maps)) == rows.keys()
+    log = contents.log[:-1] if news else contents.log
+    assert [each.line() for entry in contents.log[len(log) :] for each in entry.events] == [*news]
     for id, row in rows.items():
         # A copy now looks its alias up in its statblock.
         now = [documents[id], documents.get(getattr(documents[id], "statblock", None))]
         assert words(row) <= words(to_builtins(now))
-    assert [(e.id, len(e.events)) for e in contents.log] == [
-        (n["id"], len(n["events"])) for n in lines
-    ]
+    assert [(e.id, len(e.events)) for e in log] == [(n["id"], len(n["events"])) for n in lines]
     assert words(lines) <= words(to_builtins([entry.events for entry in contents.log]))
     assert all(event.line() for entry in contents.log for event in entry.events)
     assert {name: image(name) for name in contents.assets()} == pictures
@@ -101,7 +102,7 @@ def test_a_folder_is_backed_up_as_it_is_and_then_migrated_whole(file, desk, tmp_
     assert json.loads((folder / "campaign.json").read_bytes())["desk"]["1"]["format"] == 2
     (backup,) = (each for each in desk.reopen().backups() if each.lasting)
     assert gzip.decompress(backup.label.with_suffix(".json.gz").read_bytes()) == before
-    assert_whole(file, verify(folder), store.asset)
+    assert_whole(file, verify(folder), store.asset, store.news)
     assert_whole(file, backup.read(), backup.image)
     assert (desk.store.offers, desk.store.findings) == ([], type(store.findings)())
 

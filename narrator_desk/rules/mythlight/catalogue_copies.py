@@ -1,14 +1,14 @@
-"""The campaign's catalogue, and the copies of its entries that creatures hold."""
+"""The copies of the catalogue's entries that creatures hold."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
+from narrator_desk.model.documents import Document, Documents, TagsAndFlags, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.name_search import name_key
-from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.rules.mythlight import catalogue_contents, catalogue_shipped
+from narrator_desk.rules.mythlight.catalogue_contents import stands_for
 from narrator_desk.rules.mythlight.catalogue_entries import (
     CatalogueEntry,
     Gear,
@@ -19,16 +19,14 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.catalogue_shipped import match_key as match_key
 from narrator_desk.rules.mythlight.characters import breakpoints
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.editions.species_and_paths import path_name
 
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=CatalogueEntry)
 _LISTS: dict[type, str] = {Trait: "traits", Spell: "spells", Weapon: "weapons", Gear: "gear"}
-UNKNOWN_DIGEST = "unknown"
-"""Marks an entry that the narrator has changed, when what was imported is no longer known."""
 
 
 def copy_of(entry: E) -> E:
@@ -73,10 +71,19 @@ def with_replaced(creature: C, old: CatalogueEntry, new: CatalogueEntry) -> C:
     return replace(creature, **changes) if changes else creature
 
 
+def with_each(creature: C, change: Callable[[Any], HeldEntry]) -> C:
+    """With all that it holds or wears passed through `change`."""
+    slots = WORN.values() if isinstance(creature, Character) else ()
+    changes: dict[str, object] = {slot: change(getattr(creature, slot)) for slot in slots}
+    changes |= {field: tuple(map(change, getattr(creature, field))) for field in _LISTS.values()}
+    changed = replace(creature, **changes)
+    return creature if changed == creature else with_serials(changed)
+
+
 def on_saved(draft: Draft, before: Document | None, after: Document) -> None:
-    """Copies follow their entry, unless they have been changed on a creature's own sheet."""
-    if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
-        _update_copies(draft, {after.id: (copy_of(before), copy_of(after))})
+    if isinstance(after, HeldEntry):
+        if isinstance(earlier := before or catalogue_shipped.find(after.id), HeldEntry):
+            update_copies(draft, [(earlier, after)])
     elif isinstance(after, Combatant):
         if isinstance(before, Character) and isinstance(after, Character):
             after = breakpoints.with_breakpoints(after, before)
@@ -85,81 +92,73 @@ def on_saved(draft: Draft, before: Document | None, after: Document) -> None:
             _change_origins(draft, before, after)
 
 
-def add_entries(draft: Draft, entries: Sequence[Document]) -> None:
-    changes: dict[Id, tuple[CatalogueEntry, CatalogueEntry]] = {}
-    for entry in entries:
-        assert isinstance(entry, CatalogueEntry)
-        if before := draft.find(entry.id, type(entry)):
-            entry = _updated(before, entry)
-            changes[entry.id] = copy_of(before), copy_of(entry)
-        draft.put(entry)
-    _update_copies(draft, {id: change for id, change in changes.items() if change[0] != change[1]})
-    for character in by_name(draft.all(Character)):
-        draft.put(with_known_entries(draft, character))
+def update_copies(draft: Draft, changes: Iterable[tuple[CatalogueEntry, CatalogueEntry]]) -> None:
+    """Copies follow their entry, but for whatever was changed on a creature's own sheet."""
+    by_id = {id: (old, new) for old, new in changes for id in (old.id, stands_for(old)) if id}
+
+    def followed(held: HeldEntry) -> HeldEntry:
+        old, new = by_id.get(held.id) or by_id.get(stands_for(held)) or (None, None)
+        if not (old and new and type(old) is type(held)):
+            return held
+        fields = catalogue_shipped.fields(held) | {"digest"}
+        same = {field for field in fields if getattr(held, field) == getattr(old, field)}
+        return catalogue_shipped.with_fields(held, new, same)
+
+    for creature in draft.all(Combatant) if by_id else ():
+        if (changed := with_each(creature, followed)) is not creature:
+            draft.put(changed)
 
 
-def with_known_entries(draft: Draft, character: Character) -> Character:
+def with_known_entries(documents: Documents, character: Character) -> Character:
     """With what the catalogue knows of its species, its path, and its sheet's names and numbers."""
-    for entry in (*_named_traits(draft, character), *_missing_powers(draft, character)):
-        if character.imported and _always_acts(entry):
-            question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
-            if not draft.ask.whether(f"effects {entry.id}", question):
-                entry = replace(entry, rules=())
-        character = with_added(character, entry)
-    return replace(character, path=character.path or _numbered_path(draft, character))
+    listed = catalogue_contents.of_edition(documents, character.edition)
+    for power in (*_named_traits(listed, character), *_numbered_powers(listed, character)):
+        character = with_added(character, power)
+    held = _names(character.traits)
+    for trait in _granted(listed, character):
+        character = character if match_key(trait.name) in held else with_added(character, trait)
+    return character
 
 
-def has_origin(character: Character, origin: Origin) -> bool:
-    if origin.path:
-        return name_key(path_name(origin.name)) == name_key(path_name(character.path))
-    return name_key(origin.name) == name_key(character.species.strip())
+def is_bare(trait: Trait) -> bool:
+    """Whether it is only a name from a sheet."""
+    return not (trait.id or trait.text or trait.rules)
 
 
-def match_key(name: str) -> str:
-    return name_key(name).strip()
-
-
-def _named_traits(documents: Documents, character: Character) -> Iterator[Power]:
-    """A sheet that gives names is of the edition whose traits have no numbers."""
-    bare = {match_key(t.name) for t in character.traits if not (t.id or t.text or t.rules)}
-    for trait in sorted(documents.all(Trait) if bare else (), key=lambda each: (each.key, each.id)):
-        if (name := match_key(trait.name)) in bare:
-            bare.remove(name)
+def _named_traits(listed: Sequence[CatalogueEntry], character: Character) -> Iterator[Trait]:
+    bare = set(_names(each for each in character.traits if is_bare(each)))
+    for trait in listed if bare else ():
+        if isinstance(trait, Trait) and not trait.species and match_key(trait.name) in bare:
+            bare.remove(match_key(trait.name))
             yield trait
 
 
-def _missing_powers(documents: Documents, character: Character) -> Iterator[Power]:
-    listed = [*documents.all(Trait), *documents.all(Spell)] if character.catalogue_ids else []
-    keyed = {each.key: each for each in reversed(by_name(listed))}
-    numbered = (keyed[key] for key in character.catalogue_ids if key in keyed)
-    held = set(_names(each for each in character.powers() if each.id or each.text))
-    named = set(_names(_named_traits(documents, character)))
-    for power in (*_granted(documents, character), *numbered):
-        if (name := match_key(power.name)) not in held | named:
-            held.add(name)
+def _numbered_powers(listed: Sequence[CatalogueEntry], character: Character) -> Iterator[Power]:
+    """A number that several bear means the first of them."""
+    powers = (each for each in reversed(listed) if isinstance(each, Trait | Spell))
+    keyed = {key: each for each in powers for key in each.keys} if character.catalogue_ids else {}
+    held = {(type(e), match_key(e.name)) for e in character.powers() if e.id or e.text or e.rules}
+    for power in filter(None, map(keyed.get, character.catalogue_ids)):
+        if (type(power), match_key(power.name)) not in held:
             yield power
 
 
-def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
-    # A sheet that numbers its path is of a later edition, whose paths grant nothing.
-    numbered = _numbered_path(documents, character)
-    for origin in by_name(documents.all(Origin)):
-        if has_origin(character, origin) and not (origin.path and numbered):
-            yield from origin.traits
-
-
-def _numbered_path(documents: Documents, character: Character) -> str:
-    """The name of the path that its sheet gives by number, if there is one."""
-    paths = (each for each in documents.all(Origin) if each.path)
-    return next((each.name for each in paths if each.key in character.catalogue_ids), "")
+def _granted(listed: Sequence[CatalogueEntry], character: Character) -> Iterator[Trait]:
+    """Species traits that were chosen stand in the place of those that come by themselves."""
+    chose = any(each.species and each.keys for each in character.traits)
+    for origin in (each for each in listed if isinstance(each, Origin)):
+        if catalogue_contents.has_origin(character, origin) and (origin.path or not chose):
+            yield from catalogue_contents.innate_traits(listed, origin)
 
 
 def _change_origins(draft: Draft, before: Character, after: Character) -> None:
     """Another species or path brings its traits in the place of the last one's."""
     if (before.species, before.path) != (after.species, after.path):
-        lost = set(_names(_granted(draft, before))) - set(_names(_granted(draft, after)))
-        kept = tuple(each for each in after.traits if match_key(each.name) not in lost)
-        draft.put(with_known_entries(draft, replace(after, traits=kept)))
+        listed = catalogue_contents.of_edition(draft, after.edition)
+        had, has = (list(_granted(listed, each)) for each in (before, after))
+        lost = _names(each for each in had if each not in has)
+        kept = (each for each in after.traits if match_key(each.name) not in lost)
+        draft.put(with_known_entries(draft, replace(after, traits=tuple(kept))))
 
 
 def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
@@ -170,41 +169,3 @@ def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
 
 def _names(entries: Iterable[CatalogueEntry]) -> list[str]:
     return [match_key(each.name) for each in entries]
-
-
-def _update_copies(
-    draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEntry]]
-) -> None:
-    for creature in draft.all(Combatant) if changes else ():
-        after = creature
-        for held in (*creature.powers(), *creature.weapons):
-            old, new = changes.get(held.id, (None, None))
-            if not (new and copy_of(held) == old):
-                continue
-            adds_effects = _always_acts(new) and not _always_acts(held)
-            if adds_effects and isinstance(creature, Character) and creature.imported:
-                draft.flag(
-                    f"{creature.name}’s imported totals may count {new.name} already. "
-                    "Give it from the Catalogue to apply its effects as well."
-                )
-            else:
-                after = with_replaced(after, held, _in_place_of(held, new))
-        if after is not creature:
-            draft.put(with_serials(after))
-
-
-def _always_acts(entry: CatalogueEntry) -> bool:
-    return isinstance(entry, Trait) and any(rule.on is Moment.ALWAYS for rule in entry.rules)
-
-
-def _updated(before: E, read: E) -> E:
-    """What the narrator has accepted, written or filed outlives a newer catalogue."""
-    if before.digest in (read.digest, UNKNOWN_DIGEST):
-        return replace(before, digest=read.digest)
-    kept = ["filing"]
-    if isinstance(before, Power):
-        kept += "rules", "runs", "sure", "upcast_size", "ritual", "tools"
-        kept += ["area"] * (isinstance(read, Power) and not read.area)
-        kept += ["proposal"] if before.text == read.text else []
-    own = {field: getattr(before, field) for field in kept if hasattr(before, field)}
-    return replace(read, **own)

@@ -8,6 +8,7 @@ from narrator_desk.rules.mythlight.enums import (
     ActionType,
     Attribute,
     Choosing,
+    EditionKey,
     Feat,
     GearType,
     Layer,
@@ -52,27 +53,26 @@ class Points(Value, frozen=True, omit_defaults=True):
     """Whether each must go into another."""
 
 
-class SuggestedEffects(Value, frozen=True, omit_defaults=True):
-    """What a catalogue's prose seems to say. It does nothing until the narrator accepts it."""
+class Basis(Value, frozen=True):
+    """The shipped entry that another began as, and a checksum of each field that it then had."""
 
-    rules: tuple[Rule, ...] = ()
-    area: Area | None = None
-    upcast_size: int = 0
-    tools: tuple[str, ...] = ()
+    id: Id
+    marks: tuple[tuple[str, int], ...] = ()
 
 
 class CatalogueEntry(Document, frozen=True, kw_only=True, omit_defaults=True):
     id: Id = ""
     """A copy keeps that of its entry. One that was written on a sheet has none."""
     text: str = ""
-    key: str = ""
-    """What the author's web sheet calls it."""
     keys: tuple[str, ...] = ()
     """The author's ids for it. His lists have some entries twice, and give some ids twice."""
     expansion: str = ""
     """The one that it is from, unless it is of the core game."""
     digest: str = ""
-    """Of the entry as it was last imported, to tell whether a catalogue has anything new."""
+    """Of the author's text and figures, as they were last imported."""
+    edition: EditionKey | None = None
+    """The narrator's own entries are of every edition."""
+    basis: Basis | None = None
 
     def searchable_text(self) -> str:
         return self.text
@@ -142,7 +142,6 @@ class Power(HeldEntry, frozen=True, kw_only=True):
     """Whether it reaches those who are out of sight."""
     sure: bool = False
     """Whether it reaches the unwilling with no roll against Armor."""
-    proposal: SuggestedEffects | None = None
 
 
 class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
@@ -180,7 +179,9 @@ class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
     chosen: str = ""
     """An ally's id, an element's key or a spell's name."""
 
-    kind_name = "trait"
+    @property
+    def kind_name(self) -> str:
+        return "breakpoint" if self.investment else "trait"
 
 
 class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
@@ -207,10 +208,11 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
 
 
 class Origin(CatalogueEntry, frozen=True, kw_only=True, tag="mythlight origin"):
-    """A species or a path as a catalogue describes it, with the traits that it grants."""
+    """A species or a path as a catalogue describes it."""
 
     path: bool = False
     traits: tuple[Trait, ...] = ()
+    """As an imported list gives them. The catalogue's own of the same names come first."""
 
     @property
     def kind_name(self) -> str:

@@ -1,22 +1,23 @@
 """Mythlight's catalogue, as the desk sees it. The readers are imported on first use."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, new_id
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.rules import Rule, Runs
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import catalogue_contents, catalogue_shipped, figures
 from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
-from narrator_desk.rules.mythlight.catalogue_copies import add_entries as add_entries
 from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
 from narrator_desk.rules.mythlight.catalogue_copies import with_added
+from narrator_desk.rules.mythlight.catalogue_corrections import catch_up as catch_up
 from narrator_desk.rules.mythlight.catalogue_entries import (
     ENTRIES,
     CatalogueEntry,
@@ -63,12 +64,17 @@ def summary(entry: Document) -> str:
     match entry:
         case Spell():
             words.append(f"Level {entry.level}" if entry.level else "Cantrip")
+        case Trait() if entry.investment:
+            words.append(f"At {pluralised(entry.investment, 'point')}")
         case Trait():
-            words += pluralised(entry.cost, "point"), entry.use.label
+            words += pluralised(entry.cost, "point") if entry.cost else "No points", entry.use.label
         case Weapon():
             words += filter(None, (damage.as_text(entry.damage), str(entry.proficiency or "")))
         case Gear() if entry.armor:
             words.append(f"Armor {signed(entry.armor)}")
+    assert isinstance(entry, CatalogueEntry)
+    words += [f"{entry.expansion} expansion"] * bool(entry.expansion)
+    words += ["⚠ Changed by the author"] * catalogue_shipped.is_revised(entry)
     return " · ".join(words)
 
 
@@ -82,13 +88,24 @@ def read(lists: object) -> CatalogueFile:
     return read_lists(lists)
 
 
+def add_entries(draft: Draft, entries: Sequence[Document]) -> None:
+    from narrator_desk.rules.mythlight.catalogue_import import merging
+
+    merging.add_entries(draft, entries)
+
+
+def entries(
+    documents: Documents, bundled: Iterable[Document], creature: Creature | None = None
+) -> list[Document]:
+    """By name, with each expansion apart, after the core game."""
+    listed = by_name(catalogue_contents.entries(documents, bundled, creature))
+    return [*sorted(listed, key=lambda each: each.expansion)]
+
+
 def listings(documents: Documents, bundled: Sequence[Document]) -> list[Listing]:
-    """The campaign's own come before the desk's, which give way to their edited copies."""
-    own = [each for kind in ENTRIES for each in documents.all(kind)]
-    starters = (e for e in bundled if isinstance(e, ENTRIES) and not documents.lookup(e.id))
     return [
         Listing(e.kind_name, e.name, runs(e), partial(_give_and_log, entry=e), rules=rules_of(e))
-        for e in (*own, *starters)
+        for e in catalogue_contents.entries(documents, bundled)
     ]
 
 
@@ -110,6 +127,7 @@ def _give_and_log(draft: Draft, id: Id, entry: Document) -> None:
 def give(draft: Draft, id: Id, entry: Document) -> None:
     creature = draft.get(id, Combatant)
     assert isinstance(entry, CatalogueEntry)
+    entry = catalogue_contents.for_creature(draft, creature, entry)
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
             raise Refusal(f"Only a player character has a {entry.kind_name}.")

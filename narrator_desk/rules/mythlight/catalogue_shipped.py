@@ -1,14 +1,25 @@
-"""The entries of each edition that come with the desk. An edition's are read on first use."""
+"""The entries of each edition that come with the desk. An edition's are read on first use.
+
+A copy of one remembers what it began as. When a later desk corrects the entry, the copy takes each
+field that is still as it began, so whatever the narrator has changed stays.
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from typing import TypeVar
+from zlib import crc32
 
-from msgspec.json import Decoder
+from msgspec import Raw
+from msgspec.json import Decoder, decode, encode
+from msgspec.structs import replace
 
+from narrator_desk.model.documents import Id, TagsAndFlags
 from narrator_desk.model.name_search import name_key
 from narrator_desk.resource_paths import resource
 from narrator_desk.rules.mythlight.catalogue_entries import (
+    Basis,
     CatalogueEntry,
     Gear,
     Origin,
@@ -16,17 +27,30 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.enums import EditionKey
+
+E = TypeVar("E", bound=CatalogueEntry)
 
 PATH_FEATURE = "Path: "
 """What the name of an April path's feature begins with."""
 _QUALIFIED = re.compile(r"(.+) \((.+)\)")
+_ITS_OWN = frozenset(("kind", "id", "filing", "serial", "digest", "basis"))
+"""The fields that a copy never takes from its entry."""
 
 
 @cache
 def entries(edition: str) -> tuple[CatalogueEntry, ...]:
-    decoder = Decoder(list[Trait | Spell | Weapon | Gear | Origin])
-    files = sorted(resource("catalogues", "mythlight", edition).glob("*.json"))
-    return tuple(entry for file in files for entry in decoder.decode(file.read_bytes()))
+    return tuple(filter(None, map(find, _as_written(edition))))
+
+
+@cache
+def find(id: Id) -> CatalogueEntry | None:
+    """Each id begins with the key of its edition."""
+    edition = next((each for each in EditionKey if id.startswith(f"{each.value}-")), None)
+    if not (edition and (entry := _as_written(edition).get(id))):
+        return None
+    entry = replace(entry, edition=edition, filing=filed(entry))
+    return replace(entry, basis=Basis(id, tuple(marks(entry).items())))
 
 
 def called(edition: str, words: str) -> list[CatalogueEntry]:
@@ -37,8 +61,84 @@ def called(edition: str, words: str) -> list[CatalogueEntry]:
     return [each for each in found if match_key(each.name) == match_key(words)] or found
 
 
+def counterpart(entry: E, edition: str) -> E | None:
+    """The edition's entry of that kind and name. Of several, the one that is most like it."""
+    named = _by_word(edition).get(name := match_key(entry.name), ())
+    alike = [e for e in named if isinstance(e, type(entry)) and match_key(e.name) == name]
+    if isinstance(entry, Trait):
+        alike = [e for e in alike if isinstance(e, Trait) and e.species in ("", entry.species)]
+    whose = set(_qualifiers(entry))
+    return max(alike, key=lambda each: len(whose.intersection(_qualifiers(each))), default=None)
+
+
+def up_to_date(copy: E) -> E:
+    newest = find(copy.basis.id) if copy.basis else None
+    if not (copy.basis and isinstance(newest, type(copy)) and newest.basis != copy.basis):
+        return copy
+    began, now = dict(copy.basis.marks), marks(copy)
+    untouched = {field for field in fields(copy) if now.get(field) == began.get(field)}
+    return with_fields(copy, newest, untouched | {"basis"})
+
+
+def fields(entry: CatalogueEntry) -> set[str]:
+    """Those that a copy can take from its entry."""
+    return set(entry.__struct_fields__) - _ITS_OWN
+
+
+def with_fields(copy: E, entry: CatalogueEntry, taken: set[str]) -> E:
+    """How much of it runs goes with its rules."""
+    taken = taken if "rules" in taken else taken - {"runs"}
+    return replace(copy, **{field: getattr(entry, field) for field in taken})
+
+
+def marks(entry: CatalogueEntry) -> dict[str, int]:
+    """A field that is at its default has none."""
+    stored = decode(encode(entry), type=dict[str, Raw])
+    return {field: crc32(bytes(raw)) for field, raw in stored.items() if field not in _ITS_OWN}
+
+
+def is_revised(entry: CatalogueEntry) -> bool:
+    """Whether the author's text, as imported, is not one that our rules were written from."""
+    if not (entry.digest and entry.basis and digest_of(entry.basis.id)):
+        return False
+    others = (counterpart(entry, each) for each in EditionKey)
+    ids = chain([entry.basis.id], (each.id for each in others if each))
+    return not any(digest_of(id).startswith(entry.digest) for id in ids)
+
+
+def digest_of(id: Id) -> str:
+    return _digests().get(id, "")
+
+
+def filed(entry: CatalogueEntry) -> TagsAndFlags:
+    """Tagged with what it is and where it belongs."""
+    tags = [entry.kind_name.capitalize(), *entry.filing.tags, entry.expansion]
+    if isinstance(entry, Trait):
+        tags += (
+            ["Species"]
+            if entry.species
+            else entry.paths * (not entry.name.startswith(PATH_FEATURE))
+        )
+    if isinstance(entry, Spell) and entry.school:
+        tags.append(entry.school.label)
+    return TagsAndFlags(tuple(dict.fromkeys(filter(None, tags))))
+
+
 def match_key(name: str) -> str:
     return name_key(name).strip()
+
+
+@cache
+def _as_written(edition: str) -> dict[Id, CatalogueEntry]:
+    decoder = Decoder(list[Trait | Spell | Weapon | Gear | Origin])
+    files = sorted(resource("catalogues", "mythlight", str.__str__(edition)).glob("*.json"))
+    return {entry.id: entry for file in files for entry in decoder.decode(file.read_bytes())}
+
+
+@cache
+def _digests() -> dict[Id, str]:
+    listed = resource("catalogues", "mythlight", "digests.json")
+    return decode(listed.read_bytes(), type=dict[Id, str])
 
 
 @cache
@@ -58,4 +158,5 @@ def _words(entry: CatalogueEntry) -> Iterator[str]:
 
 def _qualifiers(entry: CatalogueEntry) -> tuple[str, ...]:
     whose = (entry.species, *entry.paths) if isinstance(entry, Trait) else ()
-    return (*(key.partition("::")[0] for key in entry.keys), *whose, entry.kind_name)
+    school = [entry.school.label] if isinstance(entry, Spell) and entry.school else []
+    return (*(key.partition("::")[0] for key in entry.keys), *whose, *school, entry.kind_name)

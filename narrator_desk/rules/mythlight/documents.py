@@ -94,6 +94,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     grace: Grace = Grace()
     catalogue_ids: tuple[str, ...] = ()
     """Spells and traits that an imported sheet knows only by their place in a catalogue."""
+    news: tuple[str, ...] = ()
+    """What an upgrade has changed for it, until the narrator has been told."""
     imported: Mapping[str, str] = {}
     """What the last imported sheet said, to tell its changes from the narrator's own."""
 

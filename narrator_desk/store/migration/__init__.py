@@ -9,13 +9,15 @@ from narrator_desk.store.migration import (
     labels_to_keys,
     maps,
     npc_aliases,
+    shipped_entries,
     simple_attack_powers,
     tokens,
 )
 from narrator_desk.store.migration.json_rows import Json, Rows
 
-# Keys come first, so that a later step can decode a row.
+# Keys come early, so that a later step can decode a row.
 _STEPS = (
+    shipped_entries.mark_edits,
     labels_to_keys.upgrade,
     effects_to_rules.upgrade,
     simple_attack_powers.upgrade,
@@ -23,6 +25,7 @@ _STEPS = (
     maps.upgrade,
     npc_aliases.upgrade,
     tokens.upgrade,
+    shipped_entries.upgrade,
 )
 _EVENT_STEPS = (
     labels_to_keys.upgrade_events,

@@ -93,10 +93,7 @@ def _upgrade_entry(entry: Json) -> None:
             field: entry.pop(field) for field in _OF_A_POWER if field in entry
         }
         rules = _power_rules(old, spell, usable=spell or "use" in entry or "uses" in entry)
-        if proposal := entry.get("proposal"):
-            said = {key: proposal.pop(key) for key in (*_OF_A_POWER, "effects") if key in proposal}
-            proposed = _power_rules(old | said, spell, usable=False) if said else []
-            proposal["rules"] = [each for each in proposed if each.get("on") == "used"]
+        entry.pop("proposal", None)
         if "uses" in entry:
             entry["uses"] = _by_level(0, entry["uses"])
         if "refresh" in entry:

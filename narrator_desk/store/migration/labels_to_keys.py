@@ -1,6 +1,5 @@
 """Format 1 stored English where format 2 stores keys, and counted uses by name."""
 
-import hashlib
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -154,8 +153,6 @@ _DAMAGED = TypeError, AttributeError, KeyError, DecodeError
 
 def upgrade(rows: Rows) -> None:
     simple = any(row.get("rules") == "simple-attack" for row in of_kind(rows, "campaign"))
-    with suppress(*_DAMAGED):
-        _mark_changed_entries(rows)
     for kinds, step in (
         (("mythlight character", "mythlight npc", "mythlight vehicle"), _number_powers),
         (("mythlight character",), _upgrade_last_sheet),
@@ -262,17 +259,3 @@ def _upgrade_last_sheet(character: Json) -> None:
         sheet = {field: decode(text) for field, text in imported.items()}
         _translate(sheet, _MYTHLIGHT)
         character["imported"] = {field: encode(each).decode() for field, each in sheet.items()}
-
-
-def _mark_changed_entries(rows: Rows) -> None:
-    """A digest is of an entry's old JSON, so importing its catalogue again would undo changes."""
-
-    def digest(entry: Json) -> str:
-        read = {field: each for field, each in entry.items() if field not in ("id", "digest")}
-        return hashlib.sha256(encode(read)).hexdigest()[:12]
-
-    imported = (row for row in rows.values() if "digest" in row)
-    changed = {row["id"] for row in imported if row["digest"] != digest(row)}
-    for each in objects(list(rows.values())) if changed else ():
-        if each.get("digest") and each.get("id") in changed:
-            each["digest"] = "unknown"

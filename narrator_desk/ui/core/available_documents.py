@@ -15,11 +15,11 @@ def npcs(desk: Desk) -> list[Creature]:
     return [*own, *by_name(_unedited(desk, bestiary(desk.system)))]
 
 
-def entries(desk: Desk) -> list[Document]:
-    """The catalogue's traits, spells and gear."""
-    kinds = desk.system.catalogues.kinds if desk.system.catalogues else ()
-    own = (each for kind in kinds for each in desk.documents.all(kind))
-    return by_name([*own, *_unedited(desk, starter_entries(desk.system.key))])
+def entries(desk: Desk, creature: Creature | None = None) -> list[Document]:
+    """The catalogue's traits, spells and gear, or those that are for one creature."""
+    if not (catalogues := desk.system.catalogues):
+        return []
+    return catalogues.entries(desk.documents, starter_entries(desk.system.key), creature)
 
 
 def named(desk: Desk) -> list[Document]:
@@ -41,5 +41,9 @@ def _bundled(desk: Desk) -> list[Document]:
     from narrator_desk.exchange.tables.bundled import tables
     from narrator_desk.rules.reference import articles_of
 
-    starters = starter_entries(desk.system.key) if desk.system.catalogues else ()
-    return [*bestiary(desk.system), *starters, *tables(), *articles_of(desk.documents.campaign)]
+    return [
+        *bestiary(desk.system),
+        *entries(desk),
+        *tables(),
+        *articles_of(desk.documents.campaign),
+    ]

@@ -29,6 +29,7 @@ class SaveBanners(QObject):
         self._offer: Backup | None = None
         desk.save_state_changed.connect(self.refresh)
         self.refresh()
+        self._show_news()
 
     def refresh(self) -> None:
         store = self._store
@@ -91,6 +92,11 @@ class SaveBanners(QObject):
             self._show("missing", message, [("Reload", self._reload), self._dismissal("missing")])
         else:
             self._show("missing", "", ())
+
+    def _show_news(self) -> None:
+        news, self._store.news = self._store.news, []
+        told = "Traits and spells now follow the desk’s own rules. The log has this too.\n"
+        self._show("news", told + "\n".join(news) if news else "", [self._dismissal("news")])
 
     def _dismissal(self, topic: str) -> BannerButton:
         return "Dismiss", partial(self._post, topic, "", ())

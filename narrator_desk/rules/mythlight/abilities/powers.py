@@ -28,7 +28,7 @@ from narrator_desk.rules.engine import interface, modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
 from narrator_desk.rules.missing_target import need_target, no_target
 from narrator_desk.rules.mythlight import figures, restrictions
-from narrator_desk.rules.mythlight.abilities import choices, costs, read_rules, suggested_effects
+from narrator_desk.rules.mythlight.abilities import choices, costs, read_rules
 from narrator_desk.rules.mythlight.abilities.rolled_steps import PowerUse
 from narrator_desk.rules.mythlight.catalogue_entries import Area, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
@@ -57,8 +57,6 @@ _COSTS = dict.fromkeys(_FREE, Cost.FREE) | {ActionType.REACTION: Cost.REACTION}
 
 
 def may_harm(documents: Documents, power: Power) -> bool:
-    """Counting what its prose proposes, which is accepted only as it is used."""
-    power = suggested_effects.accepted(power)
     attacks_with = read_rules.has(power, DealDamage, Check, Attack)
     return attacks_with or (
         bool(power.range or power.area) and read_rules.is_harmful(documents, power)
@@ -93,7 +91,6 @@ def use(
     owner = owner or actor
     if switched_off(draft, owner, power):
         return
-    power = suggested_effects.offer(draft, owner, power)
     power = choices.for_a_use(draft, owner, power, targets)
     targets, area = aim(draft, actor, power, targets, area, owner)
     power = spend(draft, actor, power, targets)

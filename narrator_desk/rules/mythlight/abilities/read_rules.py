@@ -5,7 +5,7 @@ from narrator_desk.model.effects import GiveCondition, status_key
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import catalogue_shipped, figures
 from narrator_desk.rules.mythlight.catalogue_entries import (
     CatalogueEntry,
     Gear,
@@ -38,9 +38,7 @@ def steps_on_targets(power: Power) -> list[r.Step]:
 
 def is_usable(power: Power) -> bool:
     """Whether there is anything to do with it, besides having it or waiting for its moment."""
-    moments = {
-        rule.on for rule in (*power.rules, *(power.proposal.rules if power.proposal else ()))
-    }
+    moments = {rule.on for rule in power.rules}
     if Moment.USED in moments:
         return True
     left_to_people = not moments or (moments == {Moment.ALWAYS} and not isinstance(power, Spell))
@@ -83,14 +81,13 @@ def how_much_runs(entry: CatalogueEntry) -> r.Runs:
     """An imported text may say more than its rules do."""
     if not isinstance(entry, Power):
         return r.Runs.ALL
-    if entry.runs or entry.digest:
-        return entry.runs or r.Runs.PART
+    if entry.runs:
+        outdated = entry.runs is r.Runs.ALL and catalogue_shipped.is_revised(entry)
+        return r.Runs.PART if outdated else entry.runs
     acts = entry.rules or figures.grants_mana(entry) or (isinstance(entry, Trait) and entry.tools)
-    return (
-        r.Runs.ALL
-        if acts or (isinstance(entry, Gear) and (entry.armor or entry.aids))
-        else r.Runs.STORY
-    )
+    if acts or (isinstance(entry, Gear) and (entry.armor or entry.aids)):
+        return r.Runs.PART if entry.digest else r.Runs.ALL
+    return r.Runs.STORY
 
 
 def _harms(documents: Documents, step: r.Step) -> bool:

@@ -14,7 +14,7 @@ from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Ste
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.abilities import costs, powers, suggested_effects
+from narrator_desk.rules.mythlight.abilities import costs, powers
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
@@ -35,7 +35,7 @@ def cast(
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
-    caster, spell = draft.get(actor, Combatant), suggested_effects.offer(draft, actor, spell)
+    caster = draft.get(actor, Combatant)
     level = _level(draft, caster, spell, ritual)
     numbers = _upcast(draft, caster, spell, level)
     if spell.area:

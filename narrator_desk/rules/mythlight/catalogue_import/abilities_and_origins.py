@@ -1,25 +1,25 @@
 """Traits, spells, species and paths, each from one row of a catalogue."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import TagsAndFlags
-from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import Attack, on
+from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait
-from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
+from narrator_desk.rules.mythlight.catalogue_import import fields
 from narrator_desk.rules.mythlight.catalogue_import.fields import prose, with_heading
+from narrator_desk.rules.mythlight.catalogue_shipped import PATH_FEATURE
 from narrator_desk.rules.mythlight.enums import (
-    ActionType,
     GearType,
     Layer,
-    WeaponKind,
+    School,
 )
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
-_A_WEAPON_ATTACK = (on(Moment.USED, Attack(WeaponKind.ANY)),)
-_OF_A_PATH, _OF_A_SPECIES = "Path: ", "Species"
+_PATH_OF = re.compile("^Path of (the )?")
+_OF_A_SPECIES = "Species"
 
 
 def tagged(*tags: str) -> TagsAndFlags:
@@ -34,35 +34,35 @@ def trait(row: WebForm) -> Trait:
     tables = (row.text(key) for key in ("scaling", "symbols"))
     scaling = " ".join(prose(next((each for each in tables if "[lvl" in each), "")).split())
     use = fields.use_of_symbols(symbols)
-    proposal = effects_from_prose.for_trait(text, fields.scales(scaling), use is ActionType.ATTACK)
+    uses, species = fields.uses(symbols, scaling or text), ""
     family, unique = fields.family(row.text("parameters"))
     needs = fields.needs(row.text("parameters"))
     if family == _OF_A_SPECIES:
         # Such as `Dinqui: Heavy Flight`, of which a species has several.
-        family, unique, needs = "", False, name.partition(":")[0]
+        family, unique, species = "", False, name.partition(":")[0]
     return Trait(
         name=name,
-        key=row.text("id"),
+        keys=_keys(row),
         filing=tagged("Trait", *row.words("tags")),
         text=fields.without_symbols(prose(text, scaling)),
         needs=needs,
         family=family,
         unique=unique,
         cost=fields.first_number(row.text("cost")),
-        layer=Layer.PATH if name.startswith(_OF_A_PATH) else Layer.TRAIT,
+        layer=Layer.PATH if species or name.startswith(PATH_FEATURE) else Layer.TRAIT,
         use=use,
-        uses=fields.uses(symbols, scaling or text),
-        rules=_A_WEAPON_ATTACK if use is ActionType.ATTACK else (),
-        proposal=proposal,
+        uses=uses,
+        refresh=Period.REST if uses else Period.DAY,
+        species=species,
     )
 
 
-def spell(row: WebForm, cast: bool = True) -> Spell:
+def spell(row: WebForm) -> Spell:
     text, upcast = prose(row.text("description")), prose(row.text("upcast"))
     tiles, area = fields.reach(row.text("range"))
     return Spell(
         name=row.text("name"),
-        key=row.text("id"),
+        keys=_keys(row),
         filing=tagged("Spell", row.text("category")),
         text=prose(text, with_heading("Upcast", upcast)),
         level=min(fields.first_number(row.text("cost")), 4),
@@ -70,13 +70,13 @@ def spell(row: WebForm, cast: bool = True) -> Spell:
         range=tiles,
         area=area,
         ritual="ritual" in f"{row.text('type')} {text}".casefold(),
-        proposal=effects_from_prose.for_spell(text, upcast, area, cast),
+        school=School.named(row.text("category")),
     )
 
 
 def craft(row: WebForm) -> Gear:
     """An artisan's device, which is listed as a spell is."""
-    like = spell(row, cast=False)
+    like = spell(row)
     materials = tuple(prose(row.text("material")).splitlines())
     return Gear(
         name=like.name,
@@ -92,7 +92,6 @@ def craft(row: WebForm) -> Gear:
         use=like.use,
         range=like.range,
         area=like.area,
-        proposal=like.proposal,
     )
 
 
@@ -101,27 +100,39 @@ def species(row: WebForm) -> Origin:
         name=row.text("name"),
         filing=tagged("Species"),
         text=prose(*row.words("description")),
-        traits=_innate(map(trait, row.rows("trait"))),
+        traits=_innate(replace(trait(e), species=row.text("name")) for e in row.rows("trait")),
     )
 
 
 def path(row: WebForm) -> Origin:
-    feature = trait(row.part("feature"))
-    steps = (
-        with_heading(f"At {step.text('investment')} points", step.text("description"))
-        for step in row.part("breakpoints").parts().values()
-    )
+    """In April it has a feature, and in July its Breakpoints."""
+    name, feature = row.text("name"), trait(row.part("feature"))
+    steps = enumerate(row.part("breakpoints").parts().values(), start=1)
+    traits = [_breakpoint(step, _PATH_OF.sub("", name), number) for number, step in steps]
+    traits += [replace(feature, name=PATH_FEATURE + feature.name)] if feature.name else []
     return Origin(
-        name=row.text("name"),
-        key=row.text("id"),
+        name=name,
+        keys=_keys(row),
         path=True,
         filing=tagged("Path"),
-        text=prose(
-            row.text("summary"), row.text("description"), ", ".join(row.words("bonuses")), *steps
-        ),
-        traits=_innate([replace(feature, name=_OF_A_PATH + feature.name)] if feature.name else ()),
+        text=prose(row.text("summary"), row.text("description"), ", ".join(row.words("bonuses"))),
+        traits=_innate(traits),
+    )
+
+
+def _breakpoint(row: WebForm, path: str, number: int) -> Trait:
+    instead = (each.text("feat") for each in row.rows("alternative_feat_bonuses"))
+    return Trait(
+        name=f"{path} Breakpoint {number}",
+        text=prose(row.text("description"), *(with_heading("Or", each) for each in instead)),
+        paths=(path,),
+        investment=max(row.amount("investment"), 1),
     )
 
 
 def _innate(traits: Iterable[Trait]) -> tuple[Trait, ...]:
     return tuple(replace(each, cost=0, layer=Layer.PATH, filing=TagsAndFlags()) for each in traits)
+
+
+def _keys(row: WebForm) -> tuple[str, ...]:
+    return (row.text("id"),) if row.text("id") else ()

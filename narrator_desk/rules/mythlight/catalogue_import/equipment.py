@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from narrator_desk.model.rule_language.rules import Modify, Period, always
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
-from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
 from narrator_desk.rules.mythlight.catalogue_import.abilities_and_origins import tagged
 from narrator_desk.rules.mythlight.catalogue_import.fields import (
     first_number,
@@ -117,7 +116,6 @@ def potion(row: WebForm) -> Gear:
         range=1,
         uses=1,
         refresh=Period.NEVER,
-        proposal=effects_from_prose.for_spell(effect, cast=False),
     )
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.documents import Documents, by_name
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine.describe import describe
-from narrator_desk.rules.mythlight import catalogue_copies
+from narrator_desk.rules.mythlight import catalogue_contents
 from narrator_desk.rules.mythlight.catalogue_entries import Origin
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
@@ -63,12 +63,17 @@ def special_rules(documents: Documents, origin: Origin) -> Iterator[str]:
     yield from describe(documents, own.rules).splitlines()
 
 
+def trait_lines(documents: Documents, origin: Origin) -> list[tuple[str, str]]:
+    """The name of each trait that it grants, and what that does."""
+    listed = catalogue_contents.of_edition(documents, origin.edition or edition_of(documents).key)
+    traits = catalogue_contents.innate_traits(listed, origin)
+    return [(e.name, f"{describe(documents, e.rules)} {e.text}".strip()) for e in traits]
+
+
 def _described(documents: Documents, origin: Origin) -> Origin:
-    """With a catalogue's words and traits, if one has been imported."""
-    sample = Character(
-        name="", edition=edition_of(documents).key, species=origin.id, path=origin.id
-    )
-    origins = by_name(documents.all(Origin))
-    listed = (each for each in origins if catalogue_copies.has_origin(sample, each))
-    found = max(listed, key=lambda each: len(each.traits), default=origin)
-    return replace(origin, text=found.text, traits=found.traits)
+    """With the author's words, if they have been imported."""
+    sample = Character(name="", species=origin.name, path=origin.name)
+    listed = catalogue_contents.of_edition(documents, edition_of(documents).key)
+    origins = (each for each in listed if isinstance(each, Origin) and each.path == origin.path)
+    found = next((each for each in origins if catalogue_contents.has_origin(sample, each)), origin)
+    return replace(origin, text=found.text)

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import split_commas
-from narrator_desk.rules.mythlight import catalogue_copies, figures
+from narrator_desk.rules.mythlight import catalogue_contents, figures
 from narrator_desk.rules.mythlight.catalogue_copies import match_key
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Origin, Spell, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Spell, Trait
 from narrator_desk.rules.mythlight.characters import spell_limits
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.species_and_paths import path_name
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
 _FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
@@ -33,9 +33,9 @@ def unmet(documents: Documents, character: Character, entry: HeldEntry) -> list[
     found = [f"needs {', and '.join(lacking)}"] if lacking else []
     if isinstance(entry, Trait):
         found += _unique_conflicts(character, entry)
-        found += _origin_conflicts(documents, character, entry)
+        found += _origin_conflicts(character, entry)
     if isinstance(entry, Spell):
-        found += spell_limits.why_closed(documents, character, entry)
+        found += spell_limits.why_closed(character, entry)
     return found
 
 
@@ -101,10 +101,10 @@ def _unique_conflicts(character: Character, trait: Trait) -> Iterator[str]:
             yield f"cannot go with {other.name}: both are unique {trait.family} traits"
 
 
-def _origin_conflicts(documents: Documents, character: Character, trait: Trait) -> Iterator[str]:
+def _origin_conflicts(character: Character, trait: Trait) -> Iterator[str]:
     """What comes with a species or a path is for those of it."""
-    name = match_key(trait.name)
-    origins = documents.all(Origin) if trait.layer is Layer.PATH else ()
-    givers = [each for each in origins if name in (match_key(t.name) for t in each.traits)]
-    if givers and not any(catalogue_copies.has_origin(character, each) for each in givers):
-        yield f"belongs to {' or '.join(sorted({each.name for each in givers}))}"
+    if trait.species and match_key(trait.species) != match_key(character.species):
+        yield f"belongs to {trait.species}"
+    paths = trait.paths if catalogue_contents.is_innate(trait) else ()
+    if paths and path_name(character.path) not in map(path_name, paths):
+        yield f"belongs to the path of the {' or '.join(paths)}"

@@ -1,41 +1,36 @@
-"""The schools and the number of spells that traits open, as their text words it.
+"""The schools and the number of spells that traits open.
 
-The rulebook leaves both to the traits, so all that is read here is only ever flagged.
+The rulebook leaves both to the traits, so going beyond them is only ever flagged.
 """
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.catalogue_entries import Spell
+from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import Feat
-
-_SCHOOLS = {"Arcane", "Cosmic", "Divine", "Elemental", "Occult"}
-_OPENS = re.compile(r"access to (\w+) Spellcasting")
-_HIGHEST = re.compile(r"cannot learn spells above level (\d)")
-_BY_SCHOLARSHIP = re.compile(r"spells equal to your \[?Scholarship")
-_LEARNS = re.compile(r"\b(?:learn|gain) [^.]*", re.I)
-_SO_MANY = re.compile(r"(?<!level) (\d|one) (?:[\w-]+ )?(cantrip|spell)", re.I)
-_OF_ANY_SCHOOL = re.compile(r"\b(?:outside|from any|bypassing)\b")
+from narrator_desk.rules.mythlight.enums import Feat, School
 
 
 def budgets(documents: Documents, character: Character) -> dict[str, Budget]:
-    """For spells and for cantrips. There are none unless a trait gives a number of spells."""
-    teachers = sum(bool(_BY_SCHOLARSHIP.search(each.text)) for each in character.traits)
-    if not teachers:
+    """For spells and for cantrips. There are none unless a trait opens a school."""
+    if not (opened := _opened(character)):
         return {}
     scholarship = figures.feat(documents, replace(character, statuses=()), Feat.SCHOLARSHIP).value
-    taught = [kind for kind, _ in _taught(character)]
-    cantrips = sum(not each.level for each in character.spells)
-    spells = teachers * max(scholarship, 0) + taught.count("spell")
+    taught = [each.teaches for each in character.traits]
+    spells = len(opened) * max(scholarship, 0) + sum(each.spells for each in taught)
+    cantrips = sum(each.cantrips for each in taught)
+    if set(opened) == {School.COSMIC}:
+        # It has no cantrips, so a trait that teaches some of one's own school teaches a spell.
+        own = [each.cantrips for each in taught if each.cantrips and not each.any_school]
+        spells, cantrips = spells + len(own), cantrips - sum(own)
+    levels = [each.level for each in character.spells if each.name not in character.studied]
     return {
-        "spells": Budget(len(character.spells) - cantrips, spells),
-        "cantrips": Budget(cantrips, taught.count("cantrip")),
+        "spells": Budget(len(levels) - levels.count(0), spells),
+        "cantrips": Budget(levels.count(0), cantrips),
     }
 
 
@@ -45,30 +40,20 @@ def over_budget(documents: Documents, character: Character) -> Iterator[str]:
             yield f"{budget.used} of {budget.allowed} {kind} are taken. More have to be studied."
 
 
-def why_closed(documents: Documents, character: Character, spell: Spell) -> Iterator[str]:
+def why_closed(character: Character, spell: Spell) -> Iterator[str]:
     """Why its traits do not open this spell, as it continues a sentence about the spell."""
-    opened = {school: each for each in character.traits for school in _OPENS.findall(each.text)}
-    school = _school(documents, spell) if opened else ""
-    if school in opened:
-        highest = _HIGHEST.search(opened[school].text)
-        if highest and spell.level > int(highest[1]):
-            yield f"is above level {highest[1]}, the highest that {opened[school].name} teaches"
-    elif school:
-        others = (_school(documents, each) for each in character.spells if each.id != spell.id)
-        foreign = sum(each not in ("", *opened) for each in others)
-        if foreign >= sum(free for _, free in _taught(character)):
-            yield f"is {school} magic, and only {' and '.join(opened)} is open"
+    if not (spell.school and (opened := _opened(character))) or spell.name in character.studied:
+        return
+    if teacher := opened.get(spell.school):
+        if (highest := teacher.teaches.highest_level) is not None and spell.level > highest:
+            yield f"is above level {highest}, the highest that {teacher.name} teaches"
+        return
+    free = [each.teaches for each in character.traits if each.teaches.any_school]
+    alike = (e for e in character.spells if bool(e.level) == bool(spell.level) and e.id != spell.id)
+    foreign = sum(e.school not in (None, *opened) for e in alike if e.name not in character.studied)
+    if foreign >= sum(each.spells if spell.level else each.cantrips for each in free):
+        yield f"is {spell.school} magic, and only {' and '.join(map(str, opened))} is open"
 
 
-def _taught(character: Character) -> Iterator[tuple[str, bool]]:
-    """Each `spell` or `cantrip` that a trait counts out, and whether any school will do."""
-    for sentence in (each for trait in character.traits for each in _LEARNS.findall(trait.text)):
-        for count, kind in _SO_MANY.findall(sentence):
-            one = kind.lower(), bool(_OF_ANY_SCHOOL.search(sentence))
-            yield from [one] * (int(count) if count.isdecimal() else 1)
-
-
-def _school(documents: Documents, spell: Spell) -> str:
-    """It is among the tags of the catalogue's entry."""
-    tags = (documents.find(spell.id, Spell) or spell).filing.tags
-    return next((tag for tag in tags if tag in _SCHOOLS), "")
+def _opened(character: Character) -> dict[School, Trait]:
+    return {each.school: each for each in character.traits if each.school}

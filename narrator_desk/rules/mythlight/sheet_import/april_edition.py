@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from narrator_desk.model.figures import half
 from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
 from narrator_desk.rules.mythlight.constants import FINAL_BLOWS_RESISTED, FLUENT, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
@@ -18,7 +19,13 @@ from narrator_desk.rules.mythlight.enums import (
 )
 from narrator_desk.rules.mythlight.sheet_import import gear_traits_spells, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
-from narrator_desk.rules.mythlight.sheet_import.totals import with_total
+from narrator_desk.rules.mythlight.sheet_import.totals import (
+    Total,
+    points,
+    with_entries,
+    with_points,
+    with_total,
+)
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
 from narrator_desk.rules.sheet_formats import SheetFormat
 
@@ -53,12 +60,16 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     if not form.amount("level_input"):
         totals[Stat.HEALTH] = totals[Stat.MANA] = None
     character = web_sheet.with_totals(form, replace(character, weapons=armed), totals)
+    character = with_points(character, Stat.ENCUMBRANCE, form.amount("backpack_capacity"))
+    shown = web_sheet.figures_shown(character)
+    character = _without_bonuses_of_traits(form, character)
+    _notice_spell_damage(form, shown)
     # The page starts both at 0, and few players ever fill them in.
     health, mana = form.figure("health_current") or None, form.figure("current_mana") or None
-    web_sheet.notice_current_values(form, character, health, mana)
+    web_sheet.notice_current_values(form, character, shown, health, mana)
     known = {"Tools": form.text("tools_textarea")}
     character = web_sheet.with_notes(form, character, known | gear_traits_spells.gear_notes(form))
-    return web_sheet.WebSheet(character, health, mana, rows, form.notices)
+    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices)
 
 
 def _with_scores(form: WebForm, character: Character) -> Character:
@@ -76,16 +87,39 @@ def _with_scores(form: WebForm, character: Character) -> Character:
         final_blows=sum(form.ticked(f"final_blow_resistance_{mark}") for mark in marks),
     )
     for feat in Feat:
-        names = (feat.value, "charm") if feat is Feat.SPEECH else (feat.value,)
-        given = form.figure(*(f"{feat.attribute.value}_{name}" for name in names))
+        given = form.figure(*(f"{feat.attribute.value}_{name}" for name in _names(feat)))
         if given is not None:
             character = with_total(character, feat, given)
-        if bonus := form.amount(*(f"{name}_mod_trait" for name in names)):
+    return character
+
+
+def _names(feat: Feat) -> tuple[str, ...]:
+    return (feat.value, "charm") if feat is Feat.SPEECH else (feat.value,)
+
+
+def _without_bonuses_of_traits(form: WebForm, character: Character) -> Character:
+    """The page adds any that a trait's text mentions, due or not. Its rules add what is due."""
+    unknown = [each for each in with_entries(character).traits if not each.basis]
+    for feat in Feat:
+        bonus = form.amount(*(f"{name}_mod_trait" for name in _names(feat)))
+        texts = (each.text.casefold() for each in unknown)
+        if bonus and any(not text or name in text for text in texts for name in _names(feat)):
             form.notice(
                 f"{feat} includes {bonus:+} from a trait. The web sheet sometimes adds such a "
                 "bonus wrongly, so check it with the player."
             )
+        elif bonus:
+            character = with_points(character, feat, points(character, feat) - bonus)
     return character
+
+
+def _notice_spell_damage(form: WebForm, shown: Mapping[Total, int]) -> None:
+    given, by_the_book = shown[Stat.SPELL_DAMAGE], max(half(shown[Feat.ARCANE]), 0)
+    if given != by_the_book:
+        form.notice(
+            f"Spell damage is {given}, as on the sheet, which works it out from Spirit. "
+            f"The rulebook gives {by_the_book}, half of Arcane."
+        )
 
 
 def _with_learning(file: WebForm, character: Character) -> Character:
@@ -96,10 +130,9 @@ def _with_learning(file: WebForm, character: Character) -> Character:
         for name in file.words("traits")
     }
     traits = tuple((listed | invented).values())
-    if traits:
-        file.notice("Traits come by name, without their effects on Health, Armor or Movement.")
     ids, spells = file.words("spells"), tuple(gear_traits_spells.own_spells(own.rows("spells")))
-    web_sheet.notice_ids(file, "spell", ids)
+    named = (name for name in listed if name not in invented)
+    web_sheet.notice_unknown(file, EditionKey.APRIL, (*named, *ids))
     caster = bool(ids or spells) or any("spellcaster" in each.name.casefold() for each in traits)
     return replace(character, traits=traits, spells=spells, catalogue_ids=tuple(ids), caster=caster)
 

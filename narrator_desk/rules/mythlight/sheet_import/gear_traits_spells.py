@@ -1,6 +1,6 @@
 """What both editions write in the same way: gear, coins, items, and a player's own inventions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
@@ -15,8 +15,8 @@ def gear(form: WebForm, slot: str, box: str) -> Gear:
     return Gear(name=form.text(f"{slot}_name"), armor=form.amount(f"{slot}_{box}"))
 
 
-def gear_notes(form: WebForm) -> dict[str, str]:
-    return {form.text(f"{slot}_name") or slot.title(): form.text(f"{slot}_notes") for slot in SLOTS}
+def gear_notes(form: WebForm, slots: Iterable[str] = SLOTS) -> dict[str, str]:
+    return {form.text(f"{slot}_name") or slot.title(): form.text(f"{slot}_notes") for slot in slots}
 
 
 def coins(form: WebForm, prefix: str = "") -> Coins:

@@ -4,17 +4,29 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from narrator_desk.model.belongings import Item
 from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, FINAL_BLOWS_RESISTED, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat, Stat
-from narrator_desk.rules.mythlight.sheet_import import gear_traits_spells, weapons, web_sheet
+from narrator_desk.rules.mythlight.sheet_import import (
+    gear_traits_spells,
+    july_page,
+    weapons,
+    web_sheet,
+)
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
-from narrator_desk.rules.mythlight.sheet_import.totals import total
+from narrator_desk.rules.mythlight.sheet_import.totals import Total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
 from narrator_desk.rules.sheet_formats import SheetFormat
 
-_HEALTH_BY_LEVEL = (6, 2, 4, 2, 2, 4, 2, 2, 4, 2, 2, 4)
+_BONUSES = {
+    Stat.HEALTH: "maxHP_bonus",
+    Stat.ARMOR: "armor_bonus",
+    Stat.MANA: "mana_bonus",
+    Stat.SPELL_ATTACK: "spell_atk_bonus",
+    Stat.SPELL_DAMAGE: "spell_dmg_bonus",
+    Stat.SPELL_CS: "spell_cs_bonus",
+    Stat.ENCUMBRANCE: "inv_backpack_bonus",
+}
 _PLACEHOLDER_SPELLS = "s1", "s2"
 _LISTS = {
     "inventory_items": "",
@@ -23,32 +35,34 @@ _LISTS = {
     "inv_crafts_components": "",
     "inv_crafts_recipes": "Recipe: ",
 }
-_DOUBTFUL = (*Feat, Stat.HEALTH, Stat.ARMOR, Stat.MANA)
+_SLOTS = (*gear_traits_spells.SLOTS, "artifact")
 
 
 def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     form = WebForm(boxes)
-    form.notice(
-        "Traits can add to feats, Health, Armor and Mana, and so to spell figures, by amounts that "
-        "this edition of the sheet does not save. Confirm them against what the player sees."
-    )
     character = web_sheet.new_character(form, "charName", "charRace", "charLevel", "speed")
+    character = replace(character, edition=EditionKey.JULY)
     character = _with_belongings(form, _with_learning(form, _with_scores(form, character)))
     rows = list(_weapon_rows(form))
     character = replace(character, weapons=tuple(weapons.read(row, form) for row in rows))
-    character = web_sheet.with_totals(form, character, _totals(form, character))
     health, mana = form.figure("currentHealth"), form.figure("currentMana")
-    web_sheet.notice_current_values(form, character, health, mana)
+    character, shown = _as_on_the_page(form, character, health)
+    web_sheet.notice_current_values(form, character, shown, health, mana)
     age = {"Age": form.text("charAge")}
-    character = web_sheet.with_notes(form, character, age | gear_traits_spells.gear_notes(form))
+    character = web_sheet.with_notes(
+        form, character, age | gear_traits_spells.gear_notes(form, _SLOTS)
+    )
     portrait = form.text("portraitDataUrl")
-    return web_sheet.WebSheet(character, health, mana, rows, form.notices, portrait, _DOUBTFUL)
+    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices, portrait)
 
 
 def _with_scores(form: WebForm, character: Character) -> Character:
     points = {feat: form.amount(f"{feat.attribute.value}_{feat.value}_mod") for feat in Feat}
+    bonuses = {stat: form.amount(key) for stat, key in _BONUSES.items()}
     return replace(
         character,
+        bonuses={stat: amount for stat, amount in bonuses.items() if amount},
+        breakpoints=july_page.choices(form),
         attributes={each: form.amount(f"{each.value}_base") for each in Attribute},
         feats={feat: amount for feat, amount in points.items() if amount},
         guard=form.count("guardValue"),
@@ -61,8 +75,7 @@ def _with_scores(form: WebForm, character: Character) -> Character:
 def _with_learning(form: WebForm, character: Character) -> Character:
     spell_ids = [id for id in form.words("knownSpellIds") if id not in _PLACEHOLDER_SPELLS]
     trait_ids = form.words("unlockedTraits")
-    web_sheet.notice_ids(form, "spell", spell_ids)
-    web_sheet.notice_ids(form, "trait", trait_ids)
+    web_sheet.notice_unknown(form, EditionKey.JULY, (*trait_ids, *spell_ids))
     spells = tuple(gear_traits_spells.own_spells(form.rows("customSpells")))
     traits = tuple(gear_traits_spells.own_traits(form.rows("customTraits")))
     trained = any("spellcaster" in trait.name.casefold() for trait in traits)
@@ -70,37 +83,40 @@ def _with_learning(form: WebForm, character: Character) -> Character:
         character,
         spells=spells,
         traits=traits,
-        catalogue_ids=tuple(filter(None, (form.text("selectedPathId"), *trait_ids, *spell_ids))),
+        catalogue_ids=(*trait_ids, *spell_ids),
         caster=bool(spell_ids or spells) or trained,
     )
 
 
 def _with_belongings(form: WebForm, character: Character) -> Character:
-    inventory = list(gear_traits_spells.items(form, _LISTS))
-    if artifact := form.text("artifact_name"):
-        inventory.append(Item(artifact, text=form.text("artifact_notes")))
     return replace(
         character,
-        **{slot: gear_traits_spells.gear(form, slot, "def") for slot in gear_traits_spells.SLOTS},
+        **{slot: gear_traits_spells.gear(form, slot, "def") for slot in _SLOTS},
         coins=gear_traits_spells.coins(form, "inv_"),
-        inventory=tuple(inventory),
+        inventory=tuple(gear_traits_spells.items(form, _LISTS)),
     )
 
 
-def _totals(form: WebForm, character: Character) -> dict[Stat, int]:
-    """By this edition's formulas, which are not the rulebook's."""
-    level = character.level
-    feat = {each: total(character, each) for each in Feat}
-    worn = sum(form.amount(f"{slot}_def") for slot in (*gear_traits_spells.SLOTS, "artifact"))
-    health = sum(_HEALTH_BY_LEVEL[:level]) + level * feat[Feat.BRAWN]
-    return {
-        Stat.HEALTH: health + form.amount("maxHP_bonus"),
-        Stat.ARMOR: 4 + feat[Feat.FORTITUDE] + worn + form.amount("armor_bonus"),
-        Stat.MANA: level + level // 3 + feat[Feat.SCHOLARSHIP] + form.amount("mana_bonus"),
-        Stat.SPELL_ATTACK: feat[Feat.ARCANE] + form.amount("spell_atk_bonus"),
-        Stat.SPELL_DAMAGE: total(character, Stat.SPELL_DAMAGE) + form.amount("spell_dmg_bonus"),
-        Stat.SPELL_CS: 6 + feat[Feat.SPIRIT] + form.amount("spell_cs_bonus"),
-    }
+def _as_on_the_page(
+    form: WebForm, character: Character, health: int | None
+) -> tuple[Character, dict[Total, int]]:
+    """The figures that the player saw. Of the stored ones, only Movement has traits in it."""
+    speed = character.movement or 0
+
+    def figures(added: july_page.Additions) -> dict[Total, int]:
+        page = replace(
+            character,
+            attributes={key: n + added[key] for key, n in character.attributes.items()},
+            feats={feat: character.feats.get(feat, 0) + added[feat] for feat in Feat},
+            bonuses={stat: character.bonuses.get(stat, 0) + added[stat] for stat in _BONUSES},
+        )
+        return web_sheet.figures_shown(page)
+
+    shown = figures(added := july_page.additions(form, character, speed, hurt=False))
+    if 2 * (health or 0) <= shown[Stat.HEALTH] and health is not None:
+        shown = figures(july_page.additions(form, character, speed, hurt=True))
+    on_foot = speed - added[Stat.MOVEMENT] if form.text("speed") else speed
+    return replace(character, movement=max(on_foot, 0)), shown
 
 
 def _weapon_rows(form: WebForm) -> Iterator[WeaponRow]:

@@ -33,7 +33,10 @@ class WebForm:
         return [WebForm(row, self) for row in self._list(key)]
 
     def words(self, key: str) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(_text, self._list(key)))))
+        return list(dict.fromkeys(self.all_words(key)))
+
+    def all_words(self, key: str) -> list[str]:
+        return list(filter(None, map(_text, self._list(key))))
 
     def text(self, *keys: str) -> str:
         """The first of these boxes that is filled in."""

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Documents
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.documents import DocumentIndex, Documents
 from narrator_desk.model.figures import Figure, sum_terms
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character
 from narrator_desk.rules.mythlight.enums import Feat, Stat
 
@@ -19,6 +20,7 @@ _FORMULAS: dict[Stat, Callable[[Documents, Character], Figure]] = {
     Stat.SPELL_ATTACK: figures.spell_attack,
     Stat.SPELL_DAMAGE: figures.spell_damage,
     Stat.SPELL_CS: figures.spell_cs,
+    Stat.ENCUMBRANCE: figures.encumbrance_limit,
 }
 TOTALS: tuple[Total, ...] = (*Feat, *_FORMULAS)
 """Each depends only on those before it."""
@@ -27,6 +29,19 @@ TOTALS: tuple[Total, ...] = (*Feat, *_FORMULAS)
 def total(character: Character, which: Total) -> int:
     """As it would stand on a sheet, without the conditions of the moment."""
     return _figure(character, which).value
+
+
+def figures_now(character: Character) -> dict[Total, Figure]:
+    """As hurt as it is, but under no condition. With its Movement, as if it carried nothing."""
+    rested = replace(character, statuses=(), riding=None)
+    found = {each: _figure_of(rested, each) for each in TOTALS}
+    unladen = replace(rested, inventory=(), coins=Coins())
+    return found | {Stat.MOVEMENT: figures.movement(_alone(unladen), unladen)}
+
+
+def with_entries(character: Character) -> Character:
+    """With what the desk itself knows of its sheet's names and numbers."""
+    return catalogue_copies.with_known_entries(BLANK_CAMPAIGN, character)
 
 
 def with_total(character: Character, which: Total, wanted: int) -> Character:
@@ -56,7 +71,17 @@ def with_points(character: Character, which: Total, amount: int) -> Character:
 
 
 def _figure(character: Character, which: Total) -> Figure:
-    rested = replace(character, statuses=())
+    return _figure_of(replace(character, statuses=(), wounds=0), which)
+
+
+def _figure_of(character: Character, which: Total) -> Figure:
     if isinstance(which, Feat):
-        return figures.feat(BLANK_CAMPAIGN, rested, which)
-    return _FORMULAS[which](BLANK_CAMPAIGN, rested)
+        return figures.feat(_alone(character), character, which)
+    return _FORMULAS[which](_alone(character), character)
+
+
+def _alone(character: Character) -> Documents:
+    """Its rules may look it up."""
+    if not any(each.rules for each in character.powers()):
+        return BLANK_CAMPAIGN
+    return DocumentIndex([BLANK_CAMPAIGN.campaign, character])

@@ -13,11 +13,13 @@ from msgspec.structs import asdict, replace
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Documents, by_name
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.name_search import name_key
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.wording import pluralised, shortened, unicode_minus
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.characters import breakpoints
 from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
@@ -29,6 +31,7 @@ Thing = Weapon | Spell | Trait | Item
 K = TypeVar("K", Attribute, Proficiency)
 
 _PLAYERS = {
+    "edition": "Edition",
     "level": "Level",
     "species": "Species",
     "size": "Size",
@@ -38,6 +41,8 @@ _PLAYERS = {
     "armor": "Armor worn",
     "shield": "Shield",
     "cloak": "Cloak",
+    "artifact": "Artifact",
+    "breakpoints": "Choices at Breakpoints",
     "caster": "Spellcaster",
     "catalogue_ids": "Catalogue spells and traits",
     "notes": "Notes",
@@ -58,7 +63,7 @@ def find_character(documents: Documents, name: str) -> Character | None:
     """The character of that name, or else one that had it when it was last imported."""
     everyone = by_name(documents.all(Character))
     matches = [each for each in everyone if name_key(each.name) == name_key(name)]
-    matches += (each for each in everyone if (last := _last_import(each)) and last.name == name)
+    matches += (each for each in everyone if (last := last_import(each)) and last.name == name)
     return next(iter(matches), None)
 
 
@@ -66,8 +71,8 @@ def snapshot(sheet: Character) -> dict[str, str]:
     return {field: msgspec.json.encode(getattr(sheet, field)).decode() for field in _REMEMBERED}
 
 
-def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
-    last = _last_import(desk)
+def merged(draft: Draft, desk: Character, sheet: Character) -> Character:
+    ask, last = draft.ask, last_import(desk)
     # A character typed in by hand has no corrections: all that the sheet says is news.
     new = desk if last else replace(desk, stated={})
     last = last or replace(desk, notes="", portrait=None, **dict.fromkeys(_LISTS, ()))
@@ -80,15 +85,22 @@ def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
     for field in _LISTS:
         lists = (getattr(each, field) for each in (desk, sheet, last))
         new = replace(new, **{field: _merged_list(ask, field, *lists)})
-    gone = set(desk.catalogue_ids) - set(new.catalogue_ids)
+
+    def is_kept(held: Spell | Trait) -> bool:
+        was, still = (not set(held.keys).isdisjoint(each.catalogue_ids) for each in (desk, new))
+        return still or not was
+
     new = replace(
         new,
-        spells=tuple(each for each in new.spells if each.key not in gone),
-        traits=tuple(each for each in new.traits if each.key not in gone),
+        spells=tuple(filter(is_kept, new.spells)),
+        traits=tuple(filter(is_kept, new.traits)),
     )
     attributes = _scores(ask, desk.attributes, sheet.attributes, last.attributes)
     trained = _scores(ask, desk.proficiencies, sheet.proficiencies, last.proficiencies)
     new = replace(new, attributes=attributes, proficiencies=trained)
+    new = catalogue_copies.with_known_entries(draft, breakpoints.with_breakpoints(new, desk))
+    # The sheet's totals are compared with the desk's as they would be with the same entries.
+    sheet = replace(sheet, traits=new.traits, spells=new.spells, gear=new.gear)
     for which in totals.TOTALS:
         new = _total(ask, which, new, desk, sheet, last)
     return new
@@ -109,7 +121,7 @@ def with_current_values(
     return desk
 
 
-def _last_import(character: Character) -> Character | None:
+def last_import(character: Character) -> Character | None:
     try:
         fields = {field: msgspec.json.decode(text) for field, text in character.imported.items()}
         return msgspec.convert(fields, Character) if fields else None
@@ -134,7 +146,7 @@ def _total(
 ) -> Character:
     """The narrator's correction rides on top of whatever the sheet now says."""
     ours, theirs = totals.points(desk, which), totals.points(sheet, which)
-    if isinstance(which, Feat) and ours == theirs:
+    if ours == theirs and (isinstance(which, Feat) or which is Stat.ENCUMBRANCE):
         return new
     corrected = totals.with_points(new, which, theirs + ours - totals.points(last, which))
     key, before = f"total {which.value}", total(desk, which)
@@ -173,7 +185,7 @@ def _merged_list(
 def _from_catalogue(thing: Thing, old: Thing | None) -> bool:
     """What a species, a path or a number brought was never on the sheet by name."""
     innate = isinstance(thing, Trait) and thing.layer is Layer.PATH
-    return old is None and isinstance(thing, Spell | Trait) and bool(thing.key or innate)
+    return old is None and isinstance(thing, Spell | Trait) and bool(thing.keys or innate)
 
 
 def _revised(ask: Answers, key: str, thing: Thing, offered: Thing, old: Thing) -> Thing:
@@ -205,7 +217,7 @@ def _accepts(
     if ours == theirs:
         return False
     before, after = _shown(ours), _shown(theirs)
-    vague = before == after or key == "portrait"
+    vague = before == after or key in ("portrait", "breakpoints")
     change = " as on the sheet" if vague else f": {before} → {after}"
     return ask.whether(key, label + change, proposal)
 

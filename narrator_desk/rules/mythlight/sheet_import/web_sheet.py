@@ -1,75 +1,99 @@
 """A web sheet once it is read, whichever its edition."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.wording import pluralised, signed
-from narrator_desk.rules.mythlight import catalogue_copies
-from narrator_desk.rules.mythlight.catalogue_entries import Weapon
+from narrator_desk.model.wording import pluralised, short_list, signed, unicode_minus
+from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
+from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
+from narrator_desk.rules.mythlight.catalogue_shipped import match_key
+from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.in_use import species_of
-from narrator_desk.rules.mythlight.enums import Feat, Stat
+from narrator_desk.rules.mythlight.enums import EditionKey, Feat, Stat
+from narrator_desk.rules.mythlight.figures import has_mana
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import import update_character
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
-from narrator_desk.rules.mythlight.sheet_import.totals import Total, total, with_total
+from narrator_desk.rules.mythlight.sheet_import.totals import (
+    TOTALS,
+    Total,
+    figures_now,
+    points,
+    total,
+    with_entries,
+    with_points,
+    with_total,
+)
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
 
 UNNAMED = "Unnamed character"
-_LOWEST_FEAT, _HIGHEST_TOTAL = -99, 9_999
+_HIGHEST_TOTAL, _MOST_NAMED = 9_999, 8
+_TYPED_IN = Stat.HEALTH, Stat.ARMOR, Stat.MANA, Stat.MOVEMENT, Stat.ENCUMBRANCE
+"""Those to which a player may have added by hand what the page leaves out."""
 
 
 @dataclass(frozen=True)
 class WebSheet:
     character: Character
-    """Unhurt, and with the sheet's totals."""
+    """Unhurt, with the names and numbers of its entries, and nothing in its figures from them."""
+    shown: Mapping[Total, int]
+    """What the player's page showed."""
     health: int | None
     mana: int | None
     """What is left, or nothing for full."""
     rows: Sequence[WeaponRow]
-    notices: Sequence[str]
+    remarks: Sequence[str]
     portrait: str = ""
-    doubtful: Sequence[Total] = ()
-    """Totals that the player may see otherwise than the file has them."""
 
     @property
     def name(self) -> str:
         return self.character.name
 
+    @cached_property
+    def notices(self) -> list[str]:
+        return [*self.remarks, *self._differences()]
+
     def figures(self) -> dict[str, object]:
-        character = self.character
-        most = total(character, Stat.HEALTH)
+        character, shown = self._in_play, self.shown
         weapons = zip(self.rows, character.weapons, strict=True)
         return {
             "species": character.species,
             "level": character.level,
-            "max_health": most,
-            "health": most - _spent(character, Stat.HEALTH, self.health),
-            "armor": total(character, Stat.ARMOR),
-            "movement": character.movement,
-            "max_mana": total(character, Stat.MANA),
-            "caster": character.caster,
-            "feats": {feat.title(): total(character, feat) for feat in Feat},
+            "max_health": shown[Stat.HEALTH],
+            "health": _left(shown[Stat.HEALTH], self.health),
+            "armor": shown[Stat.ARMOR],
+            "movement": shown[Stat.MOVEMENT],
+            "max_mana": shown[Stat.MANA],
+            "mana": _left(shown[Stat.MANA], self.mana),
+            "spell_attack": shown[Stat.SPELL_ATTACK],
+            "spell_damage": shown[Stat.SPELL_DAMAGE],
+            "spell_cs": shown[Stat.SPELL_CS],
+            "encumbrance_limit": shown[Stat.ENCUMBRANCE],
+            "caster": has_mana(character),
+            "feats": {feat.title(): shown[feat] for feat in Feat},
             "weapons": [
                 {"name": row.name, "attack": row.attack, "damage": row.damage, "range": read.range}
                 for row, read in weapons
             ],
-            "traits": [trait.name for trait in character.traits],
+            "traits": [trait.name for trait in self._chosen_traits()],
+            "spells": [spell.name for spell in character.spells],
         }
 
     def preview(self) -> list[str]:
-        character, figures = self.character, self.figures()
+        character, figures = self._in_play, self.figures()
         who = [f"Level {character.level} {character.species}".strip(), character.path]
         vitals = [
             f"Health {figures['health']}/{figures['max_health']}",
             f"Armor {figures['armor']}",
-            f"Movement {character.movement}",
-            f"Mana {figures['max_mana']}" if character.caster else "",
+            f"Movement {figures['movement']}",
+            f"Mana {figures['max_mana']}" if figures["caster"] else "",
         ]
         lists = {"trait": character.traits, "spell": character.spells, "item": character.inventory}
         brought = [pluralised(len(things), word) for word, things in lists.items() if things]
@@ -77,32 +101,73 @@ class WebSheet:
         return [" · ".join(filter(None, line)) for line in lines if line]
 
     def creature(self, draft: Draft, portrait: str | None) -> Creature:
-        sheet = replace(self.character, portrait=portrait)
-        known = (
-            None if sheet.name == UNNAMED else update_character.find_character(draft, sheet.name)
+        known = None if self.name == UNNAMED else update_character.find_character(draft, self.name)
+        updates = known and draft.ask.whether(
+            "update", f"Update {known.name}, who is already here", True
         )
-        if known and draft.ask.whether("update", f"Update {known.name}, who is already here", True):
-            character = self._confirmed(draft, update_character.merged(draft.ask, known, sheet))
+        sheet = replace(self.character, portrait=portrait)
+        for stat, amount in self._typed_in.items():
+            question = (
+                f"The {signed(amount)} {stat} typed on the sheet is from its traits: count it once"
+            )
+            if draft.ask.whether(f"once {stat.value}", question, True):
+                sheet = _with_less(sheet, stat, amount)
+        if known and updates:
+            character = update_character.merged(draft, known, sheet)
             as_on_sheet = self._with_wounds(character)
             character = update_character.with_current_values(
                 draft.ask, known, character, as_on_sheet
             )
         else:
-            character = self._with_wounds(self._confirmed(draft, replace(sheet, id=new_id())))
-        character = replace(character, imported=update_character.snapshot(sheet))
-        return catalogue_copies.with_known_entries(draft, character)
+            character = catalogue_copies.with_known_entries(draft, replace(sheet, id=new_id()))
+            character = self._with_wounds(character)
+        return replace(character, imported=update_character.snapshot(sheet))
 
-    def _confirmed(self, draft: Draft, character: Character) -> Character:
-        for which in self.doubtful:
-            low = _LOWEST_FEAT if isinstance(which, Feat) else 0
-            now = total(character, which)
-            wanted = draft.ask.amount(which, which.label, now, low, _HIGHEST_TOTAL)
-            character = with_total(character, which, wanted)
-        return character
+    @cached_property
+    def _in_play(self) -> Character:
+        return self._with_wounds(with_entries(self.character))
+
+    @cached_property
+    def _typed_in(self) -> dict[Stat, int]:
+        """Each bonus on the sheet that is just what the desk would add to the page's figure."""
+        character = self.character
+        typed = {stat: character.bonuses.get(stat, 0) for stat in _TYPED_IN}
+        typed[Stat.MOVEMENT] = (character.movement or 0) - species_of(character).movement
+        now = figures_now(replace(self._in_play, wounds=0)) if max(typed.values()) > 0 else {}
+        return {s: n for s, n in typed.items() if n > 0 and now[s].value - self.shown[s] == n}
+
+    def _differences(self) -> Iterator[str]:
+        character = self._in_play
+        for stat, amount in self._typed_in.items():
+            character = _with_less(character, stat, amount)
+        names = {each.name for each in character.traits}
+        for which, figure in figures_now(character).items():
+            if figure.value != self.shown[which] and (
+                which not in FOR_CASTERS or has_mana(character)
+            ):
+                why = ", ".join(f"{e.label} {e.shown()}" for e in figure.terms if e.label in names)
+                ours, theirs = unicode_minus(figure.value), unicode_minus(self.shown[which])
+                seen = f"{which} is {ours} at the desk, and {theirs} on the player’s page"
+                yield f"{seen}: {why}." if why else f"{seen}."
+
+    def _chosen_traits(self) -> list[Trait]:
+        """Without what a species, a path or a Breakpoint brings, unless the sheet names it."""
+        named = {match_key(each.name) for each in self.character.traits}
+        return [
+            each
+            for each in self._in_play.traits
+            if match_key(each.name) in named or (each.keys and not each.investment)
+        ]
 
     def _with_wounds(self, character: Character) -> Character:
-        wounds = _spent(character, Stat.HEALTH, self.health)
-        return replace(character, wounds=wounds, mana_spent=_spent(character, Stat.MANA, self.mana))
+        """Whoever is full on the page is full at the desk."""
+
+        def spent(stat: Stat, written: int | None) -> int:
+            left = _left(self.shown[stat], written)
+            return max(total(character, stat) - left, 0) if left < self.shown[stat] else 0
+
+        wounds, mana = spent(Stat.HEALTH, self.health), spent(Stat.MANA, self.mana)
+        return replace(character, wounds=wounds, mana_spent=mana)
 
     def _weapons(self) -> Iterator[str]:
         for weapon in self.character.weapons:
@@ -143,13 +208,14 @@ def with_totals(
     form: WebForm, character: Character, totals: Mapping[Stat, int | None]
 ) -> Character:
     """Keep the sheet's figures. One that is missing follows the rulebook."""
+    species, character = character.species, replace(character, species="")
     for stat, given in totals.items():
         if given is not None:
             character = with_total(character, stat, max(given, _least(character, stat)))
             if (kept := total(character, stat)) != given:
                 why = "1 for each level" if stat is Stat.HEALTH else "0"
                 form.notice(f"The sheet’s {stat} of {given} is {kept} here: it is at least {why}.")
-    return character
+    return replace(character, species=species)
 
 
 def with_notes(form: WebForm, character: Character, headed: Mapping[str, str]) -> Character:
@@ -159,23 +225,36 @@ def with_notes(form: WebForm, character: Character, headed: Mapping[str, str]) -
     return replace(character, notes="\n".join(filter(None, lines)))
 
 
+def figures_shown(character: Character) -> dict[Total, int]:
+    """Of one whose scores are those on the page. The page runs nothing for a species."""
+    plain = replace(character, species="")
+    shown = {each: total(plain, each) for each in TOTALS}
+    limit = plain.level + shown[Feat.MIGHT] + shown[Feat.BRAWN] + points(plain, Stat.ENCUMBRANCE)
+    return shown | {Stat.MOVEMENT: plain.movement or 0, Stat.ENCUMBRANCE: limit}
+
+
 def notice_current_values(
-    form: WebForm, character: Character, health: int | None, mana: int | None
+    form: WebForm,
+    character: Character,
+    shown: Mapping[Total, int],
+    health: int | None,
+    mana: int | None,
 ) -> None:
     for stat, left in (Stat.HEALTH, health), (Stat.MANA, mana):
-        if stat is Stat.MANA and not character.caster:
+        if stat is Stat.MANA and not has_mana(with_entries(character)):
             form.notice("With no spells or spellcaster trait, this character has no Mana to spend.")
         elif left is None:
             form.notice(f"Current {stat} was never filled in, so it is full.")
-        elif left > (most := total(character, stat)):
+        elif left > (most := shown[stat]):
             form.notice(f"Current {stat} is {left}, above the maximum of {most}, so it is full.")
 
 
-def notice_ids(form: WebForm, kind: str, ids: Sequence[str]) -> None:
-    if ids:
+def notice_unknown(form: WebForm, edition: EditionKey, words: Iterable[str]) -> None:
+    """Of the names and numbers of its traits and spells."""
+    if unknown := [each for each in words if not catalogue_shipped.called(edition, each)]:
         form.notice(
-            f"The sheet gives {pluralised(len(ids), kind)} by catalogue number alone. "
-            "Their names and text come from the author’s catalogues, now or when you import them."
+            f"The desk comes with no trait or spell for {short_list(unknown, _MOST_NAMED)}. "
+            "Import the author’s newest catalogue, before or after the sheet, to fill them in."
         )
 
 
@@ -185,5 +264,11 @@ def _least(character: Character, stat: Stat) -> int:
     return 0 if stat in (Stat.ARMOR, Stat.MANA, Stat.SPELL_DAMAGE) else -_HIGHEST_TOTAL
 
 
-def _spent(character: Character, stat: Stat, left: int | None) -> int:
-    return 0 if left is None else max(total(character, stat) - max(left, 0), 0)
+def _left(most: int, written: int | None) -> int:
+    return most if written is None else min(max(written, 0), most)
+
+
+def _with_less(character: Character, stat: Stat, amount: int) -> Character:
+    if stat is Stat.MOVEMENT:
+        return replace(character, movement=(character.movement or 0) - amount)
+    return with_points(character, stat, points(character, stat) - amount)

@@ -13,7 +13,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures, outcomes
-from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules, suggested_effects
+from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
 from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Combatant
@@ -53,9 +53,7 @@ def options_of(opening: Documents, id: Id) -> Options:
     weapons = creature.weapons or (attacks.UNARMED,)
     harms = [_weapon_option(opening, each) for each in weapons]
     cures, buffs, unused = [], [], []
-    for held in creature.powers():
-        # Without what their text suggests, a newly imported caster would have no spell to cast.
-        power = suggested_effects.accepted(held) if isinstance(held, Spell) else held
+    for power in creature.powers():
         scope = Scope(opening, id, powers.source_of(power))
         steps = read_rules.steps_on_targets(power)
         if not _can_use(creature, power):

@@ -6,9 +6,10 @@ from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.rule_language import formulas
 from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import split_commas
-from narrator_desk.rules.mythlight.abilities import suggested_effects
 from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
-from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin, Power
+from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin
+from narrator_desk.rules.mythlight.catalogue_shipped import is_revised
+from narrator_desk.rules.mythlight.characters import origins
 from narrator_desk.rules.mythlight.constants import WEIGHTS, WORN
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
@@ -16,11 +17,11 @@ from narrator_desk.rules.mythlight.enums import (
     GearType,
     Layer,
     Proficiency,
+    School,
 )
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
-from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import (
     Checkbox,
     Choice,
@@ -36,6 +37,7 @@ from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 _FEATS = {str(feat): feat for feat in Feat}
+_SCHOOLS = {"None": None} | {each.label: each for each in School}
 _REFRESHES = {
     "Each scene": Period.ROUND,
     "After a fight": Period.FIGHT,
@@ -43,6 +45,7 @@ _REFRESHES = {
     "On sleep": Period.DAY,
     "Never: it is used up": Period.NEVER,
 }
+_REVISED = "⚠ The author has changed this since the desk’s rules for it were written. Check them."
 _USES_HINT = "2, or by level: 1, 2 at 6, 3 at 12"
 
 
@@ -88,18 +91,20 @@ def trait_form(desk: Desk) -> Form:
         (form.field("Gives proficiency with", tool_names(), "tools"), 1),
     )
     head = origin, form.field("Points", Number(0, 99, 56), "cost")
-    return _power(desk, form, head, mana, about=kin)
+    opens = form.field("Opens the school", Choice(_SCHOOLS), "school")
+    return _power(desk, form, (*head, opens), mana, about=kin)
 
 
 def spell_form(desk: Desk) -> Form:
     form = Form()
     ritual = Checkbox("Ritual", "Outside combat, for time instead of Mana")
+    school = form.field("School", Choice(_SCHOOLS), "school")
     upcast = row(
         form.field("Each upcast adds to the area", Number(0, 99, None), "upcast_size"),
         labelled("", form.bind(ritual, "ritual")),
         STRETCH,
     )
-    return _power(desk, form, (form.field("Level", Number(0, 4, 56), "level"),), more=upcast)
+    return _power(desk, form, (form.field("Level", Number(0, 4, 56), "level"), school), more=upcast)
 
 
 def gear_form(desk: Desk) -> Form:
@@ -131,7 +136,7 @@ def gear_form(desk: Desk) -> Form:
 
 def origin_form(desk: Desk) -> Form:
     def show(card: TextCard, origin: Origin) -> None:
-        grants = CardSection("Grants", [(trait.name, trait.text) for trait in origin.traits])
+        grants = CardSection("Grants", origins.trait_lines(desk.documents, origin))
         card.display([CardSection("", [(origin.name, ""), ("", origin.text)]), grants])
 
     form = Form()
@@ -157,7 +162,7 @@ def _power(
     return form.with_column(
         title,
         form.bind(MultilineText("What it does", lines=3), "text"),
-        _suggestion(desk, form),
+        _revision(form),
         section("Rules", bound_rules(desk, form), corner=_runs(form)),
         _needs(form),
         *([about] if about else []),
@@ -197,22 +202,8 @@ def _area(form: Form) -> tuple[QWidget, QWidget]:
     return labelled("Area", shape), form.when(labelled("Size", size), lambda power: power.area)
 
 
-def _suggestion(desk: Desk, form: Form) -> QWidget:
-    def text(power: Power) -> str:
-        found = power.proposal
-        return (
-            f"The text suggests: {suggested_effects.as_text(desk.documents, found)}."
-            if found
-            else ""
-        )
-
-    def accept() -> None:
-        form.edited.emit(suggested_effects.accepted(form.value))
-
-    decline = Button("Decline", lambda: form.change(proposal=None))
-    suggestion = form.live_label(Label(wrap=True), text)
-    offer = row((suggestion, 1), Button("Accept", accept, "primary"), decline, margin=6)
-    return form.when(framed(offer, "box"), lambda power: power.proposal)
+def _revision(form: Form) -> QWidget:
+    return form.when(Label(_REVISED, ink="bad", wrap=True), is_revised)
 
 
 def _read_uses(text: str) -> formulas.Amount:

@@ -21,6 +21,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.catalogue_shipped import is_revised
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import GearType
@@ -123,7 +124,7 @@ def _with_catalogue(
     set_scope(search, f"add_to_{field}")
 
     def listed() -> dict[str, Document]:
-        fitting = [each for each in entries(desk) if isinstance(each, kind) and fits(each)]
+        fitting = [e for e in entries(desk, form.value) if isinstance(e, kind) and fits(e)]
         return dict(zip(distinct_names(fitting), fitting, strict=True))
 
     def add(name: str) -> None:
@@ -167,7 +168,7 @@ class _CollapsibleForm(QWidget):
         text = self._describe(power)
         self._title.set_text(f"{'▾' if self._open else '▸'} {power.name[:40]}", str(text))
         points = pluralised(power.cost, "point") if isinstance(power, Trait) else ""
-        remark = "has a suggestion" if power.proposal else ""
+        remark = "changed by the author" if is_revised(power) else ""
         terms = " · ".join(filter(None, (points, text.terms, remark)))
         self._about.setText(terms)
         self._does.set_or_hide("" if self._open else " ".join(text.description.split()))

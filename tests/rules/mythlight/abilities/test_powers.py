@@ -32,7 +32,6 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     DamagePart,
     Gear,
     Spell,
-    SuggestedEffects,
     Trait,
     Weapon,
 )
@@ -313,20 +312,6 @@ def test_a_ritual_costs_time_instead_of_mana_and_is_flagged_in_combat():
     fight.start(npc("Orc"))
     assert fight.action("A", "Ward as a ritual").flags == ["A ritual cannot be cast during combat."]
     assert clock_of(fight.documents).now == 8 * HOUR + 10 * MINUTE
-
-
-def test_a_proposal_does_nothing_until_it_is_accepted_and_then_holds():
-    bolt = Spell(id="bolt", name="Bolt", proposal=SuggestedEffects(used(DealDamage(2, "fire"))))
-    fight = duel(spells=(bolt,))
-    fight.do(document_edits.save, bolt)
-    fight.action("A", "Bolt", "Orc", answers=HIT)
-    assert fight.health("Orc") == 20
-    fight.action("A", "Bolt", "Orc", answers={**HIT, "accept": True})
-    fight.action("A", "Bolt", "Orc", answers=HIT)
-    assert fight.health("Orc") == 16
-    assert fight.documents.get("bolt", Spell) == replace(
-        bolt, rules=used(DealDamage(2, "fire")), proposal=None
-    )
 
 
 def test_amending_a_poison_tick_adds_no_stacks():

@@ -1,11 +1,11 @@
 import pytest
 
 from narrator_desk.exchange import import_formats
-from narrator_desk.rules.mythlight import catalogue_hooks
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Trait
+from narrator_desk.rules.mythlight import catalogue_hooks, catalogue_shipped
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency
 from narrator_desk.rules.mythlight.events import Checked
 from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 
@@ -70,12 +70,10 @@ def test_two_unique_traits_of_a_family_do_not_go_together():
 
 
 def test_a_paths_trait_is_for_those_on_the_path():
-    fight, omen = MythlightFight(ADA), Trait(name="Omen", layer=Layer.PATH)
-    fight.do(
-        catalogue_hooks.add_entries,
-        [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))],
-    )
-    assert given(omen, fight) == ["Omen belongs to Path of the Seer."]
+    (foresight,) = catalogue_shipped.called("april", "Foresight")
+    assert given(foresight, MythlightFight(ADA)) == [
+        "Path: Foresight belongs to the path of the Seer."
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,18 @@
-"""What the text of a trait says of schools, numbers of spells and tools."""
-
-import pytest
+"""The schools, numbers of spells and tools that traits give."""
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.rules.mythlight import catalogue_hooks
-from narrator_desk.rules.mythlight.abilities import suggested_effects
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
-from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
-from narrator_desk.rules.mythlight.catalogue_import.abilities_and_origins import tagged
-from narrator_desk.rules.mythlight.characters import prerequisites
-from narrator_desk.rules.mythlight.enums import Feat
+from narrator_desk.rules.mythlight import catalogue_hooks, catalogue_shipped
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Teaching, Trait
+from narrator_desk.rules.mythlight.characters import prerequisites, spell_limits
+from narrator_desk.rules.mythlight.enums import Feat, School
 from tests.fixtures.mythlight_fight import MythlightFight, hero
 
-ADEPT = Trait(
-    name="Adept",
-    text="You have access to Occult Spellcasting, with spells equal to your [Scholarship]. "
-    "You cannot learn spells above level 1, and you learn 1 Occult cantrip.",
-)
-DABBLER = Trait(name="Dabbler", text="You learn 1 cantrip from outside your school.")
+ADEPT = Trait(name="Adept", school=School.OCCULT, teaches=Teaching(cantrips=1, highest_level=1))
+DABBLER = Trait(name="Dabbler", teaches=Teaching(cantrips=1, any_school=True))
 
 
 def give(fight, name, school, level):
-    spell = Spell(id=name, name=name, level=level, filing=tagged("Spell", school))
+    spell = Spell(id=name, name=name, level=level, school=School.named(school))
     fight.do(document_edits.save, spell)
     return fight.do(catalogue_hooks.give, fight["A"].id, spell).flags
 
@@ -41,17 +32,20 @@ def test_another_trait_allows_so_many_from_other_schools():
     assert give(fight, "Spark", "Arcane", 0) == ["Spark is Arcane magic, and only Occult is open."]
 
 
-@pytest.mark.parametrize(
-    ("text", "tools"),
-    [
-        ("You never get lost. You are proficient with maps and compasses.", ("Maps", "Compasses")),
-        ("You are proficient with nets as a thrown weapon.", ()),
-        ("Make an attack you are proficient with now.", ()),
-    ],
-)
-def test_tools_that_a_trait_plainly_teaches_are_proposed_and_count_once_accepted(text, tools):
-    trait = Trait(name="Guide", proposal=effects_from_prose.for_trait(text, {}, attack=False))
-    assert prerequisites.tools(hero("A", traits=(trait,))) == []
-    guide = hero("A", traits=(suggested_effects.accepted(trait),))
-    assert tuple(prerequisites.tools(guide)) == tools
-    assert prerequisites.can_handle(guide, Gear(name="Compass")) == bool(tools)
+def test_what_was_studied_counts_to_no_limit():
+    fight = MythlightFight(hero("A", traits=(ADEPT,), studied=("Glow",)))
+    assert give(fight, "Glow", "Divine", 1) == []
+
+
+def test_a_cosmic_caster_learns_a_spell_in_the_place_of_more_cantrips():
+    names = "Cosmic Novice", "Cantrip Adept"
+    traits = tuple(catalogue_shipped.called("july", each)[0] for each in names)
+    fight = MythlightFight(hero("A", feats={Feat.SCHOLARSHIP: 2}, traits=traits))
+    budgets = spell_limits.budgets(fight.documents, fight["A"])
+    assert (budgets["spells"].allowed, budgets["cantrips"].allowed) == (3, 0)
+
+
+def test_a_trait_teaches_a_tool_by_its_plural():
+    guide = hero("A", traits=(Trait(name="Guide", tools=("Maps", "Compasses")),))
+    assert prerequisites.can_handle(guide, Gear(name="Compass"))
+    assert not prerequisites.can_handle(hero("B"), Gear(name="Compass"))

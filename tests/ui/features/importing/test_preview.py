@@ -65,9 +65,8 @@ def test_four_sheets_take_one_enter_and_one_undo(narrator, drop):
     assert names(narrator) == []
 
 
-def test_a_typed_correction_is_imported_with_enter(narrator, drop):
-    preview = drop(narrator, july(), july(charName="Vi"))
-    narrator.fill("Health", 25, preview.panels[1])
+def test_several_sheets_are_imported_with_enter(narrator, drop):
+    drop(narrator, july(), july(charName="Vi", maxHP_bonus="7"))
     narrator.press("Return")
     creatures, documents = narrator.desk.system.creatures, narrator.desk.documents
     health = [creatures.vitals(documents, each.id).maximum for each in characters(documents)]

@@ -64,7 +64,8 @@ def test_a_character_is_made_step_by_step_and_undone_at_once(narrator):
     ada = narrator.named("Ada")
     assert "Ada begins with Body +4, Skill +2, Mind −1, Style +0: Health 7" in narrator.log()
     assert [each.name for each in (*ada.traits, *ada.gear, ada.armor)] == [
-        *("Light Fingers", "Zither", "Lockpicks", "Ring coat")
+        *("Path: Immovable Guard", "Stone-Enduring"),
+        *("Light Fingers", "Zither", "Lockpicks", "Ring coat"),
     ]
     narrator.sit_down()
     narrator.press("Ctrl+Z")

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange import import_formats
-from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import DealDamage, Modify, always, on
+from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.rules.mythlight.enums import Attribute
 from tests.fixtures.mythlight_fight import hero, npc
 
 
-def test_an_imported_spell_is_found_accepted_and_given(narrator):
+def test_an_imported_spell_is_found_and_given(narrator):
     row = {
         "Name": "Scorch",
         "Range": "6 units",
@@ -24,16 +23,10 @@ def test_an_imported_spell_is_found_accepted_and_given(narrator):
     narrator.press("Ctrl+2")
     narrator.fill("Search", "scorch", narrator.pane("Catalogue"))
     narrator.press("Return")
-    assert (
-        "The text suggests: The target takes Fire damage equal to 2 + Spell damage."
-        in narrator.reads(narrator.pane("Sheet"))
-    )
     narrator.click("Give to ▾")
     narrator.pick_from_menu("Ada")
-    narrator.click("Accept")
-    assert narrator.named("Ada").spells[0].rules == (
-        on(Moment.USED, DealDamage("2 + spell_damage", "fire")),
-    )
+    (spell,) = narrator.named("Ada").spells
+    assert (spell.text, spell.range, spell.rules) == ("Deals 2 Fire Damage.", 6, ())
 
 
 def test_a_trait_is_written_in_a_form(narrator):

@@ -148,7 +148,7 @@ def _origins(
         gives = [("", line) for line in lines]
         return [
             CardSection("", [(origin.name, ""), *gives]),
-            CardSection("Grants", [(each.name, each.text) for each in origin.traits]),
+            CardSection("Grants", origins.trait_lines(desk.documents, origin)),
             CardSection("About", [("", origin.text)] if origin.text else []),
         ]
 
