@@ -15,7 +15,7 @@ class Until(Labelled):
 
 
 class Timer(Value, frozen=True):
-    """Runs out after `count` round ends, or at a turn of the creature `whose`."""
+    """Runs out after `count` round ends, or at so many turns of the creature `whose`."""
 
     until: Until = Until.ROUNDS
     count: int = 1
@@ -38,6 +38,12 @@ class Damage(Value, frozen=True, tag_field="outcome", tag="damage"):
     type: str = ""
     residual: bool = False
     """Dealt by the very condition that its type brings, and so adding nothing to it."""
+    also: str = ""
+    """A second type that it counts as."""
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return (self.type, self.also) if self.also else (self.type,)
 
     def __str__(self) -> str:
         return f"{self.amount} {damage_label(self.type) or 'damage'}"
@@ -67,6 +73,7 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     """The stacks that a tag can grow to by being given again."""
     nature: Nature | None = None
     """Of a tag."""
+    facts: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -138,6 +145,8 @@ class Status(Value, frozen=True):
     """Of a tag."""
     spent: int = 0
     """The rounds that a harmful one's timer has lost."""
+    facts: tuple[str, ...] = ()
+    """Those of the entry that it came from, such as that it is a curse."""
 
     @property
     def key(self) -> str:

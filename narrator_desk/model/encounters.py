@@ -9,6 +9,7 @@ from narrator_desk.grid.light_types import Light
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.rule_language.rules import Terrain
 from narrator_desk.refusal import Refusal
 
 
@@ -76,6 +77,7 @@ class Zone(Value, frozen=True):
     """How many more times it can be sprung, if it is a trap."""
     waits: bool = False
     """Whether a trap is sprung only when its owner's condition is met."""
+    terrain: Terrain | None = None
 
     def affects(self, member: Member) -> bool:
         return member.side in self.sides and member.creature != self.spared

@@ -102,7 +102,7 @@ class Conditions:
         serial = new_id() if rule and rule.separate else ""
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
-        put(draft, id, after := replace(after, nature=given.nature))
+        put(draft, id, after := replace(after, nature=given.nature, facts=given.facts))
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
         draft.tell(replace(gained, source=source, cause=cause))
         for step in steps_on((rule or given).rules, Moment.ALWAYS):

@@ -21,6 +21,8 @@ def turn_starts(draft: Draft, encounter: Encounter, actors: Collection[Id]) -> N
     def run(timer: Timer) -> Timer | None:
         if timer.whose not in actors:
             return timer
+        if timer.count > 1:
+            return replace(timer, count=timer.count - 1)
         if timer.until is Until.TURN_STARTS:
             return None
         return replace(timer, until=Until.THIS_TURN_ENDS)
@@ -92,7 +94,8 @@ def describe(documents: Documents, timer: Timer, units: Mapping[str, int]) -> st
     whose = documents.find(timer.whose, Creature)
     if timer.until is Until.ROUNDS or not whose:
         return rounds_text(timer.count, units)
-    return f"until {whose.name}’s {timer.until}"
+    more = f", and {pluralised(timer.count - 1, 'turn')} more" if timer.count > 1 else ""
+    return f"until {whose.name}’s {timer.until}{more}"
 
 
 def rounds_text(rounds: int, units: Mapping[str, int]) -> str:

@@ -25,9 +25,14 @@ from narrator_desk.model.encounters import (
     current_encounter,
 )
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.rule_language.rules import Terrain
 
 if TYPE_CHECKING:
     from narrator_desk.grid.barriers import Barriers
+
+_GOING = {Terrain.SLIPPERY: Ground.ICE, Terrain.ROUGH: Ground.RUBBLE}
+"""The ground that each goes like."""
 
 
 class PlacedCreature(Struct, frozen=True):
@@ -135,6 +140,23 @@ class Battlefield:
     @cached_property
     def hazard_tiles(self) -> Mapping[Id, frozenset[Tile]]:
         return {hazard.id: hazard.tiles for hazard in self.hazards}
+
+    def zones_of(self, terrain: Terrain) -> Mapping[Tile, Zone]:
+        laid = (zone for zone in self.zones if zone.terrain is terrain)
+        return {tile: zone for zone in laid for tile in self.hazard_tiles[zone.id]}
+
+    @cached_property
+    def laid_ground(self) -> Mapping[Tile, Ground]:
+        """What zones have made of the floor, where there is one."""
+        return {
+            tile: ground
+            for terrain, ground in _GOING.items()
+            for tile in self.zones_of(terrain)
+            if self.map.ground_at(tile).footing is not Footing.IMPASSABLE
+        }
+
+    def ground_at(self, tile: Tile) -> Ground:
+        return self.laid_ground.get(tile) or self.map.ground_at(tile)
 
 
 @lru_cache(maxsize=256)

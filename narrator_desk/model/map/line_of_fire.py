@@ -1,6 +1,6 @@
 """What lies between two creatures on one map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.illumination import illuminate
+from narrator_desk.model.rule_language.rules import Terrain
 
 CoverOf = Callable[[PlacedCreature], CoverGrade | None]
 """What cover, if any, a third creature gives by standing in the line."""
@@ -41,10 +42,16 @@ def line_of_fire(field: Battlefield, viewer: Id, target: Id, cover_of: CoverOf) 
     near, far = field.creatures[viewer], field.creatures[target]
     lines = sight_lines(field.map.sight_barriers(), near.box, far.box)
     cover = _cover_by_tile(field, near, far, cover_of)
-    on_each_line = (
-        max((cover.get(tile) for tile in tiles_between(*line)), key=_rank, default=None)
-        for line in lines
-    )
+    smoke = field.zones_of(Terrain.OBSCURED)
+
+    def along(start: Tile, end: Tile) -> Iterator[CoverSource | None]:
+        """Smoke hides those who are in it, as well as those behind it."""
+        between = tuple(tiles_between(start, end))
+        yield from map(cover.get, between)
+        hidden = (smoke[tile] for tile in (start, *between, end) if tile in smoke)
+        yield from (CoverSource(zone.name, CoverGrade.HALF) for zone in hidden)
+
+    on_each_line = (max(along(*line), key=_rank, default=None) for line in lines)
     light = illuminate(field)
     return LineOfFire(
         straight_distance(near.box, far.box),

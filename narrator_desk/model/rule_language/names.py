@@ -4,9 +4,20 @@ from collections.abc import Iterable, Iterator
 
 from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.formulas import Amount
-from narrator_desk.model.rule_language.rules import Rule, Step, WithRules, walk
+from narrator_desk.model.rule_language.rules import Choose, Rule, Step, WithRules, walk
 
-AMOUNT_FIELDS = "amount", "stacks", "least", "most", "score", "tiles", "size", "count", "rounds"
+AMOUNT_FIELDS = (
+    "amount",
+    "stacks",
+    "least",
+    "most",
+    "score",
+    "tiles",
+    "size",
+    "count",
+    "rounds",
+    "longer",
+)
 _TESTS_OF_AMOUNTS = phrases.COMPARE, "within", "near ally", "near enemy"
 
 
@@ -28,6 +39,8 @@ def _in_step(step: Step) -> Iterator[Amount]:
     yield from (getattr(step, field) for field in AMOUNT_FIELDS if hasattr(step, field))
     if isinstance(length := phrases.duration(getattr(step, "lasts", "")), phrases.Span):
         yield length.count
+    for option in step.options if isinstance(step, Choose) else ():
+        yield from _in_phrases(option.when)
     for rule in step.rules if isinstance(step, WithRules) else ():
         yield from amounts_in(rule)
 

@@ -65,6 +65,21 @@ class Motion(Labelled):
     RECALL = "recall", "called back"
 
 
+class Terrain(Labelled):
+    """What a zone makes of the ground that it lies on."""
+
+    ROUGH = "rough", "Rough"
+    SLIPPERY = "slippery", "Slippery"
+    OBSCURED = "obscured", "obscured"
+
+
+class Placing(Labelled):
+    """Where a zone is laid, if not in the entry's area or at whom it befalls."""
+
+    TRAIL = "trail", "on each tile that I have just left"
+    CHOSEN = "chosen", "on a tile of my choice"
+
+
 class BaseStep(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="step"):
     to: str = ""
     """Whom it befalls, if not those of the rule or the step that it is in."""
@@ -112,6 +127,8 @@ class Give(BaseStep, frozen=True, tag="give"):
     condition: Id
     stacks: Amount = 1
     lasts: str = ""
+    longer: Amount = 0
+    """So many more turns or rounds than it `lasts`."""
     type: str = ""
     """The damage type that it deals or wards off."""
     name: str = ""
@@ -132,6 +149,7 @@ class Grant(BaseStep, frozen=True, tag="grant"):
     name: str = ""
     """If not that of the entry."""
     lasts: str = ""
+    longer: Amount = 0
     until: tuple[Moment, ...] = ()
     """Each of these takes a stack."""
     stacks: Amount = 1
@@ -212,10 +230,18 @@ class Cancel(BaseStep, frozen=True, tag="cancel"):
 
 
 class Reroll(BaseStep, frozen=True, tag="reroll"):
-    """The new roll stands."""
+    """The new roll stands, unless the rule's owner may take `either`."""
 
+    either: bool = False
     one: bool = False
     """Whether only one die is thrown again: the one that most helps to turn the result."""
+
+
+class Retype(BaseStep, frozen=True, tag="retype"):
+    """The damage that is on its way is of this type instead, or `also` of it."""
+
+    type: str
+    also: bool = False
 
 
 class Shift(BaseStep, frozen=True, tag="move"):
@@ -240,6 +266,11 @@ class LayZone(BaseStep, frozen=True, tag="zone"):
     follows: bool = False
     """Whether it moves with the one that it is laid on."""
     hidden: bool = False
+    longer: Amount = 0
+    name: str = ""
+    """If not that of the entry."""
+    terrain: Terrain | None = None
+    at: Placing | None = None
 
 
 class LayTrap(BaseStep, frozen=True, tag="trap"):
@@ -268,6 +299,8 @@ class Summon(BaseStep, frozen=True, tag="summon"):
 class Option(Value, frozen=True):
     name: str
     do: "tuple[Step, ...]" = ()
+    when: tuple[str, ...] = ()
+    """What must hold for it to be among the options. Nobody is asked about a lone one."""
 
 
 class Choose(BaseStep, frozen=True, tag="choose"):
@@ -281,6 +314,28 @@ class ChooseAmount(BaseStep, frozen=True, tag="choose amount"):
 
     least: Amount = 1
     most: Amount = 1
+    then: "tuple[Step, ...]" = ()
+
+
+class ChooseType(BaseStep, frozen=True, tag="choose type"):
+    """Its steps take a type of damage as their own: one of these, or else that of the happening."""
+
+    types: tuple[str, ...] = ()
+    then: "tuple[Step, ...]" = ()
+
+
+class Repeat(BaseStep, frozen=True, tag="repeat"):
+    count: Amount = 2
+    random: bool = False
+    """Whether each time it befalls only one of them, drawn by lot."""
+    then: "tuple[Step, ...]" = ()
+
+
+class Leap(BaseStep, frozen=True, tag="leap"):
+    """Goes on from whom it befalls to the nearest enemy that it has yet to reach, and so on."""
+
+    count: Amount = 1
+    tiles: Amount = 3
     then: "tuple[Step, ...]" = ()
 
 
@@ -312,6 +367,7 @@ Step = (
     | (Check | Attack | Change | Redirect | Cancel | Reroll)
     | (LayTrap | AddToTrap)
     | (Shift | LayZone | Summon | Choose | ChooseAmount | Remind | Special)
+    | (Retype | ChooseType | Repeat | Leap)
 )
 
 
@@ -343,7 +399,7 @@ def inner_steps(step: Step) -> tuple[Step, ...]:
             return step.failed + step.passed
         case Attack():
             return (*step.damage, *step.bonuses, *step.hit, *step.miss)
-        case ChooseAmount() | Shift():
+        case ChooseAmount() | ChooseType() | Repeat() | Leap() | Shift():
             return step.then
         case Choose():
             return tuple(each for option in step.options for each in option.do)

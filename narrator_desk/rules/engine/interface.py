@@ -113,6 +113,10 @@ class Happening:
     """Where a dash began."""
     rules: tuple[Rule, ...] = ()
     """Those that have been added to a trap."""
+    either: bool = False
+    """Whether the first roll may be kept after all."""
+    path: tuple[Tile, ...] = ()
+    """The way that a rule has last moved its source."""
     answers: dict[str, bool] = field(default_factory=dict)
     """What the narrator has said of it, so that each question is put once."""
 
@@ -152,6 +156,8 @@ class Use(Struct, frozen=True):
     area: Template | None = None
     details: Any = None
     """The game's own, for its own steps."""
+    reach: int = 99
+    """How far off a tile may be chosen."""
 
 
 class Holder(Struct, frozen=True):

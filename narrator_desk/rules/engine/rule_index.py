@@ -13,7 +13,14 @@ from narrator_desk.model.effects import Condition, Status
 from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
-from narrator_desk.model.rule_language.rules import LastingStep, Modify, Prevent, Resist, Rule
+from narrator_desk.model.rule_language.rules import (
+    OF_CHOICE,
+    LastingStep,
+    Modify,
+    Prevent,
+    Resist,
+    Rule,
+)
 from narrator_desk.rules.engine.interface import Happening, Layer, RuleSource
 from narrator_desk.rules.engine.reversal import REVERSED, reversed_harm
 from narrator_desk.rules.registry import system_of
@@ -60,6 +67,8 @@ class RuleIndex:
             kind[rule.on].append(Trigger(source, rule, key))
             return
         for step in rule.do:
+            if isinstance(step, Resist) and step.type == OF_CHOICE:
+                step = replace(step, type=source.chosen)
             if isinstance(step, LastingStep):
                 when, to = rule.when + step.when, step.to or rule.to
                 to = "" if _is_self(to) else to
@@ -133,7 +142,7 @@ def status_source(condition: Condition | None, status: Status) -> RuleSource:
     rules = condition.rules + status.rules if condition else status.rules
     layer = Layer.CONDITION if condition else Layer.ITEM
     source = RuleSource(status.key, str(status), rules, layer, status.numbers, None, status)
-    facts = frozenset({caused_by(condition.id)} if condition else ())
+    facts = frozenset({caused_by(condition.id)} if condition else status.facts)
     return replace(source, type=status.type, facts=facts, chosen=status.type)
 
 

@@ -1,6 +1,7 @@
 """The step that pushes, pulls or slides a creature, or has it dash or teleport."""
 
 from collections.abc import Collection
+from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
@@ -174,6 +176,8 @@ def _carry_out(
     if len(path) == 1:
         draft.narrate(id, f"cannot be {how.label} any further" if in_line else "stays put")
         return
+    if scope.happening and id == scope.owner:
+        scope.happening.path = path
     parts = (part.token for part in field.parts(id))
     places.put_tokens(draft, (replace(t, x=t.x + to_x - x, y=t.y + to_y - y) for t in parts))
     short = how is Motion.PUSH and scope.language.distance(Box(x, y), Box(to_x, to_y)) < tiles
@@ -189,6 +193,21 @@ def _tell(scope: Scope, id: Id, how: Motion, start: Tile, end: Tile, more: str =
     verb = how.label if how in _OWN_DOING else f"is {how.label}"
     cause = "" if scope.moment is Moment.USED else f" ({scope.name})"
     scope.draft.narrate(id, f"{verb} {far}{more}{cause}")
+
+
+def choose_tile(draft: Draft, field: Battlefield, id: Id, tiles: int, label: str) -> Tile:
+    """One that a creature can see. The nearest enemy's is proposed, and else its own."""
+    from narrator_desk.grid.sight import field_of_view  # Keeps numpy out of loading.
+
+    own, tiles = field.creatures[id], min(tiles, _FARTHEST)
+    apart, start = system_of(draft).language.distance, own.box[:2]
+    seen = field_of_view(field.map.sight_barriers(), own.box, own.box.grown(tiles))
+    spots = sorted((s for s in seen if apart(own.box, Box(*s)) <= tiles), key=partial(dist, start))
+    taken = {zone.template.origin[:2] for zone in field.zones}
+    foes = (p for p in field.creatures.values() if own.member.side.opposes(p.member.side))
+    wanted = {p.box[:2] for p in foes if not p.is_secret} - taken
+    proposal = next((s for s in spots if s in wanted), start)
+    return draft.ask.spot(label, id, {_bearing(start, s): s for s in spots}, proposal)
 
 
 def _bearing(start: Tile, spot: Tile) -> str:

@@ -50,10 +50,12 @@ def to_give(
             step.name or scope.name, type=scope.source.type or scope.source.chosen, rules=rules
         )
         given = replace(given, numbers=numbers, most=scope.value(step.most))
+    given, longer = replace(given, facts=facts_of(scope)), scope.value(step.longer)
     for id, count in stacks:
         # What one grants to oneself goes on growing with one's level.
         numbers = {k: n for k, n in given.numbers.items() if (k, id) != ("level", scope.owner)}
-        own = replace(given, stacks=count, timer=timer(scope, lasts, id), numbers=numbers)
+        clock = _lengthened(timer(scope, lasts, id), longer)
+        own = replace(given, stacks=count, timer=clock, numbers=numbers)
         yield id, replace(own, nature=_nature(scope, step, id))
 
 
@@ -70,11 +72,21 @@ def _nature(scope: Scope, step: r.Give | r.Grant, bearer: Id) -> r.Nature | None
     return r.Nature.HELPFUL if "buff" in scope.source.facts else None
 
 
-def lasting(scope: Scope, lasts: str, bearer: Id, name: str) -> Status:
+def facts_of(scope: Scope) -> tuple[str, ...]:
+    """Those that a status which it leaves behind keeps."""
+    return tuple(sorted(map(str.__str__, scope.source.facts)))
+
+
+def _lengthened(timer: Timer | None, more: int) -> Timer | None:
+    return replace(timer, count=timer.count + more) if timer and more > 0 else timer
+
+
+def lasting(scope: Scope, lasts: str, bearer: Id, name: str, longer: int = 0) -> Status:
     """A tag that does nothing but run out, for something else to end with."""
     length = rolled(scope, lasts)
     ends = (r.on(_ENDS_AT[length], r.End()),) if length in _ENDS_AT else ()
-    return Status(name, timer=timer(scope, length, bearer), source=scope.owner, rules=ends)
+    clock = _lengthened(timer(scope, length, bearer), longer)
+    return Status(name, timer=clock, source=scope.owner, rules=ends)
 
 
 def numbers_for(scope: Scope, rules: Iterable[r.Rule]) -> dict[str, int]:
@@ -141,6 +153,7 @@ def transfer(scope: Scope, step: r.Transfer) -> None:
             left = replace(left, whose=to) if left.whose == off else left
         given = GiveCondition(status.name, status.condition, status.stacks, left, status.type)
         given = replace(given, rules=status.rules, numbers=status.numbers, nature=status.nature)
+        given = replace(given, facts=status.facts)
         system_of(draft).outcomes.apply(draft, to, given, scope.owner, scope.name)
 
 
@@ -157,13 +170,14 @@ def end(scope: Scope, step: r.End, id: Id, stacks: int) -> None:
         if own.condition and scope.moment in CLOCK and _is_kept(scope, own):
             return
         id, held = scope.owner, [own]
-        places.remove_zones(draft, [own.zone] if own.zone else [])  # So a trap is spent.
     else:
         held = statuses_named(scope, draft.get(id, Creature), step.condition or scope.name)
     if step.condition == HARMFUL and len(held) > 1:
         options = numbered_names((str(each), each.key) for each in held)
         chosen = draft.ask.choose(f"end {id}", f"{scope.name} ends", options)
         held = [each for each in held if each.key == chosen]
+    meant = (each for each in held if each is own or each.name == step.condition)
+    places.remove_zones(draft, [each.zone for each in meant if each.zone])  # So a trap is spent.
     for status in held:
         if not step.stacks or stacks > 0:
             statuses.remove(draft, id, status.key, stacks if step.stacks else None)

@@ -18,11 +18,13 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import modifiers, shifts, status_steps, summons, when, zones
+from narrator_desk.rules.engine.company import distance
 from narrator_desk.rules.engine.scope import CHOSEN, Scope
 from narrator_desk.rules.registry import system_of
 
 MORE_RESULTS, PICKS_RESULTS = "more results", "picks results"
 """The figures that bend a choice that is made by a die."""
+_MOST_REPEATS = 20
 
 
 def play(scope: Scope, steps: Iterable[r.Step]) -> None:
@@ -195,18 +197,58 @@ def _cancel(scope: Scope, _: r.Cancel) -> None:
     note(scope, moments.WHEN_CANCELLED.get(scope.moment, "it is stopped"))
 
 
+def _retype(scope: Scope, step: r.Retype) -> None:
+    assert scope.happening
+    change = {"also" if step.also else "type": step.type}
+    scope.happening.damage = tuple(replace(part, **change) for part in scope.happening.damage)
+    note(scope, f"the damage is {damage_label(step.type)}{' too' if step.also else ''}")
+
+
 def _reroll(scope: Scope, step: r.Reroll) -> None:
     assert scope.happening
     scope.happening.reroll, scope.happening.one_die = True, step.one
+    scope.happening.either = step.either
     note(scope, "a die is rolled again" if step.one else "the dice are rolled again")
 
 
 def _choose(scope: Scope, step: r.Choose) -> None:
     if step.rolled:
         _choose_by_die(scope, step)
-    elif step.options:
-        names = [each.name for each in step.options]
-        play(scope, step.options[scope.draft.ask.position("option", scope.name, names)].do)
+    elif options := [each for each in step.options if when.holds(scope, each.when)]:
+        names = [each.name for each in options]
+        place = scope.draft.ask.position("option", scope.name, names) if options[1:] else 0
+        play(scope, options[place].do)
+
+
+def _choose_type(scope: Scope, step: r.ChooseType) -> None:
+    at_hand = scope.happening.damage if scope.happening else ()
+    named = {damage_label(each): each for each in step.types or [part.type for part in at_hand]}
+    if named:
+        first, *others = named.values()
+        type = scope.draft.ask.choose("type", scope.name, named) if others else first
+        play(replace(scope, source=replace(scope.source, type=type)), step.then)
+
+
+def _repeat(scope: Scope, step: r.Repeat) -> None:
+    draft = scope.draft
+    for _ in range(min(scope.value(step.count), _MOST_REPEATS)):
+        ids = [id for id in scope.recipients if draft.lookup(id)]
+        if step.random:
+            ids = [id for id in ids if scope.language.can_act(draft, draft.get(id, Creature))]
+            lot = draft.ask.dice("lot", f"{scope.name}: whom", 1, len(ids)) if ids[1:] else None
+            play(scope.at(*([ids[lot.values[0] - 1]] if lot else ids)), step.then)
+        else:
+            play(scope, step.then)
+
+
+def _leap(scope: Scope, step: r.Leap) -> None:
+    reached, around = list(scope.recipients), f"enemies within {scope.value(step.tiles)} of target"
+    for _ in range(min(scope.value(step.count), _MOST_REPEATS)):
+        new = [id for id in scope.at(reached[-1]).members(around) if id not in reached]
+        if not new:
+            return
+        reached.append(min(new, key=lambda id: distance(scope.documents, reached[-1], id) or 0))
+        play(scope.at(reached[-1]), step.then)
 
 
 def _choose_by_die(scope: Scope, step: r.Choose) -> None:
@@ -259,6 +301,10 @@ HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
     r.Reroll: _reroll,
     r.Choose: _choose,
     r.ChooseAmount: _choose_amount,
+    r.ChooseType: _choose_type,
+    r.Repeat: _repeat,
+    r.Leap: _leap,
+    r.Retype: _retype,
     r.Remind: _remind,
     r.Shift: shifts.shift,
     r.LayZone: zones.lay,

@@ -18,6 +18,7 @@ _ONLY_AT: dict[type, frozenset[Moment]] = {
     r.Change: moments.CHANGEABLE,
     r.Cancel: moments.CANCELLABLE,
     r.Copy: moments.CONDITION_GAINED,
+    r.Retype: moments.DAMAGE_ON_ITS_WAY,
     r.Reroll: moments.REROLLABLE,
     r.AddToTrap: frozenset({Moment.LAYS_TRAP}),
     r.Redirect: moments.REDIRECTABLE,
@@ -87,7 +88,8 @@ def _of_rule(system: RuleSystem, rule: r.Rule, conditions: set[str]) -> Iterator
         if type(step) not in steps_at(system, moment):
             yield f"“{step.__struct_config__.tag}” does nothing when one {rule.on}."
         after_a_hit = any(step in r.walk(a.hit) for a in r.walk(rule.do) if isinstance(a, r.Attack))
-        for text in step.when if is_bonus else rule.when + step.when:
+        of_options = (text for option in getattr(step, "options", ()) for text in option.when)
+        for text in step.when if is_bonus else (*rule.when, *step.when, *of_options):
             for clause in phrases.clauses(text):
                 yield from _of_clause(
                     system, clause, moment, figure, after_a_hit and text in step.when

@@ -48,7 +48,19 @@ def statuses_named(scope: Scope, creature: Creature, name: str) -> list[Status]:
         nature = system_of(scope.documents).conditions.nature
         return [each for each in creature.statuses if nature(scope.documents, each) == name]
     tag = f"tag:{name.casefold()}"
-    return [each for each in creature.statuses if status_key(each) in (name, tag)]
+    return [each for each in creature.statuses if _goes_by(each, creature, name, tag)]
+
+
+def _goes_by(status: Status, bearer: Creature, name: str, tag: str) -> bool:
+    """What another has laid on it goes by its facts too, such as `curse`."""
+    return status_key(status) in (name, tag) or (
+        name in status.facts and status.source != bearer.id
+    )
+
+
+def _says_yes(scope: Scope, creature: Creature, question: str) -> bool:
+    about = "" if creature.id == scope.owner else f" ({creature.name})"
+    return scope.asks(f"{scope.name}: {question}{about}")
 
 
 def _clause_holds(scope: Scope, clause: Clause) -> bool:
@@ -131,7 +143,7 @@ def _is_enemy(scope: Scope, creature: Creature, _: str) -> bool:
 
 def _is_of_type(scope: Scope, _: Creature, type: str) -> bool:
     parts = scope.happening.damage if scope.happening else ()
-    return any(part.type.casefold() == type.casefold() for part in parts)
+    return any(each.casefold() == type.casefold() for part in parts for each in part.types)
 
 
 def _is_of_own_type(scope: Scope, *_: object) -> bool:
@@ -236,5 +248,5 @@ TESTS = {
     COMPARE: Test(
         "true that {}", lambda s, _, text: bool(s.value(text)), Argument.COMPARISON, False
     ),
-    ASK: Test("so that: {}", lambda s, _, text: s.asks(f"{s.name}: {text}"), Argument.TEXT, False),
+    ASK: Test("so that: {}", _says_yes, Argument.TEXT, False),
 }

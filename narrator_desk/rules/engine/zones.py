@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
@@ -21,7 +21,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.phrases import Who
-from narrator_desk.rules.engine import status_steps
+from narrator_desk.rules.engine import shifts, status_steps
 from narrator_desk.rules.engine.company import side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.registry import system_of
@@ -32,25 +32,31 @@ _LARGEST = 30
 def lay(scope: Scope, step: r.LayZone) -> None:
     draft, field = scope.draft, Battlefield.under(scope.draft, scope.owner)
     areas = list(_areas(scope, step, field)) if field else []
+    if field and step.at and not areas:
+        return
     if not (field and areas):
         _grant_instead(scope, step)
         return
     earlier = {zone.id for zone in places.all_zones(draft.base)}
     # An attack plays its steps once for each that it hits.
-    just_laid = {z.template for z in field.zones if z.id not in earlier and z.name == scope.name}
+    name = step.name or scope.name
+    just_laid = {z.template for z in field.zones if z.id not in earlier and z.name == name}
     if not (areas := [each for each in areas if each[0] not in just_laid]):
         return
     numbers = status_steps.numbers_for(scope, step.rules)
-    borne = Status(scope.name, source=scope.owner, type=scope.source.type, rules=step.rules)
-    lasting = status_steps.lasting(scope, step.lasts, scope.owner, f"{scope.name} zone")
+    borne = Status(name, source=scope.owner, type=scope.source.type, rules=step.rules)
+    borne, longer = replace(borne, facts=status_steps.facts_of(scope)), scope.value(step.longer)
+    lasting = status_steps.lasting(scope, step.lasts, scope.owner, f"{name} zone", longer)
     for area, bearer in areas:
-        zone = Zone(scope.name, field.map.id, area, revealed=not step.hidden, follows=bearer)
-        zone = replace(zone, status=replace(borne, numbers=numbers, zone=zone.id))
+        zone = Zone(name, field.map.id, area, revealed=not step.hidden, follows=bearer)
+        zone = replace(
+            zone, status=replace(borne, numbers=numbers, zone=zone.id), terrain=step.terrain
+        )
         places.add_zone(draft, replace(_affecting(scope, zone, step), timed=bool(step.lasts)))
         if step.lasts:
             owner, clock = draft.get(scope.owner, Creature), replace(lasting, serial=zone.id)
             draft.put(replace(owner, statuses=(*owner.statuses, replace(clock, zone=zone.id))))
-    draft.narrate(scope.owner, f"lays {scope.name}")
+    draft.narrate(scope.owner, f"lays {name}")
     settle(draft)
 
 
@@ -128,6 +134,9 @@ def _areas(
 ) -> Iterator[tuple[Template, Id | None]]:
     """The area of the entry that is used, or else one at each recipient, and whom it follows."""
     own, size = field.creatures[scope.owner].box, min(max(scope.value(step.size), 0), _LARGEST)
+    if step.at:
+        yield from ((Template(step.shape, Box(*t), size), None) for t in _tiles(scope, step, field))
+        return
     if scope.use and scope.use.area and not step.follows and not step.to:
         yield scope.use.area, None
         return
@@ -137,6 +146,13 @@ def _areas(
             yield aimed, scope.owner if step.follows else None
         else:
             yield Template(step.shape, placed.box, size), placed.id if step.follows else None
+
+
+def _tiles(scope: Scope, step: r.LayZone, field: Battlefield) -> tuple[Tile, ...]:
+    if step.at is r.Placing.TRAIL:
+        return scope.happening.path[:-1] if scope.happening else ()
+    reach = scope.use.reach if scope.use else _LARGEST
+    return (shifts.choose_tile(scope.draft, field, scope.owner, reach, f"{scope.name} at"),)
 
 
 def _affecting(scope: Scope, zone: Zone, step: r.LayZone) -> Zone:
@@ -154,6 +170,8 @@ def _grant_instead(scope: Scope, step: r.LayZone) -> None:
     scope.draft.narrate(scope.owner, f"lays {scope.name}")
     affected = phrases.group(step.affects)
     caught = ((id, 1) for id in scope.recipients if scope.includes(affected, id))
-    grant = r.Grant(rules=step.rules, lasts=step.lasts or phrases.Ending.FIGHT.value)
+    grant = r.Grant(
+        step.rules, step.name, longer=step.longer, lasts=step.lasts or phrases.Ending.FIGHT.value
+    )
     for id, outcome in status_steps.to_give(scope, grant, caught):
         system_of(scope.draft).outcomes.apply(scope.draft, id, outcome, scope.owner)

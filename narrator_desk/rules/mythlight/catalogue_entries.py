@@ -11,6 +11,7 @@ from narrator_desk.rules.mythlight.enums import (
     EditionKey,
     Feat,
     GearType,
+    Growth,
     Layer,
     PowerTag,
     Proficiency,
@@ -31,7 +32,7 @@ class Area(Value, frozen=True):
     size: int = 1
 
     def __str__(self) -> str:
-        return f"{self.shape} {self.size}"
+        return f"{self.shape} {self.size}" if self.size else "single tile"
 
 
 class Teaching(Value, frozen=True, omit_defaults=True):
@@ -151,6 +152,7 @@ class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
     school: School | None = None
     upcast_size: int = 0
     """What each level above its own adds to its area. Its rules can name `upcast`."""
+    growth: Growth = Growth.EACH
     ritual: bool = False
 
     kind_name = "spell"

@@ -227,6 +227,10 @@ class TurnState(Value, frozen=True):
     """The names of the attacks that it has made in this fight."""
     trail: tuple[Tile, ...] = ()
     """Where it has gone in this scene."""
+    attacked_in: tuple[int, ...] = ()
+    """The last two scenes in which it attacked."""
+    acted: int = 0
+    """Actions spent in the whole fight."""
     held: str | None = None
     """The trigger of a held Action."""
     begun: int = 0
@@ -253,6 +257,8 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     """Those who act next, besides their own turns."""
     earlier: int = 0
     """Player turns in earlier scenes."""
+    cast: tuple[tuple[Id, str], ...] = ()
+    """The casters and names of the latest spells, the newest first."""
     turn_states: Mapping[Id, TurnState] = {}
     casts: tuple[Cast, ...] = ()
     """The last spell of each who has cast one, the latest last."""

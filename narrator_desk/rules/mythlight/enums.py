@@ -71,6 +71,8 @@ class Stat(Labelled):
     FATIGUE_PENALTY = "fatigue penalty", "Penalty for each Fatigue"
     MANA_COST = "mana cost", "Mana cost"
     FREE_UPCAST = "free upcast", "Levels upcast for free"
+    CHAIN = "chain", "Further targets within 4 tiles, at 1 Mana each"
+    LOAD = "load", "Weight carried"
     RANGE = "range", "Range"
     MIDNIGHT = "midnight", "Midnight range"
     DASH = "dash", "Tiles of a dash"
@@ -107,6 +109,10 @@ class Switch(Labelled):
     SURE_CRAFTING = "sure crafting", "Crafts with no check"
     UNTARGETABLE = "untargetable", "Cannot be targeted"
     IGNORES_ROUGH = "ignores rough", "Ignores Rough ground"
+    IGNORES_RUBBLE = "ignores rubble", "Ignores Rough ground of earth or stone"
+    WALKS_ONLY = "walks only", "Cannot jump, dash or teleport"
+    NO_ACCURACY_BONUS = "no accuracy bonus", "Gains no bonus to Accuracy"
+    MIXED_MULTICAST = "mixed multicast", "May multicast different spells together"
     PASSES_THROUGH = "passes through", "Passes through creatures"
     DASHES_THROUGH = "dashes through", "Dashes through creatures"
     KEEPS_GRACE = "keeps grace", "Keeps Grace between fights and through sleep"
@@ -244,6 +250,14 @@ class School(Labelled):
     DIVINE = "divine", "Divine"
     COSMIC = "cosmic", "Cosmic"
     ELEMENTAL = "elemental", "Elemental"
+
+
+class Growth(Labelled):
+    """How upcasting enlarges a spell's area."""
+
+    EACH = "each", "For each level"
+    ONCE = "once", "Once, from the first level"
+    INSTEAD = "instead", "For each level that is not put into its rules"
 
 
 class WeaponKind(Labelled):

@@ -162,7 +162,9 @@ def encumbrance_limit(documents: Documents, character: Character) -> Figure:
 
 def overload(documents: Documents, creature: Combatant) -> int:
     """1 when a character is over the limit, 2 when over twice it, and 3 when over three times."""
-    if not isinstance(creature, Character) or (weight := load(creature)) <= 1:
+    if not isinstance(creature, Character):
+        return 0
+    if (weight := changed(documents, creature, Stat.LOAD, load(creature), None)) <= 1:
         return 0
     return min((weight - 1) // encumbrance_limit(documents, creature).value, 3)
 
@@ -227,6 +229,12 @@ def changed(
     """A number that is not the creature's own, such as a spell's cost, as its rules leave it."""
     terms = modifiers.terms(documents, creature, stat, during)
     return sum_terms(stat.label, (Term("base", "base", base), *terms), 0).value if terms else base
+
+
+def accuracy(documents: Documents, creature: Combatant, attack: Happening) -> list[Term]:
+    terms = modifiers.terms(documents, creature, Stat.ACCURACY, attack)
+    denied = terms and modifiers.is_on(documents, creature, Switch.NO_ACCURACY_BONUS)
+    return [each for each in terms if each.amount < 0] if denied else terms
 
 
 def reach(documents: Documents, creature: Combatant, tiles: int, during: Happening) -> int:

@@ -7,6 +7,8 @@ from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import (
@@ -128,6 +130,19 @@ def _moved(documents: Documents, creature: Combatant) -> int:
     return fight.turn_states[creature.id].moved if fight else 0
 
 
+def _actions_taken(documents: Documents, creature: Combatant) -> int:
+    fight = action_economy.fight_of(documents, creature.id)
+    return fight.turn_states[creature.id].acted if fight else 0
+
+
+def _encumbrance(documents: Documents, creature: Combatant) -> int:
+    return (
+        figures.encumbrance_limit(documents, creature).value
+        if isinstance(creature, Character)
+        else 0
+    )
+
+
 def _leader(_: Documents, creature: Combatant) -> Id | None:
     bond = creature.companion if isinstance(creature, Npc) else None
     return bond.controller if bond else creature.summoner
@@ -165,6 +180,8 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
         "Medium weapon proficiency",
         lambda _, c: wielding.best_proficiency(c, "medium"),
     ),
+    "actions_taken": ("Actions spent in this fight", _actions_taken),
+    "encumbrance": ("Encumbrance limit", _encumbrance),
     "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
     **{each.value: (each.label, _attribute(each)) for each in Attribute},
@@ -189,6 +206,19 @@ def _carries_light(documents: Documents, creature: Creature) -> bool:
 
 def _scene(documents: Documents, creature: Combatant, scene: int) -> int:
     return 1 if modifiers.is_on(documents, creature, Switch.FIRST_SCENE) else scene
+
+
+def _is_wet(documents: Documents, creature: Creature) -> bool:
+    field = Battlefield.under(documents, creature.id)
+    under = map(field.map.ground_at, field.creatures[creature.id].box.tiles()) if field else ()
+    return bool(creature.status("tag:wet")) or not {Ground.WATER, Ground.DEEP_WATER}.isdisjoint(
+        under
+    )
+
+
+def _attacked_last_scene(documents: Documents, creature: Creature) -> bool:
+    fight = action_economy.fight_of(documents, creature.id)
+    return bool(fight and fight.round - 1 in fight.turn_states[creature.id].attacked_in)
 
 
 def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
@@ -232,8 +262,15 @@ _OF_ATTACKS = (
     Stat.IMPROVISED_ACCURACY,
     Switch.FULL_OFF_HAND,
 )
-_OF_CASTING = Stat.MANA_COST, Stat.FREE_UPCAST, Stat.ACTION_COST, Switch.NO_SPELLS, Switch.NO_UPCAST
 _OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, Switch.KNOWS_RECIPE, Switch.SURE_CRAFTING, *Feat
+_OF_CASTING = (
+    Stat.MANA_COST,
+    Stat.FREE_UPCAST,
+    Stat.CHAIN,
+    Stat.ACTION_COST,
+    Switch.NO_SPELLS,
+    Switch.NO_UPCAST,
+)
 
 LANGUAGE = Language(
     moments=tuple(Moment),
@@ -255,7 +292,7 @@ LANGUAGE = Language(
     switches=tuple(Switch),
     happening_names=rolled_steps.NUMBERS,
     named_at={
-        **dict.fromkeys(("spell_level", "mana_paid", "spell_harm"), moments.CASTING),
+        **dict.fromkeys((*rolled_steps.OF_A_CAST, "spell_harm"), moments.CASTING),
         **dict.fromkeys(("margin", "total", "best_two", "grace_spent"), _THROWN),
         **dict.fromkeys(("guard_lost", "health_lost"), (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)),
         **dict.fromkeys(("attack_bonus", "base_damage"), (Moment.HITS, Moment.WOULD_DEAL_DAMAGE)),
@@ -284,6 +321,8 @@ LANGUAGE = Language(
         "unseeing": CreatureTest("unable to see", _is_unseeing),
         "riding": CreatureTest("riding a companion", _rides_companion),
         "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),
+        "wet": CreatureTest("Wet or standing in water", _is_wet),
+        "attacked last scene": CreatureTest("one who attacked last scene", _attacked_last_scene),
         "dark": CreatureTest("in the dark", _in_light(Brightness.DARK)),
     },
     steps={

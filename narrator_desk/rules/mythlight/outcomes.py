@@ -101,11 +101,15 @@ def lose_health(draft: Draft, id: Id, amount: int, cause: str = "") -> None:
 
 def after_resistance(documents: Documents, creature: Combatant, damage: Damage) -> tuple[int, str]:
     """What is left after Weakness, Resistance and Immunity, and which of them it was."""
-    ruled = modifiers.resistances(documents, creature, damage.type)
-    if Resistance.IMMUNE in ruled or _among(damage.type, creature.immunities):
+
+    def is_(how: Resistance, listed: tuple[str, ...]) -> bool:
+        ruled = (how in modifiers.resistances(documents, creature, each) for each in damage.types)
+        return any(ruled) or any(_among(each, listed) for each in damage.types)
+
+    if is_(Resistance.IMMUNE, creature.immunities):
         return 0, "it is immune"
-    weak = Resistance.WEAK in ruled or _among(damage.type, creature.weaknesses)
-    resists = Resistance.RESISTANT in ruled or _among(damage.type, creature.resistances)
+    weak = is_(Resistance.WEAK, creature.weaknesses)
+    resists = is_(Resistance.RESISTANT, creature.resistances)
     if weak == resists:
         return damage.amount, ""
     return (half(3 * damage.amount), "it is weak") if weak else (half(damage.amount), "it resists")

@@ -191,6 +191,7 @@ WHEN = st.lists(
 )
 FIELDS = {
     **dict.fromkeys(("amount", "stacks", "most", "score", "tiles", "size", "count"), AMOUNTS),
+    "longer": AMOUNTS,
     **dict.fromkeys(("to", "who", "affects"), GROUPS),
     "lasts": LASTS,
     "when": WHEN.map(tuple),
@@ -223,12 +224,14 @@ def _holding(steps):
             miss=few,
         ),
         _any(r.Choose, options=_few(_any(r.Option, do=few))),
+        *(_any(kind, then=few) for kind in LEADING_ON),
         _any(r.Grant, rules=rules),
         _any(r.LayZone, rules=rules),
     )
 
 
-NESTING = r.Check, r.Attack, r.Choose, r.Grant, r.LayZone
+LEADING_ON = r.ChooseAmount, r.ChooseType, r.Repeat, r.Leap, r.Shift
+NESTING = *LEADING_ON, r.Check, r.Attack, r.Choose, r.Grant, r.LayZone
 SIMPLE_STEPS = st.one_of(_any(kind) for kind in r.Step.__args__ if kind not in NESTING)
 RULES = _any(r.Rule, do=_few(st.recursive(SIMPLE_STEPS, _holding, max_leaves=4)))
 

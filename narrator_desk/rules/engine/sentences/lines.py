@@ -155,10 +155,14 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             yield _steps(words, (*path, "miss"), "On a miss", step.miss, each)
         case r.Choose():
             for place, option in enumerate(step.options):
-                yield _steps(words, (*path, "options", place, "do"), option.name, option.do, who)
+                only = " and ".join(map(words.test, option.when))
+                heading = f"{option.name}, if {only}" if only else option.name
+                yield _steps(words, (*path, "options", place, "do"), heading, option.do, who)
         case r.Shift(how=r.Motion.DASH_INTO):
             yield _steps(words, (*path, "then"), "Then", step.then, each)
-        case r.ChooseAmount():
+        case r.Leap() | r.Repeat(random=True):
+            yield _steps(replace(words, target=IT), (*path, "then"), "Then", step.then, IT)
+        case r.ChooseAmount() | r.ChooseType() | r.Repeat():
             yield _steps(words, (*path, "then"), "Then", step.then, who)
         case r.Grant() | r.LayZone() | r.LayTrap() | r.AddToTrap():
             heading = "For everyone in it" if isinstance(step, r.LayTrap) else ""

@@ -56,21 +56,24 @@ def has_subject(step: r.Step) -> bool:
     """Whether its sentence starts with whom it befalls."""
     if isinstance(step, r.End | r.Renew):
         return bool(step.condition)
-    of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect
+    of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect | r.Retype
     mine = r.RegainUse | r.Attack | r.LayZone | r.LayTrap | r.AddToTrap | r.Summon
+    mine |= r.ChooseType | r.Repeat | r.Leap
     return not isinstance(step, of_the_happening | mine | r.Choose | r.ChooseAmount | r.Remind)
 
 
 def step_parts(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
     if isinstance(step, r.LastingStep):
         return _lasting(words, step, who)
-    if isinstance(step, r.Change | r.Redirect | r.Cancel | r.Reroll):
+    if isinstance(step, r.Change | r.Redirect | r.Cancel | r.Reroll | r.Retype):
         return _of_the_happening(words, step, who)
     is_a_mark = isinstance(step, r.Grant) and step.name and not step.rules
     if is_a_mark or isinstance(step, r.Renew | r.Copy | r.Transfer):
         return _of_statuses(words, step, who)
     if has_subject(step) or isinstance(step, r.End):
         return _befalling(words, step, who)
+    if isinstance(step, r.Choose | r.ChooseAmount | r.ChooseType | r.Repeat | r.Leap):
+        return _leading_on(words, step, Part(who.as_object, "to"))
     return _of_my_own(words, step, who)
 
 
@@ -89,7 +92,8 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
             yield from (verb("is"), Part("immune to"), _condition(words, step.condition))
         case r.Resist():
             yield from (verb("is"), Part(f"{step.how.label} to", "how"))
-            yield Part(damage_label(step.type) or "untyped damage", "type")
+            named = "that type of damage" if step.type == r.OF_CHOICE else damage_label(step.type)
+            yield Part(named or "untyped damage", "type")
 
 
 def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
@@ -177,6 +181,15 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
                 Part(words.statblock(step.statblock), "statblock"),
                 _lasts(words, step.lasts),
             )
+        case r.Remind():
+            yield Part("the log says", KIND, implied=True)
+            text = step.text.replace("{}", words.amount(step.amount))
+            yield Part(text.strip().removesuffix("."), "text")
+
+
+def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
+    """Those that only say how their own steps are played."""
+    match step:
         case r.Choose():
             yield Part("a die chooses one" if step.rolled else "I choose one", KIND)
         case r.ChooseAmount() if step.least == step.most:
@@ -185,10 +198,29 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part("I choose an amount", KIND)
             yield Part(f"from {words.amount(step.least)}", "least")
             yield Part(f"to {words.amount(step.most)}", "most")
-        case r.Remind():
-            yield Part("the log says", KIND, implied=True)
-            text = step.text.replace("{}", words.amount(step.amount))
-            yield Part(text.strip().removesuffix("."), "text")
+        case r.ChooseType() if step.types:
+            yield from (
+                Part("I choose", KIND),
+                Part(either(damage_label(each) or "untyped" for each in step.types)),
+            )
+        case r.ChooseType():
+            yield Part("the type of the damage is noted", KIND)
+        case r.Repeat():
+            yield from (
+                Part("this is done", KIND),
+                Part(words.counted(step.count, "time"), "count"),
+            )
+            if step.random:
+                yield from (Part("to one drawn by lot, from", "random"), whom)
+        case r.Leap():
+            yield from (
+                Part("it leaps up to", KIND),
+                Part(words.counted(step.count, "time"), "count"),
+            )
+            yield from (
+                Part("to the nearest new enemy within"),
+                Part(words.tiles(step.tiles), "tiles"),
+            )
 
 
 def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
@@ -204,6 +236,10 @@ def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part(moments.WHEN_CANCELLED.get(words.moment, "it is stopped"), KIND)
         case r.Reroll():
             yield Part("a die is rolled again" if step.one else "the dice are rolled again", KIND)
+            yield from [Part("and I choose which roll stands")] if step.either else ()
+        case r.Retype():
+            yield Part("the damage also counts as" if step.also else "the damage becomes", KIND)
+            yield Part(damage_label(step.type), "type")
 
 
 def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:
@@ -285,13 +321,19 @@ def _lasts(words: Vocabulary, lasts: str) -> Part:
     return Part(words.duration(lasts) or "until it ends", "lasts", implied=not lasts)
 
 
+def _lasts_longer(words: Vocabulary, step: r.Give | r.Grant | r.LayZone) -> Parts:
+    yield _lasts(words, step.lasts)
+    if step.longer:
+        yield Part(f"(and {words.counted(step.longer, 'turn')} more)")
+
+
 def _give(words: Vocabulary, step: r.Give) -> Parts:
     if step.stacks != 1:
         yield from (Part(words.counted(step.stacks, "stack"), "stacks"), Part("of"))
     yield _condition(words, step.condition)
     if step.type:
         yield Part(f"({damage_label(step.type)})", "type")
-    yield _lasts(words, step.lasts)
+    yield from _lasts_longer(words, step)
 
 
 def _end(words: Vocabulary, step: r.End, loses: Part) -> Parts:
@@ -305,7 +347,7 @@ def _end(words: Vocabulary, step: r.End, loses: Part) -> Parts:
 
 def _grant(words: Vocabulary, step: r.Grant, who: Subject) -> Parts:
     if step.lasts or not (step.until or step.toggle):
-        yield _lasts(words, step.lasts)
+        yield from _lasts_longer(words, step)
     lead = "or until" if step.lasts else "until"
     if step.until:
         bearer = who if who.words == "I" else Subject("it")
@@ -338,10 +380,17 @@ def _special(words: Vocabulary, step: r.Special, who: Subject) -> Parts:
 
 def _zone(words: Vocabulary, step: r.LayZone, whom: Part) -> Parts:
     yield Part("I lay a hidden zone" if step.hidden else "I lay a zone", KIND)
-    yield from (Part(f"in a {step.shape.value}", "shape"), Part("of"))
-    yield Part(words.tiles(step.size), "size")
-    yield from (Part("that follows" if step.follows else "at", "follows"), whom)
-    yield _lasts(words, step.lasts)
+    if step.terrain:
+        yield Part(f"of {step.terrain.label} ground")
+    if step.size:
+        yield from (Part(f"in a {step.shape.value}", "shape"), Part("of"))
+    if step.size or not step.at:
+        yield Part(words.tiles(step.size) if step.size else "on one tile", "size")
+    if step.at:
+        yield Part(step.at.label)
+    else:
+        yield from (Part("that follows" if step.follows else "at", "follows"), whom)
+    yield from _lasts_longer(words, step)
 
 
 IMPERSONAL = {

@@ -22,6 +22,8 @@ _THROUGH = Switch.PASSES_THROUGH, Switch.DASHES_THROUGH
 
 
 def shift(scope: Scope, step: Shift) -> None:
+    if scope.owner in scope.recipients and step.how not in (Motion.PUSH, Motion.PULL):
+        restrictions.flag(scope.draft, scope.draft.get(scope.owner, Combatant), Switch.WALKS_ONLY)
     if step.how is Motion.DASH:
         for id in scope.recipients:
             _dash(replace(scope, recipients=(id,)), step, id)

@@ -24,7 +24,7 @@ from narrator_desk.model.rule_language.rules import (
     on,
 )
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import interface, modifiers, triggers
+from narrator_desk.rules.engine import interface, modifiers, shifts, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
 from narrator_desk.rules.missing_target import need_target, no_target
 from narrator_desk.rules.mythlight import figures, restrictions
@@ -129,19 +129,23 @@ def aim(
     return targets, area
 
 
+def as_rolled(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
+    """As an attack, if it is rolled against the Armor of these targets."""
+    if not (targets and _needs_a_roll(draft, actor, power, targets)):
+        return power
+    return replace(power, rules=_as_an_attack(power.rules), runs=read_rules.how_much_runs(power))
+
+
 def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
     """Pay its Action or Reaction. It comes back as an attack if it is rolled against Armor."""
-    if targets and _needs_a_roll(draft, actor, power, targets):
-        power = replace(
-            power, rules=_as_an_attack(power.rules), runs=read_rules.how_much_runs(power)
-        )
+    power = as_rolled(draft, actor, power, targets)
     if power.use is ActionType.AT_REST and action_economy.fight_of(draft, actor):
         draft.flag(f"{power.name} is used during a rest.")
     harm = [Switch.NO_HARM] if read_rules.is_harmful(draft, power) else []
     harm += [] if read_rules.deals_damage(power) or power.use in _FREE else [Switch.ONLY_DAMAGE]
     user, use = draft.get(actor, Combatant), _as_a_happening(actor, power)
     restrictions.flag(draft, user, *restrictions.of_power(power), *harm, during=use)
-    attack = read_rules.has(power, Attack) or power.use is ActionType.ATTACK
+    attack = read_rules.must_attack(power) or power.use is ActionType.ATTACK
     usual, spending = _COSTS.get(power.use), Happening(actor, actor, costs.facts_of(power))
     if not usual and triggers.fire(draft, spending, Moment.WOULD_SPEND_ACTION).cancelled:
         usual = Cost.FREE
@@ -166,12 +170,14 @@ def take_effect(
     numbers: Mapping[str, int] = {},
 ) -> None:
     """Its text is left to the narrator, where its rules do not run it all and it has landed."""
-    how = PowerUse(power)
-    if not read_rules.has(power, Attack):
+    how, attacks = PowerUse(power), read_rules.must_attack(power)
+    if not attacks:
         _flag_reach(draft, actor, how, targets, area)
-    if read_rules.strikes_with_a_weapon(power) or not read_rules.has(power, Attack):
+    if read_rules.strikes_with_a_weapon(power) or not attacks:
         draft.narrate(actor, f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
-    triggers.use(draft, actor, source_of(power, numbers), Use(tuple(targets), area, how))
+    triggers.use(draft, actor, source_of(power, numbers), Use(tuple(targets), area, how, how.reach))
+    if how.landed and not attacks and read_rules.has(power, Attack):
+        action_economy.count_attack(draft, actor)
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
         action_economy.note_attack(draft, actor, power.name)
     for id in (each for each in targets if each != actor):
@@ -251,7 +257,11 @@ def _targets_and_area(
     if not field:
         return followers.caught_together(draft, targets) if area else targets, placed
     everyone, own = field.creatures, followers.placed_body(draft, field, actor)
-    template = placed or _template(power, own, everyone.get(targets[0]) if targets else None)
+    mark = everyone[targets[0]].box if targets and targets[0] in everyone else None
+    if area and not (placed or targets) and (power.range or area.shape.is_aimed):
+        reach = power.range or area.size
+        mark = Box(*shifts.choose_tile(draft, field, actor, reach, f"{power.name} at"))
+    template = placed or _template(power, own, mark)
     if not template:
         return targets, None
     draft.area = template
@@ -274,11 +284,11 @@ def _spared_by_area(
     return [each.id for each in field.parts(actor)] if spreads else []
 
 
-def _template(power: Power, own: PlacedCreature, mark: PlacedCreature | None) -> Template | None:
+def _template(power: Power, own: PlacedCreature, mark: Box | None) -> Template | None:
     if not (area := power.area):
         return None
     if area.shape.is_aimed:
-        return Template.aimed(area.shape, own.box, area.size, mark.box.centre) if mark else None
+        return Template.aimed(area.shape, own.box, area.size, mark.centre) if mark else None
     if not power.range:
         return Template(area.shape, own.box, area.size)
-    return Template(area.shape, Box(*tile_at(mark.box.centre)), area.size) if mark else None
+    return Template(area.shape, Box(*tile_at(mark.centre)), area.size) if mark else None

@@ -1,5 +1,7 @@
 """What can be told of a trait, a spell or a piece of gear by reading its rules."""
 
+from collections.abc import Iterable
+
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.effects import GiveCondition, status_key
 from narrator_desk.model.rule_language import rules as r
@@ -15,7 +17,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import ActionType
+from narrator_desk.rules.mythlight.enums import ActionType, PowerTag
 
 _HOSTILE_MOTIONS = r.Motion.PUSH, r.Motion.PULL
 
@@ -51,6 +53,20 @@ def has(power: Power, *kinds: type) -> bool:
     return any(isinstance(step, kinds) for step in steps_on_targets(power))
 
 
+def must_attack(power: Power) -> bool:
+    """Whether it is an attack whichever of its options is taken."""
+
+    def attacks(steps: Iterable[r.Step]) -> bool:
+        return any(
+            bool(step.options) and all(attacks(option.do) for option in step.options)
+            if isinstance(step, r.Choose)
+            else isinstance(step, r.Attack) or attacks(r.inner_steps(step))
+            for step in steps
+        )
+
+    return attacks(s for rule in power.rules for s in rule.do if falls_on_targets(rule, s))
+
+
 def strikes_with_a_weapon(power: Power) -> bool:
     return any(isinstance(step, r.Attack) and step.weapon for step in steps_on_targets(power))
 
@@ -64,7 +80,8 @@ def deals_damage(power: Power) -> bool:
 
 
 def is_harmful(documents: Documents, power: Power) -> bool:
-    return any(_harms(documents, step) for step in steps_on_targets(power))
+    curse = PowerTag.CURSE in power.tags
+    return any(curse or _harms(documents, step) for step in steps_on_targets(power))
 
 
 def toggles(power: Power) -> list[str]:

@@ -26,6 +26,8 @@ NUMBERS = {
     "upcast": "Upcast",
     "spell_level": "The spell’s level",
     "mana_paid": "The Mana paid",
+    "casts": "The casts of a multicast",
+    "different_targets": "The different targets of a multicast",
     "total": "The roll’s total",
     "margin": "The roll’s margin",
     "grace_spent": "The Grace spent",
@@ -37,13 +39,14 @@ NUMBERS = {
     "spell_harm": "The spell’s damage",
     "accuracy_given": "The Accuracy that it gives",
     "minutes": "The minutes rested",
+    "put_out": "The fires put out",
     "excess": "The healing left over",
     "tier": "The recipe’s tier",
     "aspects": "The recipe’s different aspects",
     **{f"{each.value}_parts": f"The recipe’s {each} ingredients" for each in Aspect},
 }
 """Those that are not a creature's."""
-
+OF_A_CAST = "spell_level", "mana_paid", "casts", "different_targets"
 
 _OF_WEAPON = {"weapon": attacks.main_weapon, "ranged weapon": attacks.ranged_weapon}
 """As types of damage, those of its owner's weapons."""
@@ -141,7 +144,7 @@ def power_bonus(
         improvised = Weapon(name=power.name, range=power.range)
         base = attacks.attack_bonus(documents, user, improvised, attack=made).terms
         return (*base, Term("power", power.name, power.modifier))
-    accuracy = modifiers.terms(documents, user, Stat.ACCURACY, made)
+    accuracy = figures.accuracy(documents, user, made)
     focus = Term("focus", "Focus", power.modifier)
     return (*figures.spell_attack(documents, user).terms, focus, *accuracy)
 
@@ -167,7 +170,7 @@ def _happening(scope: Scope, target: Id | None) -> Happening:
 
 def _of_the_spell(numbers: Mapping[str, int]) -> dict[str, int]:
     """Those that other rules may read."""
-    return {name: numbers[name] for name in ("spell_level", "mana_paid") if name in numbers}
+    return {name: numbers[name] for name in OF_A_CAST if name in numbers}
 
 
 def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) -> None:

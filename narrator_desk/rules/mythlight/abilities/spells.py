@@ -14,15 +14,20 @@ from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Ste
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.abilities import costs, powers
+from narrator_desk.rules.mythlight.abilities import costs, further_casts, powers
+from narrator_desk.rules.mythlight.abilities.further_casts import Cast
+from narrator_desk.rules.mythlight.abilities.rolled_steps import OF_A_CAST
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Feat, Stat, Switch
+from narrator_desk.rules.mythlight.enums import Feat, Growth, School, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
+
+_REMEMBERED = 12
+"""How many of a fight's latest spells are kept, for another to copy."""
 
 
 def cast(
@@ -36,24 +41,41 @@ def cast(
     if powers.switched_off(draft, actor, spell):
         return
     caster = draft.get(actor, Combatant)
-    level = _level(draft, caster, spell, ritual)
-    numbers = _upcast(draft, caster, spell, level)
-    if spell.area:
-        grown = spell.area.size + numbers["upcast"] * spell.upcast_size
-        spell = replace(spell, area=replace(spell.area, size=grown))
-    targets, area = powers.aim(draft, actor, spell, targets, area, actor)
-    spell = powers.spend(draft, actor, spell, targets)
+    several = further_casts.is_multicast(spell)
+    level = _level(draft, caster, spell, ritual, len(targets) if several and not spell.area else 0)
+    spell, numbers = _grown(draft, spell, _upcast(draft, caster, spell, level))
+    casts: list[Cast] = [(spell, targets)] * (1 + several * numbers["upcast"])
+    if casts[1:]:
+        casts = casts if area else further_casts.multicast(draft, actor, spell, targets, len(casts))
+        reached = {id for _, whom in casts for id in whom}
+        numbers = _as_written(spell) | {"casts": len(casts), "different_targets": len(reached)}
+    targets, first_area = powers.aim(draft, actor, spell, casts[0][1], area, actor)
+    rolled = powers.spend(draft, actor, spell, targets)
     costs.spend_use(draft, actor, spell)
-    paid = (
-        _pay(draft, actor, spell, level)
-        if not ritual
-        else 0
-        if _ritual_works(draft, caster)
-        else None
+    if ritual and not _ritual_works(draft, caster):
+        return
+    if (paid := 0 if ritual else _pay(draft, actor, spell, level)) is None:
+        return
+    chain = further_casts.chained(draft, actor, spell, targets)
+    _take_hold(draft, actor, rolled, targets, first_area, {**numbers, "mana_paid": paid}, chain)
+    for each, whom in casts[1:]:
+        cast_unpaid(draft, actor, each, whom, area, numbers)
+
+
+def cast_unpaid(
+    draft: Draft,
+    actor: Id,
+    spell: Spell,
+    targets: Sequence[Id],
+    area: Template | None = None,
+    numbers: Mapping[str, int] = {},
+) -> None:
+    """A cast whose Action and Mana are paid for already."""
+    targets, area = powers.aim(draft, actor, spell, targets, area, actor)
+    rolled = powers.as_rolled(draft, actor, spell, targets)
+    _take_hold(
+        draft, actor, rolled, targets, area, {**_as_written(spell), **numbers, "mana_paid": 0}
     )
-    if paid is not None and (casting := _cast_off(draft, actor, spell, targets, numbers, paid)):
-        powers.take_effect(draft, actor, spell, targets, area, {**numbers, "mana_paid": paid})
-        triggers.fire(draft, casting, Moment.HAS_CAST)
 
 
 def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int] | None:
@@ -61,11 +83,13 @@ def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int]
     caster = draft.get(actor, Combatant)
     level = _level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
     numbers = _upcast(draft, caster, spell, level)
-    paid = _pay(draft, actor, spell, level)
-    if paid is None or not (casting := _cast_off(draft, actor, spell, (), numbers, paid)):
+    if (paid := _pay(draft, actor, spell, level)) is None:
+        return None
+    numbers["mana_paid"] = paid
+    if not (casting := _cast_off(draft, actor, spell, (), numbers)):
         return None
     triggers.fire(draft, casting, Moment.HAS_CAST)
-    return {**numbers, "mana_paid": paid}
+    return numbers
 
 
 def cast_another(
@@ -95,13 +119,50 @@ def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
     return seconds
 
 
-def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
+def _take_hold(
+    draft: Draft,
+    actor: Id,
+    spell: Spell,
+    targets: Sequence[Id],
+    area: Template | None,
+    numbers: Mapping[str, int],
+    chain: Sequence[Cast] = (),
+) -> None:
+    """What it grants waits for the next spell, and is not used up by this one."""
+    if not (casting := _cast_off(draft, actor, spell, targets, numbers)):
+        return
+    waiting = triggers.due(draft, casting, Moment.HAS_CAST)
+    powers.take_effect(draft, actor, spell, targets, area, numbers)
+    for link, whom in chain:
+        powers.take_effect(
+            draft, actor, powers.as_rolled(draft, actor, link, whom), whom, None, numbers
+        )
+    triggers.run(draft, casting, waiting)
+
+
+def _as_written(spell: Spell) -> dict[str, int]:
+    return {"upcast": 0, "spell_level": spell.level}
+
+
+def _grown(draft: Draft, spell: Spell, numbers: dict[str, int]) -> tuple[Spell, dict[str, int]]:
+    """With the area that upcasting gives it."""
+    if not (spell.area and spell.upcast_size and (levels := numbers["upcast"])):
+        return spell, numbers
+    if spell.growth is Growth.INSTEAD:
+        levels = draft.ask.amount("chosen", "Levels put into its area", 0, 0, levels)
+        numbers = {**numbers, "upcast": numbers["upcast"] - levels}
+    more = spell.upcast_size * (1 if spell.growth is Growth.ONCE else levels)
+    return replace(spell, area=replace(spell.area, size=spell.area.size + more)), numbers
+
+
+def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool, casts: int = 0) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
     level, highest = spell.level, HIGHEST_SPELL_LEVEL
+    enough = level if ritual else max(min(level + casts - 1, highest), level)
     if isinstance(caster, Character) and not (ritual or _is_mad(draft, caster)):
-        level = draft.ask.level("mana", "Mana", level, high=99)
+        level = draft.ask.level("mana", "Mana", enough, high=99)
     elif _can_upcast(spell):
-        level = draft.ask.level("level", "Level", level, level, max(highest, level))
+        level = draft.ask.level("level", "Level", enough, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     return level
@@ -112,9 +173,8 @@ def _is_mad(draft: Draft, caster: Combatant) -> bool:
 
 
 def _can_upcast(spell: Spell) -> bool:
-    return bool(spell.upcast_size) or not names_in(spell.rules).isdisjoint(
-        ("upcast", "spell_level")
-    )
+    named = not names_in(spell.rules).isdisjoint(("upcast", "spell_level"))
+    return named or bool(spell.upcast_size) or further_casts.is_multicast(spell)
 
 
 def _upcast(draft: Draft, caster: Combatant, spell: Spell, level: int) -> dict[str, int]:
@@ -123,7 +183,9 @@ def _upcast(draft: Draft, caster: Combatant, spell: Spell, level: int) -> dict[s
     )
     level += free if spell.level else 0
     above = max(min(level, HIGHEST_SPELL_LEVEL) - spell.level, 0)
-    if above:
+    if above and spell.school is School.COSMIC:
+        draft.narrate(caster, f"multicasts {spell.name}, {above + 1} times")
+    elif above:
         draft.narrate(caster, f"upcasts {spell.name} to level {spell.level + above}")
     return {"upcast": above, "spell_level": spell.level + above}
 
@@ -134,11 +196,12 @@ def _cast_off(
     spell: Spell,
     targets: Sequence[Id],
     numbers: Mapping[str, int],
-    paid: int,
 ) -> Happening | None:
     """Nothing, if a rule stops it."""
     casting = costs.casting(actor, spell, numbers["spell_level"], next(iter(targets), None))
-    casting.numbers = {**casting.numbers, "mana_paid": paid}
+    casting.numbers = {name: numbers[name] for name in OF_A_CAST if name in numbers}
+    if fight := action_economy.fight_of(draft, actor):
+        draft.put(replace(fight, cast=((actor, spell.name), *fight.cast)[:_REMEMBERED]))
     return None if triggers.fire(draft, casting, Moment.CASTS).cancelled else casting
 
 

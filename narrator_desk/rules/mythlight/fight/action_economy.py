@@ -68,11 +68,21 @@ def spend(
     put_state(draft, fight, id, state)
 
 
+def count_attack(draft: Draft, id: Id) -> None:
+    """For an Action that has turned out to be one."""
+    if (fight := fight_of(draft, id)) and fight.active == id:
+        state = _count_attack(draft, draft.get(id, Combatant), fight.turn_states[id], attack=True)
+        put_state(draft, fight, id, state)
+
+
 def note_attack(draft: Draft, id: Id, name: str) -> None:
     """Once it has been made."""
     if not (fight := fight_of(draft, id)):
         return
     earlier, creature = fight.turn_states[id].struck_with, draft.get(id, Combatant)
+    scenes = fight.turn_states[id].attacked_in
+    if fight.round not in scenes:
+        update(draft, id, attacked_in=(*scenes[-1:], fight.round))
     if name not in earlier:
         update(draft, id, struck_with=(*earlier, name))
     elif modifiers.is_on(draft, creature, Switch.NO_REPEATS):
@@ -118,6 +128,7 @@ def _action(
         left = "too few" if state.spent < state.actions else "no"
         draft.flag(f"{creature.name} has {left} Actions left.")
     state = replace(state, movement=state.movement + free_tiles(draft, creature) * bool(actions))
+    state = replace(state, acted=state.acted + 1)
     return _count_attack(draft, creature, replace(state, spent=state.spent + actions), attack)
 
 

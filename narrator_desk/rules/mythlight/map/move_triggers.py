@@ -77,7 +77,7 @@ def slips(
     text = f"{placed.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.value(documents)}"
     for step in bends(path):
         (box,) = footprints([placed], path[step])
-        if any(field.map.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
+        if any(field.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
             yield step, Reminder(text, mover, SLIP, at=token_at(placed, path[step]))
 
 

@@ -44,9 +44,12 @@ class Mover:
         self._fight = action_economy.fight_of(documents, self._own.payer)
         self._threats = move_triggers.threats(documents, field, id)
         self._others = [each for each in field.creatures.values() if self._is_stopped_by(each)]
+        self._walks_only = modifiers.is_on(documents, creature, Switch.WALKS_ONLY)
         airborne = self._flying or self._type is not MoveType.WALK
         sure_footed = modifiers.is_on(documents, creature, Switch.IGNORES_ROUGH)
         on_foot = _price_when_sure_footed if sure_footed else _price_on_foot
+        if not sure_footed and modifiers.is_on(documents, creature, Switch.IGNORES_RUBBLE):
+            on_foot = _price_when_sure_on_earth
         price = _price_in_the_air if airborne else on_foot
         self._routes = CreatureRoutes(field, id, price, self._in_the_way())
 
@@ -130,6 +133,8 @@ class Mover:
         payer = self._documents.get(own.payer, Combatant).name
         if not (own.movement or own.left):
             yield f"{name} has no Movement."
+        elif jumping and self._walks_only:
+            yield f"{name} cannot jump."
         elif jumping and own.standing:
             yield f"{name} is Prone, and must stand before jumping."
         elif jumping and cost > own.jump:
@@ -198,6 +203,10 @@ def _price_on_foot(ground: Ground) -> int:
 
 def _price_when_sure_footed(ground: Ground) -> int:
     return min(_PRICES[ground.footing], 1)
+
+
+def _price_when_sure_on_earth(ground: Ground) -> int:
+    return 1 if ground in (Ground.RUBBLE, Ground.MUD) else _price_on_foot(ground)
 
 
 def _price_in_the_air(ground: Ground) -> int:

@@ -120,7 +120,7 @@ def attack_bonus(
     which = Attribute.BODY if weapon.melee else Attribute.SKILL
     attribute = figures.attribute(documents, creature, which)
     attack = attack or weapon_attack(creature.id, weapon)
-    accuracy = modifiers.terms(documents, creature, Stat.ACCURACY, attack)
+    accuracy = figures.accuracy(documents, creature, attack)
     aids = Term("weapon", weapon.name, weapon.modifier), *accuracy
     terms: tuple[Term, ...] = attribute, *aids
     if modifiers.is_on(documents, creature, Switch.UNTRAINED):

@@ -125,7 +125,10 @@ def attempt(
             faces = Faces((*kept, *draft.ask.dice(f"{key} again", f"{label}, again", 1).values))
         else:
             faces = draft.ask.dice(f"{key} again", f"{label}, again", challenge.dice, 6, challenge)
-        thrown = challenge.result(faces, thrown.grace)
+        again = challenge.result(faces, thrown.grace)
+        differs = again.verdict.succeeds != thrown.verdict.succeeds
+        if not roll.either or draft.ask.whether(f"{key} stands", "The new roll stands", differs):
+            thrown = again
 
     def succeeds() -> bool:
         return _described(roll, result()).verdict.succeeds
