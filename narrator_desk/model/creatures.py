@@ -30,6 +30,7 @@ class Presence(Labelled):
 
 
 class Size(Labelled):
+    TINY = "tiny", "Tiny"
     SMALL = "small", "Small"
     MEDIUM = "medium", "Medium"
     LARGE = "large", "Large"

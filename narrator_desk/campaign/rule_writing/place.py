@@ -27,7 +27,7 @@ from narrator_desk.rules.engine.sentences.vocabulary import ME, Subject, Vocabul
 from narrator_desk.rules.registry import system_of
 
 _HAS_AN_AMOUNT = (moments.DAMAGE - {Moment.WOULD_DROP}) | moments.HEALING | moments.CONDITION
-_NEEDS = {"gave this": "borne", "timed": "borne", "own type": "borne"}
+_NEEDS = {"gave this": "borne", "timed": "borne", "felt": "borne", "own type": "borne"}
 """What a holder must be for a test to mean anything."""
 
 

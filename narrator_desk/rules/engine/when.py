@@ -152,6 +152,10 @@ def _is_of_own_type(scope: Scope, *_: object) -> bool:
     return any(part.type and scope.source.type in ("", part.type) for part in parts)
 
 
+def _is_felt(scope: Scope, *_: object) -> bool:
+    return bool(scope.source.status and scope.source.status.felt)
+
+
 def _is_timed(scope: Scope, *_: object) -> bool:
     return bool(scope.source.status and scope.source.status.timer)
 
@@ -237,6 +241,7 @@ TESTS = {
     "main target": Test(
         "the first target", _is_main_target, of_others=True, moments=moments.TWO_SIDED
     ),
+    "felt": Test("borne since my turn began", _is_felt, of_creature=False),
     "timed": Test("set to run out", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
     "counter": Test(

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import GiveCondition
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
-from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
     ability_text,
     choices,
     powers,
     read_rules,
+    rituals,
     spells,
     traps,
 )
@@ -24,11 +26,11 @@ from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE, WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.enums import Switch
-from narrator_desk.rules.mythlight.fight import action_economy
-from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
+from narrator_desk.rules.mythlight.followers import companions, mounts, taming, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import ammunition
-from narrator_desk.rules.mythlight.map import move_costs
+from narrator_desk.rules.mythlight.map import fleeing, move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.system import Action, ActionVerb
 
@@ -37,6 +39,7 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
     creature = documents.get(actor, Combatant)
     return [
         *mounts.urgent_actions(documents, creature, targets),
+        *_flight(documents, creature),
         *_final_blow(documents, actor, targets),
         *_weapons(documents, creature, targets),
         *_spells(documents, creature, targets),
@@ -48,12 +51,20 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
         *vehicles.actions(documents, creature, targets),
         check([actor]),
         *_of_a_character(documents, creature, targets),
+        *grappling.actions(documents, creature, targets),
+        *taming.actions(documents, creature, targets),
         *_others(documents, creature),
     ]
 
 
 def check(actors: Sequence[Id]) -> Action:
     return Action("check", "Check", partial(checks.free_check, actors=actors))
+
+
+def _flight(documents: Documents, creature: Combatant) -> Iterator[Action]:
+    if fright := fear_and_charm.must_flee(documents, creature):
+        flee = partial(fleeing.flee, actor=creature.id, fright=fright.id)
+        yield Action("flee", f"Flee from {fright.name}", flee)
 
 
 def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Iterator[Action]:
@@ -97,9 +108,9 @@ def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         casting = partial(Action, group="Spell", harms=harms, verb=ActionVerb.CAST)
         about = partial(ability_text.about, documents, creature, spell)
         yield casting(key, label, cast, damages=damages, title=spell.name, about=about)
-        if spell.ritual and not read_rules.is_on(creature, spell):
-            rite = partial(cast, ritual=True)
-            time = partial(spells.ritual_time, actor=creature.id, spell=spell)
+        if rituals.is_offered(documents, creature, spell):
+            ritual = rituals.Ritual(creature.id, spell, targets)
+            rite, time = ritual.cast, ritual.time
             label, title = f"{label} as a ritual", f"{spell.name} as a ritual"
             about = partial(about, ritual=True)
             yield casting(f"ritual {number}", label, rite, takes=time, title=title, about=about)
@@ -160,8 +171,6 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
     if modifiers.is_on(documents, creature, Switch.FLIGHT):
         label = "Land" if creature.status(FLYING) else "Fly"
         yield Action("fly", label, partial(_fly_or_land, actor=id), MORE)
-    if creature.status(RESTRAINED):
-        yield Action("escape", "Escape", partial(checks.escape, actor=id))
     if action_economy.fight_of(documents, id):
         yield Action("move", "Move", partial(_move, actor=id), MORE)
         yield Action("hold", "Hold an Action", partial(action_economy.hold, id=id), MORE)
@@ -181,20 +190,20 @@ def _move(draft: Draft, actor: Id) -> None:
         draft.flag(f"{creature.name} has no Movement.")
     move_costs.take_move(draft, actor)
     action_economy.update(
-        draft, actor, movement=left + tiles + action_economy.free_tiles(draft, creature)
+        draft, actor, movement=left + tiles + action_economy.free_tiles(draft, creature), fled=True
     )
     draft.narrate(creature, f"moves up to {tiles} tiles")
 
 
 def stand_up(draft: Draft, actor: Id) -> None:
     own = move_costs.allowance(draft, actor)
-    paid = own.left >= own.standing > 0
+    paid = own.left >= own.standing > 0 and not edition_of(draft).standing_takes_action
     if not paid:
         action_economy.spend(draft, actor)
     left = own.left + (0 if paid else own.movement) - own.standing
     statuses.remove(draft, actor, PRONE)
     action_economy.update(draft, actor, movement=left)
-    draft.narrate(actor, f"stands up, with {left} Movement left")
+    draft.narrate(actor, f"stands up, with {left} Movement left" if left else "stands up")
 
 
 def _something_else(draft: Draft, actor: Id) -> None:

@@ -41,12 +41,14 @@ def as_new(creature: Creature) -> Creature:
         return whole
     # Every enemy copied from a statblock would otherwise be somebody's companion.
     bond = None if whole.role is Role.STATBLOCK else whole.companion
-    return replace(whole, riders=(), morale=None, companion=bond)
+    return replace(whole, riders=(), morale=None, taming=None, companion=bond)
 
 
 def as_individual(documents: Documents, id: Id) -> Npc:
+    """Until its fight starts, it goes on taking its share of the pool."""
     npc = documents.get(id, Npc)
-    return replace(npc, health=figures.base_health(documents, npc).amount, pinned=True)
+    base = figures.base_health(documents, npc)
+    return replace(npc, health=base.amount, pinned=base.key != "pool")
 
 
 def summary(creature: Creature) -> str:

@@ -153,6 +153,8 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
     actions: int = 2
     movement: int = 5
     companion: Companion | None = None
+    taming: int | None = None
+    """The CS of the next attempt to tame it, once one has been made."""
     mount: bool = False
     """A mount acts last while nobody rides it, unless it is a companion."""
     riders: tuple[Id, ...] = ()
@@ -219,6 +221,8 @@ class TurnState(Value, frozen=True):
     moved: int = 0
     """Tiles, since its turn began."""
     reloads: int = 0
+    fled: bool = False
+    """Whether it has moved away from what it fears, this turn."""
     driven: bool = False
     """Whether it has spent a vehicle's Movement for this turn."""
     wielded: str = ""
@@ -249,6 +253,8 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
 
     difficulty: Difficulty = Difficulty.MODERATE
     ambushers: tuple[Id, ...] = ()
+    alert: tuple[Id, ...] = ()
+    """Those whom the ambush did not catch out."""
     mounted: tuple[tuple[Id, Id], ...] = ()
     """Each rider and what it rode as the fight began."""
     taken: tuple[Turn, ...] = ()

@@ -1,5 +1,8 @@
 """What follows when a creature drops, dies or gets up again."""
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
+from narrator_desk.rules.mythlight.house_rules import DAMAGE_WEARS
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
@@ -24,6 +27,12 @@ def on_health_change(draft: Draft, before: Combatant) -> None:
             taunt = draft.get(other, Combatant).status(TAUNT)
             if taunt and taunt.source == after.id:
                 statuses.remove(draft, other, TAUNT)
+
+
+def is_worn_by_damage(documents: Documents, down: Combatant) -> bool:
+    """Whether any damage to it counts as a Final Blow."""
+    holds = edition_of(documents).damage_strikes_final_blows and DAMAGE_WEARS.value(documents)
+    return bool(holds) and not figures.is_out(documents, down)
 
 
 def down_words(creature: Combatant) -> tuple[str, str, str]:

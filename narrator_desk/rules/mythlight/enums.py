@@ -142,6 +142,10 @@ class Switch(Labelled):
     STAYS_UP = "stays up", "Stays conscious at 0 Health"
     FIRST_SCENE = "first scene", "Counts as being in the first scene"
     REVERSES_HARM = "reverses harm", "Has harmful conditions work in reverse"
+    INTANGIBLE = "intangible", "Passes through objects, and cannot be grappled"
+    CANNOT_ACT = "cannot act", "Cannot act"
+    ALERT = "alert", "Cannot be ambushed"
+    TAMED_FIGHT = "tamed fight", "Can take tamed animals into a fight"
     IGNORES_COVER = "ignores cover", "Ignores cover"
     IGNORES_CROWDING = "ignores crowding", "Shoots freely beside enemies"
 
@@ -210,6 +214,7 @@ class Fact(Labelled):
     TRANSFORMATION = "transformation", "a transformation"
     RETREAT = "retreat", "a move away from enemies"
     TRAIL = "trail", "a move along an ally’s way of this scene"
+    ARMOR_GAIN = "armor gain", "a gain of Armor"
 
 
 class PowerTag(Labelled):

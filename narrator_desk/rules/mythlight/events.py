@@ -12,13 +12,19 @@ class Checked(Roll, frozen=True, tag="mythlight check"):
     who: NamedRef
     feat: Feat
     result: RollResult
+    by_attribute: bool = False
+    """Whether it was made where there are no feats."""
+
+    @property
+    def rolled(self) -> str:
+        return (self.feat.attribute if self.by_attribute else self.feat).label
 
     def line(self) -> str:
         how = "passes" if self.result.verdict.succeeds else "fails"
-        return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
+        return f"{self.who} {how} {self.rolled}{_against(self.result, 'CS')}"
 
     def public_roll(self) -> PublicRoll:
-        return _public_roll(self.result, self.who, self.feat.label)
+        return _public_roll(self.result, self.who, self.rolled)
 
 
 class Attacked(Roll, frozen=True, tag="mythlight attack"):

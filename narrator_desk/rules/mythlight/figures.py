@@ -2,8 +2,8 @@
 
 from msgspec.structs import astuple
 
-from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents
+from narrator_desk.model.creatures import Role, party
+from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, sum_terms
 from narrator_desk.rules.engine import modifiers
@@ -93,6 +93,11 @@ def is_down(documents: Documents, creature: Combatant) -> bool:
     wounds = creature.wounds
     spent = wounds > 0 and wounds >= max_health(documents, creature).value
     return creature.dead or (spent and not modifiers.is_on(documents, creature, Switch.STAYS_UP))
+
+
+def can_act(documents: Documents, creature: Combatant) -> bool:
+    is_stilled = creature.statuses and modifiers.is_on(documents, creature, Switch.CANNOT_ACT)
+    return not (is_stilled or is_down(documents, creature))
 
 
 def is_out(documents: Documents, creature: Combatant) -> bool:
@@ -290,11 +295,26 @@ def health_share(documents: Documents, fight: Fight) -> Term | None:
     return Term("pool", label, -(-total // enemies)) if total else None
 
 
+def takes_share(npc: Npc) -> bool:
+    """Of an encounter's pool. A named individual does until its first fight has fixed its Health."""
+    is_named = npc.role is Role.INDIVIDUAL and not (npc.mount or npc.companion)
+    return not npc.pinned and bool(npc.owner or is_named)
+
+
 def base_health(documents: Documents, npc: Npc) -> Term:
-    fight = None if npc.pinned else documents.find(npc.owner, Fight)
+    fight = _pool_fight(documents, npc) if takes_share(npc) else None
     shared = fight and fight.stage is Stage.PREPARED and health_share(documents, fight)
     why = "pinned" if npc.pinned else "base"
     return shared or Term(why, why, npc.health)
+
+
+def _pool_fight(documents: Documents, npc: Npc) -> Fight | None:
+    """Of several that an individual is prepared for, the current one or else the first by name."""
+    if npc.owner:
+        return documents.find(npc.owner, Fight)
+    prepared = (each for each in documents.all(Fight) if each.stage is Stage.PREPARED)
+    fights = by_name(each for each in prepared if each.member(npc.id))
+    return max(fights, key=lambda each: each.id == documents.campaign.encounter, default=None)
 
 
 def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:

@@ -7,7 +7,10 @@ MIDNIGHT_GROWS = HouseRule(
     "midnight grows", "Each six beyond the second adds one to Midnight’s multiplier", 1
 )
 SHEET_HEALTH = HouseRule(
-    "sheet health", "July’s Health follows the character sheet, which gives more than the book", 1
+    "sheet health", "In July, Health follows the character sheet and not the rulebook", 1
+)
+DAMAGE_WEARS = HouseRule(
+    "damage wears", "In July, any damage to the unconscious counts as a Final Blow", 1
 )
 SLIPPERY_CS = HouseRule(
     "slippery cs", "CS of the Reflex check for turning on Slippery", 8, 2, 20, Feat.REFLEX
@@ -15,4 +18,4 @@ SLIPPERY_CS = HouseRule(
 MORALE_CS = HouseRule(
     "morale cs", "CS of the rider’s Reflex check when Morale breaks", 8, 2, 20, Feat.REFLEX
 )
-HOUSE_RULES = MIDNIGHT_GROWS, SLIPPERY_CS, MORALE_CS, SHEET_HEALTH
+HOUSE_RULES = MIDNIGHT_GROWS, SLIPPERY_CS, MORALE_CS, SHEET_HEALTH, DAMAGE_WEARS

@@ -123,6 +123,12 @@ def _is_unseeing(documents: Documents, creature: Creature) -> bool:
     light = range_cover_light.light_on(documents, creature.id)
     keen = light is Brightness.DARK and sees_in_the_dark(documents, creature)
     return bool(creature.status(BLINDED)) or (light in range_cover_light.UNSEEING and not keen)
+def _final_blows_left(_: Documents, creature: Combatant) -> int:
+    return max(figures.final_blows_resisted(creature) - creature.final_blows, 0)
+
+
+def _resists_final_blows(_: Documents, creature: Creature) -> bool:
+    return isinstance(creature, Combatant) and bool(figures.final_blows_resisted(creature))
 
 
 def _moved(documents: Documents, creature: Combatant) -> int:
@@ -158,7 +164,8 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "spell_damage": ("Spell damage", _figure(figures.spell_damage)),
     "spell_cs": ("Spell CS", _figure(figures.spell_cs)),
     "max_mana": ("Maximum Mana", _max_mana),
-    "size": ("Size", lambda _, creature: tuple(Size).index(creature.size)),
+    "size": ("Size", lambda _, creature: tuple(Size).index(creature.size) - 1),
+    "final_blows_left": ("Final Blow resistances left", _final_blows_left),
     "weapon_damage": ("Weapon damage", _weapon_damage),
     "weapon_accuracy": ("Weapon’s attack bonus", _weapon_accuracy),
     "weapon_range": ("Weapon’s range", _weapon_range),
@@ -238,6 +245,7 @@ _FACT_MOMENTS = {
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
     Fact.RETREAT: {Moment.MOVES},
     Fact.TRAIL: {Moment.MOVES},
+    Fact.ARMOR_GAIN: {Moment.WOULD_GAIN_COUNTER},
     Fact.MIDNIGHT: moments.DAMAGE
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
     Fact.CHECK: moments.ROLL,
@@ -278,7 +286,7 @@ LANGUAGE = Language(
     sources=held_rules.sources,
     names={name: label for name, (label, _) in _NUMBERS.items()},
     number=lambda documents, creature, name: _NUMBERS[name][1](documents, creature),
-    can_act=lambda documents, creature: not figures.is_down(documents, creature),
+    can_act=figures.can_act,
     is_out=figures.is_out,
     limits=costs.limits,
     opposed_figures={
@@ -308,6 +316,7 @@ LANGUAGE = Language(
     },
     tests={
         "unarmored": CreatureTest("unarmored", _is_unarmored),
+        "hardy": CreatureTest("one who withstands Final Blows", _resists_final_blows),
         "shield": CreatureTest("carrying a shield", wielding.has_shield),
         "single weapon": CreatureTest(
             "wielding a single one-handed weapon", wielding.has_single_weapon

@@ -21,7 +21,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine import outcomes as moments
 from narrator_desk.rules.engine.interface import Happening
-from narrator_desk.rules.mythlight import counters, dying, figures
+from narrator_desk.rules.mythlight import counters, dying, figures, gaining_conditions
 from narrator_desk.rules.mythlight.conditions import POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat, Switch
@@ -39,7 +39,7 @@ def apply(
             heal(draft, id, outcome, source, cause)
         case GiveCondition():
             immune = _is_immune(draft, draft.get(id, Combatant), outcome)
-            moments.give(draft, id, outcome, source, cause, immune)
+            gaining_conditions.give(draft, id, outcome, source, cause, immune)
         case ChangeCounter():
             counters.adjust(draft, id, outcome, source, cause)
 
@@ -54,7 +54,9 @@ def hurt(
 ) -> tuple[Damage, ...]:
     """One hit, each part of which is weighed on its own. Returns what was taken."""
     if figures.is_down(draft, before := draft.get(id, Combatant)):
-        if not cause:
+        if dying.is_worn_by_damage(draft, before):
+            _hurt_the_unconscious(draft, before, parts, source, cause, part_of)
+        elif not cause:
             draft.narrate(before, "is already down, and takes no damage")
         return ()
     coming = moments.damage_on_its_way(draft, id, parts, source, part_of)
@@ -97,6 +99,23 @@ def lose_health(draft: Draft, id: Id, amount: int, cause: str = "") -> None:
     draft.tell(replace(paid, cause=cause))
     dying.on_health_change(draft, creature)
     moments.damage_landed(draft, paying, (), figures.is_down(draft, draft.get(id, Combatant)))
+def _hurt_the_unconscious(
+    draft: Draft,
+    creature: Combatant,
+    parts: Sequence[Damage],
+    source: Id | None,
+    cause: str,
+    part_of: Happening | None,
+) -> None:
+    """Whatever damage gets through is one Final Blow."""
+    coming = moments.damage_on_its_way(draft, creature.id, parts, source, part_of)
+    if coming.cancelled:
+        return
+    if coming.target and coming.target != creature.id:
+        hurt(draft, coming.target, coming.damage, source, cause)
+    elif any(after_resistance(draft, creature, part)[0] for part in coming.damage):
+        blow = ChangeCounter(Counter.FINAL_BLOWS, 1)
+        counters.adjust(draft, creature.id, blow, source, cause or "damage while unconscious")
 
 
 def after_resistance(documents: Documents, creature: Combatant, damage: Damage) -> tuple[int, str]:

@@ -70,7 +70,7 @@ def test_what_is_left_of_three_stacks_after_each_scene(fight, name, left):
     assert stacks_by_scene(fight, "B") == left
 
 
-@pytest.mark.parametrize("name", ["Burn", "Chilled", "Charmed", "Haste"])
+@pytest.mark.parametrize("name", ["Burn", "Chilled", "Charmed"])
 def test_end_of_the_scene_waits_until_the_bearer_has_begun_a_turn(fight, name):
     fight.apply("A", condition(name))
     assert stacks_by_scene(fight, "A") == [1, 0, 0]

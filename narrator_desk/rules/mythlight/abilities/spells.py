@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Id
@@ -36,13 +37,14 @@ def cast(
     spell: Spell,
     targets: Sequence[Id],
     area: Template | None = None,
-    ritual: bool = False,
+    ritual_level: int | None = None,
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
     caster = draft.get(actor, Combatant)
     several = further_casts.is_multicast(spell)
-    level = _level(draft, caster, spell, ritual, len(targets) if several and not spell.area else 0)
+    ritual, aimed = ritual_level is not None, len(targets) if several and not spell.area else 0
+    level = ask_level(draft, caster, spell, False, aimed) if ritual_level is None else ritual_level
     spell, numbers = _grown(draft, spell, _upcast(draft, caster, spell, level))
     casts: list[Cast] = [(spell, targets)] * (1 + several * numbers["upcast"])
     if casts[1:]:
@@ -81,7 +83,7 @@ def cast_unpaid(
 def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int] | None:
     """Pay for one that is cast in answer to something. Returns its numbers, unless it is lost."""
     caster = draft.get(actor, Combatant)
-    level = _level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
+    level = ask_level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
     numbers = _upcast(draft, caster, spell, level)
     if (paid := _pay(draft, actor, spell, level)) is None:
         return None
@@ -101,8 +103,11 @@ def cast_another(
     healing = draft.ask.amount("healing", "Healing", 0)
     type = draft.ask.choose("type", "Type", system_of(draft).damage_type_options(draft))
     against = draft.ask.choose("against", "Against", {"Armor": "", **{f.label: f for f in Feat}})
-    does: tuple[Step, ...] = (DealDamage(f"{base} + spell_damage", type),) if base else ()
-    does = (Heal(healing),) if healing else does
+    is_named = edition_of(draft, draft.get(actor, Combatant)).spells_name_their_bonus
+    boosted = is_named and draft.ask.whether("named bonus", "It names the Spell damage bonus")
+    damage = f"{base} + spell_damage" if boosted or not is_named else base
+    does: tuple[Step, ...] = (DealDamage(damage, type),) if base else ()
+    does = (Heal(f"{healing} + spell_damage" if boosted else healing),) if healing else does
     rule = on(Moment.USED, *((Check(against, failed=does),) if against else does))
     cast(
         draft,
@@ -111,12 +116,6 @@ def cast_another(
         targets,
         area,
     )
-
-
-def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
-    seconds = draft.ask.amount("minutes", "Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
-    draft.narrate(actor, f"begins a ritual of {duration_text(seconds)}")
-    return seconds
 
 
 def _take_hold(
@@ -155,7 +154,7 @@ def _grown(draft: Draft, spell: Spell, numbers: dict[str, int]) -> tuple[Spell, 
     return replace(spell, area=replace(spell.area, size=spell.area.size + more)), numbers
 
 
-def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool, casts: int = 0) -> int:
+def ask_level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool, casts: int = 0) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
     level, highest = spell.level, HIGHEST_SPELL_LEVEL
     enough = level if ritual else max(min(level + casts - 1, highest), level)
@@ -165,6 +164,8 @@ def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool, casts: i
         level = draft.ask.level("level", "Level", enough, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
+    if level and spell.id and not (spell.level or edition_of(draft, caster).upcasts_cantrips):
+        draft.flag("A cantrip cannot be upcast.")
     return level
 
 

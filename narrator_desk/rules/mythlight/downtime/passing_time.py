@@ -72,8 +72,8 @@ class BetweenFights(Downtime):
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:
         full = length >= resting.FULL_SLEEP_HOURS * HOUR
         if _is_alive(draft, id):
-            resting.sleep(draft, id, length // MINUTE)
-        elif full and draft.find(id, Vehicle):
+            return resting.sleep(draft, id, length // MINUTE)
+        if full and draft.find(id, Vehicle):
             uses.refresh(draft, id, Period.DAY)
         return full
 
@@ -89,7 +89,7 @@ class BetweenFights(Downtime):
         return [each.id for each in hooks.companions(documents, id)]
 
     def passes(self, draft: Draft, id: Id) -> bool:
-        feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
+        feat = checks.ask_feat(draft, Feat.SCHOLARSHIP)
         return checks.passes(draft, id, feat)
 
     def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:

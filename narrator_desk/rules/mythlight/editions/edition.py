@@ -59,6 +59,9 @@ class Edition:
     spell_cs_base: int
     mana_feat: Feat | None
     """The one that adds to the pool."""
+    spells_name_their_bonus: bool
+    """Otherwise all that deal damage gain it."""
+    upcasts_cantrips: bool
     chooses_path: bool
     has_breakpoints: bool
     has_feats: bool = True
@@ -72,7 +75,6 @@ class Edition:
     cover_penalties: Mapping[Cover, int]
     """Half cover gives Disadvantage, unless it is here."""
     effect_layers: tuple[str, ...]
-    cantrips_gain_bonus: bool
     any_spell_is_ritual: bool
     standing_takes_action: bool
     """Instead of half a Move."""

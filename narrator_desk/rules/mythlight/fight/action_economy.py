@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.model import places, reminders
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -9,7 +10,7 @@ from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.company import side_of
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
 from narrator_desk.rules.mythlight.enums import Stat, Switch
 
@@ -49,6 +50,7 @@ def spend(
     creature, fight = draft.get(id, Combatant), fight_of(draft, id)
     if figures.is_down(draft, creature):
         draft.flag(f"{creature.name} is down.")
+    restrictions.flag(draft, creature, Switch.CANNOT_ACT)
     if not fight:
         return
     state = fight.turn_states[id]

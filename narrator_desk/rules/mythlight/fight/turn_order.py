@@ -40,7 +40,8 @@ def _own_turns(documents: Documents, fight: Fight) -> Iterator[Turn]:
     npcs = [each for each in npcs if not figures.is_down(documents, each)]
     if fight.round == AMBUSH:
         ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
-        return (Turn(each.id, False) for each in ambushers if each.id not in acted)
+        alert = [each for each in (*players, *npcs) if each.id in fight.alert]
+        return (Turn(each.id, False) for each in (*ambushers, *alert) if each.id not in acted)
     by_delay = partial(_by_delay, documents, fight, players, acted)
     return followers.turns_in_order(players, npcs, acted, by_delay)
 

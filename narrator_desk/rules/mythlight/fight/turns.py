@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -11,7 +12,7 @@ from narrator_desk.model.events import TurnBegan, ref
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import (
@@ -21,7 +22,7 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
     TurnState,
 )
-from narrator_desk.rules.mythlight.fight import action_economy, turn_order
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm, turn_order
 from narrator_desk.rules.mythlight.fight.turn_order_rows import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import grace
@@ -40,13 +41,13 @@ class Turns(TurnLoop[Fight, Turn]):
         fight = self.with_new_roster(draft, followers.with_riders_recorded(draft, fight))
         _reset_grace_and_morale(draft, fight)
         ambush = any(id in fight.turn_states for id in fight.ambushers)
-        return fight if ambush else turn_order.next_scene(fight)
+        return _with_the_alert(draft, fight) if ambush else turn_order.next_scene(fight)
 
     def next_round(self, documents: Documents, fight: Fight) -> Fight:
         return turn_order.next_scene(fight)
 
     def with_new_roster(self, draft: Draft, fight: Fight) -> Fight:
-        """Unless it is pinned, a new extra's Health is fixed at its share of the pool."""
+        """Unless it is pinned, a new NPC's Health is fixed at its share of the pool."""
         joining = [id for id in fight.fighting() if id not in fight.turn_states]
         fight = followers.with_followers(draft, fight, joining)
 
@@ -54,8 +55,8 @@ class Turns(TurnLoop[Fight, Turn]):
         for id in (member.creature for member in fight.roster):
             states[id] = fight.turn_states.get(id) or turn_order.newcomer(fight, id)
             npc = None if id in fight.turn_states else draft.find(id, Npc)
-            if share and npc and npc.owner and not npc.pinned:
-                draft.put(replace(npc, health=share.amount))
+            if share and npc and figures.takes_share(npc):
+                draft.put(replace(npc, health=share.amount, pinned=not npc.owner))
         draft.put(replace(fight, turn_states=states))
         followers.after_joining(draft, fight, joining)
         return draft.get(fight.id, Fight)
@@ -81,7 +82,9 @@ class Turns(TurnLoop[Fight, Turn]):
         begun = max(fight.turn_states[id].begun, _turns_taken(fight, id))
         state = replace(fight.turn_states[id], held=None, passed=still_out, begun=begun)
         action_economy.put_state(draft, fight, id, _with_fresh_actions(state, actions))
-        if not actions:
+        if actions:
+            fear_and_charm.turn_starts(draft, id)
+        else:
             self.end_turn(draft, fight, [id])
         return actions > 0
 
@@ -94,6 +97,9 @@ class Turns(TurnLoop[Fight, Turn]):
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
         if id != fight.active or fight.turn_states[id].begun < _turns_taken(fight, id):
             _turn_starts_for(draft, id)
+
+    def on_turn_end(self, draft: Draft, id: Id) -> None:
+        fear_and_charm.turn_ends(draft, id)
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         if fight.round == turn_order.AMBUSH:
@@ -138,13 +144,22 @@ class Turns(TurnLoop[Fight, Turn]):
     def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
         fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=())
-        return replace(fresh, earlier=0, turn_states={}, casts=())
+        return replace(fresh, earlier=0, turn_states={}, casts=(), alert=())
 
 
 def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: bool) -> None:
     fight = draft.get(encounter, Fight)
     others = tuple(id for id in fight.ambushers if id not in creatures)
     draft.put(replace(fight, ambushers=others + creatures if ambush else others))
+
+
+def _with_the_alert(draft: Draft, fight: Fight) -> Fight:
+    """Whoever cannot be ambushed has a turn in the ambush too, after those who sprang it."""
+    others = (draft.get(id, Combatant) for id in fight.fighting() if id not in fight.ambushers)
+    alert = [each for each in others if modifiers.is_on(draft, each, Switch.ALERT)]
+    for each in alert:
+        draft.narrate(each, "is not caught out by the ambush")
+    return replace(fight, alert=tuple(each.id for each in alert))
 
 
 def _at_row(draft: Draft, fight: Fight, row: int) -> Fight:
@@ -177,6 +192,7 @@ def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:
         movement=0,
         moved=0,
         reloads=0,
+        fled=False,
         driven=False,
         wielded="",
     )
@@ -222,5 +238,6 @@ def _run_out(draft: Draft, id: Id) -> None:
             return
         _turn_starts_for(draft, id)
         CONDITIONS.wear_off(draft, id, Expiry.STACK_PER_ACTION)
+        triggers.fire_for(draft, id, Moment.TURN_ENDS)
         _scene_ends_for(draft, id)
         timers.round_ends(draft, [id], fighting=())

@@ -5,6 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -12,7 +14,7 @@ from narrator_desk.model.map.newcomers import stand_beside
 from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
-from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand, Switch
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.followers import mounts, relations
 from narrator_desk.rules.system import Action
@@ -47,6 +49,9 @@ def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: 
     npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
     summary = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
     draft.narrate(master, f"has a {bond.label.lower()} companion, {name}: {summary}")
+    needs_trait = bond is Bond.TAMED and edition_of(draft).has_taming
+    if active and needs_trait and not modifiers.is_on(draft, master, Switch.TAMED_FIGHT):
+        draft.flag(f"{master.name} needs a trait such as Beast Whisperer for {name} to fight.")
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):

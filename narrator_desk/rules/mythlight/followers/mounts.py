@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.map import fleeing
 from narrator_desk.grid.tiles import Box, king_distance, straight_distance
 from narrator_desk.model import places
 from narrator_desk.model.documents import Documents, Id
@@ -109,18 +110,12 @@ def is_fleeing(npc: Npc) -> bool:
 
 def _flee(draft: Draft, id: Id, fright: Id) -> None:
     """All of its Movement, to the tile that is furthest from what frightened it."""
-    steed, field = draft.get(id, Npc), Battlefield.under(draft, id)
-    if not (field and fright in field.creatures):
+    steed = draft.get(id, Npc)
+    if move := fleeing.furthest_move(draft, id, fright):
+        fleeing.put_at_end(draft, move)
+        draft.narrate(steed, f"flees from {draft.get(fright, Combatant).name}")
+    else:
         draft.narrate(steed, f"flees {figures.movement(draft, steed).value} tiles")
-        return
-    from narrator_desk.rules.mythlight.map.movement import Mover
-
-    placed, feared = field.creatures[id], field.creatures[fright]
-    tiles = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
-    size = placed.box[2:]
-    place = max(tiles, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
-    places.put_tokens(draft, [token_at(placed, place)], on_top=True)
-    draft.narrate(steed, f"flees from {feared.creature.name}")
 
 
 def _problems(documents: Documents, rider: Combatant, carrier: Npc) -> Iterator[str]:

@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_r
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, damage, range_cover_light
@@ -58,6 +58,8 @@ def pay_for_move(draft: Draft, move: Move) -> None:
             statuses.remove(draft, id, PRONE)
     if fight:
         draft.narrate(creature, what)
+    if move.move_type is not MoveType.FORCED and fear_and_charm.leads_away(draft, own.payer, move.path):
+        action_economy.update(draft, own.payer, fled=True)
 
 
 def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
@@ -84,7 +86,7 @@ def measure(documents: Documents, stops: Sequence[Box]) -> str:
 
 
 def line_of_fire(documents: Documents, actor: Id, target: Id) -> list[str]:
-    return range_cover_light.read(documents, actor, target).in_brief()
+    return range_cover_light.read(documents, actor, target).in_brief(documents)
 
 
 def area_actions(

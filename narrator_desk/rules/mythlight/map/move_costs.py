@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, Tile, straight_distance
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import half
@@ -69,7 +70,8 @@ def allowance(documents: Documents, id: Id) -> Allowance:
     fight = action_economy.fight_of(documents, id)
     upright = tuple(status for status in creature.statuses if status.key != PRONE)
     movement = figures.movement(documents, replace(creature, statuses=upright)).value
-    own = Allowance(id, movement, half(movement) if creature.status(PRONE) else 0)
+    standing = movement if edition_of(documents).standing_takes_action else half(movement)
+    own = Allowance(id, movement, standing if creature.status(PRONE) else 0)
     if not fight:
         return own
     state = fight.turn_states[id]

@@ -21,7 +21,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import FLYING
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Switch
-from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs, move_triggers
@@ -43,6 +43,7 @@ class Mover:
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
         self._threats = move_triggers.threats(documents, field, id)
+        self._fright = fear_and_charm.must_flee(documents, documents.get(self._own.payer, Combatant))
         self._others = [each for each in field.creatures.values() if self._is_stopped_by(each)]
         self._walks_only = modifiers.is_on(documents, creature, Switch.WALKS_ONLY)
         airborne = self._flying or self._type is not MoveType.WALK
@@ -64,7 +65,7 @@ class Mover:
             cost += self._own.standing
             cost = self._own.eased(cost, move_costs.bonus_on(self._documents, self._body.id, path))
         if self._type is not MoveType.FORCED:
-            problems += self._cost_problems(cost)
+            problems += (*self._cost_problems(cost), *self._fear_problems(path))
         reminders = moves.in_order(self._reminders(path, followed=bool(clear)))
         caption = self._caption(steps, cost)
         return Move(self._body.id, self._type, path, caption, cost, tuple(problems), reminders)
@@ -92,16 +93,19 @@ class Mover:
         return {start, *self._routes.within(start, self._own.movement - self._own.standing)}
 
     def _is_stopped_by(self, other: PlacedCreature) -> bool:
-        """The conscious block the way, but a Small creature slips through a Large one."""
+        """The conscious block the way, but not that of a Small or Tiny one two sizes smaller."""
         if isinstance(other.creature, Vehicle):
             return not other.linked_to(self._body)
-        slips = self._body.creature.size is Size.SMALL and other.box.width > 1
+        size, is_big = self._body.creature.size, other.box.width > 1
+        beside_tiny = size is Size.TINY and other.creature.size is Size.MEDIUM
+        slips = beside_tiny or (is_big and size in (Size.TINY, Size.SMALL))
         if slips or other.linked_to(self._body):
             return False
         return range_cover_light.is_conscious(self._documents, other)
 
     def _in_the_way(self) -> Iterator[Box]:
-        for obstacle in self._field.map.obstacles:
+        is_intangible = modifiers.is_on(self._documents, self._body.creature, Switch.INTANGIBLE)
+        for obstacle in () if is_intangible else self._field.map.obstacles:
             if obstacle.grade is CoverGrade.FULL or not self._flying:
                 yield obstacle.box
         passes = modifiers.is_on(self._documents, self._body.creature, Switch.PASSES_THROUGH)
@@ -147,6 +151,10 @@ class Mover:
             yield f"That takes {needed} Actions, and {payer} has {own.actions}."
         if self._fight and self._fight.active != own.payer and own.paid_with is Cost.ACTION:
             yield f"It is not {payer}’s turn."
+
+    def _fear_problems(self, path: Sequence[Tile]) -> Iterator[str]:
+        if self._fright and not fear_and_charm.leads_away(self._documents, self._own.payer, path):
+            yield f"{self._name} is Feared, and has yet to move away from {self._fright.name}."
 
     def _reminders(self, path: Sequence[Tile], followed: bool) -> Iterator[TimedReminder]:
         """When no way was found, nothing is known of what lay between the ends."""

@@ -17,7 +17,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
-from narrator_desk.rules.mythlight import figures, outcomes, restrictions
+from narrator_desk.rules.mythlight import dying, figures, outcomes, restrictions
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import TAUNT
@@ -34,7 +34,7 @@ from narrator_desk.rules.mythlight.enums import (
     WeaponProperty,
 )
 from narrator_desk.rules.mythlight.events import Attacked
-from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.items import ammunition, wielding
@@ -321,7 +321,7 @@ def _challenge(
         *(Term("target " + t.key, f"Target is {t.label}", t.amount, t.operation) for t in exposure),
         *around.advantage(draft, attacker, victim),
     )
-    penalties = figures.fatigue_penalty(draft, attacker), around.penalty()
+    penalties = figures.fatigue_penalty(draft, attacker), around.penalty(draft)
     return Challenge(
         draft.ask.review("bonus", sum_terms("Attack bonus", (*bonus, *penalties))).value,
         draft.ask.review("advantage", sum_terms("Advantage", advantage)).value,
@@ -345,7 +345,10 @@ def _flag_problems(
     own_turn = fight and fight.active == attacker.id
     if bond and own_turn and not followers.will_attack(draft, attacker):
         draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
-    if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
+    if (charmer := fear_and_charm.charmer_of(draft, attacker)) and charmer.id == victim.id:
+        draft.flag(f"{attacker.name} is Charmed by {victim.name}.")
+    is_unconscious = figures.final_blows_resisted(victim) and figures.is_down(draft, victim)
+    if is_unconscious and not dying.is_worn_by_damage(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")
 
 

@@ -1,6 +1,6 @@
 """Feat checks against a Challenge Score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -30,25 +30,41 @@ from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResul
 from narrator_desk.rules.mythlight.rolling.range_cover_light import UNSEEING
 
 feats = tuple(Feat)
+_DIM = Term("dim", "Dim light", -1)
 
 
 def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     """The narrator names the feat and how hard it is."""
-    feat = draft.ask.pick("feat", "Feat", Feat, Feat.AWARENESS)
-    light = Brightness.VISIBLE
-    if feat is Feat.AWARENESS:
-        on_the_map = _shared_light(draft, actors)
-        light = draft.ask.pick("light", "By sight, in light", Brightness, on_the_map)
+    feat = ask_feat(draft, Feat.AWARENESS)
+    lights = _ask_lights(draft, actors) if feat is Feat.AWARENESS else {}
     speaker = actors[0] if len(actors) == 1 else None
     social = _social_terms(draft, speaker, None) if feat is Feat.SPEECH else []
     cs = challenge_score(draft, feat, *social)
-    if light in UNSEEING:
-        for id in actors:
-            core_roll.record(draft, id, Verdict.FAILURE)
-            draft.tell(Checked(ref(draft.get(id, Combatant)), feat, RollResult(Verdict.FAILURE)))
-        draft.flag(f"Nobody can see in {light} light.")
-    else:
-        check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Brightness.DIM)))
+    blind = [id for id in actors if lights.get(id) in UNSEEING]
+    for id in blind:
+        core_roll.record(draft, id, Verdict.FAILURE)
+        creature = draft.get(id, Combatant)
+        draft.tell(_checked(draft, creature, feat, RollResult(Verdict.FAILURE)))
+        who = "Nobody can" if len(blind) == len(actors) else f"{creature.name} cannot"
+        draft.flag(f"{who} see in {lights[id]} light.")
+    seeing = [id for id in actors if id not in blind]
+    dimmed = [id for id in seeing if lights.get(id) is Brightness.DIM]
+    if seeing == dimmed != []:
+        check(draft, seeing, feat, cs, _DIM)
+    elif seeing:
+        check(draft, seeing, feat, cs, own=dict.fromkeys(dimmed, _DIM))
+
+
+def ask_feat(draft: Draft, usual: Feat) -> Feat:
+    """Where there are none, an attribute is asked for, and one of its feats stands for it."""
+    if edition_of(draft).has_feats:
+        return draft.ask.pick("feat", "Feat", Feat, usual)
+    options = {e.label: usual if e is usual.attribute else e.feats[0] for e in Attribute}
+    return draft.ask.pick("feat", "Attribute", options, usual)
+
+
+def _checked(documents: Documents, creature: Combatant, feat: Feat, result: RollResult) -> Checked:
+    return Checked(ref(creature), feat, result, not edition_of(documents).has_feats)
 
 
 def check(
@@ -58,23 +74,27 @@ def check(
     cs: int,
     *advantage: Term,
     against: Happening | None = None,
+    own: Mapping[Id, Term] = {},
 ) -> list[bool]:
-    """Whether each of them passes. `against` is what they are resisting."""
+    """Whether each of them passes. `against` is what they resist, and `own` one's own Advantage."""
     brave = any(modifiers.terms(draft, draft.get(id, Combatant), Stat.COURAGE) for id in actors)
     fear = {Fact.FEAR} if brave and draft.ask.whether("fear", "Against fear") else set()
-    facts = frozenset({Fact.CHECK, feat, *fear, *(against.facts if against else ())})
+    facts = frozenset({*_facts(draft, feat), *fear, *(against.facts if against else ())})
     rolls = [Happening(id, against.source if against else None, facts) for id in actors]
     for roll in rolls:
         schools = {each.school for each in draft.get(roll.source or "", Combatant).traits}
         if any(f"{each.value} spell" in facts for each in schools if each):
             roll.facts |= {Fact.OWN_SCHOOL}
     shared = draft.ask.review("advantage", sum_terms("Advantage", advantage)).value
-    challenges = [_challenge(draft, roll, feat, cs, shared) for roll in rolls]
+    challenges = [
+        _challenge(draft, roll, feat, cs, shared, own.get(id))
+        for id, roll in zip(actors, rolls, strict=True)
+    ]
     passed = []
     for id, roll, challenge in zip(actors, rolls, challenges, strict=True):
         creature = draft.get(id, Combatant)
         result = core_roll.attempt(draft, id, creature.name, challenge, roll)
-        draft.tell(Checked(ref(creature), feat, result))
+        draft.tell(_checked(draft, creature, feat, result))
         passed.append(result.verdict.succeeds)
         triggers.fire(draft, roll, Moment.PASSES if passed[-1] else Moment.FAILS)
     return passed
@@ -90,16 +110,31 @@ def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
     return passes(draft, actor, Feat.SPEECH, cs)
 
 
-def escape(draft: Draft, actor: Id) -> None:
-    action_economy.spend(draft, actor)
-    if passes(draft, actor, Feat.MIGHT):
-        statuses.remove(draft, actor, RESTRAINED)
+def contest(draft: Draft, actor: Id, other: Id, feat: Feat, *advantage: Term) -> bool:
+    """The other rolls first, and so sets the CS. A tie goes to the actor."""
+    own = _challenge(draft, Happening(other, actor, _facts(draft, feat)), feat, 0, 0)
+    label = f"{draft.get(other, Combatant).name}’s {feat}"
+    rolled = RollResult(Verdict.SUCCESS, faces := draft.ask.dice("contest", label, own.dice), own.bonus)
+    draft.narrate(other, f"contests it with {feat}: {rolled.sum()}")
+    return all(check(draft, [actor], feat, sum(faces.values) + own.bonus, *advantage))
 
 
-def _shared_light(draft: Draft, actors: Sequence[Id]) -> Brightness:
-    """What the map says, when it says the same of them all."""
-    lights = {_light_for(draft, id) for id in actors}
-    return lights.pop() if len(lights) == 1 else Brightness.VISIBLE
+def _ask_lights(draft: Draft, actors: Sequence[Id]) -> dict[Id, Brightness]:
+    """One question for all, unless the map has them in different lights."""
+    seen = {id: _light_for(draft, id) for id in actors}
+    if len(shared := set(seen.values())) <= 1:
+        usual = shared.pop() if shared else Brightness.VISIBLE
+        return dict.fromkeys(actors, draft.ask.pick("light", "By sight, in light", Brightness, usual))
+    if not draft.ask.whether("by sight", "By sight", True):
+        return {}
+    labels = {id: f"{draft.get(id, Combatant).name}’s light" for id in actors}
+    return {id: draft.ask.pick(f"light {id}", labels[id], Brightness, seen[id]) for id in actors}
+
+
+def _facts(documents: Documents, feat: Feat) -> frozenset[str]:
+    """Where there are no feats, a check of an attribute is one of each that it has."""
+    named = (feat,) if edition_of(documents).has_feats else feat.attribute.feats
+    return frozenset({Fact.CHECK, *named})
 
 
 def _light_for(draft: Draft, id: Id) -> Brightness:
@@ -150,18 +185,19 @@ def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[T
     return [Term("encumbrance", "Encumbrance", -1)] if hindered else []
 
 
-def _challenge(draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: int) -> Challenge:
+def _challenge(draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: int, more: Term | None = None) -> Challenge:
     creature = draft.get(id := roll.source or "", Combatant)
+    total = figures.feat(draft, creature, feat, roll)
     terms = (
-        *figures.feat(draft, creature, feat, roll).terms,
+        *total.terms,
         *modifiers.terms(draft, creature, Stat.CHECKS, roll),
         *(modifiers.terms(draft, creature, Stat.COURAGE) if Fact.FEAR in roll.facts else ()),
         *_tools(draft, creature, feat),
         figures.fatigue_penalty(draft, creature),
     )
-    bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s {feat}", terms)).value
+    bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s {total.name}", terms)).value
     own = modifiers.terms(draft, creature, Stat.CHECK_ADVANTAGE, roll)
-    if own := own + _encumbered(draft, creature, feat):
+    if own := own + _encumbered(draft, creature, feat) + ([more] if more else []):
         figure = sum_terms(f"{creature.name}’s Advantage", own)
         advantage += draft.ask.review(f"advantage {id}", figure).value
     return Challenge(bonus, advantage, cs, midnight=figures.midnight_range(draft, creature, roll))

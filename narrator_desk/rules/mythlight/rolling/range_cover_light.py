@@ -8,6 +8,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
+from narrator_desk.rules.mythlight.fight import fear_and_charm
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model import places
@@ -26,7 +28,6 @@ from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Brightness, Cover, Switch
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
-_PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
 UNSEEING = (Brightness.DARK, Brightness.BLINDING)
 
 
@@ -45,8 +46,9 @@ class Circumstances(Struct, frozen=True):
     elsewhere: bool = False
     """Whether the target is on another map, to which nothing can be measured."""
 
-    def penalty(self) -> Term:
-        return Term("cover", self._cover_label(), _PARTIAL.get(self.cover, 0))
+    def penalty(self, documents: Documents) -> Term:
+        penalties = edition_of(documents).cover_penalties
+        return Term("cover", self._cover_label(), penalties.get(self.cover, 0))
 
     def advantage(
         self, documents: Documents, attacker: Combatant, target: Combatant
@@ -54,10 +56,12 @@ class Circumstances(Struct, frozen=True):
         """Standing in Dark or Blinding light is being Blinded, which counts only once."""
         blind_attacker = self._is_blind(documents, attacker, self.own_light)
         blind_target = self._is_blind(documents, target, self.target_light)
-        dark = self.target_light is Brightness.DARK
+        unseeing = blind_attacker or attacker.status(BLINDED)
+        dark = self.target_light is Brightness.DARK and not unseeing
         dark = dark and not sees_in_the_dark(documents, attacker, self.distance)
+        half = self.cover is Cover.HALF and not self.penalty(documents).amount
         return (
-            Term("cover", self._cover_label(), -(self.cover is Cover.HALF)),
+            Term("cover", self._cover_label(), -half),
             Term("crowded", "Enemy adjacent", -self.crowded),
             Term("blind attacker", "Attacker cannot see", -blind_attacker),
             Term("dark", "Target in the Dark", -dark),
@@ -76,12 +80,12 @@ class Circumstances(Struct, frozen=True):
         covered = "The target is behind Full cover." if self.cover is Cover.FULL else None
         return self.out_of_reach(reach) or covered
 
-    def in_brief(self) -> list[str]:
+    def in_brief(self, documents: Documents) -> list[str]:
         words = [pluralised(self.distance, "tile")]
         if not self.in_sight:
             return [*words, "out of sight"]
-        if self.cover in _PARTIAL:
-            words.append(f"cover {signed(_PARTIAL[self.cover])}")
+        if penalty := self.penalty(documents).amount:
+            words.append(f"cover {signed(penalty)}")
         elif self.cover is not Cover.NONE:
             words.append(f"{self.cover} cover")
         return [*words, self.target_light.label] if self.target_light in UNSEEING else words
@@ -174,7 +178,7 @@ def light_on(documents: Documents, id: Id) -> Brightness:
 
 
 def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCreature]:
-    """Those who are conscious and still fighting."""
+    """Those who can act, are still fighting, and are not Charmed by its side."""
     own = field.creatures[id]
     return [
         placed
@@ -182,7 +186,8 @@ def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCrea
         if placed.member.side.opposes(own.member.side)
         and placed.member.standing is Standing.FIGHTING
         and not isinstance(placed.creature, Vehicle)
-        and is_conscious(documents, placed)
+        and figures.can_act(documents, creature := documents.get(placed.id, Combatant))
+        and not fear_and_charm.is_won_over(documents, creature, id)
     ]
 
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
@@ -30,8 +32,8 @@ description = (
     "Otherwise it uses the weapon, spell, trait or gear that promises the most damage, with a "
     "little more for a new condition. A spare Action goes on standing up, setting a companion on "
     "the enemy, or a helpful power.",
-    "Turn Delay, extra attacks and taunts are obeyed. Mana and uses are spent freely, and Grace "
-    "whenever it turns a failure into a success.",
+    "Turn Delay, extra attacks and taunts are obeyed. The Feared lose an Action, and the Charmed "
+    "their turn. Mana and uses are spent freely, and Grace whenever it turns a failure into a success.",
     "A spell from a catalogue does what its text suggests, even before you have accepted that.",
     "Every Reaction that is offered is taken. Nobody flees, upcasts, holds an Action or strikes a "
     "Final Blow. Mounts and vehicles neither attack nor are attacked.",
@@ -49,6 +51,12 @@ def take_turn(draft: Draft, battle: SimulationState) -> None:
         _resolve_reminders(draft, battle, fight)
     if not (id := fight.active) or id not in battle.sides:
         return
+    creature = draft.get(id, Combatant)
+    if fear_and_charm.charmer_of(draft, creature):
+        return
+    if fear_and_charm.must_flee(draft, creature):
+        action_economy.spend(draft, id, cost=Cost.ACTION)
+        action_economy.update(draft, id, fled=True)
     for _ in range(_MOST_ACTIONS):
         state = draft.get(fight.id, Fight).turn_states[id]
         able = state.spent < state.actions and battle.refresh() and battle.health[id]

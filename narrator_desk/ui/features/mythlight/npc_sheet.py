@@ -107,8 +107,7 @@ def individual(form: Form) -> Checkbox:
     flag = Checkbox("A named individual", "It joins encounters in person, and keeps its wounds")
 
     def choose(named: bool) -> None:
-        role = Role.INDIVIDUAL if named else Role.STATBLOCK
-        form.change(role=role, pinned=named or form.value.pinned)
+        form.change(role=Role.INDIVIDUAL if named else Role.STATBLOCK)
 
     form.link(flag, lambda npc: npc.role is Role.INDIVIDUAL, choose)
     return form.when(flag, lambda npc: npc.role is not Role.EXTRA)

@@ -22,6 +22,7 @@ from narrator_desk.ui.kit.theme import DARK, TextStyle, faded
 
 BLEED = 0.25
 """How far past its footprint a token's picture goes, in tiles."""
+_INSETS = {Size.TINY: 0.24, Size.SMALL: 0.13}
 _BADGES = {Tone.PLAIN: DARK.text, Tone.GOOD: DARK.good, Tone.BAD: palette.BAD_CONDITION.name()}
 _MOST_BADGES = 3
 _SMALLEST_DETAIL = 18
@@ -63,7 +64,7 @@ class TokenStyle(Struct, frozen=True):
         across, down = self.creature.footprint
         footprint = QRectF(BLEED * tile, BLEED * tile, across * tile, down * tile)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        inset = 0.2 if self.riding else 0.13 if self.creature.size is Size.SMALL else 0.06
+        inset = max(_INSETS.get(self.creature.size, 0.06), 0.2 if self.riding else 0)
         body = _grown(footprint, -tile * inset)
         self._paint_rim(painter, body, tile)
         face = QRectF(0, 0, *[min(body.width(), body.height())] * 2)
