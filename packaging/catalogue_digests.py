@@ -4,7 +4,6 @@ Run it, with a folder of each edition's JSON lists, once the rules agree with th
 `python packaging/catalogue_digests.py APRIL_FOLDER JULY_FOLDER`.
 """
 
-from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry
 import json
 import sys
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from pathlib import Path
 from narrator_desk.exchange import import_catalogues
 from narrator_desk.resource_paths import resource
 from narrator_desk.rules.mythlight import catalogue_shipped
+from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry
 from narrator_desk.rules.mythlight.catalogue_import import merging
 from narrator_desk.rules.mythlight.enums import EditionKey
 

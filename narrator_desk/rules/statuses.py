@@ -127,7 +127,7 @@ class Conditions:
                 case Expiry.END_OF_ROUND if status.felt:
                     return None
                 case Expiry.NEXT_ROUND:
-                    return None if status.age > 0 else replace(status, age=status.age + 1)
+                    return None if status.age else replace(status, age=1)
             return status
 
         update(draft, id, aged)

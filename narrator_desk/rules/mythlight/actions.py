@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import GiveCondition
@@ -22,9 +21,10 @@ from narrator_desk.rules.mythlight.abilities import (
 )
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
+from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.constants import MORE, WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import companions, mounts, taming, vehicles

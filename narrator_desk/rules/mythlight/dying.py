@@ -1,15 +1,15 @@
 """What follows when a creature drops, dies or gets up again."""
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.house_rules import DAMAGE_WEARS
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.house_rules import DAMAGE_WEARS
 
 
 def on_health_change(draft: Draft, before: Combatant) -> None:

@@ -296,7 +296,7 @@ def health_share(documents: Documents, fight: Fight) -> Term | None:
 
 
 def takes_share(npc: Npc) -> bool:
-    """Of an encounter's pool. A named individual does until its first fight has fixed its Health."""
+    """Of an encounter's pool. A named individual does until its first fight fixes its Health."""
     is_named = npc.role is Role.INDIVIDUAL and not (npc.mount or npc.companion)
     return not npc.pinned and bool(npc.owner or is_named)
 

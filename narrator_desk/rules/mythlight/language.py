@@ -123,6 +123,8 @@ def _is_unseeing(documents: Documents, creature: Creature) -> bool:
     light = range_cover_light.light_on(documents, creature.id)
     keen = light is Brightness.DARK and sees_in_the_dark(documents, creature)
     return bool(creature.status(BLINDED)) or (light in range_cover_light.UNSEEING and not keen)
+
+
 def _final_blows_left(_: Documents, creature: Combatant) -> int:
     return max(figures.final_blows_resisted(creature) - creature.final_blows, 0)
 

@@ -99,6 +99,8 @@ def lose_health(draft: Draft, id: Id, amount: int, cause: str = "") -> None:
     draft.tell(replace(paid, cause=cause))
     dying.on_health_change(draft, creature)
     moments.damage_landed(draft, paying, (), figures.is_down(draft, draft.get(id, Combatant)))
+
+
 def _hurt_the_unconscious(
     draft: Draft,
     creature: Combatant,

@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, roster
-from narrator_desk.model.creatures import Presence
+from narrator_desk.model.creatures import Presence, Role
+from narrator_desk.model.effects import Damage
 from narrator_desk.model.figures import Operation
 from narrator_desk.model.rule_language.rules import Modify
 from narrator_desk.rules.mythlight import figures
@@ -110,3 +111,20 @@ def test_pinned_health_ignores_the_pool():
     fight = MythlightFight(hero("A", 30))
     fight.start(npc("Rat", health=2))
     assert fight.health("Rat") == 2
+
+
+@pytest.mark.parametrize("named", ["as a statblock", "in the encounter"])
+def test_a_boss_who_is_made_a_named_individual_keeps_its_share(named):
+    fight = MythlightFight(hero("A", 90), hero("B", 90))
+    role = Role.INDIVIDUAL if named == "as a statblock" else Role.STATBLOCK
+    fight.do(document_edits.save, boss := npc("Boss", health=None, role=role))
+    fight.prepare(boss, npc("Minion", health=None))
+    if role is Role.STATBLOCK:
+        fight.do(roster.keep_as_individual, fight["Boss"].id)
+    assert fight.health("Boss") == fight.health("Minion") == 90
+    fight.do(roster.add_to_roster, fight.encounter.id, npc("Rat", health=None), 2)
+    fight.do(fights.start, fight.encounter.id)
+    fight.apply("Boss", Damage(5))
+    fight.do(fights.end)
+    fight.prepare(fight["Boss"])
+    assert (fight.health("Boss"), fight["Boss"].role) == (45 - 5, Role.INDIVIDUAL)

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.grid.area_templates import Template
-from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
@@ -22,6 +20,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Feat, Growth, School, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks

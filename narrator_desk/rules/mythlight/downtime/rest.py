@@ -2,8 +2,6 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.conditions import ALERT
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Healing
@@ -14,7 +12,9 @@ from narrator_desk.rules import uses
 from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight.conditions import ALERT
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Counter, Fact
 from narrator_desk.rules.mythlight.rolling import grace
 
@@ -28,7 +28,12 @@ def rest(draft: Draft, id: Id, minutes: int, heals: bool = True) -> None:
     creature, rules = draft.get(id, Combatant), edition_of(draft).recovery
     hours = max(minutes // 60, 1)
     if heals:
-        _heal(draft, id, figures.level(draft, creature) * min(hours, rules.most_hours or hours), "rest")
+        _heal(
+            draft,
+            id,
+            figures.level(draft, creature) * min(hours, rules.most_hours or hours),
+            "rest",
+        )
     if rules.rest_restores_mana:
         _restore_half_mana(draft, creature)
     if rules.rest_restores_final_blows:
@@ -73,7 +78,9 @@ def _sleep_fully(draft: Draft, creature: Combatant, minutes: int) -> None:
     # Sleep is a full recovery, whatever would lessen a healing.
     after = draft.get(id, Combatant)
     draft.put(replace(after, wounds=0 if restores else after.wounds, final_blows=0))
-    triggers.fire(draft, Happening(id, id, numbers={"minutes": minutes}), Moment.RESTS, Moment.SLEEPS)
+    triggers.fire(
+        draft, Happening(id, id, numbers={"minutes": minutes}), Moment.RESTS, Moment.SLEEPS
+    )
 
 
 def _what_sleep_does(draft: Draft, creature: Combatant) -> tuple[bool, bool]:

@@ -85,7 +85,7 @@ def _converted(draft: Draft, character: Character, key: EditionKey) -> Character
 def _counterpart(held: E, old: EditionKey, new: EditionKey) -> E:
     """The other edition's entry of that name, unless the narrator has changed this one's rules."""
     shipped = _shipped(held, old, held.id)
-    other = _shipped(held, new, held.name)
+    other = _shipped(held, new, held.name) or _opening_its_school(held, new)
     if not (shipped and other) or held.rules != shipped.rules:
         return held
     return replace(catalogue_copies.copy_of(other), serial=held.serial)
@@ -97,6 +97,15 @@ def _shipped(like: E, edition: EditionKey, words: str) -> E | None:
     alike = [each for each in found if isinstance(each, type(like))]
     species = like.species if isinstance(like, Trait) else ""
     return next((each for each in alike if getattr(each, "species", "") == species), None)
+
+
+def _opening_its_school(like: E, edition: EditionKey) -> E | None:
+    """The traits that make a spellcaster have other names in each edition."""
+    school = like.school if isinstance(like, Trait) else None
+    alike = (e for e in catalogue_shipped.entries(edition.value) if isinstance(e, type(like)))
+    return next(
+        (each for each in alike if school and getattr(each, "school", None) is school), None
+    )
 
 
 def _figures(documents: Documents, character: Character) -> dict[str, int]:

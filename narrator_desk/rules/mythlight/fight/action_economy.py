@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.model import places, reminders
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import dist
 
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CHARMED, FEARED
 from narrator_desk.rules.mythlight.documents import Combatant
@@ -39,7 +39,9 @@ def leads_away(documents: Documents, id: Id, path: Sequence[Tile]) -> bool:
     if not (fright and field and fright.id in field.creatures):
         return bool(fright)
     feared, side = field.creatures[fright.id].box, creature.size.tiles
-    start, end = (dist(Box(*tile, side, side).centre, feared.centre) for tile in (path[0], path[-1]))
+    start, end = (
+        dist(Box(*tile, side, side).centre, feared.centre) for tile in (path[0], path[-1])
+    )
     return end > start
 
 

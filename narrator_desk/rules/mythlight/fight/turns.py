@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -22,6 +21,7 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
     TurnState,
 )
+from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm, turn_order
 from narrator_desk.rules.mythlight.fight.turn_order_rows import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers

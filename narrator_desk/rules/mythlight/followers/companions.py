@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.engine import modifiers
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.newcomers import stand_beside
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand, Switch
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.followers import mounts, relations

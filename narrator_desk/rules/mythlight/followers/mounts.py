@@ -5,9 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.map import fleeing
-from narrator_desk.grid.tiles import Box, king_distance, straight_distance
-from narrator_desk.model import places
+from narrator_desk.grid.tiles import king_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition
@@ -15,7 +13,6 @@ from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.moves import MoveType, token_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import FEARED, PRONE
 from narrator_desk.rules.mythlight.constants import MORE
@@ -25,6 +22,7 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import boarding, relations
 from narrator_desk.rules.mythlight.followers.morale import KEEP_SEAT
 from narrator_desk.rules.mythlight.house_rules import MORALE_CS
+from narrator_desk.rules.mythlight.map import fleeing
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.system import Action
 

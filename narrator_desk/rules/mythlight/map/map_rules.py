@@ -58,7 +58,9 @@ def pay_for_move(draft: Draft, move: Move) -> None:
             statuses.remove(draft, id, PRONE)
     if fight:
         draft.narrate(creature, what)
-    if move.move_type is not MoveType.FORCED and fear_and_charm.leads_away(draft, own.payer, move.path):
+    if move.move_type is not MoveType.FORCED and fear_and_charm.leads_away(
+        draft, own.payer, move.path
+    ):
         action_economy.update(draft, own.payer, fled=True)
 
 

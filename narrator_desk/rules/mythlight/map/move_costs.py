@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, Tile, straight_distance
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import half
@@ -17,6 +16,7 @@ from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Fact, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost

@@ -43,7 +43,9 @@ class Mover:
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
         self._threats = move_triggers.threats(documents, field, id)
-        self._fright = fear_and_charm.must_flee(documents, documents.get(self._own.payer, Combatant))
+        self._fright = fear_and_charm.must_flee(
+            documents, documents.get(self._own.payer, Combatant)
+        )
         self._others = [each for each in field.creatures.values() if self._is_stopped_by(each)]
         self._walks_only = modifiers.is_on(documents, creature, Switch.WALKS_ONLY)
         airborne = self._flying or self._type is not MoveType.WALK

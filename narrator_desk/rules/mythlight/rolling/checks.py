@@ -13,18 +13,15 @@ from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.model.journal import Person
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
-from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
-from narrator_desk.rules.mythlight.conditions import RESTRAINED
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Attribute, Brightness, CheckTier, Fact, Feat, Stat
 from narrator_desk.rules.mythlight.events import Checked
-from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import core_roll, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 from narrator_desk.rules.mythlight.rolling.range_cover_light import UNSEEING
@@ -114,7 +111,9 @@ def contest(draft: Draft, actor: Id, other: Id, feat: Feat, *advantage: Term) ->
     """The other rolls first, and so sets the CS. A tie goes to the actor."""
     own = _challenge(draft, Happening(other, actor, _facts(draft, feat)), feat, 0, 0)
     label = f"{draft.get(other, Combatant).name}’s {feat}"
-    rolled = RollResult(Verdict.SUCCESS, faces := draft.ask.dice("contest", label, own.dice), own.bonus)
+    rolled = RollResult(
+        Verdict.SUCCESS, faces := draft.ask.dice("contest", label, own.dice), own.bonus
+    )
     draft.narrate(other, f"contests it with {feat}: {rolled.sum()}")
     return all(check(draft, [actor], feat, sum(faces.values) + own.bonus, *advantage))
 
@@ -124,7 +123,9 @@ def _ask_lights(draft: Draft, actors: Sequence[Id]) -> dict[Id, Brightness]:
     seen = {id: _light_for(draft, id) for id in actors}
     if len(shared := set(seen.values())) <= 1:
         usual = shared.pop() if shared else Brightness.VISIBLE
-        return dict.fromkeys(actors, draft.ask.pick("light", "By sight, in light", Brightness, usual))
+        return dict.fromkeys(
+            actors, draft.ask.pick("light", "By sight, in light", Brightness, usual)
+        )
     if not draft.ask.whether("by sight", "By sight", True):
         return {}
     labels = {id: f"{draft.get(id, Combatant).name}’s light" for id in actors}
@@ -185,7 +186,9 @@ def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[T
     return [Term("encumbrance", "Encumbrance", -1)] if hindered else []
 
 
-def _challenge(draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: int, more: Term | None = None) -> Challenge:
+def _challenge(
+    draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: int, more: Term | None = None
+) -> Challenge:
     creature = draft.get(id := roll.source or "", Combatant)
     total = figures.feat(draft, creature, feat, roll)
     terms = (
@@ -195,7 +198,9 @@ def _challenge(draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: in
         *_tools(draft, creature, feat),
         figures.fatigue_penalty(draft, creature),
     )
-    bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s {total.name}", terms)).value
+    bonus = draft.ask.review(
+        f"bonus {id}", sum_terms(f"{creature.name}’s {total.name}", terms)
+    ).value
     own = modifiers.terms(draft, creature, Stat.CHECK_ADVANTAGE, roll)
     if own := own + _encumbered(draft, creature, feat) + ([more] if more else []):
         figure = sum_terms(f"{creature.name}’s Advantage", own)

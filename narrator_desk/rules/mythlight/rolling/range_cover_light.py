@@ -8,8 +8,6 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.fight import fear_and_charm
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model import places
@@ -25,7 +23,9 @@ from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Brightness, Cover, Switch
+from narrator_desk.rules.mythlight.fight import fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 UNSEEING = (Brightness.DARK, Brightness.BLINDING)

@@ -5,8 +5,6 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
-from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
@@ -17,6 +15,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
 from narrator_desk.rules.mythlight.events import Attacked, Checked, Hurt
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import companions, mounts
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks
@@ -33,7 +33,8 @@ description = (
     "little more for a new condition. A spare Action goes on standing up, setting a companion on "
     "the enemy, or a helpful power.",
     "Turn Delay, extra attacks and taunts are obeyed. The Feared lose an Action, and the Charmed "
-    "their turn. Mana and uses are spent freely, and Grace whenever it turns a failure into a success.",
+    "their turn. Mana and uses are spent freely, and Grace whenever it turns a failure into a "
+    "success.",
     "A spell from a catalogue does what its text suggests, even before you have accepted that.",
     "Every Reaction that is offered is taken. Nobody flees, upcasts, holds an Action or strikes a "
     "Final Blow. Mounts and vehicles neither attack nor are attacked.",

@@ -8,6 +8,7 @@ from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.campaign.map import areas_of_effect, editing, token_edits
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.light_types import Light, LightLevel
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Size
@@ -17,6 +18,7 @@ from narrator_desk.model.questions import FigureOverride, FigureQuestion
 from narrator_desk.model.rule_language.rules import Check, Modify, always
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
 from narrator_desk.rules.mythlight.enums import Cover, Feat
+from narrator_desk.rules.mythlight.events import Attacked, Checked
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc, spell_damage, used
 
@@ -145,8 +147,9 @@ def test_dark_sight_spares_an_attacker_within_its_range(floor, tiles, penalty):
     fight.apply("A", GiveCondition("Keen", rules=(always(Modify("dark sight", tiles)),)))
     terms = shot(floor)[1]
     assert [terms.get(each, 0) for each in ("Attacker cannot see", "Target in the Dark")] == [
-        penalty
-    ] * 2
+        penalty,
+        0,
+    ]
     assert terms["Target cannot see"] == 1
     assert shot(floor, "Check")[0]["light"] == "visible"
 
@@ -186,3 +189,27 @@ def test_a_fight_with_no_map_does_not_load_numpy(request):
     assert (
         subprocess.run([sys.executable, "-c", script], cwd=request.config.rootpath).returncode == 0
     )
+
+
+@pytest.mark.parametrize("blinded", [False, True])
+def test_two_creatures_in_the_dark_fight_with_two_dice(floor, blinded):
+    fight = floor.fight
+    fight.do(editing.set_ambient, floor.id, LightLevel.DARK)
+    floor.put(A=(2, 5), Foe=(5, 5))
+    if blinded:
+        fight.apply("A", GiveCondition("Blinded", "blinded"))
+    fight.action("A", "Bow", "Foe")
+    assert len(fight.events(Attacked)[-1].result.faces.values) == 2
+
+
+def test_in_a_party_check_of_sight_each_is_in_their_own_light():
+    fight = MythlightFight("A", "B", "C")
+    fight.start(npc("Foe"))
+    floor = Floor(fight, A=(2, 2), B=(6, 6), C=(9, 9))
+    for tile, level in ((2, 2), LightLevel.BLINDING), ((6, 6), LightLevel.DIM):
+        fight.do(editing.paint_light, floor.id, Region.of([tile]), level)
+    draft = fight.do(fight.system.actions.check(fight.ids("A", "B", "C")).edit)
+    results = {e.who.name: e.result for e in fight.events(Checked)}
+    dice = {name: len(each.faces.values) if each.faces else 0 for name, each in results.items()}
+    assert (dice, results["A"].verdict.succeeds) == ({"A": 0, "B": 1, "C": 2}, False)
+    assert draft.flags == ["A cannot see in Blinding light."]
