@@ -38,16 +38,16 @@ def rows() -> Iterator[Row]:
             yield from _turns(window, live_screen, scene)
             steps, drops = drags(window, live_screen, DRAGS)
             yield from frame_rows(f"Token drag, {scene}", steps)
-            yield from _four_frames(f"Drop shown, {scene}", drops)
+            yield from four_frames(f"Drop shown, {scene}", drops)
             window.desk.players.close()
 
 
-def show_players(window: Window) -> LiveScreen:
+def show_players(window: Window, width: int = 3840, height: int = 2160) -> LiveScreen:
     players = window.desk.players
     players.show(None)
     assert isinstance(players.live_screen, LiveScreen)
     players.live_screen.window.showNormal()
-    players.live_screen.window.resize(3840, 2160)
+    players.live_screen.window.resize(width, height)
     paint()
     _their_frame(players.live_screen)
     return players.live_screen
@@ -71,15 +71,15 @@ def _their_frame(live_screen: LiveScreen) -> float:
     return frame(live_screen.catch_up)
 
 
-def _both(live_screen: LiveScreen, gesture: Callable[[], object]) -> tuple[float, float]:
+def both_frames(live_screen: LiveScreen, gesture: Callable[[], object]) -> tuple[float, float]:
     """The narrator's frame, and then the players', which follows it."""
     return frame(gesture), _their_frame(live_screen)
 
 
 def _turns(window: Window, live_screen: LiveScreen, scene: str) -> Iterator[Row]:
-    frames = [_both(live_screen, partial(next_turn, window.desk)) for _ in range(TURNS)]
+    frames = [both_frames(live_screen, partial(next_turn, window.desk)) for _ in range(TURNS)]
     yield from frame_rows(f"Next turn, {scene}", [ours for ours, _ in frames])
-    yield from _four_frames(f"Turn shown, {scene}", list(map(sum, frames)))
+    yield from four_frames(f"Turn shown, {scene}", list(map(sum, frames)))
 
 
 def drags(window: Window, live_screen: LiveScreen, count: int) -> tuple[list[float], list[float]]:
@@ -101,11 +101,11 @@ def drags(window: Window, live_screen: LiveScreen, count: int) -> tuple[list[flo
         way = [pixel((x - step, y)) for step in range(1, STEPS + 1)]
         steps += [frame(partial(QTest.mouseMove, canvas, point)) for point in way]
         drop = partial(QTest.mouseRelease, canvas, _LEFT, _FREELY, way[-1])
-        drops.append(sum(_both(live_screen, drop)))
+        drops.append(sum(both_frames(live_screen, drop)))
         assert board.field.at(centre((x - STEPS, y))), "the token did not move"
     return steps, drops
 
 
-def _four_frames(work: str, samples: list[float]) -> list[Row]:
+def four_frames(work: str, samples: list[float]) -> list[Row]:
     """From the gesture to the players' picture."""
     return [replace(row, target=Within(4)) for row in frame_rows(work, samples)]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from bench import scenes
-from bench.desk import frame, paint, window_on
+from bench.desk import window_on
+from bench.rows.player_screen import both_frames, four_frames, show_players
 from bench.table import Row, frame_rows
 from narrator_desk.campaign import fights
 from narrator_desk.rules.registry import SYSTEMS
@@ -24,21 +25,21 @@ def rows() -> Iterator[Row]:
 
 def _fight(system: RuleSystem, creatures: int) -> Iterator[Row]:
     """An attack is three gestures, each a frame of its own: aim, roll and apply."""
-    turns: list[float] = []
-    attacks: list[float] = []
-    undos: list[float] = []
-    chance = random.Random(2)
+    turns: list[tuple[float, float]] = []
+    attacks: list[tuple[float, float]] = []
+    undos: list[tuple[float, float]] = []
+    chance, scene = random.Random(2), f"{system.name}, {creatures}"
     with window_on(scenes.with_live_traits(system, scenes.fight_of(system, creatures))) as window:
         desk = window.desk
-        desk.players.show(None)
-        paint()
+        timed = partial(both_frames, show_players(window, 1920, 1080))
         confirm = partial(desk.press, ActionKey.CONFIRM)
         for _ in range(TURNS):
-            turns.append(frame(partial(next_turn, desk)))
+            turns.append(timed(partial(next_turn, desk)))
             fight, steps = fights.require_running(desk.documents), len(desk.session.done)
             target = chance.choice([id for id in fight.fighting() if id != fight.active])
-            attacks += frame(partial(desk.select, [target])), frame(confirm), frame(confirm)
+            attacks += timed(partial(desk.select, [target])), timed(confirm), timed(confirm)
             if len(desk.session.done) > steps:
-                undos.append(frame(desk.undo))
-    for work, samples in ("Next turn", turns), ("Attack", attacks), ("Undo", undos):
-        yield from frame_rows(f"{work}, {system.name}, {creatures}", samples)
+                undos.append(timed(desk.undo))
+    for work, frames in ("Next turn", turns), ("Attack", attacks), ("Undo", undos):
+        yield from frame_rows(f"{work}, {scene}", [ours for ours, _ in frames])
+    yield from four_frames(f"Turn shown, {scene}", list(map(sum, turns)))

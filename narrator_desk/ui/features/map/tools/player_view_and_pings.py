@@ -14,7 +14,7 @@ from narrator_desk.ui.core.player_screen_control import OpenScreen
 from narrator_desk.ui.core.player_screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
-from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges, strips
 from narrator_desk.ui.features.map.board_and_tool_base import (
     ARROWS,
     Board,
@@ -74,8 +74,12 @@ class PlayersSight(Overlay):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.setTransform(board.camera.transform, combine=True)
-        draw_flat(painter, fog_levels, box, _FOG_SHADES)
-        if board.camera.scale >= DETAIL:
+        if board.camera.scale < DETAIL:
+            draw_flat(painter, fog_levels, box, _FOG_SHADES)
+        else:  # Qt fills large rectangles three times as fast as it stretches an image.
+            for level, strip in strips(fog_levels, box):
+                if level != FogLevel.CLEAR:
+                    painter.fillRect(strip, _FOG_SHADES[level])
             painter.setPen(palette.pen(_PLAYERS, 0))
             painter.drawLines(edges(Region(box, fog_levels == FogLevel.CLEAR)))
         painter.restore()
