@@ -3,6 +3,7 @@
 import pytest
 from msgspec import convert
 
+from narrator_desk.campaign.map import token_edits
 from narrator_desk.forecast import exact_odds
 from narrator_desk.limits import RULE_CHAIN
 from narrator_desk.rules.mythlight.catalogue_entries import Trait
@@ -121,16 +122,13 @@ def test_exact_odds_count_damage_that_a_hit_sets_off(table):
     assert odds.mean == pytest.approx(33 / 36 * (2 + 2.5) + 1 / 36 * 2)
 
 
-def test_the_mythlight_sample_has_a_trigger_an_aura_and_a_reaction():
+def test_the_mythlight_sample_plays_with_an_aura_a_reaction_and_a_trigger():
     table = GameTable.sample("mythlight")
-    rules = [
-        (r.on, bool(r.to), r.may)
-        for name in ("brannoch", "tide warden")
-        for t in table[name].traits
-        for r in t.rules
-    ]
-    assert {
-        ("always", True, False),
-        ("is hit", True, False),
-        ("would take damage", False, True),
-    } <= set(rules)
+    assert table.show("ghoul 1")["Armor"] == 7
+    tiles = {table["tide warden"].id: (14, 7), table["odo"].id: (13, 10)}
+    table.session.apply("Move", lambda draft: token_edits.put(draft, "mythlight-chapel-map", tiles))
+    assert table.show("ghoul 1")["Armor"] == 8
+    table.do("ghoul 1 attacks odo rolling 6 5, brannoch reacts with behind me")
+    assert (table.show("odo")["Health"], table.show("brannoch")["Health"]) == (9, 12 - 2)
+    table.do("brannoch attacks tide warden rolling 6 5")
+    assert table.conditions("brannoch")["Slow"] == 1
