@@ -13,6 +13,8 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Token, current_encounter
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.dark_sight import UNDYING_LIGHT
 from narrator_desk.rules.registry import system_of
 
 
@@ -60,12 +62,18 @@ def burning(documents: Documents) -> list[Token]:
         token
         for token in lit
         if token.burns
+        and not _keeps_it_lit(documents, token.creature)
         and (
             token.creature in documents.campaign.party_order
             or not token.encounter
             or (fight and fight.member(token.creature))
         )
     ]
+
+
+def _keeps_it_lit(documents: Documents, id: Id) -> bool:
+    bearer = documents.find(id, Creature)
+    return bool(bearer and modifiers.is_on(documents, bearer, UNDYING_LIGHT))
 
 
 def _burn_lights(draft: Draft, end: int) -> list[ScheduledEvent]:

@@ -37,7 +37,7 @@ SEVERAL = [who for who in Who if who not in ONE_CREATURE]
 _SIGNS = {">=": "At least", "<=": "At most", "==": "Exactly"}
 _MOST_CHOSEN = 5
 _NEAR = 2
-_ONLY_COPIED = "timed", "felt", "own type", "chosen", "has entry", "main target"
+_ONLY_COPIED = "timed", "felt", "own type", "chosen", "has entry", "own doing", "main target"
 """Tests that a few of a game's conditions need, and that would puzzle anyone else."""
 
 

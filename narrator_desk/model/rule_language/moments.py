@@ -52,6 +52,7 @@ class Moment(Labelled):
     CASTS = "casts", "casts a spell"
     HAS_CAST = "has cast", "has cast a spell"
     STOPS_SPELL = "stops spell", "stops a spell"
+    HAS_USED = "has used", "has used a spell, a trait or an item"
     HAS_TARGETED = "has targeted", "has targeted someone"
     WOULD_BE_MOVED = "would be moved", "would be moved by force"
     DASHES = "dashes", "dashes"

@@ -140,6 +140,8 @@ class End(BaseStep, frozen=True, tag="end"):
     """Or the name of granted rules, or `harmful` for one of that kind. None is this rule's own."""
     stacks: Amount = 0
     """With 0, all of them."""
+    every: bool = False
+    """Whether it ends all that are harmful, and not one of them."""
 
 
 class Grant(BaseStep, frozen=True, tag="grant"):
@@ -177,7 +179,7 @@ class Transfer(BaseStep, frozen=True, tag="transfer"):
     """Moves harmful statuses to the first whom it befalls."""
 
     off: str = "self"
-    """Who loses them."""
+    """Who loses them: the rule's owner, or the `target` of a drop."""
     mine: bool = False
     """Whether it moves only what the rule's owner gave, and starts their time afresh."""
 

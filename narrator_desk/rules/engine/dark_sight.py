@@ -6,6 +6,8 @@ from narrator_desk.model.figures import sum_terms
 from narrator_desk.rules.engine import modifiers
 
 DARK_SIGHT = "dark sight"
+UNDYING_LIGHT = "undying light"
+"""The switch that keeps a carried light from burning out, in a game that has it."""
 SENSES = {"Dark sight": DARK_SIGHT}
 """For a game to list among its figures."""
 

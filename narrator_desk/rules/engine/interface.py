@@ -105,6 +105,8 @@ class Happening:
     wielded: tuple[object, Any] | None = None
     """The engine's index of what it is `using`."""
     cancelled: bool = False
+    details: Any = None
+    """The game's own, for its own steps."""
     cancelled_by: Id | None = None
     reroll: bool = False
     one_die: bool = False

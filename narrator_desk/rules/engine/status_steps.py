@@ -172,7 +172,7 @@ def end(scope: Scope, step: r.End, id: Id, stacks: int) -> None:
         id, held = scope.owner, [own]
     else:
         held = statuses_named(scope, draft.get(id, Creature), step.condition or scope.name)
-    if step.condition == HARMFUL and len(held) > 1:
+    if step.condition == HARMFUL and len(held) > 1 and not step.every:
         options = numbered_names((str(each), each.key) for each in held)
         chosen = draft.ask.choose(f"end {id}", f"{scope.name} ends", options)
         held = [each for each in held if each.key == chosen]

@@ -172,6 +172,13 @@ def _is_caused_by(scope: Scope, _: Creature, condition: str) -> bool:
     return bool(scope.happening and caused_by(condition) in scope.happening.facts)
 
 
+def _is_own_doing(scope: Scope, *_: object) -> bool:
+    causes = scope.draft.causes if scope.moment is not Moment.ALWAYS else ()
+    return any(
+        (id, key.rpartition(":")[0]) == (scope.owner, scope.source.key) for id, key in causes
+    )
+
+
 def _is_chosen(scope: Scope, creature: Creature, _: str) -> bool:
     if not (scope.happening and (chosen := scope.source.chosen)):
         return False
@@ -235,6 +242,9 @@ TESTS = {
         Argument.CONDITION,
         False,
         moments=moments.DAMAGE | moments.HEALING,
+    ),
+    "own doing": Test(
+        "this one’s own doing", _is_own_doing, of_creature=False, moments=moments.TWO_SIDED
     ),
     "chosen": Test("what I chose", _is_chosen, of_creature=False, moments=moments.TWO_SIDED),
     "has entry": Test("one who has {}", _has_entry, Argument.TEXT),

@@ -23,7 +23,10 @@ DIE = "die"
 
 def count(documents: Documents, creature: Combatant, counter: str) -> int | None:
     """None when the creature has no such counter."""
-    counts: dict[str, int] = {Counter.GUARD: creature.guard, Counter.FATIGUE: creature.fatigue}
+    counts: dict[str, int] = {
+        Counter.GUARD: figures.guard(documents, creature),
+        Counter.FATIGUE: creature.fatigue,
+    }
     if figures.final_blows_resisted(creature):
         counts[Counter.FINAL_BLOWS] = creature.final_blows
     if isinstance(creature, Vehicle):

@@ -76,7 +76,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
         health, maximum = morale.left, morale.most
     own = _chips(creature, down)
     chips = (*own, *followers.chips(documents, creature), *_load_chips(documents, creature))
-    return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
+    return Vitals(health, maximum, figures.guard(documents, creature), down, chips, creature.dead)
 
 
 def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
@@ -124,7 +124,7 @@ def all_figures(documents: Documents, id: Id) -> dict[str, int]:
     found = {
         "Health": figures.health(documents, creature),
         "Max Health": figures.max_health(documents, creature).value,
-        "Guard": creature.guard,
+        "Guard": figures.guard(documents, creature),
         "Mana": figures.mana(documents, caster) if caster else 0,
         "Max Mana": figures.max_mana(documents, caster).value if caster else 0,
         **{stat.label: max(of(documents, creature).value, 0) for stat, of in summed.items()},

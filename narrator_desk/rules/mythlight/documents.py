@@ -241,13 +241,6 @@ class TurnState(Value, frozen=True):
     """Its turns so far in this scene, so that going back over one sets off nothing again."""
 
 
-class Cast(Value, frozen=True):
-    caster: Id
-    spell: str
-    level: int
-    targets: tuple[Id, ...] = ()
-
-
 class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     """`round` is the scene, and scene 0 is the ambush."""
 
@@ -266,5 +259,3 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     cast: tuple[tuple[Id, str], ...] = ()
     """The casters and names of the latest spells, the newest first."""
     turn_states: Mapping[Id, TurnState] = {}
-    casts: tuple[Cast, ...] = ()
-    """The last spell of each who has cast one, the latest last."""

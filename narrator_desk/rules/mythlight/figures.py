@@ -89,6 +89,10 @@ def health(documents: Documents, creature: Combatant) -> int:
     return max(max_health(documents, creature).value - creature.wounds, 0)
 
 
+def guard(documents: Documents, creature: Combatant) -> int:
+    return max(creature.guard, changed(documents, creature, Stat.LEAST_GUARD, 0, None))
+
+
 def is_down(documents: Documents, creature: Combatant) -> bool:
     wounds = creature.wounds
     spent = wounds > 0 and wounds >= max_health(documents, creature).value

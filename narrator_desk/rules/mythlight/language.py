@@ -176,6 +176,7 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "allies": ("Number of allies", _allies),
     "companions": ("Number of companions", lambda d, c: len(relations.companions(d, c.id))),
     "final_blows": ("Final Blows taken", _counter(Counter.FINAL_BLOWS)),
+    "spells": ("Spells known", lambda _, creature: len(creature.spells)),
     "cantrips": (
         "Cantrips taught",
         lambda _, own: sum(each.teaches.cantrips for each in own.traits),
@@ -237,7 +238,7 @@ def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
 _OF_AN_ATTACK = moments.ATTACK | moments.DAMAGE | moments.ROLL
 _OF_A_POWER = _OF_AN_ATTACK | moments.CASTING | moments.HEALING | {Moment.WOULD_SPEND_USE}
 _OF_A_POWER |= {Moment.WOULD_PAY_MANA, Moment.WOULD_SPEND_ACTION}
-_OF_A_POWER |= {Moment.HAS_TARGETED}
+_OF_A_POWER |= {Moment.HAS_TARGETED, Moment.HAS_USED}
 _FACT_MOMENTS = {
     Fact.SPELL: _OF_A_POWER,
     Fact.CANTRIP: _OF_A_POWER,
@@ -280,6 +281,7 @@ _OF_CASTING = (
     Stat.ACTION_COST,
     Switch.NO_SPELLS,
     Switch.NO_UPCAST,
+    Switch.AS_CANTRIP,
 )
 
 LANGUAGE = Language(

@@ -208,7 +208,7 @@ def _with_what_it_wore(event: Hurt, before: Combatant, hit: Combatant, after: Co
 
 def _drops(documents: Documents, creature: Combatant, coming: Happening) -> bool:
     taken = sum([after_resistance(documents, creature, part)[0] for part in coming.damage])
-    enough = taken - creature.guard >= figures.health(documents, creature)
+    enough = taken - figures.guard(documents, creature) >= figures.health(documents, creature)
     enough = enough and not modifiers.is_on(documents, creature, Switch.STAYS_UP)
     return enough and not followers.morale_of(documents, creature)
 
@@ -216,10 +216,11 @@ def _drops(documents: Documents, creature: Combatant, coming: Happening) -> bool
 def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
     creature = draft.get(id, Combatant)
     taken, why = after_resistance(draft, creature, damage)
-    guard_lost = min(taken, creature.guard)
+    guard = figures.guard(draft, creature)
+    guard_lost = min(taken, guard)
     before = figures.health(draft, creature)
     left = before if followers.morale_of(draft, creature) else before - (taken - guard_lost)
-    unguarded = replace(creature, guard=creature.guard - guard_lost)
+    unguarded = replace(creature, guard=guard - guard_lost)
     after = _set_health(draft, unguarded, max(left, least))
     poison = GiveCondition("Poison", POISON)
     poisons = damage.type.casefold() == DamageType.POISON and not damage.residual

@@ -142,7 +142,7 @@ def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
         case r.Copy():
             yield verb("gains it too")
         case r.Transfer():
-            whose = words.group(step.off).possessive
+            whose = "the fallen one’s" if step.off == Who.TARGET else "my"
             afresh = " that I gave, lasting afresh" if step.mine else ""
             yield verb(f"takes over {whose} harmful conditions{afresh}")
         case r.Grant():
@@ -340,7 +340,8 @@ def _end(words: Vocabulary, step: r.End, loses: Part) -> Parts:
     stacks = Part(words.counted(step.stacks, "stack"), "stacks")
     if step.condition:
         yield from (loses, stacks, Part("of")) if step.stacks else (loses,)
-        yield _condition(words, step.condition)
+        ended = _condition(words, step.condition)
+        yield replace(ended, text=ended.text.replace("a ", "every ", 1)) if step.every else ended
     else:
         yield from (Part("this loses", KIND), stacks) if step.stacks else (Part("this ends", KIND),)
 

@@ -81,13 +81,20 @@ def casting(caster: Id, spell: Spell, level: int, target: Id | None = None) -> H
     return Happening(caster, target, facts_of(spell), numbers={"spell_level": level})
 
 
+def as_known(documents: Documents, caster: Combatant, spell: Spell) -> Spell:
+    """A rule can make a cantrip of a spell of the first level."""
+    during = casting(caster.id, spell, spell.level)
+    lowered = spell.level == 1 and modifiers.is_on(documents, caster, Switch.AS_CANTRIP, during)
+    return replace(spell, level=0) if lowered else spell
+
+
 def mana(documents: Documents, user: Combatant, power: Power, level: int | None = None) -> int:
     """NPCs have no Mana, and a spell that is only had is not cast."""
     if not isinstance(user, Character):
         return 0
     if not isinstance(power, Spell) or power.use is ActionType.PASSIVE:
         return power.mana
-    level = power.level if level is None else level
+    level = as_known(documents, user, power).level if level is None else level
     return figures.changed(documents, user, Stat.MANA_COST, level, casting(user.id, power, level))
 
 

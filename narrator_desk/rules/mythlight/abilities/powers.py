@@ -180,6 +180,7 @@ def take_effect(
         action_economy.count_attack(draft, actor)
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
         action_economy.note_attack(draft, actor, power.name)
+    triggers.fire(draft, Happening(actor, actor, costs.facts_of(power)), Moment.HAS_USED)
     for id in (each for each in targets if each != actor):
         triggers.fire(draft, Happening(actor, id, costs.facts_of(power)), Moment.HAS_TARGETED)
     landed = any(how.landed) or not how.landed

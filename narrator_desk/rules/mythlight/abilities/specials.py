@@ -1,17 +1,19 @@
 """What only Mythlight's rules can do, as the `special` step names it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, numbered_names
+from narrator_desk.model.rule_language.phrases import Ending
 from narrator_desk.model.rule_language.rules import Special
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import outcomes
-from narrator_desk.rules.mythlight.abilities import traps
+from narrator_desk.rules.mythlight.abilities import spell_specials, traps
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 
@@ -55,6 +57,20 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "lose health": (
         "pays {amount} Health",
         lambda scope, id, amount: outcomes.lose_health(scope.draft, id, amount, scope.name),
+    ),
+    "echo spell": (
+        "casts again, for nothing, the last spell cast within {amount} tiles",
+        spell_specials.echo,
+    ),
+    "cast spell": ("is struck by a spell of mine of level {amount}", spell_specials.cast_on),
+    "extend spell": ("extends the spell to one more target", spell_specials.extend),
+    "forget spell": (
+        "gives up a spell until a rest",
+        lambda scope, id, _: spell_specials.forget(scope, id, 0, Ending.REST),
+    ),
+    "burn spell": (
+        "gives up a spell until sleep, for {amount} Mana a level",
+        partial(spell_specials.forget, until=Ending.SLEEP),
     ),
     "spring trap": (
         "springs an allied trap within {amount} tiles",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
@@ -12,8 +13,9 @@ from narrator_desk.model.rule_language.names import names_in
 from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Step, on
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
-from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.abilities import costs, further_casts, powers
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight import figures, restrictions
+from narrator_desk.rules.mythlight.abilities import costs, further_casts, powers, read_rules
 from narrator_desk.rules.mythlight.abilities.further_casts import Cast
 from narrator_desk.rules.mythlight.abilities.rolled_steps import OF_A_CAST
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
@@ -30,6 +32,14 @@ _REMEMBERED = 12
 """How many of a fight's latest spells are kept, for another to copy."""
 
 
+class Casting(Struct, frozen=True):
+    """The `details` of a spell that is being cast."""
+
+    spell: Spell
+    targets: Sequence[Id]
+    numbers: Mapping[str, int]
+
+
 def cast(
     draft: Draft,
     actor: Id,
@@ -41,10 +51,13 @@ def cast(
     if powers.switched_off(draft, actor, spell):
         return
     caster = draft.get(actor, Combatant)
+    spell, written = costs.as_known(draft, caster, spell), spell
     several = further_casts.is_multicast(spell)
     ritual, aimed = ritual_level is not None, len(targets) if several and not spell.area else 0
     level = ask_level(draft, caster, spell, False, aimed) if ritual_level is None else ritual_level
     spell, numbers = _grown(draft, spell, _upcast(draft, caster, spell, level))
+    if spell.level < written.level:
+        numbers["spell_damage"] = 0
     casts: list[Cast] = [(spell, targets)] * (1 + several * numbers["upcast"])
     if casts[1:]:
         casts = casts if area else further_casts.multicast(draft, actor, spell, targets, len(casts))
@@ -183,6 +196,9 @@ def _upcast(draft: Draft, caster: Combatant, spell: Spell, level: int) -> dict[s
     )
     level += free if spell.level else 0
     above = max(min(level, HIGHEST_SPELL_LEVEL) - spell.level, 0)
+    if above > free:
+        casting = costs.casting(caster.id, spell, spell.level)
+        restrictions.flag(draft, caster, Switch.NO_UPCAST, during=casting)
     if above and spell.school is School.COSMIC:
         draft.narrate(caster, f"multicasts {spell.name}, {above + 1} times")
     elif above:
@@ -202,7 +218,20 @@ def _cast_off(
     casting.numbers = {name: numbers[name] for name in OF_A_CAST if name in numbers}
     if fight := action_economy.fight_of(draft, actor):
         draft.put(replace(fight, cast=((actor, spell.name), *fight.cast)[:_REMEMBERED]))
-    return None if triggers.fire(draft, casting, Moment.CASTS).cancelled else casting
+    casting.details = Casting(spell, targets, numbers)
+    if not triggers.fire(draft, casting, Moment.CASTS).cancelled:
+        return casting
+    stopped = Happening(casting.cancelled_by, actor, casting.facts)
+    stopped.numbers = {**casting.numbers, "spell_harm": _harm(draft, actor, spell, numbers)}
+    triggers.fire(draft, stopped, Moment.STOPS_SPELL)
+    return None
+
+
+def _harm(draft: Draft, actor: Id, spell: Spell, numbers: Mapping[str, int]) -> int:
+    """The most that any one of its steps would have dealt."""
+    scope = Scope(draft, actor, powers.source_of(spell, numbers))
+    dealt = (each.amount for each in read_rules.used_steps(spell) if isinstance(each, DealDamage))
+    return max(map(scope.value, dealt), default=0)
 
 
 def _ritual_works(draft: Draft, caster: Combatant) -> bool:

@@ -9,12 +9,13 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.creature_chips import Chip, Tone
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight import catalogue_copies, figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Feat, Proficiency
+from narrator_desk.rules.mythlight.enums import Feat, Proficiency, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
@@ -118,6 +119,9 @@ def _armor_problems(documents: Documents, character: Character) -> Iterator[str]
     for sort, gear in zip(WORN, character.in_slots(), strict=True):
         if (gear.name or gear.armor) and sort not in edition.slots:
             yield f"The {edition.key} edition has no {sort} slot."
+    barred = [each for each in (character.armor, character.artifact) if each.armor or each.rules]
+    for term in modifiers.terms(documents, character, Switch.NO_ARMOR) if barred else ():
+        yield f"{term.label} rules out {barred[0].name or 'armor'}."
     for gear in character.second_pieces():
         yield f"{gear.name} is a second piece in the {gear.sort} slot, which takes a trait."
 

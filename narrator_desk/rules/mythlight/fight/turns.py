@@ -144,7 +144,7 @@ class Turns(TurnLoop[Fight, Turn]):
     def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
         fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=())
-        return replace(fresh, earlier=0, turn_states={}, casts=(), alert=())
+        return replace(fresh, earlier=0, turn_states={}, cast=(), alert=())
 
 
 def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: bool) -> None:

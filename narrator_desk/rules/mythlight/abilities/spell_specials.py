@@ -1,0 +1,84 @@
+"""The special steps that cast, stretch or give up a spell."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Ending, Who
+from narrator_desk.rules.engine import steps
+from narrator_desk.rules.engine.company import company, distance, side_of
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities import powers, read_rules, spells
+from narrator_desk.rules.mythlight.catalogue_entries import Spell
+from narrator_desk.rules.mythlight.constants import ANY_RANGE
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.enums import Counter, Switch
+from narrator_desk.rules.mythlight.fight import action_economy
+
+_LOST = (r.always(r.Modify(Switch.NO_SPELLS.value), when=("chosen",)),)
+
+
+def echo(scope: Scope, id: Id, tiles: int) -> None:
+    """Outside a fight nothing is remembered, so any spell of those who are near can be named."""
+    draft, fight = scope.draft, action_economy.fight_of(scope.draft, id)
+    near = [e for e in company(draft).sides if (distance(draft, id, e) or 0) <= tiles]
+    known = {(e, spell.name): spell for e in near for spell in draft.get(e, Combatant).spells}
+    heard = [known[each] for each in fight.cast if each in known][:1] if fight else known.values()
+    if spell := _pick(scope, list(heard), f"No spell has been cast within {tiles} tiles."):
+        spells.cast_unpaid(draft, id, spell, scope.targets)
+
+
+def cast_on(scope: Scope, id: Id, level: int) -> None:
+    caster = scope.draft.get(scope.owner, Combatant)
+    fitting = [each for each in caster.spells if each.level == level and read_rules.is_usable(each)]
+    if spell := _pick(scope, fitting, f"{caster.name} knows no spell of level {level}."):
+        carried = replace(spell, sure=True, range=spell.range and ANY_RANGE)
+        spells.cast_unpaid(scope.draft, caster.id, carried, [id])
+
+
+def extend(scope: Scope, id: Id, _: int) -> None:
+    """To one more of the side that it was cast on, the nearest first."""
+    if not (scope.happening and isinstance(cast := scope.happening.details, spells.Casting)):
+        return
+    draft, on_others = scope.draft, any(each != id for each in cast.targets)
+    harms = read_rules.is_harmful(draft, cast.spell) and not on_others
+    side = side_of(draft, next(iter(cast.targets), id))
+    sides = company(draft).sides.items()
+    ids = [e for e, own in sides if (own is side) != harms and e not in cast.targets]
+    ids.sort(key=lambda each: distance(draft, id, each) or 0)
+    others = [c for each in ids if not figures.is_out(draft, c := draft.get(each, Combatant))]
+    if others:
+        whom = [draft.ask.choose("whom", f"{scope.name} on", distinct_names(others))]
+        rules = tuple(_for_one_more(cast.spell, on_others))
+        spell = replace(cast.spell, rules=rules, area=None, range=cast.spell.range or ANY_RANGE)
+        powers.take_effect(draft, id, spell, whom, None, cast.numbers)
+
+
+def forget(scope: Scope, id: Id, mana_for_a_level: int, until: Ending) -> None:
+    owner = scope.draft.get(id, Combatant)
+    left = [each for each in owner.spells if all(s.type != each.name for s in owner.statuses)]
+    left.sort(key=lambda each: not each.level if mana_for_a_level else each.level)
+    if spell := _pick(scope, left, f"{owner.name} has no spell to give up."):
+        lost = r.Grant(_LOST, f"{spell.name} given up", until.value, to=Who.SELF.value)
+        steps.play(replace(scope, source=replace(scope.source, chosen=spell.name)), [lost])
+        if mana := mana_for_a_level * spell.level:
+            steps.apply(scope, id, ChangeCounter(Counter.MANA, mana))
+
+
+def _pick(scope: Scope, among: Sequence[Spell], if_none: str) -> Spell | None:
+    if not among:
+        scope.draft.flag(if_none)
+        return None
+    return among[scope.draft.ask.position("spell", scope.name, (each.name for each in among))]
+
+
+def _for_one_more(spell: Spell, on_others: bool) -> Iterator[r.Rule]:
+    """What it did to its targets or, if it had none, all that it did."""
+    for rule in (each for each in spell.rules if each.on is Moment.USED):
+        kept = (e for e in rule.do if not on_others or read_rules.falls_on_targets(rule, e))
+        yield replace(rule, to="", do=tuple(replace(step, to="") for step in kept))
