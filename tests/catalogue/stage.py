@@ -1,6 +1,7 @@
 """The stage on which every scene is played, and the lines that set it up. See the README."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.rule_language.rules import DealDamage as Deal
 from narrator_desk.model.rule_language.rules import Give, Heal
 from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
+from narrator_desk.rules.mythlight.abilities import choices
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import (
@@ -140,7 +142,18 @@ class Stage:
             )
         tiles = {table[name].id: tile for name, tile in self.places.items()}
         table.session.apply("Place", lambda draft: token_edits.put(draft, map.id, tiles))
+        table.session.apply("Choose", partial(self._choose, id=table["hero"].id))
         return table
+
+    def _choose(self, draft, id):
+        hero = draft.get(id, Character)
+
+        def made(trait):
+            named = choices.options(draft, hero, trait.chooses) if choices.is_kept(trait) else {}
+            meant = (key for name, key in named.items() if name.lower() in self.choices)
+            return replace(trait, chosen=next(meant, trait.chosen))
+
+        draft.put(replace(hero, traits=tuple(map(made, hero.traits))))
 
     def _lines(self):
         who, scores = "(hero|ally|foe|far|pet)", "|".join((*Feat, *Attribute))
