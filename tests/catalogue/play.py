@@ -159,6 +159,7 @@ class Play:
     def _directions(self):
         return {
             r"turn of (\w+)": self._turn_of,
+            r"next fight": self._next_fight,
             r"next scene": self._next_scene,
             r"move (\w+) to (\d+) (\d+)": self._move,
             r"check (\w+) (\w+) against (\d+)": self._check,
@@ -182,6 +183,15 @@ class Play:
     def _next_scene(self, stated):
         scene = running_fight(self.documents).round
         self._turns_until(stated, lambda fight: fight.round > scene)
+
+    def _next_fight(self, stated):
+        def edit(draft):
+            fight = running_fight(draft).id
+            fights.end(draft)
+            fights.reset(draft, fight)
+            fights.start(draft, fight)
+
+        self._edit(stated, edit)
 
     def _move(self, stated, name, x, y):
         id = self.table[name].id
@@ -285,6 +295,9 @@ class Play:
 
     def _condition(self, name, verb, condition, stacks):
         borne = {key.lower(): n for key, n in self.table.conditions(name).items()}
+        borne["unconscious"] = borne.get(
+            "unconscious", figures.is_down(self.documents, self.table[name])
+        )
         got = borne.get(condition.lower().replace("silanced", "silenced"), 0)
         return (got, int(stacks)) if stacks else (got > 0, verb == "has")
 

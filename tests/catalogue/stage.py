@@ -21,6 +21,7 @@ from narrator_desk.rules.mythlight.enums import (
     EditionKey,
     Feat,
     GearType,
+    PowerTag,
     Proficiency,
     Stat,
     WeaponProperty,
@@ -64,8 +65,10 @@ WEAPONS = {
 SPELLS = {
     "bolt": Spell(name="Bolt", level=1, range=8, rules=used(Deal(4, "fire"))),
     "flick": Spell(name="Flick", range=8, rules=used(Deal(1, "fire"))),
-    "mend": Spell(name="Mend", level=1, range=8, rules=used(Heal(4))),
-    "ward": Spell(name="Ward", level=1, range=8, rules=used(Give("bolstered"))),
+    "mend": Spell(name="Mend", level=1, range=8, tags=(PowerTag.HEALING,), rules=used(Heal(4))),
+    "ward": Spell(
+        name="Ward", level=1, range=8, tags=(PowerTag.BUFF,), rules=used(Give("bolstered"))
+    ),
 }
 FEATS = {"might": 2, "finesse": 2, "reflex": 1, "fortitude": 1, "tinker": 2, "arcane": 4}
 FEATS |= {"spirit": 2, "scholarship": 2, "speech": 3, "awareness": 1}

@@ -170,7 +170,7 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
         yield Action("stand", "Stand up", partial(stand_up, actor=id))
     if modifiers.is_on(documents, creature, Switch.FLIGHT):
         label = "Land" if creature.status(FLYING) else "Fly"
-        yield Action("fly", label, partial(_fly_or_land, actor=id), MORE)
+        yield Action("fly", label, partial(_fly_or_land, actor=id), MORE, verb=ActionVerb.USE)
     if action_economy.fight_of(documents, id):
         yield Action("move", "Move", partial(_move, actor=id), MORE)
         yield Action("hold", "Hold an Action", partial(action_economy.hold, id=id), MORE)

@@ -13,12 +13,12 @@ from narrator_desk.model.rule_language.rules import End, Rule
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
-from narrator_desk.rules.mythlight import outcomes
+from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Feat, Switch
+from narrator_desk.rules.mythlight.enums import Feat, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks, range_cover_light
 from narrator_desk.rules.system import Action, ActionVerb
@@ -32,7 +32,7 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
     """With the way out of any other restraint."""
     id, status = creature.id, creature.status(RESTRAINED)
     named = partial(Action, verb=ActionVerb.USE)
-    if status and status.numbers.get(_HOLDS):
+    if is_holding(documents, creature):
         yield named("let go", "Let go", partial(let_go, actor=id))
     elif status:
         yield named("escape", "Escape", partial(escape, actor=id))
@@ -43,15 +43,19 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 def grapple(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
     need_target(draft, targets)
-    grappler, victim = draft.get(actor, Combatant), draft.get(targets[-1], Combatant)
     action_economy.spend(draft, actor)
+    attempt(draft, actor, targets[-1])
+
+
+def attempt(draft: Draft, actor: Id, target: Id) -> None:
+    grappler, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     if problem := range_cover_light.read(draft, actor, victim.id).out_of_reach(1):
         draft.flag(problem)
     if modifiers.is_on(draft, victim, Switch.INTANGIBLE):
         draft.narrate(victim, "cannot be grappled")
         return
     draft.narrate(grappler, f"tries to grapple {victim.name}")
-    larger_by = tuple(Size).index(grappler.size) - tuple(Size).index(victim.size)
+    larger_by = _size(draft, grappler) - _size(draft, victim)
     if checks.contest(draft, actor, victim.id, Feat.MIGHT, Term("size", "Size", larger_by)):
         _restrain(draft, victim.id, actor, holds=False)
         if draft.get(victim.id, Combatant).status(RESTRAINED):
@@ -71,6 +75,15 @@ def escape(draft: Draft, actor: Id) -> None:
 def let_go(draft: Draft, actor: Id) -> None:
     draft.narrate(actor, "lets go")
     _release(draft, actor, _partner(draft, actor))
+
+
+def is_holding(_: Documents, creature: Combatant) -> bool:
+    return bool((status := creature.status(RESTRAINED)) and status.numbers.get(_HOLDS))
+
+
+def _size(documents: Documents, creature: Combatant) -> int:
+    own = tuple(Size).index(creature.size)
+    return figures.changed(documents, creature, Stat.GRAPPLE_SIZE, own, None)
 
 
 def _restrain(draft: Draft, id: Id, by: Id, holds: bool) -> None:

@@ -25,7 +25,7 @@ from narrator_desk.rules.engine import interface, modifiers
 from narrator_desk.rules.engine.company import company, side_of
 from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.engine.interface import CreatureTest, Language
-from narrator_desk.rules.mythlight import counters, figures
+from narrator_desk.rules.mythlight import counters, figures, grappling
 from narrator_desk.rules.mythlight.abilities import (
     costs,
     forced_moves,
@@ -151,6 +151,12 @@ def _encumbrance(documents: Documents, creature: Combatant) -> int:
     )
 
 
+def _cantrips(_: Documents, creature: Combatant) -> int:
+    """Those that its traits teach count though they have not been picked."""
+    taught = sum(each.teaches.cantrips for each in creature.traits)
+    return max(taught, sum(not each.level for each in creature.spells))
+
+
 def _leader(_: Documents, creature: Combatant) -> Id | None:
     bond = creature.companion if isinstance(creature, Npc) else None
     return bond.controller if bond else creature.summoner
@@ -177,10 +183,11 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "companions": ("Number of companions", lambda d, c: len(relations.companions(d, c.id))),
     "final_blows": ("Final Blows taken", _counter(Counter.FINAL_BLOWS)),
     "spells": ("Spells known", lambda _, creature: len(creature.spells)),
-    "cantrips": (
-        "Cantrips taught",
-        lambda _, own: sum(each.teaches.cantrips for each in own.traits),
+    "rage_scenes": (
+        "Further scenes of Rage",
+        lambda d, c: figures.changed(d, c, Stat.RAGE_SCENES, 0, None),
     ),
+    "cantrips": ("Cantrips known", _cantrips),
     "best_proficiency": ("Highest weapon proficiency", lambda _, c: wielding.best_proficiency(c)),
     "best_finesse": (
         "Highest Finesse proficiency",
@@ -327,6 +334,7 @@ LANGUAGE = Language(
         ),
         "dual wielding": CreatureTest("dual wielding", wielding.is_dual_wielding),
         **{f"{e.value} armor": CreatureTest(f"in {e} armor", _wears(e)) for e in Heft},
+        "grappling": CreatureTest("holding someone in a grapple", grappling.is_holding),
         "carrying light": CreatureTest("carrying a light", _carries_light),
         "dim light": CreatureTest(
             "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)

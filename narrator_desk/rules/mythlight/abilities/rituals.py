@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
+from narrator_desk.rules.mythlight.enums import PowerTag, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 
 _MINUTES_A_LEVEL = 10
@@ -33,9 +37,11 @@ class Ritual:
         caster = draft.get(self._actor, Combatant)
         self._level = spells.ask_level(draft, caster, self._spell, ritual=True)
         usual = _MINUTES_A_LEVEL * max(self._level, 1)
+        usual = max(figures.changed(draft, caster, Stat.RITUAL_TIME, usual, None), 1)
         seconds = draft.ask.amount("minutes", "Minutes", usual, low=1) * MINUTE
         draft.narrate(caster, f"begins a ritual of {duration_text(seconds)}")
         return seconds
 
     def cast(self, draft: Draft) -> None:
-        spells.cast(draft, self._actor, self._spell, self._targets, ritual_level=self._level)
+        spell = replace(self._spell, tags=(*self._spell.tags, PowerTag.RITUAL))
+        spells.cast(draft, self._actor, spell, self._targets, ritual_level=self._level)

@@ -12,7 +12,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.scope import Scope
-from narrator_desk.rules.mythlight import outcomes
+from narrator_desk.rules.mythlight import grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import spell_specials, traps
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -57,6 +57,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "lose health": (
         "pays {amount} Health",
         lambda scope, id, amount: outcomes.lose_health(scope.draft, id, amount, scope.name),
+    ),
+    "grapple": (
+        "is grappled by me, if I win the contest",
+        lambda scope, id, _: grappling.attempt(scope.draft, scope.owner, id),
     ),
     "echo spell": (
         "casts again, for nothing, the last spell cast within {amount} tiles",

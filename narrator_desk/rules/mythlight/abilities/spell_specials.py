@@ -51,12 +51,16 @@ def extend(scope: Scope, id: Id, _: int) -> None:
     sides = company(draft).sides.items()
     ids = [e for e, own in sides if (own is side) != harms and e not in cast.targets]
     ids.sort(key=lambda each: distance(draft, id, each) or 0)
+    reach = figures.reach(draft, draft.get(id, Combatant), cast.spell.range, scope.happening)
+    ids = [
+        each for each in ids if not cast.spell.range or (distance(draft, id, each) or 0) <= reach
+    ]
     others = [c for each in ids if not figures.is_out(draft, c := draft.get(each, Combatant))]
-    if others:
-        whom = [draft.ask.choose("whom", f"{scope.name} on", distinct_names(others))]
+    options = {**distinct_names(others), "Nobody": ""}
+    if whom := others and draft.ask.choose("whom", f"{scope.name} on", options):
         rules = tuple(_for_one_more(cast.spell, on_others))
         spell = replace(cast.spell, rules=rules, area=None, range=cast.spell.range or ANY_RANGE)
-        powers.take_effect(draft, id, spell, whom, None, cast.numbers)
+        powers.take_effect(draft, id, spell, [whom], None, cast.numbers)
 
 
 def forget(scope: Scope, id: Id, mana_for_a_level: int, until: Ending) -> None:

@@ -23,7 +23,7 @@ from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Feat, Growth, School, Stat, Switch
+from narrator_desk.rules.mythlight.enums import Feat, Growth, PowerTag, School, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
@@ -239,7 +239,10 @@ def _ritual_works(draft: Draft, caster: Combatant) -> bool:
     if action_economy.fight_of(draft, caster.id):
         draft.flag("A ritual cannot be cast during combat.")
     checked = draft.ask.whether("checked", "Needs an Arcane check")
-    return not checked or checks.passes(draft, caster.id, Feat.ARCANE)
+    if not checked:
+        return True
+    cs, rite = checks.challenge_score(draft, Feat.ARCANE), frozenset({PowerTag.RITUAL})
+    return all(checks.check(draft, [caster.id], Feat.ARCANE, cs, against=Happening(facts=rite)))
 
 
 def _pay(draft: Draft, actor: Id, spell: Spell, level: int) -> int | None:

@@ -1,6 +1,6 @@
 """The parts that a character's sheet and an NPC's statblock have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from narrator_desk.model.documents import D, Document, distinct_names
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import catalogue_hooks
-from narrator_desk.rules.mythlight.abilities import ability_text
+from narrator_desk.rules.mythlight.abilities import ability_text, choices
 from narrator_desk.rules.mythlight.catalogue_entries import (
     DamagePart,
     Gear,
@@ -24,14 +24,14 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 from narrator_desk.rules.mythlight.catalogue_shipped import is_revised
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import GearType
+from narrator_desk.rules.mythlight.enums import Choosing, GearType
 from narrator_desk.rules.system import AbilityText
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.item_cells import read_weight
 from narrator_desk.ui.features.mythlight import catalogue_forms
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import MultiChoice, Number, ParsedText, Text
+from narrator_desk.ui.kit.fields import Choice, MultiChoice, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, section
 from narrator_desk.ui.kit.labels import Label, Warnings, caption, elided_caption
 from narrator_desk.ui.kit.layout import column, row
@@ -150,18 +150,25 @@ class _CollapsibleForm(QWidget):
     edited = Signal(object)
 
     def __init__(
-        self, make: Callable[[], Form], blank: Power, describe: Callable[[Power], AbilityText]
+        self,
+        make: Callable[[], Form],
+        blank: Power,
+        describe: Callable[[Power], AbilityText],
+        options: Callable[[Choosing], Mapping[str, str]],
+        chosen: Callable[[Power], str],
     ) -> None:
         super().__init__()
-        self._describe = describe
+        self._describe, self._options, self._chosen = describe, options, chosen
         self._make, self._blank, self._power = make, blank, blank
         self._form: Form | None = None
         self._open = False
         self._title = Button("", self._toggle, "flat")
         self._about, self._does = elided_caption(), elided_caption()
+        self._choice = Choice()
+        self._choice.edited.connect(self._choose)
         does = row((self._does, 1))
         does.setContentsMargins(px(20), 0, 0, 0)
-        self.setLayout(column(row(self._title, (self._about, 1)), does, gap=0))
+        self.setLayout(column(row(self._title, (self._about, 1), self._choice), does, gap=0))
 
     def display(self, power: Power) -> None:
         self._power, self._open = power, self._open or power is self._blank
@@ -172,6 +179,7 @@ class _CollapsibleForm(QWidget):
         terms = " · ".join(filter(None, (points, text.terms, remark)))
         self._about.setText(terms)
         self._does.set_or_hide("" if self._open else " ".join(text.description.split()))
+        self._show_choice(power)
         if self._open and not self._form:
             self._form = self._make()
             self._form.edited.connect(self.edited)
@@ -179,6 +187,19 @@ class _CollapsibleForm(QWidget):
         if self._form:
             self._form.setVisible(self._open)
             self._form.display(power)
+
+    def _show_choice(self, power: Power) -> None:
+        kind = power.chooses if isinstance(power, Trait) and choices.is_kept(power) else None
+        self._choice.setVisible(kind is not None)
+        if kind:
+            self._choice.options = named = self._options(kind)
+            self._choice.setAccessibleName(f"{kind.label} for {power.name}")
+            self._choice.setPlaceholderText(f"Choose: {kind.label.lower()}")
+            self._choice.display(key if (key := self._chosen(power)) in named.values() else None)
+
+    def _choose(self, key: str) -> None:
+        if isinstance(self._power, Trait):
+            self.edited.emit(replace(self._power, chosen=key))
 
     def _toggle(self) -> None:
         self._open = not self._open
@@ -190,5 +211,11 @@ def _collapsed(desk: Desk, sheet: Form, make: Callable[[Desk], Form], blank: Pow
         documents = scratch(desk.documents)
         return ability_text.about(documents, documents.put(sheet.value), power)
 
-    editor = partial(_CollapsibleForm, partial(make, desk), blank, about)
+    def options(kind: Choosing) -> Mapping[str, str]:
+        return choices.options(desk.documents, sheet.value, kind)
+
+    def chosen(power: Power) -> str:
+        return choices.chosen(sheet.value, power)
+
+    editor = partial(_CollapsibleForm, partial(make, desk), blank, about, options, chosen)
     return ListEditor(blank.name.lower(), editor, lambda: blank, boxed=False)
