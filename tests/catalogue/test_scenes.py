@@ -21,6 +21,8 @@ def test_an_entry_does_what_its_scene_says(scene):
     if entry.runs is not Runs.STORY:
         assert any(line.startswith("expect ") for line in scene.lines)
         play = Play(scene.edition, entry, scene.lines)
+        if not all(each.runs for each in play.entries if each.id):
+            pytest.skip("An entry that it leans on has no rules yet.")
         play.run()
         assert_it_can_be_saved(play.table.session)
 
