@@ -1,5 +1,6 @@
 """From the command to the first complete frame, and the memory that it takes."""
 
+import json
 import sys
 import tempfile
 import time
@@ -10,8 +11,11 @@ from pathlib import Path
 from bench import scenes
 from bench.measure import output, peak_memory, side_by_side
 from bench.table import Row, Within
-from narrator_desk.exchange import new_campaigns
+from narrator_desk.campaign.session import Session
+from narrator_desk.exchange import import_formats, new_campaigns
+from narrator_desk.model.documents import Document
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import folder
 
 # Both print the time when their first frame is painted, and leave without tidying up.
@@ -51,6 +55,7 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         for name, documents, times in (
             ("the sample", new_campaigns.sample(system), 3),
+            ("a party with shipped entries", _with_shipped_entries(system), 3),
             ("5,000 documents", scenes.crowded(system, 5000), 4),
         ):
             folder.create(Path(scratch, name), documents)
@@ -60,6 +65,16 @@ def rows() -> Iterator[Row]:
             yield Row(f"Start, {name}", ours, "a bare window", baseline, Within(times))
         ours, baseline = peak_memory(_desk(scratch, "the sample")), peak_memory(bare)
         yield Row("Memory, the sample", ours, "a bare window", baseline, Within(2.5), "bytes")
+
+
+def _with_shipped_entries(system: RuleSystem) -> list[Document]:
+    """The sample, with characters whose copies are checked against both editions on opening."""
+    session = Session(new_campaigns.sample(system))
+    july = {"charName": "Una", "unlockedTraits": ["t1", "t4", "t34"], "knownSpellIds": ["AC0-1"]}
+    april = {"form": {"character_name": "Tam"}, "traits": ["Riposte"], "spells": ["AC0-1"]}
+    for sheet in july, april:
+        session.apply("Import", import_formats.read(json.dumps(sheet).encode(), "sheet").edit)
+    return list(session.documents)
 
 
 def _desk(scratch: str, name: str) -> list[str]:

@@ -61,6 +61,9 @@ class Catalogues(Protocol):
 
     def rules_of(self, entry: Document) -> tuple[Rule, ...]: ...
 
+    def remarks(self, entry: Document) -> str:
+        """What its rules leave unsaid: the part for the narrator, and any ruling."""
+
     def recognises(self, text: str) -> bool:
         """A quick look at a JSON file, which a damaged one should pass too."""
 

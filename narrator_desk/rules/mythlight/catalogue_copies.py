@@ -52,7 +52,7 @@ def with_serials(creature: C) -> C:
 def with_added(creature: C, entry: CatalogueEntry) -> C:
     """A trait or a spell takes the place of one of the same name."""
     field = _LISTS[type(entry)]
-    held = list(getattr(creature, field))
+    held = [each for each in getattr(creature, field) if not _gives_way(each, entry)]
     names = _names(held) if isinstance(entry, Trait | Spell) else []
     place = names.index(name) if (name := match_key(entry.name)) in names else len(held)
     held[place : place + 1] = [_in_place_of(held[place], entry) if held[place:] else copy_of(entry)]
@@ -159,6 +159,13 @@ def _change_origins(draft: Draft, before: Character, after: Character) -> None:
         lost = _names(each for each in had if each not in has)
         kept = (each for each in after.traits if match_key(each.name) not in lost)
         draft.put(with_known_entries(draft, replace(after, traits=tuple(kept))))
+
+
+def _gives_way(held: CatalogueEntry, entry: CatalogueEntry) -> bool:
+    """A species' own trait does, to one of that species that is chosen."""
+    if not (isinstance(entry, Trait) and entry.species and entry.keys):
+        return False
+    return isinstance(held, Trait) and held.species == entry.species and not held.keys
 
 
 def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:

@@ -35,6 +35,7 @@ from narrator_desk.rules.mythlight.characters import (
     spell_limits,
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import own_edition
 from narrator_desk.rules.mythlight.followers import vehicles
 from narrator_desk.rules.mythlight.rolling import damage
 
@@ -110,13 +111,26 @@ def listings(documents: Documents, bundled: Sequence[Document]) -> list[Listing]
 
 
 def runs(entry: Document) -> Runs:
-    assert isinstance(entry, CatalogueEntry)
-    return how_much_runs(entry)
+    of_parts = set(map(how_much_runs, _parts(entry))) or {Runs.ALL}
+    return of_parts.pop() if len(of_parts) == 1 else Runs.PART
 
 
 def rules_of(entry: Document) -> tuple[Rule, ...]:
-    held = entry.traits if isinstance(entry, Origin) else (entry,)
-    return tuple(rule for each in held if isinstance(each, HeldEntry) for rule in each.rules)
+    return tuple(rule for each in _parts(entry) for rule in each.rules)
+
+
+def remarks(entry: Document) -> str:
+    parts = _parts(entry)
+    left = (each.text for each in parts if how_much_runs(each) is not Runs.ALL)
+    return " ".join(" ".join((*left, *(each.ruling for each in parts))).split())
+
+
+def _parts(entry: Document) -> Sequence[HeldEntry]:
+    """A species or a path does what its traits do."""
+    if isinstance(entry, Origin):
+        shipped = catalogue_shipped.entries(entry.edition) if entry.edition else ()
+        return catalogue_contents.innate_traits(shipped, entry)
+    return [entry] if isinstance(entry, HeldEntry) else []
 
 
 def _give_and_log(draft: Draft, id: Id, entry: Document) -> None:
@@ -131,6 +145,10 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
             raise Refusal(f"Only a player character has a {entry.kind_name}.")
+        if entry.path and own_edition(creature).has_breakpoints:
+            raise Refusal(
+                f"{creature.name} follows a path by taking its traits. Give one of those."
+            )
         field = "path" if entry.path else "species"
         on_saved(draft, creature, draft.put(replace(creature, **{field: entry.name})))
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")

@@ -112,7 +112,7 @@ def digest_of(id: Id) -> str:
 
 def filed(entry: CatalogueEntry) -> TagsAndFlags:
     """Tagged with what it is and where it belongs."""
-    tags = [entry.kind_name.capitalize(), *entry.filing.tags, entry.expansion]
+    tags = [entry.kind_name.capitalize(), *entry.filing.tags]
     if isinstance(entry, Trait):
         tags += (
             ["Species"]
@@ -121,6 +121,7 @@ def filed(entry: CatalogueEntry) -> TagsAndFlags:
         )
     if isinstance(entry, Spell) and entry.school:
         tags.append(entry.school.label)
+    tags.append(entry.expansion and f"{entry.expansion} expansion")
     return TagsAndFlags(tuple(dict.fromkeys(filter(None, tags))))
 
 

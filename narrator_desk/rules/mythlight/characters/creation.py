@@ -1,4 +1,4 @@
-"""Making a level 1 character from its choices, which can be tried again after every choice."""
+"""Making a character from its choices, which can be tried again after every choice."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.wording import signed
+from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Points, Weapon
 from narrator_desk.rules.mythlight.characters import (
@@ -31,6 +31,7 @@ GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 
 class CreationChoices(points_and_levels.LevelChoices, frozen=True, kw_only=True, tag="plan"):
     name: str = ""
+    level: int = 1
     species: str = "human"
     path: str = "artisan"
     language: str = ""
@@ -57,7 +58,11 @@ class CreationChoices(points_and_levels.LevelChoices, frozen=True, kw_only=True,
         return Budget(sum(self.points.values()), edition_of(documents).attribute_points + free)
 
     def feat_points(self, documents: Documents) -> Budget:
-        return Budget(len(self.feats), edition_of(documents).levels.feat_points[0])
+        return Budget(len(self.feats), sum(edition_of(documents).levels.feat_points[: self.level]))
+
+    def most_in_one_feat(self, documents: Documents) -> int:
+        """Each level that gives feat points can put one of them into it."""
+        return sum(map(bool, edition_of(documents).levels.feat_points[: self.level]))
 
 
 def create(draft: Draft, choices: CreationChoices) -> Character:
@@ -68,6 +73,7 @@ def create(draft: Draft, choices: CreationChoices) -> Character:
     modifiers = zip(Attribute, species.modifiers, strict=True)
     character = Character(
         name=choices.name.strip() or "New character",
+        level=choices.level,
         edition=edition_of(draft).key,
         species=species.name,
         size=species.size,
@@ -131,6 +137,8 @@ def _flag_points(draft: Draft, choices: CreationChoices) -> None:
     """The cap of 2 is on the points bought. A Human's free points come on top of it."""
     points_and_levels.flag_spending(draft, choices.attribute_points(draft), "attribute")
     points_and_levels.flag_spending(draft, choices.feat_points(draft), "feat")
+    if max(Counter(choices.feats).values(), default=0) > (most := choices.most_in_one_feat(draft)):
+        draft.flag(f"At level {choices.level}, a feat takes at most {pluralised(most, 'point')}.")
     free, most = choices.chosen_species(draft).free_points, edition_of(draft).most_in_one_attribute
     if sum(max(points - most, 0) for points in choices.points.values()) > free:
         draft.flag(f"An attribute takes at most {most + free} points, before species.")

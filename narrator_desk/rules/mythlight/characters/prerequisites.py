@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.characters import spell_limits
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.species_and_paths import path_name
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
 _FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
@@ -37,6 +37,13 @@ def unmet(documents: Documents, character: Character, entry: HeldEntry) -> list[
     if isinstance(entry, Spell):
         found += spell_limits.why_closed(character, entry)
     return found
+
+
+def is_on_offer(character: Character, trait: Trait) -> bool:
+    """Whether it is one to choose. The others come with a species, a path or a Breakpoint."""
+    if trait.species and trait.keys:
+        return match_key(trait.species) == match_key(character.species)
+    return trait.layer is not Layer.PATH
 
 
 def problems_of(documents: Documents, character: Character, entry: HeldEntry) -> list[str]:

@@ -53,7 +53,8 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
         form, character, age | gear_traits_spells.gear_notes(form, _SLOTS)
     )
     portrait = form.text("portraitDataUrl")
-    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices, portrait)
+    element = form.text("selectedElement").casefold()
+    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices, portrait, element)
 
 
 def _with_scores(form: WebForm, character: Character) -> Character:

@@ -11,12 +11,13 @@ from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, short_list, signed, unicode_minus
 from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
+from narrator_desk.rules.mythlight.abilities.choices import ELEMENTS
 from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
 from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.in_use import species_of
-from narrator_desk.rules.mythlight.enums import EditionKey, Feat, Stat
+from narrator_desk.rules.mythlight.enums import Choosing, EditionKey, Feat, Stat
 from narrator_desk.rules.mythlight.figures import has_mana
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import import update_character
@@ -51,6 +52,8 @@ class WebSheet:
     rows: Sequence[WeaponRow]
     remarks: Sequence[str]
     portrait: str = ""
+    element: str = ""
+    """For any trait that has one to choose."""
 
     @property
     def name(self) -> str:
@@ -121,6 +124,7 @@ class WebSheet:
         else:
             character = catalogue_copies.with_known_entries(draft, replace(sheet, id=new_id()))
             character = self._with_wounds(character)
+        character = self._with_element(draft, character)
         return replace(character, imported=update_character.snapshot(sheet))
 
     @cached_property
@@ -158,6 +162,17 @@ class WebSheet:
             for each in self._in_play.traits
             if match_key(each.name) in named or (each.keys and not each.investment)
         ]
+
+    def _with_element(self, draft: Draft, character: Character) -> Character:
+        def chosen(trait: Trait) -> Trait:
+            if trait.chooses is not Choosing.ELEMENT or trait.chosen == self.element:
+                return trait
+            change = f"{trait.name}: {trait.chosen.title()} → {self.element.title()}"
+            follows = not trait.chosen or draft.ask.whether(f"element {trait.id}", change)
+            return replace(trait, chosen=self.element) if follows else trait
+
+        traits = map(chosen, character.traits) if self.element in ELEMENTS else character.traits
+        return replace(character, traits=tuple(traits))
 
     def _with_wounds(self, character: Character) -> Character:
         """Whoever is full on the page is full at the desk."""

@@ -56,7 +56,8 @@ class CataloguePane(Pane):
 
     def _what_it_does(self, entry: Document) -> str:
         worded = describe(self.desk.documents, self._catalogues.rules_of(entry))
-        return shortened(f"{self._catalogues.runs(entry)}. {worded}".strip(), _LONGEST_CARD)
+        said = f"{self._catalogues.runs(entry)}.", worded, self._catalogues.remarks(entry)
+        return shortened(" ".join(filter(None, said)), _LONGEST_CARD)
 
     def _recipients(self) -> list[MenuItem]:
         documents, entry = self.desk.documents, self.entries.current()

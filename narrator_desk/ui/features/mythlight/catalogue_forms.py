@@ -163,6 +163,7 @@ def _power(
         title,
         form.bind(MultilineText("What it does", lines=3), "text"),
         _revision(form),
+        form.when(form.field("Ruling", Text(), "ruling"), lambda power: power.ruling),
         section("Rules", bound_rules(desk, form), corner=_runs(form)),
         _needs(form),
         *([about] if about else []),

@@ -56,8 +56,8 @@ class NewCampaign(DropDialog):
         self._forget = Button("Leave them out", lambda: self._set_files([]), "flat")
         self._steps = Label(wrap=True)
         self._steps.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        why = hint("The author’s own traits, spells and gear. You can play without them.")
-        heading = Label("Catalogues", TextStyle.STRONG)
+        why = hint("Every trait, spell and item is here already. This adds the author’s wording.")
+        heading = Label("The author’s text, if you want it", TextStyle.STRONG)
         self._catalogues = framed(column(heading, why, self._steps, gap=4, margin=10), "box")
         self._assemble()
         for _ in range(_FIRST_ROWS):

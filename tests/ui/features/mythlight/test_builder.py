@@ -1,11 +1,13 @@
 """Making a character and levelling it up, by clicks and keys."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.enums import Feat
+from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import MultiPicker
 from narrator_desk.ui.features.mythlight.character_builder.window import CharacterBuilder
 from tests.fixtures.mythlight_fight import hero
 from tests.ui.walk.hands import Hands
@@ -145,3 +147,34 @@ def test_a_step_opens_with_its_first_number_ready_to_be_typed_over(narrator):
     narrator.press("Return", "Return")
     narrator.type("2")
     assert "Health</b> 3" in narrator.reads(builder)
+
+
+def test_a_july_character_is_made_at_level_3_from_one_path(narrator):
+    narrator.desk.do("July", lambda draft: draft.put(replace(draft.campaign, edition="july")))
+    narrator.order("Create a character")
+    builder = opened(narrator)
+    narrator.type("Ada")
+    narrator.fill("Level", 3, builder)
+    assert "6 feat points" in narrator.reads(builder)
+    narrator.click("Attributes", builder)
+    narrator.fill("Might points", 2, builder)
+    narrator.click("Traits", builder)
+    picker = builder.findChild(MultiPicker)
+
+    def listed():
+        return {row[2].name for row in picker.list.rows}
+
+    assert {"Human: Adaptive Soul", "Riposte", "Absorb Soul"} <= listed()
+    assert not {"Dinqui: Heavy Flight", "Duelist Breakpoint 1", "Arcane Spellcaster"} & listed()
+    narrator.click("Can take now", builder)
+    assert "Absorb Soul" not in listed()
+    narrator.find("Path", picker).edited.emit("Duelist")
+    assert all("Duelist" in row[2].paths for row in picker.list.rows)
+    narrator.fill("Search traits", "", builder)
+    take(narrator, "Precision Form", "Duelist Technique", "Riposte")
+    narrator.fill("Search traits", "", builder)
+    assert {row[2].cost for row in picker.list.rows if row[0][0] != "✓"} == {1}
+    narrator.click("Create", builder)
+    ada = narrator.named("Ada")
+    assert (ada.level, ada.feats) == (3, {Feat.MIGHT: 2})
+    assert "Duelist Breakpoint 1" in [each.name for each in ada.traits]

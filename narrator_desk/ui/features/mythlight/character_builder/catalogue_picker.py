@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.document_filter import DocumentFilter
 from narrator_desk.model.documents import D, Id
 from narrator_desk.ui.kit.buttons import Button, ButtonPool
-from narrator_desk.ui.kit.fields import Text
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Text
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
@@ -38,7 +38,8 @@ class CataloguePicker(QWidget, Generic[D]):
         self.list.picked.connect(self._pick)
         self.list.taken.connect(self._confirm)
         self._card_column = column((scrolled(column(self.card, STRETCH, margin=10)), 1))
-        self._whole = column(row((column(self.search, (self.list, 1)), 4), (self._card_column, 5)))
+        self._list_column = column(self.search, (self.list, 1))
+        self._whole = column(row((self._list_column, 5), (self._card_column, 5)))
         self.setLayout(self._whole)
 
     def offer(self, documents: Iterable[D]) -> None:
@@ -52,8 +53,9 @@ class CataloguePicker(QWidget, Generic[D]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Down or Enter goes from the search to the best match, or with no words to the choice."""
         if self.search.hasFocus() and (is_enter(event) or event.key() == Qt.Key.Key_Down):
+            unmarked = self.list.currentRow() < 0
             self.list.setFocus()
-            if self.list.rows and (self.search.text() or self.list.currentRow() < 0):
+            if self.list.rows and (self.search.text() or unmarked):
                 self._pick(self.list.rows[0][2])
         else:
             event.ignore()
@@ -82,6 +84,39 @@ class CataloguePicker(QWidget, Generic[D]):
         self.card.display(self._describe(document) if document else [_NOTHING_MARKED])
 
 
+class Narrowing(QWidget, Generic[D]):
+    """Keeps a list to one group, such as a path, and to what can be taken now."""
+
+    changed = Signal()
+
+    def __init__(
+        self, noun: str, groups: Callable[[D], Iterable[str]], can_take: Callable[[D], bool]
+    ) -> None:
+        super().__init__()
+        self._noun, self._groups, self._can_take = noun, groups, can_take
+        self._group = ""
+        self._choice = Choice(name=noun.capitalize())
+        self._now = Checkbox("Can take now", "Only what it meets the needs of, and has points for")
+        self._choice.edited.connect(self._choose)
+        self._now.edited.connect(lambda _on: self.changed.emit())
+        self.setLayout(row((self._choice, 1), self._now))
+
+    def offer(self, documents: Iterable[D]) -> None:
+        names = sorted({group for each in documents for group in self._groups(each)})
+        self._choice.options = {f"Any {self._noun}": ""} | {name: name for name in names}
+        self._choice.display(self._group)
+
+    def passes(self, document: D, taken: bool) -> bool:
+        """What is taken already stays in view, so that it can be put back."""
+        if self._group and self._group not in self._groups(document):
+            return False
+        return taken or not self._now.isChecked() or self._can_take(document)
+
+    def _choose(self, group: str) -> None:
+        self._group = group
+        self.changed.emit()
+
+
 class MultiPicker(CataloguePicker[D]):
     """Edits a tuple of those that are taken. `by_name` makes one that is not in the list."""
 
@@ -99,6 +134,12 @@ class MultiPicker(CataloguePicker[D]):
         self._buttons = ButtonPool(Flow(gap=4), "pill")
         self._card_column.addWidget(self._take)
         self._whole.addWidget(framed(self._buttons.layout))
+        self._narrowing: Narrowing[D] | None = None
+
+    def narrow_by(self, narrowing: Narrowing[D]) -> None:
+        self._narrowing = narrowing
+        self._list_column.addWidget(narrowing)
+        narrowing.changed.connect(self._show)
 
     def display(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
         self._taken = taken
@@ -125,6 +166,9 @@ class MultiPicker(CataloguePicker[D]):
     def _found(self) -> list[D]:
         found, typed = super()._found(), self.search.text().strip()
         new = typed and all(each.name.casefold() != typed.casefold() for each in found)
+        if narrowing := self._narrowing:
+            narrowing.offer(self._filter.documents)
+            found = [each for each in found if narrowing.passes(each, self._is_taken(each))]
         return [*found, self._by_name(typed)] if self._by_name and new else found
 
     def _title(self, document: D) -> str:

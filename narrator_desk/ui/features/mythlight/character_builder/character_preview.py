@@ -38,6 +38,10 @@ class CharacterPreview(Struct, frozen=True):
         draft, choices = scratch(documents), choices_in_progress.choices_for(documents, id)
         return cls(choices, documents.find(id, Character), apply_choices(draft, id), draft)
 
+    def most_in_one_feat(self) -> int:
+        choices = self.choices
+        return choices.most_in_one_feat(self.draft) if isinstance(choices, CreationChoices) else 1
+
     def budgets(self) -> dict[str, Budget]:
         """By the sort of point."""
         choices, draft = self.choices, self.draft

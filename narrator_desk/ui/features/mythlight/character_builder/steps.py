@@ -19,11 +19,11 @@ from narrator_desk.rules.mythlight.characters import (
     prerequisites,
     spell_limits,
 )
-from narrator_desk.rules.mythlight.constants import LANGUAGES, WORN
+from narrator_desk.rules.mythlight.constants import HIGHEST_SPELL_LEVEL, LANGUAGES, WORN
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.edition import Edition
 from narrator_desk.rules.mythlight.editions.species_and_paths import ANY_LANGUAGE
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Layer, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import creature_card
@@ -31,6 +31,7 @@ from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
 from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import (
     CataloguePicker,
     MultiPicker,
+    Narrowing,
 )
 from narrator_desk.ui.features.mythlight.character_builder.character_preview import CharacterPreview
 from narrator_desk.ui.features.mythlight.point_picker import PointPicker
@@ -80,12 +81,17 @@ def path(desk: Desk) -> Form:
     )
 
 
-def traits(desk: Desk) -> Form:
+def traits(desk: Desk, edition: Edition) -> Form:
     def fits(entry: Document) -> bool:
-        return isinstance(entry, Trait) and entry.layer is not Layer.PATH
+        return isinstance(entry, Trait) and prerequisites.is_on_offer(form.value.character, entry)
+
+    def can_take(trait: Trait) -> bool:
+        left = form.value.budgets()["trait"].left
+        return trait.cost <= max(left, 0) and not _unmet(form.value, trait)
 
     form = Form()
     picker = _multi_picker(desk, form, "traits", fits, lambda name: Trait(name=name))
+    picker.narrow_by(Narrowing("path" if edition.has_breakpoints else "tag", _groups, can_take))
     return form.with_column(hint("Points that are not spent are kept for later."), (picker, 1))
 
 
@@ -105,7 +111,7 @@ def spells(desk: Desk) -> Form:
     def show(label: Label, preview: CharacterPreview) -> None:
         character = preview.character
         teachers = [each for each in character.traits if figures.grants_mana(each)]
-        taught = [f"{each.name}: {each.text.splitlines()[0]}" for each in teachers if each.text]
+        taught = [f"{each.name} opens {each.school} magic." for each in teachers if each.school]
         unlocked = f"Spells up to level {figures.highest_spell_level(character)} are unlocked."
         casts = teachers or (preview.before and figures.has_mana(preview.before))
         budgets = spell_limits.budgets(preview.draft, character).items()
@@ -113,8 +119,15 @@ def spells(desk: Desk) -> Form:
         text = " ".join((unlocked, *taught))
         label.setText(f"{text}\n{taken}".strip() if casts else _NO_MAGIC)
 
+    def can_take(spell: Spell) -> bool:
+        budgets = spell_limits.budgets(form.value.draft, form.value.character)
+        budget = budgets.get("spells" if spell.level else "cantrips")
+        has_room = budget.left > 0 if budget else figures.has_mana(form.value.character)
+        return has_room and not _unmet(form.value, spell)
+
     form = Form()
     picker = _multi_picker(desk, form, "spells", fits)
+    picker.narrow_by(Narrowing("school", _groups, can_take))
     return form.with_column(form.watch(hint(), show), (picker, 1))
 
 
@@ -126,7 +139,9 @@ def gear(desk: Desk) -> Form:
         form.change(choices=replace(form.value.choices, gear=kit, gold=gold))
 
     def outfit() -> None:
-        kit = creation.usual_gear(form.value.draft, form.value.character, entries(desk))
+        kit = creation.usual_gear(
+            form.value.draft, form.value.character, entries(desk, form.value.character)
+        )
         begin_with(kit, creation.GOLD_WITH_GEAR)
 
     form = Form()
@@ -163,16 +178,17 @@ def _multi_picker(
     field: str,
     fits: Callable[[Document], bool],
     by_name: Callable[[str], Choosable] | None = None,
-) -> QWidget:
+) -> MultiPicker[Any]:
     def unmet(entry: Choosable) -> list[str]:
-        return prerequisites.unmet(form.value.draft, form.value.character, entry)
+        return _unmet(form.value, entry)
 
     def about(entry: Choosable) -> str:
         if not entry.id:
             return "Not in the catalogue: take it by name"
         lacks = (f"⚠ {each}" for each in unmet(entry))
-        tags = (tag for tag in entry.filing.tags if tag not in _SORTS_OF_STEP)
-        text = dict.fromkeys((*catalogue_hooks.summary(entry).split(" · "), *lacks, *tags))
+        text = dict.fromkeys(
+            (*catalogue_hooks.summary(entry).split(" · "), *lacks, *_groups(entry))
+        )
         return " · ".join(filter(None, text))
 
     def describe(entry: Choosable) -> list[CardSection]:
@@ -182,21 +198,38 @@ def _multi_picker(
         return [
             CardSection("", [(entry.name, price), ("", text[:1].upper() + text[1:]), *warnings]),
             CardSection("Needs", [("", entry.needs)] if entry.needs and not warnings else []),
+            CardSection("At the desk", [("", f"{catalogue_hooks.runs(entry)}. {entry.ruling}")]),
         ]
 
     def index(entry: Document) -> int:
-        """Spells that are open come first. Gear comes after weapons, each sort together."""
+        """Spells that are open come first, by level. Gear comes after weapons, sort by sort."""
         if isinstance(entry, Spell):
-            return bool(unmet(entry))
+            return entry.level + (HIGHEST_SPELL_LEVEL + 1) * bool(unmet(entry))
         return _FOR_SALE.index(entry.sort) + 1 if isinstance(entry, Gear) else 0
 
     def offer(shown: MultiPicker[Any], preview: CharacterPreview) -> None:
         known = {each.name for each in preview.before.powers()} if preview.before else set()
-        fitting = (each for each in entries(desk) if fits(each) and each.name not in known)
+        fitting = (
+            each
+            for each in entries(desk, preview.character)
+            if fits(each) and each.name not in known
+        )
         shown.offer(sorted(fitting, key=index))
 
     picker: MultiPicker[Any] = MultiPicker(field, about, describe, by_name)
-    return form.bind(form.watch(picker, offer), "choices", field)
+    form.bind(form.watch(picker, offer), "choices", field)
+    return picker
+
+
+def _unmet(preview: CharacterPreview, entry: Choosable) -> list[str]:
+    return prerequisites.unmet(preview.draft, preview.character, entry)
+
+
+def _groups(entry: Document) -> list[str]:
+    """Its paths, its school and its other tags."""
+    tags = [tag for tag in entry.filing.tags if tag not in _SORTS_OF_STEP]
+    is_unofficial = isinstance(entry, Trait | Spell) and not (entry.edition or entry.digest)
+    return [*tags, "Unofficial"] if is_unofficial else tags
 
 
 def scores(edition: Edition, new: bool) -> Form:
@@ -204,7 +237,7 @@ def scores(edition: Edition, new: bool) -> Form:
     form = Form()
     advice = f"Put up to {edition.most_in_one_attribute} points in an attribute"
     if edition.has_feats:
-        advice += ", which raises its three feats. Then tick four feats, for 1 more each."
+        advice += ", which raises its three feats. Then tick feats, for 1 more each."
     else:
         advice += ". A One Shot has no feats, and rolls the attribute in their place."
 
@@ -262,9 +295,9 @@ def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
 
 
 def _feat(form: Form, feat: Feat) -> QWidget:
-    def tick(on: bool) -> None:
+    def spend(points: int) -> None:
         choices = form.value.choices
-        feats = tuple(each for each in choices.feats if each is not feat) + (feat,) * on
+        feats = tuple(each for each in choices.feats if each is not feat) + (feat,) * points
         form.change(choices=replace(choices, feats=feats))
 
     def show(box: Checkbox, preview: CharacterPreview) -> None:
@@ -275,8 +308,12 @@ def _feat(form: Form, feat: Feat) -> QWidget:
 
     box = Checkbox(feat.label)
     box.setAccessibleName(feat.label)
-    box.edited.connect(tick)
-    return framed(column(form.watch(box, show), hint(_FEAT_USES[feat]), gap=2))
+    box.edited.connect(spend)
+    several = form.link(Number(0, 9, 52), lambda preview: preview.choices.feats.count(feat), spend)
+    several.setAccessibleName(f"{feat} points")
+    form.when(several, lambda preview: preview.most_in_one_feat() > 1)
+    head = row(form.watch(box, show), several, STRETCH)
+    return framed(column(head, hint(_FEAT_USES[feat]), gap=2))
 
 
 def _species_points(form: Form) -> QWidget:

@@ -27,10 +27,10 @@ from narrator_desk.ui.features.mythlight.character_builder.character_preview imp
 )
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.dialogs import present
-from narrator_desk.ui.kit.fields import Segments, Text
-from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.fields import Number, Segments, Text
+from narrator_desk.ui.kit.form import Form, labelled
 from narrator_desk.ui.kit.labels import Label, Warnings
-from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
 from narrator_desk.ui.kit.text_card import TextCard
@@ -56,13 +56,15 @@ class CharacterBuilder(QDialog):
         self._step = first if not id or self._preview().budgets()["feat"].allowed else second
         self._tabs, self._pages = Segments(tuple(self._makers)), QStackedLayout()
         self._name, self._summary = Text("Name"), TextCard()
+        self._level = Number(1, self._edition.levels.highest, 56)
         self._left, self._flags = Label(wrap=True), Warnings()
         self._back = Button("Back", partial(self._step_by, -1))
         self._next = Button("Next", partial(self._step_by, 1))
         self._finish = Button("Level up" if id else "Create", self._commit)
         self._assemble()
         self._tabs.edited.connect(self._go_to)
-        self._name.edited.connect(self._rename)
+        self._name.edited.connect(lambda name: self._change(name=name))
+        self._level.edited.connect(lambda level: self._change(level=level))
         desk.changed.connect(self.refresh)
         self.resize(QSize(px(1040), px(620)).boundedTo(parent.size()))
         self._go_to(self._step)
@@ -80,7 +82,7 @@ class CharacterBuilder(QDialog):
         """Enter goes on to the next step. It never finishes, since a step may be half done."""
         if not is_enter(event):
             super().keyPressEvent(event)
-        elif self._name.hasFocus():
+        elif self._name.hasFocus() or self._level.hasFocus():
             focus_first(self._forms[self._step])
         else:
             self._next.click()
@@ -90,9 +92,10 @@ class CharacterBuilder(QDialog):
         return edition_of(self._desk.documents, self._desk.documents.find(self.id, Character))
 
     def _assemble(self) -> None:
-        side = column(self._name, (scrolled(column(self._summary, STRETCH, margin=10)), 1))
+        who = framed(row((labelled("Name", self._name), 1), labelled("Level", self._level)))
+        side = column(who, (scrolled(column(self._summary, STRETCH, margin=10)), 1))
         side.addWidget(self._flags)
-        self._name.setVisible(not self.id)
+        who.setVisible(not self.id)
         for button in self._next, self._finish:
             button.setMinimumWidth(px(100))
         cancel = Button("Cancel", self._cancel, hint="Closing the window keeps the choices so far")
@@ -131,8 +134,8 @@ class CharacterBuilder(QDialog):
             keep = partial(choices_in_progress.save_choices, character=self.id, choices=choices)
             self._desk.do(f"Choices for {self._purpose()}", keep, run=("choices", self.id))
 
-    def _rename(self, name: str) -> None:
-        self._choose(replace(choices_in_progress.choices_for(self._desk.documents, ""), name=name))
+    def _change(self, **fields: object) -> None:
+        self._choose(replace(choices_in_progress.choices_for(self._desk.documents, ""), **fields))
 
     def _purpose(self) -> str:
         character = self._desk.documents.find(self.id, Character)
@@ -147,6 +150,7 @@ class CharacterBuilder(QDialog):
         title = f"{character.name} reaches level {character.level}" if self.id else "New character"
         self.setWindowTitle(title)
         self._name.display(choices.name if isinstance(choices, CreationChoices) else "")
+        self._level.display(character.level)
         self._forms[self._step].display(preview)
         self._summary.display(summary(preview))
         self._flags.display(preview.draft.flags[:4])
@@ -186,7 +190,7 @@ def _steps(desk: Desk, edition: Edition, new: bool) -> dict[str, Callable[[], Fo
         ("Species", partial(steps.species, desk), new),
         ("Path", partial(steps.path, desk), new and edition.chooses_path),
         ("Feats" if edition.has_feats and not new else "Attributes", scores, True),
-        ("Traits", partial(steps.traits, desk), True),
+        ("Traits", partial(steps.traits, desk, edition), True),
         ("Breakpoints", partial(steps.breakpoints, desk), edition.has_breakpoints),
         ("Spells", partial(steps.spells, desk), True),
         ("Proficiencies", steps.proficiencies, edition.has_feats),
