@@ -148,6 +148,19 @@ def test_a_sheet_needs_no_catalogue_and_a_trait_of_two_ids_comes_once(table):
     assert table.take(july(charRace="Ashten", **ids)) == una
 
 
+@pytest.mark.parametrize(
+    ("written", "traits"), [("dwarf", 1), ("Hill Dwarf.", 1), ("Elf or dwarf", 0), ("Slug", 0)]
+)
+def test_a_species_is_known_among_other_words_or_else_noticed(table, written, traits):
+    assert len(table.take(april(character_species=written)).traits) == traits
+    assert (written in table.notices) == (written != "dwarf")
+
+
+def test_a_path_brings_no_second_feature(table):
+    tam = table.take(april({"traits": ["Path: Foresight"]}, character_path="Hunter"))
+    assert [each.name for each in tam.traits] == ["Path: Foresight", "Quick Thinker"]
+
+
 def test_a_species_trait_that_was_chosen_comes_in_the_place_of_the_usual_one(table):
     una = table.take(july(charRace="Ashten", unlockedTraits=["t325"]))
     assert [each.name for each in una.traits] == ["Ashten: Aetherblood Surge"]

@@ -115,8 +115,12 @@ def with_known_entries(documents: Documents, character: Character) -> Character:
     for power in (*_named_traits(listed, character), *_numbered_powers(listed, character)):
         character = with_added(character, power)
     held = _names(character.traits)
+    has_feature = any(
+        each.paths and catalogue_contents.is_innate(each) for each in character.traits
+    )
     for trait in _granted(listed, character):
-        character = character if match_key(trait.name) in held else with_added(character, trait)
+        if match_key(trait.name) not in held and not (trait.paths and has_feature):
+            character = with_added(character, trait)
     return character
 
 

@@ -1,5 +1,6 @@
 """A web sheet once it is read, whichever its edition."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,7 @@ from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.in_use import species_of
+from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Choosing, EditionKey, Feat, Stat
 from narrator_desk.rules.mythlight.figures import has_mana
 from narrator_desk.rules.mythlight.rolling import damage
@@ -198,7 +200,7 @@ class WebSheet:
 
 def new_character(form: WebForm, name: str, species: str, level: str, speed: str) -> Character:
     """Who the sheet is about, from the boxes with these keys."""
-    character = Character(name=" ".join(form.text(name).split()), species=form.text(species))
+    character = Character(name=" ".join(form.text(name).split()), species=_species(form, species))
     if not character.name:
         form.notice("The sheet has no name.")
     given, movement = form.figure(level), form.figure(speed)
@@ -217,6 +219,21 @@ def new_character(form: WebForm, name: str, species: str, level: str, speed: str
         movement=max(movement, 0),
         size=species_of(character).size,
     )
+
+
+def _species(form: WebForm, key: str) -> str:
+    """The box takes any words, such as `Hill dwarf`."""
+    written = form.text(key)
+    known = {match_key(each.name): each.name for each in APRIL.origins.species.values()}
+    if not written or written.casefold() in known:
+        return written
+    named = {known[word] for word in re.findall(r"\w+", match_key(written)) if word in known}
+    if len(named) != 1:
+        form.notice(f"The desk comes with no species called “{written}”, and so no traits for it.")
+        return written
+    form.notice(f"The species, “{written}”, is read as {min(named)}, and kept in the notes.")
+    form.unread.append(f"species: {written}")
+    return min(named)
 
 
 def with_totals(

@@ -172,7 +172,7 @@ def test_a_july_character_is_made_at_level_3_from_one_path(narrator):
     assert all("Duelist" in row[2].paths for row in picker.list.rows)
     narrator.fill("Search traits", "", builder)
     take(narrator, "Precision Form", "Duelist Technique", "Riposte")
-    narrator.fill("Search traits", "", builder)
+    narrator.press("Ctrl+A", "Backspace")
     assert {row[2].cost for row in picker.list.rows if row[0][0] != "✓"} == {1}
     narrator.click("Create", builder)
     ada = narrator.named("Ada")
