@@ -195,8 +195,10 @@ def _tell(scope: Scope, id: Id, how: Motion, start: Tile, end: Tile, more: str =
     scope.draft.narrate(id, f"{verb} {far}{more}{cause}")
 
 
-def choose_tile(draft: Draft, field: Battlefield, id: Id, tiles: int, label: str) -> Tile:
-    """One that a creature can see. The nearest enemy's is proposed, and else its own."""
+def choose_tile(
+    draft: Draft, field: Battlefield, id: Id, tiles: int, label: str, free: bool = False
+) -> Tile:
+    """One that a creature can see. The nearest enemy's is proposed, or a `free` one near it."""
     from narrator_desk.grid.sight import field_of_view  # Keeps numpy out of loading.
 
     own, tiles = field.creatures[id], min(tiles, _FARTHEST)
@@ -207,6 +209,10 @@ def choose_tile(draft: Draft, field: Battlefield, id: Id, tiles: int, label: str
     foes = (p for p in field.creatures.values() if own.member.side.opposes(p.member.side))
     wanted = {p.box[:2] for p in foes if not p.is_secret} - taken
     proposal = next((s for s in spots if s in wanted), start)
+    if free:
+        held = [each.box for each in (*field.creatures.values(), *field.map.obstacles)]
+        spots = [s for s in spots if not any(box.holds(s) for box in held)] or [start]
+        proposal = min(spots, key=lambda s: min((dist(s, w) for w in wanted), default=0))
     return draft.ask.spot(label, id, {_bearing(start, s): s for s in spots}, proposal)
 
 

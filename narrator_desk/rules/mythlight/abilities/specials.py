@@ -9,7 +9,10 @@ from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.rule_language.phrases import Ending
 from narrator_desk.model.rule_language.rules import Special
 from narrator_desk.model.wording import pluralised
+from narrator_desk.model.effects import Healing
 from narrator_desk.rules import uses
+from narrator_desk.rules.mythlight import counters, figures
+from narrator_desk.rules.mythlight.abilities import map_specials
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import grappling, outcomes
@@ -50,6 +53,16 @@ def _regain_trait_use(scope: Scope, id: Id, amount: int) -> None:
         draft.narrate(id, f"regains a use of {spent[key]} ({scope.name})")
 
 
+def _revive(scope: Scope, id: Id, health: int) -> None:
+    draft = scope.draft
+    creature = draft.get(id, Combatant)
+    if not figures.is_out(draft, creature):
+        draft.flag(f"{creature.name} is not dead.")
+        return
+    counters.set_dead(draft, id, dead=False)
+    steps.apply(scope, id, Healing(health))
+
+
 _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "extra action": ("has {amount} more of this turn’s Actions", _extra_action),
     "extra turn": ("takes an extra turn next", _extra_turn),
@@ -80,5 +93,11 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "springs an allied trap within {amount} tiles",
         lambda scope, _, tiles: traps.spring_within(scope, tiles),
     ),
+    "revive": ("returns to life with {amount} Health", _revive),
+    "steal spell": (
+        "pays 1 Mana to cast one of the last {amount} spells that others have cast",
+        spell_specials.steal,
+    ),
+    **map_specials.EFFECTS,
 }
 WORDS = {key: words for key, (words, _) in _EFFECTS.items()}

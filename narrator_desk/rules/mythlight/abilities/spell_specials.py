@@ -13,7 +13,7 @@ from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.abilities import powers, read_rules, spells
+from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Combatant
@@ -31,6 +31,17 @@ def echo(scope: Scope, id: Id, tiles: int) -> None:
     heard = [known[each] for each in fight.cast if each in known][:1] if fight else known.values()
     if spell := _pick(scope, list(heard), f"No spell has been cast within {tiles} tiles."):
         spells.cast_unpaid(draft, id, spell, scope.targets)
+
+
+def steal(scope: Scope, id: Id, latest: int) -> None:
+    draft, fight = scope.draft, action_economy.fight_of(scope.draft, id)
+    recent = [(by, name) for by, name in (fight.cast if fight else ()) if by != id][:latest]
+    casters = ((draft.find(by, Combatant), name) for by, name in recent)
+    known = {name: e for by, name in casters if by for e in by.spells if e.name == name}
+    usable = [each for each in known.values() if read_rules.is_usable(each)]
+    if spell := _pick(scope, usable, "Nobody else has cast a spell that can be copied."):
+        costs.pay_mana(draft, id, 1)
+        spells.cast_unpaid(draft, id, spell, [each for each in scope.targets if each != id])
 
 
 def cast_on(scope: Scope, id: Id, level: int) -> None:
