@@ -334,7 +334,7 @@ class Repeat(BaseStep, frozen=True, tag="repeat"):
 
 
 class Leap(BaseStep, frozen=True, tag="leap"):
-    """Goes on from whom it befalls to the nearest enemy that it has yet to reach, and so on."""
+    """Goes on from whom it befalls to the nearest other that it has yet to reach, and so on."""
 
     count: Amount = 1
     tiles: Amount = 3

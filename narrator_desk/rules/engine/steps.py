@@ -242,12 +242,17 @@ def _repeat(scope: Scope, step: r.Repeat) -> None:
 
 
 def _leap(scope: Scope, step: r.Leap) -> None:
-    reached, around = list(scope.recipients), f"enemies within {scope.value(step.tiles)} of target"
+    reached, around = list(scope.recipients), f"others within {scope.value(step.tiles)} of target"
     for _ in range(min(scope.value(step.count), _MOST_REPEATS)):
         new = [id for id in scope.at(reached[-1]).members(around) if id not in reached]
         if not new:
             return
-        reached.append(min(new, key=lambda id: distance(scope.documents, reached[-1], id) or 0))
+        nearest = scope.draft.get(
+            min(new, key=lambda id: distance(scope.draft, reached[-1], id) or 0), Creature
+        )
+        if not scope.draft.ask.whether("leap", f"{scope.name} leaps to {nearest.name}", True):
+            return
+        reached.append(nearest.id)
         play(scope.at(reached[-1]), step.then)
 
 

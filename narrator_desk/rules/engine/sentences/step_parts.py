@@ -218,7 +218,7 @@ def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
                 Part(words.counted(step.count, "time"), "count"),
             )
             yield from (
-                Part("to the nearest new enemy within"),
+                Part("to the nearest new creature within"),
                 Part(words.tiles(step.tiles), "tiles"),
             )
 
