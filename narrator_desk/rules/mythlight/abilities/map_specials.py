@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, straight_distance
 from narrator_desk.model import places
-from narrator_desk.model.documents import Id, numbered_names
-from narrator_desk.model.effects import Healing
+from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Zone
 from narrator_desk.model.events import Noted
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
@@ -15,16 +14,19 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import shifts, steps, zones
 from narrator_desk.rules.engine.scope import Scope
-from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.abilities import costs, read_rules, spells
 from narrator_desk.rules.mythlight.conditions import BURN
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import PowerTag
-from narrator_desk.rules.mythlight.fight import action_economy
 
 _WAYS = {
-    **{"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)},
-    **{"North-east": (1, -1), "South-east": (1, 1), "South-west": (-1, 1), "North-west": (-1, -1)},
+    "North": (0, -1),
+    "East": (1, 0),
+    "South": (0, 1),
+    "West": (-1, 0),
+    "North-east": (1, -1),
+    "South-east": (1, 1),
+    "South-west": (-1, 1),
+    "North-west": (-1, -1),
 }
 
 

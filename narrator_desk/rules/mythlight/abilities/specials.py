@@ -6,17 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, numbered_names
+from narrator_desk.model.effects import Healing
 from narrator_desk.model.rule_language.phrases import Ending
 from narrator_desk.model.rule_language.rules import Special
 from narrator_desk.model.wording import pluralised
-from narrator_desk.model.effects import Healing
 from narrator_desk.rules import uses
-from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.abilities import map_specials
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.scope import Scope
-from narrator_desk.rules.mythlight import grappling, outcomes
-from narrator_desk.rules.mythlight.abilities import spell_specials, traps
+from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
+from narrator_desk.rules.mythlight.abilities import map_specials, spell_specials, traps
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 
