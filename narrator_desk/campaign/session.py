@@ -184,6 +184,7 @@ class Session:
         with ids_from(id_seed):
             edit(draft)
         summons.dismiss_expired(draft)
+        self.system.language.settle(draft)
         zones.settle(draft)
         recorded = self._record(name, edit, draft, id_seed, in_run)
         follow_renames(draft, self.documents, still_typing=in_run)

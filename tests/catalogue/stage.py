@@ -40,7 +40,12 @@ WEAPONS = {
     "sword": _weapon("Sword", 3, "slash", proficiency=Proficiency.MEDIUM_MELEE),
     "dagger": _weapon("Dagger", 1, "puncture", proficiency=Proficiency.LIGHT_MELEE),
     "maul": _weapon(
-        "Maul", 3, "blunt", proficiency=Proficiency.HEAVY_MELEE, properties=_BOTH_HANDS
+        "Maul",
+        3,
+        "blunt",
+        proficiency=Proficiency.HEAVY_MELEE,
+        properties=_BOTH_HANDS,
+        needs="Might 3",
     ),
     "bow": _weapon(
         "Bow",

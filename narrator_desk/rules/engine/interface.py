@@ -230,6 +230,8 @@ class Language:
     dummy: Callable[[str, int, bool], Creature] | None = None
     """From a name, its Health and whether it is an NPC: someone to try rules on, who can attack
     in every way and cast a spell."""
+    settle: Callable[[Draft], object] = lambda _draft: None
+    """Called after every edit, to end whatever that has left without a footing."""
     leader: Callable[[Documents, Any], Id | None] = lambda _documents, _creature: None
     """Whose companion a creature is."""
     round: Callable[[Documents, Any, int], int] = lambda _documents, _creature, round: round

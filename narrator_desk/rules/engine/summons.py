@@ -65,7 +65,7 @@ def dismiss_expired(draft: Draft) -> None:
 
 def find_statblock(documents: Documents, id: Id) -> Creature | None:
     """The campaign's own, or else one that comes with the desk."""
-    return documents.find(id, Creature) or _bestiary(documents.campaign.rules).get(id)
+    return documents.find(id, Creature) or bestiary(documents.campaign.rules).get(id)
 
 
 def _dismiss(draft: Draft, creature: Creature) -> None:
@@ -83,7 +83,7 @@ def _dismiss(draft: Draft, creature: Creature) -> None:
 
 @cache
 @ids_from(0)
-def _bestiary(rules: str) -> dict[Id, Creature]:
+def bestiary(rules: str) -> dict[Id, Creature]:
     if not (file := resource("bestiaries", f"{rules}.json")).exists():
         return {}
     decoder = msgspec.json.Decoder(reduce(or_, SYSTEMS[rules].documents))

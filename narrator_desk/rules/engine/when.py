@@ -201,6 +201,15 @@ def _is_companion(scope: Scope, creature: Creature, _: str) -> bool:
     return scope.includes(phrases.Group(Who.COMPANIONS), creature.id)
 
 
+def _is_to_itself(scope: Scope, *_: object) -> bool:
+    return bool(scope.happening and scope.happening.source == scope.happening.target)
+
+
+def _is_using_mine(scope: Scope, creature: Creature, _: str) -> bool:
+    held = {each.name for each in scope.language.sources(creature)}
+    return bool(scope.happening and any(each.name in held for each in scope.happening.using))
+
+
 def _is_using_this(scope: Scope, *_: object) -> bool:
     return bool(scope.happening and any(e.key == scope.source.key for e in scope.happening.using))
 
@@ -243,6 +252,9 @@ TESTS = {
         False,
         moments=moments.DAMAGE | moments.HEALING,
     ),
+    "to itself": Test(
+        "a healing of oneself", _is_to_itself, of_creature=False, moments=moments.HEALING
+    ),
     "own doing": Test(
         "this one’s own doing", _is_own_doing, of_creature=False, moments=moments.TWO_SIDED
     ),
@@ -252,6 +264,12 @@ TESTS = {
         "the first target", _is_main_target, of_others=True, moments=moments.TWO_SIDED
     ),
     "felt": Test("borne since my turn began", _is_felt, of_creature=False),
+    "using mine": Test(
+        "done with an entry that I have too",
+        _is_using_mine,
+        of_creature=False,
+        moments={Moment.HAS_TARGETED},
+    ),
     "timed": Test("set to run out", _is_timed, of_creature=False),
     "condition": Test("{}", _is_condition, Argument.CONDITION, False, moments=moments.CONDITION),
     "counter": Test(

@@ -13,6 +13,7 @@ from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
     ability_text,
     choices,
+    forms,
     powers,
     read_rules,
     rituals,
@@ -44,6 +45,7 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
         *_weapons(documents, creature, targets),
         *_spells(documents, creature, targets),
         *_powers(documents, creature, targets),
+        *forms.actions(creature),
         *traps.actions(documents, creature),
         *_choices(documents, creature, targets),
         *companions.actions(documents, creature, targets),

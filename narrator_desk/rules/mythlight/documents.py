@@ -31,6 +31,17 @@ class Grace(Value, frozen=True):
     delayed: bool = False
 
 
+class Form(Value, frozen=True):
+    """The creature that a character has turned into."""
+
+    name: str
+    own_wounds: int | None = None
+    """Those that wait for it, if it has taken the creature's Health."""
+    extended: int = 0
+    """Hours."""
+    overdue: bool = False
+
+
 class Combatant(Creature, frozen=True, kw_only=True):
     attributes: Mapping[Attribute, int] = {}
     weapons: tuple[Weapon, ...] = ()
@@ -92,6 +103,7 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     caster: bool = False
     mana_spent: int = 0
     grace: Grace = Grace()
+    form: Form | None = None
     catalogue_ids: tuple[str, ...] = ()
     """Spells and traits that an imported sheet knows only by their place in a catalogue."""
     news: tuple[str, ...] = ()
@@ -254,6 +266,8 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     """The turns begun in this scene, the active one last."""
     extra_turns: tuple[Id, ...] = ()
     """Those who act next, besides their own turns."""
+    swapped: tuple[tuple[Id, Id], ...] = ()
+    """Pairs who have traded places in the order."""
     earlier: int = 0
     """Player turns in earlier scenes."""
     cast: tuple[tuple[Id, str], ...] = ()

@@ -81,7 +81,7 @@ def _max_health(documents: Documents, creature: Combatant, of_npc: Term | None) 
     level, brawn = creature.level, feat(documents, creature, Feat.BRAWN)
     gained = Term("level", "level", edition_of(documents, creature).levels.health_at(level))
     base = gained, Term("brawn", f"{brawn.name} ({brawn.value} a level)", level * brawn.value)
-    floor = 1 if Stat.HEALTH in creature.stated else level
+    floor = 1 if Stat.HEALTH in creature.stated or creature.form else level
     return _stacked(documents, creature, Stat.HEALTH, *base, floor=floor)
 
 

@@ -29,6 +29,7 @@ from narrator_desk.rules.mythlight import counters, figures, grappling
 from narrator_desk.rules.mythlight.abilities import (
     costs,
     forced_moves,
+    forms,
     held_rules,
     rolled_steps,
     rule_writing,
@@ -51,7 +52,7 @@ from narrator_desk.rules.mythlight.enums import (
     WeaponKind,
 )
 from narrator_desk.rules.mythlight.fight import action_economy
-from narrator_desk.rules.mythlight.followers import relations
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
 from narrator_desk.rules.simulation_state import mean
@@ -115,8 +116,8 @@ def _has_attacked(documents: Documents, creature: Creature) -> bool:
 
 
 def _rides_companion(documents: Documents, creature: Creature) -> bool:
-    mount = relations.carrier(documents, creature) if isinstance(creature, Combatant) else None
-    return bool(mount and _leader(documents, mount) == creature.id)
+    mount = followers.moving_body(documents, creature.id)
+    return mount.id != creature.id and _leader(documents, mount) == creature.id
 
 
 def _is_unseeing(documents: Documents, creature: Creature) -> bool:
@@ -180,7 +181,7 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "ranged_damage": ("Ranged weapon’s damage", _ranged_damage),
     "ranged_accuracy": ("Ranged weapon’s attack bonus", _ranged_accuracy),
     "allies": ("Number of allies", _allies),
-    "companions": ("Number of companions", lambda d, c: len(relations.companions(d, c.id))),
+    "companions": ("Number of companions", lambda d, c: len(followers.companions(d, c.id))),
     "final_blows": ("Final Blows taken", _counter(Counter.FINAL_BLOWS)),
     "spells": ("Spells known", lambda _, creature: len(creature.spells)),
     "rage_scenes": (
@@ -251,13 +252,14 @@ _FACT_MOMENTS = {
     Fact.CANTRIP: _OF_A_POWER,
     Fact.REST: moments.HEALING,
     Fact.TRAIT: _OF_A_POWER,
+    Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED},
     Fact.POTION: _OF_A_POWER,
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
     Fact.RETREAT: {Moment.MOVES},
     Fact.TRAIL: {Moment.MOVES},
     Fact.ARMOR_GAIN: {Moment.WOULD_GAIN_COUNTER},
     Fact.MIDNIGHT: moments.DAMAGE
-    | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.PASSES},
+    | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.WOULD_PASS, Moment.PASSES},
     Fact.CHECK: moments.ROLL,
     Fact.OWN_SCHOOL: moments.ROLL,
     **dict.fromkeys((Fact.BREWING, Fact.CRAFTING, Fact.WOODEN), moments.ROLL),
@@ -340,6 +342,7 @@ LANGUAGE = Language(
             "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)
         ),
         "unseeing": CreatureTest("unable to see", _is_unseeing),
+        "by cover": CreatureTest("next to a cover object", range_cover_light.is_by_cover),
         "riding": CreatureTest("riding a companion", _rides_companion),
         "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),
         "wet": CreatureTest("Wet or standing in water", _is_wet),
@@ -362,6 +365,7 @@ LANGUAGE = Language(
     holder=rule_writing.holder,
     dummy=rule_writing.dummy,
     leader=_leader,
+    settle=forms.settle,
     round=_scene,
     distance=straight_distance,
 )

@@ -16,7 +16,7 @@ from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Stat, Switch
+from narrator_desk.rules.mythlight.enums import Fact, Stat, Switch
 
 _THROUGH = Switch.PASSES_THROUGH, Switch.DASHES_THROUGH
 
@@ -51,7 +51,8 @@ def _dash(scope: Scope, step: Shift, id: Id, into: Id | None = None) -> None:
         meet(other, Moment.DASHES_THROUGH)
     beside = [e for e in scope.targets if e != id and (distance(draft, id, e) or 0) <= 1]
     if into and into in beside:
-        steps.play(scope.at(into), step.then)
+        source = replace(scope.source, facts=scope.source.facts | {Fact.DASH_INTO})
+        steps.play(replace(scope.at(into), source=source), step.then)
         meet(into, Moment.DASHES_INTO)
     elif into:
         draft.flag(f"{creature.name} does not reach {draft.get(into, Combatant).name}.")

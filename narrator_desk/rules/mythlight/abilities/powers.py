@@ -42,6 +42,7 @@ from narrator_desk.rules.mythlight.enums import (
 )
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
+from narrator_desk.rules.mythlight.followers import conduits
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import range_cover_light
 
@@ -182,7 +183,9 @@ def take_effect(
         action_economy.note_attack(draft, actor, power.name)
     triggers.fire(draft, Happening(actor, actor, costs.facts_of(power)), Moment.HAS_USED)
     for id in (each for each in targets if each != actor):
-        triggers.fire(draft, Happening(actor, id, costs.facts_of(power)), Moment.HAS_TARGETED)
+        facts = costs.facts_of(power) | ({Fact.ATTACK} if power.use is ActionType.ATTACK else set())
+        aimed = Happening(actor, id, facts, using=(source_of(power),))
+        triggers.fire(draft, aimed, Moment.HAS_TARGETED)
     landed = any(how.landed) or not how.landed
     if power.text and landed and read_rules.how_much_runs(power) is not Runs.ALL:
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
@@ -202,6 +205,7 @@ def _flag_reach(
         reach = figures.changed(draft, user, Stat.DASH, how.reach, None)
     else:
         use.facts |= {Fact.RANGED} if how.power.range > 1 else set()
+        use.using = (source_of(how.power),)
         reach = figures.reach(draft, user, how.reach, use)
     for target in (each for each in targets if each != actor):
         restrictions.flag(
@@ -210,7 +214,8 @@ def _flag_reach(
             *(() if area else [Switch.UNTARGETABLE]),
             during=use,
         )
-        around = range_cover_light.read(draft, actor, target, area)
+        origin = conduits.standpoint(draft, Happening(actor, target, use.facts), reach, area)
+        around = range_cover_light.read(draft, origin, target, area)
         if how.power.unseen:
             around = replace(around, in_sight=None, cover=Cover.NONE)
         aimed = how.power.range > 1 and not area
@@ -257,6 +262,8 @@ def _targets_and_area(
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
         return followers.caught_together(draft, targets) if area else targets, placed
+    if area and not placed and (area.shape.is_aimed or not power.range):
+        actor = conduits.centre(draft, Happening(actor, facts=costs.facts_of(power)))
     everyone, own = field.creatures, followers.placed_body(draft, field, actor)
     mark = everyone[targets[0]].box if targets and targets[0] in everyone else None
     if area and not (placed or targets) and (power.range or area.shape.is_aimed):

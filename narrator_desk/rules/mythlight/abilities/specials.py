@@ -14,9 +14,18 @@ from narrator_desk.rules import uses
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
-from narrator_desk.rules.mythlight.abilities import map_specials, spell_specials, traps
+from narrator_desk.rules.mythlight.abilities import (
+    costs,
+    forms,
+    map_specials,
+    powers,
+    spell_specials,
+    traps,
+)
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.turns import Turns
+from narrator_desk.rules.mythlight.items import made_by_rules
 
 
 def play(scope: Scope, step: Special) -> None:
@@ -34,6 +43,32 @@ def _extra_turn(scope: Scope, id: Id, _: int) -> None:
     if fight := action_economy.fight_of(scope.draft, id):
         scope.draft.put(replace(fight, extra_turns=(*fight.extra_turns, id)))
         scope.draft.narrate(id, f"takes an extra turn next ({scope.name})")
+
+
+def _swap_turns(scope: Scope, id: Id, _: int) -> None:
+    """If its owner's turn has begun, the other takes it over."""
+    draft, own = scope.draft, scope.owner
+    if not (fight := action_economy.fight_of(draft, own)) or id == own:
+        return
+    if fight.active == own and fight.turn_states[own].spent:
+        draft.flag(f"{draft.get(own, Combatant).name} has acted this turn already.")
+    other, begun = {own: id, id: own}, fight.active == own
+    taken = (
+        replace(e, creature=other.get(e.creature, e.creature))
+        for e in fight.taken[: -1 if begun else None]
+    )
+    draft.put(replace(fight, taken=tuple(taken), swapped=(*fight.swapped, (own, id))))
+    if begun:
+        Turns().advance(draft, fight.id)
+
+
+def _same_attack(scope: Scope, id: Id, _: int) -> None:
+    draft, own = scope.draft, scope.owner
+    names = {each.name for each in scope.happening.using} if scope.happening else set()
+    for trait in [each for each in draft.get(own, Combatant).traits if each.name in names][:1]:
+        targets, area = powers.aim(draft, own, trait, [id], None, own)
+        costs.spend_use(draft, own, trait)
+        powers.take_effect(draft, own, powers.as_rolled(draft, own, trait, targets), targets, area)
 
 
 def _regain_trait_use(scope: Scope, id: Id, amount: int) -> None:
@@ -87,6 +122,23 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "gives up a spell until sleep, for {amount} Mana a level",
         partial(spell_specials.forget, until=Ending.SLEEP),
     ),
+    "transform": (
+        "turns into a creature of my choice (hours before a Fortitude check: {amount})",
+        lambda scope, id, hours: forms.transform(scope.draft, id, hours),
+    ),
+    "revert": ("changes back", lambda scope, id, _: forms.revert(scope.draft, id)),
+    "use component": (
+        "uses up {amount} of the components that are carried",
+        made_by_rules.use_component,
+    ),
+    "conjure component": ("has one more component, until sleep", made_by_rules.conjure_component),
+    "make weapon": (
+        "has a melee or thrown weapon of {amount} Blunt, which breaks with its first hit",
+        made_by_rules.make_weapon,
+    ),
+    made_by_rules.VANISH: ("loses this item", made_by_rules.vanish),
+    "swap turns": ("trades turns with me for the rest of the fight", _swap_turns),
+    "same attack": ("is attacked by me with the same trait, for no Action", _same_attack),
     "spring trap": (
         "springs an allied trap within {amount} tiles",
         lambda scope, _, tiles: traps.spring_within(scope, tiles),

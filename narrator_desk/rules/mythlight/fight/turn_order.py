@@ -29,7 +29,25 @@ AMBUSH = 0
 def upcoming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     """The turns still to be taken in this scene."""
     extra = (Turn(id, False, extra=True) for id in fight.extra_turns if id in fight.fighting())
-    return chain(extra, _own_turns(documents, fight))
+    return chain(extra, _traded(documents, fight))
+
+
+def _traded(documents: Documents, fight: Fight) -> Iterator[Turn]:
+    """Two who have traded places take each other's turns, for as long as both are up."""
+    if not fight.swapped:
+        return _own_turns(documents, fight)
+    places = {
+        id: id
+        for id in fight.fighting()
+        if not figures.is_down(documents, documents.get(id, Combatant))
+    }
+    for one, other in fight.swapped:
+        if one in places and other in places:
+            places[one], places[other] = places[other], places[one]
+    holders = {place: id for id, place in places.items()}
+    taken = tuple(replace(e, creature=places.get(e.creature, e.creature)) for e in fight.taken)
+    turns = _own_turns(documents, replace(fight, taken=taken))
+    return (replace(each, creature=holders.get(each.creature, each.creature)) for each in turns)
 
 
 def _own_turns(documents: Documents, fight: Fight) -> Iterator[Turn]:

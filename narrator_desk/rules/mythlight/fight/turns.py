@@ -143,7 +143,7 @@ class Turns(TurnLoop[Fight, Turn]):
 
     def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
-        fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=())
+        fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=(), swapped=())
         return replace(fresh, earlier=0, turn_states={}, cast=(), alert=())
 
 

@@ -1,11 +1,14 @@
 """What is in a creature's hands and on its back, as rules can ask for it."""
 
+import re
+
 from narrator_desk.model.documents import Documents
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import Fact, GearType, Heft, WeaponProperty
 from narrator_desk.rules.mythlight.fight import action_economy
 
+_NEEDS_MIGHT = re.compile(r"\bMight ([3-9]|\d\d)", re.IGNORECASE)
 _BY_HEFT = {
     Heft.LIGHT: Fact.LIGHT_WEAPON,
     Heft.MEDIUM: Fact.MEDIUM_WEAPON,
@@ -22,6 +25,7 @@ def facts_of(weapon: Weapon) -> frozenset[str]:
         Fact.THROWN: WeaponProperty.THROWN in has and not weapon.melee,
         Fact.IMPROVISED: WeaponProperty.IMPROVISED in has,
         Fact.OFF_HAND: weapon.off_hand,
+        Fact.NEEDS_MIGHT: bool(_NEEDS_MIGHT.search(weapon.needs)),
         Fact.FIREARM: kind.endswith("firearm"),
         Fact.FINESSE_WEAPON: kind.endswith("finesse"),
         **{fact: kind.startswith(heft) for heft, fact in _BY_HEFT.items()},

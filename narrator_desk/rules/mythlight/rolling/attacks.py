@@ -36,6 +36,7 @@ from narrator_desk.rules.mythlight.enums import (
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.followers.conduits import standpoint
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.items import ammunition, wielding
 from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
@@ -199,7 +200,10 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     actor, target, ranged = attack.source or "", attack.target or "", Fact.RANGED in attack.facts
     triggers.fire(draft, attack, Moment.ATTACKS, Moment.IS_ATTACKED)
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
-    around = range_cover_light.ask(draft, actor, target, strike.area, ranged)
+    origin = standpoint(draft, attack, strike.reach, strike.area)
+    around = range_cover_light.ask(draft, origin, target, strike.area, ranged)
+    around = around.with_cover_raised(figures.changed(draft, victim, Stat.COVER, 0, None))
+    attack.facts |= {Fact.PARTIAL_COVER} if around.penalty(draft).amount else set()
     if (
         modifiers.is_on(draft, attacker, Switch.IGNORES_COVER, attack)
         and around.cover is not Cover.FULL

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model import places
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Standing
@@ -49,6 +50,13 @@ class Circumstances(Struct, frozen=True):
     def penalty(self, documents: Documents) -> Term:
         penalties = edition_of(documents).cover_penalties
         return Term("cover", self._cover_label(), penalties.get(self.cover, 0))
+
+    def with_cover_raised(self, grades: int) -> "Circumstances":
+        """No cover stays none."""
+        if self.cover is Cover.NONE or not grades:
+            return self
+        better = tuple(Cover)[tuple(Cover).index(self.cover) :]
+        return replace(self, cover=better[min(grades, len(better) - 1)])
 
     def advantage(
         self, documents: Documents, attacker: Combatant, target: Combatant
@@ -175,6 +183,14 @@ def light_on(documents: Documents, id: Id) -> Brightness:
     from narrator_desk.model.map.illumination import illuminate
 
     return Brightness[illuminate(field).on(field.creatures[id].box).name]
+
+
+def is_by_cover(documents: Documents, creature: Creature) -> bool:
+    field = Battlefield.under(documents, creature.id)
+    if not field:
+        return False
+    own = field.creatures[creature.id].box
+    return any(king_distance(own, each.box) <= 1 for each in field.map.obstacles)
 
 
 def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCreature]:

@@ -1,0 +1,64 @@
+"""Things that a rule makes, uses up or takes away again."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id, new_id
+from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Special, on
+from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
+from narrator_desk.rules.mythlight.items import wielding
+
+VANISH = "vanish"
+_THROWN_RANGE = 5
+
+
+def use_component(scope: Scope, id: Id, amount: int) -> None:
+    """Many sheets list none, so it is no fault to have too few."""
+    draft = scope.draft
+    for missing in range(amount, 0, -1):
+        creature = draft.get(id, Combatant)
+        held = [each for each in creature.gear if each.sort is GearType.COMPONENT]
+        if not held:
+            draft.narrate(id, f"uses {pluralised(missing, 'component')} not on the sheet")
+            return
+        used = held[draft.ask.position("component", "Component", [each.name for each in held])]
+        draft.put(replace(creature, gear=tuple(each for each in creature.gear if each is not used)))
+        draft.narrate(id, f"uses up {used.name}")
+
+
+def conjure_component(scope: Scope, id: Id, _: int) -> None:
+    draft, creature = scope.draft, scope.draft.get(id, Combatant)
+    name = draft.ask.words("component", "Component").strip() or "Conjured component"
+    fades = on(Moment.SLEEPS, Special(VANISH))
+    made = Gear(name=name, sort=GearType.COMPONENT, serial=new_id(), rules=(fades,))
+    draft.put(replace(creature, gear=(*creature.gear, made)))
+    draft.narrate(id, f"has {name} until sleep")
+
+
+def make_weapon(scope: Scope, id: Id, damage: int) -> None:
+    draft, creature = scope.draft, scope.draft.get(id, Combatant)
+    thrown = draft.ask.position("weapon kind", "Weapon", ("Melee", "Thrown"))
+    made = Weapon(
+        name="Makeshift missile" if thrown else "Makeshift club",
+        serial=new_id(),
+        damage=(DamagePart(str(damage), DamageType.BLUNT),),
+        range=_THROWN_RANGE if thrown else 1,
+        properties=(WeaponProperty.THROWN,) if thrown else (),
+        stated_attack=wielding.best_proficiency(creature),
+        rules=(on(Moment.HITS, Special(VANISH)),),
+    )
+    draft.put(replace(creature, weapons=(made, *creature.weapons)))
+    draft.narrate(id, f"makes a {made.name.lower()} of {damage} Blunt")
+
+
+def vanish(scope: Scope, id: Id, _: int) -> None:
+    """The thing whose rule this is."""
+    creature, key = scope.draft.get(id, Combatant), scope.source.key
+    weapons = tuple(each for each in creature.weapons if each.serial != key)
+    gear = tuple(each for each in creature.gear if each.serial != key)
+    scope.draft.put(replace(creature, weapons=weapons, gear=gear))
+    scope.draft.narrate(id, f"no longer has {scope.name}")
