@@ -9,7 +9,7 @@ import pytest
 from narrator_desk.cli import main
 from narrator_desk.store.folder import read
 from narrator_desk.store.store import Store
-from tests.fixtures.web_sheets import april, png
+from tests.fixtures.web_sheets import april, july, png
 
 
 @pytest.fixture
@@ -117,3 +117,28 @@ def test_screenshot_draws_the_sample_at_the_size_asked(run, tmp_path):
     in_a_process(["-m", "narrator_desk"], *words)
     with Image.open(tmp_path / "desk.png") as picture:
         assert picture.size == (1366, 768)
+
+
+@pytest.mark.parametrize(
+    ("options", "armor", "is_noticed"),
+    [
+        ((), 5, True),
+        (("--edition", "july"), 5, False),
+        (("--edition", "July", "--one-shot"), 7, False),
+    ],
+)
+def test_new_takes_an_edition(run, tmp_path, capsys, options, armor, is_noticed):
+    (tmp_path / "una").write_bytes(july())
+    run("new", tmp_path / "c", *options)
+    assert main(["import", str(tmp_path / "c"), str(tmp_path / "una")]) == 0
+    assert ("Una is of the July edition" in "".join(capsys.readouterr())) == is_noticed
+    assert run("show", tmp_path / "c", "una")["figures"]["Armor"] == armor
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("--edition", "may"), ("--rules", "simple-attack", "--one-shot"), ("--sample", "--one-shot")],
+)
+def test_new_refuses_an_edition_that_there_is_not(tmp_path, options):
+    assert main(["new", str(tmp_path / "c"), *options]) == 2
+    assert not (tmp_path / "c").exists()

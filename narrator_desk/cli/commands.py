@@ -125,11 +125,13 @@ def import_(args: Namespace) -> Report:
     from narrator_desk.exchange.importer_interface import Import
     from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
 
-    def apply(found: Import, session: Session) -> list[str]:
+    def apply(found: Import, session: Session) -> tuple[list[str], list[str]]:
+        """The choices that were made, and the notices."""
         answers = RecordedAnswers(session.throw, {}, rolling=True)
-        session.apply(f"Import {found.name}", found.edit, answers)
+        draft = session.apply(f"Import {found.name}", found.edit, answers)
         asked = (each for each in answers.asked if isinstance(each, YesNoQuestion))
-        return [f"{'Yes' if each.answer else 'No'}: {each.label}" for each in asked]
+        choices = [f"{'Yes' if each.answer else 'No'}: {each.label}" for each in asked]
+        return choices, [*draft.flags, *found.notices]
 
     @contextmanager
     def noting_failure(path: Path) -> Iterator[None]:
@@ -154,9 +156,9 @@ def import_(args: Namespace) -> Report:
             raise Refusal(f"Nothing was imported. {store.backup_error}")
         for path, found in files:
             with noting_failure(path):
-                choices = apply(found, store.session)
-                lines += [f"Imported {found.name}.", *_indented(choices, found.notices)]
-                imported.append({"name": found.name, "notices": found.notices, "choices": choices})
+                choices, notices = apply(found, store.session)
+                lines += [f"Imported {found.name}.", *_indented(choices, notices)]
+                imported.append({"name": found.name, "notices": notices, "choices": choices})
     return Report(lines, {"imported": imported}, " ".join(errors))
 
 

@@ -87,9 +87,23 @@ def on_saved(draft: Draft, before: Document | None, after: Document) -> None:
     elif isinstance(after, Combatant):
         if isinstance(before, Character) and isinstance(after, Character):
             after = breakpoints.with_breakpoints(after, before)
+        if isinstance(after, Character):
+            after = with_own_breakpoints(draft, after)
         after = draft.put(with_serials(after))
         if isinstance(before, Character) and isinstance(after, Character):
             _change_origins(draft, before, after)
+
+
+def with_own_breakpoints(documents: Documents, character: Character) -> Character:
+    """A Breakpoint is reached as it was shipped, and the campaign may have a version of its own."""
+
+    def own(held: Trait) -> Trait:
+        version = documents.find(held.id, Trait) if held.investment else None
+        shipped = catalogue_shipped.find(held.id) if version else None
+        is_untouched = shipped and copy_of(held) == copy_of(shipped)
+        return replace(copy_of(version), serial=held.serial) if version and is_untouched else held
+
+    return with_serials(replace(character, traits=tuple(map(own, character.traits))))
 
 
 def update_copies(draft: Draft, changes: Iterable[tuple[CatalogueEntry, CatalogueEntry]]) -> None:

@@ -16,7 +16,7 @@ from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing
 from narrator_desk.rules.mythlight import catalogue_contents, catalogue_shipped, figures
 from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
 from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
-from narrator_desk.rules.mythlight.catalogue_copies import with_added
+from narrator_desk.rules.mythlight.catalogue_copies import with_added, with_own_breakpoints
 from narrator_desk.rules.mythlight.catalogue_corrections import catch_up as catch_up
 from narrator_desk.rules.mythlight.catalogue_entries import (
     ENTRIES,
@@ -154,7 +154,7 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
         return
     if isinstance(creature, Character):
-        creature = equipment.equipped(creature, entry)
+        creature = with_own_breakpoints(draft, equipment.equipped(creature, entry))
     else:
         creature = with_added(creature, entry)
     draft.flag(*_problems(draft, draft.put(creature), entry))

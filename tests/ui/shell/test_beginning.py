@@ -12,6 +12,7 @@ from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.shell.first_run.tour import Tour
 from tests.fixtures.games import FURNISHED
+from tests.fixtures.web_sheets import april, july
 from tests.ui.narrator import Narrator
 
 
@@ -176,3 +177,32 @@ def test_only_a_game_with_catalogues_says_how_to_get_them(newcomer):
     make_campaign(newcomer, fill)
     assert newcomer.window is None
     assert newcomer.shell.welcome.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("sheets", "clicked", "made"),
+    [
+        ((), (), ("july", False)),
+        ((april, april, july), (), ("april", False)),
+        ((april,), ("July", "One Shot"), ("july", True)),
+    ],
+)
+def test_a_new_campaign_proposes_july_or_the_edition_of_its_sheets(
+    newcomer, tmp_path, sheets, clicked, made
+):
+    files = [tmp_path / f"{number}.json" for number in range(len(sheets))]
+    for file, sheet in zip(files, sheets, strict=True):
+        file.write_bytes(sheet())
+
+    def fill(dialog):
+        for name in clicked:
+            newcomer.click(name, dialog)
+        if files:
+            newcomer.drop(files, dialog)
+        newcomer.fill("Character 1", "Ada", dialog)
+        newcomer.click("Create", dialog)
+
+    make_campaign(newcomer, fill)
+    campaign = newcomer.desk.documents.campaign
+    assert (campaign.edition, campaign.one_shot) == made
+    assert newcomer.named("Ada").edition == campaign.edition

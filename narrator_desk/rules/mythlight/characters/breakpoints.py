@@ -9,7 +9,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Id, TagsAndFlags
 from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import Trait
@@ -93,7 +93,8 @@ def unfinished(character: Character) -> Iterator[str]:
 
 
 def _gift(character: Character, power: Trait) -> Trait:
-    return alternative(character, power) if power.id in character.breakpoints else power
+    gift = alternative(character, power) if power.id in character.breakpoints else power
+    return replace(gift, filing=TagsAndFlags())
 
 
 @cache

@@ -75,6 +75,7 @@ def level_up(draft: Draft, id: Id, advance: LevelUpChoices) -> Character:
     """Only what the new level gives is added, so totals from a sheet stay as they came."""
     before = draft.get(id, Character)
     after = with_chosen(replace(before, level=before.level + 1), advance)
+    after = catalogue_copies.with_own_breakpoints(draft, after)
     if stated := before.stated.get(Stat.HEALTH):
         after = replace(after, stated={**before.stated, Stat.HEALTH: stated + advance.health})
     if before.level >= (highest := edition_of(draft, before).levels.highest):

@@ -9,10 +9,16 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import unicode_minus
-from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped, creatures, figures
+from narrator_desk.rules.mythlight import (
+    catalogue_contents,
+    catalogue_copies,
+    catalogue_shipped,
+    creatures,
+    figures,
+)
 from narrator_desk.rules.mythlight.catalogue_entries import HeldEntry, Trait
 from narrator_desk.rules.mythlight.characters import breakpoints, points_and_levels
-from narrator_desk.rules.mythlight.constants import FOR_CASTERS, WORN
+from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.in_use import edition_of, species_of
 from narrator_desk.rules.mythlight.enums import EditionKey, Feat
@@ -20,7 +26,6 @@ from narrator_desk.rules.mythlight.enums import EditionKey, Feat
 E = TypeVar("E", bound=HeldEntry)
 
 labels: dict[str, str] = {each.value: each.label for each in EditionKey}
-_LISTS = "traits", "spells", "weapons", "gear"
 _OF_THE_MOMENT = "Health", "Mana"
 
 
@@ -43,7 +48,7 @@ def notice(documents: Documents, character: Creature) -> str:
 
 
 def change_over(draft: Draft, edition: str, one_shot: bool, characters: Collection[Id]) -> None:
-    """Scores and points stay as they are, and so does who is conscious."""
+    """Scores, points and gear stay as they are, and so does who is conscious."""
     key = EditionKey(edition)
     down = {each.id: figures.is_down(draft, each) for each in draft.all(Character)}
     draft.put(replace(draft.campaign, edition=key.value, one_shot=one_shot))
@@ -69,43 +74,40 @@ def differences(before: Documents, after: Documents, character: Id) -> list[str]
     return list(filter(None, lines))
 
 
-def _converted(draft: Draft, character: Character, key: EditionKey) -> Character:
-    if (old := character.edition) is key:
-        return character
-    lists = {
-        field: tuple(_counterpart(each, old, key) for each in getattr(character, field))
-        for field in _LISTS
-    }
-    slots = {slot: _counterpart(getattr(character, slot), old, key) for slot in WORN.values()}
-    after = replace(character, edition=key, **lists, **slots)
-    after = breakpoints.with_breakpoints(after, character)
-    return catalogue_copies.with_serials(catalogue_copies.with_known_entries(draft, after))
-
-
-def _counterpart(held: E, old: EditionKey, new: EditionKey) -> E:
-    """The other edition's entry of that name, unless the narrator has changed this one's rules."""
-    shipped = _shipped(held, old, held.id)
-    other = _shipped(held, new, held.name) or _opening_its_school(held, new)
-    if not (shipped and other) or held.rules != shipped.rules:
-        return held
-    return replace(catalogue_copies.copy_of(other), serial=held.serial)
-
-
-def _shipped(like: E, edition: EditionKey, words: str) -> E | None:
-    """Of the same kind and, if it is a species' trait, of the same species."""
-    found = catalogue_shipped.called(edition.value, words) if words else ()
-    alike = [each for each in found if isinstance(each, type(like))]
-    species = like.species if isinstance(like, Trait) else ""
-    return next((each for each in alike if getattr(each, "species", "") == species), None)
-
-
-def _opening_its_school(like: E, edition: EditionKey) -> E | None:
-    """The traits that make a spellcaster have other names in each edition."""
-    school = like.school if isinstance(like, Trait) else None
-    alike = (e for e in catalogue_shipped.entries(edition.value) if isinstance(e, type(like)))
-    return next(
-        (each for each in alike if school and getattr(each, "school", None) is school), None
+def _converted(documents: Documents, before: Character, key: EditionKey) -> Character:
+    """The numbers that its sheet gave for what it holds may mean other things in this edition."""
+    if before.edition is key:
+        return before
+    after = replace(before, edition=key, catalogue_ids=())
+    traits = tuple(_counterpart(documents, after, each) for each in before.traits)
+    spells = tuple(_counterpart(documents, after, each) for each in before.spells)
+    after = breakpoints.with_breakpoints(replace(after, traits=traits, spells=spells), before)
+    after = catalogue_copies.with_known_entries(documents, after)
+    after = catalogue_copies.with_own_breakpoints(documents, after)
+    unknown = (
+        id for id in before.catalogue_ids if not catalogue_shipped.called(before.edition, id)
     )
+    return replace(after, catalogue_ids=tuple(unknown))
+
+
+def _counterpart(documents: Documents, character: Character, held: E) -> E:
+    """Its edition's entry of that name, unless the narrator has changed this one's rules."""
+    shipped = catalogue_shipped.find(held.basis.id) if held.basis else None
+    if not isinstance(shipped, HeldEntry) or held.rules != shipped.rules:
+        return held
+    other = catalogue_contents.for_creature(documents, character, _named_there(held, character))
+    if held.edition is character.edition or other.edition is not character.edition:
+        return held
+    chosen = {"chosen": held.chosen} if isinstance(held, Trait) else {}
+    return replace(catalogue_copies.copy_of(other), serial=held.serial, **chosen)
+
+
+def _named_there(held: E, character: Character) -> E:
+    """The traits that make a spellcaster have other names in each edition."""
+    school = held.school if isinstance(held, Trait) else None
+    traits = (e for e in catalogue_shipped.entries(character.edition) if isinstance(e, Trait))
+    name = next((each.name for each in traits if school and each.school is school), held.name)
+    return replace(held, name=name)
 
 
 def _figures(documents: Documents, character: Character) -> dict[str, int]:
@@ -143,4 +145,4 @@ def _species_difference(old: Character, new: Character) -> str:
 
 
 def _held(character: Character) -> Iterable[HeldEntry]:
-    return (each for each in (*character.powers(), *character.weapons) if each.name)
+    return (*character.traits, *character.spells)

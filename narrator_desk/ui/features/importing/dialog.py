@@ -169,7 +169,7 @@ class FilePanel(QFrame):
         self._bar.setVisible(job.busy)
         self._trouble.set_or_hide(job.trouble and f"Left out. {job.trouble}")
         self._contents.set_or_hide("\n".join(usable.preview()) if usable else "")
-        notices = usable.notices if usable else ()
+        notices = (*job.flags, *usable.notices) if usable else ()
         self._notices.set_or_hide("\n".join(f"• {notice}" for notice in notices))
         self._questions.display(job.asked)
         self._questions.setVisible(bool(job.asked))

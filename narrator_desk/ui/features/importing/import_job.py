@@ -25,6 +25,8 @@ class ImportJob(Task):
         """Why it cannot be imported."""
         self.given: dict[str, Answer] = {}
         self.asked: list[Question] = []
+        self.flags: list[str] = []
+        """What to know of it in this campaign."""
         self.finished.connect(partial(setattr, self, "found"))
         self.refused.connect(partial(setattr, self, "trouble"))
         self.ended.connect(self._end)
@@ -41,7 +43,7 @@ class ImportJob(Task):
         except Refusal as refusal:
             self.trouble, self.asked = str(refusal), []
             return None
-        self.trouble, self.asked = "", interview.asked
+        self.trouble, self.asked, self.flags = "", interview.asked, own.flags
         draft.changed |= own.changed
         draft.assets |= own.assets
         draft.events += own.events

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.rule_language.rules import Modify
 from narrator_desk.rules.mythlight import catalogue_shipped, figures
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.characters import breakpoints, creation, points_and_levels
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer
-from tests.fixtures.july import JulyFight, july_hero
+from narrator_desk.rules.mythlight.downtime.study import SpellStudy, TraitStudy
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, School
+from tests.fixtures.july import JulyFight, july_hero, with_entries
 from tests.fixtures.mythlight_fight import condition, lasting
 
 FOUR_FEATS = Feat.MIGHT, Feat.BRAWN, Feat.FINESSE, Feat.SPEECH
@@ -173,3 +174,27 @@ def test_the_effect_stack_has_five_layers():
         "Slow",
     ]
     assert movement.value == 7
+
+
+def test_a_breakpoint_is_reached_as_the_campaign_has_it():
+    fight = JulyFight("Odo")
+    fight.do(document_edits.save, replace(breakpoint("Duelist Breakpoint 1"), text="Our way"))
+    choices = LevelUpChoices(traits=(lesson("Duelist", 3),))
+    fight.do(points_and_levels.level_up, fight["Odo"].id, choices)
+    assert fight["Odo"].traits[-1].text == "Our way"
+    assert fight.log()[-1] == "Odo reaches Duelist Breakpoint 1."
+
+
+def test_what_is_studied_in_downtime_counts_toward_no_limit():
+    odo = with_entries(july_hero("Odo", feats={Feat.SCHOLARSHIP: 1}), "Arcane Student")
+    first, second, third, *_ = (
+        each
+        for each in catalogue_shipped.entries("july")
+        if isinstance(each, Spell) and each.school is School.ARCANE and each.level == 1
+    )
+    fight = JulyFight(with_entries(odo, first.id))
+    fight.do(SpellStudy(name="", owner=odo.id, spell=second).reward)
+    fight.do(TraitStudy(name="", owner=odo.id, trait=Trait(name="Knack")).reward)
+    assert list(points_and_levels.problems(fight.documents, fight["Odo"])) == []
+    greedy = with_entries(fight["Odo"], third.id)
+    assert "2 of 1 spells" in next(points_and_levels.problems(fight.documents, greedy))
