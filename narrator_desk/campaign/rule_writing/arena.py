@@ -1,6 +1,6 @@
 """A small campaign of its own, in which a dummy with one entry meets an ally and an enemy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import partial
@@ -16,7 +16,7 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.dice.rolling import DiceSource, seeded
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model import places
+from narrator_desk.model import places, reminders
 from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents, Id
@@ -25,7 +25,7 @@ from narrator_desk.model.effects import Condition, Outcome, Status
 from narrator_desk.model.encounters import Zone, running_fight
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.model.questions import Answers, Reaction
+from narrator_desk.model.questions import Answers, Reaction, RecordedAnswers
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Rule, Summon, steps_on
 from narrator_desk.refusal import Refusal
@@ -42,11 +42,14 @@ _WOUNDS = 8
 _MOST_TURNS = 12
 
 
-class _Willing(Answers):
-    """Takes every Reaction, and says yes to whatever a rule asks the narrator."""
+class Willing(Answers):
+    """Takes every Reaction and whatever else helps, and says yes to what a rule asks."""
 
     def reaction(self, key: str, offer: Reaction) -> bool:
         return True
+
+    def offer(self, key: str, label: str, helps: bool) -> bool:
+        return helps
 
     def whether(self, key: str, label: str, proposal: bool = False) -> bool:
         return proposal or key.startswith("ask ")
@@ -59,6 +62,8 @@ class Arena:
         """The dummy does not have the entry until it is told to `equip`."""
         self.system, self.entry = system_of(documents), entry
         self.session = Session(_setting(documents, entry), throw=seeded(1))
+        self.answers: Callable[[DiceSource], Answers] = Willing
+        self._log: list[str] = []
         self.do(self._set_up)
 
     @property
@@ -68,7 +73,7 @@ class Arena:
     def fork(self, dice: DiceSource) -> "Arena":
         """Another like it, with these dice and an empty log."""
         other = copy(self)
-        other.session = Session(self.session.documents, throw=dice)
+        other.session, other._log = Session(self.session.documents, throw=dice), []
         return other
 
     def equip(self, rules: tuple[Rule, ...]) -> None:
@@ -77,7 +82,8 @@ class Arena:
             self.do(lambda draft: give(draft, DUMMY))
 
     def log(self) -> list[str]:
-        return [event.line() for entry in self.session.log for event in entry.events]
+        """With the warnings among its lines."""
+        return self._log
 
     def figures(self) -> dict[tuple[str, str], str]:
         """All that can be read of everyone, by their name and its own."""
@@ -91,10 +97,12 @@ class Arena:
             found |= {(each.name, label): value for label, value in shown.items()}
         return found
 
-    def do(self, edit: Edit) -> None:
+    def do(self, edit: Edit, answers: Answers | None = None) -> None:
         """What is refused is simply not done."""
         with suppress(Refusal):
-            self.session.apply("Try", edit, _Willing(self.session.throw))
+            draft = self.session.apply("Try", edit, answers or self.answers(self.session.throw))
+            self._log += [event.line() for event in draft.events]
+            self._log += [f"⚠ {flag}" for flag in draft.flags]
 
     def change(self, id: Id, **fields: object) -> None:
         self.do(lambda draft: draft.put(replace(draft.get(id, Creature), **fields)))
@@ -118,9 +126,15 @@ class Arena:
         start = running_fight(self.documents)
         for _ in range(_MOST_TURNS):
             self.do(fights.next_turn)
+            self.resolve_reminders()
             now = running_fight(self.documents)
             if not (start and now) or (now.round > start.round and now.active == start.active):
                 return
+
+    def resolve_reminders(self) -> None:
+        for each in reminders.waiting(self.documents):
+            answers = RecordedAnswers(self.session.throw, each.answers, rolling=True)
+            self.do(partial(fights.resolve_reminder, reminder=each), answers)
 
     def rest(self, activity: Activity, seconds: int) -> None:
         skip = TimeSkip(activity, seconds, (DUMMY, ALLY, ENEMY), eventful=False)

@@ -32,7 +32,7 @@ def _reasons(place: Place, of: r.Rule | r.Step, part: Part) -> Iterator[str]:
     if part.field == KIND:
         yield from _of_kind(place, of, part)
     elif part.field == "on" and isinstance(of, r.Rule):
-        if of.on not in place.moments():
+        if not place.comes(of.on):
             yield "This moment never comes for this kind of entry. Pick another."
         elif not of.do:
             yield "Nothing happens yet. Add what it does."

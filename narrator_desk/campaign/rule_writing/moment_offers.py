@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.rule_writing.new_steps import A_WHILE
+from narrator_desk.campaign.rule_writing.new_steps import a_while
 from narrator_desk.campaign.rule_writing.offers import (
     Offers,
     Pick,
@@ -27,6 +27,8 @@ _GROUPS = {
     "Damage": moments.DAMAGE,
     "Healing and conditions": moments.HEALING | moments.CONDITION,
     "Rolls": moments.ROLL,
+    "Spells, uses and points": {*moments.CASTING, *moments.COUNTER, Moment.WOULD_SPEND_USE},
+    "Moving": {*moments.MOTION, Moment.MOVES, Moment.ENTERS_ZONE},
 }
 
 
@@ -56,7 +58,7 @@ def _at(rule: r.Rule, moment: Moment) -> r.Rule:
     if rule.on is Moment.ALWAYS and moment is not Moment.ALWAYS and rule.do:
         held = r.Rule(do=tuple(replace(step, to="") for step in rule.do))
         to = rule.do[0].to or ("self" if moment is Moment.USED and not rule.to else "")
-        return replace(moved, do=(r.Grant((held,), lasts=A_WHILE, to=to),))
+        return replace(moved, do=(r.Grant((held,), lasts=a_while(moment), to=to),))
     match rule.do:
         case [r.Grant(rules=[r.Rule(on=Moment.ALWAYS) as held]) as grant] if moment is held.on:
             return replace(held, when=rule.when + held.when, to=grant.to or rule.to or held.to)

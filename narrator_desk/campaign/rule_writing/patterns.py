@@ -56,7 +56,9 @@ def _by_name(named: tuple[str, Rules]) -> str:
 
 @cache
 def _stored() -> dict[str, r.Rule]:
-    return msgspec.json.decode(resource("rule_patterns.json").read_bytes(), type=dict[str, r.Rule])
+    return msgspec.json.decode(
+        resource("rule_form", "patterns.json").read_bytes(), type=dict[str, r.Rule]
+    )
 
 
 def _suits(place: Place, rules: Rules) -> bool:

@@ -15,6 +15,11 @@ from narrator_desk.campaign.rule_writing.offers import (
     submenu,
 )
 from narrator_desk.campaign.rule_writing.place import Place
+from narrator_desk.campaign.rule_writing.pointless import (
+    is_pointless_duration,
+    is_pointless_name,
+    is_pointless_test,
+)
 from narrator_desk.model.rule_language import formulas, phrases
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import (
@@ -33,23 +38,21 @@ from narrator_desk.rules.engine.interface import Argument
 from narrator_desk.rules.engine.sentences.vocabulary import ME
 from narrator_desk.rules.engine.when import HARMFUL, TESTS
 
-SEVERAL = [who for who in Who if who not in ONE_CREATURE]
 _SIGNS = {">=": "At least", "<=": "At most", "==": "Exactly"}
 _MOST_CHOSEN = 5
 _NEAR = 2
-_ONLY_COPIED = "timed", "felt", "own type", "chosen", "has entry", "own doing", "main target"
-"""Tests that a few of a game's conditions need, and that would puzzle anyone else."""
+_COMMON_FACTS = 5
 
 
 def recipients(place: Place, now: str, only_one: bool = False) -> Offers:
     """Phrases for whom a step befalls."""
     lasting, was = place.moment is Moment.ALWAYS, _group(now)
     ones = [who for who in place.parties() if not (lasting and who is Who.TARGET)]
-    like = was if was.who in SEVERAL else Group(Who.ALLIES, _NEAR)
+    like = was if was.who not in ONE_CREATURE else Group(Who.ALLIES, _NEAR)
     like = replace(like, count=1) if only_one else like
-    for group in (*map(Group, ones), *(replace(like, who=who) for who in SEVERAL)):
+    for group in (*map(Group, ones), *(replace(like, who=who) for who in place.groups())):
         yield Pick(capitalised(place.words.group(str(group)).as_object), str(group))
-    if was.who in SEVERAL:
+    if was.who not in ONE_CREATURE:
         yield from leading_to(str, _reach(place, was, [] if lasting else ones))
         if not (lasting or only_one):
             counts = {"All of them": 0} | {f"Choose {n}": n for n in range(1, _MOST_CHOSEN + 1)}
@@ -61,9 +64,9 @@ def watched(place: Place, now: str) -> Offers:
     was = _group(now)
     yield Pick("I", "")
     ones = [Group(Who.GIVER)] if place.holder.borne else []
-    for group in (*ones, *(Group(who, was.within) for who in SEVERAL)):
+    for group in (*ones, *(Group(who, was.within) for who in place.groups())):
         yield Pick(capitalised(place.words.group(str(group), any_one=True).words), str(group))
-    if was.who in SEVERAL:
+    if was.who not in ONE_CREATURE:
         yield from leading_to(str, _reach(place, was, []))
 
 
@@ -96,10 +99,11 @@ def durations(place: Place, now: str) -> Offers:
             str, for_field(was, "count", [place.ask_amount("How many…", was.count)])
         )
     theirs = (Ending.THEIR_TURN, Ending.THEIR_TURN_ENDS) if place.who == ME else ()
-    units = [unit for unit in TimeUnit if unit in place.words.system.time_units]
-    spans = (str(replace(span, unit=unit)) for unit in units)
-    for text in (*spans, *(each.value for each in Ending if each not in theirs)):
-        yield Pick(capitalised(place.words.duration(text)), text)
+    lengths: list[Ending | Span] = [*(replace(span, unit=unit) for unit in TimeUnit), *Ending]
+    for lasts in lengths:
+        if lasts not in theirs and not is_pointless_duration(place, lasts):
+            text = lasts.value if isinstance(lasts, Ending) else str(lasts)
+            yield Pick(capitalised(place.words.duration(text)), text)
     yield Pick("With no time limit", "")
 
 
@@ -138,7 +142,7 @@ def _changed_clause(place: Place, clause: Clause) -> Offers:
         return
     if test := TESTS.get(clause.test):
         arguments = for_field(clause, "argument", _arguments(place, test.argument, clause.argument))
-        is_a_list = test.argument in (Argument.CONDITION, Argument.DAMAGE_TYPE)
+        is_a_list = test.argument in (Argument.CONDITION, Argument.DAMAGE_TYPE, Argument.COUNTER)
         yield from submenu("Which", arguments) if is_a_list else arguments
     opposite = replace(clause, negated=not clause.negated)
     yield Pick(f"The opposite: {place.words.test(str(opposite))}", opposite)
@@ -161,6 +165,8 @@ def _arguments(place: Place, kind: Argument, now: str = "") -> Offers:
             yield from picks({"Any harmful condition": HARMFUL} | place.conditions())
         case Argument.DAMAGE_TYPE:
             yield from picks(place.damage_types())
+        case Argument.COUNTER:
+            yield from picks({each.label: each.value for each in place.words.system.counters})
         case Argument.AMOUNT:
             yield from leading_to(str, [place.ask_number("How many tiles…", now or 1)])
         case Argument.TEXT:
@@ -169,19 +175,22 @@ def _arguments(place: Place, kind: Argument, now: str = "") -> Offers:
 
 def _clauses(place: Place) -> Offers:
     """What is true of the happening, then of each who takes part, then of numbers."""
-    keys = [key for key in place.tests() if key not in _ONLY_COPIED]
-    if not (place.holder.wielded or place.holder.usable):
-        keys = [key for key in keys if key != "using this"]
+    keys = place.offered("tests", place.tests())
     of_creatures = [key for key in keys if _is_of_a_creature(place, key)]
+    facts = [key for key in keys if key in place.language.facts]
+    rare = facts[_COMMON_FACTS:] if len(facts) > _COMMON_FACTS + 2 else []
     for key in keys:
-        if key not in (*of_creatures, COMPARE, ASK):
+        if key not in (*of_creatures, *rare, COMPARE, ASK):
             yield from _clause(place, Clause(key))
+    yield from submenu(
+        "It is something else", (e for key in rare for e in _clause(place, Clause(key)))
+    )
     for who in place.parties():
         subject = place.words.one(who)
-        own = (Clause(key, who=who) for key in of_creatures if _tells_anything(key, who))
+        own = (Clause(key, who=who) for key in of_creatures)
         about = (offer for clause in own for offer in _clause(place, clause))
         yield from submenu(capitalised(f"{subject.words} {subject.does('is')}…"), about)
-    named = place.labelled_names().items()
+    named = [e for e in place.labelled_names().items() if not is_pointless_name(place, e[1])]
     yield from submenu(
         "A number", (Pick(label, Clause(COMPARE, f"{n} >= 2")) for label, n in named)
     )
@@ -193,13 +202,9 @@ def _is_of_a_creature(place: Place, key: str) -> bool:
     return TESTS[key].of_creature if key in TESTS else key in place.language.tests
 
 
-def _tells_anything(key: str, who: Who) -> bool:
-    if key == "gave this" and who is Who.GIVER:
-        return False
-    return who is not Who.SELF or not (key in TESTS and TESTS[key].of_others)
-
-
 def _clause(place: Place, clause: Clause) -> Offers:
+    if is_pointless_test(place, clause.test, clause.who):
+        return
     kind = TESTS[clause.test].argument if clause.test in TESTS else Argument.NONE
     if kind in (Argument.NONE, Argument.AMOUNT):
         clause = replace(clause, argument="1" if kind is Argument.AMOUNT else "")

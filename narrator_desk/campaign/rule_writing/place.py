@@ -2,14 +2,16 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.campaign.rule_writing import repertoire
 from narrator_desk.campaign.rule_writing.offers import AskAmount, capitalised
+from narrator_desk.campaign.rule_writing.repertoire import K
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import Documents, Id, distinct_names, numbered_names
 from narrator_desk.model.draft import Draft
@@ -22,11 +24,16 @@ from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine import supported
 from narrator_desk.rules.engine.interface import Holder, Language
+from narrator_desk.rules.engine.scope import CHOSEN, COUNTED
 from narrator_desk.rules.engine.sentences.lines import Branch, Line
 from narrator_desk.rules.engine.sentences.vocabulary import ME, Subject, Vocabulary
 from narrator_desk.rules.registry import system_of
 
-_HAS_AN_AMOUNT = (moments.DAMAGE - {Moment.WOULD_DROP}) | moments.HEALING | moments.CONDITION
+_HAS_AN_AMOUNT = {*moments.DAMAGE, *moments.ON_ITS_WAY} - moments.ROLL_ON_ITS_WAY
+BETWEEN_FIGHTS = Moment.RESTS, Moment.SLEEPS
+SIDES = Who.ALLIES, Who.SELF_AND_ALLIES, Who.ENEMIES, Who.OTHERS, Who.EVERYONE
+FALLS = Moment.WOULD_DROP, Moment.DROPS, Moment.DEFEATS
+_COUNTS = "allies_within_1", "enemies_within_1"
 _NEEDS = {"gave this": "borne", "timed": "borne", "felt": "borne", "own type": "borne"}
 """What a holder must be for a test to mean anything."""
 
@@ -56,6 +63,8 @@ class Place(Struct, frozen=True):
     inherited: str = ""
     """The same as a phrase, if it is the rule that says."""
     after_a_hit: bool = False
+    has_chosen: bool = False
+    """Whether an amount has been chosen, by a step that it is within."""
     figure: str = ""
     """What a rule that always holds is about, if that can depend on an opponent."""
 
@@ -76,7 +85,8 @@ class Place(Struct, frozen=True):
 
     def within(self, line: Line, branch: Branch) -> "Place":
         holder, hit = self.holder, self.after_a_hit or branch.path[-1] == "hit"
-        if isinstance(step := line.of, r.WithRules):
+        step = line.of
+        if branch.path[-1] == "rules":
             stacks = isinstance(step, r.Grant) and (step.most, step.stacks) != (1, 1)
             holder, hit = Holder(borne=True, stacks=stacks, names=holder.names), False
         inner = replace(self, words=branch.words, holder=holder, field=str(branch.path[-1]))
@@ -84,6 +94,7 @@ class Place(Struct, frozen=True):
             inner,
             who=branch.who,
             after_a_hit=hit,
+            has_chosen=self.has_chosen or inner.field == "then",
             inherited=step.to if isinstance(step, r.Rule) else "",
         )
 
@@ -94,9 +105,14 @@ class Place(Struct, frozen=True):
             for inner in branch.lines:
                 yield from place.within(line, branch).walk(inner)
 
+    def offered(self, kind: repertoire.Kind, keys: Iterable[K]) -> list[K]:
+        return repertoire.offered(self.words.system.key, kind, keys)
+
+    def comes(self, moment: Moment) -> bool:
+        return moment in self.language.moments and (self.holder.usable or moment is not Moment.USED)
+
     def moments(self) -> list[Moment]:
-        raised = (each for each in Moment if each in self.language.moments)
-        return [each for each in raised if self.holder.usable or each is not Moment.USED]
+        return self.offered("moments", filter(self.comes, Moment))
 
     def steps(self) -> list[type]:
         if self.field == "damage":
@@ -109,6 +125,8 @@ class Place(Struct, frozen=True):
     def means_someone(self, who: Who) -> bool:
         if who is Who.GIVER:
             return self.holder.borne
+        if who not in (Who.TARGET, Who.SOURCE):
+            return True
         named = who is Who.TARGET and self.words.target and self.moment is not Moment.ALWAYS
         return bool(named) or who in supported.parties_at(
             self.words.system, self.moment, self.figure
@@ -118,10 +136,19 @@ class Place(Struct, frozen=True):
         """The single creatures that can be meant, none of them under two names."""
         different: dict[Subject, Who] = {}
         for who in Who.SELF, Who.TARGET, Who.SOURCE, Who.GIVER:
-            unsure = who is Who.TARGET and self.moment in moments.ROLL and not self.words.target
+            unsure = who is Who.TARGET and not self._has_a_sure_target()
             if self.means_someone(who) and not unsure:
                 different.setdefault(self.words.one(who), who)
         return list(different.values())
+
+    def _has_a_sure_target(self) -> bool:
+        """A check, or what a spell costs, is often against nobody."""
+        if self.moment is Moment.ALWAYS:
+            return self.language.opposed_figures.get(self.figure) in moments.ATTACK
+        return bool(self.words.target) or self.moment not in moments.ROLL
+
+    def groups(self) -> list[Who]:
+        return [*SIDES, *([Who.COMPANIONS] if self.language.leader else [])]
 
     def opponent(self) -> Who | None:
         """Whoever else takes part in what is happening."""
@@ -138,15 +165,22 @@ class Place(Struct, frozen=True):
             "stacks": self.holder.stacks,
             "amount": self.moment in _HAS_AN_AMOUNT,
             "distance": self.opponent() is not None,
-            "round": True,
+            "round": self.moment not in (*BETWEEN_FIGHTS, Moment.FIGHT_STARTS),
+            CHOSEN: self.has_chosen,
         }
-        found = [
-            *self.language.names,
+        language = self.language
+        of_now = (
             *self.holder.names,
-            *(self.language.names_of_a_hit if self.after_a_hit else ()),
-            *(name for name, at in self.language.named_at.items() if self.moment in at),
+            *(language.names_of_a_hit if self.after_a_hit else ()),
+            *(name for name, at in language.named_at.items() if self.moment in at),
+        )
+        own = self.offered("names", language.names)
+        found = [
+            *own,
+            *self.offered("names", of_now),
             *(name for name, means_something in shared.items() if means_something),
-            *(f"{who.value}.{name}" for who in others for name in self.language.names),
+            *_COUNTS[: 1 if self.moment in BETWEEN_FIGHTS else 2],
+            *(f"{who.value}.{name}" for who in others for name in own),
         ]
         return list(dict.fromkeys(found))
 
@@ -159,8 +193,10 @@ class Place(Struct, frozen=True):
 
         def means_something(name: str) -> bool:
             whose, _, own = name.rpartition(".")
-            if whose in ONE_CREATURE:
-                return own in self.language.names and self.means_someone(Who(whose))
+            if own in self.language.names or COUNTED.fullmatch(own):
+                return not whose or (whose in ONE_CREATURE and self.means_someone(Who(whose)))
+            if name in self.language.happening_names and not self.offered("names", [name]):
+                return True  # The form does not know where this one belongs.
             return name in known or (name == "stacks" and self.holder.borne)
 
         return sorted(name for name in formulas.names(amount) if not means_something(name))
@@ -185,7 +221,17 @@ class Place(Struct, frozen=True):
     def ask_number(self, label: str, amount: Amount) -> AskAmount:
         return replace(self.ask_amount(label, amount), dice=False)
 
-    def figures(self) -> dict[str, str]:
+    def figures(self, switches: bool = False) -> dict[str, str]:
+        """Those that are numbers, or else those that are only on or off."""
+        barred = self.language.building_figures if self.holder.borne else ()
+        found = [
+            (label, key)
+            for label, key in self._figures().items()
+            if key not in barred and self.offered("figures", [key])
+        ]
+        return {label: key for label, key in found if (key in self.language.switches) == switches}
+
+    def _figures(self) -> dict[str, str]:
         """An attack's bonuses are of the figures that are worked out for it."""
         figures, opposed = self.words.system.figures.items(), self.language.opposed_figures
         return {

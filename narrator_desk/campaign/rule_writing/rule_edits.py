@@ -53,8 +53,14 @@ class RuleEdits:
             added = leading_to(lambda step: (step,), steps)
         return self._at(branch.path, leading_to(lambda more: (*there, *more), added))
 
-    def for_option(self, branch: Branch) -> Offers:
-        """For the heading of one of the things that are chosen among."""
+    def for_heading(self, place: Place, line: Line, branch: Branch) -> Offers:
+        """Nothing, unless it names an option or those whom a zone affects."""
+        if isinstance(line.of, r.LayZone):
+            yield from self.for_part(place, line, Part(branch.heading, "affects"))
+        elif isinstance(line.of, r.Choose):
+            yield from self._for_option(branch)
+
+    def _for_option(self, branch: Branch) -> Offers:
         path = branch.path[:-1]
         yield from self._at((*path, "name"), [AskText("What it is called…", branch.heading)])
         yield Pick("Remove this option", self._spliced(path))
@@ -83,6 +89,11 @@ class RuleEdits:
         assert isinstance(number, int)
         row = _get((self.rule,), tuple(within))
         return _put((self.rule,), tuple(within), (*row[:number], *items, *row[number + 1 :]))
+
+
+def can_change(line: Line, part: Part) -> bool:
+    of_a_rule = "on", "who", "when", "once", "may"
+    return part.field in (of_a_rule if isinstance(line.of, r.Rule) else step_offers.FIELDS)
 
 
 def _for_part(place: Place, line: Line, part: Part) -> Offers:

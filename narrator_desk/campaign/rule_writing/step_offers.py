@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.rule_writing import phrase_offers
 from narrator_desk.campaign.rule_writing.moment_offers import grouped_moments
-from narrator_desk.campaign.rule_writing.new_steps import kinds_of_step
+from narrator_desk.campaign.rule_writing.new_steps import kinds_of_step, needs_another
 from narrator_desk.campaign.rule_writing.offers import (
     AskText,
     Offers,
@@ -17,7 +17,7 @@ from narrator_desk.campaign.rule_writing.offers import (
     picks,
     submenu,
 )
-from narrator_desk.campaign.rule_writing.place import Place
+from narrator_desk.campaign.rule_writing.place import SIDES, Place
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.documents import distinct_names
 from narrator_desk.model.figures import Operation
@@ -33,6 +33,7 @@ _AMOUNTS = {
     "amount": "How much…",
     "stacks": "How many stacks…",
     "most": "The stacks that it can grow to…",
+    "least": "The least that can be chosen…",
     "score": "The score to reach, or 0 for the usual…",
     "tiles": "How far…",
     "size": "Its size in tiles…",
@@ -47,11 +48,29 @@ _SWITCHES = {
 _NUMBER_IN_TEXT = "{}"
 
 
+_LISTED = (
+    *("figure", "type", "condition", "counter", "feat", "weapon", "statblock"),
+    *("shape", "how", "operation", "affects"),
+)
+FIELDS = {
+    KIND,
+    "rules",
+    "text",
+    "to",
+    "when",
+    "lasts",
+    "until",
+    "name",
+    *_AMOUNTS,
+    *_SWITCHES,
+    *_LISTED,
+}
+"""Those that can be changed. Any other is only shown."""
+
+
 def for_step(place: Place, step: r.Step, field: str) -> Offers:
     if field in (KIND, "rules"):
-        return leading_to(lambda new: _in_place_of(step, new), kinds_of_step(place, step))
-    if field == "figure":
-        return leading_to(lambda key: _with_figure(place, step, key), picks(place.figures()))
+        return leading_to(lambda new: _in_place_of(place, step, new), kinds_of_step(place, step))
     if field == "text":
         return _reminder(place, step)
     return for_field(step, field, _values(place, step, field))
@@ -72,7 +91,9 @@ def further(place: Place, step: r.Step) -> Offers:
             yield from (*under("How long", "lasts"), *under("Until", "until"))
             for field in "stacks", "most", "name":
                 yield from for_step(place, step, field)
-            yield from for_step(place, step, "toggle") if place.moment is Moment.USED else ()
+            mine = (place.words.group(step.to) if step.to else place.who) == ME
+            if step.toggle or (mine and place.moment is Moment.USED and place.holder.toggles):
+                yield from for_step(place, step, "toggle")
         case r.LayZone():
             yield from (*under("Whom it affects", "affects"), *for_step(place, step, "hidden"))
         case r.Choose():
@@ -95,8 +116,12 @@ def _takes_a_type(place: Place, id: str) -> bool:
     return any(not step.type for step in dealt) or any("own type" in rule.when for rule in rules)
 
 
-def _in_place_of(old: r.Step, new: r.Step) -> r.Step:
+def _in_place_of(place: Place, old: r.Step, new: r.Step) -> r.Step:
     """As much as can be is kept of what the narrator has chosen."""
+    if isinstance(old, r.Modify) and isinstance(new, r.Modify):
+        switches = [each.figure in place.language.switches for each in (old, new)]
+        if any(switches):
+            return old if all(switches) else replace(new, when=old.when)
     if type(old) is not type(new):
         if isinstance(old, r.DealDamage | r.Heal) and isinstance(new, r.DealDamage | r.Heal):
             new = replace(new, amount=old.amount)
@@ -112,17 +137,11 @@ def _in_place_of(old: r.Step, new: r.Step) -> r.Step:
 _VARIANTS: dict[type, tuple[str, ...]] = {
     r.Modify: ("operation", "amount"),
     r.Change: ("operation", "amount"),
-    r.Shift: ("how",),
+    r.Shift: ("how", "to"),
     r.End: ("condition", "stacks"),
     r.Special: ("effect", "lasts"),
 }
 """For the kinds that are offered more than once: the fields in which the offers differ."""
-
-
-def _with_figure(place: Place, step: r.Step, key: str) -> r.Step:
-    if key in place.language.switches:
-        return replace(step, figure=key, amount=1, operation=Operation.ADD)
-    return replace(step, figure=key)
 
 
 def _reminder(place: Place, step: r.Step) -> Offers:
@@ -139,9 +158,12 @@ def _values(place: Place, step: r.Step, field: str) -> Offers:
     now = getattr(step, field)
     if field in _AMOUNTS:
         signed = isinstance(step, r.Adjust) or getattr(step, "operation", None) is Operation.ADD
-        yield place.ask_amount(
-            _AMOUNTS[field], now, signed and place.moment is not Moment.WOULD_DROP
+        label = (
+            "The most that can be chosen…"
+            if field == "most" and isinstance(step, r.ChooseAmount)
+            else _AMOUNTS[field]
         )
+        yield place.ask_amount(label, now, signed and place.moment is not Moment.WOULD_DROP)
     elif field in _SWITCHES:
         yield Pick(_SWITCHES[field][not now], not now)
     elif field == "to":
@@ -160,7 +182,7 @@ def _values(place: Place, step: r.Step, field: str) -> Offers:
 def _recipients(place: Place, step: r.Step) -> Offers:
     """Damage cannot be sent where it is going already, and nobody attacks themselves."""
     words, only_one = place.words, isinstance(step, r.Redirect)
-    barred = words.one(Who.TARGET) if only_one else ME if isinstance(step, r.Attack) else None
+    barred = words.one(Who.TARGET) if only_one else ME if needs_another(step) else None
     for offer in phrase_offers.recipients(place, step.to or place.inherited, only_one):
         who = words.group(offer.value) if isinstance(offer, Pick) else IT
         if who != barred:
@@ -186,8 +208,9 @@ def _listed(place: Place, step: r.Step, field: str) -> Iterator[tuple[str, objec
         yield "Any one harmful condition", HARMFUL
     if field == "weapon" and isinstance(step, r.Attack) and step.damage:
         yield "With this", ""
-    sides = (who.value for who in phrase_offers.SEVERAL)
+    sides = (who.value for who in SIDES)
     lists: dict[str, dict[str, object]] = {
+        "figure": {**place.figures(getattr(step, "figure", "") in language.switches)},
         "type": {**place.damage_types()},
         "condition": {**place.conditions()},
         "counter": {each.label: each.value for each in words.system.counters},
@@ -199,4 +222,4 @@ def _listed(place: Place, step: r.Step, field: str) -> Iterator[tuple[str, objec
         "operation": {each.label: each for each in Operation},
         "affects": {capitalised(words.group(each).as_object): each for each in sides},
     }
-    yield from lists[field].items()
+    yield from lists.get(field, {}).items()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign.rule_writing import scenes
-from narrator_desk.campaign.rule_writing.arena import DUMMY, Arena
+from narrator_desk.campaign.rule_writing.arena import DUMMY, ENEMY, Arena
 from narrator_desk.campaign.rule_writing.scenes import Scene
 from narrator_desk.dice.rolling import DiceSource, seeded
 from narrator_desk.model.documents import Documents
@@ -101,6 +101,9 @@ def _compared(scene: Scene, arenas: Sequence[Arena], dice: Sequence[DiceSource])
         for (name, figure), value in with_it.figures().items()
         if usual.get((name, figure), value) != value
     )
+    if scene is scenes.HAVING_IT:
+        now, had = ([e.name for e in arena.actions(DUMMY, ENEMY)] for arena in (with_it, without))
+        changes += tuple(f"{DUMMY} is offered {name}" for name in now if name not in had)
     if with_it.log() == anyway and not changes:
         return None
     shown = [each for each in log if each[1]] if len(log) > _LONG_LOG else log

@@ -144,7 +144,7 @@ REDIRECTABLE = frozenset(
 ON_ITS_WAY = {
     **dict.fromkeys(ROLL_ON_ITS_WAY, "the roll"),
     **dict.fromkeys(HEALING, "the healing"),
-    **dict.fromkeys(CONDITION, "the stacks"),
+    **dict.fromkeys(CONDITION, "the number of stacks"),
     **dict.fromkeys(COUNTER, "the amount"),
     Moment.WOULD_PAY_MANA: "the cost",
     **dict.fromkeys((*MOTION, Moment.MOVES), "the distance"),

@@ -141,6 +141,8 @@ class Fact(Struct, frozen=True):
     words: str
     """They follow `it is`: `a melee attack`."""
     moments: Collection[Moment]
+    unknown_to: Collection[str] = ()
+    """Opposed figures of those moments that are worked out without it."""
 
 
 class CreatureTest(Struct, frozen=True):
@@ -170,6 +172,8 @@ class Holder(Struct, frozen=True):
     usable: bool = False
     wielded: bool = False
     """Whether attacks are made with it."""
+    toggles: bool = False
+    """Whether using it again can end what it granted its user."""
     limited: bool = False
     """Whether it has uses to regain."""
     borne: bool = False
@@ -209,6 +213,8 @@ class Language:
     """The `happening_names` that only the steps after a hit have."""
     switches: Collection[str] = ()
     """Figures that are only on or off. Each one's label is all that a description says."""
+    building_figures: Collection[str] = ()
+    """Those by which a character is built, which a status has no say in."""
     happening_names: Mapping[str, str] = field(default_factory=dict)
     """Numbers that only a happening or an entry has, with their labels."""
     named_at: Mapping[str, Collection[Moment]] = field(default_factory=dict)
@@ -232,8 +238,8 @@ class Language:
     in every way and cast a spell."""
     settle: Callable[[Draft], object] = lambda _draft: None
     """Called after every edit, to end whatever that has left without a footing."""
-    leader: Callable[[Documents, Any], Id | None] = lambda _documents, _creature: None
-    """Whose companion a creature is."""
+    leader: Callable[[Documents, Any], Id | None] | None = None
+    """Whose companion a creature is, in a game that has them."""
     round: Callable[[Documents, Any, int], int] = lambda _documents, _creature, round: round
     """What the fight's round counts as, for a creature's rules."""
     distance: Callable[[Box, Box], int] = king_distance

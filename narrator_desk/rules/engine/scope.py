@@ -187,9 +187,8 @@ class Scope(Struct, frozen=True):
         if who in (Who.OTHERS, Who.EVERYONE):
             return True
         if who is Who.COMPANIONS:
-            return (
-                self.language.leader(self.documents, self.documents.get(id, Creature)) == self.owner
-            )
+            leader, creature = self.language.leader, self.documents.get(id, Creature)
+            return bool(leader and leader(self.documents, creature) == self.owner)
         own, theirs = side_of(self.documents, self.owner), side_of(self.documents, id)
         return own.opposes(theirs) if who is Who.ENEMIES else own is theirs
 

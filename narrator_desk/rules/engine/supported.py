@@ -55,7 +55,8 @@ def clauses_at(
     shared = [key for key, test in TESTS.items() if not now.isdisjoint(test.moments or now)]
     if moment is Moment.ALWAYS and not opposed:
         shared.remove(phrases.ASK)
-    facts = [key for key, fact in language.facts.items() if not now.isdisjoint(fact.moments)]
+    told = ((key, fact) for key, fact in language.facts.items() if figure not in fact.unknown_to)
+    facts = [key for key, fact in told if not now.isdisjoint(fact.moments)]
     return [*facts, *language.tests, *shared]
 
 

@@ -248,9 +248,8 @@ _OF_A_POWER = _OF_AN_ATTACK | moments.CASTING | moments.HEALING | {Moment.WOULD_
 _OF_A_POWER |= {Moment.WOULD_PAY_MANA, Moment.WOULD_SPEND_ACTION}
 _OF_A_POWER |= {Moment.HAS_TARGETED, Moment.HAS_USED}
 _FACT_MOMENTS = {
-    Fact.SPELL: _OF_A_POWER,
-    Fact.CANTRIP: _OF_A_POWER,
-    Fact.REST: moments.HEALING,
+    **dict.fromkeys((Fact.SPELL, Fact.CANTRIP), _OF_A_POWER - {Moment.WOULD_SPEND_USE}),
+    Fact.REST: moments.HEALING & moments.PASSIVE,
     Fact.TRAIT: _OF_A_POWER,
     Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED},
     Fact.POTION: _OF_A_POWER,
@@ -292,9 +291,12 @@ _OF_CASTING = (
     Switch.NO_UPCAST,
     Switch.AS_CANTRIP,
 )
+_UNKNOWN_TO = dict.fromkeys(
+    (Fact.ATTACK, Fact.MELEE, Fact.RANGED, Fact.WEAPON, Fact.UNARMED, Fact.OPPORTUNITY), _OF_CHECKS
+)
 
 LANGUAGE = Language(
-    moments=tuple(Moment),
+    moments=set(Moment) - {Moment.WOULD_TAKE_CRITICAL},
     state=held_rules.state,
     sources=held_rules.sources,
     names={name: label for name, (label, _) in _NUMBERS.items()},
@@ -311,6 +313,7 @@ LANGUAGE = Language(
         Stat.FREE_RELOADS: Moment.RELOADS,
     },
     switches=tuple(Switch),
+    building_figures=(Stat.TRAIT_POINTS, Stat.FEAT_POINTS),
     happening_names=rolled_steps.NUMBERS,
     named_at={
         **dict.fromkeys((*rolled_steps.OF_A_CAST, "spell_harm"), moments.CASTING),
@@ -323,7 +326,10 @@ LANGUAGE = Language(
         "excess": (Moment.HEALS, Moment.IS_HEALED),
     },
     facts={
-        **{e: interface.Fact(e.label, _FACT_MOMENTS.get(e, _OF_AN_ATTACK)) for e in Fact},
+        **{
+            e: interface.Fact(e.label, _FACT_MOMENTS.get(e, _OF_AN_ATTACK), _UNKNOWN_TO.get(e, ()))
+            for e in Fact
+        },
         **{each: interface.Fact(each.label, _OF_A_POWER) for each in PowerTag},
         **{each: interface.Fact(f"a check of {each}", moments.ROLL) for each in Feat},
     },

@@ -5,7 +5,7 @@ from msgspec.structs import fields, replace
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure, Term, sum_terms
-from narrator_desk.model.rule_language.moments import ATTACK, ROLL, Moment
+from narrator_desk.model.rule_language.moments import ATTACK, CASTING, COUNTER, MOTION, ROLL, Moment
 from narrator_desk.model.rule_language.rules import Adjust, RegainUse, Resist
 from narrator_desk.model.wording import unicode_minus
 from narrator_desk.rules.engine import modifiers
@@ -13,6 +13,7 @@ from narrator_desk.rules.engine.interface import Language
 from narrator_desk.rules.system import KeyFigure, Vitals
 
 HEALTH = "Health"
+_OF_ENTRIES = Moment.USED, Moment.WOULD_SPEND_USE
 
 
 class Combatant(Creature, frozen=True, kw_only=True):
@@ -49,7 +50,7 @@ def language_of(kind: type[Combatant]) -> Language:
 
     names = {key: label for label, key in figures_of(kind).items()}
     return Language(
-        moments=set(Moment) - ATTACK - ROLL - {Moment.USED, Moment.CASTS},
+        moments=set(Moment).difference(ATTACK, ROLL, CASTING, COUNTER, MOTION, _OF_ENTRIES),
         state=lambda _: (),
         sources=lambda _: (),
         names={**names, "max_health": "Maximum Health", "level": "Level"},

@@ -53,6 +53,7 @@ _NUMBERS: dict[str, tuple[str, Callable[[Documents, Combatant], int]]] = {
     "max_health": ("Maximum hp", figures.full_hp),
     "penalty": ("Penalty", lambda documents, creature: figures.penalty(documents, creature).value),
 }
+_NEVER_RAISED = {*moments.COUNTER, *moments.MOTION, Moment.WOULD_SPEND_USE, Moment.HAS_CAST}
 _OF_A_BLOW = moments.ATTACK | moments.DAMAGE
 _ROLLED = moments.DAMAGE | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT}
 _FACTS = {
@@ -61,7 +62,7 @@ _FACTS = {
     Fact.ATTACK: moments.DAMAGE | moments.ROLL,
     Fact.AREA: moments.DAMAGE | {Moment.CASTS},
     Fact.CRITICAL: _ROLLED,
-    Fact.DEFENDED: _OF_A_BLOW,
+    Fact.DEFENDED: _OF_A_BLOW - {Moment.WOULD_TAKE_CRITICAL},
     Fact.ADVANTAGEOUS: moments.ATTACK - {Moment.HITS, Moment.IS_HIT},
     **dict.fromkeys((Fact.SKILL, Fact.TALENT), moments.ROLL),
 }
@@ -76,6 +77,11 @@ _OPPOSED: dict[str, Moment] = {
     **dict.fromkeys((Stat.SKILL_BONUS, Stat.KEEPS_TALENT), Moment.WOULD_FAIL),
 }
 """The figures that are worked out for one happening, and the moment whose facts they know."""
+_MAKING_THE_ODDS = Stat.PENALTY, Stat.ADVANTAGE, Stat.MISS_CHANCE, Stat.EXPOSURE, Stat.DEFENSE
+_UNKNOWN_TO: dict[Fact, tuple[Stat, ...]] = {
+    **dict.fromkeys((Fact.DEFENDED, Fact.ADVANTAGEOUS), _MAKING_THE_ODDS),
+    Fact.ATTACK: (Stat.SKILL_BONUS, Stat.KEEPS_TALENT),
+}
 
 
 def _state(creature: Combatant) -> Hashable:
@@ -126,7 +132,7 @@ def _dummy(name: str, hp: int, is_npc: bool) -> Combatant:
 
 
 LANGUAGE = Language(
-    moments=tuple(Moment),
+    moments=set(Moment) - _NEVER_RAISED,
     state=_state,
     sources=_sources,
     names={name: label for name, (label, _) in _NUMBERS.items()},
@@ -148,7 +154,10 @@ LANGUAGE = Language(
         amounts.BLOW: "The hit’s damage",
     },
     named_at={"spell_circle": (Moment.CASTS,)},
-    facts={fact: interface.Fact(fact.label, at) for fact, at in _FACTS.items()},
+    facts={
+        fact: interface.Fact(fact.label, at, _UNKNOWN_TO.get(fact, ()))
+        for fact, at in _FACTS.items()
+    },
     tests={
         "undead": CreatureTest("undead", lambda _, c: isinstance(c, Combatant) and c.undead),
         "minion": CreatureTest(
@@ -166,7 +175,7 @@ LANGUAGE = Language(
         r.Remind: plain_steps.remind,
         r.Special: special_steps.play,
     },
-    unsupported=(r.Adjust,),
+    unsupported=(r.Adjust, r.Resist),
     feats={each: each.label for each in Roll},
     weapons={each: each.label for each in Wielding},
     specials=special_steps.WORDS,

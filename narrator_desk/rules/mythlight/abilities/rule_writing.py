@@ -8,7 +8,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import DealDamage, on
+from narrator_desk.model.rule_language.rules import DealDamage, Motion, Shift, on
 from narrator_desk.rules.engine.interface import Holder
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import (
@@ -16,25 +16,33 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     HeldEntry,
     Power,
     Spell,
+    Trait,
     Weapon,
 )
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character, Npc
-from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Proficiency, Stat
 
-_WEAPONS = (
-    Weapon(name="Sword", serial="sword", damage=(DamagePart("4", DamageType.SLASH.value),)),
-    Weapon(name="Bow", serial="bow", range=8, damage=(DamagePart("4", DamageType.SLASH.value),)),
+_WEAPONS = tuple(
+    Weapon(name=name, serial=name, range=tiles, stated_attack=1, damage=(DamagePart("4", type),))
+    for name, tiles, type in (("Sword", 1, "slash"), ("Bow", 8, "puncture"))
 )
-_SPELLS = (Spell(name="Spark", rules=(on(Moment.USED, DealDamage("2 + spell_damage")),)),)
-_ATTRIBUTES = dict.fromkeys(Attribute, 1)
+_SPELLS = (Spell(name="Spark", level=1, rules=(on(Moment.USED, DealDamage("2 + spell_damage")),)),)
+_TRAITS = tuple(
+    Trait(name=name, serial=name, range=5, uses=3, sure=True, rules=(on(Moment.USED, step),))
+    for name, step in {
+        "Shove": Shift(Motion.PUSH, 3),
+        "Lunge": Shift(Motion.DASH, 2, to="self"),
+    }.items()
+)
+_ATTRIBUTES, _TRAINED = dict.fromkeys(Attribute, 1), dict.fromkeys(Proficiency, 1)
 
 
 def holder(entry: HeldEntry) -> Holder:
     held = Holder(partial(_give, entry), usable=isinstance(entry, Power))
     if not isinstance(entry, Power):
         return replace(held, wielded=True)
-    held = replace(held, limited=bool(entry.uses))
+    held = replace(held, limited=bool(entry.uses), toggles=True)
     if not isinstance(entry, Spell):
         return held
     return replace(held, names=("upcast", "spell_level"), damage="2 + spell_damage + upcast")
@@ -42,10 +50,22 @@ def holder(entry: HeldEntry) -> Holder:
 
 def dummy(name: str, health: int, is_npc: bool) -> Creature:
     if is_npc:
-        return Npc(name=name, health=health, pinned=True, weapons=_WEAPONS, spells=_SPELLS)
-    made = Character(name=name, weapons=_WEAPONS, spells=_SPELLS, attributes=_ATTRIBUTES)
+        return Npc(
+            name=name,
+            health=health,
+            pinned=True,
+            armor=5,
+            weapons=_WEAPONS,
+            spells=_SPELLS,
+            traits=_TRAITS,
+        )
+    made = Character(
+        name=name, weapons=_WEAPONS, spells=_SPELLS, traits=_TRAITS, attributes=_ATTRIBUTES
+    )
     more = health - figures.max_health(BLANK_CAMPAIGN, made).value
-    return replace(made, caster=True, bonuses={Stat.HEALTH: more, Stat.MANA: 6})
+    return replace(
+        made, caster=True, proficiencies=_TRAINED, bonuses={Stat.HEALTH: more, Stat.MANA: 6}
+    )
 
 
 def _give(entry: HeldEntry, draft: Draft, id: Id) -> None:

@@ -57,7 +57,8 @@ class BetweenFights(Downtime):
     def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         scene = partial(triggers.unplayed_round, draft, id)
         timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, scene)
-        uses.refresh(draft, id, Period.ROUND)
+        on_the_hour = end // HOUR > start // HOUR
+        uses.refresh(draft, id, Period.HOUR if on_the_hour else Period.ROUND)
         for _ in range(min(end // HOUR - start // HOUR, _HOURS_PLAYED)):
             triggers.fire_for(draft, id, Moment.HOUR_PASSES)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from narrator_desk.campaign.rule_writing.faults import faults
 from narrator_desk.campaign.rule_writing.offers import Offer
 from narrator_desk.campaign.rule_writing.place import Place
-from narrator_desk.campaign.rule_writing.rule_edits import RuleEdits
+from narrator_desk.campaign.rule_writing.rule_edits import RuleEdits, can_change
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.sentences.lines import Branch, Line
@@ -58,6 +58,8 @@ class RuleCard(QFrame):
         wrong = faults(place, line)
         words = [
             self._word(part, part in wrong, partial(edits.for_part, place, line, part))
+            if can_change(line, part)
+            else Word(part.text)
             for part in line.parts
             if part.text != ","
         ]
@@ -82,8 +84,9 @@ class RuleCard(QFrame):
         noun = "rule" if place.field == "rules" else "step"
         if branch.heading or isinstance(line.of, r.Choose):
             heading = Word(f"{branch.heading}:")
-            if isinstance(line.of, r.Choose):
-                heading = Word(branch.heading, self._opens(partial(edits.for_option, branch)))
+            if isinstance(line.of, r.Choose | r.LayZone):
+                changes = partial(edits.for_heading, place, line, branch)
+                heading = Word(branch.heading or "…", self._opens(changes))
             add = self._adder(f"+ {noun}", additions, f"Add a {noun} here")
             yield Sentence(branch.path, depth, [heading, add])
             for inner in branch.lines:
@@ -98,7 +101,7 @@ class RuleCard(QFrame):
         tone: Tone = (
             "wrong" if is_wrong else "implied" if part.implied and part.field != "on" else "said"
         )
-        return Word(part.text or "…", self._opens(offered) if part.field else None, tone)
+        return Word(part.text or "…", self._opens(offered), tone)
 
     def _adder(self, text: str, offered: Offered, hint: str) -> Word:
         return Word(text, self._opens(offered), "implied", hint)

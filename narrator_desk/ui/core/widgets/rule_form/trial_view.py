@@ -9,7 +9,8 @@ from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import TextStyle, restyle
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
-_NOTHING = "Nothing came of it on a dummy, beside an ally and an enemy."
+_NOTHING = "Nothing came of it"
+_WHY_NOT = "A dummy meets only one ally and one enemy, close by on open ground in good light."
 
 
 class TrialView(QFrame):
@@ -26,7 +27,7 @@ class TrialView(QFrame):
 
     def display(self, trial: Trial | None) -> None:
         self._title.setText(trial.scene if trial else _NOTHING)
-        lines = []
+        lines = [] if trial else [(_WHY_NOT, "dim")]
         if trial:
             lines += [(f"Supposing that {trial.supposing}.", "dim")] if trial.supposing else []
             lines += [(line, "plain" if is_new else "dim") for line, is_new in trial.log]
