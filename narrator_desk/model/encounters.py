@@ -77,6 +77,8 @@ class Zone(Value, frozen=True):
     """How many more times it can be sprung, if it is a trap."""
     waits: bool = False
     """Whether a trap is sprung only when its owner's condition is met."""
+    spread: int = 0
+    """How many tiles beyond a trap its damage reaches."""
     terrain: Terrain | None = None
 
     def affects(self, member: Member) -> bool:

@@ -290,6 +290,8 @@ class AddToTrap(BaseStep, frozen=True, tag="add to trap"):
     """Further rules for the trap that is being laid."""
 
     rules: "tuple[Rule, ...]" = ()
+    spread: int = 0
+    """How many tiles beyond it its damage reaches."""
 
 
 class Summon(BaseStep, frozen=True, tag="summon"):

@@ -77,9 +77,10 @@ def resolve(draft: Draft, reminder: Reminder) -> None:
 
 
 def enter(draft: Draft, id: Id, zone_id: Id) -> None:
-    zone = _zone(draft, zone_id)
-    if not (zone and zone.trap):
-        _come_into(draft, id, zone_id)
+    if not (zone := _zone(draft, zone_id)):
+        return
+    if not zone.trap:
+        _come_into(draft, id, zone)
     elif not zone.waits or draft.ask.whether(
         f"ask {zone.id}", f"{zone.name}: its condition is met"
     ):
@@ -91,8 +92,12 @@ def spring(draft: Draft, trap: Zone, entering: Id | None = None) -> None:
     field = Battlefield.of(draft, draft.get(trap.map, BattleMap))
     tiles, everyone = field.hazard_tiles[trap.id], field.creatures.values()
     inside = (each.id for each in everyone if not tiles.isdisjoint(each.box.tiles()))
-    for id in dict.fromkeys(filter(None, (entering, *inside))):
-        _come_into(draft, id, trap.id)
+    caught = dict.fromkeys(filter(None, (entering, *inside)))
+    near = (e.id for e in everyone if not tiles.isdisjoint(e.box.grown(trap.spread).tiles()))
+    for id in caught:
+        _come_into(draft, id, trap)
+    for id in (each for each in near if each not in caught):
+        _come_into(draft, id, _only_its_damage(trap))
     if trap.trap > 1:
         places.put_zone(draft, replace(trap, trap=trap.trap - 1))
     else:
@@ -101,16 +106,25 @@ def spring(draft: Draft, trap: Zone, entering: Id | None = None) -> None:
     zones.settle(draft)
 
 
-def _come_into(draft: Draft, id: Id, zone_id: Id) -> None:
+def _only_its_damage(trap: Zone) -> Zone:
+    def lessened(rule: r.Rule) -> r.Rule:
+        harm = tuple(step for step in rule.do if isinstance(step, r.DealDamage))
+        return replace(rule, do=harm) if rule.on is Moment.ENTERS_ZONE else rule
+
+    assert trap.status
+    return replace(trap, status=replace(trap.status, rules=tuple(map(lessened, trap.status.rules))))
+
+
+def _come_into(draft: Draft, id: Id, zone: Zone) -> None:
     """One who only passes through bears the zone's rules for just this moment."""
-    zone, creature = _zone(draft, zone_id), draft.get(id, Creature)
-    if zone and zone.status and zone.status not in creature.statuses:
+    creature = draft.get(id, Creature)
+    if zone.status and zone.status not in creature.statuses:
         others = (each for each in creature.statuses if each.key != zone.status.key)
         draft.put(replace(creature, statuses=(*others, zone.status)))
     happening = Happening(id, id)
     due = triggers.due(draft, happening, Moment.ENTERS_ZONE)
     borne = ((each, each.trigger.source.status) for each in due)
-    triggers.run(draft, happening, [e for e, s in borne if not s or s.zone in (None, zone_id)])
+    triggers.run(draft, happening, [e for e, s in borne if not s or s.zone in (None, zone.id)])
     zones.settle(draft)
 
 

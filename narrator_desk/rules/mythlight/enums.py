@@ -124,7 +124,7 @@ class Switch(Labelled):
     SPENDS_NO_GRACE = "spends no grace", "Cannot add Grace to a roll"
     GRACE_FROM_SUCCESS = "grace from success", "Earns Grace by succeeding, not by failing"
     GRACE_AS_DICE = "grace as dice", "Spends Grace as extra dice, keeping the highest"
-    SURE_HIT = "sure hit", "Hits without a roll"
+    SURE_HIT = "sure hit", "A hit without a roll"
     PLAIN_MIDNIGHT = "plain midnight", "Deals no more damage with a Midnight"
     NO_REPEATS = "no repeats", "Cannot make the same attack twice in a fight"
     ADDS_TRAIT_COSTS = "adds trait costs", "Adds to an attack’s damage the cost of each trait in it"

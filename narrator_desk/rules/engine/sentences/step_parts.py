@@ -39,6 +39,7 @@ _TYPES = {
     r.OF_CHOICE: "damage of the chosen type",
     r.OF_THE_BLOW: "damage of the same type",
     "weapon": "damage of my weapon’s type",
+    "ranged weapon": "damage of my ranged weapon’s type",
 }
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
@@ -173,7 +174,10 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part(f"I lay a {size} trap within {words.tiles(step.within)}", KIND)
             yield from [Part("that waits for a condition of my choice")] if step.waits else ()
         case r.AddToTrap():
-            yield Part("the trap gains this", KIND)
+            wider = f"’s damage reaches {words.tiles(step.spread)} further, and it" * bool(
+                step.spread
+            )
+            yield Part(f"the trap{wider} gains this", KIND)
         case r.Summon():
             yield Part("I summon", KIND)
             yield Part(words.amount(step.count), "count", implied=step.count == 1)

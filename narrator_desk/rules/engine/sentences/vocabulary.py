@@ -59,7 +59,7 @@ _KINDS = {
     Who.ENEMIES: ("enemy", "enemies"),
     Who.COMPANIONS: ("companion", "companions"),
     Who.BEHIND: ("enemy in line behind the target", "enemies in line behind the target"),
-    Who.BYSTANDERS: ("additional creature", "additional creatures"),
+    Who.BYSTANDERS: ("bystander", "bystanders"),
     Who.OTHERS: ("other creature", "other creatures"),
 }
 _SIDES = (
@@ -205,6 +205,8 @@ class Vocabulary(Struct, frozen=True):
             label = f"{kind} {self.condition(which) if kind == 'stacks of' else which}"
         if own in ("level", "health", "max_health") or own in language.happening_names:
             label = self.in_game_words(_LOWERED.get(own) or label[:1].lower() + label[1:])
+        elif label.startswith(("Number of", "Weapon’s", "Ranged weapon’s", "Highest")):
+            label = ("" if whose else "my ") + label[:1].lower() + label[1:]
         if whose in ONE_CREATURE:
             owner = Subject("the giver") if whose == Who.GIVER else self.one(Who(whose))
             return f"{owner.possessive} {label}"
@@ -283,4 +285,5 @@ def _several(who: Who, count: int, any_one: bool) -> Subject:
         return Subject("anyone" if any_one else "everyone")
     if who is Who.OTHERS:
         return Subject("anyone else" if any_one else "everyone else")
-    return Subject(f"{'an' if any_one else 'each'} {_KINDS[who][0]}")
+    noun = _KINDS[who][0]
+    return Subject(f"{('an' if noun[0] in 'aeiou' else 'a') if any_one else 'each'} {noun}")

@@ -123,7 +123,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         partial(spell_specials.forget, until=Ending.SLEEP),
     ),
     "transform": (
-        "turns into a creature of my choice (hours before a Fortitude check: {amount})",
+        "turns into a chosen creature for {amount} hour, or longer with Fortitude checks",
         lambda scope, id, hours: forms.transform(scope.draft, id, hours),
     ),
     "revert": ("changes back", lambda scope, id, _: forms.revert(scope.draft, id)),
@@ -136,6 +136,11 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "has a melee or thrown weapon of {amount} Blunt, which breaks with its first hit",
         made_by_rules.make_weapon,
     ),
+    "hand over weapon": (
+        "takes a weapon of mine, with my proficiency in it until the fight ends",
+        made_by_rules.hand_over_weapon,
+    ),
+    made_by_rules.END_LOAN: ("loses the proficiency that came with it", made_by_rules.end_loan),
     made_by_rules.VANISH: ("loses this item", made_by_rules.vanish),
     "swap turns": ("trades turns with me for the rest of the fight", _swap_turns),
     "same attack": ("is attacked by me with the same trait, for no Action", _same_attack),

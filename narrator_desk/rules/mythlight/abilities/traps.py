@@ -42,7 +42,9 @@ def lay(scope: Scope, step: r.LayTrap) -> None:
     known = side_of(draft, id) is Side.PARTY
     durability = figures.changed(draft, owner, Stat.DURABILITY, 1, None)
     trap = partial(Zone, id=zone_id, status=borne, trap=max(durability, 1), waits=step.waits)
-    places.add_zone(draft, trap(scope.name, field.map.id, area, revealed=known))
+    places.add_zone(
+        draft, trap(scope.name, field.map.id, area, revealed=known, spread=laying.amount)
+    )
     draft.narrate(id, "lays a trap")
     zones.settle(draft)
 
@@ -50,6 +52,7 @@ def lay(scope: Scope, step: r.LayTrap) -> None:
 def add_to(scope: Scope, step: r.AddToTrap) -> None:
     assert scope.happening
     scope.happening.rules += step.rules
+    scope.happening.amount += step.spread
 
 
 def spring_within(scope: Scope, tiles: int) -> None:

@@ -8,11 +8,13 @@ from narrator_desk.model.rule_language.rules import Special, on
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
-from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import wielding
+from narrator_desk.rules.mythlight.rolling import attacks
 
-VANISH = "vanish"
+VANISH, END_LOAN = "vanish", "end loan"
+_LOAN_ENDS = on(Moment.FIGHT_ENDS, Special(END_LOAN))
 _THROWN_RANGE = 5
 
 
@@ -53,6 +55,36 @@ def make_weapon(scope: Scope, id: Id, damage: int) -> None:
     )
     draft.put(replace(creature, weapons=(made, *creature.weapons)))
     draft.narrate(id, f"makes a {made.name.lower()} of {damage} Blunt")
+
+
+def hand_over_weapon(scope: Scope, id: Id, _: int) -> None:
+    """The giver's proficiency goes with it, until the fight ends."""
+    draft, giver = scope.draft, scope.draft.get(scope.owner, Combatant)
+    if id == giver.id or not giver.weapons:
+        draft.flag(f"{scope.name} needs a weapon, and someone to throw it to.")
+        return
+    own = attacks.choose_weapon(draft, giver.weapons)
+    skills = giver.proficiencies if isinstance(giver, Character) else {}
+    points = skills.get(own.proficiency, 0) if own.proficiency else 0
+    lent = replace(own, serial=new_id())
+    if points or own.stated_attack is not None:
+        bonus = points if own.stated_attack is None else own.stated_attack
+        lent = replace(lent, stated_attack=bonus, rules=(*own.rules, _LOAN_ENDS))
+    draft.put(replace(giver, weapons=tuple(each for each in giver.weapons if each is not own)))
+    taker = draft.get(id, Combatant)
+    draft.put(replace(taker, weapons=(lent, *taker.weapons)))
+    draft.narrate(giver, f"throws {own.name} to {taker.name}")
+
+
+def end_loan(scope: Scope, id: Id, _: int) -> None:
+    creature = scope.draft.get(id, Combatant)
+    weapons = (
+        replace(each, stated_attack=None, rules=each.rules[:-1])
+        if _LOAN_ENDS in each.rules[-1:]
+        else each
+        for each in creature.weapons
+    )
+    scope.draft.put(replace(creature, weapons=tuple(weapons)))
 
 
 def vanish(scope: Scope, id: Id, _: int) -> None:
