@@ -77,6 +77,8 @@ class FormulaWords(Struct, frozen=True):
                 return self._by_level(items)
             case ast.UnaryOp(sign, operand):
                 return f"−{term(operand)}" if isinstance(sign, ast.USub) else words(operand)
+            case ast.Call(ast.Name("min"), [ast.Name(name), ast.Constant(1)]):
+                return f"{self.label(name)} (at most 1)"
             case ast.Call(ast.Name(name), arguments):
                 return _CALLS[name].format(*map(term, arguments))
         return self._operation(node)

@@ -311,6 +311,8 @@ class Choose(BaseStep, frozen=True, tag="choose"):
     options: tuple[Option, ...] = ()
     rolled: bool = False
     """Whether a die chooses."""
+    first: bool = False
+    """Whether nobody chooses, and each gets the first option whose `when` holds for them."""
 
 
 class ChooseAmount(BaseStep, frozen=True, tag="choose amount"):

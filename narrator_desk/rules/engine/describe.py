@@ -94,6 +94,10 @@ def _step(line: Line) -> tuple[str, bool]:
         aids, damage, hit, miss = branches
         branches = aids, replace(hit, lines=damage.lines + hit.lines), miss
     told = [(each.heading, _steps(each)) for each in branches]
+    if isinstance(line.of, r.Choose) and line.of.first and told and not line.of.when:
+        return "; ".join(
+            f"{name[0].lower()}{name[1:]}, {steps or 'nothing'}" for name, steps in told
+        ), True
     if isinstance(line.of, r.Choose):
         options = (f"{name} ({steps})" if steps else name for name, steps in told)
         return f"{text}: {' or '.join(options)}" if told else text, True
@@ -103,9 +107,11 @@ def _step(line: Line) -> tuple[str, bool]:
 
 def _plain_bonuses(grant: r.Grant, branch: Branch) -> str:
     """Such as `+2 Accuracy`, if that is all there is to it."""
+    switches = branch.words.system.language.switches
     plain = all(
         rule == r.Rule(do=rule.do)
         and all(isinstance(step, r.Modify) and not (step.to or step.when) for step in rule.do)
+        and not any(getattr(step, "figure", "") in switches for step in rule.do)
         for rule in grant.rules
     )
     steps = (step for line in branch.lines for step in line.branches[0].lines) if plain else ()

@@ -196,9 +196,15 @@ def _tell(scope: Scope, id: Id, how: Motion, start: Tile, end: Tile, more: str =
 
 
 def choose_tile(
-    draft: Draft, field: Battlefield, id: Id, tiles: int, label: str, free: bool = False
+    draft: Draft,
+    field: Battlefield,
+    id: Id,
+    tiles: int,
+    label: str,
+    usual: Tile | None = None,
+    free: bool = False,
 ) -> Tile:
-    """One that a creature can see. The nearest enemy's is proposed, or a `free` one near it."""
+    """One in its sight. The `usual` is proposed, or the nearest enemy's, or a `free` one by it."""
     from narrator_desk.grid.sight import field_of_view  # Keeps numpy out of loading.
 
     own, tiles = field.creatures[id], min(tiles, _FARTHEST)
@@ -208,7 +214,7 @@ def choose_tile(
     taken = {zone.template.origin[:2] for zone in field.zones}
     foes = (p for p in field.creatures.values() if own.member.side.opposes(p.member.side))
     wanted = {p.box[:2] for p in foes if not p.is_secret} - taken
-    proposal = next((s for s in spots if s in wanted), start)
+    proposal = usual or next((s for s in spots if s in wanted), start)
     if free:
         held = [each.box for each in (*field.creatures.values(), *field.map.obstacles)]
         spots = [s for s in spots if not any(box.holds(s) for box in held)] or [start]

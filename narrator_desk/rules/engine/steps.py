@@ -214,10 +214,24 @@ def _reroll(scope: Scope, step: r.Reroll) -> None:
 def _choose(scope: Scope, step: r.Choose) -> None:
     if step.rolled:
         _choose_by_die(scope, step)
+    elif step.first:
+        _first_that_holds(scope, step)
     elif options := [each for each in step.options if when.holds(scope, each.when)]:
         names = [each.name for each in options]
         place = scope.draft.ask.position("option", scope.name, names) if options[1:] else 0
         play(scope, options[place].do)
+
+
+def _first_that_holds(scope: Scope, step: r.Choose) -> None:
+    sorted_out: dict[r.Option, list[Id]] = {}
+    for id in scope.recipients:
+        if option := next((e for e in step.options if when.holds(on(scope, id), e.when)), None):
+            sorted_out.setdefault(option, []).append(id)
+    for option, ids in sorted_out.items():
+        theirs = (
+            scope.at(*ids) if ids[0] in scope.targets else replace(scope, recipients=tuple(ids))
+        )
+        play(theirs, option.do)
 
 
 def _choose_type(scope: Scope, step: r.ChooseType) -> None:

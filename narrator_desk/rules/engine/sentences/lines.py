@@ -155,8 +155,7 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             yield _steps(words, (*path, "miss"), "On a miss", step.miss, each)
         case r.Choose():
             for place, option in enumerate(step.options):
-                only = " and ".join(map(words.test, option.when))
-                heading = f"{option.name}, if {only}" if only else option.name
+                heading = _option_heading(words, option, step.first)
                 yield _steps(words, (*path, "options", place, "do"), heading, option.do, who)
         case r.Shift(how=r.Motion.DASH_INTO):
             yield _steps(words, (*path, "then"), "Then", step.then, each)
@@ -170,6 +169,13 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
                 heading = f"For {words.group(step.affects).as_object} in it"
             lines = (rule_line(words, e, (*path, "rules", n)) for n, e in enumerate(step.rules))
             yield Branch((*path, "rules"), heading, tuple(lines), words)
+
+
+def _option_heading(words: Vocabulary, option: r.Option, unasked: bool) -> str:
+    only = " and ".join(map(words.test, option.when))
+    if unasked:
+        return f"If {only}" if only else "Otherwise"
+    return f"{option.name}, if {only}" if only else option.name
 
 
 def _aimed(words: Vocabulary, to: str) -> Vocabulary:

@@ -14,7 +14,7 @@ from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
-from narrator_desk.rules.engine.sentences.vocabulary import Subject, Vocabulary, either
+from narrator_desk.rules.engine.sentences.vocabulary import ME, Subject, Vocabulary, either
 
 KIND = "step"
 """The field of the part that says what kind of step it is."""
@@ -126,7 +126,8 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part(f"against {score}", "score", implied=not step.score)
         case r.Shift():
             far = f"{words.amount(step.tiles)} feet" if step.feet else words.tiles(step.tiles)
-            yield from (verb(MOTIONS[step.how]), Part(far, "tiles"))
+            own_doing = step.how is r.Motion.SLIDE and who == ME
+            yield from (verb("moves up to" if own_doing else MOTIONS[step.how]), Part(far, "tiles"))
         case r.Special():
             yield from _special(words, step, who)
 
@@ -194,6 +195,8 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
 def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
     """Those that only say how their own steps are played."""
     match step:
+        case r.Choose(first=True):
+            yield Part("one of these happens", KIND)
         case r.Choose():
             yield Part("a die chooses one" if step.rolled else "I choose one", KIND)
         case r.ChooseAmount() if step.least == step.most:

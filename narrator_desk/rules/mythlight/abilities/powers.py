@@ -269,7 +269,10 @@ def _targets_and_area(
     if area and not (placed or targets) and (power.range or area.shape.is_aimed):
         reach = power.range or area.size
         mark = Box(*shifts.choose_tile(draft, field, actor, reach, f"{power.name} at"))
-    template = placed or _template(power, own, mark)
+    start = own.box
+    if isinstance(power, Spell) and area and area.shape.is_aimed and power.range and not placed:
+        start = Box(*shifts.choose_tile(draft, field, actor, power.range, "From", start[:2]))
+    template = placed or _template(power, start, mark)
     if not template:
         return targets, None
     draft.area = template
@@ -292,11 +295,11 @@ def _spared_by_area(
     return [each.id for each in field.parts(actor)] if spreads else []
 
 
-def _template(power: Power, own: PlacedCreature, mark: Box | None) -> Template | None:
+def _template(power: Power, own: Box, mark: Box | None) -> Template | None:
     if not (area := power.area):
         return None
     if area.shape.is_aimed:
-        return Template.aimed(area.shape, own.box, area.size, mark.centre) if mark else None
+        return Template.aimed(area.shape, own, area.size, mark.centre) if mark else None
     if not power.range:
-        return Template(area.shape, own.box, area.size)
+        return Template(area.shape, own, area.size)
     return Template(area.shape, Box(*tile_at(mark.centre)), area.size) if mark else None

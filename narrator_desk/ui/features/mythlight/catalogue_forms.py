@@ -193,7 +193,7 @@ def _damage(form: Form) -> QWidget:
 
 
 def _area(form: Form) -> tuple[QWidget, QWidget]:
-    shape, size = Choice({"None": None} | {each.title(): each for each in Shape}), Number(1, 99, 56)
+    shape, size = Choice({"None": None} | {each.title(): each for each in Shape}), Number(0, 99, 56)
 
     def choose(chosen: Shape | None, tiles: int) -> None:
         form.change(area=chosen and Area(chosen, tiles))

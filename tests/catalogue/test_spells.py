@@ -1,0 +1,147 @@
+"""What scenes cannot show of the shipped spells: ground, NPC casters, and fights with no map."""
+
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.grid.region import Region
+from narrator_desk.model import places
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.questions import RecordedAnswers
+from narrator_desk.model.rule_language.rules import Runs
+from narrator_desk.rules.moves import MoveType
+from narrator_desk.rules.mythlight import catalogue_shipped
+from narrator_desk.rules.mythlight.abilities import read_rules, spells
+from narrator_desk.rules.mythlight.catalogue_entries import Spell
+from narrator_desk.rules.mythlight.events import Attacked
+from tests.catalogue.play import Play, threes
+from tests.catalogue.stage import entry_of
+
+
+def played(name, *lines, edition="july"):
+    play = Play(edition, entry_of(edition, name, "spells"), lines)
+    play.run()
+    return play
+
+
+def field_of(play):
+    return Battlefield.under(play.documents, play.table["hero"].id)
+
+
+def cost_of_walk(play, *goal):
+    id, field = play.table["hero"].id, field_of(play)
+    mover = play.table.session.system.maps.mover(play.documents, field, id, MoveType.WALK)
+    return mover.preview([field.creatures[id].box[:2], goal]).cost
+
+
+def paint(play, ground, *tiles):
+    map = play.documents.get(field_of(play).map.id, BattleMap)
+    painted = replace(map, ground=map.ground.painted(Region.of(tiles), ground))
+    play.table.session.apply("Paint", lambda draft: draft.put(painted))
+
+
+def shipped_spells(edition):
+    return [each for each in catalogue_shipped.entries(edition) if isinstance(each, Spell)]
+
+
+@pytest.mark.parametrize("edition", ["july", "april"])
+def test_each_says_how_much_of_it_runs(edition):
+    for spell in shipped_spells(edition):
+        assert spell.runs, spell.name
+        assert bool(spell.rules) != (spell.runs is Runs.STORY), spell.name
+        assert bool(spell.text) != (spell.runs is Runs.ALL), spell.name
+
+
+@pytest.mark.parametrize("edition", ["july", "april"])
+@pytest.mark.parametrize("on_a_map", [True, False])
+@pytest.mark.parametrize(
+    ("caster", "aimed_at"), [("foe", ["hero"]), ("foe", []), ("hero", ["foe"])]
+)
+def test_anyone_can_cast_each_at_the_highest_level(edition, on_a_map, caster, aimed_at):
+    play = played("Starlance", f"turn of {caster}", edition=edition)
+    session, actor = play.table.session, play.table[caster].id
+    if not on_a_map:
+        session.apply("Lift", lambda d: places.take_off(d, list(places.all_tokens(d))))
+    targets = [play.table[name].id for name in aimed_at]
+    for spell in filter(read_rules.is_usable, shipped_spells(edition)):
+        if targets or not read_rules.strikes_with_a_weapon(spell):
+            cast = partial(spells.cast, actor=actor, spell=spell, targets=targets)
+            answers = RecordedAnswers(threes, {"mana": 4, "level": 4}, rolling=True)
+            draft = session.apply("Cast", cast, answers)
+            assert draft.events or draft.flags, spell.name
+            assert caster == "hero" or "foe has no Mana." not in draft.flags, spell.name
+            session.undo()
+
+
+def test_an_npc_multicasts():
+    lines = "foe with Starlance", "foe at 8 5", "turn of foe"
+    play = played(
+        "Starlance", *lines, "foe casts starlance on hero and ally at level 3 rolling 4 4 4 4 4 4"
+    )
+    attacks = [e for draft in play.drafts for e in draft.events if isinstance(e, Attacked)]
+    assert len(attacks) == 3
+    assert [play.table.show(name)["Health"] for name in ("hero", "ally")] == [38, 36]
+
+
+def test_two_targets_of_a_cosmic_spell_cost_two_mana():
+    lines = "foe at 8 5", "far at 5 1", "hero casts starlance on foe and far"
+    played(
+        "Starlance", *lines, "expect hero Mana 8", "expect foe Health 38", "expect far Health 38"
+    )
+
+
+def test_a_zone_with_no_target_goes_on_the_chosen_tile():
+    play = played("Slip", "go to 3 3", "hero casts slip")
+    assert {tile: each.footing for tile, each in field_of(play).laid_ground.items()} == {
+        (3, 3): Footing.SLIPPERY
+    }
+
+
+def test_ground_is_rough_only_while_its_zone_lasts():
+    play = played("Infernus", "go to 4 5", "hero casts infernus")
+    assert cost_of_walk(play, 4, 5) == 2
+    play.order("end the fight")
+    assert cost_of_walk(play, 4, 5) == 1
+
+
+@pytest.mark.parametrize(("ground", "cost"), [(Ground.RUBBLE, 1), (Ground.UNDERGROWTH, 2)])
+def test_treading_the_earth_ignores_only_earth_and_stone(ground, cost):
+    play = played("Tread the Earth")
+    paint(play, ground, (4, 5))
+    assert cost_of_walk(play, 4, 5) == cost
+
+
+def test_standing_in_water_is_being_wet():
+    play = played("july-elemental-spark", "foe at 8 5")
+    paint(play, Ground.WATER, (8, 5))
+    play.order("hero casts spark on foe")
+    assert play.table.show("foe")["Health"] == 38
+
+
+def test_a_surge_weighs_each_creature_on_its_own():
+    play = played("Conductive Surge")
+    paint(play, Ground.WATER, (6, 5))
+    play.order("hero casts conductive surge")
+    assert [play.table.show(name)["Health"] for name in ("foe", "ally")] == [36, 37]
+
+
+def test_a_delayed_blast_catches_everyone_and_is_gone():
+    lines = "foe at 10 6", "hero casts cataclysm seed on foe", "next scene"
+    play = played("Cataclysm Seed", *lines, "expect foe Health 32", "expect far Health 32")
+    assert not field_of(play).zones
+
+
+def test_a_line_can_start_from_a_surface_in_range():
+    lines = "foe at 8 5", "go to 8 7", "hero casts earthen manifestation on foe"
+    played("Earthen Manifestation", *lines, "expect foe at 8 4", "expect foe Health 38")
+
+
+def test_quenching_counts_an_empty_zone_of_fire():
+    lines = "with Infernus", "hero takes 9", "go to 3 3", "hero casts infernus", "choose hero"
+    play = played(
+        "Quench the Flame", *lines, "hero casts quench the flame", "expect hero Health 34"
+    )
+    assert not field_of(play).zones
