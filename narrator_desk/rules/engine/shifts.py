@@ -216,7 +216,8 @@ def choose_tile(
     wanted = {p.box[:2] for p in foes if not p.is_secret} - taken
     proposal = usual or next((s for s in spots if s in wanted), start)
     if free:
-        held = [each.box for each in (*field.creatures.values(), *field.map.obstacles)]
+        held = [each.box for each in field.creatures.values()]
+        held += (each.box for each in field.map.obstacles)
         spots = [s for s in spots if not any(box.holds(s) for box in held)] or [start]
         proposal = min(spots, key=lambda s: min((dist(s, w) for w in wanted), default=0))
     return draft.ask.spot(label, id, {_bearing(start, s): s for s in spots}, proposal)

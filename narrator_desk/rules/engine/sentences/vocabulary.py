@@ -182,11 +182,12 @@ class Vocabulary(Struct, frozen=True):
         return self.counted(amount, "tile")
 
     def condition(self, id: str) -> str:
-        """Or the name of granted rules, which is its own key."""
+        """Or the name of granted rules, which is its own key, or a kind such as `curse`."""
         if id in NATURES:
             return NATURES[id].label
         found = self.system.conditions.find(self.documents, Status("", id))
-        return found.name if found else id
+        kind = self.system.language.facts.get(id)
+        return found.name if found else kind.words if kind else id
 
     def statblock(self, id: str) -> str:
         found = find_statblock(self.documents, id)
