@@ -192,6 +192,7 @@ WHEN = st.lists(
 FIELDS = {
     **dict.fromkeys(("amount", "stacks", "most", "score", "tiles", "size", "count"), AMOUNTS),
     "longer": AMOUNTS,
+    "types": st.lists(_odd("", "fire", "ice"), max_size=2).map(tuple),
     **dict.fromkeys(("to", "who", "affects"), GROUPS),
     "lasts": LASTS,
     "when": WHEN.map(tuple),
