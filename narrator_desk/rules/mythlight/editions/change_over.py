@@ -1,6 +1,6 @@
 """Mythlight's `Editions`: taking a campaign and its characters from one edition to the other."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from narrator_desk.rules.mythlight import (
     figures,
 )
 from narrator_desk.rules.mythlight.catalogue_entries import HeldEntry, Trait
+from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.characters import breakpoints, points_and_levels
 from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character
@@ -48,16 +49,16 @@ def notice(documents: Documents, character: Creature) -> str:
 
 
 def change_over(draft: Draft, edition: str, one_shot: bool, characters: Collection[Id]) -> None:
-    """Scores, points and gear stay as they are, and so does who is conscious."""
+    """Scores, points and gear stay as they are, and wounds keep their share of Health."""
     key = EditionKey(edition)
-    down = {each.id: figures.is_down(draft, each) for each in draft.all(Character)}
+    maxima = {each.id: figures.max_health(draft, each).value for each in draft.all(Character)}
     draft.put(replace(draft.campaign, edition=key.value, one_shot=one_shot))
-    for id, was_down in down.items():
+    for id, old_most in maxima.items():
         before = draft.get(id, Character)
         after = _converted(draft, before, key) if id in characters else before
-        most = figures.max_health(draft, after).value
-        if not after.dead:
-            after = replace(after, wounds=most if was_down else min(after.wounds, most - 1))
+        after = replace(
+            after, wounds=after.wounds * figures.max_health(draft, after).value // old_most
+        )
         if after != before:
             draft.put(after)
 
@@ -126,23 +127,20 @@ def _figures(documents: Documents, character: Character) -> dict[str, int]:
 def _entry_differences(old: Character, new: Character) -> Iterator[str]:
     if old.edition is new.edition:
         return
-    had = {each.name: each for each in _held(old)}
-    has = {each.name: each for each in _held(new)}
-    kept = [name for name, each in has.items() if name in had and each.id == had[name].id]
+    had, has = ({match_key(e.name): e for e in (*c.traits, *c.spells)} for c in (old, new))
+    both = [(had[key], each) for key, each in has.items() if key in had]
     groups = {
-        f"Takes {new.edition}’s": [name for name in has if name in had and name not in kept],
-        "Keeps as they are": [name for name in kept if has[name].id],
-        "Gains": [name for name in has if name not in had],
-        "Loses": [name for name in had if name not in has],
+        f"Takes {new.edition}’s": [each for was, each in both if each.id != was.id],
+        "Keeps as they are": [each for was, each in both if each.id and each.id == was.id],
+        "Gains": [each for key, each in has.items() if key not in had],
+        "Loses": [each for key, each in had.items() if key not in has],
     }
-    yield from (f"{lead}: {', '.join(names)}" for lead, names in groups.items() if names)
+    for lead, entries in groups.items():
+        if entries:
+            yield f"{lead}: {', '.join(each.name for each in entries)}"
 
 
 def _species_difference(old: Character, new: Character) -> str:
     if species_of(old).modifiers == species_of(new).modifiers:
         return ""
-    return f"Keeps its attributes, though {new.edition} gives a new {species_of(new).name} others."
-
-
-def _held(character: Character) -> Iterable[HeldEntry]:
-    return (*character.traits, *character.spells)
+    return f"Its attributes stay, though in {new.edition} its species would give it others."

@@ -52,11 +52,11 @@ def edition_text(system: RuleSystem, documents: Documents) -> str:
     return f"{label} edition" + (", One Shot" if documents.campaign.one_shot else "")
 
 
-def change_edition(desk: Desk, only: Id = "") -> None:
-    """It proposes to change every character over, or `only` one."""
+def change_edition(desk: Desk, also: Id = "") -> None:
+    """It proposes to take along the characters of the campaign's edition, and the one `also`."""
     if editions := desk.system.editions:
         make = partial(ChangeEdition, desk, editions, desk.window)
-        present(desk.window, ChangeEdition, make, lambda _: True).begin(only)
+        present(desk.window, ChangeEdition, make, lambda _: True).begin(also)
 
 
 class ChangeEdition(QDialog):
@@ -76,9 +76,10 @@ class ChangeEdition(QDialog):
         for signal in self.fields.edition.edited, self.fields.one_shot.edited, desk.changed:
             signal.connect(self.refresh)
 
-    def begin(self, only: Id) -> None:
+    def begin(self, also: Id) -> None:
         documents = self._desk.documents
-        self._staying = {each.id for each in self._characters() if only not in ("", each.id)}
+        others = (each for each in self._characters() if self._editions.notice(documents, each))
+        self._staying = {each.id for each in others} - {also}
         self.fields.offer(self._editions, self._editions.key_of(documents))
         self.fields.one_shot.display(documents.campaign.one_shot)
         self.refresh()
@@ -100,7 +101,7 @@ class ChangeEdition(QDialog):
             if can_change := own != self.fields.key:
                 title += f" → {editions.labels[self.fields.key]}"
             notice = editions.notice(after, after.get(each.id, Creature))
-            lines = [*editions.differences(before, after, each.id), notice]
+            lines = [*(editions.differences(before, after, each.id) or [""]), notice]
             shown.display(each.id, title, can_change, each.id not in self._staying, lines)
         changed = any(after.lookup(each.id) != each for each in characters)
         self._go.setEnabled(changed or self._text(after) != self._text(before))
@@ -143,15 +144,20 @@ class _CharacterRow(QWidget):
     def __init__(self, dialog: ChangeEdition) -> None:
         super().__init__()
         self._id = ""
-        self._changes, self._lines = Checkbox(""), hint()
+        self._changes, self._name = Checkbox(""), Label()
+        self._first, self._rest = Label(wrap=True, ink="accent"), hint()
         self._changes.edited.connect(lambda on: dialog.let_change(self._id, on))
-        self.setLayout(column(framed(column(self._changes, self._lines, margin=8, gap=4), "box")))
+        lines = column(self._changes, self._name, self._first, self._rest, margin=8, gap=4)
+        self.setLayout(column(framed(lines, "box")))
 
     def display(
         self, id: Id, title: str, can_change: bool, changes: bool, lines: list[str]
     ) -> None:
         self._id = id
         self._changes.setText(menu_text(title))
-        self._changes.setEnabled(can_change)
-        self._changes.display(changes or not can_change)
-        self._lines.setText("\n".join(filter(None, lines)) or "Nothing changes.")
+        self._changes.setVisible(can_change)
+        self._changes.display(changes)
+        self._name.set_or_hide("" if can_change else title)
+        first, *rest = lines
+        self._first.set_or_hide(first)
+        self._rest.set_or_hide("\n".join(filter(None, rest)) if any(lines) else "Nothing changes.")
