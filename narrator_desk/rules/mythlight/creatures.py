@@ -13,6 +13,7 @@ from narrator_desk.rules.mythlight import catalogue_copies, dying, figures, outc
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.system import KeyFigure, Vitals
@@ -96,7 +97,9 @@ def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
         return [health, armor, movement, fuel, seats, capacity]
     if not isinstance(creature, Character):
         return [health, armor, movement, _key_figure(figures.actions(documents, creature))]
-    senses = (figures.feat(documents, creature, each) for each in (Feat.AWARENESS, Feat.INSIGHT))
+    # Where there are no feats, these come out as Style and Skill.
+    asked = Feat.AWARENESS, Feat.INSIGHT if edition_of(documents).has_feats else Feat.REFLEX
+    senses = (figures.feat(documents, creature, each) for each in asked)
     delayed = "The next failure gives none." if creature.grace.delayed else "A failure gives one."
     return [
         health,

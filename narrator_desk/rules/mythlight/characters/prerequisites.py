@@ -13,11 +13,14 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Spe
 from narrator_desk.rules.mythlight.characters import spell_limits
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.editions.species_and_paths import path_name
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
 _FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
+_ANY_SCORE = 99
+"""Where there are no proficiencies, none is lacking."""
 _WEAPONS = {
     "any melee": ("melee",),
     "any ranged": ("finesse", "firearm"),
@@ -89,6 +92,8 @@ def _names(character: Character) -> Iterator[str]:
 
 
 def _score(documents: Documents, character: Character, what: str) -> int:
+    if what in _WEAPONS and not edition_of(documents).has_feats:
+        return _ANY_SCORE
     if kinds := _WEAPONS.get(what):
         held = character.proficiencies.items()
         return max((n for each, n in held if any(kind in each for kind in kinds)), default=0)
@@ -97,7 +102,7 @@ def _score(documents: Documents, character: Character, what: str) -> int:
     if feat := Feat.named(what):
         return figures.feat(documents, character, feat).value
     if attribute := Attribute.named(what):
-        return character.attributes.get(attribute, 0)
+        return figures.attribute(documents, character, attribute).amount
     return character.level if what == "level" else 0
 
 

@@ -101,12 +101,14 @@ def damage_types(parts: Sequence[DamagePart]) -> tuple[Damage, ...]:
     return tuple([Damage(0, part.type) for part in parts])
 
 
-def usual_grip(character: Character, weapon: Weapon) -> Grip:
+def usual_grip(documents: Documents, character: Character, weapon: Weapon) -> Grip:
     if weapon.off_hand:
         return Grip.OFF_HAND
     if WeaponProperty.IMPROVISED in weapon.properties:
         return Grip.IMPROVISED
     trained = weapon.stated_attack is not None or _proficiency(character, weapon) > 0
+    if not edition_of(documents).has_feats:
+        trained = weapon.serial not in (UNARMED.serial, THROWN.serial)
     return Grip.PROFICIENT if trained else Grip.IMPROVISED
 
 
@@ -127,7 +129,7 @@ def attack_bonus(
     if modifiers.is_on(documents, creature, Switch.UNTRAINED):
         terms, grip = (attribute,), grip if grip is Grip.OFF_HAND else Grip.IMPROVISED
     if isinstance(creature, Character):
-        match grip or usual_grip(creature, weapon):
+        match grip or usual_grip(documents, creature, weapon):
             case Grip.OFF_HAND if not modifiers.is_on(
                 documents, creature, Switch.FULL_OFF_HAND, attack
             ):
@@ -295,7 +297,10 @@ def _trait_costs(documents: Documents, attacker: Combatant, attack: Happening) -
 
 def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
     """Only one weapon is fully effective, so a second in the same turn is off-hand."""
-    fight, usual = action_economy.fight_of(draft, character.id), usual_grip(character, weapon)
+    fight, usual = (
+        action_economy.fight_of(draft, character.id),
+        usual_grip(draft, character, weapon),
+    )
     if not fight or fight.active != character.id or len(character.weapons) < 2:
         return draft.ask.pick("grip", "Held", Grip, usual)
     state = fight.turn_states[character.id]

@@ -26,9 +26,9 @@ TOTALS: tuple[Total, ...] = (*Feat, *_FORMULAS)
 """Each depends only on those before it."""
 
 
-def total(character: Character, which: Total) -> int:
+def total(character: Character, which: Total, documents: Documents = BLANK_CAMPAIGN) -> int:
     """As it would stand on a sheet, without the conditions of the moment."""
-    return _figure(character, which).value
+    return _figure(character, which, documents).value
 
 
 def figures_now(character: Character) -> dict[Total, Figure]:
@@ -70,18 +70,21 @@ def with_points(character: Character, which: Total, amount: int) -> Character:
     return replace(character, bonuses={stat: n for stat, n in bonuses.items() if n})
 
 
-def _figure(character: Character, which: Total) -> Figure:
-    return _figure_of(replace(character, statuses=(), wounds=0), which)
+def _figure(character: Character, which: Total, documents: Documents = BLANK_CAMPAIGN) -> Figure:
+    return _figure_of(replace(character, statuses=(), wounds=0), which, documents)
 
 
-def _figure_of(character: Character, which: Total) -> Figure:
+def _figure_of(character: Character, which: Total, documents: Documents = BLANK_CAMPAIGN) -> Figure:
+    alone = _alone(character, documents)
     if isinstance(which, Feat):
-        return figures.feat(_alone(character), character, which)
-    return _FORMULAS[which](_alone(character), character)
+        return figures.feat(alone, character, which)
+    return _FORMULAS[which](alone, character)
 
 
-def _alone(character: Character) -> Documents:
-    """Its rules may look it up."""
-    if not any(each.rules for each in character.powers()):
+def _alone(character: Character, documents: Documents = BLANK_CAMPAIGN) -> Documents:
+    """Under a campaign's settings, and nothing else of it. Its rules may look it up."""
+    if documents is BLANK_CAMPAIGN and not any(each.rules for each in character.powers()):
         return BLANK_CAMPAIGN
-    return DocumentIndex([BLANK_CAMPAIGN.campaign, character])
+    return DocumentIndex(
+        [replace(documents.campaign, encounter=None, map=None, party_order=()), character]
+    )

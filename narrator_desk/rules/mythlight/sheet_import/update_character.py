@@ -107,16 +107,18 @@ def merged(draft: Draft, desk: Character, sheet: Character) -> Character:
 
 
 def with_current_values(
-    ask: Answers, before: Character, desk: Character, sheet: Character
+    draft: Draft, before: Character, desk: Character, sheet: Character
 ) -> Character:
     """The desk has counted every blow, so its Health and Mana stay unless the narrator says."""
     for stat, field in (Stat.HEALTH, "wounds"), (Stat.MANA, "mana_spent"):
         # A new maximum heals no one, but whoever was full stays full.
         if spent := getattr(before, field):
-            left = max(total(before, stat) - spent, 0)
-            desk = replace(desk, **{field: max(total(desk, stat) - left, 0)})
-        ours, theirs = (max(total(desk, stat) - getattr(each, field), 0) for each in (desk, sheet))
-        if _accepts(ask, field, f"Current {stat}", ours, theirs):
+            left = max(total(before, stat, draft) - spent, 0)
+            desk = replace(desk, **{field: max(total(desk, stat, draft) - left, 0)})
+        ours, theirs = (
+            max(total(desk, stat, draft) - getattr(each, field), 0) for each in (desk, sheet)
+        )
+        if _accepts(draft.ask, field, f"Current {stat}", ours, theirs):
             desk = replace(desk, **{field: getattr(sheet, field)})
     return desk
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import new_id
+from narrator_desk.model.documents import Documents, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, short_list, signed, unicode_minus
 from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.abilities.choices import ELEMENTS
 from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
 from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.constants import FOR_CASTERS
-from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character
 from narrator_desk.rules.mythlight.editions.in_use import species_of
 from narrator_desk.rules.mythlight.editions.published import APRIL
 from narrator_desk.rules.mythlight.enums import Choosing, EditionKey, Feat, Stat
@@ -119,13 +119,11 @@ class WebSheet:
                 sheet = _with_less(sheet, stat, amount)
         if known and updates:
             character = update_character.merged(draft, known, sheet)
-            as_on_sheet = self._with_wounds(character)
-            character = update_character.with_current_values(
-                draft.ask, known, character, as_on_sheet
-            )
+            as_on_sheet = self._with_wounds(character, draft)
+            character = update_character.with_current_values(draft, known, character, as_on_sheet)
         else:
             character = catalogue_copies.with_known_entries(draft, replace(sheet, id=new_id()))
-            character = self._with_wounds(character)
+            character = self._with_wounds(character, draft)
         character = self._with_element(draft, character)
         return replace(character, imported=update_character.snapshot(sheet))
 
@@ -176,12 +174,16 @@ class WebSheet:
         traits = map(chosen, character.traits) if self.element in ELEMENTS else character.traits
         return replace(character, traits=tuple(traits))
 
-    def _with_wounds(self, character: Character) -> Character:
-        """Whoever is full on the page is full at the desk."""
+    def _with_wounds(
+        self, character: Character, documents: Documents = BLANK_CAMPAIGN
+    ) -> Character:
+        """Whoever is full on the page is full at the desk, whatever the campaign's formulas."""
 
         def spent(stat: Stat, written: int | None) -> int:
             left = _left(self.shown[stat], written)
-            return max(total(character, stat) - left, 0) if left < self.shown[stat] else 0
+            return (
+                max(total(character, stat, documents) - left, 0) if left < self.shown[stat] else 0
+            )
 
         wounds, mana = spent(Stat.HEALTH, self.health), spent(Stat.MANA, self.mana)
         return replace(character, wounds=wounds, mana_spent=mana)

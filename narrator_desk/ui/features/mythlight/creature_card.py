@@ -11,6 +11,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Power, Weapon
 from narrator_desk.rules.mythlight.conditions import immunity_label
 from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Attribute
 from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.ui.kit.text_card import CardSection
@@ -61,10 +62,11 @@ def _relations(documents: Documents, creature: Combatant) -> Iterator[CardLine]:
 def _abilities(documents: Documents, creature: Combatant) -> Iterator[CardLine]:
     if isinstance(creature, Vehicle):
         return
-    if isinstance(creature, Npc):
-        scores = (figures.attribute(documents, creature, each) for each in tuple(Attribute)[:3])
+    if (is_npc := isinstance(creature, Npc)) or not edition_of(documents).has_feats:
+        own = tuple(Attribute)[:3] if is_npc else Attribute
+        scores = (figures.attribute(documents, creature, each) for each in own)
         yield "", " · ".join(f"{score.label} {signed(score.amount)}" for score in scores)
-        if not (creature.companion or creature.mount):
+        if isinstance(creature, Npc) and not (creature.companion or creature.mount):
             yield "Turn Delay", _delay(creature)
         return
     for attribute in Attribute:

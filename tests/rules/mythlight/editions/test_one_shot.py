@@ -3,12 +3,15 @@
 import pytest
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
-from narrator_desk.rules.mythlight.characters import creation, points_and_levels
+from narrator_desk.exchange import import_formats
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Trait, Weapon
+from narrator_desk.rules.mythlight.characters import creation, points_and_levels, prerequisites
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat
+from narrator_desk.rules.mythlight.rolling import attacks
 from tests.fixtures.july import JulyFight
 from tests.fixtures.mythlight_fight import dice, hero, npc
+from tests.fixtures.web_sheets import july
 
 BOW = Weapon(name="Bow", range=8, modifier=1, damage=(DamagePart("2"),))
 
@@ -84,3 +87,18 @@ def test_a_new_character_has_4_attribute_points_3_trait_points_and_no_feats(edit
     )
     assert points_and_levels.trait_points(fight.documents, odo).left == 3
     assert points_and_levels.feat_points_due(fight.documents, odo) == 0
+
+
+def test_a_wounded_sheet_keeps_the_health_that_it_has_left():
+    fight = JulyFight(one_shot=True)
+    sheet = july(body_brawn_mod="4", currentHealth="5")
+    fight.do(import_formats.read(sheet, "sheet").edit)
+    assert (fight.health("Una"), fight.show("una")["Max Health"]) == (5, 10 + 3)
+
+
+def test_no_proficiency_is_lacking_and_a_weapon_is_not_improvised(edition):
+    fight = one_shot(edition, weapons=(BOW,))
+    odo, trait = fight["Odo"], Trait(name="Knack", needs="Heavy Melee 2, Fortitude 2")
+    assert prerequisites.unmet(fight.documents, odo, trait) == []
+    grips = [attacks.usual_grip(fight.documents, odo, each) for each in (BOW, attacks.UNARMED)]
+    assert grips == [attacks.Grip.PROFICIENT, attacks.Grip.IMPROVISED]
