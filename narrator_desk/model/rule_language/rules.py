@@ -321,6 +321,8 @@ class ChooseAmount(BaseStep, frozen=True, tag="choose amount"):
     least: Amount = 1
     most: Amount = 1
     then: "tuple[Step, ...]" = ()
+    usual: int | None = None
+    """What is proposed, if not the most."""
 
 
 class ChooseType(BaseStep, frozen=True, tag="choose type"):

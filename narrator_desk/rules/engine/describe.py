@@ -11,7 +11,7 @@ from narrator_desk.model.wording import joined
 from narrator_desk.rules.engine.interface import RuleSource
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.engine.sentences.lines import Branch, Line, rule_line
-from narrator_desk.rules.engine.sentences.step_parts import KIND, Part
+from narrator_desk.rules.engine.sentences.step_parts import KIND, Part, is_a_switch
 from narrator_desk.rules.engine.sentences.vocabulary import ME, Vocabulary
 
 
@@ -114,6 +114,7 @@ def _plain_bonuses(grant: r.Grant, branch: Branch) -> str:
         and not any(getattr(step, "figure", "") in switches for step in rule.do)
         for rule in grant.rules
     )
+    plain = plain and not any(is_a_switch(branch.words, e) for rule in grant.rules for e in rule.do)
     steps = (step for line in branch.lines for step in line.branches[0].lines) if plain else ()
     return joined([_said(p for p in step.parts if p.field not in ("to", KIND)) for step in steps])
 

@@ -290,7 +290,8 @@ def _choose_amount(scope: Scope, step: r.ChooseAmount) -> None:
     least = scope.value(step.least)
     most = least if step.most == step.least else scope.value(step.most)
     if least < most:
-        most = scope.draft.ask.amount("chosen", f"{scope.name}: how much", most, least, most)
+        usual = most if step.usual is None else min(max(step.usual, least), most)
+        most = scope.draft.ask.amount("chosen", f"{scope.name}: how much", usual, least, most)
     if most >= least:
         source = replace(scope.source, numbers={**scope.source.numbers, CHOSEN: most})
         play(replace(scope, source=source), step.then)

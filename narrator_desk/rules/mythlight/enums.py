@@ -145,7 +145,6 @@ class Switch(Labelled):
     UNDYING_LIGHT = "undying light", "Keeps a light from burning out"
     UNTRAINED = "untrained", "Has no weapon proficiencies"
     BARE_ATTACK = "bare attack", "Attacks with no modifiers, for base damage"
-    SECOND_WEAPON = "second weapon", "Wields a second weapon as well as the first"
     HALF_COVER = "half cover", "Is Half cover to those behind"
     STAYS_UP = "stays up", "Stays conscious at 0 Health"
     FIRST_SCENE = "first scene", "Counts as being in the first scene"

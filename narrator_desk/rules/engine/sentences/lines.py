@@ -30,7 +30,7 @@ _PREPOSITIONS = {
     **dict.fromkeys((Moment.WOULD_DEAL_DAMAGE, Moment.DEALS_DAMAGE, Moment.DEFEATS), "with"),
     **dict.fromkeys((Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE), "from"),
 }
-_OBJECTS = {"damage type": " damage", "condition": " a condition"}
+_OBJECTS = {"damage type": " damage", "condition": " a condition", "counter": " points"}
 """Tests that can take the place of a moment's last words: `take Fire damage`, `gain Burn`."""
 _ONCE = {
     r.Period.HOUR: "once an hour",
@@ -107,7 +107,10 @@ def _event(
         if what == test.text or " is " in what or " am " in what:
             continue
         if key in _OBJECTS and verb.endswith(_OBJECTS[key]):
-            return [Part(verb.removesuffix(_OBJECTS[key]), "on"), replace(test, text=what)], others
+            return [
+                Part(verb.removesuffix(_OBJECTS[key]), "on"),
+                replace(test, text=what.removeprefix("a change to ")),
+            ], others
         if rule.on in _PREPOSITIONS and what.startswith(("a ", "an ")):
             return [
                 Part(verb, "on"),

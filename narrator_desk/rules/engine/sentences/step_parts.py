@@ -41,6 +41,7 @@ _TYPES = {
     "weapon": "damage of my weapon’s type",
     "ranged weapon": "damage of my ranged weapon’s type",
 }
+_NO_CAP = 99
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
@@ -87,7 +88,7 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
     match step:
         case r.Modify():
             has = verb("has")
-            yield replace(has, text=f"{has.text}:") if _is_a_switch(words, step) else has
+            yield replace(has, text=f"{has.text}:") if is_a_switch(words, step) else has
             yield from _modify(words, step)
         case r.Prevent():
             yield from (verb("is"), Part("immune to"), _condition(words, step.condition))
@@ -268,10 +269,14 @@ def _signed(words: Vocabulary, step: r.Modify | r.Change) -> str:
     less, size = words.signed(step.amount)
     if less and re.search(" [+−] ", size):
         return f"−({size})"
-    return f"−{size.replace(', or ', ', or −')}" if less else f"+{size}"
+    return (
+        "−" + re.sub(r"(?:(?<=, or )|(?<=, ))(?=\d+ from level)", "−", size) if less else f"+{size}"
+    )
 
 
-def _is_a_switch(words: Vocabulary, step: r.Modify) -> bool:
+def is_a_switch(words: Vocabulary, step: r.Step) -> bool:
+    if not isinstance(step, r.Modify):
+        return False
     on = (step.operation, step.amount) == (Operation.ADD, 1)
     return on and step.figure in words.system.language.switches
 
@@ -280,7 +285,7 @@ def _modify(words: Vocabulary, step: r.Modify) -> Parts:
     figure = Part(words.figure(step.figure), "figure")
     if step.operation is not Operation.ADD:
         yield from (figure, *_operation(words, step))
-    elif _is_a_switch(words, step):
+    elif is_a_switch(words, step):
         yield replace(figure, text=figure.text[:1].lower() + figure.text[1:])
     else:
         yield from _quantity(_signed(words, step), figure)
@@ -368,7 +373,9 @@ def _grant(words: Vocabulary, step: r.Grant, who: Subject) -> Parts:
         yield Part(times if step.until else f"with {times}", "stacks")
     if step.toggle:
         yield Part(f"{lead} I use it again", "toggle")
-    if step.most != 1:
+    if step.most == _NO_CAP:
+        yield Part("(it stacks)", "most")
+    elif step.most != 1:
         yield Part(f"(up to {words.counted(step.most, 'stack')})", "most")
     if step.name:
         yield Part(f"as “{step.name}”", "name")

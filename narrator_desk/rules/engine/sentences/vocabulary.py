@@ -149,7 +149,9 @@ class Vocabulary(Struct, frozen=True):
         """One entry of a `when`, such as `I am unarmored or the target has Prone`."""
         told = [self._clause(each) for each in phrases.clauses(text)]
         said = [
-            rest if place and lead == told[place - 1][0] else f"{lead} {rest}".strip()
+            rest
+            if place and lead == told[place - 1][0] and not lead.endswith(" not")
+            else f"{lead} {rest}".strip()
             for place, (lead, rest) in enumerate(told)
         ]
         return " or ".join(said)
@@ -254,6 +256,7 @@ class Vocabulary(Struct, frozen=True):
         words = self.in_game_words(told.words) if told else f"“{clause.test}”"
         if test:
             words = words.replace("{}", self._argument(test.argument, clause.argument))
+            words = words.replace("my a ", "my ") if clause.argument in NATURES else words
         subject = self.one(clause.who) if (test.of_creature if test else own) else IT
         return f"{subject.words} {subject.does('is not' if clause.negated else 'is')}", words
 

@@ -40,14 +40,15 @@ def options(documents: Documents, owner: Combatant, kind: Choosing) -> Mapping[s
 
 
 def chosen(owner: Combatant, power: Power) -> str:
-    """A trait with no choice of its own follows the others of its kind, or their element."""
+    """A trait with no choice of its own follows the others of its kind, or the element that it needs."""
     if not (isinstance(power, Trait) and power.chooses):
         return ""
     if power.chosen or power.chooses not in (Choosing.ALLY, Choosing.ELEMENT):
         return power.chosen
     made = [each.chosen for each in owner.traits if each.chooses is power.chooses and each.chosen]
     if power.chooses is Choosing.ELEMENT:
-        made += [tag.value for each in owner.traits for tag in each.tags if tag in ELEMENTS]
+        needed = (each for each in owner.traits if each.family and each.family in power.needs)
+        made += [tag.value for each in needed for tag in each.tags if tag in ELEMENTS]
     return next(iter(made), "")
 
 

@@ -101,7 +101,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "extra turn": ("takes an extra turn next", _extra_turn),
     "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
     "lose health": (
-        "pays {amount} Health",
+        "pays {amount} in Health",
         lambda scope, id, amount: outcomes.lose_health(scope.draft, id, amount, scope.name),
     ),
     "grapple": (

@@ -305,7 +305,6 @@ def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
         return draft.ask.pick("grip", "Held", Grip, usual)
     state = fight.turn_states[character.id]
     second = usual is Grip.PROFICIENT and state.wielded not in ("", weapon.serial)
-    second = second and not modifiers.is_on(draft, character, Switch.SECOND_WEAPON)
     grip = draft.ask.pick("grip", "Held", Grip, Grip.OFF_HAND if second else usual)
     if grip is Grip.PROFICIENT:
         action_economy.update(draft, character.id, wielded=weapon.serial)
