@@ -40,7 +40,7 @@ def options(documents: Documents, owner: Combatant, kind: Choosing) -> Mapping[s
 
 
 def chosen(owner: Combatant, power: Power) -> str:
-    """A trait with no choice of its own follows the others of its kind, or the element that it needs."""
+    """With none of its own it follows others of its kind, or the element of a trait it needs."""
     if not (isinstance(power, Trait) and power.chooses):
         return ""
     if power.chosen or power.chooses not in (Choosing.ALLY, Choosing.ELEMENT):

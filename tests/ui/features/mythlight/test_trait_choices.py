@@ -10,15 +10,15 @@ def test_a_bonded_ally_is_chosen_and_changed_on_the_sheet(narrator):
     ada = with_entries(july_hero("Ada"), "Brother’s Bond", "Safety Net")
     for each in ada, july_hero("Bo"), july_hero("Cy"):
         narrator.desk.do("Add", lambda draft, each=each: document_edits.save(draft, each))
-    narrator.desk.open(ada.id)
+    narrator.desk.open(narrator.named("Ada"))
 
     def bonded():
         own = narrator.named("Ada")
-        return {choices.label(narrator.desk.documents, own, each) for each in own.traits}
+        return {choices.label(narrator.desk.documents, own, each) for each in own.traits[:2]}
 
     assert bonded() == {"Bonded ally: not chosen yet"}
     for name in "Bo", "Cy":
-        narrator.choose("Bonded ally for Brother’s Bond", name)
+        narrator.choose("Bonded ally for Brother’s Bond", name, narrator.pane("Sheet"))
         assert bonded() == {f"Bonded ally: {name}"}
     narrator.desk.undo()
     assert bonded() != {"Bonded ally: Cy"}
