@@ -187,8 +187,10 @@ def _gives_way(held: CatalogueEntry, entry: CatalogueEntry) -> bool:
 
 
 def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
-    """A copy that has used what the held one has."""
+    """A copy that has used and chosen what the held one has."""
     copy = copy_of(entry)
+    if isinstance(held, Trait) and isinstance(copy, Trait):
+        copy = replace(copy, chosen=copy.chosen or held.chosen)
     return replace(copy, serial=held.serial) if isinstance(held, HeldEntry) else copy
 
 

@@ -226,13 +226,12 @@ def _holding(steps):
         ),
         _any(r.Choose, options=_few(_any(r.Option, do=few))),
         *(_any(kind, then=few) for kind in LEADING_ON),
-        _any(r.Grant, rules=rules),
-        _any(r.LayZone, rules=rules),
+        *(_any(kind, rules=rules) for kind in r.WithRules.__args__),
     )
 
 
 LEADING_ON = r.ChooseAmount, r.ChooseType, r.Repeat, r.Leap, r.Shift
-NESTING = *LEADING_ON, r.Check, r.Attack, r.Choose, r.Grant, r.LayZone
+NESTING = *LEADING_ON, r.Check, r.Attack, r.Choose, *r.WithRules.__args__
 SIMPLE_STEPS = st.one_of(_any(kind) for kind in r.Step.__args__ if kind not in NESTING)
 RULES = _any(r.Rule, do=_few(st.recursive(SIMPLE_STEPS, _holding, max_leaves=4)))
 

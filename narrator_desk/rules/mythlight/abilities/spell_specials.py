@@ -56,11 +56,10 @@ def extend(scope: Scope, id: Id, _: int) -> None:
     """To one more of the side that it was cast on, the nearest first."""
     if not (scope.happening and isinstance(cast := scope.happening.details, spells.Casting)):
         return
-    draft, on_others = scope.draft, any(each != id for each in cast.targets)
-    harms = read_rules.is_harmful(draft, cast.spell) and not on_others
+    draft = scope.draft
     side = side_of(draft, next(iter(cast.targets), id))
     sides = company(draft).sides.items()
-    ids = [e for e, own in sides if (own is side) != harms and e not in cast.targets]
+    ids = [e for e, own in sides if own is side and e not in cast.targets]
     ids.sort(key=lambda each: distance(draft, id, each) or 0)
     reach = figures.reach(draft, draft.get(id, Combatant), cast.spell.range, scope.happening)
     ids = [
@@ -69,7 +68,7 @@ def extend(scope: Scope, id: Id, _: int) -> None:
     others = [c for each in ids if not figures.is_out(draft, c := draft.get(each, Combatant))]
     options = {**distinct_names(others), "Nobody": ""}
     if whom := others and draft.ask.choose("whom", f"{scope.name} on", options):
-        rules = tuple(_for_one_more(cast.spell, on_others))
+        rules = tuple(_for_one_more(cast.spell))
         spell = replace(cast.spell, rules=rules, area=None, range=cast.spell.range or ANY_RANGE)
         powers.take_effect(draft, id, spell, [whom], None, cast.numbers)
 
@@ -92,8 +91,10 @@ def _pick(scope: Scope, among: Sequence[Spell], if_none: str) -> Spell | None:
     return among[scope.draft.ask.position("spell", scope.name, (each.name for each in among))]
 
 
-def _for_one_more(spell: Spell, on_others: bool) -> Iterator[r.Rule]:
-    """What it did to its targets or, if it had none, all that it did."""
-    for rule in (each for each in spell.rules if each.on is Moment.USED):
-        kept = (e for e in rule.do if not on_others or read_rules.falls_on_targets(rule, e))
+def _for_one_more(spell: Spell) -> Iterator[r.Rule]:
+    """What it did to others or, if it touched only its caster, all that it did."""
+    used = [each for each in spell.rules if each.on is Moment.USED]
+    own_only = all((step.to or rule.to) == Who.SELF for rule in used for step in rule.do)
+    for rule in used:
+        kept = (step for step in rule.do if own_only or (step.to or rule.to) != Who.SELF)
         yield replace(rule, to="", do=tuple(replace(step, to="") for step in kept))

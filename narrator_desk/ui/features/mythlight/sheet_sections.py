@@ -165,6 +165,8 @@ class _CollapsibleForm(QWidget):
         self._title = Button("", self._toggle, "flat")
         self._about, self._does = elided_caption(), elided_caption()
         self._choice = Choice()
+        self._choice.setPlaceholderText("Choose…")
+        self._choice.setFixedWidth(px(124))
         self._choice.edited.connect(self._choose)
         does = row((self._does, 1))
         does.setContentsMargins(px(20), 0, 0, 0)
@@ -194,7 +196,6 @@ class _CollapsibleForm(QWidget):
         if kind:
             self._choice.options = named = self._options(kind)
             self._choice.setAccessibleName(f"{kind.label} for {power.name}")
-            self._choice.setPlaceholderText(f"Choose: {kind.label.lower()}")
             self._choice.display(key if (key := self._chosen(power)) in named.values() else None)
 
     def _choose(self, key: str) -> None:
