@@ -97,4 +97,9 @@ def _for_one_more(spell: Spell) -> Iterator[r.Rule]:
     own_only = all((step.to or rule.to) == Who.SELF for rule in used for step in rule.do)
     for rule in used:
         kept = (step for step in rule.do if own_only or (step.to or rule.to) != Who.SELF)
-        yield replace(rule, to="", do=tuple(replace(step, to="") for step in kept))
+        yield replace(rule, to="", do=tuple(map(_for_anyone, kept)))
+
+
+def _for_anyone(step: r.Step) -> r.Step:
+    """The caster can be the one more, though the spell is for allies."""
+    return replace(step, to="", when=tuple(each for each in step.when if each != "target ally"))
