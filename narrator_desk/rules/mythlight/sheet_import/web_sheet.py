@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, new_id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import Figure
+from narrator_desk.model.rule_language.rules import Modify, walk
 from narrator_desk.model.wording import pluralised, short_list, signed, unicode_minus
 from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
 from narrator_desk.rules.mythlight.abilities.choices import ELEMENTS
@@ -144,14 +146,12 @@ class WebSheet:
         character = self._in_play
         for stat, amount in self._typed_in.items():
             character = _with_less(character, stat, amount)
-        names = {each.name for each in character.traits}
         for which, figure in figures_now(character).items():
-            if figure.value != self.shown[which] and (
-                which not in FOR_CASTERS or has_mana(character)
-            ):
-                why = ", ".join(f"{e.label} {e.shown()}" for e in figure.terms if e.label in names)
-                ours, theirs = unicode_minus(figure.value), unicode_minus(self.shown[which])
+            matters = which not in FOR_CASTERS or has_mana(character)
+            if matters and figure.value != (shown := self.shown[which]):
+                ours, theirs = unicode_minus(figure.value), unicode_minus(shown)
                 seen = f"{which} is {ours} at the desk, and {theirs} on the player’s page"
+                why = ", ".join(_reasons(character, which, figure, lower=figure.value < shown))
                 yield f"{seen}: {why}." if why else f"{seen}."
 
     def _chosen_traits(self) -> list[Trait]:
@@ -296,6 +296,17 @@ def _least(character: Character, stat: Stat) -> int:
     if stat is Stat.HEALTH:
         return character.level
     return 0 if stat in (Stat.ARMOR, Stat.MANA, Stat.SPELL_DAMAGE) else -_HIGHEST_TOTAL
+
+
+def _reasons(character: Character, which: Total, figure: Figure, lower: bool) -> Iterator[str]:
+    """The traits that add to it and, if the page has more, those that would at another time."""
+    terms = {term.label: term for term in figure.terms}
+    for trait in character.traits:
+        steps = walk(step for rule in trait.rules for step in rule.do)
+        if term := terms.get(trait.name):
+            yield f"{trait.name} {term.shown()}"
+        elif lower and any(isinstance(each, Modify) and each.figure == which for each in steps):
+            yield f"{trait.name} holds only at times"
 
 
 def _left(most: int, written: int | None) -> int:
