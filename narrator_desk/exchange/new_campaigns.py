@@ -2,7 +2,7 @@
 
 import time
 
-from narrator_desk.campaign.session import LogEntry
+from narrator_desk.campaign.session import LogEntry, Session
 from narrator_desk.exchange.bundled_content import resource_documents
 from narrator_desk.model.documents import Campaign, Document, new_id
 from narrator_desk.model.events import Heading, Noted
@@ -24,7 +24,9 @@ def blank(
 
 def sample(system: RuleSystem) -> list[Document]:
     if documents := resource_documents("samples", system.key):
-        return documents
+        # It only names the shipped entries that its creatures have.
+        (session := Session(documents)).catch_up()
+        return [session.documents.get(each.id, Document) for each in documents]
     raise Refusal(f"{system.name} has no sample campaign.")
 
 

@@ -161,6 +161,30 @@ def test_a_path_brings_no_second_feature(table):
     assert [each.name for each in tam.traits] == ["Path: Foresight", "Quick Thinker"]
 
 
+def test_the_desk_adds_what_the_page_leaves_out_and_says_so(table):
+    table.take(july(unlockedTraits=["t20"]))
+    assert (table.found.summary()["armor"], table.figure(figures.armor)) == (5, 6)
+    assert "Armor is 6 at the desk (+1 for Gumption), and 5 on the player’s page." in table.notices
+
+
+@pytest.mark.parametrize(
+    "boxes", [{"traitTrackers": {"t20_unarmored": 1}}, {"armor_bonus": "1"}], ids=["page", "player"]
+)
+def test_what_the_page_or_the_player_has_counted_is_not_counted_again(table, boxes):
+    for _ in range(2):
+        table.take(july(unlockedTraits=["t20"], **boxes))
+        assert (table.found.summary()["armor"], table.figure(figures.armor)) == (6, 6)
+    assert "at the desk" not in table.notices
+
+
+def test_a_feat_bonus_that_aprils_page_adds_unasked_is_taken_out(table):
+    table.take(april({"traits": ["Last Stand"]}, Mind_Spirit="1", Spirit_mod_trait="1"))
+    assert (table.found.summary()["feats"]["Spirit"], table.figure(figures.feat, Feat.SPIRIT)) == (
+        1,
+        0,
+    )
+
+
 def test_a_species_trait_that_was_chosen_comes_in_the_place_of_the_usual_one(table):
     una = table.take(july(charRace="Ashten", unlockedTraits=["t325"]))
     assert [each.name for each in una.traits] == ["Ashten: Aetherblood Surge"]

@@ -55,7 +55,6 @@ def news(before: Character, after: Character) -> Iterator[str]:
         if figure.value != was[which].value and (which not in FOR_CASTERS or has_mana(after))
     ]
     if names or changes:
-        ruled = f"The desk has new rules for {', '.join(names)}." if names else ""
-        yield f"{after.name}: {ruled} {', '.join(changes) or 'No figure changes'}.".replace(
-            "  ", " "
-        )
+        moved = f"{', '.join(changes)}." if changes else "No figure changes."
+        ruled = f" The desk has new rules for {', '.join(names)}." if names else ""
+        yield f"{after.name}: {moved}{ruled}"

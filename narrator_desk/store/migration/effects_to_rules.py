@@ -225,4 +225,4 @@ def _upgrade_turn_states(rows: Rows, fight: Json) -> None:
         if state.pop("ticked", False):
             state["begun"] = max(sum(turn["creature"] == id for turn in fight.get("taken", ())), 1)
         if state.pop("endured", False) and fight.get("stage") == "running" and id in rows:
-            rows[id]["fired"] = {"species:0": "fight"}
+            rows[id]["fired"] = {"april-species-orc-relentless:0": "fight"}

@@ -4,7 +4,7 @@ Each is linked to the shipped entry of its name, and takes all that the narrator
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -13,9 +13,11 @@ from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document
+from narrator_desk.model.effects import Status
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Attack, Runs, on
 from narrator_desk.rules.mythlight import catalogue_shipped
+from narrator_desk.rules.mythlight.abilities.read_rules import toggles
 from narrator_desk.rules.mythlight.catalogue_copies import is_bare, with_each, with_serials
 from narrator_desk.rules.mythlight.catalogue_corrections import news
 from narrator_desk.rules.mythlight.catalogue_entries import (
@@ -189,8 +191,16 @@ def _upgraded(creature: Character | Npc) -> Character | Npc:
         return held if held.basis else _linked(held, before.edition)
 
     after = with_serials(with_breakpoints(with_entries(with_each(before, linked))))
+    after = replace(after, statuses=tuple(_statuses(before, after)))
     after = _counted_once(before, after) if before.imported else after
     return replace(after, news=tuple(news(before, after)))
+
+
+def _statuses(before: Character, after: Character) -> Iterator[Status]:
+    """What was switched on by rules that have now given way is left as a mere tag."""
+    switched = [{key for each in one.traits for key in toggles(each)} for one in (before, after)]
+    for status in after.statuses:
+        yield replace(status, rules=()) if status.key in switched[0] - switched[1] else status
 
 
 def _as_july(character: Character) -> Character:

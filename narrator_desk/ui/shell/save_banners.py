@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from narrator_desk.model.wording import short_list
+from narrator_desk.model.wording import short_list, shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.rescues_and_conflicts import ConflictedCopy
@@ -15,6 +15,7 @@ from narrator_desk.ui.core.desk import BannerButton, Desk
 Callback = Callable[[], object]
 Buttons = Sequence[BannerButton]
 _MOST_NAMED = 3
+_MOST_NEWS, _LONGEST_NEWS = 6, 300
 _MAY_ARRIVE = " If this folder is synced, files may still be arriving. You can play on."
 
 
@@ -95,8 +96,9 @@ class SaveBanners(QObject):
 
     def _show_news(self) -> None:
         news, self._store.news = self._store.news, []
-        told = "Traits and spells now follow the desk’s own rules. The log has this too.\n"
-        self._show("news", told + "\n".join(news) if news else "", [self._dismissal("news")])
+        told = "Traits and spells now follow the desk’s own rules. The log has all of this."
+        lines = (shortened(each, _LONGEST_NEWS) for each in news[:_MOST_NEWS])
+        self._show("news", "\n".join((told, *lines)) if news else "", [self._dismissal("news")])
 
     def _dismissal(self, topic: str) -> BannerButton:
         return "Dismiss", partial(self._post, topic, "", ())

@@ -10,7 +10,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
 from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Rank, Stat
-from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, lasting, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, lasting, npc, of_species
 
 NOTHING = MythlightFight().documents
 
@@ -34,7 +34,7 @@ def test_armor_is_four_and_fortitude_and_gear():
 
 
 def test_lizardfolk_have_one_armor_only_when_unarmored():
-    bare = hero("A", species="Lizardfolk")
+    bare = of_species("Lizardfolk")
     assert figures.armor(NOTHING, bare).value == 5
     assert figures.armor(NOTHING, replace(bare, armor=Gear(name="Mail", armor=2))).value == 6
 

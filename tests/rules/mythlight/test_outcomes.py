@@ -5,7 +5,7 @@ from narrator_desk.model.effects import ChangeCounter, Damage, Healing
 from narrator_desk.rules.mythlight import outcomes
 from narrator_desk.rules.mythlight.enums import Counter
 from narrator_desk.rules.mythlight.events import Hurt
-from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc, of_species
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_weakness_and_resistance_round_up_and_cancel_and_immunity_wins(defences,
 
 
 def test_lizardfolk_resist_acid():
-    fight = MythlightFight(hero("A", species="Lizardfolk"))
+    fight = MythlightFight(of_species("Lizardfolk"))
     fight.apply("A", Damage(4, "acid"))
     assert fight["A"].wounds == 2
 
@@ -78,7 +78,7 @@ def test_only_a_caster_can_spend_mana():
 
 @pytest.fixture
 def orc():
-    fight = MythlightFight(hero("A", species="Orc"))
+    fight = MythlightFight(of_species("Orc"))
     fight.start(npc("Rat"))
     return fight
 
@@ -103,6 +103,6 @@ def test_taking_a_blow_back_gives_an_orc_its_endurance_back(orc):
 
 
 def test_a_dwarf_takes_poison_damage_but_never_the_condition():
-    fight = MythlightFight(hero("A", species="Dwarf"))
+    fight = MythlightFight(of_species("Dwarf"))
     fight.apply("A", Damage(3, "poison"), condition("Poison"))
     assert (fight["A"].wounds, fight.statuses("A")) == (3, [])

@@ -44,7 +44,7 @@ def test_a_correction_is_told_once_with_its_figures_and_is_no_step_to_undo():
     old = as_an_earlier_desk_had_it(shipped("Riposte"), rules=TOUGHER)
     session = Session([Campaign(name="", rules="mythlight"), Character(name="Ada", traits=(old,))])
     (told,) = session.catch_up()
-    assert told == "Ada: The desk has new rules for Riposte. Armor 6 → 4."
+    assert told == "Ada: Armor 6 → 4. The desk has new rules for Riposte."
     assert [each.line() for each in session.log[-1].events] == [told]
     assert (session.catch_up(), session.undo(), len(session.log)) == ([], None, 1)
 

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.rules.engine.interface import Happening, Layer, RuleSource
+from narrator_desk.rules.engine.interface import Happening, RuleSource
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, spells
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.editions.in_use import species_of
 from narrator_desk.rules.mythlight.enums import ActionType, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -71,17 +70,13 @@ def state(creature: Combatant) -> tuple[object, ...]:
     if not isinstance(creature, Character):
         return held
     worn = creature.in_slots(), creature.worn_too
-    own = creature.level, creature.species, creature.feats, creature.stated, creature.bonuses
+    own = creature.level, creature.feats, creature.stated, creature.bonuses
     return held, worn, own, creature.edition
 
 
 def sources(creature: Combatant) -> list[RuleSource]:
     numbers = {"level": creature.level} if isinstance(creature, Character) else {}
-    species = species_of(creature)
-    found = (
-        [RuleSource("species", species.name, species.rules, Layer.ORIGIN)] if species.rules else []
-    )
-    found += [
+    found = [
         replace(_source(each, numbers), chosen=choices.chosen(creature, each))
         for each in creature.in_use()
         if each.rules

@@ -60,7 +60,6 @@ def special_rules(documents: Documents, origin: Origin) -> Iterator[str]:
         f"Has Movement {own.movement}.": own.movement != _USUAL.movement,
     }
     yield from (sentence for sentence, holds in sentences.items() if holds)
-    yield from describe(documents, own.rules).splitlines()
 
 
 def trait_lines(documents: Documents, origin: Origin) -> list[tuple[str, str]]:

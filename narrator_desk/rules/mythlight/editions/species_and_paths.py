@@ -7,7 +7,6 @@ from msgspec.json import decode
 
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Value
-from narrator_desk.model.rule_language.rules import Rule
 from narrator_desk.resource_paths import resource
 from narrator_desk.rules.mythlight.catalogue_entries import Points
 from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat
@@ -26,7 +25,6 @@ class Species(Value, frozen=True):
     """To spend on the feats of an attribute or, if they are negative, to take from them."""
     free_feat_points: int = 0
     movement: int = 5
-    rules: tuple[Rule, ...] = ()
 
     def offered_points(self) -> list[Points]:
         """Its feat points, as a player places them."""

@@ -62,14 +62,16 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     character = web_sheet.with_totals(form, replace(character, weapons=armed), totals)
     character = with_points(character, Stat.ENCUMBRANCE, form.amount("backpack_capacity"))
     shown = web_sheet.figures_shown(character)
-    character = _without_bonuses_of_traits(form, character)
+    counted = list(_bonuses_of_traits(form, character))
+    for feat, bonus in ((Feat(each.figure), each.amount) for each in counted):
+        character = with_points(character, feat, points(character, feat) - bonus)
     _notice_spell_damage(form, shown)
     # The page starts both at 0, and few players ever fill them in.
     health, mana = form.figure("health_current") or None, form.figure("current_mana") or None
     web_sheet.notice_current_values(form, character, shown, health, mana)
     known = {"Tools": form.text("tools_textarea")}
     character = web_sheet.with_notes(form, character, known | gear_traits_spells.gear_notes(form))
-    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices)
+    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices, counted)
 
 
 def _with_scores(form: WebForm, character: Character) -> Character:
@@ -97,7 +99,7 @@ def _names(feat: Feat) -> tuple[str, ...]:
     return (feat.value, "charm") if feat is Feat.SPEECH else (feat.value,)
 
 
-def _without_bonuses_of_traits(form: WebForm, character: Character) -> Character:
+def _bonuses_of_traits(form: WebForm, character: Character) -> Iterator[web_sheet.PageBonus]:
     """The page adds any that a trait's text mentions, due or not. Its rules add what is due."""
     unknown = [each for each in with_entries(character).traits if not each.basis]
     for feat in Feat:
@@ -109,8 +111,7 @@ def _without_bonuses_of_traits(form: WebForm, character: Character) -> Character
                 "bonus wrongly, so check it with the player."
             )
         elif bonus:
-            character = with_points(character, feat, points(character, feat) - bonus)
-    return character
+            yield web_sheet.PageBonus(feat, bonus, "a trait that mentions it")
 
 
 def _notice_spell_damage(form: WebForm, shown: Mapping[Total, int]) -> None:

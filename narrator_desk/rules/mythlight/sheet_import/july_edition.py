@@ -1,6 +1,7 @@
 """The July edition of the web sheet, which follows later rules and stores few totals."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from narrator_desk.rules.mythlight.sheet_import import (
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import Total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
+from narrator_desk.rules.mythlight.sheet_import.web_sheet import PageBonus
 from narrator_desk.rules.sheet_formats import SheetFormat
 
 _BONUSES = {
@@ -46,7 +48,7 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     rows = list(_weapon_rows(form))
     character = replace(character, weapons=tuple(weapons.read(row, form) for row in rows))
     health, mana = form.figure("currentHealth"), form.figure("currentMana")
-    character, shown = _as_on_the_page(form, character, health)
+    character, shown, counted = _as_on_the_page(form, character, health)
     web_sheet.notice_current_values(form, character, shown, health, mana)
     age = {"Age": form.text("charAge")}
     character = web_sheet.with_notes(
@@ -54,7 +56,9 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     )
     portrait = form.text("portraitDataUrl")
     element = form.text("selectedElement").casefold()
-    return web_sheet.WebSheet(character, shown, health, mana, rows, form.notices, portrait, element)
+    return web_sheet.WebSheet(
+        character, shown, health, mana, rows, form.notices, counted, portrait, element
+    )
 
 
 def _with_scores(form: WebForm, character: Character) -> Character:
@@ -100,11 +104,14 @@ def _with_belongings(form: WebForm, character: Character) -> Character:
 
 def _as_on_the_page(
     form: WebForm, character: Character, health: int | None
-) -> tuple[Character, dict[Total, int]]:
+) -> tuple[Character, dict[Total, int], list[PageBonus]]:
     """The figures that the player saw. Of the stored ones, only Movement has traits in it."""
     speed = character.movement or 0
 
-    def figures(added: july_page.Additions) -> dict[Total, int]:
+    def figures(counted: Iterable[PageBonus]) -> dict[Total, int]:
+        added: Counter[str] = Counter()
+        for each in counted:
+            added[each.figure] += each.amount
         page = replace(
             character,
             attributes={key: n + added[key] for key, n in character.attributes.items()},
@@ -113,11 +120,12 @@ def _as_on_the_page(
         )
         return web_sheet.figures_shown(page)
 
-    shown = figures(added := july_page.additions(form, character, speed, hurt=False))
-    if 2 * (health or 0) <= shown[Stat.HEALTH] and health is not None:
-        shown = figures(july_page.additions(form, character, speed, hurt=True))
-    on_foot = speed - added[Stat.MOVEMENT] if form.text("speed") else speed
-    return replace(character, movement=max(on_foot, 0)), shown
+    counted = list(july_page.additions(form, character, speed, hurt=False))
+    if health is not None and 2 * health <= figures(counted)[Stat.HEALTH]:
+        counted = list(july_page.additions(form, character, speed, hurt=True))
+    faster = sum(each.amount for each in counted if each.figure == Stat.MOVEMENT)
+    on_foot = max(speed - faster, 0) if form.text("speed") else speed
+    return replace(character, movement=on_foot), figures(counted), counted
 
 
 def _weapon_rows(form: WebForm) -> Iterator[WeaponRow]:

@@ -4,8 +4,8 @@ It is only to tell what the player saw. In play, the entries' own rules apply.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from msgspec.json import decode
 
@@ -19,9 +19,7 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import EditionKey
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 from narrator_desk.rules.mythlight.sheet_import.totals import with_entries
-
-Additions = Counter[str]
-"""By the key of a feat, an attribute or a stat."""
+from narrator_desk.rules.mythlight.sheet_import.web_sheet import PageBonus
 
 
 class _Addition(Value, frozen=True):
@@ -34,22 +32,24 @@ class _Addition(Value, frozen=True):
     """Whether it holds only at half Health or less."""
 
 
-def additions(form: WebForm, character: Character, speed: int, hurt: bool) -> Additions:
+def additions(form: WebForm, character: Character, speed: int, hurt: bool) -> Iterator[PageBonus]:
     """The page counts a trait once for each of its ids."""
     numbers = {"level": character.level, "movement": speed}
-    added, alternatives, trackers = Additions(), _alternatives(form), form.part("traitTrackers")
-    keys = form.words("unlockedTraits")
+    alternatives, trackers = _alternatives(form), form.part("traitTrackers")
+    called = partial(catalogue_shipped.called, EditionKey.JULY)
+    names = {key: each.name for key in form.words("unlockedTraits") for each in called(key)}
     for power in breakpoints.reached(with_entries(character)):
         picks = alternatives.get(key := power.keys[0])
-        keys.append(key if picks is None else f"{key}_alternative")
-        added.update(_placed(power, picks or ()))
-    for key in keys:
+        names[key if picks is None else f"{key}_alternative"] = power.name
+        placed = Counter(_placed(power, picks or ()))
+        yield from (PageBonus(figure, n, power.name) for figure, n in placed.items())
+    for key, name in names.items():
         row = _table().get(key, _Addition({}))
         if row.spent and _spent_in(form, key.partition("::")[0]) < row.spent:
             continue
         if (hurt or not row.hurt) and (not row.switch or trackers.ticked(row.switch)):
-            added.update({k: formulas.likely(n, numbers.__getitem__) for k, n in row.adds.items()})
-    return added
+            for figure, amount in row.adds.items():
+                yield PageBonus(figure, formulas.likely(amount, numbers.__getitem__), name)
 
 
 def choices(form: WebForm) -> dict[Id, tuple[str, ...]]:

@@ -10,8 +10,6 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import Figure
-from narrator_desk.model.rule_language.rules import Modify, walk
 from narrator_desk.model.wording import pluralised, short_list, signed, unicode_minus
 from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
 from narrator_desk.rules.mythlight.abilities.choices import ELEMENTS
@@ -45,6 +43,15 @@ _TYPED_IN = Stat.HEALTH, Stat.ARMOR, Stat.MANA, Stat.MOVEMENT, Stat.ENCUMBRANCE
 
 
 @dataclass(frozen=True)
+class PageBonus:
+    """What the player's page adds to a figure, by its key, for a trait or a Breakpoint."""
+
+    figure: str
+    amount: int
+    source: str
+
+
+@dataclass(frozen=True)
 class WebSheet:
     character: Character
     """Unhurt, with the names and numbers of its entries, and nothing in its figures from them."""
@@ -55,6 +62,7 @@ class WebSheet:
     """What is left, or nothing for full."""
     rows: Sequence[WeaponRow]
     remarks: Sequence[str]
+    counted: Sequence[PageBonus]
     portrait: str = ""
     element: str = ""
     """For any trait that has one to choose."""
@@ -146,13 +154,16 @@ class WebSheet:
         character = self._in_play
         for stat, amount in self._typed_in.items():
             character = _with_less(character, stat, amount)
+        names = {each.name for each in character.traits}
         for which, figure in figures_now(character).items():
             matters = which not in FOR_CASTERS or has_mana(character)
             if matters and figure.value != (shown := self.shown[which]):
-                ours, theirs = unicode_minus(figure.value), unicode_minus(shown)
-                seen = f"{which} is {ours} at the desk, and {theirs} on the player’s page"
-                why = ", ".join(_reasons(character, which, figure, lower=figure.value < shown))
-                yield f"{seen}: {why}." if why else f"{seen}."
+                ours = ((e.shown(), e.label) for e in figure.terms if e.label in names)
+                theirs = ((signed(e.amount), e.source) for e in self.counted if e.figure == which)
+                yield (
+                    f"{which} is {unicode_minus(figure.value)} at the desk{_because(ours)}, "
+                    f"and {unicode_minus(shown)} on the player’s page{_because(theirs)}."
+                )
 
     def _chosen_traits(self) -> list[Trait]:
         """Without what a species, a path or a Breakpoint brings, unless the sheet names it."""
@@ -242,14 +253,13 @@ def with_totals(
     form: WebForm, character: Character, totals: Mapping[Stat, int | None]
 ) -> Character:
     """Keep the sheet's figures. One that is missing follows the rulebook."""
-    species, character = character.species, replace(character, species="")
     for stat, given in totals.items():
         if given is not None:
             character = with_total(character, stat, max(given, _least(character, stat)))
             if (kept := total(character, stat)) != given:
                 why = "1 for each level" if stat is Stat.HEALTH else "0"
                 form.notice(f"The sheet’s {stat} of {given} is {kept} here: it is at least {why}.")
-    return replace(character, species=species)
+    return character
 
 
 def with_notes(form: WebForm, character: Character, headed: Mapping[str, str]) -> Character:
@@ -260,11 +270,15 @@ def with_notes(form: WebForm, character: Character, headed: Mapping[str, str]) -
 
 
 def figures_shown(character: Character) -> dict[Total, int]:
-    """Of one whose scores are those on the page. The page runs nothing for a species."""
-    plain = replace(character, species="")
-    shown = {each: total(plain, each) for each in TOTALS}
-    limit = plain.level + shown[Feat.MIGHT] + shown[Feat.BRAWN] + points(plain, Stat.ENCUMBRANCE)
-    return shown | {Stat.MOVEMENT: plain.movement or 0, Stat.ENCUMBRANCE: limit}
+    """Of one whose scores are those on the page."""
+    shown = {each: total(character, each) for each in TOTALS}
+    limit = (
+        character.level
+        + shown[Feat.MIGHT]
+        + shown[Feat.BRAWN]
+        + points(character, Stat.ENCUMBRANCE)
+    )
+    return shown | {Stat.MOVEMENT: character.movement or 0, Stat.ENCUMBRANCE: limit}
 
 
 def notice_current_values(
@@ -298,15 +312,9 @@ def _least(character: Character, stat: Stat) -> int:
     return 0 if stat in (Stat.ARMOR, Stat.MANA, Stat.SPELL_DAMAGE) else -_HIGHEST_TOTAL
 
 
-def _reasons(character: Character, which: Total, figure: Figure, lower: bool) -> Iterator[str]:
-    """The traits that add to it and, if the page has more, those that would at another time."""
-    terms = {term.label: term for term in figure.terms}
-    for trait in character.traits:
-        steps = walk(step for rule in trait.rules for step in rule.do)
-        if term := terms.get(trait.name):
-            yield f"{trait.name} {term.shown()}"
-        elif lower and any(isinstance(each, Modify) and each.figure == which for each in steps):
-            yield f"{trait.name} holds only at times"
+def _because(bonuses: Iterable[tuple[str, str]]) -> str:
+    listed = "; ".join(f"{amount} for {source}" for amount, source in bonuses)
+    return listed and f" ({listed})"
 
 
 def _left(most: int, written: int | None) -> int:

@@ -9,7 +9,7 @@ from narrator_desk.rules.mythlight.documents import Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, Verdict
-from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc, of_species
 
 PASS, FAIL = dice(5, 4), dice(2, 3)
 
@@ -111,7 +111,7 @@ def test_a_check_adds_attribute_and_feat_less_two_for_each_fatigue():
 
 
 def test_a_dwarf_takes_one_for_each_fatigue():
-    assert check(MythlightFight(hero("A", species="Dwarf", fatigue=2)), PASS).bonus == -2
+    assert check(MythlightFight(of_species("Dwarf", fatigue=2)), PASS).bonus == -2
 
 
 def test_an_npc_uses_mind_for_style():
