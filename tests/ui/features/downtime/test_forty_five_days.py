@@ -41,7 +41,7 @@ def test_a_party_of_four_goes_through_45_days(narrator):
     written = "Learns its written recipe now"
     take_up(narrator, "Yevna", "Brew a potion", written, Potion="Tonic", CS=10, How_many=2)
     take_up(narrator, "Odo", "Train with weapons", Weapons="Light Finesse", Points=2)
-    take_up(narrator, "Odo", "Learn a trait", Trait="Unseen", Trait_points=5)
+    take_up(narrator, "Odo", "Learn a trait", Trait="Unheeded", Trait_points=5)
     assert "Light Melee, 0 of 7 days, Day 7, 12:00" in timeline(narrator)
 
     pass_days(narrator, 4)
@@ -73,7 +73,7 @@ def test_a_party_of_four_goes_through_45_days(narrator):
         "Hardy, ✓ Finished, Day 20, 12:00",
         "Tonic, ✓ Finished, Day 5, 16:00",
         "Light Finesse, ✓ Finished, Day 14, 12:00",
-        "Unseen, 45 of 50 days, Day 50, 12:00",
+        "Unheeded, 45 of 50 days, Day 50, 12:00",
     ]
     narrator.press("Ctrl+Z")
     narrator.find("Day 5, 08:00")
