@@ -157,7 +157,7 @@ class Stage:
         hero = draft.get(id, Character)
 
         def made(trait):
-            named = choices.options(draft, hero, trait.chooses) if choices.is_kept(trait) else {}
+            named = choices.options(draft, hero, trait.chooses) if trait.chooses else {}
             meant = (key for name, key in named.items() if name.lower() in self.choices)
             return replace(trait, chosen=next(meant, trait.chosen))
 

@@ -256,8 +256,6 @@ class Choosing(Labelled):
     ALLY = "ally", "Bonded ally"
     ELEMENT = "element", "Element"
     SPELL = "spell", "Spell"
-    DAMAGE_TYPE = "damage type", "Type of damage"
-    """Anew, each time that it is used."""
 
 
 class School(Labelled):

@@ -10,14 +10,13 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules.engine.company import company, side_of
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Trait
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Choosing, DamageType, PowerTag
+from narrator_desk.rules.mythlight.enums import Choosing, PowerTag
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 ELEMENTS = (
     *(PowerTag.FIRE, PowerTag.ICE, PowerTag.LIGHTNING, PowerTag.EARTH),
     *(PowerTag.WATER, PowerTag.WIND, PowerTag.NATURE, PowerTag.POISON),
 )
-_PHYSICAL = DamageType.PUNCTURE, DamageType.SLASH, DamageType.BLUNT, DamageType.CLEAVE
 
 
 def options(documents: Documents, owner: Combatant, kind: Choosing) -> Mapping[str, str]:
@@ -25,8 +24,6 @@ def options(documents: Documents, owner: Combatant, kind: Choosing) -> Mapping[s
     match kind:
         case Choosing.ELEMENT:
             return {each.value.title(): each.value for each in ELEMENTS}
-        case Choosing.DAMAGE_TYPE:
-            return {each.label: each.value for each in DamageType if each not in _PHYSICAL}
         case Choosing.SPELL:
             return {each.name: each.name for each in by_name(owner.spells)}
     side = side_of(documents, owner.id)
@@ -52,22 +49,17 @@ def chosen(owner: Combatant, power: Power) -> str:
     return next(iter(made), "")
 
 
-def is_kept(power: Power) -> bool:
-    """Whether it has a choice that stands until it is changed."""
-    return isinstance(power, Trait) and power.chooses not in (None, Choosing.DAMAGE_TYPE)
-
-
 def waiting(documents: Documents, owner: Combatant) -> Iterator[Trait]:
     """The traits that do nothing until their choice is made."""
     for trait in owner.traits:
-        kind = trait.chooses if is_kept(trait) else None
+        kind = trait.chooses
         if kind and chosen(owner, trait) not in options(documents, owner, kind).values():
             yield trait
 
 
 def label(documents: Documents, owner: Combatant, power: Power) -> str:
     """Such as `Element: Fire`."""
-    if not (isinstance(power, Trait) and power.chooses and is_kept(power)):
+    if not (isinstance(power, Trait) and power.chooses):
         return ""
     named, key = options(documents, owner, power.chooses), chosen(owner, power)
     name = next((name for name, each in named.items() if each == key), "not chosen yet")
@@ -75,16 +67,15 @@ def label(documents: Documents, owner: Combatant, power: Power) -> str:
 
 
 def choose(draft: Draft, id: Id, trait: Trait, targets: Sequence[Id] = ()) -> Trait:
-    """Ask, and keep the answer on the trait if it is to stand."""
+    """Ask, and keep the answer on the trait."""
     owner = draft.get(id, Combatant)
     if not (trait.chooses and (named := options(draft, owner, trait.chooses))):
         draft.flag(f"There is nothing to choose for {trait.name} yet.")
         return trait
     answer = draft.ask.choose("choice", trait.chooses.label, named, next(iter(targets), None))
     made = replace(trait, chosen=answer)
-    if is_kept(trait):
-        owner = replace(owner, traits=tuple(made if e == trait else e for e in owner.traits))
-        draft.narrate(draft.put(owner), f"chooses for {trait.name}. {label(draft, owner, made)}")
+    owner = replace(owner, traits=tuple(made if e == trait else e for e in owner.traits))
+    draft.narrate(draft.put(owner), f"chooses for {trait.name}. {label(draft, owner, made)}")
     return made
 
 

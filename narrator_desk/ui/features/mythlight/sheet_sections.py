@@ -191,7 +191,7 @@ class _CollapsibleForm(QWidget):
             self._form.display(power)
 
     def _show_choice(self, power: Power) -> None:
-        kind = power.chooses if isinstance(power, Trait) and choices.is_kept(power) else None
+        kind = power.chooses if isinstance(power, Trait) else None
         self._choice.setVisible(kind is not None)
         if kind:
             self._choice.options = named = self._options(kind)
