@@ -14,7 +14,7 @@ from narrator_desk.model.questions import RecordedAnswers
 from narrator_desk.model.rule_language.rules import Runs
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.rules.mythlight import catalogue_shipped
-from narrator_desk.rules.mythlight.abilities import read_rules, spells
+from narrator_desk.rules.mythlight.abilities import ability_text, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.events import Attacked
 from tests.catalogue.play import Play, threes
@@ -145,3 +145,25 @@ def test_quenching_counts_an_empty_zone_of_fire():
         "Quench the Flame", *lines, "hero casts quench the flame", "expect hero Health 34"
     )
     assert not field_of(play).zones
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "zones"),
+    [
+        ("Infernus", 1, 1),
+        ("Infernus", 2, 2),
+        ("Stormbound Expanse", 3, 1),
+        ("Stormbound Expanse", 4, 2),
+    ],
+)
+def test_a_zone_that_upcasting_adds_is_laid_only_then(name, level, zones):
+    assert len(field_of(played(name, f"hero casts {name} at level {level}")).zones) == zones
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("Starlance", "cast once for each Mana"), ("Wall of Fire", "area +2 per upcast")],
+)
+def test_a_card_tells_what_more_mana_does(name, words):
+    play = played(name)
+    assert words in ability_text.about(play.documents, play.table["hero"], play.entry).description

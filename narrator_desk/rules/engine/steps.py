@@ -34,7 +34,8 @@ def play(scope: Scope, steps: Iterable[r.Step]) -> None:
         there = (id for id in here.recipients if scope.documents.lookup(id))
         ids = tuple([id for id in there if not step.when or when.holds(on(here, id), step.when)])
         on_the_ground = isinstance(step, r.LayZone) and scope.use and scope.use.area
-        if (ids or on_the_ground) and (handler := own.get(type(step), HANDLERS.get(type(step)))):
+        is_due = ids or (on_the_ground and when.holds(here, step.when))
+        if is_due and (handler := own.get(type(step), HANDLERS.get(type(step)))):
             handler(replace(here, recipients=ids), step)
 
 

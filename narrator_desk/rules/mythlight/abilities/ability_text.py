@@ -5,13 +5,19 @@ from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules
+from narrator_desk.rules.mythlight.abilities.further_casts import is_multicast
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import ActionType
+from narrator_desk.rules.mythlight.enums import ActionType, Growth
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.system import AbilityText
 
+_GROWS = {
+    Growth.EACH: "per upcast",
+    Growth.ONCE: "if upcast",
+    Growth.INSTEAD: "per upcast, if that adds nothing else",
+}
 _PERIODS = {Period.ROUND: "scene", Period.NEVER: ""}
 
 
@@ -59,6 +65,9 @@ def _figures(power: Power) -> str:
         f"range {power.range}": 0 < power.range < ANY_RANGE,
         str(power.area): power.area,
     }
+    if isinstance(power, Spell):
+        wider = f"area +{power.upcast_size} {_GROWS[power.growth]}"
+        clauses |= {wider: power.upcast_size, "cast once for each Mana": is_multicast(power)}
     if isinstance(power, Gear):
         clauses |= {
             f"Armor {signed(power.armor)}": power.armor,

@@ -63,7 +63,9 @@ class PendingResult(Overlay):
         if spot:
             name = board.field.creatures[spot.creature].creature.name
             offered = reduce(Box.joined, (Box(*tile) for tile in spot.tiles))
-            drawing_primitives.caption(painter, camera.rect(offered), f"Click where {name} goes")
+            moves = spot.label == f"{name} to"
+            hint = f"Click where {name} goes" if moves else f"{spot.label}: click a tile"
+            drawing_primitives.caption(painter, camera.rect(offered), hint)
 
     def _paint_arrival(self, painter: QPainter, placed: PlacedCreature) -> None:
         board, box = self.board, self.board.camera.rect(placed.box)
