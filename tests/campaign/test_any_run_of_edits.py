@@ -43,7 +43,7 @@ def edits(fight, random):
     id, ids = creature.id, [creature.id]
     encounter = pick([*fight.documents.all(Encounter), fight.encounter or Fight(name="?")])
     timer = pick([None, Timer(count=2), Timer(pick(list(Until)[1:]), whose=other.id)])
-    status = condition(pick(list(system.conditions.of_edition(""))).title(), pick([1, 3]), timer)
+    status = condition(pick(list(system.conditions.built_in)).title(), pick([1, 3]), timer)
     outcomes = Damage(pick([2, 99]), pick(["", "poison"])), Healing(3), status
     newcomer = npc("Rat", random.randrange(5), pick([None, 1, 3]), pick([None, 4]))
     found = [
@@ -56,6 +56,7 @@ def edits(fight, random):
         (fights.set_turn, random.randrange(6)),
         pick([(fights.set_round,), (fights.end,), (fights.create, "Another")]),
         (pick([fights.start, fights.reset, fights.make_current]), encounter.id),
+        (system.editions.change_over, pick(["april", "july", "july"]), pick([False, True]), ids),
         (turns.set_ambush, encounter.id, (id,), True),
         (roster.set_standing, encounter.id, ids, pick(list(Standing))),
         pick([(roster.remove_from_roster, encounter.id, ids), (roster.keep_as_individual, id)]),

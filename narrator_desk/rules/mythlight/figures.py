@@ -32,29 +32,34 @@ def level(documents: Documents, creature: Combatant) -> int:
 
 
 def attribute(documents: Documents, creature: Combatant, which: Attribute) -> Term:
-    total = _attribute(documents, creature, which, None)
-    return Term(which, total.name, total.value)
+    terms = _attribute_terms(documents, creature, which, None, edition_of(documents).has_feats)
+    return Term(which, terms[0].label, sum_terms(which.label, terms).value)
 
 
-def _attribute(
-    documents: Documents, creature: Combatant, which: Attribute, check: Happening | None
-) -> Figure:
+def _attribute_terms(
+    documents: Documents,
+    creature: Combatant,
+    which: Attribute,
+    check: Happening | None,
+    has_feats: bool,
+) -> list[Term]:
     """Where there are no feats, a rule that names one changes its attribute."""
     own = Attribute.MIND if which is Attribute.STYLE and isinstance(creature, Npc) else which
     terms = [Term(own, own.label, creature.attributes.get(own, 0))]
-    for named in (own,) if edition_of(documents).has_feats else (own, *which.feats):
+    for named in (own,) if has_feats else (own, *which.feats):
         terms += modifiers.terms(documents, creature, named, check)
-    return sum_terms(own.label, terms)
+    return terms
 
 
 def feat(
     documents: Documents, creature: Combatant, which: Feat, check: Happening | None = None
 ) -> Figure:
-    parent = _attribute(documents, creature, which.attribute, check)
-    if not edition_of(documents).has_feats:
-        return parent
+    has_feats = edition_of(documents).has_feats
+    parent = _attribute_terms(documents, creature, which.attribute, check, has_feats)
+    if not has_feats:
+        return sum_terms(parent[0].label, parent)
     points = creature.feats.get(which, 0) if isinstance(creature, Character) else 0
-    base = (*parent.terms, Term("points", "feat points", points))
+    base = (*parent, Term("points", "feat points", points))
     return sum_terms(which.label, (*base, *modifiers.terms(documents, creature, which, check)))
 
 

@@ -110,11 +110,11 @@ def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
 def contest(draft: Draft, actor: Id, other: Id, feat: Feat, *advantage: Term) -> bool:
     """The other rolls first, and so sets the CS. A tie goes to the actor."""
     own = _challenge(draft, Happening(other, actor, _facts(draft, feat)), feat, 0, 0)
-    label = f"{draft.get(other, Combatant).name}’s {feat}"
+    label = f"{draft.get(other, Combatant).name} resists"
     rolled = RollResult(
         Verdict.SUCCESS, faces := draft.ask.dice("contest", label, own.dice), own.bonus
     )
-    draft.narrate(other, f"contests it with {feat}: {rolled.sum()}")
+    draft.narrate(other, f"resists with {rolled.sum()}")
     return all(check(draft, [actor], feat, sum(faces.values) + own.bonus, *advantage))
 
 

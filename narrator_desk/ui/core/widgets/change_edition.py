@@ -18,6 +18,7 @@ from narrator_desk.ui.kit.fields import Checkbox, Segments
 from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.labels import Label, hint, menu_text
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
@@ -83,6 +84,8 @@ class ChangeEdition(QDialog):
         self.fields.offer(self._editions, self._editions.key_of(documents))
         self.fields.one_shot.display(documents.campaign.one_shot)
         self.refresh()
+        fix_tab_order(self)
+        focus_first(self.fields)
 
     def let_change(self, id: Id, changes: bool) -> None:
         self._staying = self._staying - {id} if changes else self._staying | {id}
