@@ -189,7 +189,7 @@ class Arena:
     def new_creature(self, name: str, role: Role) -> Creature:
         system, is_npc = self.system, role is not Role.CHARACTER
         if system.language.dummy:
-            made = system.language.dummy(name, HEALTH, is_npc)
+            made = system.language.dummy(self.documents, name, HEALTH, is_npc)
         else:
             made = system.creatures.new_character(name, HEALTH, None)
         return replace(made, id=name, role=role, wounds=_WOUNDS)

@@ -24,7 +24,7 @@ from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine import supported
 from narrator_desk.rules.engine.interface import Holder, Language
-from narrator_desk.rules.engine.scope import CHOSEN, COUNTED
+from narrator_desk.rules.engine.scope import CHOSEN, COUNTED, SHARED_NAMES
 from narrator_desk.rules.engine.sentences.lines import Branch, Line
 from narrator_desk.rules.engine.sentences.vocabulary import ME, Subject, Vocabulary
 from narrator_desk.rules.registry import system_of
@@ -33,6 +33,7 @@ _HAS_AN_AMOUNT = {*moments.DAMAGE, *moments.ON_ITS_WAY} - moments.ROLL_ON_ITS_WA
 BETWEEN_FIGHTS = Moment.RESTS, Moment.SLEEPS
 SIDES = Who.ALLIES, Who.SELF_AND_ALLIES, Who.ENEMIES, Who.OTHERS, Who.EVERYONE
 FALLS = Moment.WOULD_DROP, Moment.DROPS, Moment.DEFEATS
+_OF_AN_ACTION = moments.ATTACK | moments.ROLL | moments.DAMAGE | moments.CASTING | {Moment.USED}
 _COUNTS = "allies_within_1", "enemies_within_1"
 _NEEDS = {"gave this": "borne", "timed": "borne", "felt": "borne", "own type": "borne"}
 """What a holder must be for a test to mean anything."""
@@ -66,7 +67,7 @@ class Place(Struct, frozen=True):
     has_chosen: bool = False
     """Whether an amount has been chosen, by a step that it is within."""
     figure: str = ""
-    """What a rule that always holds is about, if that can depend on an opponent."""
+    """What a rule that always holds is about, if its steps are alike in that."""
 
     @property
     def moment(self) -> Moment:
@@ -81,7 +82,8 @@ class Place(Struct, frozen=True):
         steps = line.of.do if isinstance(line.of, r.Rule) else (line.of,)
         figures = [getattr(step, "figure", "") for step in steps]
         opposed = figures and all(each in self.language.opposed_figures for each in figures)
-        return replace(self, words=line.words, figure=figures[0] if opposed else "")
+        alike = opposed or len(set(figures)) == 1
+        return replace(self, words=line.words, figure=figures[0] if alike else "")
 
     def within(self, line: Line, branch: Branch) -> "Place":
         holder, hit = self.holder, self.after_a_hit or branch.path[-1] == "hit"
@@ -189,17 +191,25 @@ class Place(Struct, frozen=True):
 
     def unknown_names(self, amount: Amount) -> list[str]:
         """Those in it that stand for nothing here."""
-        known = self.names() if formulas.names(amount) else []
+        return sorted(name for name in formulas.names(amount) if not self._knows(name))
 
-        def means_something(name: str) -> bool:
-            whose, _, own = name.rpartition(".")
-            if own in self.language.names or COUNTED.fullmatch(own):
-                return not whose or (whose in ONE_CREATURE and self.means_someone(Who(whose)))
-            if name in self.language.happening_names and not self.offered("names", [name]):
-                return True  # The form does not know where this one belongs.
-            return name in known or (name == "stacks" and self.holder.borne)
-
-        return sorted(name for name in formulas.names(amount) if not means_something(name))
+    def _knows(self, name: str) -> bool:
+        """More than is offered: the numbers of an attack or a spell stay with it to its end."""
+        whose, _, own = name.rpartition(".")
+        language = self.language
+        if own in language.names or COUNTED.fullmatch(own):
+            return not whose or (whose in ONE_CREATURE and self.means_someone(Who(whose)))
+        if name in self.names():
+            return True
+        if name in SHARED_NAMES:
+            elsewhere = {"stacks": self.holder.borne, "amount": self.after_a_hit}
+            return elsewhere.get(name, name not in ("round", "distance"))
+        if name in language.happening_names and not self.offered("names", [name]):
+            return True  # The form does not know where this one belongs.
+        if at := language.named_at.get(name):
+            now = language.opposed_figures.get(self.figure, self.moment)
+            return now in at or (now in _OF_AN_ACTION and not _OF_AN_ACTION.isdisjoint(at))
+        return False
 
     def read(self, text: str) -> Amount:
         """A typed amount, in which a number may be called by its label."""

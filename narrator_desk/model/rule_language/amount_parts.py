@@ -123,8 +123,8 @@ def _dice(term: ast.expr) -> Dice | None:
 def _by_level(parts: AmountParts, items: list[ast.expr]) -> AmountParts | None:
     steps = []
     for level, item in map(formulas.from_level, items):
-        if not (isinstance(item, ast.Constant) and isinstance(item.value, int)):
+        if not (number := ast.unparse(item)).removeprefix("-").isdecimal():
             return None
-        steps.append(LevelStep(item.value, level))
+        steps.append(LevelStep(int(number), level))
     first = steps.pop(0).number if not steps[0].level else 0
     return replace(parts, number=first, later=tuple(steps))

@@ -1,6 +1,7 @@
 """An entry's rules in plain English, so that what it says and what it does cannot disagree."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -62,10 +63,29 @@ def _rule(line: Line, only_used: bool) -> str:
 
 
 def _steps(branch: Branch) -> str:
+    """What several steps in a row all ask for is said once."""
+    told: list[str] = []
+    rest: list[Line] = []
+    for when, alike in groupby(branch.lines, lambda line: line.of.when):
+        lines = list(alike)
+        if when and len(lines) > 1:
+            tests = _said(lines[0].parts[-2 * len(when) :])
+            bare = [
+                replace(e, of=replace(e.of, when=()), parts=e.parts[: -2 * len(when)])
+                for e in lines
+            ]
+            told += [_clauses(rest), f"{tests}, {_clauses(bare)}"]
+            rest = []
+        else:
+            rest += lines
+    return "; ".join(filter(None, (*told, _clauses(rest))))
+
+
+def _clauses(lines: Iterable[Line]) -> str:
     """Simple steps make one clause, and say their subject once. Any other is a clause itself."""
     clauses: list[list[str]] = [[]]
     last = None
-    for line in branch.lines:
+    for line in lines:
         subject = line.parts[0].text if line.parts[0].field == "to" else None
         if line.words.moment is Moment.ALWAYS and subject == ME.words:
             line = replace(line, parts=line.parts[2:])

@@ -233,7 +233,7 @@ class Language:
     """What a `Special` step can do to someone, in words that may have `{amount}` and `{lasts}`."""
     holder: Callable[[Any], Holder] = lambda _entry: Holder()
     """Of any of its own entries that has `rules` and a `name`."""
-    dummy: Callable[[str, int, bool], Creature] | None = None
+    dummy: Callable[[Documents, str, int, bool], Creature] | None = None
     """From a name, its Health and whether it is an NPC: someone to try rules on, who can attack
     in every way and cast a spell."""
     settle: Callable[[Draft], object] = lambda _draft: None

@@ -123,7 +123,7 @@ def _holder(power: Spell | Maneuver) -> Holder:
     )
 
 
-def _dummy(name: str, hp: int, is_npc: bool) -> Combatant:
+def _dummy(_: Documents, name: str, hp: int, is_npc: bool) -> Combatant:
     weapons = Weapon(name="Sword", damage=3), Weapon(name="Bow", damage=3, ranged=True)
     bolt = r.on(Moment.USED, r.Attack(damage=(r.DealDamage(3),)))
     magic = (Magic(Spell(name="Bolt", aim=Aim.ONE, rules=(bolt,)), backstory=True),)

@@ -1,6 +1,8 @@
 """Rules in plain English."""
 
 import re
+from functools import cache
+from typing import get_args, get_origin
 
 import msgspec
 import pytest
@@ -11,6 +13,7 @@ from narrator_desk.model.documents import Campaign, DocumentIndex
 from narrator_desk.model.effects import Status
 from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.engine.interface import RuleSource
@@ -93,6 +96,11 @@ ARMOR = step("modify", figure="armor")
             "I attack the target: on a hit, it takes 2 Fire and gains Burn; "
             "on a miss, I regain 1 Health.",
         ),
+        (
+            rule("used", FIRE | {"when": ["target enemy"]}, BURN | {"when": ["target enemy"]}),
+            "If the target is my enemy, the target takes 2 Fire and gains Burn.",
+        ),
+        (rule("always", ARMOR | {"amount": "2 + level"}), "Armor + 2 + level."),
         (rule("round ends", step("end", stacks=1)), "When a scene ends, this loses 1 stack."),
         (
             rule("turn starts", step("damage", amount="2 * stacks", type="fire")),
@@ -190,50 +198,38 @@ WHEN = st.lists(
     max_size=2,
 )
 FIELDS = {
-    **dict.fromkeys(("amount", "stacks", "most", "score", "tiles", "size", "count"), AMOUNTS),
-    "longer": AMOUNTS,
-    "types": st.lists(_odd("", "fire", "ice"), max_size=2).map(tuple),
     **dict.fromkeys(("to", "who", "affects"), GROUPS),
     "lasts": LASTS,
     "when": WHEN.map(tuple),
 }
 
 
-def _any(kind, **nested):
-    usual = {name: each for name, each in FIELDS.items() if name in kind.__struct_fields__}
-    simple = {
-        each.name: _odd("", "burn", "armor") if each.type is str else st.from_type(each.type)
-        for each in msgspec.structs.fields(kind)
-        if each.name not in {*usual, *nested}
-    }
-    return st.builds(kind, **usual, **simple, **nested)
+NESTED = "do", "then", "failed", "passed", "hit", "miss", "rules", "options", "damage", "bonuses"
 
 
 def _few(things):
     return st.lists(things, max_size=2).map(tuple)
 
 
-def _holding(steps):
-    rules, few = _few(_any(r.Rule, do=_few(steps))), _few(steps)
-    return st.one_of(
-        _any(r.Check, failed=few, passed=few),
-        _any(
-            r.Attack,
-            damage=_few(_any(r.DealDamage)),
-            bonuses=_few(_any(r.Modify)),
-            hit=few,
-            miss=few,
-        ),
-        _any(r.Choose, options=_few(_any(r.Option, do=few))),
-        *(_any(kind, then=few) for kind in LEADING_ON),
-        *(_any(kind, rules=rules) for kind in r.WithRules.__args__),
-    )
+def _any(kind, depth):
+    """Whatever fields a kind has or gains are filled, with steps and rules to this depth."""
+
+    def field(each):
+        if each.name in NESTED and get_origin(each.type) is tuple:
+            return _few(_one_of(get_args(each.type)[0], depth - 1)) if depth else st.just(())
+        if each.name in FIELDS or each.type == Amount:
+            return FIELDS.get(each.name, AMOUNTS)
+        return _odd("", "burn", "armor") if each.type is str else st.from_type(each.type)
+
+    return st.builds(kind, **{each.name: field(each) for each in msgspec.structs.fields(kind)})
 
 
-LEADING_ON = r.ChooseAmount, r.ChooseType, r.Repeat, r.Leap, r.Shift
-NESTING = *LEADING_ON, r.Check, r.Attack, r.Choose, *r.WithRules.__args__
-SIMPLE_STEPS = st.one_of(_any(kind) for kind in r.Step.__args__ if kind not in NESTING)
-RULES = _any(r.Rule, do=_few(st.recursive(SIMPLE_STEPS, _holding, max_leaves=4)))
+@cache
+def _one_of(kinds, depth):
+    return st.deferred(lambda: st.one_of(_any(e, depth) for e in get_args(kinds) or (kinds,)))
+
+
+RULES = _one_of(r.Rule, 4)
 
 
 @settings(max_examples=150)

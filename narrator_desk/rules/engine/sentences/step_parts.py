@@ -34,7 +34,7 @@ class Part(Struct, frozen=True):
 Parts = Iterator[Part]
 
 _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
-_NUMBERS_AND_DICE = re.compile(r"[+−]\d[^,]*|\d[\dd!%khl +−×]*")
+_NUMBERS_AND_DICE = re.compile(r"[+−]?\d[\dd!%khl +−×]*")
 _TYPES = {
     r.OF_CHOICE: "damage of the chosen type",
     r.OF_THE_BLOW: "damage of the same type",
@@ -118,7 +118,7 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
         case r.End():
             yield from _end(words, step, verb("loses"))
         case r.Grant():
-            yield from (verb("gains"), Part("this", "rules"))
+            yield from (verb("gains"), Part("this" if step.rules else "a mark", "rules"))
             yield from _grant(words, step, who)
         case r.Check():
             feat = words.system.language.feats.get(step.feat, step.feat)

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import DealDamage, Motion, Shift, on
@@ -20,7 +20,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Weapon,
 )
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN, Character, Npc
+from narrator_desk.rules.mythlight.documents import Character, Npc
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Attribute, Proficiency, Stat
 
 _WEAPONS = tuple(
@@ -48,7 +49,7 @@ def holder(entry: HeldEntry) -> Holder:
     return replace(held, names=("upcast", "spell_level"), damage="2 + spell_damage + upcast")
 
 
-def dummy(name: str, health: int, is_npc: bool) -> Creature:
+def dummy(documents: Documents, name: str, health: int, is_npc: bool) -> Creature:
     if is_npc:
         return Npc(
             name=name,
@@ -62,7 +63,8 @@ def dummy(name: str, health: int, is_npc: bool) -> Creature:
     made = Character(
         name=name, weapons=_WEAPONS, spells=_SPELLS, traits=_TRAITS, attributes=_ATTRIBUTES
     )
-    more = health - figures.max_health(BLANK_CAMPAIGN, made).value
+    made = replace(made, edition=edition_of(documents).key)
+    more = health - figures.max_health(documents, made).value
     return replace(
         made, caster=True, proficiencies=_TRAINED, bonuses={Stat.HEALTH: more, Stat.MANA: 6}
     )

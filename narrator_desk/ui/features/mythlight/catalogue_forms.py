@@ -22,6 +22,7 @@ from narrator_desk.rules.mythlight.enums import (
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
+from narrator_desk.ui.core.widgets.rule_form.uses_field import UsesField
 from narrator_desk.ui.kit.fields import (
     Checkbox,
     Choice,
@@ -46,7 +47,6 @@ _REFRESHES = {
     "Never: it is used up": Period.NEVER,
 }
 _REVISED = "⚠ The author has changed this since the desk’s rules for it were written. Check them."
-_USES_HINT = "2, or by level: 1, 2 at 6, 3 at 12"
 
 
 def weapon_form(desk: Desk, trained: bool = True) -> Form:
@@ -152,7 +152,7 @@ def _power(
     more: QLayout | None = None,
 ) -> Form:
     """`about` tells what it is, and `more` what using it does."""
-    uses = form.field("Uses", ParsedText(_read_uses, _uses_text, _USES_HINT), "uses")
+    uses = form.field("Uses", UsesField(desk), "uses")
     refresh = form.when(form.field("Back", Choice(_REFRESHES), "refresh"), lambda power: power.uses)
     name = form.field("Name", Text(), "name")
     reach = form.field("Range, or 0 for self", Number(0, 999, None), "range")
@@ -167,7 +167,7 @@ def _power(
         section("Rules", bound_rules(desk, form), corner=_runs(form)),
         _needs(form),
         *([about] if about else []),
-        row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
+        row(form.field("Takes", Choice(ActionType), "use"), *cost, uses, refresh, STRETCH),
         section(
             "When it is used",
             row(
@@ -205,17 +205,6 @@ def _area(form: Form) -> tuple[QWidget, QWidget]:
 
 def _revision(form: Form) -> QWidget:
     return form.when(Label(_REVISED, ink="bad", wrap=True), is_revised)
-
-
-def _read_uses(text: str) -> formulas.Amount:
-    """A list by level needs no brackets here."""
-    listed = " at " in text and "[" not in text
-    return formulas.read(f"[{text}]" if listed else text or "0")
-
-
-def _uses_text(uses: formulas.Amount) -> str:
-    text = str(uses or "")
-    return text[1:-1] if text.count("[") == 1 and (text[0], text[-1]) == ("[", "]") else text
 
 
 def _needs(form: Form) -> QWidget:

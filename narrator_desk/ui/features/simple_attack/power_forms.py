@@ -19,6 +19,7 @@ from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.enums import Aim, Discipline, Element, School
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
+from narrator_desk.ui.core.widgets.rule_form.uses_field import UsesField
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, ParsedText, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
 from narrator_desk.ui.kit.labels import Label, hint
@@ -132,7 +133,7 @@ def _maneuver(desk: Desk) -> Form:
     own = (
         form.field("Kind", Choice(Discipline), "discipline"),
         form.field("Tier", Number(1, 5, 56), "tier"),
-        form.field("Uses", _amount("no limit"), "uses"),
+        form.field("Uses", UsesField(desk), "uses"),
         form.field(
             "Per", Choice({per.label: per for per in Period if per is not Period.TURN}), "per"
         ),
@@ -167,12 +168,3 @@ def _circles(table: tuple[str, ...]) -> Choice:
     return Choice(
         {"unstated": 0, **named, "by circle": "circle", "by the circle below": "circle - 1"}
     )
-
-
-def _amount(placeholder: str) -> ParsedText:
-    def read(text: str) -> Amount:
-        return formulas.read(text) if text.strip() else 0
-
-    amount = ParsedText(read, lambda amount: str(amount or ""), placeholder)
-    amount.setFixedWidth(px(104))
-    return amount
