@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.area_templates import Shape
-from narrator_desk.model.rule_language import formulas
 from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs

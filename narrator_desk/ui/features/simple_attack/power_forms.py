@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
-from narrator_desk.model.rule_language import formulas
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules.simple_attack import descriptions
@@ -20,11 +19,10 @@ from narrator_desk.rules.simple_attack.enums import Aim, Discipline, Element, Sc
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
 from narrator_desk.ui.core.widgets.rule_form.uses_field import UsesField
-from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, ParsedText, Text
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Text
 from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import Flow, column
-from narrator_desk.ui.kit.theme import px
 
 CUSTOM = "The table’s own…"
 

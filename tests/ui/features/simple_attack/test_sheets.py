@@ -61,7 +61,13 @@ def test_a_spell_of_the_tables_own_says_which_circle_it_needs(narrator):
 def test_an_amount_that_cannot_be_read_is_not_stored(narrator):
     sheet = sheet_of(narrator, "Suvi")
     narrator.choose("Maneuver", "The table’s own…", sheet)
-    narrator.fill("Uses", "tier +", sheet)
+    for typed in "tier", "odd +":
+        narrator.pick("Uses", within=sheet)
+        narrator.find("Or type it").setFocus()
+        narrator.press("Ctrl+A")
+        narrator.type(typed)
+        narrator.press("Return")
+    narrator.press("Esc")
     assert narrator.named("Suvi").maneuvers[0].maneuver.uses == "tier"
 
 
