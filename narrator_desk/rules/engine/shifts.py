@@ -131,11 +131,11 @@ def _path(scope: Scope, field: Battlefield, id: Id, how: Motion, tiles: int) -> 
 
 def _goal(scope: Scope, field: Battlefield, id: Id, how: Motion, spots: Collection[Tile]) -> Tile:
     own = field.creatures[id]
-    named, proposal = by_bearing(own.box[:2], spots), _proposal(scope, field, id, how, spots)
+    named, proposal = _by_bearing(own.box[:2], spots), _proposal(scope, field, id, how, spots)
     return scope.draft.ask.spot(f"{own.creature.name} to", id, named, proposal)
 
 
-def by_bearing(start: Tile, spots: Collection[Tile]) -> dict[str, Tile]:
+def _by_bearing(start: Tile, spots: Collection[Tile]) -> dict[str, Tile]:
     """The nearest first."""
     return {_bearing(start, s): s for s in sorted(spots, key=lambda s: (dist(start, s), s))}
 

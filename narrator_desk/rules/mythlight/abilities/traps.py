@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import dist
 
 from narrator_desk.grid.area_templates import Shape, Template
-from narrator_desk.grid.tiles import Box, Tile, straight_distance
+from narrator_desk.grid.tiles import Box, straight_distance
 from narrator_desk.model import places
 from narrator_desk.model.documents import Documents, Id, new_id, numbered_names
 from narrator_desk.model.draft import Draft
@@ -31,10 +30,10 @@ def lay(scope: Scope, step: r.LayTrap) -> None:
     draft, id = scope.draft, scope.owner
     owner, field = draft.get(id, Combatant), Battlefield.under(draft, id)
     within = figures.changed(draft, owner, Stat.TRAP_RANGE, step.within, None)
-    if not (field and (free := _free_ground(field, id, within))):
-        steps.note(scope, "no map has room for it, so play it when it is sprung")
+    if not field:
+        steps.note(scope, "with no map, play it when it is sprung")
         return
-    area = _area(scope, step, field, free)
+    area = _area(scope, step, field, within)
     laying = triggers.fire(draft, Happening(id, id, scope.source.facts), Moment.LAYS_TRAP)
     rules, zone_id = laying.rules + step.rules, new_id()
     numbers = status_steps.numbers_for(scope, rules)
@@ -86,26 +85,10 @@ def _layer(zone: Zone) -> Id | None:
     return zone.status.source if zone.trap and zone.status else None
 
 
-def _free_ground(field: Battlefield, id: Id, tiles: int) -> set[Tile]:
-    from narrator_desk.grid.sight import field_of_view  # Keeps numpy out of loading.
-
-    own = field.creatures[id].box
-    taken = [each.box for each in field.creatures.values()] + [o.box for o in field.map.obstacles]
-    seen = field_of_view(field.map.sight_barriers(), own, own.grown(tiles))
-    near = (tile for tile in seen if straight_distance(own, Box(*tile)) <= tiles)
-    return {tile for tile in near if not any(box.holds(tile) for box in taken)}
-
-
-def _area(scope: Scope, step: r.LayTrap, field: Battlefield, free: set[Tile]) -> Template:
-    """It is proposed towards the nearest enemy. A line starts on the tile that is chosen."""
-    ask, own = scope.draft.ask, field.creatures[scope.owner]
-    everyone = field.creatures.values()
-    foes = [
-        e.box.centre for e in everyone if own.member.side.opposes(e.member.side) and not e.is_secret
-    ]
-    aim = min(foes, key=partial(dist, own.box.centre), default=own.box.centre)
-    proposal = min(free, key=lambda tile: (dist(Box(*tile).centre, aim), tile))
-    x, y = ask.spot(f"{scope.name} at", own.id, shifts.by_bearing(own.box[:2], free), proposal)
+def _area(scope: Scope, step: r.LayTrap, field: Battlefield, within: int) -> Template:
+    """A line starts on the tile that is chosen."""
+    draft, ask = scope.draft, scope.draft.ask
+    x, y = shifts.choose_tile(draft, field, scope.owner, within, f"{scope.name} at", free=True)
     if step.shape is not Shape.LINE:
         return Template(step.shape, Box(x, y), step.size)
     east, south = _FACINGS[ask.choose("facing", "Running", {each: each for each in _FACINGS})]

@@ -87,8 +87,7 @@ def allowance(documents: Documents, id: Id) -> Allowance:
 
 def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
     """The Movement that rules add for going this way: from enemies, or after an ally."""
-    creature, field = documents.get(id, Combatant), Battlefield.under(documents, id)
-    fight = action_economy.fight_of(documents, id)
+    creature, fight = documents.get(id, Combatant), action_economy.fight_of(documents, id)
 
     def added(*facts: Fact) -> int:
         move = Happening(id, id, frozenset(facts))
@@ -96,7 +95,8 @@ def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
             [term.amount for term in modifiers.terms(documents, creature, Stat.MOVEMENT, move)]
         )
 
-    if not (fight and field) or added(Fact.RETREAT, Fact.TRAIL) == (usual := added()):
+    matters = added(Fact.RETREAT, Fact.TRAIL) != (usual := added())
+    if not (matters and fight and (field := Battlefield.under(documents, id))):
         return 0
     foes = [each.box for each in range_cover_light.enemies(documents, field, id)]
     before, after = (

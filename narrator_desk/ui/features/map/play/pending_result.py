@@ -61,7 +61,7 @@ class PendingResult(Overlay):
         for placed in self.arrivals():
             self._paint_arrival(painter, placed)
         if spot:
-            name = board.field.creatures[spot.creature].creature.name
+            name = spot.label.removesuffix(" to").removesuffix(" at")
             offered = reduce(Box.joined, (Box(*tile) for tile in spot.tiles))
             moves = spot.label == f"{name} to"
             hint = f"Click where {name} goes" if moves else f"{spot.label}: click a tile"
