@@ -300,6 +300,16 @@ class Summon(BaseStep, frozen=True, tag="summon"):
     lasts: str = ""
 
 
+class Build(BaseStep, frozen=True, tag="build"):
+    """Makes a crafted companion, which bears these rules as if they were granted."""
+
+    name: str
+    health: Amount = 1
+    type: str = ""
+    """Of the 1 damage that its attack deals. With none, it has no attack."""
+    rules: "tuple[Rule, ...]" = ()
+
+
 class Option(Value, frozen=True):
     name: str
     do: "tuple[Step, ...]" = ()
@@ -366,14 +376,14 @@ class Special(BaseStep, frozen=True, tag="special"):
 
 LastingStep = Modify | Prevent | Resist
 """Those of a rule that always holds. No other rule has them."""
-WithRules = Grant | LayZone | LayTrap | AddToTrap
+WithRules = Build | Grant | LayZone | LayTrap | AddToTrap
 """Those that leave rules behind."""
 Step = (
     LastingStep
     | (DealDamage | Heal | Adjust | Give | End | Grant | RegainUse)
     | (Renew | Copy | Transfer)
     | (Check | Attack | Change | Redirect | Cancel | Reroll)
-    | (LayTrap | AddToTrap)
+    | (LayTrap | AddToTrap | Build)
     | (Shift | LayZone | Summon | Choose | ChooseAmount | Remind | Special)
     | (Retype | ChooseType | Repeat | Leap)
 )

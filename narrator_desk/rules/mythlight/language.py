@@ -14,6 +14,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import (
     AddToTrap,
     Attack,
+    Build,
     Check,
     DealDamage,
     Heal,
@@ -52,6 +53,7 @@ from narrator_desk.rules.mythlight.enums import (
     WeaponKind,
 )
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
@@ -362,6 +364,7 @@ LANGUAGE = Language(
         Heal: rolled_steps.heal,
         Shift: forced_moves.shift,
         LayTrap: traps.lay,
+        Build: companions.build,
         AddToTrap: traps.add_to,
         Special: specials.play,
     },

@@ -166,7 +166,7 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             yield _steps(replace(words, target=IT), (*path, "then"), "Then", step.then, IT)
         case r.ChooseAmount() | r.ChooseType() | r.Repeat():
             yield _steps(words, (*path, "then"), "Then", step.then, who)
-        case r.Grant() | r.LayZone() | r.LayTrap() | r.AddToTrap():
+        case r.Grant() | r.LayZone() | r.LayTrap() | r.AddToTrap() | r.Build():
             heading = "For everyone in it" if isinstance(step, r.LayTrap) else ""
             if isinstance(step, r.LayZone):
                 heading = f"For {words.group(step.affects).as_object} in it"

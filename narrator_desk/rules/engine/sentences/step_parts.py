@@ -59,7 +59,7 @@ def has_subject(step: r.Step) -> bool:
     if isinstance(step, r.End | r.Renew):
         return bool(step.condition)
     of_the_happening = r.Change | r.Cancel | r.Reroll | r.Redirect | r.Retype
-    mine = r.RegainUse | r.Attack | r.LayZone | r.LayTrap | r.AddToTrap | r.Summon
+    mine = r.RegainUse | r.Attack | r.LayZone | r.LayTrap | r.AddToTrap | r.Build | r.Summon
     mine |= r.ChooseType | r.Repeat | r.Leap
     return not isinstance(step, of_the_happening | mine | r.Choose | r.ChooseAmount | r.Remind)
 
@@ -175,6 +175,12 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             size = f"{step.size}×{step.size}" if step.shape is Shape.SQUARE else f"{step.size}-tile"
             yield Part(f"I lay a {size} trap within {words.tiles(step.within)}", KIND)
             yield from [Part("that waits for a condition of my choice")] if step.waits else ()
+        case r.Build():
+            armed = f", whose attack deals 1 {damage_label(step.type)}" * bool(step.type)
+            health = words.amount(step.health)
+            yield Part(
+                f"I build a companion, {step.name}, with Durability of {health}{armed}", KIND
+            )
         case r.AddToTrap():
             wider = f"’s damage reaches {words.tiles(step.spread)} further, and it" * bool(
                 step.spread

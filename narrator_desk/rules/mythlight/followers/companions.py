@@ -8,8 +8,12 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Status
 from narrator_desk.model.map.newcomers import stand_beside
-from narrator_desk.rules.engine import modifiers
+from narrator_desk.model.rule_language.rules import Build
+from narrator_desk.rules import statuses
+from narrator_desk.rules.engine import modifiers, status_steps
+from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
@@ -60,6 +64,18 @@ def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: 
         action_economy.put_state(draft, fight, npc.id, state)
         stand_beside(draft, npc.id, controller)
     return npc.id
+
+
+def build(scope: Scope, step: Build) -> None:
+    draft, maker = scope.draft, scope.owner
+    if not draft.find(maker, Character):
+        draft.flag("Only a player character can have a companion.")
+        return
+    pattern = new_crafted(step.name, max(scope.value(step.health), 1))
+    strike = (Weapon(name="Strike", damage=(DamagePart("1", step.type),)),) if step.type else ()
+    id = add_companion(draft, maker, replace(pattern, weapons=strike), Bond.CRAFTED, step.name)
+    numbers = status_steps.numbers_for(scope, step.rules)
+    statuses.put(draft, id, Status("Built", source=maker, rules=step.rules, numbers=numbers))
 
 
 def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
