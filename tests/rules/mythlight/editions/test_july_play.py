@@ -1,14 +1,18 @@
 """July's own rules of play: grappling, taming, Tiny creatures, sleep and rituals."""
 
+from math import dist
+
 import pytest
 
 from narrator_desk.campaign.downtime import rest_and_sleep
+from narrator_desk.grid.tiles import Box
 from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.rule_language.rules import DealDamage, Heal
-from narrator_desk.rules.mythlight.catalogue_entries import Spell
-from narrator_desk.rules.mythlight.enums import Attribute
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.rule_language.rules import DealDamage, Heal, Motion, Shift
+from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
+from narrator_desk.rules.mythlight.enums import ActionType, Attribute
 from tests.fixtures.floor import Floor
 from tests.fixtures.july import JulyFight, july_hero
 from tests.fixtures.mythlight_fight import dice, npc, used
@@ -164,3 +168,14 @@ def test_mana_alone_limits_a_spell_up_to_level_4_and_a_cantrip_is_never_upcast()
     assert fight.order("odo casts spark on wyn at level 1").warnings == [
         "A cantrip cannot be upcast."
     ]
+
+
+def test_a_dash_ignores_rough_ground_and_provokes_nothing_but_is_not_for_the_prone():
+    rules = used(Shift(Motion.DASH, 3, to="self"))
+    odo = july_hero("Odo", traits=(Trait(name="Dart", use=ActionType.FREE, rules=rules),))
+    fight = against(npc("Ghoul"), odo)
+    floor = Floor(fight, Odo=(10, 10), Ghoul=(11, 10))
+    floor.paint(Ground.RUBBLE, *Box(5, 5, 12, 12).tiles())
+    assert fight.order("odo uses dart").warnings == []
+    assert (dist(floor.at("Odo")[:2], (10, 10)) > 2, list(floor.due())) == (True, [])
+    assert fight.order("odo is prone", "odo uses dart").warnings == ["Odo cannot dash (Prone)."]
