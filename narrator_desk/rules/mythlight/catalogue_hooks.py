@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -128,9 +128,16 @@ def remarks(entry: Document) -> str:
 def _parts(entry: Document) -> Sequence[HeldEntry]:
     """A species or a path does what its traits do."""
     if isinstance(entry, Origin):
-        shipped = catalogue_shipped.entries(entry.edition) if entry.edition else ()
-        return catalogue_contents.innate_traits(shipped, entry)
+        return _shipped_traits(entry.basis.id) if entry.basis else entry.traits
     return [entry] if isinstance(entry, HeldEntry) else []
+
+
+@cache
+def _shipped_traits(id: Id) -> list[Trait]:
+    origin = catalogue_shipped.find(id)
+    if not (isinstance(origin, Origin) and origin.edition):
+        return []
+    return catalogue_contents.innate_traits(catalogue_shipped.entries(origin.edition), origin)
 
 
 def _give_and_log(draft: Draft, id: Id, entry: Document) -> None:
