@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.model.rule_language.rules import Modify, Period, always
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import Stat
+from narrator_desk.rules.mythlight.enums import Feat, Stat
 from narrator_desk.rules.mythlight.sheet_import.totals import total
 from narrator_desk.store.migration import upgrade_documents
 
@@ -57,6 +57,20 @@ def test_a_suggestion_that_was_only_accepted_gives_way_to_our_rules():
 def test_the_narrators_own_trait_of_the_same_name_is_left_alone():
     (trait,) = upgraded({**PROSE, "id": "t"}).traits
     assert (trait.basis, trait.rules) == (None, ())
+
+
+def test_a_feat_that_an_april_sheet_counted_is_not_counted_twice(monkeypatch):
+    ours = replace(shipped("Storyteller"), rules=(always(Modify("scholarship", 1)),))
+    monkeypatch.setattr(catalogue_shipped, "find", {ours.id: ours}.get)
+    sheet = {"name": '"Odo"', "feats": '{"Scholarship": 2}'}
+    odo = upgraded(traits=[{"name": "Storyteller"}], feats={"Scholarship": 2}, imported=sheet)
+    assert (odo.traits[0].rules, total(odo, Feat.SCHOLARSHIP)) == (ours.rules, 2)
+    assert odo.news == ("Odo: No figure changes. The desk has new rules for Storyteller.",)
+
+
+def test_a_trait_that_comes_alive_is_announced_with_each_changed_figure():
+    odo = upgraded(catalogue_ids=["t20"], species="Lizardfolk")
+    assert odo.news == ("Odo: Armor 5 → 6. The desk has new rules for Gumption.",)
 
 
 def test_a_july_sheet_gets_its_edition_and_its_numbered_traits_and_keeps_its_health():

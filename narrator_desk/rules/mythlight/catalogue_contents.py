@@ -89,7 +89,8 @@ def has_origin(character: Character, origin: Origin) -> bool:
 def _is_apart(entry: CatalogueEntry, versions: Mapping[Id, CatalogueEntry]) -> bool:
     """What the author lists twice is listed once, unless the two have come to differ."""
     version = versions.get(stands_for(entry))
-    return not version or (version is not entry and version.digest != entry.digest)
+    is_twin = version and entry.digest and version.digest == entry.digest
+    return version is not entry and not is_twin
 
 
 def _identity(entry: CatalogueEntry) -> tuple[type, str]:

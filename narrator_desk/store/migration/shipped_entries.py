@@ -1,4 +1,4 @@
-"""In format 1, Mythlight's traits and spells were the author's prose. Now the desk has their rules.
+"""In format 1, Mythlight's entries were only the author's prose. Now the desk has their rules.
 
 Each is linked to the shipped entry of its name, and takes all that the narrator has not set.
 """
@@ -23,11 +23,13 @@ from narrator_desk.rules.mythlight.catalogue_corrections import news
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Basis,
     CatalogueEntry,
+    Gear,
     HeldEntry,
     Origin,
     Power,
     Spell,
     Trait,
+    Weapon,
 )
 from narrator_desk.rules.mythlight.catalogue_import.merging import EDITED, checksum, text_digest
 from narrator_desk.rules.mythlight.catalogue_shipped import E
@@ -66,6 +68,8 @@ _AFTER_A_SUGGESTION = (
 )
 _WITH_RULES = "rules", "runs", "use", "range", "area", "sure", "modifier", "upcast_size"
 """What the narrator's own effects were written to go with."""
+_RAN_BY_SPECIES = "Flight", "Stone-Enduring", "Natural Armor", "Relentless"
+"""What these traits do was in force already, as part of the species."""
 _A_PLAIN_ATTACK = (on(Moment.USED, Attack("any")),)
 _NO_MARK = -1
 """No field has it, so one that is marked with it counts as changed, and stays."""
@@ -92,9 +96,14 @@ def upgrade(rows: Rows) -> None:
             for field, text in row.get("imported", {}).items():
                 _upgrade_fields(value := decode(text))
                 row["imported"][field] = encode(value).decode()
-    for row in of_kind(rows, *_POWERS, "mythlight origin"):
+    for row in of_kind(rows, *_ENTRIES):
         with suppress(*_DAMAGED):
-            _store(row, _linked(msgspec.convert(row, Trait | Spell | Origin), EditionKey.APRIL))
+            _store(
+                row,
+                _linked(
+                    msgspec.convert(row, Trait | Spell | Gear | Weapon | Origin), EditionKey.APRIL
+                ),
+            )
     for row in of_kind(rows, *_CREATURES):
         with suppress(*_DAMAGED):
             _store(row, _upgraded(msgspec.convert(row, Character | Npc | Vehicle)))
@@ -135,7 +144,7 @@ def _store(row: Json, document: Document) -> None:
 
 def _linked(entry: E, usual: EditionKey) -> E:
     """Only July's traits and paths had ids such as `t41`. The editions shared their spells."""
-    july = not isinstance(entry, Spell) and any(map(_JULY_ID.fullmatch, entry.keys))
+    july = isinstance(entry, Trait | Origin) and any(map(_JULY_ID.fullmatch, entry.keys))
     editions = (EditionKey.JULY,) if july else (usual, *EditionKey)
     found = (_counterpart(entry, each) for each in editions)
     if not (_is_the_authors(entry) and (shipped := next(filter(None, found), None))):
@@ -170,7 +179,7 @@ def _is_the_authors(entry: CatalogueEntry) -> bool:
 
 
 def _has_effects(entry: CatalogueEntry) -> bool:
-    return isinstance(entry, Power) and entry.rules not in ((), _A_PLAIN_ATTACK)
+    return isinstance(entry, HeldEntry) and entry.rules not in ((), _A_PLAIN_ATTACK)
 
 
 def _upgraded(creature: Character | Npc) -> Character | Npc:
@@ -183,8 +192,6 @@ def _upgraded(creature: Character | Npc) -> Character | Npc:
     )
 
     def linked(held: HeldEntry) -> HeldEntry:
-        if not isinstance(held, Trait | Spell):
-            return held
         if isinstance(held, Trait) and held.layer is Layer.PATH and not held.id:
             of_species = _linked(replace(held, species=species_of(before).name), before.edition)
             held = of_species if of_species.basis else held
@@ -192,6 +199,8 @@ def _upgraded(creature: Character | Npc) -> Character | Npc:
 
     after = with_serials(with_breakpoints(with_entries(with_each(before, linked))))
     after = replace(after, statuses=tuple(_statuses(before, after)))
+    ran = [e for e in after.traits if e.species and e.name in _RAN_BY_SPECIES]
+    before = replace(before, traits=(*(e for e in before.traits if e not in ran), *ran))
     after = _counted_once(before, after) if before.imported else after
     return replace(after, news=tuple(news(before, after)))
 
