@@ -35,7 +35,6 @@ description = (
     "Turn Delay, extra attacks and taunts are obeyed. The Feared lose an Action, and the Charmed "
     "their turn. Mana and uses are spent freely, and Grace whenever it turns a failure into a "
     "success.",
-    "A spell from a catalogue does what its text suggests, even before you have accepted that.",
     "Every Reaction that is offered is taken. Nobody flees, upcasts, holds an Action or strikes a "
     "Final Blow. Mounts and vehicles neither attack nor are attacked.",
 )
