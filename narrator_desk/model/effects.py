@@ -145,6 +145,8 @@ class Status(Value, frozen=True):
     """Of a tag."""
     spent: int = 0
     """The rounds that a harmful one's timer has lost."""
+    overtime: int = 0
+    """How many more times it stays when it would wear off by itself."""
     facts: tuple[str, ...] = ()
     """Those of the entry that it came from, such as that it is a curse."""
 

@@ -106,7 +106,7 @@ class Conditions:
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
         draft.tell(replace(gained, source=source, cause=cause))
         for step in steps_on((rule or given).rules, Moment.ALWAYS):
-            if isinstance(step, Prevent):
+            if isinstance(step, Prevent) and not step.stacks:
                 remove(draft, id, step.condition)
         return True
 
@@ -125,9 +125,9 @@ class Conditions:
         def aged(status: Status) -> Status | None:
             match self.expiry(draft, status):
                 case Expiry.END_OF_ROUND if status.felt:
-                    return None
+                    return in_overtime(status)
                 case Expiry.NEXT_ROUND:
-                    return None if status.age else replace(status, age=1)
+                    return in_overtime(status) if status.age else replace(status, age=1)
             return status
 
         update(draft, id, aged)
@@ -166,6 +166,11 @@ def remove(draft: Draft, id: Id, key: str, stacks: int | None = None) -> None:
         return reduced(each, stacks or each.stacks) if key in (each.key, each.condition) else each
 
     update(draft, id, lifted)
+
+
+def in_overtime(status: Status) -> Status | None:
+    """What is left of it when its time is up."""
+    return replace(status, overtime=status.overtime - 1) if status.overtime else None
 
 
 def reduced(status: Status, stacks: int) -> Status | None:

@@ -54,6 +54,9 @@ class Moment(Labelled):
     STOPS_SPELL = "stops spell", "stops a spell"
     HAS_USED = "has used", "has used a spell, a trait or an item"
     HAS_TARGETED = "has targeted", "has targeted someone"
+    ANSWERS = "answers", "reacts to someone"
+    """With a rule that was offered. Its facts are those of the entry that has the rule."""
+    PROTECTS = "protects", "spares someone damage"
     WOULD_BE_MOVED = "would be moved", "would be moved by force"
     DASHES = "dashes", "dashes"
     DASHES_INTO = "dashes into", "dashes into someone"
@@ -66,6 +69,7 @@ class Moment(Labelled):
     TRANSFORMS = "transforms", "transforms"
     REVERTS = "reverts", "changes back"
     WOULD_PAY_MANA = "would pay mana", "would pay Mana"
+    WOULD_PAY_HEALTH = "would pay health", "would pay Health"
     WOULD_SPEND_ACTION = "would spend action", "would spend an Action"
     ENTERS_ZONE = "enters zone", "enters a zone"
 
@@ -105,7 +109,7 @@ MEETING = frozenset(
 )
 TWO_SIDED = (
     MEETING
-    | {Moment.HAS_TARGETED}
+    | {Moment.ANSWERS, Moment.PROTECTS, Moment.HAS_TARGETED}
     | ATTACK
     | DAMAGE
     | HEALING
@@ -124,7 +128,7 @@ CHANGEABLE = (
     | DAMAGE_ON_ITS_WAY
     | {
         *(Moment.WOULD_HEAL, Moment.WOULD_BE_HEALED, Moment.WOULD_DROP),
-        Moment.WOULD_PAY_MANA,
+        *(Moment.WOULD_PAY_MANA, Moment.WOULD_PAY_HEALTH),
         *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_GAIN_COUNTER, Moment.WOULD_BE_MOVED),
     }
 )
@@ -147,6 +151,7 @@ ON_ITS_WAY = {
     **dict.fromkeys(CONDITION, "the number of stacks"),
     **dict.fromkeys(COUNTER, "the amount"),
     Moment.WOULD_PAY_MANA: "the cost",
+    Moment.WOULD_PAY_HEALTH: "the cost",
     **dict.fromkeys((*MOTION, Moment.MOVES), "the distance"),
 }
 """What the `amount` of a happening is, where it is not the damage."""
@@ -158,6 +163,7 @@ WHEN_CANCELLED = {
     Moment.WOULD_FAIL: "the roll succeeds",
     Moment.WOULD_PASS: "the roll fails",
     Moment.WOULD_PAY_MANA: "the cost is met",
+    Moment.WOULD_PAY_HEALTH: "the cost is met",
     Moment.WOULD_SPEND_ACTION: "it takes no Action",
     Moment.WOULD_DROP: "1 Health is left",
     Moment.WOULD_GAIN_CONDITION: "the condition is warded off",

@@ -99,6 +99,8 @@ class Prevent(BaseStep, frozen=True, tag="prevent"):
     """Clears a condition and keeps it away."""
 
     condition: Id
+    stacks: int = 0
+    """Above 0 it is still gained, but so many of its stacks change no figure. It has no `when`."""
 
 
 class Resist(BaseStep, frozen=True, tag="resist"):

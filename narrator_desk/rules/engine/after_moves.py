@@ -90,7 +90,8 @@ def enter(draft: Draft, id: Id, zone_id: Id) -> None:
 def spring(draft: Draft, trap: Zone, entering: Id | None = None) -> None:
     """It acts on all who are in it, and loses a point of Durability."""
     field = Battlefield.of(draft, draft.get(trap.map, BattleMap))
-    tiles, everyone = field.hazard_tiles[trap.id], field.creatures.values()
+    tiles = field.hazard_tiles[trap.id]
+    everyone = (each for each in field.creatures.values() if trap.affects(each.member))
     inside = (each.id for each in everyone if not tiles.isdisjoint(each.box.tiles()))
     caught = dict.fromkeys(filter(None, (entering, *inside)))
     near = (e.id for e in everyone if not tiles.isdisjoint(e.box.grown(trap.spread).tiles()))

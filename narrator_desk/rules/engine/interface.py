@@ -98,6 +98,8 @@ class Happening:
     """The healing, the Health that would be left, or what is added to the roll."""
     condition: Id = ""
     given: GiveCondition | None = None
+    name: str = ""
+    """Of the attack or the spell."""
     counter: str = ""
     using: tuple[RuleSource, ...] = ()
     """The weapon or the entry that it is done with. Their rules are the source's, for this."""
@@ -162,6 +164,8 @@ class Use(Struct, frozen=True):
     """The game's own, for its own steps."""
     reach: int = 99
     """How far off a tile may be chosen."""
+    further: int = 0
+    """Tiles that are added to each `within` of its owner."""
 
 
 class Holder(Struct, frozen=True):

@@ -27,6 +27,7 @@ def damage_on_its_way(
     if part_of:
         happening.facts, happening.using = part_of.facts, part_of.using
         happening.numbers, happening.answers = part_of.numbers, part_of.answers
+        happening.name = part_of.name
     return fire(draft, happening, Moment.WOULD_DEAL_DAMAGE, Moment.WOULD_TAKE_DAMAGE)
 
 
@@ -76,6 +77,12 @@ def give(
         if happening.cancelled or happening.amount <= 0 < given.stacks:
             return
         given = replace(given, stacks=happening.amount)
+    elif not (noticed or given.rules) and max(given.most, given.stacks) > 1:
+        # A mark that counts something is a counter of its name.
+        gain = Happening(source, id, amount=given.stacks, counter=given.name.casefold())
+        if fire(draft, gain, Moment.WOULD_GAIN_COUNTER).cancelled or gain.amount <= 0:
+            return
+        given = replace(given, stacks=gain.amount)
     if system_of(draft).conditions.give(draft, id, given, source, immune, cause) and noticed:
         fire(draft, happening, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION)
 

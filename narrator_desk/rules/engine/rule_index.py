@@ -26,6 +26,7 @@ from narrator_desk.rules.engine.reversal import REVERSED, reversed_harm
 from narrator_desk.rules.registry import system_of
 
 _MOST_KEPT = 5_000
+_IGNORED = "ignored stacks"
 
 
 class Trigger(Struct, frozen=True):
@@ -82,7 +83,7 @@ def subject(step: LastingStep) -> str:
         case Modify():
             return step.figure
         case Prevent():
-            return f"prevent {step.condition}"
+            return _IGNORED if step.stacks else f"prevent {step.condition}"
         case Resist():
             return f"resist {step.type.casefold()}"
 
@@ -120,6 +121,8 @@ def index_of(documents: Documents, creature: Creature) -> RuleIndex:
     else:
         borne = (status_source(conditions.find(documents, s), s) for s in creature.statuses)
         index = RuleIndex((*system.language.sources(creature), *borne))
+        if ignored := index.lasting.get(_IGNORED):
+            index = RuleIndex(_eased(each, ignored) for each in index.sources)
         if REVERSED in index.lasting:
             index = RuleIndex(reversed_harm(documents, each) for each in index.sources)
     if len(_KEPT) > _MOST_KEPT:
@@ -149,6 +152,27 @@ def status_source(condition: Condition | None, status: Status) -> RuleSource:
 def caused_by(condition: Id) -> str:
     """The fact of whatever a condition does."""
     return f"caused by {condition}"
+
+
+def of_path(path: str) -> str:
+    """The fact of whatever a trait of a path does."""
+    return f"path {path}"
+
+
+def aided_by(fact: str) -> str:
+    """The fact of an attack that something with this fact has had a part in."""
+    return f"aided by {fact}"
+
+
+def _eased(source: RuleSource, ignored: Iterable[Lasting]) -> RuleSource:
+    """A status, without the stacks that its bearer ignores."""
+    if not (status := source.status):
+        return source
+    steps = (each.step for each in ignored if isinstance(each.step, Prevent))
+    fewer = sum([step.stacks for step in steps if step.condition == status.condition])
+    if fewer < status.stacks:
+        return replace(source, status=replace(status, stacks=status.stacks - fewer))
+    return replace(source, rules=tuple(e for e in source.rules if e.on is not Moment.ALWAYS))
 
 
 def _fixed(source: RuleSource, amount: formulas.Amount) -> int | None:

@@ -144,6 +144,8 @@ class Scope(Struct, frozen=True):
     def members(self, text: str) -> tuple[Id, ...]:
         """Those whom a phrase such as `enemies within 1` means."""
         group = phrases.group(text)
+        if self.use and isinstance(group.within, int) and group.around is Who.SELF:
+            group = replace(group, within=group.within + self.use.further)
         if group.who is Who.TARGET:
             return self.targets
         if group.who in ONE_CREATURE:

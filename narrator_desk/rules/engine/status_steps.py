@@ -159,6 +159,9 @@ def transfer(scope: Scope, step: r.Transfer) -> None:
 
 def _is_kept(scope: Scope, own: Status) -> bool:
     """Whether a rule stops a condition from wearing off."""
+    if kept := statuses.in_overtime(own):
+        statuses.put(scope.draft, scope.owner, kept)
+        return True
     losing = Happening(own.source, scope.owner, amount=own.stacks, condition=own.condition or "")
     return scope.raises(losing, Moment.WOULD_LOSE_CONDITION).cancelled
 

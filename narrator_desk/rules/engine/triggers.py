@@ -147,8 +147,31 @@ def _act(scope: Scope, trigger: Trigger) -> None:
         if paid:
             source = replace(scope.source, numbers={**scope.source.numbers, **paid})
             scope = replace(scope, source=source)
-        if paid is not None:
-            _play(scope, rule)
+        if paid is None:
+            return
+        aimed_at, coming = scope.targets[0], _harm_on_its_way(scope)
+        _play(scope, rule)
+        if coming > _harm_on_its_way(scope):
+            _tell_of(scope, Moment.PROTECTS, aimed_at)
+        if rule.may and scope.happening and scope.happening.source not in (None, owner.id):
+            _tell_of(scope, Moment.ANSWERS, scope.happening.source)
+
+
+def _harm_on_its_way(scope: Scope) -> int:
+    """To the one that it was aimed at. A drop counts as 1."""
+    happening = scope.happening
+    if not happening or happening.cancelled or happening.target not in scope.targets:
+        return 0
+    if scope.moment is Moment.WOULD_DROP:
+        return int(not happening.amount)
+    return scope.number("amount") if scope.moment in moments.DAMAGE_ON_ITS_WAY else 0
+
+
+def _tell_of(scope: Scope, moment: Moment, other: Id | None) -> None:
+    """Raise what a rule has just done, for its owner's other rules."""
+    name = scope.happening.name if scope.happening else ""
+    deed = Happening(scope.owner, other, scope.source.facts, name=name, using=(scope.source,))
+    fire(scope.draft, deed, moment)
 
 
 def _play(scope: Scope, rule: Rule) -> None:

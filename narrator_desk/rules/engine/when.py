@@ -13,7 +13,7 @@ from narrator_desk.model.rule_language.phrases import ASK, COMPARE, Clause, Who
 from narrator_desk.model.rule_language.rules import Nature
 from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.engine.interface import Argument
-from narrator_desk.rules.engine.rule_index import caused_by, index_of
+from narrator_desk.rules.engine.rule_index import aided_by, caused_by, index_of, of_path
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.registry import system_of
 
@@ -179,10 +179,23 @@ def _is_own_doing(scope: Scope, *_: object) -> bool:
     )
 
 
+def _is_of_path(scope: Scope, _: Creature, path: str) -> bool:
+    return bool(scope.happening and of_path(path) in scope.happening.facts)
+
+
+def _is_aided_by(scope: Scope, _: Creature, path: str) -> bool:
+    return bool(scope.happening and aided_by(of_path(path)) in scope.happening.facts)
+
+
+def _is_done_with(scope: Scope, _: Creature, name: str) -> bool:
+    return bool(scope.happening and any(each.name == name for each in scope.happening.using))
+
+
 def _is_chosen(scope: Scope, creature: Creature, _: str) -> bool:
     if not (scope.happening and (chosen := scope.source.chosen)):
         return False
-    return chosen in scope.happening.facts or _is_of_type(scope, creature, chosen)
+    named = chosen in scope.happening.facts or chosen == scope.happening.name
+    return named or _is_of_type(scope, creature, chosen)
 
 
 def _has_entry(scope: Scope, creature: Creature, name: str) -> bool:
@@ -259,6 +272,9 @@ TESTS = {
         "this one’s own doing", _is_own_doing, of_creature=False, moments=moments.TWO_SIDED
     ),
     "chosen": Test("what I chose", _is_chosen, of_creature=False, moments=moments.TWO_SIDED),
+    "path": Test("a trait of the {} path", _is_of_path, Argument.TEXT, False),
+    "aided by": Test("aided by a trait of the {} path", _is_aided_by, Argument.TEXT, False),
+    "done with": Test("done with {}", _is_done_with, Argument.TEXT, False),
     "has entry": Test("one who has {}", _has_entry, Argument.TEXT),
     "main target": Test(
         "the first target", _is_main_target, of_others=True, moments=moments.TWO_SIDED

@@ -228,10 +228,14 @@ class TurnState(Value, frozen=True):
     attacks: int = 0
     reactions: int = 0
     """Attacks made this turn, and Reactions used this scene."""
+    spare_reactions: int = 0
+    """Those used this scene of the ones that are only for certain traits."""
     movement: int = 0
     """What is left of this turn's Move actions."""
     moved: int = 0
     """Tiles, since its turn began."""
+    rough: int = 0
+    """Rough tiles that rules have let it ignore since its turn began."""
     reloads: int = 0
     fled: bool = False
     """Whether it has moved away from what it fears, this turn."""

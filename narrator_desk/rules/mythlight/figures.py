@@ -1,6 +1,6 @@
 """A creature's derived figures, each through the Effect Stack."""
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from narrator_desk.model.creatures import Role, party
 from narrator_desk.model.documents import Documents, by_name
@@ -29,6 +29,10 @@ def level(documents: Documents, creature: Combatant) -> int:
         return creature.level
     master = relations.controller(documents, creature)
     return master.level if master else 1
+
+
+def level_in_rules(documents: Documents, creature: Combatant) -> int:
+    return changed(documents, creature, Stat.LEVEL, level(documents, creature), None)
 
 
 def attribute(documents: Documents, creature: Combatant, which: Attribute) -> Term:
@@ -87,7 +91,8 @@ def _max_health(documents: Documents, creature: Combatant, of_npc: Term | None) 
     amount = edition_of(documents, creature).levels.health_at(level)
     gained = Term("level", "level" if amount == level else f"at level {level}", amount)
     base = gained, Term("brawn", f"{brawn.name} ({brawn.value} a level)", level * brawn.value)
-    floor = 1 if Stat.HEALTH in creature.stated or creature.form else level
+    lessened = any(e.amount < 0 for e in modifiers.terms(documents, creature, Stat.HEALTH))
+    floor = 1 if lessened or Stat.HEALTH in creature.stated or creature.form else level
     return _stacked(documents, creature, Stat.HEALTH, *base, floor=floor)
 
 
@@ -153,6 +158,9 @@ def movement(documents: Documents, creature: Combatant) -> Figure:
     assert isinstance(creature, Character | Npc)
     tiles = species_of(creature).movement if creature.movement is None else creature.movement
     own = _stacked(documents, creature, Stat.MOVEMENT, Term("base", "base", tiles), floor=0)
+    if least := modifiers.terms(documents, creature, Stat.LEAST_MOVEMENT):
+        kept = replace(least[0], amount=max(own.value, least[0].amount), operation=Operation.SET)
+        own = sum_terms(own.name, (*own.terms, kept), 0)
     if isinstance(creature, Vehicle) and creature.thirst and not fuel(documents, creature):
         return sum_terms(own.name, (*own.terms, Term("fuel", "an empty tank", 0, Operation.SET)), 0)
     if over := overload(documents, creature):
@@ -234,8 +242,9 @@ def attacks(documents: Documents, creature: Combatant) -> Figure:
     return _stacked(documents, creature, Stat.ATTACKS, Term("base", "base", 1), floor=0)
 
 
-def reactions(documents: Documents, creature: Combatant) -> Figure:
-    return _stacked(documents, creature, Stat.REACTIONS, Term("base", "base", 1), floor=0)
+def reactions(documents: Documents, creature: Combatant, use: Happening | None = None) -> Figure:
+    base = Term("base", "base", 1)
+    return _stacked(documents, creature, Stat.REACTIONS, base, floor=0, during=use)
 
 
 def changed(

@@ -26,6 +26,7 @@ def give(
     if after and after.status(status_key(given)):
         _act_at_once(draft, before, after, given)
         _offer_armor(draft, before, given, source)
+        _tell_of_lost_armor(draft, before, given, source)
 
 
 def _act_at_once(draft: Draft, before: Combatant, after: Combatant, given: GiveCondition) -> None:
@@ -56,3 +57,13 @@ def _offer_armor(draft: Draft, before: Combatant, given: GiveCondition, source: 
             status = replace(status, rules=(*status.rules, always(Modify(Stat.ARMOR, extra))))
         statuses.put(draft, id, status)
         draft.narrate(id, f"gains {extra} more Armor")
+
+
+def _tell_of_lost_armor(
+    draft: Draft, before: Combatant, given: GiveCondition, source: Id | None
+) -> None:
+    loss = Happening(source, id := before.id, frozenset({Fact.ARMOR_LOSS, *given.facts}))
+    if waiting := triggers.due(draft, loss, Moment.SPENDS_COUNTER):
+        was, now = (figures.armor(draft, each).value for each in (before, draft.get(id, Combatant)))
+        loss.amount = was - now
+        triggers.run(draft, loss, waiting if was > now else ())

@@ -55,7 +55,7 @@ from narrator_desk.rules.mythlight.enums import (
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.items import wielding
+from narrator_desk.rules.mythlight.items import ammunition, wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
 from narrator_desk.rules.simulation_state import mean
 
@@ -84,6 +84,11 @@ def _max_mana(documents: Documents, creature: Combatant) -> int:
 
 def _weapon_damage(_: Documents, creature: Combatant) -> int:
     return sum(round(mean(part.amount)) for part in attacks.main_weapon(creature).damage)
+
+
+def _melee_damage(_: Documents, creature: Combatant) -> int:
+    held = attacks.melee_weapons(creature)
+    return max(sum(round(mean(part.amount)) for part in each.damage) for each in held)
 
 
 def _weapon_accuracy(documents: Documents, creature: Combatant) -> int:
@@ -167,7 +172,7 @@ def _leader(_: Documents, creature: Combatant) -> Id | None:
 
 _COUNTERS = Counter.GUARD, Counter.MANA, Counter.GRACE, Counter.FATIGUE
 _NUMBERS: dict[str, tuple[str, _Number]] = {
-    "level": ("Level", figures.level),
+    "level": ("Level", figures.level_in_rules),
     "health": ("Health", figures.health),
     "max_health": ("Maximum Health", _figure(figures.max_health)),
     "armor": ("Armor", _figure(figures.armor)),
@@ -178,6 +183,13 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "size": ("Size", lambda _, creature: tuple(Size).index(creature.size) - 1),
     "final_blows_left": ("Final Blow resistances left", _final_blows_left),
     "weapon_damage": ("Weapon damage", _weapon_damage),
+    "melee_damage": ("Melee weapon’s damage", _melee_damage),
+    "ranged_weapons": ("Ranged weapons", lambda _, own: sum(not e.melee for e in own.weapons)),
+    "loaded_weapons": ("Ranged weapons loaded", lambda _, own: len(ammunition.ready_to_shoot(own))),
+    "paths": (
+        "Paths begun",
+        lambda _, own: len({p for e in own.traits if e.cost for p in e.paths}),
+    ),
     "weapon_accuracy": ("Weapon’s attack bonus", _weapon_accuracy),
     "weapon_range": ("Weapon’s range", _weapon_range),
     "ranged_damage": ("Ranged weapon’s damage", _ranged_damage),
@@ -256,6 +268,10 @@ _FACT_MOMENTS = {
     Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED},
     Fact.POTION: _OF_A_POWER,
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
+    Fact.TAMING: moments.ROLL,
+    Fact.DAMAGING: moments.CASTING,
+    Fact.ARMOR_LOSS: {Moment.SPENDS_COUNTER},
+    Fact.TRAP: {Moment.LAYS_TRAP},
     Fact.RETREAT: {Moment.MOVES},
     Fact.TRAIL: {Moment.MOVES},
     Fact.ARMOR_GAIN: {Moment.WOULD_GAIN_COUNTER},
@@ -279,6 +295,7 @@ _OF_ATTACKS = (
     Switch.PLAIN_MIDNIGHT,
     Switch.ADDS_TRAIT_COSTS,
     Switch.UNLIMITED_ATTACKS,
+    Switch.NO_ATTACKS,
     Switch.NO_WEAPON_ATTACKS,
     Stat.IMPROVISED_ACCURACY,
     Switch.FULL_OFF_HAND,
@@ -312,6 +329,7 @@ LANGUAGE = Language(
         **dict.fromkeys(_OF_CASTING, Moment.CASTS),
         **dict.fromkeys((Stat.MORE_RESULTS, Switch.PICKS_RESULTS), Moment.TRANSFORMS),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
+        Stat.DURABILITY: Moment.LAYS_TRAP,
         Stat.FREE_RELOADS: Moment.RELOADS,
     },
     switches=tuple(Switch),
@@ -344,13 +362,13 @@ LANGUAGE = Language(
         ),
         "dual wielding": CreatureTest("dual wielding", wielding.is_dual_wielding),
         **{f"{e.value} armor": CreatureTest(f"in {e} armor", _wears(e)) for e in Heft},
-        "grappling": CreatureTest("holding someone in a grapple", grappling.is_holding),
         "carrying light": CreatureTest("carrying a light", _carries_light),
         "dim light": CreatureTest(
             "in dim light or the dark", _in_light(Brightness.DIM, Brightness.DARK)
         ),
         "unseeing": CreatureTest("unable to see", _is_unseeing),
         "by cover": CreatureTest("next to a cover object", range_cover_light.is_by_cover),
+        "grappling": CreatureTest("holding someone in a grapple", grappling.is_holding),
         "riding": CreatureTest("riding a companion", _rides_companion),
         "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),
         "wet": CreatureTest("Wet or standing in water", _is_wet),

@@ -16,9 +16,10 @@ from narrator_desk.model.effects import (
 )
 from narrator_desk.model.events import OutcomeApplied, ref
 from narrator_desk.model.figures import Term, half, sum_terms
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Resistance
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine import outcomes as moments
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, dying, figures, gaining_conditions
@@ -80,11 +81,16 @@ def hurt(
     return coming.damage
 
 
-def lose_health(draft: Draft, id: Id, amount: int, cause: str = "") -> None:
+def lose_health(
+    draft: Draft, id: Id, amount: int, cause: str = "", facts: frozenset[str] = frozenset()
+) -> None:
     """A price, not damage: Guard takes none of it, and no rule but those of a drop answers it."""
-    creature = draft.get(id, Combatant)
-    if amount <= 0 or figures.is_down(draft, creature):
+    if amount <= 0 or figures.is_down(draft, draft.get(id, Combatant)):
         return
+    due = triggers.fire(draft, Happening(id, id, facts, amount=amount), Moment.WOULD_PAY_HEALTH)
+    if due.cancelled or not (amount := due.amount):
+        return
+    creature = draft.get(id, Combatant)
     paying, before = Happening(id, id), figures.health(draft, creature)
     least = moments.health_left_at_a_drop(draft, paying) if amount >= before else 0
     after = _set_health(draft, draft.get(id, Combatant), max(before - amount, least))

@@ -1,15 +1,18 @@
 """What a trait, a spell or a piece of gear costs: its uses, its Mana, and a Reaction."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.model.rule_language.rules import DealDamage, Period, Rule, WithRules, walk
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, UseLimit
+from narrator_desk.rules.engine.rule_index import of_path
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait
@@ -70,7 +73,8 @@ def facts_of(power: Power) -> frozenset[str]:
     if not isinstance(power, Spell):
         potion = isinstance(power, Gear) and power.sort is GearType.POTION
         kinds = {Fact.TRAIT: isinstance(power, Trait), Fact.POTION: potion}
-        return frozenset((*power.tags, *(fact for fact, holds in kinds.items() if holds)))
+        paths = map(of_path, power.paths if isinstance(power, Trait) and power.cost else ())
+        return frozenset((*power.tags, *paths, *(fact for fact, holds in kinds.items() if holds)))
     school = (PowerTag(f"{power.school.value} spell"),) if power.school else ()
     return frozenset(
         (*power.tags, *school, power.name, Fact.SPELL, *(() if power.level else (Fact.CANTRIP,)))
@@ -78,7 +82,18 @@ def facts_of(power: Power) -> frozenset[str]:
 
 
 def casting(caster: Id, spell: Spell, level: int, target: Id | None = None) -> Happening:
-    return Happening(caster, target, facts_of(spell), numbers={"spell_level": level})
+    facts = facts_of(spell) | ({Fact.DAMAGING} if _deals_damage(spell.rules) else set())
+    numbers = {"spell_level": level, "upcast": level - spell.level}
+    return Happening(caster, target, facts, name=spell.name, numbers=numbers)
+
+
+def _deals_damage(rules: Iterable[Rule]) -> bool:
+    """At once, or by what they leave behind."""
+    return any(
+        _deals_damage(step.rules) if isinstance(step, WithRules) else isinstance(step, DealDamage)
+        for rule in rules
+        for step in walk(rule.do)
+    )
 
 
 def as_known(documents: Documents, caster: Combatant, spell: Spell) -> Spell:
@@ -95,7 +110,9 @@ def mana(documents: Documents, user: Combatant, power: Power, level: int | None 
     if not isinstance(power, Spell) or power.use is ActionType.PASSIVE:
         return power.mana
     level = as_known(documents, user, power).level if level is None else level
-    return figures.changed(documents, user, Stat.MANA_COST, level, casting(user.id, power, level))
+    cost = figures.changed(documents, user, Stat.MANA_COST, level, casting(user.id, power, level))
+    further = figures.changed(documents, user, Stat.FURTHER_DISCOUNT, 0, None)
+    return max(cost - further, 0) if cost < level else cost
 
 
 def can_pay(documents: Documents, user: Combatant, power: Power) -> bool:

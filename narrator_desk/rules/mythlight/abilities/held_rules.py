@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import Modify, steps_on
 from narrator_desk.rules.engine.interface import Happening, RuleSource
-from narrator_desk.rules.mythlight import figures, restrictions
+from narrator_desk.rules.mythlight import restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, spells
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Switch
+from narrator_desk.rules.mythlight.enums import ActionType, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 
@@ -33,16 +34,15 @@ class _Price(Struct, frozen=True):
         return ", ".join((*([f"{mana} Mana"] if mana else ()), *([f"{left} left"] if left else ())))
 
     def can_pay(self, documents: Documents, owner: Id) -> bool:
-        creature, fight = documents.get(owner, Combatant), action_economy.fight_of(documents, owner)
-        if fight and self.power.use is ActionType.REACTION:
-            allowed = figures.reactions(documents, creature).value
-            if fight.turn_states[owner].reactions >= allowed:
-                return False
+        creature, facts = documents.get(owner, Combatant), costs.facts_of(self.power)
+        reacts = self.power.use is ActionType.REACTION
+        if reacts and not action_economy.can_react(documents, creature, facts):
+            return False
         if restrictions.forbids(
             documents,
             creature,
             *_forbidding(self.power),
-            during=Happening(owner, facts=costs.facts_of(self.power)),
+            during=Happening(owner, facts=facts),
         ):
             return False
         return costs.can_pay(documents, creature, self.power)
@@ -50,7 +50,7 @@ class _Price(Struct, frozen=True):
     def pay(self, draft: Draft, owner: Id) -> Mapping[str, int] | None:
         power = self.power
         if power.use is ActionType.REACTION:
-            action_economy.spend(draft, owner, cost=Cost.REACTION)
+            action_economy.spend(draft, owner, cost=Cost.REACTION, facts=costs.facts_of(power))
         costs.spend_use(draft, owner, power)
         if isinstance(power, Spell) and power.use is not ActionType.PASSIVE:
             return spells.cast_at_a_moment(draft, owner, power)
@@ -75,7 +75,9 @@ def state(creature: Combatant) -> tuple[object, ...]:
 
 
 def sources(creature: Combatant) -> list[RuleSource]:
-    numbers = {"level": creature.level} if isinstance(creature, Character) else {}
+    lasting = steps_on((rule for each in creature.in_use() for rule in each.rules), Moment.ALWAYS)
+    bent = any(isinstance(step, Modify) and step.figure == Stat.LEVEL for step in lasting)
+    numbers = {"level": creature.level} if isinstance(creature, Character) and not bent else {}
     found = [
         replace(_source(each, numbers), chosen=choices.chosen(creature, each))
         for each in creature.in_use()

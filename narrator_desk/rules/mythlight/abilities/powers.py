@@ -18,8 +18,10 @@ from narrator_desk.model.rule_language.rules import (
     DealDamage,
     Grant,
     Heal,
+    Motion,
     Rule,
     Runs,
+    Shift,
     Step,
     on,
 )
@@ -93,6 +95,7 @@ def use(
     if switched_off(draft, owner, power):
         return
     power = choices.for_a_use(draft, owner, power, targets)
+    power = power if targets else _with_no_target(draft, actor, power)
     targets, area = aim(draft, actor, power, targets, area, owner)
     power = spend(draft, actor, power, targets)
     costs.spend_use(draft, owner, power)
@@ -152,7 +155,7 @@ def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
         usual = Cost.FREE
     attack = attack and not modifiers.is_on(draft, user, Switch.UNLIMITED_ATTACKS, use)
     actions = figures.changed(draft, user, Stat.ACTION_COST, power.actions, use)
-    action_economy.spend(draft, actor, attack=attack, usual=usual, actions=actions)
+    action_economy.spend(draft, actor, attack=attack, usual=usual, actions=actions, facts=use.facts)
     return power
 
 
@@ -176,7 +179,10 @@ def take_effect(
         _flag_reach(draft, actor, how, targets, area)
     if read_rules.strikes_with_a_weapon(power) or not attacks:
         draft.narrate(actor, f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
-    triggers.use(draft, actor, source_of(power, numbers), Use(tuple(targets), area, how, how.reach))
+    user, using = draft.get(actor, Combatant), _as_a_happening(actor, power)
+    further = figures.changed(draft, user, Stat.RADIUS, 0, using)
+    use = Use(tuple(targets), area, how, how.reach, further)
+    triggers.use(draft, actor, source_of(power, numbers), use)
     if how.landed and not attacks and read_rules.has(power, Attack):
         action_economy.count_attack(draft, actor)
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
@@ -189,6 +195,14 @@ def take_effect(
     landed = any(how.landed) or not how.landed
     if power.text and landed and read_rules.how_much_runs(power) is not Runs.ALL:
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
+
+
+def _with_no_target(draft: Draft, actor: Id, power: Power) -> Power:
+    """A rule can let a dash into someone go to a tile instead."""
+    user, use = draft.get(actor, Combatant), _as_a_happening(actor, power)
+    if not (read_rules.dashes_into(power) and modifiers.is_on(draft, user, Switch.OPEN_DASH, use)):
+        return power
+    return replace(power, range=0, rules=(on(Moment.USED, Shift(Motion.DASH, power.range)),))
 
 
 def _splashes(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:

@@ -20,6 +20,7 @@ from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import Aspect, Fact, Feat, Stat, WeaponKind
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.items import ammunition
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage
 
 NUMBERS = {
@@ -125,8 +126,9 @@ def deal_damage(scope: Scope, step: r.DealDamage) -> None:
         type = _type(scope, step)
         dealt = Damage(amount, type, residual=bool(status and status.condition == type))
         if amount > 0:
-            doer, cause = steps.doer_and_cause(scope, id)
-            outcomes.hurt(draft, id, [dealt], doer, cause, _happening(scope, id))
+            (doer, cause), blow = steps.doer_and_cause(scope, id), _happening(scope, id)
+            blow.numbers = {**blow.numbers, "base_damage": amount}
+            outcomes.hurt(draft, id, [dealt], doer, cause, blow)
 
 
 def heal(scope: Scope, step: r.Heal) -> None:
@@ -178,6 +180,7 @@ def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) 
     part, named = _part(scope, step, explained=True)
     anyone, this_one = _happening(scope, None), _happening(scope, id)
     anyone.damage = this_one.damage = attacks.damage_types([part])
+    this_one.numbers = {**this_one.numbers, "base_damage": damage.summed([part], named).value}
     common = modifiers.terms(draft, user, Stat.DAMAGE, anyone)
     if step not in how.shared or steps.depends_on_target(step.amount):
         how.shared[step] = draft.ask.review("damage", damage.summed([part], (*named, *common)))
@@ -189,7 +192,10 @@ def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) 
 
 
 def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
-    held = scope.draft.get(scope.owner, Combatant).weapons
+    owner = scope.draft.get(scope.owner, Combatant)
+    held = sorted(
+        owner.weapons, key=lambda e: not (e.melee or e in ammunition.ready_to_shoot(owner))
+    )
     suitable = {
         WeaponKind.ANY: held,
         WeaponKind.MELEE: [each for each in held if each.melee],

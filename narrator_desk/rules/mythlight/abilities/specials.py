@@ -20,9 +20,12 @@ from narrator_desk.rules.mythlight.abilities import (
     map_specials,
     powers,
     spell_specials,
+    status_specials,
     traps,
 )
-from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.characters import points_and_levels
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.turns import Turns
 from narrator_desk.rules.mythlight.items import made_by_rules
@@ -96,13 +99,41 @@ def _revive(scope: Scope, id: Id, health: int) -> None:
     steps.apply(scope, id, Healing(health))
 
 
+def _level_up(scope: Scope, id: Id, levels: int) -> None:
+    for _ in range(levels if scope.draft.find(id, Character) else 0):
+        points_and_levels.level_up(scope.draft, id, points_and_levels.LevelUpChoices())
+
+
+def _use_path_trait(scope: Scope, id: Id, _: int) -> None:
+    draft, owner = scope.draft, scope.draft.get(id, Combatant)
+    paths = {path for each in owner.traits if each.name == scope.name for path in each.paths}
+    known = [e for e in owner.traits if e.use is ActionType.ACTION and paths.intersection(e.paths)]
+    if usable := [each for each in known if costs.can_pay(draft, owner, each)] or known:
+        trait = usable[draft.ask.position("trait", scope.name, (each.name for each in usable))]
+        powers.use(draft, id, replace(trait, use=ActionType.FREE), ())
+
+
 _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "extra action": ("has {amount} more of this turn’s Actions", _extra_action),
     "extra turn": ("takes an extra turn next", _extra_turn),
     "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
+    "level up": ("gains {amount} levels, whose points are then spent on the sheet", _level_up),
+    "prolong": ("bears it for {amount} more scenes", partial(status_specials.prolong, way=1)),
+    "shorten": (
+        "bears it for {amount} scenes less, but at least 1",
+        partial(status_specials.prolong, way=-1),
+    ),
+    "bar repeat": (
+        "cannot repeat that attack or spell until its next turn ends",
+        status_specials.bar_repeat,
+    ),
+    "change element": ("changes the element of a known spell", spell_specials.change_element),
+    "use path trait": ("uses at once a trait of this path that takes an Action", _use_path_trait),
     "lose health": (
         "pays {amount} in Health",
-        lambda scope, id, amount: outcomes.lose_health(scope.draft, id, amount, scope.name),
+        lambda scope, id, amount: outcomes.lose_health(
+            scope.draft, id, amount, scope.name, scope.source.facts
+        ),
     ),
     "grapple": (
         "is grappled by me, if I win the contest",

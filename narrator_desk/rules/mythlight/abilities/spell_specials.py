@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, distinct_names
@@ -13,11 +14,11 @@ from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.abilities import costs, powers, read_rules, spells
+from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Counter, Switch
+from narrator_desk.rules.mythlight.enums import Choosing, Counter, DamageType, PowerTag, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 
 _LOST = (r.always(r.Modify(Switch.NO_SPELLS.value), when=("chosen",)),)
@@ -82,6 +83,30 @@ def forget(scope: Scope, id: Id, mana_for_a_level: int, until: Ending) -> None:
         steps.play(replace(scope, source=replace(scope.source, chosen=spell.name)), [lost])
         if mana := mana_for_a_level * spell.level:
             steps.apply(scope, id, ChangeCounter(Counter.MANA, mana))
+
+
+def change_element(scope: Scope, id: Id, _: int) -> None:
+    """For good, on its owner's copy. It deals the element's type of damage, or else Force."""
+    draft, owner = scope.draft, scope.draft.get(id, Combatant)
+    elemental = [each for each in owner.spells if not set(each.tags).isdisjoint(choices.ELEMENTS)]
+    if not (spell := _pick(scope, elemental, f"{owner.name} knows no spell of an element.")):
+        return
+    element = draft.ask.choose(
+        "element", "Element", choices.options(draft, owner, Choosing.ELEMENT)
+    )
+    tags = (PowerTag(element), *(each for each in spell.tags if each not in choices.ELEMENTS))
+    type = element if element in tuple(DamageType) else DamageType.FORCE.value
+    rules = convert(_retyped(to_builtins(spell.rules), type), tuple[r.Rule, ...])
+    changed = replace(spell, tags=tags, rules=rules)
+    draft.put(replace(owner, spells=tuple(changed if e is spell else e for e in owner.spells)))
+    draft.narrate(id, f"makes {spell.name} a spell of {element}")
+
+
+def _retyped(stored: object, type: str) -> object:
+    if isinstance(stored, dict):
+        inner = {key: _retyped(each, type) for key, each in stored.items()}
+        return inner | {"type": type} if stored.get("step") == "damage" else inner
+    return [_retyped(each, type) for each in stored] if isinstance(stored, list | tuple) else stored
 
 
 def _pick(scope: Scope, among: Sequence[Spell], if_none: str) -> Spell | None:

@@ -13,13 +13,21 @@ from narrator_desk.model.encounters import Side, Zone
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.rules.engine import after_moves, shifts, status_steps, steps, triggers, zones
+from narrator_desk.rules.engine import (
+    after_moves,
+    modifiers,
+    shifts,
+    status_steps,
+    steps,
+    triggers,
+    zones,
+)
 from narrator_desk.rules.engine.company import side_of
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Stat
+from narrator_desk.rules.mythlight.enums import Fact, Stat, Switch
 from narrator_desk.rules.system import Action
 
 _FACINGS = {"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)}
@@ -34,13 +42,17 @@ def lay(scope: Scope, step: r.LayTrap) -> None:
         steps.note(scope, "with no map, play it when it is sprung")
         return
     area = _area(scope, step, field, within)
-    laying = triggers.fire(draft, Happening(id, id, scope.source.facts), Moment.LAYS_TRAP)
+    laying = triggers.fire(
+        draft, Happening(id, id, scope.source.facts | {Fact.TRAP}), Moment.LAYS_TRAP
+    )
     rules, zone_id = laying.rules + step.rules, new_id()
     numbers = status_steps.numbers_for(scope, rules)
     borne = Status(scope.name, source=id, rules=rules, numbers=numbers, zone=zone_id)
     known = side_of(draft, id) is Side.PARTY
-    durability = figures.changed(draft, owner, Stat.DURABILITY, 1, None)
+    durability = figures.changed(draft, owner, Stat.DURABILITY, 1, laying)
     trap = partial(Zone, id=zone_id, status=borne, trap=max(durability, 1), waits=step.waits)
+    if modifiers.is_on(draft, owner, Switch.TRAPS_SPARE_ALLIES):
+        trap = partial(trap, sides=tuple(each for each in Side if each is not side_of(draft, id)))
     places.add_zone(
         draft, trap(scope.name, field.map.id, area, revealed=known, spread=laying.amount)
     )

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.rule_index import of_path
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import (
@@ -42,8 +44,16 @@ class LevelUpChoices(LevelChoices, frozen=True, kw_only=True, tag="advance"):
 
 
 def trait_points(documents: Documents, character: Character) -> Budget:
+    """Of the traits that rules could make free, the dearest are."""
     bought = (each for each in character.traits if each.name not in character.studied)
-    spent = sum(each.cost for each in bought if each.layer is not Layer.PATH)
+    spent, free = 0, 0
+    for trait in sorted(bought, key=lambda each: -each.cost):
+        if trait.cost and trait.layer is not Layer.PATH:
+            taking = Happening(character.id, facts=frozenset(map(of_path, trait.paths)))
+            if free < figures.changed(documents, character, Stat.FREE_TRAITS, 0, taking):
+                free += 1
+            else:
+                spent += figures.changed(documents, character, Stat.TRAIT_COST, trait.cost, taking)
     by_level = edition_of(documents, character).levels.trait_points
     return Budget(spent, _allowed(documents, character, Stat.TRAIT_POINTS, by_level))
 

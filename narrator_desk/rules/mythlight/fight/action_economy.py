@@ -9,6 +9,7 @@ from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.company import side_of
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
 from narrator_desk.rules.mythlight.enums import Stat, Switch
@@ -44,6 +45,7 @@ def spend(
     cost: Cost | None = None,
     usual: Cost | None = None,
     actions: int = 1,
+    facts: frozenset[str] = frozenset(),
 ) -> None:
     """Pay for an action. Unless `cost` says how, propose the `usual` way or what suits now."""
     creature, fight = draft.get(id, Combatant), fight_of(draft, id)
@@ -58,6 +60,8 @@ def spend(
     match cost or draft.ask.pick("cost", "Cost", Cost, usual):
         case Cost.ACTION:
             state = _action(draft, fight, creature, attack, actions)
+        case Cost.REACTION if _has_spare_reaction(draft, creature, state, facts):
+            state = replace(state, spare_reactions=state.spare_reactions + 1)
         case Cost.REACTION:
             if state.reactions >= figures.reactions(draft, creature).value:
                 draft.flag(f"{creature.name} has no Reaction left this scene.")
@@ -67,6 +71,22 @@ def spend(
                 draft.flag(f"{creature.name} is not holding an Action.")
             state = _count_attack(draft, creature, replace(state, held=None), attack)
     put_state(draft, fight, id, state)
+
+
+def can_react(documents: Documents, creature: Combatant, facts: frozenset[str]) -> bool:
+    """With something that has these facts."""
+    if not (fight := fight_of(documents, creature.id)):
+        return True
+    state = fight.turn_states[creature.id]
+    unspent = state.reactions < figures.reactions(documents, creature).value
+    return unspent or _has_spare_reaction(documents, creature, state, facts)
+
+
+def _has_spare_reaction(
+    documents: Documents, creature: Combatant, state: TurnState, facts: frozenset[str]
+) -> bool:
+    for_this = figures.reactions(documents, creature, Happening(creature.id, facts=facts)).value
+    return state.spare_reactions < for_this - figures.reactions(documents, creature).value
 
 
 def count_attack(draft: Draft, id: Id) -> None:

@@ -112,7 +112,7 @@ def player_turns(fight: Fight) -> int:
 
 def next_scene(fight: Fight) -> Fight:
     turn_states = {
-        id: replace(state, reactions=0, passed=False, begun=0, trail=())
+        id: replace(state, reactions=0, spare_reactions=0, passed=False, begun=0, trail=())
         for id, state in fight.turn_states.items()
     }
     earlier = fight.earlier + player_turns(fight)

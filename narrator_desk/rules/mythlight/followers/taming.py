@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES, MORE
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Bond, CheckTier, Feat
+from narrator_desk.rules.mythlight.enums import Bond, CheckTier, Fact, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.rolling import checks
@@ -43,7 +44,8 @@ def attempt(draft: Draft, actor: Id, id: Id) -> None:
     feat = draft.ask.pick("feat", "Feat", (Feat.SPEECH, Feat.AWARENESS), Feat.SPEECH)
     action_economy.spend(draft, actor)
     draft.narrate(actor, f"tries to tame {beast.name}, with food of weight {_FOOD[beast.size]}")
-    passed = checks.passes(draft, actor, feat, cs)
+    taming = Happening(facts=frozenset({Fact.TAMING}))
+    passed = all(checks.check(draft, [actor], feat, cs, against=taming))
     beast = draft.put(replace(draft.get(id, Npc), taming=cs - passed))
     if passed and draft.ask.whether("tame", f"{beast.name} is now tame", cs - 1 <= _TAME_AT):
         draft.put(beast := replace(beast, taming=None))

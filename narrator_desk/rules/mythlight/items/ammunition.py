@@ -35,6 +35,11 @@ def fire(draft: Draft, id: Id, weapon: Weapon) -> None:
     draft.put(loaded.after_use(creature))
 
 
+def ready_to_shoot(creature: Combatant) -> list[Weapon]:
+    ranged = (each for each in creature.weapons if not each.melee)
+    return [each for each in ranged if not each.shots or magazine(each).left(creature)]
+
+
 def to_reload(creature: Combatant) -> list[Weapon]:
     return [each for each in creature.weapons if magazine(each).left(creature) < each.shots]
 

@@ -3,9 +3,10 @@
 import re
 
 from narrator_desk.model.documents import Documents
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Fact, GearType, Heft, WeaponProperty
+from narrator_desk.rules.mythlight.enums import Fact, GearType, Heft, Switch, WeaponProperty
 from narrator_desk.rules.mythlight.fight import action_economy
 
 _NEEDS_MIGHT = re.compile(r"\bMight ([3-9]|\d\d)", re.IGNORECASE)
@@ -33,19 +34,24 @@ def facts_of(weapon: Weapon) -> frozenset[str]:
     return frozenset(fact for fact, holds in facts.items() if holds)
 
 
+def hands(documents: Documents, creature: Combatant, weapon: Weapon) -> int:
+    in_one = weapon.hands == 2 and modifiers.is_on(documents, creature, Switch.ONE_HAND)
+    return 1 if in_one else weapon.hands
+
+
 def in_hand(documents: Documents, creature: Combatant) -> list[Weapon]:
     """The one used this turn or else the first, and the next that fits in a hand left free."""
     fight = action_economy.fight_of(documents, creature.id)
     used = fight.turn_states[creature.id].wielded if fight else ""
     drawn = (each for each in creature.weapons if not each.stowed or each.serial == used != "")
     ready = sorted(drawn, key=lambda each: (each.serial != used or not used, each.off_hand))
-    if not ready or ready[0].hands == 2 or has_shield(documents, creature):
+    if not ready or hands(documents, creature, ready[0]) == 2 or has_shield(documents, creature):
         return ready[:1]
-    return ready[:1] + [each for each in ready[1:] if each.hands < 2][:1]
+    return ready[:1] + [each for each in ready[1:] if hands(documents, creature, each) < 2][:1]
 
 
 def has_single_weapon(documents: Documents, creature: Combatant) -> bool:
-    return [each.hands for each in in_hand(documents, creature)] == [1]
+    return [hands(documents, creature, each) for each in in_hand(documents, creature)] == [1]
 
 
 def is_dual_wielding(documents: Documents, creature: Combatant) -> bool:

@@ -76,7 +76,10 @@ def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
         steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.path))
         state = fight.turn_states[move.creature]
         trail = (*state.trail, *move.path)
-        action_economy.update(draft, move.creature, moved=state.moved + steps, trail=trail)
+        rough = state.rough + move_costs.rough_ignored(draft, move.creature, move.path)
+        action_economy.update(
+            draft, move.creature, moved=state.moved + steps, trail=trail, rough=rough
+        )
     after_moves.after_move(draft, move, by_rule)
 
 

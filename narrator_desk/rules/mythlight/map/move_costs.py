@@ -10,6 +10,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import Footing
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.company import side_of
 from narrator_desk.rules.engine.interface import Happening
@@ -109,6 +110,16 @@ def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
     }
     ways = {Fact.RETREAT: after > before, Fact.TRAIL: trodden.issuperset(path[1:-1])}
     return added(*(fact for fact, holds in ways.items() if holds)) - usual
+
+
+def rough_ignored(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
+    """How many of the Rough tiles on this way cost no more than others, by a rule."""
+    most = figures.changed(documents, documents.get(id, Combatant), Stat.ROUGH_TILES, 0, None)
+    if not (most and (field := Battlefield.under(documents, id))):
+        return 0
+    fight = action_economy.fight_of(documents, id)
+    rough = sum([field.ground_at(tile).footing is Footing.ROUGH for tile in path[1:]])
+    return min(rough, max(most - (fight.turn_states[id].rough if fight else 0), 0))
 
 
 def spend(draft: Draft, id: Id, cost: int) -> None:

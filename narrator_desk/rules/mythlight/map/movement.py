@@ -64,6 +64,9 @@ class Mover:
         cost = walked.cost if walked else steps
         problems = [*self._landing_problems(path[-1])] or ([] if clear else [NO_WAY])
         if self._type is MoveType.WALK:
+            cost -= min(
+                move_costs.rough_ignored(self._documents, self._body.id, path), cost - steps
+            )
             cost += self._own.standing
             cost = self._own.eased(cost, move_costs.bonus_on(self._documents, self._body.id, path))
         if self._type is not MoveType.FORCED:

@@ -17,6 +17,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.rule_index import aided_by, index_of
 from narrator_desk.rules.mythlight import dying, figures, outcomes, restrictions
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
@@ -189,6 +190,8 @@ def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
     character = draft.find(attack.source, Character)
     grip = _ask_grip(draft, character, weapon) if character else None
     attack.facts = attack.facts - {Fact.OFF_HAND} | _GRIP_FACTS.get(grip, frozenset())
+    if wielding.hands(draft, draft.get(attack.source or "", Combatant), weapon) == 1:
+        attack.facts |= {Fact.ONE_HANDED}
     ammunition.fire(draft, attack.source or "", weapon)
 
     def bonus(attacker: Combatant) -> Sequence[Term]:
@@ -200,6 +203,7 @@ def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
 def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     """Roll it, and say whether it hit."""
     actor, target, ranged = attack.source or "", attack.target or "", Fact.RANGED in attack.facts
+    attack.name = strike.name
     triggers.fire(draft, attack, Moment.ATTACKS, Moment.IS_ATTACKED)
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     origin = standpoint(draft, attack, strike.reach, strike.area)
@@ -213,6 +217,8 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
         around = replace(around, cover=Cover.NONE)
     if around.crowded and modifiers.is_on(draft, attacker, Switch.IGNORES_CROWDING):
         around = replace(around, crowded=False)
+    if any(each.investment for each in attacker.traits):  # Only a Breakpoint asks.
+        attack.facts |= _aids(draft, attacker, attack, beyond=around.distance > strike.reach)
     bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
     if modifiers.is_on(draft, attacker, Switch.BARE_ATTACK):
         bonus, own = (), len(strike.damage) - len(strike.damage_labels)
@@ -225,7 +231,7 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
         draft, attacker, strike.damage, attack, strike.damage_bonus, strike.damage_labels
     )
     _flag_problems(draft, attacker, victim, strike, harm)
-    restrictions.flag(draft, attacker, Switch.NO_ATTACKS, Switch.NO_HARM)
+    restrictions.flag(draft, attacker, Switch.NO_ATTACKS, Switch.NO_HARM, during=attack)
     restrictions.flag(
         draft,
         attacker,
@@ -286,11 +292,22 @@ def review_damage(
     return draft.ask.review("damage", damage.summed(parts, bonuses, labels))
 
 
-def _trait_costs(documents: Documents, attacker: Combatant, attack: Happening) -> list[Term]:
-    """Of each trait that the attack is made with, or that changes one of its figures."""
-    stats = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE
+def _aiding(documents: Documents, attacker: Combatant, attack: Happening, *more: Stat) -> set[str]:
+    """The names of all that the attack is made with, or that changes one of its figures."""
+    stats = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE, *more
     terms = (term for stat in stats for term in modifiers.terms(documents, attacker, stat, attack))
-    names = {term.label for term in terms if term.amount} | {each.name for each in attack.using}
+    return {term.label for term in terms if term.amount} | {each.name for each in attack.using}
+
+
+def _aids(documents: Documents, attacker: Combatant, attack: Happening, beyond: bool) -> set[str]:
+    """Range aids only an attack that goes `beyond` its own."""
+    names = _aiding(documents, attacker, attack, *([Stat.RANGE] if beyond else ()))
+    sources = (each for each in index_of(documents, attacker).sources if each.name in names)
+    return {aided_by(fact) for each in sources for fact in each.facts}
+
+
+def _trait_costs(documents: Documents, attacker: Combatant, attack: Happening) -> list[Term]:
+    names = _aiding(documents, attacker, attack)
     aiding = (each for each in attacker.traits if each.name in names)
     return [Term(f"cost {each.name}", f"{each.name}’s cost", each.cost) for each in aiding]
 

@@ -150,11 +150,14 @@ def _throw(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> 
             return result
         if modifiers.is_on(draft, character, Switch.GRACE_AS_DICE):
             return _with_grace_dice(draft, character, challenge, faces)
+        if modifiers.is_on(draft, character, Switch.PARTIAL_GRACE):
+            points = min(points, challenge.target - challenge.bonus - sum(faces.values))
         enough = challenge.result(faces, points)
         short = "" if enough.verdict.succeeds else " (not enough)"
         offer = f"{character.name} spends Grace {points}{short}"
         if draft.ask.offer(f"grace {id}", offer, helps=not short):
-            draft.put(replace(character, grace=replace(character.grace, points=0)))
+            left = character.grace.points - points
+            draft.put(replace(character, grace=replace(character.grace, points=left)))
             return enough
     return result
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.constants import MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import Switch
+from narrator_desk.rules.mythlight.enums import Stat, Switch
 
 
 def after_success(grace: Grace) -> Grace:
@@ -25,6 +26,9 @@ def earn(draft: Draft, id: Id, succeeded: bool) -> None:
     grace = (after_success if succeeded else after_failure)(character.grace)
     if modifiers.is_on(draft, character, Switch.GRACE_FROM_SUCCESS):
         grace = Grace(min(character.grace.points + succeeded, MAX_GRACE))
+    if grace.points > (had := character.grace.points):
+        earned = figures.changed(draft, character, Stat.GRACE_EARNED, grace.points - had, None)
+        grace = replace(grace, points=min(had + earned, MAX_GRACE))
     if grace != character.grace:
         draft.put(replace(character, grace=grace))
 
