@@ -7,20 +7,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, orders
-from narrator_desk.campaign.map import moves_and_reminders
+from narrator_desk.campaign.map import editing, moves_and_reminders
 from narrator_desk.campaign.orders import reactions
 from narrator_desk.campaign.orders.order import Order, Stated, StatedAnswers
 from narrator_desk.campaign.orders.targets import TargetFinder
+from narrator_desk.grid.region import Region
 from narrator_desk.model import places, reminders
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.events import Noted, RuleNoted
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.questions import ReactionQuestion
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs
 from narrator_desk.rules.mythlight.characters import points_and_levels
-from narrator_desk.rules.mythlight.enums import Fact, Feat
+from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.map import move_triggers
 from narrator_desk.rules.mythlight.rolling import attacks, checks
@@ -28,6 +32,10 @@ from tests.catalogue.stage import Stage
 
 _ROLLING = re.compile(r"(.*?)(?: rolling ([\d ]+))?")
 _ALLOWANCES = {
+    "points left": lambda documents, hero: points_and_levels.trait_points(documents, hero).left,
+    "companions": figures.companion_limit,
+    "crafting tier": lambda d, hero: figures.changed(d, hero, Stat.CRAFTING_TIER, 0, None),
+    "known crafts": lambda d, hero: figures.changed(d, hero, Stat.KNOWN_CRAFTS, 0, None),
     "trait points": lambda documents, hero: points_and_levels.trait_points(documents, hero).allowed,
     "feat points": lambda documents, hero: points_and_levels.feat_points(documents, hero).allowed,
     "carrying": lambda documents, hero: figures.encumbrance_limit(documents, hero).value,
@@ -161,6 +169,7 @@ class Play:
         return {
             r"turn of (\w+)": self._turn_of,
             r"next fight": self._next_fight,
+            r"rough row (\d+)": self._rough_row,
             r"next scene": self._next_scene,
             r"move (\w+) to (\d+) (\d+)": self._move,
             r"check (\w+) (\w+) against (\d+)": self._check,
@@ -177,6 +186,11 @@ class Play:
             if done(running_fight(self.documents)):
                 return
         raise AssertionError("That turn never came.")
+
+    def _rough_row(self, stated, y):
+        map = Battlefield.under(self.documents, self.table["hero"].id).map
+        row = Region.of((x, int(y)) for x in range(20))
+        self._edit(stated, lambda draft: editing.paint(draft, map.id, row, Ground.MUD))
 
     def _turn_of(self, stated, name):
         self._turns_until(stated, lambda fight: fight.active == self.table[name].id)
@@ -250,6 +264,7 @@ class Play:
             r"(not )?offered": lambda no: (self._is_offered(), not no),
             r"(no )?reminder": lambda no: (self._has_reminded(), not no),
             r"(no )?opportunity attack": lambda no: (self._provokes(), not no),
+            r"(no )?recipe": lambda no: (self._knows_recipe(), not no),
             r"uses (\d+)": lambda left: (self._uses_left(), int(left)),
             rf"hero ({'|'.join(_ALLOWANCES)}) ([+-]\d+)": self._allowance,
             r"(\w+) at (\d+) (\d+)": lambda name, x, y: (self._place(name), (int(x), int(y))),
@@ -278,6 +293,14 @@ class Play:
 
     def _provokes(self):
         return any(e.action == move_triggers.OPPORTUNITY for e in reminders.waiting(self.documents))
+
+    def _knows_recipe(self):
+        hero, known = self.table["hero"], []
+        craft = Happening(hero.id, facts=frozenset({Fact.CRAFTING}))
+        self._edit(
+            Stated(), lambda d: known.append(modifiers.is_on(d, hero, Switch.KNOWS_RECIPE, craft))
+        )
+        return known[-1]
 
     def _uses_left(self):
         hero = self.table["hero"]

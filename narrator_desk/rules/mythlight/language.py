@@ -268,6 +268,7 @@ _FACT_MOMENTS = {
     Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED},
     Fact.POTION: _OF_A_POWER,
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
+    **dict.fromkeys((Fact.RANGED, Fact.WEAPON), _OF_AN_ATTACK | {Moment.HAS_TARGETED}),
     Fact.TAMING: moments.ROLL,
     Fact.DAMAGING: moments.CASTING,
     Fact.ARMOR_LOSS: {Moment.SPENDS_COUNTER},

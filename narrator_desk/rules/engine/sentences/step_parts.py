@@ -91,7 +91,7 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
             yield replace(has, text=f"{has.text}:") if is_a_switch(words, step) else has
             yield from _modify(words, step)
         case r.Prevent(stacks=stacks) if stacks:
-            yield from (verb("ignores"), Part(f"{stacks} of the stacks of"))
+            yield from (verb("is"), Part(f"unhindered by up to {stacks} stacks of"))
             yield _condition(words, step.condition)
         case r.Prevent():
             yield from (verb("is"), Part("immune to"), _condition(words, step.condition))

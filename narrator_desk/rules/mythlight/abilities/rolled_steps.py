@@ -239,7 +239,8 @@ def _with_power(
 def _after_attack(scope: Scope, step: r.Attack, hit: bool) -> None:
     if how := _use(scope):
         how.landed.append(hit)
-    steps.play(scope, step.hit if hit else step.miss)
+    struck = scope.happening and scope.happening.target
+    steps.play(scope.at(struck) if struck else scope, step.hit if hit else step.miss)
 
 
 def _part(

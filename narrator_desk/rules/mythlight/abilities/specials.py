@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.effects import Healing
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Ending
-from narrator_desk.model.rule_language.rules import Special
+from narrator_desk.model.rule_language.rules import Redirect, Special
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import steps
@@ -99,6 +100,11 @@ def _revive(scope: Scope, id: Id, health: int) -> None:
     steps.apply(scope, id, Healing(health))
 
 
+def _take_attack(scope: Scope, id: Id, _: int) -> None:
+    if scope.happening and scope.moment is Moment.IS_ATTACKED:
+        steps.play(replace(scope, recipients=(id,)), [Redirect()])
+
+
 def _level_up(scope: Scope, id: Id, levels: int) -> None:
     for _ in range(levels if scope.draft.find(id, Character) else 0):
         points_and_levels.level_up(scope.draft, id, points_and_levels.LevelUpChoices())
@@ -107,7 +113,8 @@ def _level_up(scope: Scope, id: Id, levels: int) -> None:
 def _use_path_trait(scope: Scope, id: Id, _: int) -> None:
     draft, owner = scope.draft, scope.draft.get(id, Combatant)
     paths = {path for each in owner.traits if each.name == scope.name for path in each.paths}
-    known = [e for e in owner.traits if e.use is ActionType.ACTION and paths.intersection(e.paths)]
+    on_oneself = (e for e in owner.traits if e.use is ActionType.ACTION and not e.range)
+    known = [each for each in on_oneself if paths.intersection(each.paths)]
     if usable := [each for each in known if costs.can_pay(draft, owner, each)] or known:
         trait = usable[draft.ask.position("trait", scope.name, (each.name for each in usable))]
         powers.use(draft, id, replace(trait, use=ActionType.FREE), ())
@@ -118,9 +125,13 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "extra turn": ("takes an extra turn next", _extra_turn),
     "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
     "level up": ("gains {amount} levels, whose points are then spent on the sheet", _level_up),
-    "prolong": ("bears it for {amount} more scenes", partial(status_specials.prolong, way=1)),
+    "take attack": ("takes the attack instead", _take_attack),
+    "prolong": (
+        "keeps it longer, by {amount} of its scenes",
+        partial(status_specials.prolong, way=1),
+    ),
     "shorten": (
-        "bears it for {amount} scenes less, but at least 1",
+        "loses it sooner, by {amount} of its scenes, though never the last",
         partial(status_specials.prolong, way=-1),
     ),
     "bar repeat": (
@@ -128,7 +139,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         status_specials.bar_repeat,
     ),
     "change element": ("changes the element of a known spell", spell_specials.change_element),
-    "use path trait": ("uses at once a trait of this path that takes an Action", _use_path_trait),
+    "use path trait": ("uses one of those traits at once, with no Action", _use_path_trait),
     "lose health": (
         "pays {amount} in Health",
         lambda scope, id, amount: outcomes.lose_health(

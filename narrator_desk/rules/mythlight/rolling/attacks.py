@@ -205,9 +205,10 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     actor, target, ranged = attack.source or "", attack.target or "", Fact.RANGED in attack.facts
     attack.name = strike.name
     triggers.fire(draft, attack, Moment.ATTACKS, Moment.IS_ATTACKED)
-    attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     origin = standpoint(draft, attack, strike.reach, strike.area)
     around = range_cover_light.ask(draft, origin, target, strike.area, ranged)
+    target = attack.target or target  # Whoever steps in takes it as it was aimed.
+    attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     around = around.with_cover_raised(figures.changed(draft, victim, Stat.COVER, 0, None))
     attack.facts |= {Fact.PARTIAL_COVER} if around.penalty(draft).amount else set()
     if (
