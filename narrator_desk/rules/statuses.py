@@ -106,7 +106,7 @@ class Conditions:
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
         draft.tell(replace(gained, source=source, cause=cause))
         for step in steps_on((rule or given).rules, Moment.ALWAYS):
-            if isinstance(step, Prevent) and not step.stacks:
+            if isinstance(step, Prevent) and not step.up_to:
                 remove(draft, id, step.condition)
         return True
 

@@ -138,6 +138,10 @@ class Stage:
     def table(self):
         for name, entry in self.entries:
             self.cast[name] = catalogue_copies.with_added(self.cast[name], entry)
+        named = {entry.id for _, entry in self.entries}
+        for name, creature in self.cast.items():
+            kept = (each for each in creature.traits if not each.investment or each.id in named)
+            self._change(name, traits=tuple(kept))
         party = [each for each in self.cast.values() if isinstance(each, Character)]
         foes = [each for each in self.cast.values() if each not in party]
         map = replace(BattleMap.blank("Stage", 20, 20), ambient=self.light)

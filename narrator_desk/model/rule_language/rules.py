@@ -99,7 +99,7 @@ class Prevent(BaseStep, frozen=True, tag="prevent"):
     """Clears a condition and keeps it away."""
 
     condition: Id
-    stacks: int = 0
+    up_to: int = 0
     """Above 0 it is still gained, but so many of its stacks change no figure. It has no `when`."""
 
 

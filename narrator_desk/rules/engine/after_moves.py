@@ -91,7 +91,7 @@ def spring(draft: Draft, trap: Zone, entering: Id | None = None) -> None:
     """It acts on all who are in it, and loses a point of Durability."""
     field = Battlefield.of(draft, draft.get(trap.map, BattleMap))
     tiles = field.hazard_tiles[trap.id]
-    everyone = (each for each in field.creatures.values() if trap.affects(each.member))
+    everyone = [each for each in field.creatures.values() if trap.affects(each.member)]
     inside = (each.id for each in everyone if not tiles.isdisjoint(each.box.tiles()))
     caught = dict.fromkeys(filter(None, (entering, *inside)))
     near = (e.id for e in everyone if not tiles.isdisjoint(e.box.grown(trap.spread).tiles()))

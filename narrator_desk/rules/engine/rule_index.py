@@ -83,7 +83,7 @@ def subject(step: LastingStep) -> str:
         case Modify():
             return step.figure
         case Prevent():
-            return _IGNORED if step.stacks else f"prevent {step.condition}"
+            return _IGNORED if step.up_to else f"prevent {step.condition}"
         case Resist():
             return f"resist {step.type.casefold()}"
 
@@ -169,7 +169,7 @@ def _eased(source: RuleSource, ignored: Iterable[Lasting]) -> RuleSource:
     if not (status := source.status):
         return source
     steps = (each.step for each in ignored if isinstance(each.step, Prevent))
-    fewer = sum([step.stacks for step in steps if step.condition == status.condition])
+    fewer = sum([step.up_to for step in steps if step.condition == status.condition])
     if fewer < status.stacks:
         return replace(source, status=replace(status, stacks=status.stacks - fewer))
     return replace(source, rules=tuple(e for e in source.rules if e.on is not Moment.ALWAYS))

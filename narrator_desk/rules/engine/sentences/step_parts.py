@@ -90,7 +90,7 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
             has = verb("has")
             yield replace(has, text=f"{has.text}:") if is_a_switch(words, step) else has
             yield from _modify(words, step)
-        case r.Prevent(stacks=stacks) if stacks:
+        case r.Prevent(up_to=stacks) if stacks:
             yield from (verb("is"), Part(f"unhindered by up to {stacks} stacks of"))
             yield _condition(words, step.condition)
         case r.Prevent():
