@@ -40,6 +40,8 @@ _TILES = {DUMMY: (7, 7), ALLY: (7, 8), ENEMY: (8, 7)}
 _WOUNDS = 8
 """Everyone starts hurt, so that healing shows."""
 _MOST_TURNS = 12
+_FOR_SCRIPTS = "Health", "Max Health"
+"""Figures that a game with a word of its own for them has twice."""
 
 
 class Willing(Answers):
@@ -93,6 +95,8 @@ class Arena:
             shown = {
                 label: str(n) for label, n in creatures.all_figures(documents, each.id).items()
             }
+            for again in _FOR_SCRIPTS if self.system.health_word not in _FOR_SCRIPTS else ():
+                del shown[again]
             shown["conditions"] = ", ".join(map(str, each.statuses)) or "none"
             found |= {(each.name, label): value for label, value in shown.items()}
         return found

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.rule_writing import scenes, step_offers, trial
-from narrator_desk.campaign.rule_writing.arena import ALLY, DUMMY, ENEMY, Willing
+from narrator_desk.campaign.rule_writing.arena import ALLY, DUMMY, ENEMY, Arena, Willing
 from narrator_desk.campaign.rule_writing.offers import AskAmount, AskText, Pick, leading_to, leaves
 from narrator_desk.campaign.rule_writing.rule_edits import RuleEdits
 from narrator_desk.campaign.rule_writing.scenes import Scene
@@ -39,6 +39,7 @@ from tests.fixtures.rule_stages.stage import (
     SITUATIONS,
     Stage,
     Take,
+    do,
     empty_arena,
     saying,
     state,
@@ -230,6 +231,29 @@ def test_each_step_changes_something_at_each_moment(game, kind, moment):
 
     idle = [rule for rule in new_steps(game, kind, moment) if not works(rule)]
     assert not (wrong := "; ".join(describe(game.documents, [rule]) for rule in idle)), wrong
+
+
+@EACH_GAME
+def test_each_step_changes_something_within_another(game):
+    def follow_up(arena):
+        arena.use(ENEMY)
+        for actor, target in (ENEMY, DUMMY), (DUMMY, ENEMY):
+            do(arena, actor, "Sword", target)
+        arena.play_round()
+
+    scene = Scene("Used", partial(Arena.use, target=ENEMY), rolled=True)
+    found = [Take(scene, throw, each) for each in (None, SITUATIONS[0]) for throw in range(4)]
+    found += [Take(scene, seed) for seed in range(4, 30)] + [Take(Scene("And on", follow_up, rolled=True))]
+    idle = []
+    for rule in new_steps(game, game.usable, Moment.USED):
+        edits, place = at(game, game.usable, rule)
+        place, line = [*place.walk(edits.line)][1]
+        for branch in (each for each in line.branches if each.path[-1] != "rules"):
+            for (more,) in values(edits.additions(place.within(line, branch), branch)):
+                stages = [Stage(game, game.usable, [each], more) for each in (more, rule)]
+                if all(record(stages[0], e) == record(stages[1], e) for e in found):
+                    idle.append(describe(game.documents, [more]))
+    assert not (wrong := " | ".join(idle)), wrong
 
 
 @EACH_MOMENT

@@ -26,7 +26,7 @@ def rules(narrator):
 def sentences(sheet):
     rows = (row for row in sheet.findChildren(SentenceRow) if row.isVisible())
     in_order = sorted(rows, key=lambda row: row.mapTo(sheet, row.rect().topLeft()).y())
-    said = (" ".join(w.text for w in row.sentence.words if w.text[:2] != "+ ") for row in in_order)
+    said = (" ".join(w.text for w in row.sentence.words if not w.hint) for row in in_order)
     return [each for each in said if each]
 
 

@@ -66,13 +66,13 @@ class RuleCard(QFrame):
         if is_rule:
             add = "+ while" if place.moment is Moment.ALWAYS else "+ if"
             words.append(
-                self._adder(
+                self._extra(
                     add, partial(edits.new_tests, place, line), "Add something that must be so"
                 )
             )
         about = f"More for this {'rule' if is_rule else 'step'}"
-        more = Word("⋯", self._opens(partial(edits.more, place, line)), hint=about)
-        yield Sentence(line.path, depth, words, more, list(dict.fromkeys(wrong.values())))
+        words.append(self._extra("⋯", partial(edits.more, place, line), about))
+        yield Sentence(depth, words, list(dict.fromkeys(wrong.values())))
         for branch in line.branches:
             yield from self._branch(edits, place.within(line, branch), line, branch, depth + 1)
 
@@ -87,15 +87,15 @@ class RuleCard(QFrame):
             if isinstance(line.of, r.Choose | r.LayZone):
                 changes = partial(edits.for_heading, place, line, branch)
                 heading = Word(branch.heading or "…", self._opens(changes))
-            add = self._adder(f"+ {noun}", additions, f"Add a {noun} here")
-            yield Sentence(branch.path, depth, [heading, add])
+            add = self._extra(f"+ {noun}", additions, f"Add a {noun} here")
+            yield Sentence(depth, [heading, add])
             for inner in branch.lines:
                 yield from self._sentences(edits, place, inner, depth + 1)
             return
         for inner in branch.lines:
             yield from self._sentences(edits, place, inner, depth)
         text = "+ and" if noun == "step" and branch.lines else f"+ {noun}"
-        yield Sentence(branch.path, depth, [self._adder(text, additions, f"Add a {noun}")])
+        yield Sentence(depth, [self._extra(text, additions, f"Add a {noun}")])
 
     def _word(self, part: Part, is_wrong: bool, offered: Offered) -> Word:
         tone: Tone = (
@@ -103,7 +103,7 @@ class RuleCard(QFrame):
         )
         return Word(part.text or "…", self._opens(offered), tone)
 
-    def _adder(self, text: str, offered: Offered, hint: str) -> Word:
+    def _extra(self, text: str, offered: Offered, hint: str) -> Word:
         return Word(text, self._opens(offered), "implied", hint)
 
     def _opens(self, offered: Offered) -> Callable[[Button], None]:

@@ -1,6 +1,6 @@
 """A line of words, some of which are buttons."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -31,12 +31,13 @@ class Word(Struct, frozen=True):
 
 
 class Sentence(Struct, frozen=True):
-    key: Hashable
     depth: int
     words: Sequence[Word]
-    more: Word | None = None
-    """The button at its end."""
     warnings: Sequence[str] = ()
+
+    def look(self) -> object:
+        words = [(e.text, e.tone, e.hint, not e.click) for e in self.words]
+        return self.depth, words, self.warnings
 
 
 class WordButton(Button):
@@ -94,14 +95,18 @@ class SentenceRow(QWidget):
         self.buttons: list[WordButton] = []
         self._labels: list[Label] = []
         self._flow, self._warnings = Flow(gap=4), Warnings()
-        self._more = Button("", look="flat")
-        self._more.clicked.connect(self._show_more)
-        self.sentence = Sentence((), 0, ())
-        words = column(self._flow, self._warnings, gap=2)
-        self.setLayout(row((words, 1), column(self._more, STRETCH), gap=0))
+        self.sentence = Sentence(-1, ())
+        self.setLayout(column(self._flow, self._warnings, gap=2))
 
     def display(self, sentence: Sentence) -> None:
-        self.sentence, words = sentence, sentence.words
+        before, self.sentence = self.sentence, sentence
+        if sentence.look() != before.look():
+            self._lay_out(sentence)
+        for button, word in zip(self.buttons, (e for e in sentence.words if e.click), strict=False):
+            button.word = word
+
+    def _lay_out(self, sentence: Sentence) -> None:
+        words = sentence.words
         buttons = _enough(self.buttons, WordButton, sum(bool(word.click) for word in words))
         labels = _enough(self._labels, partial(Label, ""), sum(not word.click for word in words))
         shown: list[QWidget] = []
@@ -115,14 +120,7 @@ class SentenceRow(QWidget):
                 label.setContentsMargins(0, px(_PADDING[1]), 0, px(_PADDING[1]))
         self._flow.arrange(shown)
         self._warnings.display(sentence.warnings)
-        self._more.setVisible(bool(sentence.more))
-        if sentence.more:
-            self._more.set_text(sentence.more.text, sentence.more.hint)
         self.layout().setContentsMargins(px(_INDENT) * sentence.depth, 0, 0, 0)
-
-    def _show_more(self) -> None:
-        if self.sentence.more and self.sentence.more.click:
-            self.sentence.more.click(self._more)
 
 
 def _enough(made: list[W], make: Callable[[], W], count: int) -> list[W]:
