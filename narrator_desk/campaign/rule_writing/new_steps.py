@@ -94,7 +94,7 @@ def _lasting(place: Place) -> Named:
     yield "A figure is halved", r.Modify(figure, operation=Operation.HALVE)
     yield "A figure is multiplied", r.Modify(figure, 2, Operation.MULTIPLY)
     yield "A figure is set to a number", r.Modify(figure, 0, Operation.SET)
-    if switch := usual(place.figures(switches=True)):
+    if switch := usual(place.figures(switches=True), "flight", "advantage", "ignores cover"):
         yield "An ability or a restriction", r.Modify(switch)
     if type := usual(place.damage_types()):
         yield "Resistant, weak or immune to damage", r.Resist(type)

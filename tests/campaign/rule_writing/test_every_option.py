@@ -29,6 +29,7 @@ from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.engine.sentences.step_parts import Part
+from narrator_desk.rules.mythlight.rolling.range_cover_light import Cover
 from tests.fixtures.rule_stages.mythlight import MYTHLIGHT
 from tests.fixtures.rule_stages.simple_attack import SIMPLE_ATTACK
 from tests.fixtures.rule_stages.stage import (
@@ -242,8 +243,17 @@ def test_each_step_changes_something_within_another(game):
         arena.play_round()
 
     scene = Scene("Used", partial(Arena.use, target=ENEMY), rolled=True)
-    found = [Take(scene, throw, each) for each in (None, SITUATIONS[0]) for throw in range(4)]
-    found += [Take(scene, seed) for seed in range(4, 30)] + [Take(Scene("And on", follow_up, rolled=True))]
+    found = [
+        Take(scene, throw, each)
+        for each in (None, SITUATIONS[0], game.situations[0])
+        for throw in range(4)
+    ]
+    found += [Take(scene, seed) for seed in range(4, 30)] + [
+        Take(Scene("And on", follow_up, rolled=True))
+    ]
+    answers = partial(saying, option=1), partial(saying, cover=Cover.HALF)
+    found += [Take(each.scene, each.throw, answer) for answer in answers for each in found[:4]]
+    found += [Take(scene, throw, _far_and_second) for throw in range(2)]
     idle = []
     for rule in new_steps(game, game.usable, Moment.USED):
         edits, place = at(game, game.usable, rule)
@@ -254,6 +264,10 @@ def test_each_step_changes_something_within_another(game):
                 if all(record(stages[0], e) == record(stages[1], e) for e in found):
                     idle.append(describe(game.documents, [more]))
     assert not (wrong := " | ".join(idle)), wrong
+
+
+def _far_and_second(arena):
+    SITUATIONS[0](saying(arena, option=1))
 
 
 @EACH_MOMENT

@@ -52,6 +52,9 @@ OF_A_CAST = "spell_level", "mana_paid", "casts", "different_targets"
 _OF_WEAPON = {"weapon": attacks.main_weapon, "ranged weapon": attacks.ranged_weapon}
 """As types of damage, those of its owner's weapons."""
 
+_OWN_AID = " attack"
+"""Ends the key of the bonuses that an attack step gives its own attack."""
+
 
 @dataclass
 class PowerUse:
@@ -79,7 +82,7 @@ def attack(scope: Scope, step: r.Attack) -> None:
         return
     draft, area = scope.draft, scope.use.area if scope.use else None
     weapon = _weapon(scope, WeaponKind(step.weapon)) if step.weapon else None
-    aid = replace(scope.source, key=f"{scope.source.key} attack", rules=(r.always(*step.bonuses),))
+    aid = replace(scope.source, key=scope.source.key + _OWN_AID, rules=(r.always(*step.bonuses),))
     for id in scope.recipients:
         target = id if area else followers.declared_target(draft, id)
         here = scope.at(target)
@@ -145,7 +148,10 @@ def power_bonus(
     if not isinstance(power, Spell):
         improvised = Weapon(name=power.name, range=power.range)
         base = attacks.attack_bonus(documents, user, improvised, attack=made).terms
-        return (*base, Term("power", power.name, power.modifier))
+        # An improvised attack takes no Accuracy, but for what its own rule gives it.
+        given = modifiers.terms(documents, user, Stat.ACCURACY, made)
+        own = (each for each in given if each.key.endswith(_OWN_AID) and each not in base)
+        return (*base, Term("power", power.name, power.modifier), *own)
     accuracy = figures.accuracy(documents, user, made)
     focus = Term("focus", "Focus", power.modifier)
     return (*figures.spell_attack(documents, user).terms, focus, *accuracy)

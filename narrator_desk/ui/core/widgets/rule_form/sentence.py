@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionButton, QWidget
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label, Warnings
-from narrator_desk.ui.kit.layout import STRETCH, Flow, column, row
+from narrator_desk.ui.kit.layout import Flow, column
 from narrator_desk.ui.kit.theme import px, restyle
 
 W = TypeVar("W", bound=QWidget)
