@@ -74,6 +74,8 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     nature: Nature | None = None
     """Of a tag."""
     facts: tuple[str, ...] = ()
+    apart: bool = False
+    """Whether each giver's is borne on its own."""
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -135,7 +137,7 @@ class Status(Value, frozen=True):
     """Round ends since it was last applied."""
     type: str = ""
     serial: Id = ""
-    """Tells apart the applications of a condition that is `separate`."""
+    """Tells apart the applications of a condition that is `separate`, or a mark's givers."""
     rules: tuple[Rule, ...] = ()
     """Its own, besides those of its condition."""
     numbers: Mapping[str, int] = {}
@@ -153,6 +155,10 @@ class Status(Value, frozen=True):
     @property
     def key(self) -> str:
         return f"{status_key(self)}#{self.serial}" if self.serial else status_key(self)
+
+    def is_known_to(self, id: Id) -> bool:
+        """A mark that is kept apart means nothing to the rules of anyone but its giver."""
+        return self.serial != self.source or self.source == id
 
     def __str__(self) -> str:
         return _stacked(self)

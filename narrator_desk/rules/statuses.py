@@ -14,7 +14,6 @@ from narrator_desk.model.effects import (
     Expiry,
     GiveCondition,
     Status,
-    status_key,
 )
 from narrator_desk.model.events import StatusEnded, StatusGained, ref
 from narrator_desk.model.rule_language.moments import CLOCK, Moment
@@ -94,12 +93,13 @@ class Conditions:
         if immune:
             draft.narrate(creature, f"is immune to {given.name}")
             return False
-        rule, before = self.find(draft, given), creature.status(status_key(given))
+        rule, serial = self.find(draft, given), source if source and given.apart else ""
+        before = creature.status(Status(given.name, given.condition, serial=serial).key)
         stacks = given.stacks + (before.stacks if before else 0)
         if not (rule and rule.stacking):
             counts = (given.rules or given.most > 1) and not rule
             stacks = min(stacks, max(given.most, given.stacks)) if counts else 1
-        serial = new_id() if rule and rule.separate else ""
+        serial = new_id() if rule and rule.separate else serial
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
         put(draft, id, after := replace(after, nature=given.nature, facts=given.facts))

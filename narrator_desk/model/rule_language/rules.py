@@ -163,6 +163,8 @@ class Grant(BaseStep, frozen=True, tag="grant"):
     """Whether using the entry again ends it."""
     nature: Nature | None = None
     """With none, an enemy's rules are harmful, and those of an entry that is a buff helpful."""
+    apart: bool = False
+    """Whether each giver's is borne on its own, as a tally that only they keep."""
 
 
 class Renew(BaseStep, frozen=True, tag="renew"):
@@ -348,6 +350,8 @@ class Repeat(BaseStep, frozen=True, tag="repeat"):
     count: Amount = 2
     random: bool = False
     """Whether each time it befalls only one of them, drawn by lot."""
+    among: int = 0
+    """How many different ones the lot can fall on. With 0, any number."""
     then: "tuple[Step, ...]" = ()
 
 

@@ -1,7 +1,7 @@
 """An entry's rules in plain English, so that what it says and what it does cannot disagree."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
@@ -14,6 +14,12 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.engine.sentences.lines import Branch, Line, rule_line
 from narrator_desk.rules.engine.sentences.step_parts import KIND, Part, is_a_switch
 from narrator_desk.rules.engine.sentences.vocabulary import ME, Vocabulary
+
+_EITHER_WAY = {
+    Moment.HITS: (Moment.MISSES, "I hit", "I hit or miss"),
+    Moment.IS_HIT: (Moment.IS_MISSED, "I am hit", "I am hit or missed"),
+}
+"""A rule that is followed by its like for a miss is told once."""
 
 
 def describe(
@@ -40,7 +46,12 @@ def _merged(rules: Iterable[r.Rule]) -> list[r.Rule]:
 
 def _sentences(lines: Sequence[Line]) -> str:
     only_used = all(line.words.moment is Moment.USED for line in lines)
-    said = (_rule(line, only_used) for line in lines)
+    said = [_rule(line, only_used) for line in lines]
+    for place, (line, following) in enumerate(pairwise(lines)):
+        assert isinstance(line.of, r.Rule)
+        other, one, either = _EITHER_WAY.get(line.of.on, (None, "", ""))
+        if other and not line.of.who and replace(line.of, on=other) == following.of:
+            said[place : place + 2] = said[place].replace(one, either, 1), ""
     return " ".join(f"{text[0].upper()}{text[1:]}" + _stop(text) for text in said if text)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import status_key
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.rule_language import formulas, moments, phrases
 from narrator_desk.model.rule_language.formulas import Amount
@@ -36,9 +37,12 @@ SHARED_NAMES = {
 """Those that every game has, with their labels."""
 CHOSEN = "chosen"
 """The amount that a step has asked for."""
-COUNTED = re.compile(r"(stacks_of|(?:allies|enemies|larger_enemies|companions)_within)_(\w+)")
+COUNTED = re.compile(
+    r"(stacks_of|(?:allies|enemies|(?:much_)?larger_enemies|companions)_within)_(\w+)"
+)
 """Such as `stacks_of_rage` and `enemies_within_5`."""
 _SIZES = tuple(Size)
+_LARGER_BY = {"larger": 1, "much": 2}
 _CLOSE = 2
 """With no map to measure, nobody is taken to be this close unless the narrator says so."""
 
@@ -218,13 +222,13 @@ class Scope(Struct, frozen=True):
     def _count(self, creature: Creature, kind: str, which: str) -> int:
         if kind == "stacks_of":
             keys = which.replace("_", " "), f"tag:{which.replace('_', ' ')}"
-            return sum(
-                [s.stacks for s in creature.statuses if s.condition in keys or s.key in keys]
-            )
+            named = (each for each in creature.statuses if status_key(each) in keys)
+            return sum([each.stacks for each in named if each.is_known_to(self.owner)])
         group = Group(Who(kind.split("_")[-2]), int(which) if which.isdecimal() else 0)
         around, can_act = replace(self, owner=creature.id, creature=creature), self.language.can_act
         near = (id for id in company(self.documents).sides if around.includes(group, id))
-        least = _SIZES.index(creature.size) + 1 if kind.startswith("larger") else 0
+        larger_by = _LARGER_BY.get(kind.partition("_")[0])
+        least = _SIZES.index(creature.size) + larger_by if larger_by else 0
         sized = (
             c for id in near if _SIZES.index((c := self.documents.get(id, Creature)).size) >= least
         )

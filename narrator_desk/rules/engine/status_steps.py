@@ -49,7 +49,7 @@ def to_give(
         given = GiveCondition(
             step.name or scope.name, type=scope.source.type or scope.source.chosen, rules=rules
         )
-        given = replace(given, numbers=numbers, most=scope.value(step.most))
+        given = replace(given, numbers=numbers, most=scope.value(step.most), apart=step.apart)
     given, longer = replace(given, facts=facts_of(scope)), scope.value(step.longer)
     for id, count in stacks:
         # What one grants to oneself goes on growing with one's level.

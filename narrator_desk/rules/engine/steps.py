@@ -246,12 +246,15 @@ def _choose_type(scope: Scope, step: r.ChooseType) -> None:
 
 def _repeat(scope: Scope, step: r.Repeat) -> None:
     draft = scope.draft
+    drawn: set[Id] = set()
     for _ in range(min(scope.value(step.count), _MOST_REPEATS)):
-        ids = [id for id in scope.recipients if draft.lookup(id)]
+        open_to_all = not step.among or len(drawn) < step.among
+        ids = [id for id in scope.recipients if draft.lookup(id) and (open_to_all or id in drawn)]
         if step.random:
             ids = [id for id in ids if scope.language.can_act(draft, draft.get(id, Creature))]
             lot = draft.ask.dice("lot", f"{scope.name}: whom", 1, len(ids)) if ids[1:] else None
-            play(scope.at(*([ids[lot.values[0] - 1]] if lot else ids)), step.then)
+            drawn.update(ids := [ids[lot.values[0] - 1]] if lot else ids)
+            play(scope.at(*ids), step.then)
         else:
             play(scope, step.then)
 

@@ -48,7 +48,8 @@ def statuses_named(scope: Scope, creature: Creature, name: str) -> list[Status]:
         nature = system_of(scope.documents).conditions.nature
         return [each for each in creature.statuses if nature(scope.documents, each) == name]
     tag = f"tag:{name.casefold()}"
-    return [each for each in creature.statuses if _goes_by(each, creature, name, tag)]
+    known = (each for each in creature.statuses if each.is_known_to(scope.owner))
+    return [each for each in known if _goes_by(each, creature, name, tag)]
 
 
 def _goes_by(status: Status, bearer: Creature, name: str, tag: str) -> bool:
@@ -84,6 +85,15 @@ def _has(scope: Scope, creature: Creature, name: str) -> bool:
 
 def _has_mine(scope: Scope, creature: Creature, name: str) -> bool:
     return any(each.source == scope.owner for each in statuses_named(scope, creature, name))
+
+
+def _has_ours(scope: Scope, creature: Creature, name: str) -> bool:
+    """What nobody is on record as having given counts."""
+    ours = phrases.Group(Who.SELF_AND_ALLIES)
+    givers = (each.source for each in statuses_named(scope, creature, name))
+    return any(
+        not scope.documents.find(id, Creature) or scope.includes(ours, id or "") for id in givers
+    )
 
 
 def _health_at_most(halves: int) -> Callable[[Scope, Creature, str], bool]:
@@ -162,9 +172,9 @@ def _is_timed(scope: Scope, *_: object) -> bool:
 
 def _is_condition(scope: Scope, _: Creature, name: str) -> bool:
     given = scope.happening.condition if scope.happening else ""
-    if name not in NATURES:
-        return given == name
     status = (scope.happening and scope.happening.given) or Status("", given)
+    if name not in NATURES:
+        return status_key(status) in (name, f"tag:{name.casefold()}")
     return system_of(scope.documents).conditions.nature(scope.documents, status) == name
 
 
@@ -230,6 +240,7 @@ def _is_using_this(scope: Scope, *_: object) -> bool:
 TESTS = {
     "has": Test("affected by {}", _has, Argument.CONDITION),
     "has mine": Test("affected by my {}", _has_mine, Argument.CONDITION, of_others=True),
+    "has ours": Test("affected by {} from my side", _has_ours, Argument.CONDITION, of_others=True),
     "half health": Test("at or below half Health", _health_at_most(1)),
     "full health": Test("unhurt", lambda _, creature, __: not creature.wounds),
     "down": Test("down", _health_at_most(0)),

@@ -151,6 +151,22 @@ def _actions_taken(documents: Documents, creature: Combatant) -> int:
     return fight.turn_states[creature.id].acted if fight else 0
 
 
+def _attacks_made(documents: Documents, creature: Combatant) -> int:
+    fight = action_economy.fight_of(documents, creature.id)
+    return fight.turn_states[creature.id].attacks if fight else 0
+
+
+def _reactions_left(documents: Documents, creature: Combatant) -> int:
+    fight = action_economy.fight_of(documents, creature.id)
+    spent = fight.turn_states[creature.id].reactions if fight else 0
+    return max(figures.reactions(documents, creature).value - spent, 0)
+
+
+def _is_past_its_turn(documents: Documents, creature: Creature) -> bool:
+    fight = action_economy.fight_of(documents, creature.id)
+    return bool(fight and any(each.creature == creature.id for each in fight.taken[:-1]))
+
+
 def _encumbrance(documents: Documents, creature: Combatant) -> int:
     return (
         figures.encumbrance_limit(documents, creature).value
@@ -208,11 +224,17 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
         "Highest Finesse proficiency",
         lambda _, c: wielding.best_proficiency(c, "finesse"),
     ),
+    "best_ranged": (
+        "Highest ranged proficiency",
+        lambda _, c: max(wielding.best_proficiency(c, kind) for kind in ("finesse", "firearm")),
+    ),
     "medium_proficiency": (
         "Medium weapon proficiency",
         lambda _, c: wielding.best_proficiency(c, "medium"),
     ),
     "actions_taken": ("Actions spent in this fight", _actions_taken),
+    "attacks_made": ("Attacks made this turn", _attacks_made),
+    "reactions_left": ("Reactions left", _reactions_left),
     "encumbrance": ("Encumbrance limit", _encumbrance),
     "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
@@ -298,6 +320,7 @@ _OF_ATTACKS = (
     Switch.UNLIMITED_ATTACKS,
     Switch.NO_ATTACKS,
     Switch.NO_WEAPON_ATTACKS,
+    Stat.ACTION_COST,
     Stat.IMPROVISED_ACCURACY,
     Switch.FULL_OFF_HAND,
 )
@@ -306,7 +329,6 @@ _OF_CASTING = (
     Stat.MANA_COST,
     Stat.FREE_UPCAST,
     Stat.CHAIN,
-    Stat.ACTION_COST,
     Switch.NO_SPELLS,
     Switch.NO_UPCAST,
     Switch.AS_CANTRIP,
@@ -331,6 +353,7 @@ LANGUAGE = Language(
         **dict.fromkeys((Stat.MORE_RESULTS, Switch.PICKS_RESULTS), Moment.TRANSFORMS),
         **dict.fromkeys(_OF_CHECKS, Moment.WOULD_FAIL),
         Stat.DURABILITY: Moment.LAYS_TRAP,
+        Switch.IN_HALF_COVER: Moment.IS_ATTACKED,
         Stat.FREE_RELOADS: Moment.RELOADS,
     },
     switches=tuple(Switch),
@@ -372,6 +395,7 @@ LANGUAGE = Language(
         "grappling": CreatureTest("holding someone in a grapple", grappling.is_holding),
         "riding": CreatureTest("riding a companion", _rides_companion),
         "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),
+        "past its turn": CreatureTest("past the turn of this scene", _is_past_its_turn),
         "wet": CreatureTest("Wet or standing in water", _is_wet),
         "attacked last scene": CreatureTest("one who attacked last scene", _attacked_last_scene),
         "dark": CreatureTest("in the dark", _in_light(Brightness.DARK)),

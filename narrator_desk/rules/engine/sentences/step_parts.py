@@ -228,7 +228,8 @@ def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
                 Part(words.counted(step.count, "time"), "count"),
             )
             if step.random:
-                yield from (Part("to one drawn by lot, from", "random"), whom)
+                few = f"at most {step.among} of " if step.among else ""
+                yield from (Part(f"to one drawn by lot, from {few}".strip(), "random"), whom)
         case r.Leap():
             yield from (
                 Part("it leaps up to", KIND),

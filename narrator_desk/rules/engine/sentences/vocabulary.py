@@ -205,6 +205,7 @@ class Vocabulary(Struct, frozen=True):
         label = language.names.get(own) or language.happening_names.get(own) or own
         if counted := COUNTED.fullmatch(own):
             kind, which = counted[1].replace("_", " "), counted[2].replace("_", " ")
+            kind = kind.replace("much larger enemies", "enemies two or more sizes larger")
             label = f"{kind} {self.condition(which) if kind == 'stacks of' else which}"
         if own in ("level", "health", "max_health") or own in language.happening_names:
             label = self.in_game_words(_LOWERED.get(own) or label[:1].lower() + label[1:])

@@ -179,8 +179,10 @@ def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fact) -> None:
     attack = weapon_attack(actor, weapon, target)
     attack.facts |= set(facts)
-    free = modifiers.is_on(draft, draft.get(actor, Combatant), Switch.UNLIMITED_ATTACKS, attack)
-    action_economy.spend(draft, actor, attack=not free)
+    attacker = draft.get(actor, Combatant)
+    free = modifiers.is_on(draft, attacker, Switch.UNLIMITED_ATTACKS, attack)
+    actions = figures.changed(draft, attacker, Stat.ACTION_COST, 1, attack)
+    action_economy.spend(draft, actor, attack=not free, actions=actions)
     roll_attack(draft, attack, weapon_strike(draft, weapon, attack))
     action_economy.note_attack(draft, actor, weapon.name)
     triggers.fire(draft, attack, Moment.HAS_TARGETED)
@@ -209,6 +211,8 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     around = range_cover_light.ask(draft, origin, target, strike.area, ranged)
     target = attack.target or target  # Whoever steps in takes it as it was aimed.
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
+    if ranged and modifiers.is_on(draft, victim, Switch.IN_HALF_COVER, attack):
+        around = around.with_cover_of_at_least(Cover.HALF)
     around = around.with_cover_raised(figures.changed(draft, victim, Stat.COVER, 0, None))
     attack.facts |= {Fact.PARTIAL_COVER} if around.penalty(draft).amount else set()
     if (

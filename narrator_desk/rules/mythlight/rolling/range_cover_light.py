@@ -51,6 +51,10 @@ class Circumstances(Struct, frozen=True):
         penalties = edition_of(documents).cover_penalties
         return Term("cover", self._cover_label(), penalties.get(self.cover, 0))
 
+    def with_cover_of_at_least(self, cover: Cover, shelter: str = "") -> "Circumstances":
+        better = tuple(Cover).index(cover) > tuple(Cover).index(self.cover)
+        return replace(self, cover=cover, shelter=shelter) if better else self
+
     def with_cover_raised(self, grades: int) -> "Circumstances":
         """No cover stays none."""
         if self.cover is Cover.NONE or not grades:
@@ -132,8 +136,7 @@ def read(
         return found
     if cover is Cover.FULL and not area:
         found = replace(found, in_sight=False)
-    better = tuple(Cover).index(cover) > tuple(Cover).index(found.cover)
-    return replace(found, cover=cover, shelter=shelter) if better else found
+    return found.with_cover_of_at_least(cover, shelter)
 
 
 def _on_the_map(
