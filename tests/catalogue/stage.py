@@ -175,6 +175,7 @@ class Stage:
             rf"{who} wields (.+)": self._wields,
             rf"{who} wears (armor|heavy armor|shield)": self._wears,
             rf"{who} ({scores}) (-?\d+)": self._score,
+            rf"hero ({'|'.join(Proficiency)}) (\d+)": self._proficiency,
             rf"{who} is ({'|'.join(Size)})": lambda name, size: self._change(name, size=Size(size)),
             rf"{who} at (\d+) (\d+)": lambda name, x, y: self.places.update(
                 {name: (int(x), int(y))}
@@ -211,6 +212,10 @@ class Stage:
                 Attribute.MIND if key.attribute is Attribute.STYLE else key.attribute,
             )
         self._change(name, **{field: {**getattr(self.cast[name], field), key: int(score)}})
+
+    def _proficiency(self, kind, points):
+        trained = self.cast["hero"].proficiencies
+        self._change("hero", proficiencies={**trained, Proficiency(kind): int(points)})
 
     def _companion(self):
         self.pet = True

@@ -30,9 +30,10 @@ def test_only_a_trait_that_says_so_strikes_with_the_sword(edition):
     assert [each.name for each in traits if "Sword" in _weapons_swung(edition, each)] == []
 
 
-def test_julys_leg_sweep_leaves_the_sword_alone():
-    (sweep,) = catalogue_shipped.called("july", "Leg Sweep")
-    assert "Sword" not in _weapons_swung("july", sweep)
+@pytest.mark.parametrize("edition", ["july", "april"])
+def test_leg_sweep_leaves_the_sword_alone(edition):
+    (sweep,) = catalogue_shipped.called(edition, "Leg Sweep")
+    assert "Sword" not in _weapons_swung(edition, sweep)
 
 
 def test_a_trait_written_with_no_rules_takes_the_attack_and_swings_nothing():
