@@ -20,6 +20,8 @@ from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.questions import ReactionQuestion
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs
@@ -170,6 +172,7 @@ class Play:
             r"turn of (\w+)": self._turn_of,
             r"next fight": self._next_fight,
             r"rough row (\d+)": self._rough_row,
+            r"(\w+) ambushes": self._ambush,
             r"next scene": self._next_scene,
             r"move (\w+) to (\d+) (\d+)": self._move,
             r"check (\w+) (\w+) against (\d+)": self._check,
@@ -191,6 +194,11 @@ class Play:
         map = Battlefield.under(self.documents, self.table["hero"].id).map
         row = Region.of((x, int(y)) for x in range(20))
         self._edit(stated, lambda draft: editing.paint(draft, map.id, row, Ground.MUD))
+
+    def _ambush(self, stated, name):
+        fight, id = current_encounter(self.documents), self.table[name].id
+        self._edit(stated, lambda draft: turns.set_ambush(draft, fight.id, (id,), True))
+        self.order("start the fight")
 
     def _turn_of(self, stated, name):
         self._turns_until(stated, lambda fight: fight.active == self.table[name].id)
@@ -313,12 +321,16 @@ class Play:
         of = partial(_ALLOWANCES[which], self.documents)
         return of(self.table["hero"]) - of(plain), int(more)
 
+    def _named(self, name):
+        """A companion that the entry has built goes by the entry's name."""
+        return self.entry.name if name == "built" else name
+
     def _place(self, name):
         token = places.token_of(self.documents, self.table[name].id)
         return token and (token.x, token.y)
 
     def _condition(self, name, verb, condition, stacks):
-        borne = {key.lower(): n for key, n in self.table.conditions(name).items()}
+        borne = {key.lower(): n for key, n in self.table.conditions(self._named(name)).items()}
         borne["unconscious"] = borne.get(
             "unconscious", figures.is_down(self.documents, self.table[name])
         )
@@ -330,6 +342,7 @@ class Play:
             label.lower(): _number(n)
             for label, _, n in (e.strip().rpartition(" ") for e in listed.split(","))
         }
+        name = self._named(name)
         shown = {label.lower(): value for label, value in self.table.show(name).items()}
         creature, fight = self.table[name], running_fight(self.documents)
         if state := fight and fight.turn_states.get(creature.id):

@@ -26,6 +26,7 @@ class Who(Labelled):
     RECIPIENT = "recipient", "whoever it befalls"
     """For an aura, whoever is in it."""
     BONDED = "bonded", "my chosen ally"
+    HEALTHIEST = "healthiest", "whichever of us has the most Health"
     COMPANIONS = "companions", "my companions"
     SELF_AND_ALLIES = "self and allies", "me and my allies"
     ALLIES = "allies", "my allies"
@@ -36,7 +37,15 @@ class Who(Labelled):
     EVERYONE = "everyone", "everyone"
 
 
-ONE_CREATURE = Who.SELF, Who.TARGET, Who.SOURCE, Who.GIVER, Who.RECIPIENT, Who.BONDED
+ONE_CREATURE = (
+    Who.SELF,
+    Who.TARGET,
+    Who.SOURCE,
+    Who.GIVER,
+    Who.RECIPIENT,
+    Who.BONDED,
+    Who.HEALTHIEST,
+)
 _ONE = "|".join(ONE_CREATURE)
 _GROUP = re.compile(
     rf"(?:(?P<count>\d+) )?(?P<who>{'|'.join(Who)})"

@@ -103,6 +103,8 @@ class Scope(Struct, frozen=True):
             id = self.recipients[0] if self.recipients else None
         elif who is Who.BONDED:
             id = self.source.chosen or None
+        elif who is Who.HEALTHIEST:
+            id = max(self.members(Who.SELF_AND_ALLIES), key=self._health, default=None)
         elif who is Who.GIVER:
             id = self.source.status.source if self.source.status else None
         return self.documents.find(id, Creature)
@@ -197,6 +199,11 @@ class Scope(Struct, frozen=True):
             return bool(leader and leader(self.documents, creature) == self.owner)
         own, theirs = side_of(self.documents, self.owner), side_of(self.documents, id)
         return own.opposes(theirs) if who is Who.ENEMIES else own is theirs
+
+    def _health(self, id: Id) -> tuple[int, bool]:
+        """A tie goes to the target."""
+        creature = self.documents.get(id, Creature)
+        return self.language.number(self.documents, creature, "health"), id in self.targets
 
     def _seems_near(self, id: Id, within: int) -> bool:
         involved = id in self.targets or bool(self.happening and id == self.happening.source)

@@ -117,6 +117,7 @@ class Switch(Labelled):
     FULL_OFF_HAND = "full off hand", "Attacks as well with the off hand"
     ONE_HAND = "one hand", "Wields two-handed weapons in one hand"
     OPEN_DASH = "open dash", "Needs no target for a dash"
+    NO_DISMISSING = "no dismissing", "Cannot end what is switched on"
     PARTIAL_GRACE = "partial grace", "Spends only as much Grace as a roll needs"
     TRAPS_SPARE_ALLIES = "traps spare allies", "Lays traps that spare allies"
     BREWER = "brewer", "Can brew Medium and Hard potions"

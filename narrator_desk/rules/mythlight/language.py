@@ -122,6 +122,10 @@ def _has_attacked(documents: Documents, creature: Creature) -> bool:
     return bool(fight and fight.turn_states[creature.id].struck_with)
 
 
+def _has_mana(_: Documents, creature: Creature) -> bool:
+    return isinstance(creature, Character) and figures.has_mana(creature)
+
+
 def _rides_companion(documents: Documents, creature: Creature) -> bool:
     mount = followers.moving_body(documents, creature.id)
     return mount.id != creature.id and _leader(documents, mount) == creature.id
@@ -393,6 +397,7 @@ LANGUAGE = Language(
         "unseeing": CreatureTest("unable to see", _is_unseeing),
         "by cover": CreatureTest("next to a cover object", range_cover_light.is_by_cover),
         "grappling": CreatureTest("holding someone in a grapple", grappling.is_holding),
+        "caster": CreatureTest("one who has Mana", _has_mana),
         "riding": CreatureTest("riding a companion", _rides_companion),
         "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),
         "past its turn": CreatureTest("past the turn of this scene", _is_past_its_turn),

@@ -116,7 +116,7 @@ class Vocabulary(Struct, frozen=True):
             return ME
         if who is Who.GIVER:
             return Subject("whoever gave me this")
-        if who is Who.BONDED:
+        if who in (Who.BONDED, Who.HEALTHIEST):
             return Subject(who.label)
         if who is Who.RECIPIENT:
             return IT

@@ -107,6 +107,7 @@ def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
     """Using again what is switched on ends it, for nothing."""
     on = read_rules.is_on(draft.get(owner, Combatant), power)
     for key in read_rules.toggles(power) if on else ():
+        restrictions.flag(draft, draft.get(owner, Combatant), Switch.NO_DISMISSING)
         statuses.remove(draft, owner, key)
     return on
 
