@@ -13,21 +13,20 @@ from narrator_desk.campaign.orders.order import Order, Stated, StatedAnswers
 from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.grid.region import Region
 from narrator_desk.model import places, reminders
-from narrator_desk.model.encounters import running_fight
+from narrator_desk.model.encounters import current_encounter, running_fight
 from narrator_desk.model.events import Noted, RuleNoted
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.questions import ReactionQuestion
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
-from narrator_desk.model.encounters import current_encounter
-from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs
 from narrator_desk.rules.mythlight.characters import points_and_levels
 from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.events import Attacked, Checked
+from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.map import move_triggers
 from narrator_desk.rules.mythlight.rolling import attacks, checks
 from tests.catalogue.stage import Stage
@@ -330,7 +329,8 @@ class Play:
         return token and (token.x, token.y)
 
     def _condition(self, name, verb, condition, stacks):
-        borne = {key.lower(): n for key, n in self.table.conditions(self._named(name)).items()}
+        name = self._named(name)
+        borne = {key.lower(): n for key, n in self.table.conditions(name).items()}
         borne["unconscious"] = borne.get(
             "unconscious", figures.is_down(self.documents, self.table[name])
         )
