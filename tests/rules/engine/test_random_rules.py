@@ -67,6 +67,7 @@ class Writer:
             "feat": lambda: pick(list(language.feats) or [""]),
             "weapon": lambda: pick(["", *language.weapons]),
             "effect": lambda: pick(list(language.specials)),
+            **({"name": lambda: "Built"} if kind is r.Build else {}),
             "statblock": lambda: bestiary(system)[0].id,
             "operation": lambda: pick(list(Operation)),
             "lasts": lambda: pick(LENGTHS),

@@ -126,7 +126,6 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
     "level up": ("gains {amount} levels, whose points are then spent on the sheet", _level_up),
     "take attack": ("takes the attack instead", _take_attack),
-    "build companion": ("builds a companion of {amount} Durability", made_by_rules.build_companion),
     "double effect": ("has twice as much of it", status_specials.double_effect),
     "double time": ("has it for twice as long", status_specials.double_time),
     "prolong": (

@@ -3,16 +3,13 @@
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, new_id
-from narrator_desk.model.effects import Status
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Special, on
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules import statuses
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Bond, DamageType, GearType, WeaponProperty
-from narrator_desk.rules.mythlight.followers import companions
+from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks
 
@@ -42,14 +39,6 @@ def conjure_component(scope: Scope, id: Id, _: int) -> None:
     made = Gear(name=name, sort=GearType.COMPONENT, serial=new_id(), rules=(fades,))
     draft.put(replace(creature, gear=(*creature.gear, made)))
     draft.narrate(id, f"has {name} until sleep")
-
-
-def build_companion(scope: Scope, id: Id, durability: int) -> None:
-    """It bears a mark of the entry's name, by which further steps can give it its rules."""
-    if scope.draft.find(id, Character):
-        pattern = replace(companions.new_crafted(scope.name, durability), attributes={})
-        built = companions.add_companion(scope.draft, id, pattern, Bond.CRAFTED, scope.name)
-        statuses.put(scope.draft, built, Status(scope.name, source=id))
 
 
 def make_weapon(scope: Scope, id: Id, damage: int) -> None:
