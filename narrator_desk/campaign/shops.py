@@ -29,11 +29,14 @@ def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.value(draft)
     stocked = _find(shop, stock_id)
     count = draft.ask.amount("count", "How many", 1, 1, 9999)
-    price = read_coins(draft.ask.words("price", "Price of one", str(stocked.price)))
+    asked = _changed_by(stocked.price, -system_of(draft).downtime.bargain(draft, buyer), rate)
+    price = read_coins(draft.ask.words("price", "Price of one", str(asked)))
     payer = belongings.ask_owner(draft, "Paid by", buyer)
     if count > stocked.item.quantity:
         draft.flag(f"{shop.name} has only {stocked.item.quantity} in stock.")
-    if price != stocked.price and worth(price, rate) < worth(minimum(shop, stocked, rate), rate):
+    if price not in (asked, stocked.price) and worth(price, rate) < worth(
+        minimum(shop, stocked, rate), rate
+    ):
         draft.flag(f"That is below the minimum of {minimum(shop, stocked, rate)}.")
     bought = replace(stocked.item, quantity=count)
     _put(draft, shop, _with_more(stocked, -min(count, stocked.item.quantity)))
@@ -52,6 +55,7 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     stocked = next((stocked for stocked in shop.stock if _is_same(stocked.item, item)), None)
     full = stocked.item.worth if stocked else item.worth
     offer = fewest_coins(worth(full, rate) * shop.pays // 100, rate)
+    offer = _changed_by(offer, system_of(draft).downtime.bargain(draft, seller), rate)
     price = read_coins(draft.ask.words("price", "Price of one", str(offer)))
     takings = fewest_coins(item.quantity * worth(price, rate), rate)
     if stocked:
@@ -103,6 +107,12 @@ def restock(draft: Draft, id: Id, bundled: BundledDocuments) -> None:
         else:
             stock[index] = _with_more(stock[index], item.quantity)
     draft.narrate(draft.put(replace(shop, stock=tuple(stock))), "is restocked")
+
+
+def _changed_by(price: Coins, percent: int, rate: int) -> Coins:
+    """To the nearest of the smallest coin."""
+    changed = (worth(price, rate) * max(100 + percent, 0) + 50) // 100
+    return fewest_coins(changed, rate) if percent else price
 
 
 def _draw_stock(draft: Draft, shop: Shop, bundled: BundledDocuments) -> tuple[Item, ...]:

@@ -76,6 +76,10 @@ class Downtime:
         """Whether the game's social check succeeds. `keeper` is a person in the journal."""
         return self.passes(draft, id)
 
+    def bargain(self, documents: Documents, id: Id) -> int:
+        """By how many percent shops' prices favour a buyer or a seller, who may be the stash."""
+        return 0
+
     def carried_load(self, documents: Documents, id: Id) -> Chip | None:
         """What a creature carries, such as `14 of 12, Encumbered`, if the game keeps count."""
         return None

@@ -100,6 +100,7 @@ class Ending(Labelled):
     MY_TURN_ENDS = "end of my next turn", "until my next turn ends"
     THEIR_TURN = "their next turn", "until their next turn"
     THEIR_TURN_ENDS = "end of their next turn", "until their next turn ends"
+    GIVERS_TURN = "giver's next turn", "until the next turn of whoever gave this"
     FIGHT = "fight", "until the fight ends"
     REST = "rest", "until a rest"
     SLEEP = "sleep", "until sleep"

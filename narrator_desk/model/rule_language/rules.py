@@ -405,6 +405,8 @@ class Rule(Value, frozen=True, kw_only=True, omit_defaults=True):
     do: tuple[Step, ...] = ()
     may: bool = False
     """Whether it is offered, as a Reaction is, instead of happening by itself."""
+    free: bool = False
+    """Whether it costs nothing, though its entry has uses or a price."""
     once: Period | None = None
 
 

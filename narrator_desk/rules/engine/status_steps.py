@@ -117,6 +117,9 @@ def timer(scope: Scope, lasts: Ending | int | None, bearer: Id) -> Timer | None:
             return Timer(
                 Until.TURN_STARTS, whose=scope.owner if lasts is Ending.MY_TURN else bearer
             )
+        case Ending.GIVERS_TURN:
+            giver = scope.one(Who.GIVER)
+            return Timer(Until.TURN_STARTS, whose=giver.id if giver else scope.owner)
         case Ending.MY_TURN_ENDS | Ending.THEIR_TURN_ENDS:
             whose = scope.owner if lasts is Ending.MY_TURN_ENDS else bearer
             return Timer(Until.NEXT_TURN_ENDS, whose=whose)

@@ -180,6 +180,8 @@ def _play(scope: Scope, rule: Rule) -> None:
 
 def _price(source: RuleSource, rule: Rule) -> Price | None:
     """An entry that is paid for when it is chosen pays nothing for what it does by itself."""
+    if rule.free:
+        return None
     if not source.price or rule.may:
         return source.price
     chosen = any(each.may or each.on is Moment.USED for each in source.rules)

@@ -119,7 +119,8 @@ def _allies(documents: Documents, creature: Combatant) -> int:
 
 def _has_attacked(documents: Documents, creature: Creature) -> bool:
     fight = action_economy.fight_of(documents, creature.id)
-    return bool(fight and fight.turn_states[creature.id].struck_with)
+    struck = bool(fight and fight.turn_states[creature.id].struck_with)
+    return struck and not modifiers.is_on(documents, creature, Switch.FIRST_SCENE)
 
 
 def _has_mana(_: Documents, creature: Creature) -> bool:
@@ -368,6 +369,7 @@ LANGUAGE = Language(
         **dict.fromkeys(("margin", "total", "best_two", "grace_spent"), _THROWN),
         **dict.fromkeys(("guard_lost", "health_lost"), (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)),
         **dict.fromkeys(("attack_bonus", "base_damage"), (Moment.HITS, Moment.WOULD_DEAL_DAMAGE)),
+        "spell_level": {*moments.CASTING, Moment.WOULD_PAY_MANA},
         "accuracy_given": moments.CONDITION,
         "minutes": (Moment.RESTS, Moment.SLEEPS),
         **dict.fromkeys(("tier", "aspects", *(f"{e.value}_parts" for e in Aspect)), moments.ROLL),

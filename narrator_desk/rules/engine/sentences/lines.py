@@ -94,7 +94,7 @@ def _opening(words: Vocabulary, rule: r.Rule) -> Parts:
     if rule.once:
         yield Part(f"({how_often(words, rule.once)})", "once")
     if rule.may:
-        yield from (Part(","), Part("I may react", "may"))
+        yield from (Part(","), Part("I may react for free" if rule.free else "I may react", "may"))
 
 
 def _event(

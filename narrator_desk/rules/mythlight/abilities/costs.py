@@ -123,10 +123,12 @@ def can_pay(documents: Documents, user: Combatant, power: Power) -> bool:
     return not cost or (isinstance(user, Character) and cost <= figures.mana(documents, user))
 
 
-def pay_mana(draft: Draft, id: Id, cost: int, facts: frozenset[str] = frozenset()) -> None:
+def pay_mana(draft: Draft, id: Id, cost: int, spell: Happening | None = None) -> None:
     """Rules may meet some of the cost in another way."""
     if cost and draft.find(id, Character):
-        due = triggers.fire(draft, Happening(id, id, facts, amount=cost), Moment.WOULD_PAY_MANA)
+        due = spell or Happening(id)
+        due.target, due.amount = id, cost
+        triggers.fire(draft, due, Moment.WOULD_PAY_MANA)
         if due.amount and not due.cancelled:
             counters.adjust(draft, id, ChangeCounter(Counter.MANA, -due.amount))
 

@@ -156,6 +156,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "casts again, for nothing, the last spell cast within {amount} tiles",
         spell_specials.echo,
     ),
+    "repeat spell": ("casts my last spell again, for nothing", spell_specials.repeat),
     "cast spell": ("is struck by a spell of mine of level {amount}", spell_specials.cast_on),
     "extend spell": ("extends the spell to one more target", spell_specials.extend),
     "forget spell": (
@@ -176,6 +177,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         made_by_rules.use_component,
     ),
     "conjure component": ("has one more component, until sleep", made_by_rules.conjure_component),
+    "conjure component briefly": (
+        "has one more component, until a rest",
+        partial(made_by_rules.conjure_component, until=Moment.RESTS),
+    ),
     "make weapon": (
         "has a melee or thrown weapon of {amount} Blunt, which breaks with its first hit",
         made_by_rules.make_weapon,

@@ -25,12 +25,20 @@ _LOST = (r.always(r.Modify(Switch.NO_SPELLS.value), when=("chosen",)),)
 
 
 def echo(scope: Scope, id: Id, tiles: int) -> None:
-    """Outside a fight nothing is remembered, so any spell of those who are near can be named."""
+    near = [e for e in company(scope.draft).sides if (distance(scope.draft, id, e) or 0) <= tiles]
+    _cast_latest(scope, id, near, f"No spell has been cast within {tiles} tiles.")
+
+
+def repeat(scope: Scope, id: Id, _: int) -> None:
+    _cast_latest(scope, id, [id], "There is no spell to repeat.")
+
+
+def _cast_latest(scope: Scope, id: Id, casters: Sequence[Id], if_none: str) -> None:
+    """Outside a fight nothing is remembered, so any spell of theirs can be named."""
     draft, fight = scope.draft, action_economy.fight_of(scope.draft, id)
-    near = [e for e in company(draft).sides if (distance(draft, id, e) or 0) <= tiles]
-    known = {(e, spell.name): spell for e in near for spell in draft.get(e, Combatant).spells}
+    known = {(e, spell.name): spell for e in casters for spell in draft.get(e, Combatant).spells}
     heard = [known[each] for each in fight.cast if each in known][:1] if fight else known.values()
-    if spell := _pick(scope, list(heard), f"No spell has been cast within {tiles} tiles."):
+    if spell := _pick(scope, list(heard), if_none):
         spells.cast_unpaid(draft, id, spell, scope.targets)
 
 

@@ -56,7 +56,7 @@ def cast(
     ritual, aimed = ritual_level is not None, len(targets) if several and not spell.area else 0
     level = ask_level(draft, caster, spell, False, aimed) if ritual_level is None else ritual_level
     spell, numbers = _grown(draft, spell, _upcast(draft, caster, spell, level))
-    if spell.level < written.level:
+    if spell.level < written.level and edition_of(draft, caster).spells_name_their_bonus:
         numbers["spell_damage"] = 0
     casts: list[Cast] = [(spell, targets)] * (1 + several * numbers["upcast"])
     if casts[1:]:
@@ -259,5 +259,5 @@ def _pay(draft: Draft, actor: Id, spell: Spell, level: int) -> int | None:
     if mad and cost > figures.mana(draft, caster):
         draft.narrate(caster, f"cannot pay {cost} Mana in Madness, and loses the spell")
         return None
-    costs.pay_mana(draft, actor, cost, costs.facts_of(spell))
+    costs.pay_mana(draft, actor, cost, costs.casting(actor, spell, level))
     return cost

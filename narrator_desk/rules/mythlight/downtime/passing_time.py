@@ -14,13 +14,13 @@ from narrator_desk.rules import timers, uses
 from narrator_desk.rules.creature_chips import Chip
 from narrator_desk.rules.downtime_interface import Downtime, ProjectType
 from narrator_desk.rules.engine import triggers
-from narrator_desk.rules.mythlight import counters
+from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
 from narrator_desk.rules.mythlight.downtime import rest as resting
-from narrator_desk.rules.mythlight.enums import Counter, Feat
+from narrator_desk.rules.mythlight.enums import Counter, Feat, Stat
 from narrator_desk.rules.mythlight.followers import hooks
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.system import HouseRule
@@ -95,6 +95,10 @@ class BetweenFights(Downtime):
 
     def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
         return checks.persuade(draft, id, keeper)
+
+    def bargain(self, documents: Documents, id: Id) -> int:
+        trader = documents.find(id, Combatant)
+        return figures.changed(documents, trader, Stat.BARGAIN, 0, None) if trader else 0
 
     def carried_load(self, documents: Documents, id: Id) -> Chip | None:
         character = documents.find(id, Character)

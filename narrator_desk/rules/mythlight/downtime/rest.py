@@ -9,13 +9,13 @@ from narrator_desk.model.figures import half
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules import uses
-from narrator_desk.rules.engine import triggers
+from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import ALERT
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Counter, Fact
+from narrator_desk.rules.mythlight.enums import Counter, Fact, Switch
 from narrator_desk.rules.mythlight.rolling import grace
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
@@ -52,6 +52,8 @@ def sleep(draft: Draft, id: Id, minutes: int) -> bool:
         draft.narrate(creature, "is Alert, and only rests")
         rest(draft, id, minutes)
         return False
+    if minutes >= SHORTEST_REST_MINUTES and modifiers.is_on(draft, creature, Switch.SLEEPS_SOUNDLY):
+        hours = max(hours, FULL_SLEEP_HOURS, rules.hours_against_fatigue)
     if hours >= FULL_SLEEP_HOURS:
         _sleep_fully(draft, creature, minutes)
     else:

@@ -32,13 +32,13 @@ def use_component(scope: Scope, id: Id, amount: int) -> None:
         draft.narrate(id, f"uses up {used.name}")
 
 
-def conjure_component(scope: Scope, id: Id, _: int) -> None:
+def conjure_component(scope: Scope, id: Id, _: int, until: Moment = Moment.SLEEPS) -> None:
     draft, creature = scope.draft, scope.draft.get(id, Combatant)
     name = draft.ask.words("component", "Component").strip() or "Conjured component"
-    fades = on(Moment.SLEEPS, Special(VANISH))
+    fades = on(until, Special(VANISH))
     made = Gear(name=name, sort=GearType.COMPONENT, serial=new_id(), rules=(fades,))
     draft.put(replace(creature, gear=(*creature.gear, made)))
-    draft.narrate(id, f"has {name} until sleep")
+    draft.narrate(id, f"has {name} until {'sleep' if until is Moment.SLEEPS else 'a rest'}")
 
 
 def make_weapon(scope: Scope, id: Id, damage: int) -> None:
