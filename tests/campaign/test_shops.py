@@ -15,6 +15,7 @@ from narrator_desk.model.questions import Faces, RecordedAnswers
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
 
@@ -175,3 +176,13 @@ def test_restocking_restores_the_usual_items_and_draws_the_rest_afresh(market):
         market.do(shops.restock, SHOP.id, tuple)
     assert market.stock[0] == ROPE
     assert [stocked.item for stocked in market.stock[1:]] == [Item("Lamp", 0, "", 2, Coins(gold=2))]
+
+
+def test_a_merchant_buys_for_a_tenth_less_and_sells_for_a_tenth_more():
+    market, (merchant,) = Market("mythlight"), catalogue_shipped.called("april", "Merchant")
+    market.do(document_edits.save, replace(SHOP, pays=50))
+    market.do(document_edits.save, catalogue_copies.with_added(market.held("Ann"), merchant))
+    assert not market.do(shops.buy, SHOP.id, ROPE.id, "Ann").flags
+    assert worth(market.held("Ann").coins, 10) == 200 - 72
+    market.do(shops.sell, SHOP.id, "Ann", market.held("Ann").inventory[0])
+    assert worth(market.held("Ann").coins, 10) == 200 - 72 + 44

@@ -1,6 +1,7 @@
 """What a rule's `when` can ask for, in any game. A game adds its own facts and tests."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from msgspec import Struct
 
@@ -228,6 +229,12 @@ def _is_to_itself(scope: Scope, *_: object) -> bool:
     return bool(scope.happening and scope.happening.source == scope.happening.target)
 
 
+def _is_between_allies(scope: Scope, *_: object) -> bool:
+    one, other = (scope.happening.source, scope.happening.target) if scope.happening else ("", "")
+    side = partial(side_of, scope.documents)
+    return bool(one and other and one != other and side(one) is side(other))
+
+
 def _is_using_mine(scope: Scope, creature: Creature, _: str) -> bool:
     held = {each.name for each in scope.language.sources(creature)}
     return bool(scope.happening and any(each.name in held for each in scope.happening.using))
@@ -278,6 +285,12 @@ TESTS = {
     ),
     "to itself": Test(
         "a healing of oneself", _is_to_itself, of_creature=False, moments=moments.HEALING
+    ),
+    "between allies": Test(
+        "done by an ally of theirs",
+        _is_between_allies,
+        of_creature=False,
+        moments=moments.TWO_SIDED,
     ),
     "own doing": Test(
         "this one’s own doing", _is_own_doing, of_creature=False, moments=moments.TWO_SIDED
