@@ -11,7 +11,6 @@ from pathlib import Path
 
 from narrator_desk.exchange import import_catalogues
 from narrator_desk.resource_paths import resource
-from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry
 from narrator_desk.rules.mythlight.catalogue_import import merging
 from narrator_desk.rules.mythlight.enums import EditionKey
@@ -20,7 +19,7 @@ from narrator_desk.rules.mythlight.enums import EditionKey
 def digests(edition: EditionKey, folder: Path) -> Iterator[tuple[str, str]]:
     lists = import_catalogues.read_folder(folder, lambda _: None).entries
     for read in merging.parts(each for each in lists if isinstance(each, CatalogueEntry)):
-        if merging.has_prose(read) and (shipped := catalogue_shipped.counterpart(read, edition)):
+        if merging.has_prose(read) and (shipped := merging.counterpart(read, edition)):
             yield shipped.id, read.digest
 
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
 from narrator_desk.model import money
-from narrator_desk.model.belongings import Coins, Item
-from narrator_desk.model.creatures import party, unretired
+from narrator_desk.model.belongings import Coins, Item, with_fewer, with_more
+from narrator_desk.model.creatures import Creature, party, unretired
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.party_stash import STASH, InventoryOwner, inventory_owner
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -57,34 +59,74 @@ def merge_piles(items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(replace(one, quantity=count) for one, count in counts.items() if count > 0)
 
 
+def completed(documents: Documents, item: Item) -> Item:
+    """With the catalogue's price and weight, where it has none of its own."""
+    if item.copy or not (listed := system_of(documents).goods.find(documents, item.name)):
+        return item
+    return replace(
+        item,
+        name=listed.name if name_key(listed.name) == name_key(item.name) else item.name,
+        worth=listed.worth if item.worth == _NO_COINS else item.worth,
+        weight=item.weight or listed.weight,
+    )
+
+
+def held(documents: Documents, owner: InventoryOwner) -> tuple[Item, ...]:
+    """What is on its sheet rather than in its pack, such as its weapons."""
+    goods = system_of(documents).goods
+    return merge_piles(goods.held(documents, owner)) if isinstance(owner, Creature) else ()
+
+
+def carried(documents: Documents, owner: InventoryOwner) -> tuple[Item, ...]:
+    return (*owner.inventory, *held(documents, owner))
+
+
+def hand_over(draft: Draft, id: Id, items: Iterable[Item]) -> list[Item]:
+    """Put on a creature's sheet whatever acts, and return what is left for its pack."""
+    goods = system_of(draft).goods
+    left = []
+    for item in items:
+        taken = 0 if id == STASH else goods.hand_to(draft, id, item)
+        left += [replace(item, quantity=item.quantity - taken)] if taken < item.quantity else []
+    return left
+
+
 def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COINS) -> None:
     """Leaves alone the piles that it does not add to."""
+    packed = hand_over(draft, id, merge_piles(items))
     owner = inventory_owner(draft, id)
-    inventory = list(owner.inventory)
-    indexes = {replace(own, quantity=1): n for n, own in reversed(list(enumerate(inventory)))}
-    for item in merge_piles(items):
-        index = indexes.get(replace(item, quantity=1), len(inventory))
-        inventory[index : index + 1] = merge_piles([*inventory[index : index + 1], item])
-    draft.put(replace(owner, inventory=tuple(inventory), coins=money.add_coins(owner.coins, coins)))
+    inventory = reduce(with_more, packed, owner.inventory)
+    draft.put(replace(owner, inventory=inventory, coins=money.add_coins(owner.coins, coins)))
 
 
 def remove(draft: Draft, id: Id, index: int, count: int) -> None:
     """Take so many off the pile at one index of the inventory."""
     owner = inventory_owner(draft, id)
-    pile = owner.inventory[index]
-    left = merge_piles([replace(pile, quantity=pile.quantity - count)])
-    inventory = (*owner.inventory[:index], *left, *owner.inventory[index + 1 :])
-    draft.put(replace(owner, inventory=inventory))
+    draft.put(replace(owner, inventory=with_fewer(owner.inventory, index, count)))
 
 
 def take(draft: Draft, id: Id, pile: Item) -> Item:
     """Ask how many of one pile, and take them from their owner."""
     owner = inventory_owner(draft, id)
-    if pile not in owner.inventory:
+    if pile not in carried(draft, owner):
         raise Refusal(f"{owner.name} no longer has that.")
     count = draft.ask.amount("count", "How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
-    remove(draft, id, owner.inventory.index(pile), count)
+    if pile in owner.inventory:
+        remove(draft, id, owner.inventory.index(pile), count)
+    else:
+        system_of(draft).goods.take_from(draft, id, replace(pile, quantity=count))
     return replace(pile, quantity=count)
+
+
+def change_held(draft: Draft, id: Id, before: Item, after: Item) -> None:
+    """Make a pile of what a creature holds into another, which may be of none."""
+    goods, more = system_of(draft).goods, after.quantity - before.quantity
+    if more < 0:
+        goods.take_from(draft, id, replace(before, quantity=-more))
+    if replace(after, quantity=before.quantity) != before:
+        goods.change(draft, id, before, after)
+    if more > 0:
+        add(draft, id, [replace(after, quantity=more)])
 
 
 def pay(draft: Draft, id: Id, copper: int) -> str:

@@ -53,7 +53,7 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.value(draft)
     item = belongings.take(draft, seller, pile)
     stocked = next((stocked for stocked in shop.stock if _is_same(stocked.item, item)), None)
-    full = stocked.item.worth if stocked else item.worth
+    full = (stocked.item if stocked else belongings.completed(draft, item)).worth
     offer = fewest_coins(worth(full, rate) * shop.pays // 100, rate)
     offer = _changed_by(offer, system_of(draft).downtime.bargain(draft, seller), rate)
     price = read_coins(draft.ask.words("price", "Price of one", str(offer)))
@@ -123,11 +123,18 @@ def _draw_stock(draft: Draft, shop: Shop, bundled: BundledDocuments) -> tuple[It
     for notice in drawn.notices:
         draft.flag(notice)
     names = filter(None, map(public, draw_as_known(draft, drawn).results))
-    return drawn.items if drawn.has_loot else belongings.merge_piles(map(Item, names))
+    return (
+        drawn.items
+        if drawn.has_loot
+        else belongings.merge_piles(belongings.completed(draft, Item(name)) for name in names)
+    )
 
 
 def _is_same(one: Item, other: Item) -> bool:
-    return one.name.casefold() == other.name.casefold() and one.text == other.text
+    return one.name.casefold() == other.name.casefold() and (one.text, one.copy) == (
+        other.text,
+        other.copy,
+    )
 
 
 def _find(shop: Shop, id: Id) -> StockItem:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import DAY, HOUR
 from narrator_desk.model.clock import Activity
-from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.labelled_enum import Labelled
@@ -101,7 +100,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         """What the game's rules ask of the next stage, and is not so."""
         return []
 
-    def has_elsewhere(self, owner: Creature, need: Requirement) -> bool:
+    def has_elsewhere(self, documents: Documents, need: Requirement) -> bool:
         """Whether the owner has it outside the pack, in a place that only the game knows."""
         return False
 

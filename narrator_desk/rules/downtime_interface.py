@@ -27,6 +27,14 @@ class ProjectType(Struct, frozen=True):
     prompt: ProjectPrompt
 
 
+class Attempt(Struct, frozen=True):
+    """Work that a character does at once, by a roll, where a project would take its time."""
+
+    key: str
+    label: str
+    edit: Callable[[Draft, Id], None]
+
+
 class Downtime:
     """Times and lengths are in seconds. Each logs only what it changes.
 
@@ -34,6 +42,7 @@ class Downtime:
     """
 
     project_types: tuple[ProjectType, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
 
     def round_length(self, documents: Documents) -> int:
         """How far a round of a fight moves the clock, which may be not at all."""

@@ -26,6 +26,7 @@ from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.downtime_interface import Downtime
 from narrator_desk.rules.edition_interface import Editions
 from narrator_desk.rules.engine.interface import Language
+from narrator_desk.rules.goods_interface import NO_GOODS, Goods
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat
 from narrator_desk.rules.statuses import Conditions
@@ -312,6 +313,7 @@ class RuleSystem:
     downtime: Downtime
 
     tactics: Tactics
+    goods: Goods = NO_GOODS
     checks: Checks | None = None
     editions: Editions | None = None
     sheets: tuple[SheetFormat, ...] = ()

@@ -14,15 +14,18 @@ def pile_index(owner: Creature, need: Requirement) -> int | None:
     return next((n for n in named if owner.inventory[n].quantity >= need.count), None)
 
 
-def is_carried(owner: Creature, project: Project, need: Requirement) -> bool:
-    return pile_index(owner, need) is not None or project.has_elsewhere(owner, need)
+def is_carried(documents: Documents, project: Project, need: Requirement) -> bool:
+    owner = documents.get(project.owner, Creature)
+    return pile_index(owner, need) is not None or project.has_elsewhere(documents, need)
 
 
 def unmet_needs(documents: Documents, project: Project) -> list[str]:
-    owner, reasons = documents.get(project.owner, Creature), [*project.problems(documents)]
+    reasons = [*project.problems(documents)]
     if project.daily < project.required_hours:
         reasons.append(f"Needs {project.required_hours} hours a day.")
-    unmet = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))
+    unmet = (
+        need for need in project.needs if not (need.met or is_carried(documents, project, need))
+    )
     return reasons + [f"Needs {need}." for need in unmet if need.name]
 
 

@@ -16,7 +16,7 @@ from narrator_desk.model.money import worth
 from narrator_desk.model.projects import Pace, Project, Requirement, projects_of
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.downtime_interface import ProjectPrompt, ProjectType
+from narrator_desk.rules.downtime_interface import Attempt, ProjectPrompt, ProjectType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE
 
@@ -29,10 +29,7 @@ def project_types(documents: Documents) -> list[ProjectType]:
 def start(
     draft: Draft, prompt: ProjectPrompt, owner: Id | None, catalogue: Sequence[Document] = ()
 ) -> Id:
-    names = distinct_names(unretired(draft))
-    if not names:
-        raise Refusal("The party has no characters yet.")
-    owner = draft.ask.choose("who", "Who", names, owner)
+    owner = _ask_who(draft, owner)
     project = prompt(draft, owner, catalogue)
     if not project.length:
         finish_stage(draft, project, clock_of(draft).now)
@@ -53,6 +50,16 @@ def start(
     if booked > hours:
         draft.flag(f"That books {booked} hours in a day of {hours}.")
     return project.id
+
+
+def attempt(draft: Draft, what: Attempt, owner: Id | None) -> None:
+    what.edit(draft, _ask_who(draft, owner))
+
+
+def _ask_who(draft: Draft, proposal: Id | None) -> Id:
+    if not (names := distinct_names(unretired(draft))):
+        raise Refusal("The party has no characters yet.")
+    return draft.ask.choose("who", "Who", names, proposal)
 
 
 def queue_choices(documents: Documents, project: Project) -> list[Project]:
@@ -178,7 +185,7 @@ def _spend(draft: Draft, project: Project) -> None:
         if (pile := project_requirements.pile_index(owner, need)) is not None:
             belongings.remove(draft, owner.id, pile, need.count)
             draft.narrate(project.owner, f"uses up {need.count} × {owner.inventory[pile].name}")
-        elif project.has_elsewhere(owner, need):
+        elif project.has_elsewhere(draft, need):
             project.use_up(draft, need)
             draft.narrate(project.owner, f"uses up {need.count} × {need.name}")
 
@@ -195,7 +202,7 @@ def custom_project(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Pr
 
 def _ask_if_met(draft: Draft, project: Project, need: Requirement) -> Requirement:
     """What is carried is left unticked, so that the work stops when it runs out."""
-    if project_requirements.is_carried(draft.get(project.owner, Creature), project, need):
+    if project_requirements.is_carried(draft, project, need):
         return need
     key = f"need {project.needs.index(need)}"
     return replace(need, met=draft.ask.whether(key, f"Has {need}", True))

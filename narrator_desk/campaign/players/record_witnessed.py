@@ -10,20 +10,22 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.belongings import held
 from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.campaign.players.unseen_or_playing_dead import is_character, looks_down
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.model import encounters, places
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.clock import TimePassed
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import D, Id
+from narrator_desk.model.documents import D, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, Standing
 from narrator_desk.model.events import NamedRef, PublicRoll, Roll, TakenBack
 from narrator_desk.model.journal import DIARY, Quest, QuestState, evenings_of
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.money import fewest_coins, worth
-from narrator_desk.model.party_stash import STASH, inventory_owner
+from narrator_desk.model.party_stash import STASH, InventoryOwner, inventory_owner
 from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.draws import DrawRevealed
 from narrator_desk.model.witnessed_events import STORY, Story, StoryEvent, StoryEventKind
@@ -213,11 +215,12 @@ class _StoryStep:
         items, copper = Counter[str](), 0
         for id in ids:
             old, new = inventory_owner(draft.base, id), inventory_owner(draft, id)
-            if replace(old, inventory=new.inventory, coins=new.coins) != new:
+            if _unladen(draft, old) != _unladen(draft, new):
                 return
             copper += worth(new.coins, rate) - worth(old.coins, rate)
-            for sign, pack in (1, new.inventory), (-1, old.inventory):
-                for item in pack:
+            for sign, owner in (1, new), (-1, old):
+                priced = (each for each in held(draft, owner) if each.worth != Coins())
+                for item in (*owner.inventory, *priced):
                     items[without_secrets(item.name)] += sign * item.quantity
         got, gone = ([counted(c, n) for n, c in e.items()] for e in (+items, -items))
         who = self._who(ids[0]).name if len(ids) == 1 and ids != [STASH] else "The party"
@@ -225,7 +228,7 @@ class _StoryStep:
             yield f"{who} bought {joined(got)}"
         elif gone and copper > 0:
             yield f"{who} sold {joined(gone)}"
-        elif got or copper > 0:
+        elif (got and not gone) or copper > 0:
             coins = [str(fewest_coins(copper, rate))] if copper else []
             yield f"{who} gained {joined([*got, *coins])}"
 
@@ -257,3 +260,8 @@ class _StoryStep:
 
     def _add(self, event: StoryEvent) -> None:
         self.events.append(replace(event, at=self.at, words=without_secrets(event.words)))
+
+
+def _unladen(documents: Documents, owner: InventoryOwner) -> InventoryOwner:
+    bare = replace(owner, inventory=(), coins=Coins())
+    return system_of(documents).goods.emptied(bare) if isinstance(bare, Creature) else bare

@@ -7,7 +7,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.campaign.belongings import merge_piles, read_item
+from narrator_desk.campaign.belongings import completed, merge_piles, read_item
 from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.belongings import Coins, Item
@@ -152,7 +152,7 @@ class TableRoller:
             self._coins = add_coins(self._coins, coins)
             return str(coins)
         item = replace(read_item(secret_text.public(mention.name)), quantity=count)
-        self._items += [item] if item.name else []
+        self._items += [completed(self._draft, item)] if item.name else []
         truth = secret_text.secret(secret_text.private(mention.name))
         return " ".join(filter(None, (item.name and counted(count, item.name), truth)))
 

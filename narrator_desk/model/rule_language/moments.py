@@ -72,6 +72,7 @@ class Moment(Labelled):
     WOULD_PAY_HEALTH = "would pay health", "would pay Health"
     WOULD_SPEND_ACTION = "would spend action", "would spend an Action"
     ENTERS_ZONE = "enters zone", "enters a zone"
+    CROSSES_ZONE = "crosses zone", "moves within the zone"
 
 
 PASSIVE = frozenset(
@@ -152,7 +153,7 @@ ON_ITS_WAY = {
     **dict.fromkeys(COUNTER, "the amount"),
     Moment.WOULD_PAY_MANA: "the cost",
     Moment.WOULD_PAY_HEALTH: "the cost",
-    **dict.fromkeys((*MOTION, Moment.MOVES), "the distance"),
+    **dict.fromkeys((*MOTION, Moment.MOVES, Moment.CROSSES_ZONE), "the distance"),
 }
 """What the `amount` of a happening is, where it is not the damage."""
 WHEN_CANCELLED = {

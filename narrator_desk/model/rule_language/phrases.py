@@ -101,6 +101,8 @@ class Ending(Labelled):
     THEIR_TURN = "their next turn", "until their next turn"
     THEIR_TURN_ENDS = "end of their next turn", "until their next turn ends"
     GIVERS_TURN = "giver's next turn", "until the next turn of whoever gave this"
+    THEIR_OWN_TURN = "their turn", "until their turn ends"
+    """This one if it is theirs, and else their next."""
     FIGHT = "fight", "until the fight ends"
     REST = "rest", "until a rest"
     SLEEP = "sleep", "until sleep"

@@ -25,6 +25,7 @@ from narrator_desk.rules.registry import system_of
 def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
     """The token has arrived. What needs a roll waits, unless a rule is being played anyway."""
     meet(draft, move.reminders, by_rule)
+    _cross_zones(draft, move)
     if move.move_type is not MoveType.FORCED and len(move.path) > 1:
         moved = Happening(move.creature, move.creature, amount=len(move.path) - 1)
         triggers.fire(draft, moved, Moment.MOVES)
@@ -32,6 +33,23 @@ def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
             triggers.fire(
                 draft, Happening(move.creature, other), Moment.APPROACHES, Moment.IS_APPROACHED
             )
+
+
+def _cross_zones(draft: Draft, move: Move) -> None:
+    """For rules that count the tiles of their zone that were entered."""
+    zones_here = (each for each in places.all_zones(draft) if each.status)
+    counting = [
+        e for e in zones_here if e.status and r.steps_on(e.status.rules, Moment.CROSSES_ZONE)
+    ]
+    if not (counting and (field := Battlefield.under(draft, move.creature))):
+        return
+    own = field.creatures[move.creature]
+    for zone in (
+        each for each in counting if each.map == field.map.id and each.affects(own.member)
+    ):
+        under = (Box(*place, *own.box[2:]).tiles() for place in move.path[1:])
+        if count := sum(not field.hazard_tiles[zone.id].isdisjoint(tiles) for tiles in under):
+            _come_into(draft, own.id, zone, Moment.CROSSES_ZONE, count)
 
 
 def _approached(draft: Draft, move: Move) -> list[Id]:
@@ -116,14 +134,16 @@ def _only_its_damage(trap: Zone) -> Zone:
     return replace(trap, status=replace(trap.status, rules=tuple(map(lessened, trap.status.rules))))
 
 
-def _come_into(draft: Draft, id: Id, zone: Zone) -> None:
+def _come_into(
+    draft: Draft, id: Id, zone: Zone, moment: Moment = Moment.ENTERS_ZONE, tiles: int = 0
+) -> None:
     """One who only passes through bears the zone's rules for just this moment."""
     creature = draft.get(id, Creature)
     if zone.status and zone.status not in creature.statuses:
         others = (each for each in creature.statuses if each.key != zone.status.key)
         draft.put(replace(creature, statuses=(*others, zone.status)))
-    happening = Happening(id, id)
-    due = triggers.due(draft, happening, Moment.ENTERS_ZONE)
+    happening = Happening(id, id, amount=tiles)
+    due = triggers.due(draft, happening, moment)
     borne = ((each, each.trigger.source.status) for each in due)
     triggers.run(draft, happening, [e for e, s in borne if not s or s.zone in (None, zone.id)])
     zones.settle(draft)

@@ -113,6 +113,9 @@ def timer(scope: Scope, lasts: Ending | int | None, bearer: Id) -> Timer | None:
         case Ending.THIS_TURN:
             fight = running_fight(scope.documents)
             return Timer(Until.THIS_TURN_ENDS, whose=fight.active if fight else scope.owner)
+        case Ending.THEIR_OWN_TURN:
+            acting = (fight := running_fight(scope.documents)) and fight.active == bearer
+            return Timer(Until.THIS_TURN_ENDS if acting else Until.NEXT_TURN_ENDS, whose=bearer)
         case Ending.MY_TURN | Ending.THEIR_TURN:
             return Timer(
                 Until.TURN_STARTS, whose=scope.owner if lasts is Ending.MY_TURN else bearer

@@ -200,9 +200,10 @@ def _cancel(scope: Scope, _: r.Cancel) -> None:
 
 def _retype(scope: Scope, step: r.Retype) -> None:
     assert scope.happening
-    change = {"also" if step.also else "type": step.type}
+    type = scope.damage_type(step.type) or scope.source.type
+    change = {"also" if step.also else "type": type}
     scope.happening.damage = tuple(replace(part, **change) for part in scope.happening.damage)
-    note(scope, f"the damage is {damage_label(step.type)}{' too' if step.also else ''}")
+    note(scope, f"the damage is {damage_label(type)}{' too' if step.also else ''}")
 
 
 def _reroll(scope: Scope, step: r.Reroll) -> None:

@@ -139,6 +139,15 @@ def _is_near(kind: Who) -> Callable[[Scope, Creature, str], bool]:
     return test
 
 
+def _is_nearest(scope: Scope, creature: Creature, _: str) -> bool:
+    """Of those who can act. With no map, anyone is."""
+    documents, owner = scope.documents, scope.owner
+    others = (documents.get(id, Creature) for id in company(documents).sides if id != owner)
+    able = (each for each in others if scope.language.can_act(documents, each))
+    apart = distance(documents, owner, creature.id) or 0
+    return all((distance(documents, owner, each.id) or apart) >= apart for each in able)
+
+
 def _is_active(scope: Scope, creature: Creature, _: str) -> bool:
     fight = running_fight(scope.documents)
     return bool(fight and fight.active == creature.id)
@@ -261,6 +270,7 @@ TESTS = {
     "within": Test("within {} of me", _is_within, Argument.AMOUNT, of_others=True),
     "near ally": Test("within {} of an ally of mine", _is_near(Who.ALLIES), Argument.AMOUNT),
     "near enemy": Test("within {} of an enemy of mine", _is_near(Who.ENEMIES), Argument.AMOUNT),
+    "nearest": Test("the nearest to me", _is_nearest, of_others=True),
     "active": Test("taking a turn", _is_active),
     "fighting": Test("in a fight", lambda scope, *_: bool(running_fight(scope.documents))),
     "damage type": Test(

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.effects import GiveCondition
+from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.missing_target import need_target
@@ -13,14 +17,16 @@ from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
     ability_text,
     choices,
+    costs,
     forms,
     powers,
     read_rules,
     rituals,
     spells,
     traps,
+    weapon_rules,
 )
-from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.constants import MORE, WORN
@@ -30,7 +36,7 @@ from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import companions, mounts, taming, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.items import ammunition
+from narrator_desk.rules.mythlight.items import ammunition, brewing, goods, potions, workshop
 from narrator_desk.rules.mythlight.map import fleeing, move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.system import Action, ActionVerb
@@ -44,8 +50,10 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
         *_final_blow(documents, actor, targets),
         *_weapons(documents, creature, targets),
         *_spells(documents, creature, targets),
+        *_making(documents, creature, targets),
         *_powers(documents, creature, targets),
         *forms.actions(creature),
+        *_packed(documents, creature, targets),
         *traps.actions(documents, creature),
         *_choices(documents, creature, targets),
         *companions.actions(documents, creature, targets),
@@ -122,17 +130,75 @@ def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 
 def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
-    for number, power in enumerate(creature.powers()):
-        if not isinstance(power, Spell) and read_rules.is_usable(power):
-            use = partial(powers.use, actor=creature.id, power=power, targets=targets)
-            key, label = f"power {number}", powers.label(documents, creature, power)
-            group = "Trait" if isinstance(power, Trait) else "Gear"
-            harms = powers.may_harm(documents, power)
-            strikes = read_rules.strikes_with_a_weapon(power)
-            damages = read_rules.deals_damage(power)
-            using = partial(Action, verb=ActionVerb.USE, title=power.name, single=strikes)
-            about = partial(ability_text.about, documents, creature, power)
-            yield using(key, label, use, group, harms=harms, damages=damages, about=about)
+    """Several of one potion are one action, which uses the first."""
+    held = (*creature.powers(), *weapon_rules.moves_of(creature.weapons))
+    usable = [
+        (n, e) for n, e in enumerate(held) if not isinstance(e, Spell) and read_rules.is_usable(e)
+    ]
+    piles: dict[object, list[tuple[int, Power]]] = {}
+    for number, power in usable:
+        used_up = isinstance(power, Gear) and power.uses and power.refresh is Period.NEVER
+        piles.setdefault((power.name, power.rules) if used_up else number, []).append(
+            (number, power)
+        )
+    for (number, power), *others in piles.values():
+        use = partial(powers.use, actor=creature.id, power=power, targets=targets)
+        action = _using(documents, creature, power, f"power {number}", use)
+        left = (
+            sum(costs.uses_left(documents, creature, e) or 0 for _, e in ((number, power), *others))
+            if others
+            else 0
+        )
+        yield replace(action, label=f"{power.name} ({left} left)") if others else action
+
+
+def _using(documents: Documents, creature: Combatant, power: Power, key: str, use: Edit) -> Action:
+    return Action(
+        key,
+        powers.label(documents, creature, power),
+        use,
+        "Trait" if isinstance(power, Trait) else "Gear",
+        harms=powers.may_harm(documents, power),
+        damages=read_rules.deals_damage(power),
+        verb=ActionVerb.USE,
+        title=power.name,
+        single=read_rules.strikes_with_a_weapon(power),
+        about=partial(ability_text.about, documents, creature, power),
+    )
+
+
+def _packed(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    """What can be used is used straight from the pack. Anything else is taken out first."""
+
+    def use(pile: Item, draft: Draft) -> None:
+        if isinstance(held := goods.take_out(draft, creature.id, pile), Gear):
+            powers.use(draft, creature.id, held, targets)
+
+    def take_out(pile: Item, draft: Draft) -> None:
+        draft.narrate(creature, f"takes out {goods.take_out(draft, creature.id, pile).name}")
+
+    for number, (pile, entry) in enumerate(goods.in_the_pack(documents, creature)):
+        if isinstance(entry, Gear) and entry.sort not in WORN and read_rules.is_usable(entry):
+            action = _using(documents, creature, entry, f"packed {number}", partial(use, pile))
+            yield replace(action, label=f"{entry.name} ({pile.quantity} left)")
+        else:
+            yield Action(
+                f"packed {number}", f"Take out {entry.name}", partial(take_out, pile), MORE
+            )
+
+
+def _making(documents: Documents, maker: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    id, named = maker.id, partial(Action, group=MORE, verb=ActionVerb.USE)
+    if not isinstance(maker, Character):
+        return
+    if not action_economy.fight_of(documents, id):
+        yield named("brew", "Brew a potion", partial(brewing.brew, actor=id))
+        yield named("craft", "Craft an item", partial(workshop.craft, actor=id))
+    elif workshop.makes_combat_crafts(documents, maker):
+        make = partial(workshop.combat_craft, actor=id, targets=targets)
+        yield named("combat craft", "Make a combat craft", make, harms=True)
+    if len(potions.held(maker)) > 1:
+        yield named("pour", "Pour potions together", partial(potions.pour, actor=id))
 
 
 def _choices(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:

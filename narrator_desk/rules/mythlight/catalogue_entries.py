@@ -1,13 +1,16 @@
 """Traits, spells, weapons and gear: documents in the catalogue, of which creatures hold copies."""
 
 from narrator_desk.grid.area_templates import Shape
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Period, Rule, Runs
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
+    Aspect,
     Attribute,
     Choosing,
+    Container,
     EditionKey,
     Feat,
     GearType,
@@ -15,6 +18,7 @@ from narrator_desk.rules.mythlight.enums import (
     Layer,
     PowerTag,
     Proficiency,
+    Quality,
     School,
     WeaponProperty,
 )
@@ -111,7 +115,17 @@ class Weapon(HeldEntry, frozen=True, kw_only=True, tag="mythlight weapon"):
     properties: tuple[WeaponProperty, ...] = ()
     shots: int = 0
     """Between reloads. With 0 it needs none."""
-    weight: int = 0
+    traits: tuple[Id, ...] = ()
+    """The desk's weapon properties that it has, such as Parry."""
+    weight: float = 0
+    price: Coins = Coins()
+    note: str = ""
+    """On this one alone, such as where it was found."""
+    durability: int | None = None
+    """What is left of it, if it wears out. At 0 it is broken."""
+    cs: int = 0
+    ingredients: tuple[str, ...] = ()
+    """What making it takes."""
 
     kind_name = "weapon"
 
@@ -193,7 +207,12 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     """What it adds while it is worn in its slot."""
     fortitude: int = 0
     """What wearing it needs."""
-    weight: int = 0
+    weight: float = 0
+    price: Coins = Coins()
+    note: str = ""
+    """On this one alone, such as where it was found."""
+    durability: int | None = None
+    """What is left of it, if it wears out. At 0 it is broken."""
     aids: Feat | None = None
     bonus: int = 1
     """What a tool adds to the checks that it aids."""
@@ -203,6 +222,15 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     ingredients: tuple[str, ...] = ()
     workplace: str = ""
     """What making it takes: a check or as many hours, these things, and such a place."""
+    container: Container | None = None
+    """What a potion is in, if not a vial. Its uses are its doses, and its price that of one."""
+    aspects: tuple[Aspect, ...] = ()
+    quality: Quality = Quality.ADEQUATE
+    """Of an ingredient."""
+    damage: tuple[DamagePart, ...] = ()
+    properties: tuple[WeaponProperty, ...] = ()
+    raises: tuple[int, ...] = ()
+    """What a prefix adds to a weapon, and its points for each figure of the narrator's choice."""
 
     @property
     def kind_name(self) -> str:
@@ -221,4 +249,5 @@ class Origin(CatalogueEntry, frozen=True, kw_only=True, tag="mythlight origin"):
         return "path" if self.path else "species"
 
 
+Thing = Weapon | Gear
 ENTRIES = (Trait, Spell, Weapon, Gear, Origin)

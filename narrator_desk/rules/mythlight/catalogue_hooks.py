@@ -1,11 +1,12 @@
 """Mythlight's catalogue, as the desk sees it. The readers are imported on first use."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from msgspec.structs import replace
 
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
@@ -25,6 +26,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     HeldEntry,
     Origin,
     Spell,
+    Thing,
     Trait,
     Weapon,
 )
@@ -34,9 +36,12 @@ from narrator_desk.rules.mythlight.characters import (
     prerequisites,
     spell_limits,
 )
+from narrator_desk.rules.mythlight.constants import ADDED_TO_ITEMS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import own_edition
+from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.rules.mythlight.followers import vehicles
+from narrator_desk.rules.mythlight.items import goods, prefixes, recipes
 from narrator_desk.rules.mythlight.rolling import damage
 
 _BLANKS: dict[str, type[HeldEntry]] = {
@@ -74,9 +79,21 @@ def summary(entry: Document) -> str:
         case Gear() if entry.armor:
             words.append(f"Armor {signed(entry.armor)}")
     assert isinstance(entry, CatalogueEntry)
+    words += _of_a_thing(entry) if isinstance(entry, Weapon | Gear) else ()
     words += [f"{entry.expansion} expansion"] * bool(entry.expansion)
     words += ["⚠ Changed by the author"] * catalogue_shipped.is_revised(entry)
     return " · ".join(words)
+
+
+def _of_a_thing(entry: Thing) -> Iterator[str]:
+    """The author prices only his ingredients."""
+    if entry.ingredients and not (isinstance(entry, Gear) and entry.sort is GearType.RECIPE):
+        yield recipes.tier_name(entry)
+    if entry.price != Coins():
+        shipped = entry.basis and catalogue_shipped.find(entry.basis.id)
+        his = isinstance(entry, Gear) and entry.sort is GearType.INGREDIENT
+        ours = isinstance(shipped, Weapon | Gear) and shipped.price == entry.price and not his
+        yield f"{entry.price}" + " (our price)" * ours
 
 
 def recognises(text: str) -> bool:
@@ -159,6 +176,16 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         field = "path" if entry.path else "species"
         on_saved(draft, creature, draft.put(replace(creature, **{field: entry.name})))
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
+        return
+    if (
+        isinstance(entry, Gear)
+        and entry.sort in ADDED_TO_ITEMS
+        and (entry.basis or entry.sort is not GearType.PROPERTY)
+    ):
+        prefixes.give(draft, id, entry)
+        return
+    if isinstance(entry, Gear) and (packed := goods.only_for_the_pack(draft, creature, entry)):
+        draft.flag(*_problems(draft, draft.put(packed), entry))
         return
     if isinstance(creature, Character):
         creature = with_own_breakpoints(draft, equipment.equipped(creature, entry))

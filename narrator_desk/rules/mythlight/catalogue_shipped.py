@@ -27,7 +27,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.enums import EditionKey
+from narrator_desk.rules.mythlight.constants import ADDED_TO_ITEMS
+from narrator_desk.rules.mythlight.enums import EditionKey, GearType
 
 E = TypeVar("E", bound=CatalogueEntry)
 
@@ -40,14 +41,14 @@ _ITS_OWN = frozenset(("kind", "id", "filing", "serial", "digest", "basis"))
 
 @cache
 def entries(edition: str) -> tuple[CatalogueEntry, ...]:
-    return tuple(filter(None, map(find, _as_written(edition))))
+    return tuple(filter(None, map(find, as_written(edition))))
 
 
 @cache
 def find(id: Id) -> CatalogueEntry | None:
     """Each id begins with the key of its edition."""
     edition = next((each for each in EditionKey if id.startswith(f"{each.value}-")), None)
-    if not (edition and (entry := _as_written(edition).get(id))):
+    if not (edition and (entry := as_written(edition).get(id))):
         return None
     entry = replace(entry, edition=edition, filing=filed(entry))
     return replace(entry, basis=Basis(id, tuple(marks(entry).items())))
@@ -67,6 +68,8 @@ def counterpart(entry: E, edition: str) -> E | None:
     alike = [e for e in named if isinstance(e, type(entry)) and match_key(e.name) == name]
     if isinstance(entry, Trait):
         alike = [e for e in alike if isinstance(e, Trait) and e.species in ("", entry.species)]
+    if isinstance(entry, Gear):
+        alike = [e for e in alike if isinstance(e, Gear) and _nature(e) == _nature(entry)]
     whose = set(_qualifiers(entry))
     return max(alike, key=lambda each: len(whose.intersection(_qualifiers(each))), default=None)
 
@@ -130,7 +133,7 @@ def match_key(name: str) -> str:
 
 
 @cache
-def _as_written(edition: str) -> dict[Id, CatalogueEntry]:
+def as_written(edition: str) -> dict[Id, CatalogueEntry]:
     decoder = Decoder(list[Trait | Spell | Weapon | Gear | Origin])
     files = sorted(resource("catalogues", "mythlight", str.__str__(edition)).glob("*.json"))
     return {entry.id: entry for file in files for entry in decoder.decode(file.read_bytes())}
@@ -149,6 +152,11 @@ def _by_word(edition: str) -> dict[str, list[CatalogueEntry]]:
         for word in set(map(match_key, _words(entry))):
             index.setdefault(word, []).append(entry)
     return index
+
+
+def _nature(gear: Gear) -> GearType | None:
+    """A recipe is not what it makes, and a prefix is not its namesake."""
+    return gear.sort if gear.sort in (GearType.RECIPE, *ADDED_TO_ITEMS) else None
 
 
 def _words(entry: CatalogueEntry) -> Iterator[str]:

@@ -12,6 +12,9 @@ STALE_FEATS = {
     **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
 }
 CHALLENGE_SCORES = dict(zip(CheckTier, (4, 6, 8, 10, 12), strict=False))
+POTION_TIERS = {8: "Simple", 10: "Medium", 12: "Hard"}
+CRAFT_TIERS = {0: "Trivial", 8: "Simple", 12: "Standard", 16: "Difficult", 20: "Complex"}
+"""By the CS of making one."""
 HIGHEST_SPELL_LEVEL = 4
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
 WORN = {
@@ -21,6 +24,7 @@ WORN = {
     GearType.ARTIFACT: "artifact",
 }
 """The field of a character that holds each slot."""
+ADDED_TO_ITEMS = GearType.WEAPON_PREFIX, GearType.GEAR_PREFIX, GearType.PROPERTY
 FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
 SPELLCASTING = "Spellcasting"
 """The family of the traits that give Mana."""

@@ -237,6 +237,8 @@ class TurnState(Value, frozen=True):
     rough: int = 0
     """Rough tiles that rules have let it ignore since its turn began."""
     reloads: int = 0
+    further: int = 0
+    """Targets that this turn's last attack can still take in, for nothing."""
     fled: bool = False
     """Whether it has moved away from what it fears, this turn."""
     driven: bool = False

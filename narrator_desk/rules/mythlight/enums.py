@@ -99,6 +99,9 @@ class Stat(Labelled):
     LEAST_MOVEMENT = "least movement", "Movement that is never lost"
     ROUGH_TILES = "rough tiles", "Rough tiles ignored each turn"
     GRACE_EARNED = "grace earned", "Grace earned by a roll"
+    MIDNIGHT_DAMAGE = "midnight damage", "Damage multiplier of a Midnight"
+    LEAST_PROFICIENCY = "least proficiency", "Lowest weapon proficiency"
+    MORE_TARGETS = "more targets", "Further targets of a weapon attack"
     FREE_RELOADS = "free reloads", "Free reloads a turn"
     CRAFTING_TIER = "crafting tier", "Crafting tiers above Trivial"
     KNOWN_POTIONS = "known potions", "Potion recipes known"
@@ -220,6 +223,8 @@ class Fact(Labelled):
     THROWN = "thrown", "a throw"
     IMPROVISED = "improvised", "an improvised attack"
     OFF_HAND = "off hand", "an off-hand attack"
+    RESISTING = "resisting", "a check to resist"
+    AGAINST_A_CONDITION = "against a condition", "a check against a condition"
     BREWING = "brewing", "a brewing check"
     CRAFTING = "crafting", "a crafting check"
     WOODEN = "wooden", "work with wooden components"
@@ -266,6 +271,7 @@ class PowerTag(Labelled):
     RITUAL = "ritual", "a ritual"
     MAGICAL = "magical", "a magical effect"
     HEALING = "healing", "a healing effect"
+    THROWN = "thrown", "a throw"
     BUFF = "buff", "a buff"
     CURSE = "curse", "a curse or debuff"
 
@@ -328,6 +334,29 @@ class Aspect(Labelled):
     ARCANE = "arcane", "Arcane"
 
 
+class Quality(Labelled):
+    """Of an ingredient."""
+
+    SUBPAR = "subpar", "Subpar"
+    ADEQUATE = "adequate", "Adequate"
+    EXCELLENT = "excellent", "Excellent"
+
+    @property
+    def gives(self) -> float:
+        """Its yield, in doses."""
+        return {Quality.SUBPAR: 0.5, Quality.ADEQUATE: 1, Quality.EXCELLENT: 2}[self]
+
+
+class Container(Labelled):
+    VIAL = "vial", "Vial"
+    BOTTLE = "bottle", "Bottle"
+    JUG = "jug", "Jug"
+
+    @property
+    def doses(self) -> int:
+        return tuple(Container).index(self) + 1
+
+
 class GearType(Labelled):
     ITEM = "item", "Item"
     ARMOR = "armor", "Armor"
@@ -341,6 +370,8 @@ class GearType(Labelled):
     INGREDIENT = "ingredient", "Ingredient"
     COMPONENT = "component", "Component"
     PROPERTY = "weapon property", "Weapon property"
+    WEAPON_PREFIX = "weapon prefix", "Weapon prefix"
+    GEAR_PREFIX = "gear prefix", "Gear prefix"
     MODIFICATION = "modification", "Modification"
 
 

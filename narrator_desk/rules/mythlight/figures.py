@@ -174,7 +174,7 @@ def load(creature: Combatant) -> int:
     coins = sum(astuple(creature.coins)) // 100
     carried = sum(item.weight * item.quantity for item in creature.inventory)
     carried += sum(each.weight for each in creature.powers() if isinstance(each, Gear))
-    return coins + int(round(carried, 6)) + sum(each.weight for each in creature.weapons)
+    return coins + int(round(carried + sum(each.weight for each in creature.weapons), 6))
 
 
 def encumbrance_limit(documents: Documents, character: Character) -> Figure:

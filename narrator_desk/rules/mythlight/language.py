@@ -146,6 +146,12 @@ def _resists_final_blows(_: Documents, creature: Creature) -> bool:
     return isinstance(creature, Combatant) and bool(figures.final_blows_resisted(creature))
 
 
+def _attacks_made(documents: Documents, creature: Combatant) -> int:
+    """With the one that is being made."""
+    fight = action_economy.fight_of(documents, creature.id)
+    return fight.turn_states[creature.id].attacks if fight else 0
+
+
 def _moved(documents: Documents, creature: Combatant) -> int:
     fight = action_economy.fight_of(documents, creature.id)
     return fight.turn_states[creature.id].moved if fight else 0
@@ -241,6 +247,7 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "attacks_made": ("Attacks made this turn", _attacks_made),
     "reactions_left": ("Reactions left", _reactions_left),
     "encumbrance": ("Encumbrance limit", _encumbrance),
+    "attacks_this_turn": ("Attacks made this turn", _attacks_made),
     "moved": ("Tiles moved this turn", _moved),
     **{each.value: (each.label, _counter(each)) for each in _COUNTERS},
     **{each.value: (each.label, _attribute(each)) for each in Attribute},
@@ -308,6 +315,7 @@ _FACT_MOMENTS = {
     Fact.CHECK: moments.ROLL,
     Fact.OWN_SCHOOL: moments.ROLL,
     **dict.fromkeys((Fact.BREWING, Fact.CRAFTING, Fact.WOODEN), moments.ROLL),
+    **dict.fromkeys((Fact.RESISTING, Fact.AGAINST_A_CONDITION), moments.ROLL),
     Fact.FIREARM: _OF_AN_ATTACK | {Moment.RELOADS},
     Fact.FEAR: moments.ROLL,
 }
@@ -327,6 +335,8 @@ _OF_ATTACKS = (
     Switch.NO_WEAPON_ATTACKS,
     Stat.ACTION_COST,
     Stat.IMPROVISED_ACCURACY,
+    Stat.MORE_TARGETS,
+    Stat.MIDNIGHT_DAMAGE,
     Switch.FULL_OFF_HAND,
 )
 _OF_CHECKS = Stat.CHECKS, Stat.CHECK_ADVANTAGE, Switch.KNOWS_RECIPE, Switch.SURE_CRAFTING, *Feat

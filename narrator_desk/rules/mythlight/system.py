@@ -13,6 +13,7 @@ from narrator_desk.rules.mythlight.enums import FIGURES, Counter, DamageType
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.house_rules import HOUSE_RULES
+from narrator_desk.rules.mythlight.items.goods import CatalogueGoods
 from narrator_desk.rules.mythlight.language import LANGUAGE
 from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
@@ -46,6 +47,7 @@ MYTHLIGHT = RuleSystem(
     downtime=passing_time.BetweenFights(),
     reference=reference.figures,
     tactics=play_and_odds,
+    goods=CatalogueGoods(),
     checks=checks,
     editions=change_over,
     catalogues=catalogue_hooks,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import theme, unsent_text
+from narrator_desk.ui.kit.fields import completer
 from narrator_desk.ui.kit.item_list import Index
 from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.layout import fill_width
@@ -45,6 +46,8 @@ class Column:
     """Nothing for the main column, which takes the room that is left."""
     tick: Callable[[int], object] | None = None
     """For a column of marks, which a click or Space turns on and off."""
+    suggest: Callable[[], Sequence[str]] | None = None
+    """Names with which typing is completed."""
 
 
 class EditableGrid(QTableView):
@@ -292,6 +295,10 @@ class _CellDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)
         editor.setStyleSheet("padding: 0; border-radius: 0;")
+        grid = self.parent()
+        suggest = grid.columns[index.column()].suggest if isinstance(grid, EditableGrid) else None
+        if names := suggest() if suggest else ():
+            editor.setCompleter(completer(QStringListModel(list(names), editor), editor))
         return editor
 
 

@@ -34,6 +34,14 @@ Options = Mapping[str, object] | Iterable[str]
 """Values by their labels, or values that are their own labels."""
 
 
+def completer(words: QStringListModel, field: QLineEdit) -> QCompleter:
+    made = QCompleter(words, field)
+    made.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    made.setFilterMode(Qt.MatchFlag.MatchContains)
+    made.popup().setObjectName("suggestions")
+    return made
+
+
 class Text(QLineEdit):
     """One that is never given a value has no value to save, and so keeps whatever is left in it."""
 
@@ -54,12 +62,9 @@ class Text(QLineEdit):
         words = list(suggestions)
         if words and not self._suggested:
             self._suggested = QStringListModel(self)
-            completer = QCompleter(self._suggested, self)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
-            completer.activated.connect(self._typed)
-            self.setCompleter(completer)
-            completer.popup().setObjectName("suggestions")
+            completing = completer(self._suggested, self)
+            completing.activated.connect(self._typed)
+            self.setCompleter(completing)
         if self._suggested and self._suggested.stringList() != words:
             self._suggested.setStringList(words)
 

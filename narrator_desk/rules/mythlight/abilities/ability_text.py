@@ -2,9 +2,9 @@
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.rule_language.rules import Period, Runs
-from narrator_desk.model.wording import signed
+from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine.describe import describe
-from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules
+from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules, weapon_rules
 from narrator_desk.rules.mythlight.abilities.further_casts import is_multicast
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
@@ -46,9 +46,21 @@ def about_weapon(documents: Documents, owner: Combatant, weapon: Weapon) -> Abil
     reach = f"range {weapon.range}" if not weapon.melee else "Reach" if weapon.reach else ""
     harm = damage.as_text(weapon.damage)
     harm += " damage" if weapon.damage and not weapon.damage[-1].type else ""
-    figures = ", ".join(filter(None, (f"{bonus} to hit", reach, harm)))
+    shots = f"reloaded after {pluralised(weapon.shots, 'shot')}" if weapon.shots else ""
+    kinds = (each.label.lower() for each in weapon.properties)
+    figures = ", ".join(
+        filter(None, (f"{bonus} to hit", reach, harm, *kinds, shots, _wear(weapon)))
+    )
     does = describe(documents, weapon.rules, owner.id)
-    return AbilityText(" ".join(filter(None, (f"{figures}.", does, weapon.text))))
+    traits = (
+        f"{e.name}: {describe(documents, e.rules, owner.id) or e.text}"
+        for e in weapon_rules.traits_of(weapon)
+    )
+    return AbilityText(" ".join(filter(None, (f"{figures}.", does, *traits, weapon.text))))
+
+
+def _wear(held: Weapon | Gear) -> str:
+    return "" if held.durability is None else f"Durability {held.durability}"
 
 
 def _action(power: Power) -> str:
@@ -73,7 +85,15 @@ def _figures(power: Power) -> str:
             f"Armor {signed(power.armor)}": power.armor,
             f"needs Fortitude {power.fortitude}": power.fortitude,
             f"{signed(power.bonus)} to {power.aids}": power.aids,
-            f"weight {power.weight}": power.weight,
+            f"weight {power.weight:g}": power.weight,
+            f"in a {str(power.container).lower()}": power.container,
+            _wear(power): power.durability is not None,
+            f"{power.quality} {' or '.join(map(str, power.aspects))}": power.aspects,
+            f"adds {damage.as_text(power.damage)} damage": power.damage,
+            **{
+                f"+{n} to {w} figure of the narrator’s choice": n
+                for n, w in zip(power.raises, ("a", "another"), strict=False)
+            },
         }
     said = ", ".join(clause for clause, holds in clauses.items() if holds)
     return f"{said[0].upper()}{said[1:]}." if said else ""

@@ -72,7 +72,7 @@ def facts_of(power: Power) -> frozenset[str]:
     """What other rules can ask of whatever it does. A spell's name is one, for a chosen spell."""
     if not isinstance(power, Spell):
         potion = isinstance(power, Gear) and power.sort is GearType.POTION
-        kinds = {Fact.TRAIT: isinstance(power, Trait), Fact.POTION: potion}
+        kinds = {Fact.TRAIT: isinstance(power, Trait), Fact.POTION: potion, Fact.THROWN: potion}
         paths = map(of_path, power.paths if isinstance(power, Trait) and power.cost else ())
         return frozenset((*power.tags, *paths, *(fact for fact, holds in kinds.items() if holds)))
     school = (PowerTag(f"{power.school.value} spell"),) if power.school else ()

@@ -12,7 +12,7 @@ from narrator_desk.model.rule_language.rules import Modify, steps_on
 from narrator_desk.rules.engine.interface import Happening, RuleSource
 from narrator_desk.rules.mythlight import restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, spells
-from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
+from narrator_desk.rules.mythlight.abilities.weapon_rules import moves_of, weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType, Stat, Switch
@@ -83,7 +83,8 @@ def sources(creature: Combatant) -> list[RuleSource]:
         for each in creature.in_use()
         if each.rules
     ]
-    return found + [weapon_source(each) for each in creature.weapons if each.rules]
+    found += [_source(each, numbers) for each in moves_of(creature.weapons)]
+    return found + [weapon_source(each) for each in creature.weapons if each.rules or each.traits]
 
 
 def _source(power: Power, numbers: Mapping[str, int]) -> RuleSource:

@@ -46,6 +46,7 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import conduits
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import range_cover_light
 
 P = TypeVar("P", bound=Power)
@@ -96,6 +97,7 @@ def use(
         return
     power = choices.for_a_use(draft, owner, power, targets)
     power = power if targets else _with_no_target(draft, actor, power)
+    draft.flag(*wielding.broken(power))
     targets, area = aim(draft, actor, power, targets, area, owner)
     power = spend(draft, actor, power, targets)
     costs.spend_use(draft, owner, power)
@@ -122,7 +124,8 @@ def aim(
     if _splashes(draft, actor, power, targets):
         splash = replace(power, area=Area(), range=max(power.range, 1))
         return _targets_and_area(draft, actor, splash, targets, area)
-    harmless = not (read_rules.is_harmful(draft, power) or power.area or area)
+    drunk = Fact.POTION in costs.facts_of(power) and not targets
+    harmless = not ((read_rules.is_harmful(draft, power) and not drunk) or power.area or area)
     if harmless and not (power.range and targets):
         return [owner], None
     targets, area = _targets_and_area(draft, actor, power, targets, area)
@@ -241,6 +244,9 @@ def _flag_reach(
 def _needs_a_roll(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
     """What has no roll of its own is rolled against the Armor of the unwilling."""
     if power.sure or read_rules.has(power, Attack, Check):
+        return False
+    friends = not any(action_economy.are_opposed(draft, actor, id) for id in targets)
+    if friends and Fact.POTION in costs.facts_of(power):
         return False
     if read_rules.is_harmful(draft, power):
         return True

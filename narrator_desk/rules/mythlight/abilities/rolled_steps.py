@@ -15,10 +15,24 @@ from narrator_desk.rules.engine import modifiers, steps, when
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures, outcomes
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    DamagePart,
+    Gear,
+    Power,
+    Spell,
+    Trait,
+    Weapon,
+)
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Aspect, Fact, Feat, Stat, WeaponKind
+from narrator_desk.rules.mythlight.enums import (
+    Aspect,
+    Fact,
+    Feat,
+    GearType,
+    Stat,
+    WeaponKind,
+)
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import ammunition
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage
@@ -108,7 +122,10 @@ def check(scope: Scope, step: r.Check) -> None:
     at_party = any(draft.find(id, Character) for id in ids)
     chances = partial(checks.party_chances, draft, feat) if at_party else None
     cs = draft.ask.review("cs", score, chances).value
-    passed = checks.check(draft, ids, feat, cs, against=_happening(scope, None))
+    against = _happening(scope, None)
+    if any(isinstance(each, r.Give | r.Grant) for each in r.walk(step.failed)):
+        against.facts |= {Fact.AGAINST_A_CONDITION}
+    passed = checks.check(draft, ids, feat, cs, against=against)
     if how := _use(scope):
         how.landed += [not each for each in passed]
     for wanted, then in (False, step.failed), (True, step.passed):
@@ -144,13 +161,14 @@ def heal(scope: Scope, step: r.Heal) -> None:
 def power_bonus(
     documents: Documents, user: Combatant, power: Power, made: Happening
 ) -> Sequence[Term]:
-    """Anything but a spell is aimed as an improvised weapon is."""
+    """Anything but a spell is aimed as an improvised weapon is. A crafted one takes Accuracy."""
     if not isinstance(power, Spell):
         improvised = Weapon(name=power.name, range=power.range)
         base = attacks.attack_bonus(documents, user, improvised, attack=made).terms
         # An improvised attack takes no Accuracy, but for what its own rule gives it.
         given = modifiers.terms(documents, user, Stat.ACCURACY, made)
-        own = (each for each in given if each.key.endswith(_OWN_AID) and each not in base)
+        crafted = isinstance(power, Gear) and power.sort is GearType.CRAFT
+        own = (e for e in given if (crafted or e.key.endswith(_OWN_AID)) and e not in base)
         return (*base, Term("power", power.name, power.modifier), *own)
     accuracy = figures.accuracy(documents, user, made)
     focus = Term("focus", "Focus", power.modifier)

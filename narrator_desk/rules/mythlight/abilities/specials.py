@@ -30,6 +30,7 @@ from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.turns import Turns
 from narrator_desk.rules.mythlight.items import made_by_rules
+from narrator_desk.rules.mythlight.items import specials as item_specials
 
 
 def play(scope: Scope, step: Special) -> None:
@@ -203,5 +204,6 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         spell_specials.steal,
     ),
     **map_specials.EFFECTS,
+    **item_specials.EFFECTS,
 }
 WORDS = {key: words for key, (words, _) in _EFFECTS.items()}

@@ -1,5 +1,6 @@
 """A weapon's rules. Those about attacking count only for attacks that are made with it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -7,21 +8,37 @@ from msgspec.structs import replace
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Modify, Rule
 from narrator_desk.rules.engine.interface import Layer, RuleSource
-from narrator_desk.rules.mythlight.catalogue_entries import Weapon
-from narrator_desk.rules.mythlight.enums import Stat
+from narrator_desk.rules.mythlight import catalogue_shipped
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
+from narrator_desk.rules.mythlight.enums import ActionType, Stat
 
 _MOMENTS = {
     *(Moment.ATTACKS, Moment.HITS, Moment.MISSES),
     *(Moment.WOULD_DEAL_DAMAGE, Moment.DEALS_DAMAGE, Moment.DEFEATS),
 }
-_FIGURES = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE
+_FIGURES = (
+    *(Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE, Stat.IMPROVISED_ACCURACY),
+    *(Stat.MORE_TARGETS, Stat.MIDNIGHT, Stat.MIDNIGHT_DAMAGE),
+)
 _WITH_IT = ("using this",)
+
+
+def traits_of(weapon: Weapon) -> list[Gear]:
+    return [each for each in map(catalogue_shipped.find, weapon.traits) if isinstance(each, Gear)]
+
+
+def moves_of(weapons: Iterable[Weapon]) -> list[Gear]:
+    """The traits that take an Action or a Reaction, once each."""
+    traits = {each.id: each for weapon in weapons for each in traits_of(weapon)}
+    return [each for each in traits.values() if each.use is not ActionType.PASSIVE]
 
 
 @lru_cache(maxsize=1024)
 def weapon_source(weapon: Weapon) -> RuleSource:
     key = weapon.serial or weapon.id or weapon.name
-    return RuleSource(key, weapon.name, tuple(map(_confined, weapon.rules)), Layer.ITEM)
+    passive = (each for each in traits_of(weapon) if each.use is ActionType.PASSIVE)
+    rules = *weapon.rules, *(rule for each in passive for rule in each.rules)
+    return RuleSource(key, weapon.name, tuple(map(_confined, rules)), Layer.ITEM)
 
 
 def _confined(rule: Rule) -> Rule:

@@ -11,6 +11,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell,
 from narrator_desk.rules.mythlight.catalogue_import import fields
 from narrator_desk.rules.mythlight.catalogue_import.fields import prose, with_heading
 from narrator_desk.rules.mythlight.catalogue_shipped import PATH_FEATURE
+from narrator_desk.rules.mythlight.constants import CRAFT_TIERS
 from narrator_desk.rules.mythlight.enums import (
     GearType,
     Layer,
@@ -87,7 +88,7 @@ def craft(row: WebForm) -> Gear:
             with_heading("Materials", ", ".join(materials)),
             with_heading("Cost", row.text("cost")),
         ),
-        cs=fields.tier_cs(row.text("category")),
+        cs=fields.tier_cs(row.text("category"), CRAFT_TIERS),
         ingredients=materials,
         use=like.use,
         range=like.range,

@@ -14,7 +14,15 @@ from narrator_desk.rules.mythlight.catalogue_import.fields import (
     tier_cs,
     with_heading,
 )
-from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Proficiency
+from narrator_desk.rules.mythlight.constants import CRAFT_TIERS, POTION_TIERS
+from narrator_desk.rules.mythlight.enums import (
+    ActionType,
+    Aspect,
+    Feat,
+    GearType,
+    Proficiency,
+    Quality,
+)
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
@@ -32,13 +40,12 @@ def weapon(row: WebForm, group: str) -> Weapon:
     graded = len(group) == 2 and group[0] in _FAMILIES and group[1] in _WEIGHTS
     tiles = max(first_number(row.text("range"), 1), 1)
     notes = with_heading("Ammunition", row.text("ammo")), ", ".join(row.words("tags"))
-    needs = with_heading("Wielded with", " or ".join(row.words("requires")).title())
     amount = str(first_number(row.text("damage"), 1))
     type = damage.damage_type(row.text("damagetype", "damage_type"))
     return Weapon(
         name=row.text("name"),
         filing=tagged("Weapon"),
-        text=prose(row.text("description"), *notes, needs),
+        text=prose(row.text("description"), *notes),
         damage=(DamagePart(amount, "" if type == "None" else type),),
         range=tiles,
         reach=tiles == 1 and first_number(row.text("reach")) > 1,
@@ -109,9 +116,9 @@ def potion(row: WebForm) -> Gear:
         name=row.text("name"),
         sort=GearType.POTION,
         filing=tagged(GearType.POTION, row.text("tier")),
-        text=prose(effect, with_heading("Aspects", ", ".join(row.words("aspects")))),
-        cs=tier_cs(row.text("tier")),
-        ingredients=tuple(row.words("aspects")),
+        text=prose(effect, with_heading("Aspects", ", ".join(row.all_words("aspects")))),
+        cs=tier_cs(row.text("tier"), POTION_TIERS),
+        ingredients=tuple(row.all_words("aspects")),
         use=ActionType.ACTION,
         range=1,
         uses=1,
@@ -123,7 +130,7 @@ def recipe(row: WebForm, tiers: WebForm) -> Gear:
     tier = tiers.part(row.text("tier"))
     return replace(
         material(row, GearType.RECIPE),
-        cs=tier.amount("craftcheck") or tier_cs(row.text("tier")),
+        cs=tier.amount("craftcheck") or tier_cs(row.text("tier"), CRAFT_TIERS),
         ingredients=tuple(row.words("components")),
         workplace=tier.text("requirements"),
     )
@@ -137,6 +144,8 @@ def material(row: WebForm, sort: GearType) -> Gear:
     return Gear(
         name=f"{family} - {name}" if sort is GearType.COMPONENT and family else name,
         sort=sort,
+        aspects=tuple(filter(None, map(Aspect.named, row.words("aspects")))),
+        quality=Quality.named(row.text("quality")) or Quality.ADEQUATE,
         filing=tagged(sort, row.text("tier")),
         text=prose(row.text("effect", "notes", "description"), *listed, *given),
     )

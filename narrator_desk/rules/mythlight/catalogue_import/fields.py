@@ -1,20 +1,19 @@
 """The fields of a catalogue's rows: prose with HTML in it, symbols, ranges and scaling."""
 
 import re
+from collections.abc import Mapping
 from html import unescape
 
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.rules.mythlight.catalogue_entries import Area
-from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
-from narrator_desk.rules.mythlight.enums import ActionType, CheckTier
+from narrator_desk.rules.mythlight.enums import ActionType
 
 ByLevel = tuple[tuple[int, int], ...]
 """The rows of a table of scaling: from each level, an amount."""
 
 _SYMBOLS = {"◆": ActionType.ATTACK, "⬖": ActionType.ACTION, "◇": ActionType.REACTION}
 _TYPES = {"reaction": ActionType.REACTION, "passive": ActionType.PASSIVE}
-_TIERS = {"Simple": CheckTier.EASY, "Medium": CheckTier.STANDARD, "Complex": CheckTier.HARD}
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _COLUMNS = re.compile(r"([XY🗲](?:/[XY🗲])*|Uses) ?:")
@@ -48,9 +47,8 @@ def first_number(text: str, otherwise: int = 0) -> int:
     return int(found[0]) if found else otherwise
 
 
-def tier_cs(tier: str) -> int:
-    task = _TIERS.get(tier) or CheckTier.named(tier)
-    return CHALLENGE_SCORES[task] if task else 0
+def tier_cs(tier: str, tiers: Mapping[int, str]) -> int:
+    return next((cs for cs, name in tiers.items() if name == tier), 0)
 
 
 def use_of_symbols(symbols: str) -> ActionType:

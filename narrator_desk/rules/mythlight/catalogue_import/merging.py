@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight import catalogue_contents, catalogue_copies, catalogue_shipped
-from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Origin, Trait, Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    CatalogueEntry,
+    Gear,
+    Origin,
+    Trait,
+    Weapon,
+)
 from narrator_desk.rules.mythlight.catalogue_shipped import E
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import EditionKey
@@ -51,7 +57,14 @@ def has_prose(read: CatalogueEntry) -> bool:
 
 def counterparts(read: CatalogueEntry) -> list[CatalogueEntry]:
     editions = [read.edition] if read.edition else EditionKey
-    return list(filter(None, (catalogue_shipped.counterpart(read, each) for each in editions)))
+    return list(filter(None, (counterpart(read, each) for each in editions)))
+
+
+def counterpart(read: CatalogueEntry, edition: EditionKey) -> CatalogueEntry | None:
+    """The desk lists a recipe as the thing that it makes, and a trap as gear."""
+    things: tuple[CatalogueEntry, ...] = Gear(name=read.name), Weapon(name=read.name)
+    kinds = read, *(things if isinstance(read, Weapon | Gear) else ())
+    return next(filter(None, (catalogue_shipped.counterpart(e, edition) for e in kinds)), None)
 
 
 def add_entries(draft: Draft, entries: Sequence[Document]) -> None:

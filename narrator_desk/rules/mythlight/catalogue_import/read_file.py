@@ -66,7 +66,7 @@ def _edition(read: Sequence[CatalogueEntry]) -> EditionKey | None:
     digests = [(each, merging.digest(each)) for each in merging.parts(read)]
 
     def likeness(edition: EditionKey) -> int:
-        pairs = ((catalogue_shipped.counterpart(e, edition), digest) for e, digest in digests)
+        pairs = ((merging.counterpart(e, edition), digest) for e, digest in digests)
         return sum(1 + (catalogue_shipped.digest_of(e.id) == digest) for e, digest in pairs if e)
 
     scores = {each: likeness(each) for each in EditionKey}

@@ -105,13 +105,16 @@ def usual_gear(
     """A weapon and the tools that it is proficient with, and armor, as far as it can carry them."""
     gear = [each for each in entries if isinstance(each, Gear)]
     tools = (each for each in gear if each.sort is GearType.TOOL and not each.simple)
+    # The author's lists run from slings to rocket tubes, so the plain starters are proposed.
+    plain = [each for each in entries if isinstance(each, Weapon | Gear) and not each.basis]
+    armor = (each for each in plain if isinstance(each, Gear) and each.sort is GearType.ARMOR)
     wanted = (
-        _best_weapon(character, (each for each in entries if isinstance(each, Weapon))),
-        _best_armor(documents, character, (each for each in gear if each.sort is GearType.ARMOR)),
+        _best_weapon(character, (each for each in plain if isinstance(each, Weapon))),
+        _best_armor(documents, character, armor),
         *(each for each in tools if prerequisites.can_handle(character, each)),
     )
     packed: list[Weapon | Gear] = []
-    room = figures.encumbrance_limit(documents, character).value
+    room: float = figures.encumbrance_limit(documents, character).value
     for entry in filter(None, wanted):
         if not packed or entry.weight <= room:
             packed.append(entry)

@@ -1,40 +1,67 @@
-"""Brewing and crafting, and the recipes that both need."""
+"""Brewing and crafting as projects, which take hours in the place of a roll, and their recipes."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.model.wording import split_commas
-from narrator_desk.rules.mythlight import catalogue_copies
-from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing, Weapon
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
-from narrator_desk.rules.mythlight.enums import ActionType, CheckTier, Feat, GearType
+from narrator_desk.rules.mythlight.enums import (
+    ActionType,
+    Aspect,
+    CheckTier,
+    Feat,
+    GearType,
+    Quality,
+)
+from narrator_desk.rules.mythlight.items import materials, potions, recipes, workshop
+from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import checks
 
 _CRAFTED = GearType.CRAFT, GearType.RECIPE
-_MATERIALS = GearType.INGREDIENT, GearType.COMPONENT
-_COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?", re.DOTALL)
 
 
 class _CraftProject(Project, frozen=True, kw_only=True):
-    """Its materials may have come from the catalogue, and then they are among the gear."""
+    """A need can name an aspect, which any ingredient that has it meets, or a kit of tools."""
 
-    def has_elsewhere(self, owner: Creature, need: Requirement) -> bool:
-        return isinstance(owner, Character) and len(_indexes_of(need, owner)) >= need.count
+    def has_elsewhere(self, documents: Documents, need: Requirement) -> bool:
+        if need.used_up or Aspect.named(need.name):
+            return len(self._meeting(documents, need)) >= need.count
+        owner, trade = documents.get(self.owner, Character), need.name.removesuffix(" tools")
+        return trade != need.name and materials.has_kit(owner, trade)
 
     def use_up(self, draft: Draft, need: Requirement) -> None:
-        maker = draft.get(self.owner, Character)
-        used = _indexes_of(need, maker)[: need.count]
-        draft.put(replace(maker, gear=tuple(g for n, g in enumerate(maker.gear) if n not in used)))
+        for each in self._meeting(draft, need)[: need.count]:
+            materials.use_up(draft, self.owner, each)
+
+    def _ingredients(self, documents: Documents) -> list[tuple[Aspect, Gear | None]]:
+        named = ((Aspect.named(need.name), need.count) for need in self.needs)
+        slots = [aspect for aspect, count in named if aspect for _ in range(count)]
+        stock = materials.carried(documents, documents.get(self.owner, Character))
+        return list(zip(slots, materials.for_aspects(slots, stock), strict=True))
+
+    def _meeting(self, documents: Documents, need: Requirement) -> list[Gear]:
+        if aspect := Aspect.named(need.name):
+            return [each for slot, each in self._ingredients(documents) if each and slot is aspect]
+        stock = materials.carried(documents, documents.get(self.owner, Character))
+        return [each for each in stock if materials.is_exactly(each, need.name)]
+
+    def _brew_away(self, draft: Draft) -> int:
+        """Use up its ingredients together, and say how many doses they give."""
+        if any(need.used_up and Aspect.named(need.name) for need in self.needs):
+            return 1
+        used = [each for _, each in self._ingredients(draft)]
+        for each in filter(None, used):
+            materials.use_up(draft, self.owner, each)
+            draft.narrate(self.owner, f"uses up {each.name}")
+        return materials.doses_from([each.quality if each else Quality.ADEQUATE for each in used])
 
 
 class Crafting(_CraftProject, frozen=True, kw_only=True, tag="mythlight making"):
@@ -42,17 +69,19 @@ class Crafting(_CraftProject, frozen=True, kw_only=True, tag="mythlight making")
 
     type_label = "Potion or craft"
 
-    product: Gear
+    product: Weapon | Gear
     unbroken: bool = True
 
     def problems(self, documents: Documents) -> list[str]:
         maker = documents.get(self.owner, Character)
-        return [] if _knows(maker, self.product.name) else [f"{maker.name} lacks the recipe."]
+        known = recipes.knows(documents, maker, self.product)
+        return [] if known else [f"{maker.name} lacks the recipe."]
 
     def reward(self, draft: Draft) -> None:
-        maker = draft.get(self.owner, Character)
-        draft.put(catalogue_copies.with_added(maker, self.product))
-        draft.narrate(maker, f"gains {self.product.name}")
+        if isinstance(self.product, Gear) and (doses := self._brew_away(draft)) > 1:
+            potions.bottle(draft, self.owner, self.product, doses)
+        else:
+            workshop.finish(draft, self.owner, self.product)
 
 
 class RecipeStudy(_CraftProject, frozen=True, kw_only=True, tag="mythlight recipe study"):
@@ -60,38 +89,39 @@ class RecipeStudy(_CraftProject, frozen=True, kw_only=True, tag="mythlight recip
 
     type_label = "Recipe"
 
-    recipe: Gear
+    recipe: Weapon | Gear
 
     def passes(self, draft: Draft) -> bool:
-        feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
+        feat = checks.ask_feat(draft, Feat.SCHOLARSHIP)
         hard, tries = CHALLENGE_SCORES[CheckTier.HARD], max(len(self.recipe.ingredients), 1)
         return all(checks.passes(draft, self.owner, feat, hard) for _ in range(tries))
 
     def reward(self, draft: Draft) -> None:
-        _learn_recipe(draft, self.owner, self.recipe)
+        self._brew_away(draft)
+        recipes.learn(draft, self.owner, self.recipe)
 
 
 def brew(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    potion = _choose(draft, id, "Potion", catalogue, GearType.POTION)
+    potion = _choose(draft, id, "Potion", catalogue, recipes.is_potion)
     return _new_crafting(draft, id, _potion(potion), "brewing tools")
 
 
 def craft(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    item = _choose(draft, id, "Item", catalogue, *_CRAFTED)
-    if item.sort is GearType.RECIPE:
+    item = _choose(draft, id, "Item", catalogue, _is_crafted)
+    if isinstance(item, Gear) and item.sort is GearType.RECIPE:
         item = replace(item, id="", sort=GearType.ITEM)
     return _new_crafting(draft, id, item, "crafting tools")
 
 
 def recipe(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """From a page or a blueprint, which takes no time."""
-    made = _choose(draft, id, "Recipe", catalogue, GearType.POTION, *_CRAFTED)
+    made = _choose(draft, id, "Recipe", catalogue, lambda e: recipes.is_potion(e) or _is_crafted(e))
     return RecipeStudy(name=f"Recipe for {made.name}", owner=id, recipe=made, length=0)
 
 
 def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """Only potions can be discovered. Each ingredient takes an hour."""
-    potion = _choose(draft, id, "Potion", catalogue, GearType.POTION)
+    potion = _choose(draft, id, "Potion", catalogue, recipes.is_potion)
     return RecipeStudy(
         name=f"Discovering {potion.name}",
         owner=id,
@@ -102,13 +132,15 @@ def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     )
 
 
-def _new_crafting(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
-    cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[CheckTier.STANDARD], 1, 99)
+def _new_crafting(draft: Draft, id: Id, product: Thing, tools: str) -> Crafting:
+    """What is Trivial has no CS, and takes an hour."""
+    usual = product.cs or (1 if product.basis else CHALLENGE_SCORES[CheckTier.STANDARD])
+    cs = draft.ask.amount("cs", "CS", usual, 1, 99)
     batch = draft.ask.amount("count", "How many", 1, 1, 99)
-    known = _knows(draft.get(id, Character), product.name)
+    known = recipes.knows(draft, draft.get(id, Character), product)
     if not known and draft.ask.whether("recipe", "Learns its written recipe now"):
-        _learn_recipe(draft, id, replace(product, cs=cs))
-    place = product.workplace or "a place to work"
+        recipes.learn(draft, id, replace(product, cs=cs))
+    place = recipes.workplace(product) or "a place to work"
     kit = (place,) if "tool" in place.casefold() else (place, tools)
     needs = *map(Requirement, kit), *_materials(product.ingredients)
     return Crafting(
@@ -116,63 +148,36 @@ def _new_crafting(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
     )
 
 
+def _is_crafted(entry: Thing) -> bool:
+    listed = isinstance(entry, Gear) and entry.sort in _CRAFTED
+    return listed or (bool(entry.ingredients) and not recipes.is_potion(entry))
+
+
 def _choose(
-    draft: Draft, id: Id, noun: str, catalogue: Sequence[Document], *sorts: GearType
-) -> Gear:
+    draft: Draft, id: Id, noun: str, catalogue: Sequence[Document], fits: Callable[[Thing], bool]
+) -> Thing:
     """From the catalogue, from the recipes typed in for this character, or newly typed in."""
-    stocked = [each for each in catalogue if isinstance(each, Gear)]
-    own = [each for each in _recipes(draft.get(id, Character)) if not is_among(each.name, stocked)]
-    name, entry = ask_subject(draft, noun, [each for each in stocked if each.sort in sorts] + own)
-    if entry:
+    maker = draft.get(id, Character)
+    offered = (each for each in catalogue if isinstance(each, Gear) and not each.basis)
+    stocked: list[Thing] = [*offered, *Lookup(draft, maker).all()]
+    own = [each for each in recipes.written(maker) if not is_among(each.name, stocked)]
+    name, entry = ask_subject(draft, noun, [*filter(fits, stocked), *own])
+    if isinstance(entry, Weapon | Gear):
         return entry
     typed = draft.ask.words("ingredients", "Ingredients, with commas between")
     return Gear(name=name, ingredients=split_commas(typed))
 
 
-def _potion(gear: Gear) -> Gear:
-    if gear.sort is GearType.POTION:
-        return gear
-    potion = replace(gear, sort=GearType.POTION, use=ActionType.ACTION)
+def _potion(made: Thing) -> Thing:
+    if recipes.is_potion(made):
+        return made
+    potion = replace(made, sort=GearType.POTION, use=ActionType.ACTION)
     return replace(potion, uses=1, refresh=Period.NEVER)
 
 
 def _materials(lines: Sequence[str]) -> list[Requirement]:
-    """From lines such as `Bone x2` and `2× Bone`."""
-    counts = Counter[str]()
-    for found in filter(None, map(_COUNTED.fullmatch, lines)):
-        counts[found[2]] += int(found[1] or found[3] or 1)
-    return [Requirement(name, used_up=True, count=count) for name, count in counts.items()]
-
-
-def _indexes_of(need: Requirement, maker: Character) -> list[int]:
-    """Where among the gear it is. The author's lists write a name with either kind of dash."""
-
-    def spelled(name: str) -> str:
-        return catalogue_copies.match_key(name).replace("–", "-")
-
-    materials = ((n, each) for n, each in enumerate(maker.gear) if each.sort in _MATERIALS)
-    return [n for n, each in materials if spelled(each.name) == spelled(need.name)]
-
-
-def _recipes(character: Character) -> list[Gear]:
-    return [each for each in character.gear if each.sort is GearType.RECIPE]
-
-
-def _knows(character: Character, name: str) -> bool:
-    return is_among(name, _recipes(character))
-
-
-def _learn_recipe(draft: Draft, id: Id, made: Gear) -> None:
-    """A recipe that is known is carried, as a piece of gear that does nothing."""
-    maker = draft.get(id, Character)
-    if not _knows(maker, made.name):
-        page = Gear(
-            name=made.name,
-            sort=GearType.RECIPE,
-            text=made.text,
-            cs=made.cs,
-            ingredients=made.ingredients,
-            workplace=made.workplace,
-        )
-        draft.put(catalogue_copies.with_added(maker, page))
-        draft.narrate(maker, f"learns the recipe for {made.name}")
+    """Ingredients by aspect are used up by the project itself, which reckons their yield."""
+    counts = materials.counted(lines).items()
+    return [
+        Requirement(name, used_up=not Aspect.named(name), count=count) for name, count in counts
+    ]

@@ -12,7 +12,7 @@ from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import timers, uses
 from narrator_desk.rules.creature_chips import Chip
-from narrator_desk.rules.downtime_interface import Downtime, ProjectType
+from narrator_desk.rules.downtime_interface import Attempt, Downtime, ProjectType
 from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.characters import equipment
@@ -22,6 +22,7 @@ from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
 from narrator_desk.rules.mythlight.downtime import rest as resting
 from narrator_desk.rules.mythlight.enums import Counter, Feat, Stat
 from narrator_desk.rules.mythlight.followers import hooks
+from narrator_desk.rules.mythlight.items import brewing, workshop
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.system import HouseRule
 
@@ -49,6 +50,10 @@ class BetweenFights(Downtime):
         ProjectType("language", "Study a language", study.language),
         ProjectType("repair", "Repair a vehicle", vehicle_work.repair),
         ProjectType("modify", "Modify a vehicle", vehicle_work.modify),
+    )
+    attempts = (
+        Attempt("brew", "Brew by a roll", brewing.brew),
+        Attempt("craft", "Craft by a roll", workshop.craft),
     )
 
     def round_length(self, documents: Documents) -> int:

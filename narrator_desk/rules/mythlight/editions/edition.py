@@ -79,6 +79,8 @@ class Edition:
     standing_takes_action: bool
     """Instead of half a Move."""
     has_grappling: bool
+    combat_crafts_take_a_trait: bool
+    """To be made in one Action."""
     has_taming: bool
     """By repeated checks, and not just the narrator's word."""
     damage_strikes_final_blows: bool

@@ -35,6 +35,7 @@ APRIL = Edition(
     any_spell_is_ritual=False,
     standing_takes_action=False,
     has_grappling=False,
+    combat_crafts_take_a_trait=False,
     has_taming=False,
     damage_strikes_final_blows=False,
 )
@@ -62,6 +63,7 @@ JULY = replace(
     any_spell_is_ritual=True,
     standing_takes_action=True,
     has_grappling=True,
+    combat_crafts_take_a_trait=True,
     has_taming=True,
     damage_strikes_final_blows=True,
 )

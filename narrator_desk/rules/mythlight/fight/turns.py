@@ -193,6 +193,7 @@ def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:
         moved=0,
         rough=0,
         reloads=0,
+        further=0,
         fled=False,
         driven=False,
         wielded="",

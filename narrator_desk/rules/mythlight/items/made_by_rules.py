@@ -10,7 +10,7 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
-from narrator_desk.rules.mythlight.items import wielding
+from narrator_desk.rules.mythlight.items import materials, wielding
 from narrator_desk.rules.mythlight.rolling import attacks
 
 VANISH, END_LOAN = "vanish", "end loan"
@@ -23,12 +23,13 @@ def use_component(scope: Scope, id: Id, amount: int) -> None:
     draft = scope.draft
     for missing in range(amount, 0, -1):
         creature = draft.get(id, Combatant)
-        held = [each for each in creature.gear if each.sort is GearType.COMPONENT]
+        stock = materials.carried(draft, creature)
+        held = list({e.name: e for e in stock if e.sort is GearType.COMPONENT}.values())
         if not held:
             draft.narrate(id, f"uses {pluralised(missing, 'component')} not on the sheet")
             return
         used = held[draft.ask.position("component", "Component", [each.name for each in held])]
-        draft.put(replace(creature, gear=tuple(each for each in creature.gear if each is not used)))
+        materials.use_up(draft, id, used)
         draft.narrate(id, f"uses up {used.name}")
 
 

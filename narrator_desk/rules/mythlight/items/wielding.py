@@ -4,9 +4,16 @@ import re
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.rules.engine import modifiers
-from narrator_desk.rules.mythlight.catalogue_entries import Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import Fact, GearType, Heft, Switch, WeaponProperty
+from narrator_desk.rules.mythlight.enums import (
+    Fact,
+    GearType,
+    Heft,
+    Proficiency,
+    Switch,
+    WeaponProperty,
+)
 from narrator_desk.rules.mythlight.fight import action_economy
 
 _NEEDS_MIGHT = re.compile(r"\bMight ([3-9]|\d\d)", re.IGNORECASE)
@@ -26,7 +33,8 @@ def facts_of(weapon: Weapon) -> frozenset[str]:
         Fact.THROWN: WeaponProperty.THROWN in has and not weapon.melee,
         Fact.IMPROVISED: WeaponProperty.IMPROVISED in has,
         Fact.OFF_HAND: weapon.off_hand,
-        Fact.NEEDS_MIGHT: bool(_NEEDS_MIGHT.search(weapon.needs)),
+        Fact.NEEDS_MIGHT: bool(_NEEDS_MIGHT.search(weapon.needs))
+        or kind == Proficiency.HEAVY_MELEE,
         Fact.FIREARM: kind.endswith("firearm"),
         Fact.FINESSE_WEAPON: kind.endswith("finesse"),
         **{fact: kind.startswith(heft) for heft, fact in _BY_HEFT.items()},
@@ -78,3 +86,8 @@ def best_proficiency(creature: Combatant, kind: str = "") -> int:
     """Of all, or of those whose key has this word."""
     trained = creature.proficiencies if isinstance(creature, Character) else {}
     return max((points for each, points in trained.items() if kind in each), default=0)
+
+
+def broken(held: HeldEntry) -> list[str]:
+    is_broken = isinstance(held, Weapon | Gear) and held.durability == 0
+    return [f"{held.name} is broken."] if is_broken else []

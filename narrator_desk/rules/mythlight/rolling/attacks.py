@@ -91,7 +91,7 @@ class Strike(Struct, frozen=True):
 def weapon_attack(actor: Id, weapon: Weapon, target: Id | None = None) -> Happening:
     facts = {Fact.ATTACK, Fact.WEAPON, Fact.MELEE if weapon.melee else Fact.RANGED}
     facts |= {Fact.UNARMED} if weapon.serial == UNARMED.serial else set()
-    using = (weapon_source(weapon),) if weapon.rules else ()
+    using = (weapon_source(weapon),) if weapon.rules or weapon.traits else ()
     return Happening(
         actor, target, wielding.facts_of(weapon) | facts, damage_types(weapon.damage), using=using
     )
@@ -107,7 +107,7 @@ def usual_grip(documents: Documents, character: Character, weapon: Weapon) -> Gr
         return Grip.OFF_HAND
     if WeaponProperty.IMPROVISED in weapon.properties:
         return Grip.IMPROVISED
-    trained = weapon.stated_attack is not None or _proficiency(character, weapon) > 0
+    trained = weapon.stated_attack is not None or _proficiency(documents, character, weapon) > 0
     if not edition_of(documents).has_feats:
         trained = weapon.serial not in (UNARMED.serial, THROWN.serial)
     return Grip.PROFICIENT if trained else Grip.IMPROVISED
@@ -142,9 +142,17 @@ def attack_bonus(
                 knack = modifiers.terms(documents, creature, Stat.IMPROVISED_ACCURACY, attack)
                 terms = figures.feat_term(documents, creature, feat), *knack
             case _ if weapon.stated_attack is not None:
-                terms = Term("sheet", "On the sheet", weapon.stated_attack), *aids
+                terms = (
+                    Term(
+                        "sheet", "On the sheet", _stated(documents, creature, weapon.stated_attack)
+                    ),
+                    *aids,
+                )
             case _:
-                terms = Term("proficiency", "Proficiency", _proficiency(creature, weapon)), *aids
+                terms = (
+                    Term("proficiency", "Proficiency", _proficiency(documents, creature, weapon)),
+                    *aids,
+                )
     return sum_terms("Attack bonus", terms)
 
 
@@ -182,10 +190,23 @@ def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fac
     attacker = draft.get(actor, Combatant)
     free = modifiers.is_on(draft, attacker, Switch.UNLIMITED_ATTACKS, attack)
     actions = figures.changed(draft, attacker, Stat.ACTION_COST, 1, attack)
-    action_economy.spend(draft, actor, attack=not free, actions=actions)
+    if not _is_a_further_target(draft, actor, attack):
+        action_economy.spend(draft, actor, attack=not free, actions=actions)
     roll_attack(draft, attack, weapon_strike(draft, weapon, attack))
     action_economy.note_attack(draft, actor, weapon.name)
     triggers.fire(draft, attack, Moment.HAS_TARGETED)
+
+
+def _is_a_further_target(draft: Draft, actor: Id, attack: Happening) -> bool:
+    fight = action_economy.fight_of(draft, actor)
+    if not (fight and fight.active == actor):
+        return False
+    left = fight.turn_states[actor].further
+    further = bool(left) and draft.ask.whether("further", "A further target of that attack", True)
+    more = figures.changed(draft, draft.get(actor, Combatant), Stat.MORE_TARGETS, 0, attack)
+    if left or more:
+        action_economy.update(draft, actor, further=left - 1 if further else more)
+    return further
 
 
 def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
@@ -195,6 +216,7 @@ def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
     if wielding.hands(draft, draft.get(attack.source or "", Combatant), weapon) == 1:
         attack.facts |= {Fact.ONE_HANDED}
     ammunition.fire(draft, attack.source or "", weapon)
+    draft.flag(*wielding.broken(weapon))
 
     def bonus(attacker: Combatant) -> Sequence[Term]:
         return attack_bonus(draft, attacker, weapon, grip, attack).terms
@@ -256,7 +278,7 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     if hit and harm:
         plain = modifiers.is_on(draft, attacker, Switch.PLAIN_MIDNIGHT, attack)
         dealt = damage.rolled(
-            draft, strike.damage, harm, 1 if plain else _multiplier(draft, result)
+            draft, strike.damage, harm, 1 if plain else _multiplier(draft, attacker, attack, result)
         )
         attack.damage = outcomes.hurt(draft, target, dealt, actor, part_of=attack) or attack.damage
     if strike.after:
@@ -333,8 +355,19 @@ def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
     return grip
 
 
-def _proficiency(character: Character, weapon: Weapon) -> int:
-    return character.proficiencies.get(weapon.proficiency, 0) if weapon.proficiency else 0
+def _proficiency(documents: Documents, character: Character, weapon: Weapon) -> int:
+    if not weapon.proficiency:
+        return 0
+    return max(character.proficiencies.get(weapon.proficiency, 0), _least(documents, character))
+
+
+def _stated(documents: Documents, character: Character, bonus: int) -> int:
+    least = _least(documents, character)
+    return max(bonus, least) if least else bonus
+
+
+def _least(documents: Documents, character: Character) -> int:
+    return figures.changed(documents, character, Stat.LEAST_PROFICIENCY, 0, None)
 
 
 def _challenge(
@@ -382,8 +415,11 @@ def _flag_problems(
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")
 
 
-def _multiplier(documents: Documents, result: RollResult) -> int:
+def _multiplier(
+    documents: Documents, attacker: Combatant, attack: Happening, result: RollResult
+) -> int:
     if result.verdict is not Verdict.MIDNIGHT:
         return 1
     grows = result.faces and MIDNIGHT_GROWS.value(documents)
-    return max(result.faces.values.count(6), 2) if result.faces and grows else 2
+    usual = max(result.faces.values.count(6), 2) if result.faces and grows else 2
+    return figures.changed(documents, attacker, Stat.MIDNIGHT_DAMAGE, usual, attack)

@@ -76,7 +76,9 @@ def check(
     """Whether each of them passes. `against` is what they resist, and `own` one's own Advantage."""
     brave = any(modifiers.terms(draft, draft.get(id, Combatant), Stat.COURAGE) for id in actors)
     fear = {Fact.FEAR} if brave and draft.ask.whether("fear", "Against fear") else set()
-    facts = frozenset({*_facts(draft, feat), *fear, *(against.facts if against else ())})
+    facts = frozenset(
+        {*_facts(draft, feat), *fear, *(against.facts | {Fact.RESISTING} if against else ())}
+    )
     rolls = [Happening(id, against.source if against else None, facts) for id in actors]
     for roll in rolls:
         schools = {each.school for each in draft.get(roll.source or "", Combatant).traits}
@@ -95,6 +97,18 @@ def check(
         passed.append(result.verdict.succeeds)
         triggers.fire(draft, roll, Moment.PASSES if passed[-1] else Moment.FAILS)
     return passed
+
+
+def to_make(draft: Draft, roll: Happening, cs: int, bonus: Term) -> RollResult:
+    """A Tinker check to brew or to craft."""
+    id, feat = roll.source or "", Feat.TINKER
+    roll.facts |= frozenset(_facts(draft, feat))
+    cs = draft.ask.review("cs", sum_terms("CS", [Term("recipe", "Recipe", cs)])).value
+    challenge, creature = _challenge(draft, roll, feat, cs, 0, aid=bonus), draft.get(id, Combatant)
+    result = core_roll.attempt(draft, id, creature.name, challenge, roll)
+    draft.tell(_checked(draft, creature, feat, result))
+    triggers.fire(draft, roll, Moment.PASSES if result.verdict.succeeds else Moment.FAILS)
+    return result
 
 
 def passes(draft: Draft, id: Id, feat: Feat, cs: int | None = None) -> bool:
@@ -187,7 +201,13 @@ def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[T
 
 
 def _challenge(
-    draft: Draft, roll: Happening, feat: Feat, cs: int, advantage: int, more: Term | None = None
+    draft: Draft,
+    roll: Happening,
+    feat: Feat,
+    cs: int,
+    advantage: int,
+    more: Term | None = None,
+    aid: Term | None = None,
 ) -> Challenge:
     creature = draft.get(id := roll.source or "", Combatant)
     total = figures.feat(draft, creature, feat, roll)
@@ -196,6 +216,7 @@ def _challenge(
         *modifiers.terms(draft, creature, Stat.CHECKS, roll),
         *(modifiers.terms(draft, creature, Stat.COURAGE) if Fact.FEAR in roll.facts else ()),
         *_tools(draft, creature, feat),
+        *([aid] if aid else ()),
         figures.fatigue_penalty(draft, creature),
     )
     bonus = draft.ask.review(

@@ -46,11 +46,13 @@ class RollResult(Value, frozen=True):
     grace: int = 0
     target: int = 0
 
+    @property
+    def total(self) -> int:
+        return sum(self.faces.values if self.faces else ()) + self.bonus + self.grace
+
     def sum(self) -> str:
-        assert self.faces
-        total = sum(self.faces.values) + self.bonus + self.grace
         grace = f"{addend(self.grace)} Grace" if self.grace else ""
-        return f"{self.faces}{addend(self.bonus)}{grace} = {unicode_minus(total)}"
+        return f"{self.faces}{addend(self.bonus)}{grace} = {unicode_minus(self.total)}"
 
 
 class Challenge(Struct, frozen=True):

@@ -1,14 +1,15 @@
 """How an item's figures are shown in a grid, and read back from it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.belongings import read_item
+from narrator_desk.campaign.belongings import completed, read_item
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.money import abbreviated, read_coins
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.editable_grid import whole_number
 from narrator_desk.ui.kit.read_only_grid import Cell
 
@@ -47,8 +48,18 @@ def read_weight(text: str) -> float:
     return float("0" + text.replace(",", "."))
 
 
-def with_name(item: Item, text: str) -> Item:
-    return read_item(text, item)
+def catalogue_names(desk: Desk) -> Sequence[str]:
+    return desk.system.goods.names(desk.documents)
+
+
+def with_name(desk: Desk, item: Item, text: str) -> Item:
+    """Another of the catalogue's names brings its own price and weight."""
+    typed = read_item(text, item)
+    if typed.name == item.name or item.copy:
+        return typed
+    listed = desk.system.goods.find(desk.documents, typed.name)
+    bare = Item("", quantity=item.quantity) if listed else item
+    return completed(desk.documents, read_item(text, bare))
 
 
 def with_count(item: Item, text: str, least: int = 0) -> Item:

@@ -12,7 +12,7 @@ from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.model.projects import Project
-from narrator_desk.rules.downtime_interface import ProjectType
+from narrator_desk.rules.downtime_interface import Attempt, ProjectType
 from narrator_desk.ui.core import available_documents, document_actions
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
@@ -36,6 +36,8 @@ def commands(desk: Desk) -> Iterator[Command]:
     for each in projects.project_types(desk.documents):
         key, run = f"new project {each.key}", partial(start, desk, each)
         yield Command(f"{Menu.TIME}/New project", key, f"{each.label}…", run)
+    for work in desk.system.downtime.attempts:
+        yield row(f"attempt {work.key}", f"{work.label}…", partial(attempt, desk, work))
     yield row("copy summary", "Copy the downtime summary", partial(copy_summary, desk))
 
 
@@ -46,6 +48,11 @@ def start(desk: Desk, project_type: ProjectType, owner: Id | None = None) -> Non
     owner, catalogue = owner or next(iter(desk.selection), None), available_documents.named(desk)
     label, prompt = project_type.label, project_type.prompt
     desk.offer(label, lambda draft: projects.start(draft, prompt, owner, catalogue))
+
+
+def attempt(desk: Desk, work: Attempt, owner: Id | None = None) -> None:
+    owner = owner or next(iter(desk.selection), None)
+    desk.offer(work.label, lambda draft: projects.attempt(draft, work, owner))
 
 
 def copy_summary(desk: Desk) -> None:

@@ -104,7 +104,12 @@ class TimelinePane(Pane):
     def _new_project_items(self) -> list[MenuItem]:
         start = partial(commands.start, self.desk, owner=self._owner())
         types = projects.project_types(self.desk.documents)
-        return [(f"{each.label}…", partial(start, each)) for each in types]
+        roll = partial(commands.attempt, self.desk, owner=self._owner())
+        at_once = self.desk.system.downtime.attempts
+        return [
+            *((f"{each.label}…", partial(roll, each)) for each in at_once),
+            *((f"{each.label}…", partial(start, each)) for each in types),
+        ]
 
     def _menu_items(self) -> list[MenuItem]:
         chosen, desk = self.chart.current(), self.desk

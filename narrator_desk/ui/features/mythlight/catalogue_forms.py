@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.area_templates import Shape
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.money import read_coins
 from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
@@ -12,11 +14,14 @@ from narrator_desk.rules.mythlight.characters import origins
 from narrator_desk.rules.mythlight.constants import WEIGHTS, WORN
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
+    Aspect,
     Feat,
     GearType,
     Layer,
     Proficiency,
+    Quality,
     School,
+    WeaponProperty,
 )
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
@@ -25,6 +30,7 @@ from narrator_desk.ui.core.widgets.rule_form.uses_field import UsesField
 from narrator_desk.ui.kit.fields import (
     Checkbox,
     Choice,
+    MultiChoice,
     MultilineText,
     Number,
     OptionalNumber,
@@ -35,6 +41,7 @@ from narrator_desk.ui.kit.form import Form, labelled, section
 from narrator_desk.ui.kit.labels import Label, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
+from narrator_desk.ui.kit.theme import px
 
 _FEATS = {str(feat): feat for feat in Feat}
 _SCHOOLS = {"None": None} | {each.label: each for each in School}
@@ -65,7 +72,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
                 (form.field("Proficiency", kinds, "proficiency"), 1),
                 modifier,
                 form.field("Or total bonus", OptionalNumber(), "stated_attack"),
-                form.field("Weight", Choice(WEIGHTS), "weight"),
+                _weight(form),
             ),
             row(
                 (_needs(form), 1),
@@ -73,6 +80,18 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
                 labelled("", off_hand),
                 labelled("", stowed),
                 gap=12,
+            ),
+            row(
+                (
+                    form.field(
+                        "Properties",
+                        MultiChoice(lambda: {e.label: e for e in WeaponProperty}),
+                        "properties",
+                    ),
+                    1,
+                ),
+                form.field("Shots", Number(0, 999, 56), "shots"),
+                *_worth(form),
             ),
         )
     text = form.bind(Text("Anything else that it does"), "text")
@@ -123,13 +142,27 @@ def gear_form(desk: Desk) -> Form:
         form.field("Ingredients", ingredients, "ingredients"),
     )
     made = GearType.POTION, GearType.CRAFT, GearType.RECIPE
+    ingredient = row(
+        (
+            form.field(
+                "Aspects", MultiChoice(lambda: {each.label: each for each in Aspect}), "aspects"
+            ),
+            1,
+        ),
+        form.field("Quality", Choice(Quality), "quality"),
+    )
     about = column(
-        form.when(framed(recipe), lambda gear: gear.sort in made),
+        form.when(
+            framed(row(*_worth(form), STRETCH)), lambda gear: gear.sort is not GearType.RECIPE
+        ),
+        form.when(framed(ingredient), lambda gear: gear.sort is GearType.INGREDIENT),
+        form.when(_damage(form), lambda gear: gear.sort is GearType.WEAPON_PREFIX),
+        form.when(framed(recipe), lambda gear: gear.sort in made or gear.ingredients),
         form.when(framed(worn), lambda gear: gear.sort in WORN or gear.armor),
         form.when(framed(tool), lambda gear: gear.sort is GearType.TOOL or gear.aids),
     )
     sort = form.field("Sort", Choice(GearType), "sort")
-    head = sort, form.field("Weight", Choice(WEIGHTS), "weight")
+    head = sort, _weight(form)
     return _power(desk, form, head, about=about)
 
 
@@ -184,6 +217,22 @@ def _runs(form: Form) -> Choice:
     runs = Choice(Runs, "How much runs")
     runs.setToolTip(tooltip("Unless its rules run it whole, its text is logged when it is used"))
     return form.link(runs, how_much_runs, lambda new: form.change(runs=new))
+
+
+def _weight(form: Form) -> QWidget:
+    def weights() -> dict[str, float]:
+        own = getattr(form.value, "weight", 0)
+        return {**WEIGHTS} | ({} if own in WEIGHTS.values() else {f"{own:g}": own})
+
+    return form.field("Weight", Choice(weights), "weight")
+
+
+def _worth(form: Form) -> tuple[QWidget, QWidget]:
+    price = ParsedText(read_coins, lambda coins: "" if coins == Coins() else str(coins), "5 gold")
+    price.setFixedWidth(px(90))
+    return form.field("Price", price, "price"), form.field(
+        "Durability", OptionalNumber(), "durability"
+    )
 
 
 def _damage(form: Form) -> QWidget:

@@ -115,7 +115,7 @@ def character_form(desk: Desk) -> Form:
         sheet_sections.spells(desk, form, form.bind(Checkbox("Has Mana"), "caster")),
         sheet_sections.gear(desk, form, "Tools and gear", Gear(name="Gear"), burden),
         section("Damage", sheet_sections.defences(desk, form)),
-        section("Belongings", row(*coins), sheet_sections.inventory(form)),
+        section("Belongings", row(*coins), sheet_sections.inventory(desk, form)),
         section("Notes", form.bind(MultilineText(), "notes")),
     )
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from narrator_desk.campaign.belongings import completed
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import D, Document, distinct_names
 from narrator_desk.model.draft import Draft, scratch
@@ -28,7 +29,7 @@ from narrator_desk.rules.mythlight.enums import Choosing, GearType
 from narrator_desk.rules.system import AbilityText
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.item_cells import read_weight
+from narrator_desk.ui.core.widgets.item_cells import catalogue_names, read_weight
 from narrator_desk.ui.features.mythlight import catalogue_forms
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, MultiChoice, Number, ParsedText, Text
@@ -83,13 +84,20 @@ def gear(desk: Desk, form: Form, title: str, blank: Gear, corner: QWidget | None
     return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), corner=corner)
 
 
-def inventory(form: Form) -> ListEditor:
+def inventory(desk: Desk, form: Form) -> ListEditor:
+    def complete(line: Form) -> None:
+        item = completed(desk.documents, line.value)
+        line.change(worth=item.worth, weight=item.weight)
+
     def item() -> Form:
         line = Form()
         count = line.bind(Number(1, 9999, 58), "quantity", name="How many")
         weight = ParsedText(read_weight, lambda each: f"{each:g}" if each else "", "Weight")
         weight.setFixedWidth(px(64))
         name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
+        name.textEdited.connect(lambda _text: name.suggest(catalogue_names(desk)))
+        name.suggest(["…"])
+        name.completer().activated.connect(lambda _name: complete(line))
         return line.with_row(count, name, note, line.bind(weight, "weight"))
 
     return form.bind(ListEditor("item", item, partial(Item, ""), boxed=False), "inventory")

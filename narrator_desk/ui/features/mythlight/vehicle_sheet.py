@@ -45,7 +45,7 @@ def vehicle_form(desk: Desk) -> Form:
         column(next(figures), party_chances(desk, form), *figures, individual(form)),
         section("Damage", sheet_sections.defences(desk, form)),
         sheet_sections.gear(desk, form, "Modifications", blank, slots),
-        section("Cargo", sheet_sections.inventory(form), corner=cargo),
+        section("Cargo", sheet_sections.inventory(desk, form), corner=cargo),
         section("Notes", form.bind(MultilineText(), "notes")),
     )
 

@@ -1,6 +1,6 @@
 """What everyone carries, the party's stash included, and the passing of it from hand to hand."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -38,6 +38,7 @@ class BelongingsPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._owner: InventoryOwner = Stash()
+        self._items: Sequence[Item] = ()
         self.list: ItemList[InventoryOwner] = ItemList("Holders", inline=True)
         self.list.picked.connect(self._pick)
         self.purse = autosave(desk, Form())
@@ -66,7 +67,8 @@ class BelongingsPane(Pane):
         self.list.display([(each.name, _purse(each.coins), each) for each in owners])
         self.list.setCurrentRow(owners.index(owner))
         self.purse.display(owner)
-        self.grid.show_rows(owner.id, len(owner.inventory))
+        self._items = belongings.carried(self.desk.documents, owner)
+        self.grid.show_rows(owner.id, len(self._items))
         self.captioned.emit(purse_and_burden(self.desk, owner.id))
         self._enable()
 
@@ -78,22 +80,23 @@ class BelongingsPane(Pane):
         documents, fight = self.desk.documents, current_encounter(self.desk.documents)
         there = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
         npcs = (each for each in there if each.role is not Role.CHARACTER)
-        return [each for each in npcs if each.inventory or each.coins != Coins()]
+        return [
+            each for each in npcs if belongings.carried(documents, each) or each.coins != Coins()
+        ]
 
     def _columns(self) -> list[Column]:
         def item_column(
             title: str, show: Callable[[Item], Cell], change: item_cells.ItemEdit, width: int
         ) -> Column:
             def edit(number: int, text: str) -> None:
-                items = list(self._owner.inventory)
-                items[number] = change(items[number], text)
-                self._save(items)
+                self._save({number: change(self._items[number], text)})
 
-            return Column(title, lambda number: show(self._owner.inventory[number]), edit, width)
+            names = None if width else partial(item_cells.catalogue_names, self.desk)
+            return Column(title, lambda n: show(self._items[n]), edit, width, suggest=names)
 
         count = partial(item_cells.with_count, least=1)
         return [
-            item_column("Item", item_cells.name_cell, item_cells.with_name, 0),
+            item_column("Item", item_cells.name_cell, partial(item_cells.with_name, self.desk), 0),
             item_column("Count", item_cells.count_cell, count, 54),
             item_column("Worth", item_cells.worth_cell, item_cells.with_worth, 72),
             item_column("Weight", item_cells.weight_cell, item_cells.with_weight, 58),
@@ -115,7 +118,7 @@ class BelongingsPane(Pane):
 
     def _pass(self, to: Id) -> None:
         if (number := self.grid.row()) is not None:
-            pile = self._owner.inventory[number]
+            pile = self._items[number]
             self._offer(f"Pass {pile.name}", partial(belongings.pass_item, pile=pile, to=to))
 
     def _offer(self, step: str, edit: Callable[[Draft, Id], None]) -> None:
@@ -123,20 +126,31 @@ class BelongingsPane(Pane):
         self.desk.offer(step, lambda draft: edit(draft, id))
 
     def _add(self, place: int, texts: Sequence[str]) -> None:
-        owner = self._owner
+        id = self._owner.id
 
         def add(draft: Draft) -> None:
-            items = *owner.inventory[:place], *map(read_item, texts)
-            draft.put(replace(owner, inventory=(*items, *owner.inventory[place:])))
+            typed = (belongings.completed(draft, read_item(text)) for text in texts)
+            packed, owner = belongings.hand_over(draft, id, typed), inventory_owner(draft, id)
+            items = *owner.inventory[:place], *packed, *owner.inventory[place:]
+            draft.put(replace(owner, inventory=items))
 
-        self.desk.do(f"Give items to {owner.name}", add)
+        self.desk.do(f"Give items to {self._owner.name}", add)
 
     def _remove(self, numbers: Collection[int]) -> None:
-        self._save([item for n, item in enumerate(self._owner.inventory) if n not in numbers])
+        self._save({number: replace(self._items[number], quantity=0) for number in numbers})
 
-    def _save(self, items: Sequence[Item]) -> None:
-        owner = replace(self._owner, inventory=tuple(items))
-        self.desk.do(f"Edit the belongings of {owner.name}", lambda draft: draft.put(owner))
+    def _save(self, changes: Mapping[int, Item]) -> None:
+        """By row. Those of the pack come before what is held."""
+        owner, items = self._owner, self._items
+        pack = (changes.get(number, item) for number, item in enumerate(owner.inventory))
+        packed = replace(owner, inventory=tuple(item for item in pack if item.quantity))
+
+        def save(draft: Draft) -> None:
+            draft.put(packed)
+            for number in (each for each in changes if each >= len(owner.inventory)):
+                belongings.change_held(draft, owner.id, items[number], changes[number])
+
+        self.desk.do(f"Edit the belongings of {owner.name}", save)
 
 
 def purse_and_burden(desk: Desk, id: Id) -> str:

@@ -1,5 +1,6 @@
 """The campaign's shops: their stock, and the counter at which the party trades."""
 
+import dataclasses
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -147,7 +148,8 @@ class ShopsPane(BrowserPane[Shop]):
     def _sell_menu(self) -> list[MenuItem]:
         seller = inventory_owner(self.desk.documents, self._buyer())
         sell = partial(self._sell, seller.id)
-        entries: list[MenuItem] = [(str(item), partial(sell, item)) for item in seller.inventory]
+        carried = belongings.carried(self.desk.documents, seller)
+        entries: list[MenuItem] = [(str(item), partial(sell, item)) for item in carried]
         return entries or [(f"{seller.name} has nothing to sell", lambda: None)]
 
     def _sell(self, seller: Id, pile: Item) -> None:
@@ -168,8 +170,9 @@ class StockGrid(DocumentGrid):
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._shop = desk, Shop(name="")
+        named = self._item_column("Item", _name_cell, partial(item_cells.with_name, desk), 0)
         columns = (
-            self._item_column("Item", _name_cell, item_cells.with_name, 0),
+            dataclasses.replace(named, suggest=partial(item_cells.catalogue_names, desk)),
             self._item_column("Left", item_cells.count_cell, item_cells.with_count, 44),
             Column("Usual", self._usual, self._set_usual, 50),
             Column("Price", self._price, self._set_price, 88),
@@ -235,7 +238,8 @@ class StockGrid(DocumentGrid):
         shop = self._shop
 
         def add(draft: Draft) -> None:
-            wares = (StockItem(item, usual=item.quantity) for item in map(read_item, texts))
+            items = (belongings.completed(draft, read_item(text)) for text in texts)
+            wares = (StockItem(item, usual=item.quantity) for item in items)
             draft.put(replace(shop, stock=(*shop.stock[:place], *wares, *shop.stock[place:])))
 
         self._desk.do(f"Stock {shop.name}", add)

@@ -118,6 +118,7 @@ class MentionInserter(QWidget):
         self._count.setFixedWidth(px(64))
         self._kind.display(next(iter(_KINDS)))
         self._kind.edited.connect(self.refresh)
+        self._name.textEdited.connect(self._suggest_items)
         for key, field in ("count", self._count), ("name", self._name):
             set_scope(field, f"new_mention.{key}")
             field.returnPressed.connect(self._write)
@@ -132,6 +133,11 @@ class MentionInserter(QWidget):
         self._name.setEnabled(kind is not MentionKind.DICE)
         rolled = kind in (MentionKind.DICE, MentionKind.COINS)
         self._count.setPlaceholderText("2d6" if rolled else "1")
+
+    def _suggest_items(self) -> None:
+        """Only once typing begins, since the catalogue is read for it."""
+        if _KINDS[self._kind.currentText()][0] is MentionKind.ITEM:
+            self._name.suggest(self._desk.system.goods.names(self._desk.documents))
 
     def _write(self) -> None:
         try:

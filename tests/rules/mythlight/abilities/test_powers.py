@@ -196,7 +196,7 @@ def test_a_potion_is_used_up():
         refresh=Period.NEVER,
     )
     fight = MythlightFight(hero("A", wounds=10, gear=(potion, potion)))
-    fight.action("A", "Cordial (1 left)")
+    fight.action("A", "Cordial (2 left)")
     assert (fight.health("A"), len(fight["A"].gear), fight["A"].used) == (13, 1, {})
 
 
