@@ -239,6 +239,7 @@ class Fact(Labelled):
     REST = "rest", "a rest’s healing"
     TRAIT = "trait", "a trait"
     POTION = "potion", "a potion"
+    DRUNK = "drunk", "the drinking of a potion"
     TRANSFORMATION = "transformation", "a transformation"
     DASH_INTO = "dash into", "a dash into the target"
     PARTIAL_COVER = "partial cover", "an attack through Partial cover"

@@ -301,6 +301,7 @@ _FACT_MOMENTS = {
     Fact.TRAIT: _OF_A_POWER,
     Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED},
     Fact.POTION: _OF_A_POWER,
+    Fact.DRUNK: {Moment.WOULD_SPEND_ACTION},
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
     **dict.fromkeys((Fact.RANGED, Fact.WEAPON), _OF_AN_ATTACK | {Moment.HAS_TARGETED}),
     Fact.TAMING: moments.ROLL,

@@ -99,10 +99,11 @@ def use(
     power = power if targets else _with_no_target(draft, actor, power)
     draft.flag(*wielding.broken(power))
     targets, area = aim(draft, actor, power, targets, area, owner)
-    power = spend(draft, actor, power, targets)
+    rolled = spend(draft, actor, power, targets)
     costs.spend_use(draft, owner, power)
     costs.pay_mana(draft, actor, power.mana)
-    take_effect(draft, actor, power, targets, area)
+    if take_effect(draft, actor, rolled, targets, area):
+        _splash(draft, actor, power, targets)
 
 
 def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
@@ -121,9 +122,6 @@ def aim(
     if read_rules.strikes_with_a_weapon(power) and not (power.area or area):
         need_target(draft, targets)
         return targets[-1:], None
-    if _splashes(draft, actor, power, targets):
-        splash = replace(power, area=Area(), range=max(power.range, 1))
-        return _targets_and_area(draft, actor, splash, targets, area)
     drunk = Fact.POTION in costs.facts_of(power) and not targets
     harmless = not ((read_rules.is_harmful(draft, power) and not drunk) or power.area or area)
     if harmless and not (power.range and targets):
@@ -155,6 +153,8 @@ def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
     restrictions.flag(draft, user, *restrictions.of_power(power), *harm, during=use)
     attack = read_rules.must_attack(power) or power.use is ActionType.ATTACK
     usual, spending = _COSTS.get(power.use), Happening(actor, actor, costs.facts_of(power))
+    if Fact.POTION in spending.facts and list(targets) == [actor]:
+        spending.facts |= {Fact.DRUNK}
     if not usual and triggers.fire(draft, spending, Moment.WOULD_SPEND_ACTION).cancelled:
         usual = Cost.FREE
     attack = attack and not modifiers.is_on(draft, user, Switch.UNLIMITED_ATTACKS, use)
@@ -176,8 +176,8 @@ def take_effect(
     targets: Sequence[Id],
     area: Template | None,
     numbers: Mapping[str, int] = {},
-) -> None:
-    """Its text is left to the narrator, where its rules do not run it all and it has landed."""
+) -> bool:
+    """Say whether it has landed. If so, what its rules do not run is left to the narrator."""
     how, attacks = PowerUse(power), read_rules.must_attack(power)
     if not attacks:
         _flag_reach(draft, actor, how, targets, area)
@@ -199,6 +199,7 @@ def take_effect(
     landed = any(how.landed) or not how.landed
     if power.text and landed and read_rules.how_much_runs(power) is not Runs.ALL:
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
+    return landed
 
 
 def _with_no_target(draft: Draft, actor: Id, power: Power) -> Power:
@@ -209,10 +210,15 @@ def _with_no_target(draft: Draft, actor: Id, power: Power) -> Power:
     return replace(power, range=0, rules=(on(Moment.USED, Shift(Motion.DASH, power.range)),))
 
 
-def _splashes(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
+def _splash(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
+    """A thrown potion may reach those beside its target too, with no further roll."""
     thrown = Fact.POTION in costs.facts_of(power) and any(id != actor for id in targets)
     able = modifiers.is_on(draft, draft.get(actor, Combatant), Switch.SPLASHES)
-    return thrown and able and not power.area
+    if thrown and able and not power.area:
+        splash = replace(power, area=Area(), range=max(power.range, 1))
+        caught, _ = _targets_and_area(draft, actor, splash, targets, None)
+        if others := tuple(id for id in caught if id not in targets):
+            triggers.use(draft, actor, source_of(power), Use(others, details=PowerUse(power)))
 
 
 def _flag_reach(
