@@ -162,11 +162,6 @@ def _actions_taken(documents: Documents, creature: Combatant) -> int:
     return fight.turn_states[creature.id].acted if fight else 0
 
 
-def _attacks_made(documents: Documents, creature: Combatant) -> int:
-    fight = action_economy.fight_of(documents, creature.id)
-    return fight.turn_states[creature.id].attacks if fight else 0
-
-
 def _reactions_left(documents: Documents, creature: Combatant) -> int:
     fight = action_economy.fight_of(documents, creature.id)
     spent = fight.turn_states[creature.id].reactions if fight else 0
