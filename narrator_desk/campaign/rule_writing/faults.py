@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from narrator_desk.campaign.rule_writing import pointless
 from narrator_desk.campaign.rule_writing.place import Place
 from narrator_desk.model.effects import Status
 from narrator_desk.model.rule_language import names, phrases
@@ -40,6 +41,8 @@ def _reasons(place: Place, of: r.Rule | r.Step, part: Part) -> Iterator[str]:
         yield from _of_test(place, of.when[part.index], part)
     elif part.field == "to":
         yield from _of_recipients(place, of.to or place.inherited)
+    elif part.field == "lasts":
+        yield from _of_duration(place, getattr(of, part.field), part)
     elif part.field in names.AMOUNT_FIELDS:
         yield from _of_amount(place, getattr(of, part.field))
     elif part.field in ("figure", "condition", "statblock") and _is_gone(place, of, part.field):
@@ -49,16 +52,22 @@ def _reasons(place: Place, of: r.Rule | r.Step, part: Part) -> Iterator[str]:
 def _of_kind(place: Place, step: r.Rule | r.Step, part: Part) -> Iterator[str]:
     if isinstance(step, r.RegainUse) and not place.holder.limited:
         yield "There is no use to regain, since this has no limit on its uses."
-    elif type(step) not in place.steps():
+    elif type(step) not in place.steps() or _is_pointless(place, step):
         if place.moment is Moment.ALWAYS:
             yield f"“{part.text}” needs a moment to happen at. Pick one, or change this."
         else:
             yield f"“{part.text}” does nothing at this moment. Change it, or remove it."
 
 
+def _is_pointless(place: Place, step: r.Rule | r.Step) -> bool:
+    """A change to a roll that is settled may still tell in its margin."""
+    return not isinstance(step, r.Rule | r.Change) and pointless.is_pointless_step(place, step)
+
+
 def _of_test(place: Place, text: str, part: Part) -> Iterator[str]:
     for clause in phrases.clauses(text):
-        if clause.test not in place.tests() or not place.means_someone(clause.who):
+        unknown = clause.test not in place.tests() or not place.means_someone(clause.who)
+        if unknown or (pointless.is_never_so(place, clause.test) and not clause.negated):
             yield f"“{part.text}” is never so at this moment. Change it, or remove it."
     for amount in names.amounts_in(r.Rule(when=(text,))):
         yield from _of_amount(place, amount)
@@ -74,6 +83,11 @@ def _of_recipients(place: Place, text: str) -> Iterator[str]:
     if lasting and group.count:
         yield "Nobody is chosen for a rule that always holds. Pick who it is for."
     yield from _of_amount(place, group.within or 0)
+
+
+def _of_duration(place: Place, text: str, part: Part) -> Iterator[str]:
+    if (lasts := phrases.duration(text)) and pointless.is_pointless_duration(place, lasts):
+        yield f"“{part.text}” is over as soon as it begins. Pick a longer time."
 
 
 def _of_amount(place: Place, amount: Amount) -> Iterator[str]:

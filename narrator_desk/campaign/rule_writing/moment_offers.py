@@ -16,6 +16,7 @@ from narrator_desk.campaign.rule_writing.place import Place
 from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.rules.engine.sentences.step_parts import IMPERSONAL, happens
 from narrator_desk.rules.engine.sentences.vocabulary import ME
 
@@ -52,6 +53,7 @@ def for_moment(place: Place, rule: r.Rule) -> Offers:
 
 def _at(rule: r.Rule, moment: Moment) -> r.Rule:
     """What always held is granted for a while instead, and the other way about."""
+    rule = _readdressed(rule, moment)
     moved = replace(rule, on=moment, who="" if moment in IMPERSONAL else rule.who)
     if moment in UNPROMPTED:
         moved = replace(moved, who="", may=False, once=None)
@@ -63,3 +65,24 @@ def _at(rule: r.Rule, moment: Moment) -> r.Rule:
         case [r.Grant(rules=[r.Rule(on=Moment.ALWAYS) as held]) as grant] if moment is held.on:
             return replace(held, when=rule.when + held.when, to=grant.to or rule.to or held.to)
     return moved
+
+
+def _readdressed(rule: r.Rule, moment: Moment) -> r.Rule:
+    """What befell me still does, and what befell the other party does not turn on me."""
+    if rule.who or Moment.ALWAYS in (rule.on, moment) or rule.on is moment:
+        return rule
+    other = {_other_party(rule.on): _other_party(moment)} if _has_two_sides(rule.on) else {}
+    to = rule.to or (Who.TARGET if rule.on is Moment.USED else Who.SELF).value
+    to, usual = other.get(to, to), Who.TARGET if moment is Moment.USED else Who.SELF
+    steps = tuple(replace(step, to=other.get(step.to, step.to)) for step in rule.do)
+    return replace(rule, to="" if to == usual else to, do=steps)
+
+
+def _has_two_sides(moment: Moment) -> bool:
+    return moment in moments.TWO_SIDED or moment is Moment.USED
+
+
+def _other_party(moment: Moment) -> str:
+    if not _has_two_sides(moment):
+        return "1 enemies within 1"
+    return (Who.SOURCE if moment in moments.PASSIVE else Who.TARGET).value

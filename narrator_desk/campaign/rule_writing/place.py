@@ -33,7 +33,7 @@ _HAS_AN_AMOUNT = {*moments.DAMAGE, *moments.ON_ITS_WAY} - moments.ROLL_ON_ITS_WA
 BETWEEN_FIGHTS = Moment.RESTS, Moment.SLEEPS
 SIDES = Who.ALLIES, Who.SELF_AND_ALLIES, Who.ENEMIES, Who.OTHERS, Who.EVERYONE
 FALLS = Moment.WOULD_DROP, Moment.DROPS, Moment.DEFEATS
-_OF_AN_ACTION = moments.ATTACK | moments.ROLL | moments.DAMAGE | moments.CASTING | {Moment.USED}
+_OF_AN_ACTION = moments.ATTACK | moments.ROLL | moments.DAMAGE | moments.CASTING
 _COUNTS = "allies_within_1", "enemies_within_1"
 _NEEDS = {"gave this": "borne", "timed": "borne", "felt": "borne", "own type": "borne"}
 """What a holder must be for a test to mean anything."""
@@ -208,8 +208,10 @@ class Place(Struct, frozen=True):
             return True  # The form does not know where this one belongs.
         if at := language.named_at.get(name):
             now = language.opposed_figures.get(self.figure, self.moment)
-            return now in at or (now in _OF_AN_ACTION and not _OF_AN_ACTION.isdisjoint(at))
-        return False
+            made = self.holder.names or self.after_a_hit or self.field == "miss"
+            in_an_action = now in _OF_AN_ACTION or (now is Moment.USED and bool(made))
+            return now in at or (in_an_action and not _OF_AN_ACTION.isdisjoint(at))
+        return name in language.happening_names and self.figure in language.opposed_figures
 
     def read(self, text: str) -> Amount:
         """A typed amount, in which a number may be called by its label."""

@@ -34,6 +34,11 @@ def is_pointless_test(place: Place, key: str, who: Who = Who.SELF) -> bool:
     }.get(key) or (of_me and key in TESTS and TESTS[key].of_others)
 
 
+def is_never_so(place: Place, key: str) -> bool:
+    """Nobody rests in a fight."""
+    return place.moment in BETWEEN_FIGHTS and place.moment in _NEVER_AT.get(key, ())
+
+
 def is_pointless_name(place: Place, name: str) -> bool:
     """Whoever has dropped has no Health."""
     whose, _, own = name.rpartition(".")

@@ -23,6 +23,7 @@ from narrator_desk.campaign.rule_writing.offers import (
 from narrator_desk.campaign.rule_writing.patterns import patterns
 from narrator_desk.campaign.rule_writing.place import Place
 from narrator_desk.model.rule_language import rules as r
+from narrator_desk.rules.engine.interface import Holder
 from narrator_desk.rules.engine.sentences.lines import Branch, Line, Path, how_often, rule_line
 from narrator_desk.rules.engine.sentences.step_parts import Part
 
@@ -44,11 +45,16 @@ class RuleEdits:
         return self._at(line.path, leading_to(with_test, phrase_offers.new_tests(place)))
 
     def additions(self, place: Place, branch: Branch) -> Offers:
-        """Steps or rules to put at the end of a branch, whose own place this is."""
+        """Steps or rules to put at the end of a branch, whose own place this is.
+
+        Only its first damage starts with the bonuses that the entry's damage usually has.
+        """
         there = _get((self.rule,), (0, *branch.path))
         if place.field == "rules":
             added = picks(patterns(place))
         else:
+            if any(isinstance(step, r.DealDamage) for step in r.walk(self.rule.do)):
+                place = replace(place, holder=replace(place.holder, damage=Holder().damage))
             steps = kinds_of_step(place, there[-1] if there else None)
             added = leading_to(lambda step: (step,), steps)
         return self._at(branch.path, leading_to(lambda more: (*there, *more), added))

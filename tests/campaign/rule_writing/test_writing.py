@@ -56,6 +56,10 @@ def test_each_pattern_shows_what_it_does_when_it_is_tried(game, kind):
 def test_a_spell_starts_with_the_damage_that_spells_gain():
     (rule,) = patterns.patterns(MYTHLIGHT.place("spell"))["Deals damage when used"]
     assert rule.do == (r.DealDamage("2 + spell_damage + upcast", "fire"),)
+    edits = RuleEdits(place := MYTHLIGHT.place("spell"), rule)
+    (steps,) = edits.line.branches
+    (more,) = next(edits.additions(place.within(edits.line, steps), steps)).value
+    assert more.do[1] == r.DealDamage(2)
 
 
 def test_a_game_with_no_attacks_is_offered_no_thorns(duel):
@@ -82,19 +86,41 @@ def test_what_a_rule_asks_for_is_supposed_when_the_arena_does_not_have_it():
         ("condition", r.on(Moment.USED, r.Heal()), "never comes"),
         ("trait", r.on(Moment.HITS, r.Heal(), to="giver"), "is nobody here"),
         ("trait", r.on(Moment.HITS, r.Heal("stacks")), "counts as 0"),
-        ("trait", r.on(Moment.HITS, r.Heal("upcast")), "counts as 0"),
+        ("trait", r.on(Moment.USED, r.Heal("upcast")), "counts as 0"),
         ("trait", r.on(Moment.RESTS, r.Heal("amount")), "counts as 0"),
         ("spell", r.on(Moment.HITS, r.RegainUse()), "no use to regain"),
         ("trait", r.Rule(do=(r.DealDamage(),)), "needs a moment"),
         ("trait", r.always(r.Modify("movement"), when=("melee",)), "is never so"),
         ("trait", r.on(Moment.HITS, r.Give("deleted")), "no such condition"),
         ("trait", r.on(Moment.HITS, r.Heal("2 +")), "Cannot read"),
+        ("trait", r.on(Moment.RESTS, r.Heal(), when=("fighting",)), "is never so"),
+        ("trait", r.on(Moment.SLEEPS, r.Heal()), "does nothing at this moment"),
+        ("trait", r.on(Moment.FIGHT_ENDS, r.Give("prone", lasts="1 round")), "is over as soon"),
         ("trait", r.on(Moment.HITS), "Nothing happens yet"),
     ],
 )
 def test_a_part_that_would_do_nothing_is_marked(kind, rule, said):
     (reason,) = set(marks(MYTHLIGHT.place(kind), rule))
     assert said in reason
+
+
+@pytest.mark.parametrize(
+    ("moment", "words"),
+    [
+        ("When I am hit", "When I am hit, the attacker takes 1 damage and I regain 1 Health."),
+        ("When I hit", "When I hit, the target takes 1 damage and I regain 1 Health."),
+        (
+            "When I move",
+            "When I move, 1 chosen enemy within 1 tile takes 1 damage and I regain 1 Health.",
+        ),
+    ],
+)
+def test_harm_does_not_turn_on_its_owner_when_another_moment_is_picked(moment, words):
+    rule = r.on(Moment.USED, r.DealDamage(), r.Heal(to="self"))
+    edits = RuleEdits(place := MYTHLIGHT.place("trait"), rule)
+    offers = leaves(edits.for_part(place.of(edits.line), edits.line, edits.line.parts[1]))
+    rules = next(each.value for each in offers if each.label == moment)
+    assert describe(MYTHLIGHT.documents, rules) == words
 
 
 def shipped():
