@@ -29,7 +29,7 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.turns import Turns
-from narrator_desk.rules.mythlight.items import made_by_rules
+from narrator_desk.rules.mythlight.items import craft_specials, made_by_rules
 from narrator_desk.rules.mythlight.items import specials as item_specials
 
 
@@ -205,5 +205,6 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     ),
     **map_specials.EFFECTS,
     **item_specials.EFFECTS,
+    **craft_specials.EFFECTS,
 }
 WORDS = {key: words for key, (words, _) in _EFFECTS.items()}
