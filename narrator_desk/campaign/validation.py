@@ -88,7 +88,7 @@ def _layout_flaws(layout: Layout | Occupants) -> Iterator[str]:
 
 def _map_flaws(map: BattleMap) -> Iterator[str]:
     battle_map.check_size(map.box.width, map.box.height)
-    battle_map.check_contents(len(map.walls), len(map.lamps))
+    battle_map.check_contents(len(map.walls), len(map.lamps), map.props)
     if map.zones.box != map.box or b"".join(map.ground.chunks).translate(None, _KNOWN_GROUND):
         yield "its tiles cannot be read"
     for wall in map.walls:
@@ -97,8 +97,10 @@ def _map_flaws(map: BattleMap) -> Iterator[str]:
         yield from _too_far("something on it", feature.x, feature.y)
     for lamp in map.lamps:
         yield from _too_far("a light", *_measures(lamp.shine))
-    for obstacle in map.obstacles:
-        yield from _too_far("some cover", *obstacle.box)
+    for prop in map.props:
+        yield from _too_far("a prop", *prop.box, prop.turn, *_measures(prop.shine))
+        if not 1 <= min(prop.box[2:]) <= max(prop.box[2:]) <= limits.MAP_SIDE:
+            yield "a prop has no true size"
     for hazard in map.hazards:
         yield from _too_far("a hazard", *(number for tile in hazard.shape for number in tile))
     if map.background and not _is_usable(map.background):

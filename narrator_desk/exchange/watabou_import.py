@@ -14,15 +14,9 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.round_rooms import rounded
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.map.battle_map import (
-    BattleMap,
-    CoverGrade,
-    Entrance,
-    MapLabel,
-    Obstacle,
-    check_contents,
-)
+from narrator_desk.model.map.battle_map import BattleMap, Entrance, MapLabel, check_contents
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 
 # The other types are arches, stairs and plain openings, which stop nothing.
 _DOORS = {
@@ -99,7 +93,7 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedMap:
         map,
         ground=ground.painted(Region(map.box, water.over(box)), Ground.WATER),
         walls=Walls().changed(wall.shifted(-box.x, -box.y) for wall in walls),
-        obstacles=tuple(c.shifted(-box.x, -box.y) for c in _columns(file, floor)),
+        props=tuple(c.shifted(-box.x, -box.y) for c in _columns(file, floor)),
         notes=tuple(
             MapLabel(x=n.pos.x - box.x, y=n.pos.y - box.y, text=n.text) for n in file.notes
         ),
@@ -139,7 +133,7 @@ def _edge(tile: Tile, dx: int, dy: int, kind: WallKind) -> Wall:
     return Wall.between((x, y), (x, y + 1) if dx else (x + 1, y), kind)
 
 
-def _columns(file: _File, floor: Region) -> list[Obstacle]:
+def _columns(file: _File, floor: Region) -> list[Prop]:
     """A column stands on a corner of four tiles, and is cover on the outermost of them."""
     tiles = set()
     for column in file.columns:
@@ -147,7 +141,7 @@ def _columns(file: _File, floor: Region) -> list[Obstacle]:
             x, y = room.centre
             tiles.add(tile_at((column.x - 0.01 * (column.x < x), column.y - 0.01 * (column.y < y))))
     return [
-        Obstacle(x=x, y=y, name="Column", grade=CoverGrade.HALF)
+        Prop(x=x, y=y, name="Column", look="column", grade=CoverGrade.HALF)
         for x, y in sorted(tiles)
         if (x, y) in floor
     ]

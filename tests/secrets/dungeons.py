@@ -16,14 +16,13 @@ from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.map.battle_map import (
     Background,
     BattleMap,
-    CoverGrade,
     Entrance,
     Hazard,
     Lamp,
     MapLabel,
-    Obstacle,
 )
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from tests.secrets.luck import Secret
 
 MAP = "dungeon"
@@ -204,7 +203,7 @@ class Dungeon:
             across, down = (chance.uniform(rim, 1 - rim) for _ in range(2))
             features = (
                 Lamp(x=x + across, y=y + down, shine=light),
-                Obstacle(x=x, y=y, name="", grade=grade),
+                Prop(x=x, y=y, name="", grade=grade),
                 Hazard(name="", revealed=True).covering(frozenset({(x, y)})),
                 MapLabel(
                     x=x + 0.5, y=y + 0.5, text=self._luck.with_aside(chance.words(1)), secret=False
@@ -214,7 +213,7 @@ class Dungeon:
 
     def _hide_pins_and_traps(self):
         chance, map = self._luck[Secret.PINS], self._draft.get(MAP, BattleMap)
-        for each in (*map.obstacles, *map.hazards):
+        for each in (*map.props, *map.hazards):
             self._place(replace(each, name=chance.words()))
         for _ in chance.times(3):
             x, y = chance.choice([*self.explored, *map.box.tiles()])

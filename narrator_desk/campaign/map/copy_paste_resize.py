@@ -13,7 +13,8 @@ from narrator_desk.model import places
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, MapObject, check_size
+from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, check_size
+from narrator_desk.model.map.map_object import MapObject
 
 
 def copy_region(map: BattleMap, box: Box) -> BattleMap:

@@ -17,8 +17,9 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Narrated, Noted, ref
 from narrator_desk.model.map import battle_map
-from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Hazard, MapObject
+from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Hazard
 from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.model.map.map_object import MapObject
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -28,7 +29,7 @@ _DRAG_TOLERANCE = 0.1
 
 def save_map(draft: Draft, map: BattleMap) -> None:
     """Put a changed map in the campaign, if it is within the limits."""
-    battle_map.check_contents(len(map.walls), len(map.lamps))
+    battle_map.check_contents(len(map.walls), len(map.lamps), map.props)
     if map != draft.lookup(map.id):
         draft.put(map)
 
@@ -100,7 +101,7 @@ def set_door(draft: Draft, id: Id, wall: Wall, kind: WallKind, *, open: bool) ->
 
 
 def place_feature(draft: Draft, id: Id, feature: MapObject) -> None:
-    """Add a lamp, obstacle, hazard, note or entrance, or change the one that has its id."""
+    """Add a lamp, prop, hazard, note or entrance, or change the one that has its id."""
     map = draft.get(id, BattleMap)
     if not map.box.holds((feature.x, feature.y)):
         raise Refusal("That is off the map.")

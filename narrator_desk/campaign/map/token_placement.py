@@ -105,6 +105,8 @@ def _floor(field: Battlefield, near: Tile) -> Mask:
     bare = () if map.ground.at(near) and not map.background else (Ground.NOTHING,)
     firm = (each for each in Ground if each and each.footing is not Footing.IMPASSABLE)
     floor = np.isin(map.ground.array(), [*bare, *firm])
+    for (x, y), ground in map.prop_ground().items():
+        floor[y, x] = ground.footing is not Footing.IMPASSABLE
     for obstacle in map.obstacles:
         floor[obstacle.box.slices] = False
     for x, y in (tile for tiles in field.hazard_tiles.values() for tile in tiles):

@@ -8,7 +8,12 @@ from numpy.typing import NDArray
 
 from narrator_desk.campaign.players.known_walls import public_walls
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
-from narrator_desk.campaign.players.public_types import PublicMap, PublicTerrain, PublicToken
+from narrator_desk.campaign.players.public_types import (
+    PublicMap,
+    PublicProp,
+    PublicTerrain,
+    PublicToken,
+)
 from narrator_desk.campaign.players.remembered_map import current_memory, touches
 from narrator_desk.campaign.players.unseen_or_playing_dead import ViewerIds
 from narrator_desk.campaign.players.visible_creatures import PublicCreatures
@@ -74,7 +79,7 @@ def public_terrain(visibility: Visibility) -> PublicTerrain | None:
         hues=_only(hues, clear),
         colours=colours,
         walls=public_walls(memory.walls),
-        cover=tuple((e.box, e.grade) for e in memory.cover if touches(e.box, known)),
+        props=tuple(PublicProp.of(e) for e in memory.props if touches(e.box, known)),
         hazards=_tiles_within(memory.hazards, known),
         lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
         labels=tuple((spot, text) for spot, text in labels if text and tile_at(spot) in known),

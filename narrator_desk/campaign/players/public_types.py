@@ -3,11 +3,13 @@
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.grid.walls import Wall
-from narrator_desk.model.map.battle_map import Background, CoverGrade
+from narrator_desk.model.map.battle_map import Background
+from narrator_desk.model.map.props import CoverGrade, Prop
 
 
 class PublicCreature(Struct, frozen=True):
@@ -55,6 +57,26 @@ class PublicToken(Struct, frozen=True):
     """Whether it is on a mount of its own size, and so drawn smaller."""
 
 
+class PublicProp(Struct, frozen=True):
+    """How a prop looks. Its name, and where it leads, are the narrator's."""
+
+    box: Box
+    grade: CoverGrade | None
+    look: str
+    picture: str | None
+    turn: int
+    lit: bool
+
+    @classmethod
+    def of(cls, prop: Prop) -> "PublicProp":
+        return cls(prop.box, prop.grade, prop.look, prop.picture, prop.turn, prop.lit)
+
+    def as_prop(self) -> Prop:
+        """For drawing."""
+        plain = Prop(id="", name="", x=0, y=0, grade=self.grade, look=self.look).on(self.box)
+        return replace(plain, picture=self.picture, turn=self.turn, lit=self.lit)
+
+
 class PublicTerrain(Struct, frozen=True):
     """The known part of a map. Every layer is 0 where it is covered."""
 
@@ -68,7 +90,7 @@ class PublicTerrain(Struct, frozen=True):
     """Which of `colours` shines on each tile in the clear, counting from 1."""
     colours: tuple[str, ...]
     walls: tuple[Wall, ...]
-    cover: tuple[tuple[Box, CoverGrade], ...]
+    props: tuple[PublicProp, ...]
     hazards: tuple[tuple[Tile, ...], ...]
     lamps: tuple[tuple[Point, str], ...]
     """Each lit one, with its colour."""

@@ -14,6 +14,7 @@ from narrator_desk.grid.tiles import Box, Tile, centre, tile_at
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, MapLabel
 from narrator_desk.model.map.fog import RememberedMap
+from narrator_desk.model.map.props import Prop, index_of
 
 _MOST_PICTURES = 255
 
@@ -29,15 +30,16 @@ def refreshed(memory: RememberedMap, map: BattleMap, watched: Region, known: Mas
     """With some of the known tiles as they are now."""
     if not len(watched):
         return memory
-    cover = [each for each in memory.cover if not touches(each.box, watched)]
-    cover += (each for each in map.obstacles if touches(each.box, watched))
+    props = [each for each in memory.props if not touches(each.box, watched)]
+    near = index_of(map.props).meeting(watched.box)
+    props += (each for each in near if not each.hidden and touches(each.box, watched))
     labels = [each for each in memory.labels if tile_at((each.x, each.y)) not in watched]
     public = (each for each in map.notes if not each.secret and each.text.strip())
     labels += (replace(e, unpublished=None) for e in public if _is_in_view(e, map, watched))
     return RememberedMap(
         _resized(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices]),
         known_walls.as_seen(memory.walls, map, watched, known),
-        tuple(sorted(cover, key=lambda each: (each.box, each.grade))),
+        tuple(sorted(props, key=_in_public_order)),
         _hazards(memory.hazards, (each for each in map.hazards if each.revealed), watched),
         tuple(sorted(labels, key=lambda each: (each.x, each.y, each.text))),
         *_pictures(memory, map, watched, map.background),
@@ -58,7 +60,7 @@ def cropped(memory: RememberedMap, box: Box) -> RememberedMap:
     return RememberedMap(
         memory.ground.reframed(box),
         Walls().changed(wall.shifted(dx, dy) for wall in inside),
-        tuple(each.shifted(dx, dy) for each in memory.cover),
+        tuple(each.shifted(dx, dy) for each in memory.props),
         tuple(each.shifted(dx, dy) for each in memory.hazards),
         tuple(each.shifted(dx, dy) for each in memory.labels),
         tuple(each.shifted(dx, dy) for each in memory.pictures),
@@ -68,6 +70,10 @@ def cropped(memory: RememberedMap, box: Box) -> RememberedMap:
 
 def touches(box: Box, region: Region) -> bool:
     return box.meets(region.box) and any(tile in region for tile in box.tiles())
+
+
+def _in_public_order(prop: Prop) -> tuple[object, ...]:
+    return prop.box, prop.grade or "", prop.look, prop.picture or "", prop.turn, prop.lit
 
 
 def _is_in_view(label: MapLabel, map: BattleMap, watched: Region) -> bool:

@@ -50,7 +50,7 @@ def _creatures_and_zones(
 def _map_objects(terrain: PublicTerrain) -> Iterator[Hashable]:
     yield from (replace(wall, open=False) if wall.open else wall for wall in terrain.walls)
     yield from (tile for hazard in terrain.hazards for tile in hazard)
-    yield from (*terrain.cover, *terrain.lamps, *terrain.labels, *terrain.pictures)
+    yield from (*terrain.props, *terrain.lamps, *terrain.labels, *terrain.pictures)
 
 
 def _ground_bits(terrain: PublicTerrain) -> "NDArray[int64]":

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from msgspec import field
 from msgspec.structs import replace
 
 from narrator_desk import limits
@@ -13,10 +12,11 @@ from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls
-from narrator_desk.model.documents import Document, Id, Value, new_id
+from narrator_desk.model.documents import Document, Value
 from narrator_desk.model.effects import Outcome
-from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.model.map.map_object import MapObject
+from narrator_desk.model.map.props import Prop, index_of, pictures_of
 from narrator_desk.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -24,27 +24,6 @@ if TYPE_CHECKING:
     from narrator_desk.grid.region import Mask
 
 _SLIVER = 0.2
-
-
-class CoverGrade(Labelled):
-    """From the least protection to the most."""
-
-    FLIMSY = "flimsy", "Flimsy"
-    STURDY = "sturdy", "Sturdy"
-    REINFORCED = "reinforced", "Reinforced"
-    HALF = "half", "Half"
-    FULL = "full", "Full"
-
-
-class MapObject(Value, frozen=True, kw_only=True):
-    """Something placed on a map, which keeps its id as it is moved and changed."""
-
-    x: float
-    y: float
-    id: Id = field(default_factory=new_id)
-
-    def shifted(self, dx: int, dy: int) -> Self:
-        return replace(self, x=self.x + dx, y=self.y + dy)
 
 
 class Lamp(MapObject, frozen=True, kw_only=True):
@@ -77,22 +56,6 @@ class Entrance(MapObject, frozen=True, kw_only=True):
 
     x: int
     y: int
-
-
-class Obstacle(MapObject, frozen=True, kw_only=True):
-    """An object that gives cover."""
-
-    x: int
-    y: int
-    name: str
-    grade: CoverGrade
-    width: int = 1
-    height: int = 1
-    durability: int | None = None
-
-    @property
-    def box(self) -> Box:
-        return Box(self.x, self.y, self.width, self.height)
 
 
 class Hazard(MapObject, frozen=True, kw_only=True):
@@ -149,7 +112,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     ambient: LightLevel = LightLevel.VISIBLE
     walls: Walls = Walls()
     lamps: tuple[Lamp, ...] = ()
-    obstacles: tuple[Obstacle, ...] = ()
+    props: tuple[Prop, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     notes: tuple[MapLabel, ...] = ()
     background: Background | None = None
@@ -168,27 +131,40 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
 
     @property
     def features(self) -> tuple[MapObject, ...]:
-        return (*self.lamps, *self.obstacles, *self.hazards, *self.notes, *self.entrances)
+        return (*self.lamps, *self.props, *self.hazards, *self.notes, *self.entrances)
 
     def with_features(self, features: list[MapObject]) -> BattleMap:
         return replace(
             self,
             lamps=tuple(each for each in features if isinstance(each, Lamp)),
-            obstacles=tuple(each for each in features if isinstance(each, Obstacle)),
+            props=tuple(each for each in features if isinstance(each, Prop)),
             hazards=tuple(each for each in features if isinstance(each, Hazard)),
             notes=tuple(each for each in features if isinstance(each, MapLabel)),
             entrances=tuple(each for each in features if isinstance(each, Entrance)),
         )
 
+    @property
+    def obstacles(self) -> tuple[Prop, ...]:
+        """The props that give cover, and stand in the way."""
+        return index_of(self.props).obstacles
+
     def ground_at(self, tile: Tile) -> Ground:
-        return Ground(self.ground.at(tile))
+        """What is underfoot: a prop such as a bridge, or else the paint. Nothing bridges rock."""
+        painted = Ground(self.ground.at(tile))
+        laid = index_of(self.props).ground.get(tile)
+        return laid if laid and painted not in SOLID else painted
+
+    def prop_ground(self) -> dict[Tile, Ground]:
+        """What is underfoot on each tile that a prop may have changed."""
+        tiles = filter(self.box.holds, index_of(self.props).ground)
+        return {tile: self.ground_at(tile) for tile in tiles}
 
     def solid(self) -> Mask:
         """The tiles that are rock, indexed [y, x] and read-only."""
         return _solid(self.ground)
 
     def lights(self) -> tuple[Light, ...]:
-        return _lights(self.lamps)
+        return _lights(self.lamps) + index_of(self.props).lights
 
     def sight_barriers(self) -> Barriers:
         from narrator_desk.grid.barriers import Barriers  # Keeps numpy out of loading.
@@ -201,7 +177,8 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
         return Barriers.to_movement(self.walls, self.box)
 
     def assets(self) -> tuple[str, ...]:
-        return (self.background.asset,) if self.background else ()
+        under = (self.background.asset,) if self.background else ()
+        return under + pictures_of(self.props)
 
 
 @lru_cache(maxsize=4)
@@ -225,7 +202,12 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-def check_contents(walls: int, lights: int) -> None:
-    for count, limit, name in (walls, limits.WALLS, "walls"), (lights, limits.LIGHTS, "lights"):
+def check_contents(walls: int, lights: int, props: tuple[Prop, ...] = ()) -> None:
+    lights += len(index_of(props).lights)
+    for count, limit, name in (
+        (walls, limits.WALLS, "walls"),
+        (lights, limits.LIGHTS, "lights"),
+        (len(props), limits.PROPS, "props"),
+    ):
         if count > limit:
             raise Refusal(f"A map holds up to {limit:,} {name}, and this has {count:,}.")

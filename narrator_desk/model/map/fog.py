@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Document, Documents, Id, Value
-from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, MapLabel, Obstacle
+from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, MapLabel
+from narrator_desk.model.map.props import Prop, pictures_of
 
 
 class FogLevel(IntEnum):
@@ -25,7 +26,7 @@ class RememberedMap(Value, frozen=True):
 
     ground: Layer = Layer(0, 0, ())
     walls: Walls = Walls()
-    cover: tuple[Obstacle, ...] = ()
+    props: tuple[Prop, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     labels: tuple[MapLabel, ...] = ()
     pictures: tuple[Background, ...] = ()
@@ -49,7 +50,8 @@ class Fog(Document, frozen=True, kw_only=True, tag="fog"):
         return frozenset(wall for wall in self.memory.walls if wall.open)
 
     def assets(self) -> tuple[str, ...]:
-        return tuple(picture.asset for picture in self.memory.pictures)
+        under = tuple(picture.asset for picture in self.memory.pictures)
+        return under + pictures_of(self.memory.props)
 
 
 def fog_id(map: Id) -> Id:

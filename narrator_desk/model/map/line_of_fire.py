@@ -8,9 +8,9 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.sight import sight_lines, tiles_between
 from narrator_desk.grid.tiles import Tile, king_distance, straight_distance
 from narrator_desk.model.documents import Id
-from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.illumination import illuminate
+from narrator_desk.model.map.props import CoverGrade, index_of
 from narrator_desk.model.rule_language.rules import Terrain
 
 CoverOf = Callable[[PlacedCreature], CoverGrade | None]
@@ -67,7 +67,8 @@ def _cover_by_tile(
     field: Battlefield, near: PlacedCreature, far: PlacedCreature, cover_of: CoverOf
 ) -> dict[Tile, CoverSource]:
     between = near.box.joined(far.box)
-    found = [(each.box, CoverSource(each.name, each.grade)) for each in field.map.obstacles]
+    props = index_of(field.map.props).meeting(between)
+    found = [(each.box, CoverSource(each.name, each.grade)) for each in props if each.grade]
     for placed in field.creatures.values():
         third = placed.box.meets(between) and not placed.linked_to(near) and placed is not far
         if third and (grade := cover_of(placed)):

@@ -35,7 +35,7 @@ class CreatureRoutes:
         self._body = [part.box.shifted(-lead.x, -lead.y) for part in field.parts(mover)]
         cost_of_ground = np.array([step_cost(ground) for ground in Ground], np.uint8)
         self._costs = cost_of_ground[map.ground.array()]
-        for (x, y), ground in field.laid_ground.items():
+        for (x, y), ground in {**map.prop_ground(), **field.laid_ground}.items():
             self._costs[y, x] = step_cost(ground)
         for box in blocked:
             self._costs[box.overlap(map.box).slices] = 0

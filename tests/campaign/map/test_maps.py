@@ -16,15 +16,9 @@ from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Setup, Token
-from narrator_desk.model.map.battle_map import (
-    Background,
-    BattleMap,
-    CoverGrade,
-    Hazard,
-    Lamp,
-    Obstacle,
-)
+from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, Lamp
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.model.places import occupants_of, token_of
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
@@ -82,7 +76,7 @@ def test_a_hazard_grows_with_strokes_and_goes_with_its_last_tile(draft):
 
 
 def test_cover_breaks_when_its_durability_is_gone(draft):
-    pew = Obstacle(x=2, y=2, name="Pew", grade=CoverGrade.FLIMSY, durability=3)
+    pew = Prop(x=2, y=2, name="Pew", grade=CoverGrade.FLIMSY, durability=3)
     editing.place_feature(draft, ID, pew)
     editing.damage_cover(draft, ID, pew.id, 2)
     assert now(draft).obstacles[0].durability == 1

@@ -20,9 +20,10 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.map.battle_map import CoverGrade, Hazard, MapLabel, Obstacle
+from narrator_desk.model.map.battle_map import Hazard, MapLabel
 from narrator_desk.model.map.fog import Fog, FogLevel
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.followers import boarding
 from tests.fixtures.crypt import (
@@ -209,15 +210,15 @@ def refurnish_the_vestry(crypt):
     fight = crypt.fight
     fight.do(editing.paint, crypt.id, Region.filling(VESTRY), Ground.OIL)
     fight.do(editing.build_walls, crypt.id, [(8, 0), (8, 2)])
-    crypt.change(walls=crypt.map.walls.changed((), [Wall(6, 5, 7, 5)]), obstacles=(), notes=())
-    crypt.place(Obstacle(x=6, y=3, name="Barricade", grade=CoverGrade.HALF))
+    crypt.change(walls=crypt.map.walls.changed((), [Wall(6, 5, 7, 5)]), props=(), notes=())
+    crypt.place(Prop(x=6, y=3, name="Barricade", grade=CoverGrade.HALF))
     crypt.place(Hazard(name="Fire", revealed=True).covering(frozenset({(7, 4)})))
 
 
 @pytest.fixture
 def left_behind(crypt):
     """The party has been in the vestry, and seen a pew and a label there."""
-    crypt.place(Obstacle(x=7, y=3, name="Pew", grade=CoverGrade.FLIMSY))
+    crypt.place(Prop(x=7, y=3, name="Pew", grade=CoverGrade.FLIMSY))
     crypt.place(MapLabel(x=7, y=1, text="Vestry", secret=False))
     crypt.put("A", (6, 1))
     crypt.put("A", (1, 2))
@@ -232,7 +233,8 @@ def test_a_room_that_is_prepared_behind_the_party_is_new_only_on_its_return(
     crypt.put("A", (6, 1))
     terrain = view(fight).map.terrain
     assert (terrain.ground.at((7, 3)), terrain.labels) == (Ground.OIL, ())
-    assert (terrain.cover, terrain.hazards) == (((Box(6, 3), CoverGrade.HALF),), (((7, 4),),))
+    cover = tuple((each.box, each.grade) for each in terrain.props)
+    assert (cover, terrain.hazards) == (((Box(6, 3), CoverGrade.HALF),), (((7, 4),),))
     assert set(before.map.terrain.walls) - set(terrain.walls) == {Wall(6, 5, 7, 5)}
     assert Wall(8, 0, 8, 1) in terrain.walls
 
@@ -249,7 +251,7 @@ def test_dimming_shows_a_change_only_in_a_place_that_was_not_dim(crypt, fight, l
 
 def test_covering_a_place_takes_all_of_it_away(crypt, fight):
     before = view(fight)
-    crypt.place(Obstacle(x=7, y=3, name="Pew", grade=CoverGrade.FLIMSY))
+    crypt.place(Prop(x=7, y=3, name="Pew", grade=CoverGrade.FLIMSY))
     crypt.put("A", (6, 1))
     crypt.put("A", (1, 2))
     fight.do(fog_edits.paint, crypt.id, Region.filling(VESTRY), FogLevel.COVERED)
@@ -261,7 +263,7 @@ def test_what_is_remembered_moves_with_a_resized_map(crypt, fight, left_behind):
     fight.do(copy_paste_resize.resize, crypt.id, Box(-2, 0, 18, 6))
     after = view(fight).map.terrain
     assert set(after.walls) == {wall.shifted(2, 0) for wall in before.walls}
-    assert (after.ground.at((11, 4)), after.cover[0][0]) == (Ground.STONE, Box(9, 3))
+    assert (after.ground.at((11, 4)), after.props[0].box) == (Ground.STONE, Box(9, 3))
 
 
 @pytest.mark.parametrize(("seen", "behind"), [(5, 5.3), (3.7, 3.9), (3.5, 3.7), (3.2, 3.4)])

@@ -5,8 +5,9 @@ from narrator_desk.campaign import document_edits, outcome_edits
 from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.effects import Damage, GiveCondition
-from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
+from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.model.rule_language.rules import Modify, always
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import dice
@@ -31,7 +32,7 @@ def test_the_line_of_fire_is_in_the_campaigns_own_feet():
     fight, floor = battle()
     fight.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"feet per tile": 10})))
     floor.put(Ogre=(5, 5))
-    floor.place(Obstacle(x=3, y=3, name="Cart", grade=CoverGrade.HALF))
+    floor.place(Prop(x=3, y=3, name="Cart", grade=CoverGrade.HALF))
     words = fight.system.maps.line_of_fire(fight.documents, *fight.ids("A", "Ogre"))
     assert words == ["40 feet", "behind Cart"]
 
@@ -65,7 +66,7 @@ def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hi
     floor.put(Ogre=(5, 1))
     fight.do(document_edits.save, replace(floor.field.map, ambient=light))
     if cart:
-        floor.place(Obstacle(x=3, y=1, name="Cart", grade=CoverGrade.HALF))
+        floor.place(Prop(x=3, y=1, name="Cart", grade=CoverGrade.HALF))
     attack = fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Ogre"))[0]
     for face in hits_from - 1, hits_from:
         fight.do(attack.edit, answers={"attack": dice(face), **answers})

@@ -146,7 +146,7 @@ def _map(draft, map, new):
         name=new("map"),
         notes=tuple(MapLabel(x=x + 0.5, y=y - 0.5, text=new("pin")) for x, y in places),
         hazards=tuple(e.covering({(x, y + 1)}) for e, (x, y) in zip(traps, places, strict=True)),
-        obstacles=tuple(replace(each, name=new("cover")) for each in map.obstacles),
+        props=tuple(replace(each, name=new("cover")) for each in map.props),
     )
 
 

@@ -9,8 +9,8 @@ from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Zone
 from narrator_desk.model.events import Noted
-from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import shifts, steps, zones
 from narrator_desk.rules.engine.scope import Scope
@@ -36,8 +36,8 @@ def _raise_cover(scope: Scope, id: Id, durability: int) -> None:
     draft.narrate(id, f"raises Full cover, of durability {durability}")
     if field := Battlefield.under(draft, id):
         x, y = shifts.choose_tile(draft, field, id, 1, f"{scope.name} at", free=True)
-        cover = Obstacle(x=x, y=y, name=scope.name, grade=CoverGrade.FULL, durability=durability)
-        draft.put(replace(field.map, obstacles=(*field.map.obstacles, cover)))
+        cover = Prop(x=x, y=y, name=scope.name, grade=CoverGrade.FULL, durability=durability)
+        draft.put(replace(field.map, props=(*field.map.props, cover)))
 
 
 def _put_out_fires(scope: Scope, id: Id, tiles: int) -> None:

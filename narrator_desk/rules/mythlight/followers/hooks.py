@@ -12,9 +12,9 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
-from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.newcomers import stand_beside
+from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle

@@ -8,8 +8,8 @@ from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.effects import Healing
 from narrator_desk.model.events import Noted
-from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import shifts, steps, zones
 from narrator_desk.rules.engine.scope import Scope
@@ -48,7 +48,7 @@ def _deploy_cover(scope: Scope, id: Id, durability: int) -> None:
     width, height = (_COVER_WIDTH, 1) if across else (1, _COVER_WIDTH)
     x = min(max(x - width // 2, 0), max(field.map.box.width - width, 0))
     y = min(max(y - height // 2, 0), max(field.map.box.height - height, 0))
-    cover = Obstacle(x=x, y=y, name=scope.name, grade=CoverGrade.HALF, durability=durability)
+    cover = Prop(x=x, y=y, name=scope.name, grade=CoverGrade.HALF, durability=durability)
     cover = replace(cover, width=width, height=height)
     draft.put(replace(field.map, obstacles=(*field.map.obstacles, cover)))
 

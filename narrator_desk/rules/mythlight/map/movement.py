@@ -9,9 +9,9 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
+from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.model.map.routes import CreatureRoutes, edge_steps, straight
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves

@@ -16,8 +16,8 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.figures import Term
-from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.dark_sight import sees_in_the_dark

@@ -17,6 +17,8 @@ from narrator_desk.ui.drawing.map import cover_hazards_lamps, light, palette, te
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, draw_picture
 from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.map.props.layer import changed_props, draw_props
+from narrator_desk.ui.drawing.map.props.sprites import Assets, no_assets
 from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges, scale_of, strips
 
 _FLAT = [palette.CLEAR, *(palette.GROUND[each] for each in list(Ground)[1:])]
@@ -35,6 +37,8 @@ class Scenery:
     """Whether Dark is black, and not the gloom that the narrator can still read."""
     cliffs: Sequence[QLineF] = ()
     """More lines to draw as the edge of rock is drawn."""
+    assets: Assets = no_assets
+    """For props that are the narrator's own pictures."""
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         """Draw on all of an image or on part of it. Only the walls on its rim overhang the map."""
@@ -65,8 +69,7 @@ class Scenery:
         yield from _repainted(now.zones, before.zones)
         for wall in now.walls.changed_from(before.walls):
             yield Box.between(*map(tile_at, wall.ends))
-        if now.obstacles != before.obstacles:
-            yield from (each.box for each in set(now.obstacles) ^ set(before.obstacles))
+        yield from changed_props(now.props, before.props)
         if now.lamps != before.lamps:
             yield from (Box(*tile_at((e.x, e.y))) for e in set(now.lamps) ^ set(before.lamps))
         for mine, theirs in (now.hazards, before.hazards), (before.hazards, now.hazards):
@@ -75,14 +78,13 @@ class Scenery:
             yield from self.lighting.changed_from(old.lighting)
 
     def _draw_floor(self, painter: QPainter, box: Box) -> None:
-        map, near = self.map, box.grown(1)
+        map = self.map
         if self.picture and map.background:
             draw_picture(painter, self.picture, map.background, box)
         _draw_ground(painter, map, box, self.cliffs)
         _draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for obstacle in (each for each in map.obstacles if each.box.meets(near)):
-            cover_hazards_lamps.draw_obstacle(painter, obstacle)
+        draw_props(painter, map.props, box, self.assets)
         dark = palette.TRUE_DARK if self.true_dark else palette.READABLE_DARK
         light.draw_light(painter, map, self.lighting, box, dark)
         for hazard in map.hazards:

@@ -41,10 +41,11 @@ def map_png(job: PrintJob, map: BattleMap) -> bytes:
 def universal_vtt(job: PrintJob, map: BattleMap) -> bytes:
     """The other tabletop shows the picture to its players, and draws doors and light itself.
 
-    So it holds no pin, hazard or door, and a secret door looks like the wall or rock beside it.
+    So it holds no pin, hazard, door or hidden prop, and a secret door looks like what
+    is beside it.
     """
-    background = map.background
-    if background and not (map.obstacles or map.ground.array().any()):
+    background, props = map.background, tuple(each for each in map.props if not each.hidden)
+    if background and not (props or map.ground.array().any()):
         (width, height), (across, down) = background.pixels, background.pixels_per_tile
         if background.corner == (0, 0) and (width / across, height / down) == map.box[2:]:
             return uvtt_export.write(map, job.image(background.asset), round(across))
@@ -52,7 +53,8 @@ def universal_vtt(job: PrintJob, map: BattleMap) -> bytes:
     in_rock = [wall for wall in map.walls if is_set_in_rock(map, wall)]
     built = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
     walls = built.changed((), in_rock)
-    map_image = MapImage.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
+    bare = replace(map, walls=walls, lamps=(), props=props, hazards=(), notes=())
+    map_image = MapImage.of(job, bare)
     scenery = dataclasses.replace(map_image.scenery, cliffs=[line(door) for door in in_rock])
     scale = map_image.pixels_per_tile
     image = dataclasses.replace(map_image, scenery=scenery).image(map.box, scale)

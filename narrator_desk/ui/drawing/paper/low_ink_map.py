@@ -11,10 +11,12 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
+from narrator_desk.model.map.prop_kinds import kind_of
+from narrator_desk.model.map.props import Prop
 from narrator_desk.ui.drawing.map import cover_hazards_lamps, palette
 from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.map.props.layer import draw_props
 from narrator_desk.ui.drawing.map.tile_primitives import strips
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper.map_image import MapImage
@@ -43,8 +45,9 @@ def draw_map(painter: QPainter, source: MapImage, box: Box, dots: float) -> None
     _draw_grid(painter, source, box, dots)
     if not map.background:
         _draw_cliffs(painter, source, near.overlap(map.box))
+        draw_props(painter, map.props, box, source.scenery.assets, ink=True)
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
-            _draw_obstacle(painter, obstacle)
+            _write_cover(painter, obstacle)
         for hazard in map.hazards:
             cover_hazards_lamps.draw_hazard(painter, hazard, box)
         _draw_walls(painter, map.walls.near(near))
@@ -176,20 +179,20 @@ _MARKS: dict[Ground, _Mark] = {
 }
 
 
-def _draw_obstacle(painter: QPainter, obstacle: Obstacle) -> None:
-    """The better the cover, the heavier its outline. Its name and grade are written in it."""
-    body, rank = QRectF(*obstacle.box), list(CoverGrade).index(obstacle.grade)
-    painter.setPen(pen(_BLACK, 0.02 + 0.01 * rank, dash=0 if rank else 0.06))
-    painter.setBrush(_WHITE)
-    painter.drawRoundedRect(body.adjusted(0.12, 0.12, -0.12, -0.12), 0.1, 0.1)
+def _write_cover(painter: QPainter, prop: Prop) -> None:
+    """Its grade at its foot, after any name that says more than its picture does."""
+    name = "" if prop.name == kind_of(prop).name else prop.name
     painter.save()
-    painter.translate(body.center())
+    painter.translate(prop.box.centre[0], prop.box.bottom)
     painter.scale(0.01, 0.01)
-    painter.setFont(font(20 if obstacle.width > 1 else 13, words=obstacle.name))
-    room = QRectF(-50 * obstacle.width + 14, -36, 100 * obstacle.width - 28, 72)
-    cut = Qt.TextElideMode.ElideRight
-    name = painter.fontMetrics().elidedText(obstacle.name, cut, round(room.width()))
-    painter.drawText(room, Qt.AlignmentFlag.AlignCenter, f"{name}\n{obstacle.grade}".strip())
+    painter.setFont(font(13, words=name))
+    name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 96 * prop.width)
+    painter.setPen(_BLACK)
+    painter.setBackground(_WHITE)
+    painter.setBackgroundMode(Qt.BGMode.OpaqueMode)
+    foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+    room = QRectF(-50 * prop.width, -100, 100 * prop.width, 96)
+    painter.drawText(room, foot, f"{name}\n{prop.grade}".strip())
     painter.restore()
 
 

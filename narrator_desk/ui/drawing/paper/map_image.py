@@ -42,7 +42,7 @@ class MapImage:
         if job.version is Version.NARRATOR:
             even = replace(map, ambient=LightLevel.VISIBLE, zones=Layer.blank(*map.box[2:]))
             dark = Lighting.of(BattleMap.blank("", *map.box[2:]).sight_barriers(), ())
-            scenery = Scenery(even, dark, _picture(job, map.background))
+            scenery = Scenery(even, dark, _picture(job, map.background), assets=job.image)
             return cls(map, scenery, Region.filling(map.box), map.box)
         shown = printable_maps.seen_map if job.version is Version.SEEN else printable_maps.whole_map
         if (key := (map, job.version)) not in job.terrains:
@@ -54,7 +54,7 @@ class MapImage:
         known = Region(terrain.fog_levels.box, terrain.fog_levels.array() > 0).trimmed()
         laid = {each.asset: each for each in terrain.pictures}
         decoded = {asset: _picture(job, each) for asset, each in laid.items()}
-        scenery = FoggedScenery.of(terrain, decoded, None)
+        scenery = FoggedScenery.of(terrain, decoded, None, job.image)
         labels = tuple(
             MapLabel(x=x, y=y, text=text, secret=False) for (x, y), text in terrain.labels
         )
@@ -71,7 +71,7 @@ class MapImage:
         points = [(e.x, e.y) for e in map.features] + [wall.middle for wall in map.walls]
         tiles = _apart(points, painted)
         tiles += [tile for each in map.hazards for tile in each.tiles]
-        tiles += [tile for each in map.obstacles for tile in each.box.tiles()]
+        tiles += [tile for each in map.props for tile in each.box.tiles()]
         if tiles:
             xs, ys = np.clip(tiles, 0, np.subtract(map.box[2:], 1)).round().astype(int).T
             painted[ys, xs] = True

@@ -113,7 +113,7 @@ class Renderer:
         before, decoded = self._map_cache.scenery, self._pictures(terrain.pictures)
         if before and before.terrain == terrain and before.decoded == decoded:
             return before
-        return FoggedScenery.of(terrain, decoded, before)
+        return FoggedScenery.of(terrain, decoded, before, self._asset)
 
     def _has_new_picture(self, slide: Slide) -> bool:
         drawn, map = self._map_cache.scenery, slide.map if isinstance(slide, GameSlide) else None

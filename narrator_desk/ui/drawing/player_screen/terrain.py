@@ -20,12 +20,13 @@ from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
-from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp, Obstacle
+from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
 from narrator_desk.ui.drawing.map.palette import UNSEEN
+from narrator_desk.ui.drawing.map.props.sprites import Assets
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.tile_primitives import scale_of, strips
 from narrator_desk.ui.drawing.map.walls import draw_walls
@@ -46,14 +47,26 @@ class FoggedScenery(Scenery):
 
     @classmethod
     def of(
-        cls, terrain: PublicTerrain, decoded: Mapping[str, ImagePyramid | None], before: Self | None
+        cls,
+        terrain: PublicTerrain,
+        decoded: Mapping[str, ImagePyramid | None],
+        before: Self | None,
+        assets: Assets,
     ) -> Self:
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)
         unlit = _unlit(terrain.fog_levels.box)
         last = decoded.get(terrain.background.asset) if terrain.background else None
-        return cls(_public_map(terrain), unlit, last, terrain=terrain, walls=walls, decoded=decoded)
+        return cls(
+            _public_map(terrain),
+            unlit,
+            last,
+            assets=assets,
+            terrain=terrain,
+            walls=walls,
+            decoded=decoded,
+        )
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         within = within or image.rect()
@@ -118,7 +131,8 @@ class FoggedScenery(Scenery):
         pictures = self.terrain.pictures
         background = pictures[number - 1] if 0 < number <= len(pictures) else None
         picture = self.decoded.get(background.asset) if background else None
-        return Scenery(replace(self.map, background=background), self.lighting, picture)
+        map = replace(self.map, background=background)
+        return Scenery(map, self.lighting, picture, assets=self.assets)
 
     def _by_thickness(self, walls: list[Wall]) -> dict[bool, list[Wall]]:
         """Those that stand on a picture are slender."""
@@ -187,10 +201,7 @@ def _public_map(terrain: PublicTerrain) -> BattleMap:
         BattleMap.blank("", terrain.fog_levels.width, terrain.fog_levels.height),
         id="",
         ground=terrain.ground,
-        obstacles=tuple(
-            Obstacle(id="", name="", x=box.x, y=box.y, width=box.width, height=box.height, grade=g)
-            for box, g in terrain.cover
-        ),
+        props=tuple(each.as_prop() for each in terrain.props),
         hazards=tuple(hazard.covering(frozenset(tiles)) for tiles in terrain.hazards),
         lamps=tuple(
             Lamp(id="", x=x, y=y, shine=Light(0, 0, 0, 0, colour))

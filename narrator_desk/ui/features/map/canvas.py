@@ -258,7 +258,8 @@ class SceneryLayer:
     def _scenery(self) -> Scenery:
         board = self._board
         picture = self._picture.of(board.shown.background)
-        return Scenery(board.shown, board.illumination.lighting, picture, bool(board.eyes))
+        lighting, assets = board.illumination.lighting, board.desk.store.asset
+        return Scenery(board.shown, lighting, picture, bool(board.eyes), assets=assets)
 
     def _look_ahead(self) -> None:
         if self._patches.look_ahead():

@@ -2,8 +2,9 @@
 
 from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import WallKind
-from narrator_desk.model.map.battle_map import Hazard, Obstacle
+from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.model.map.illumination import Illumination
+from narrator_desk.model.map.props import Prop, index_of
 from narrator_desk.ui.features.map.door_commands import NAMES, REACH
 
 
@@ -12,11 +13,12 @@ def describe_point(illumination: Illumination, point: Point) -> str:
     if not map.box.holds(tile):
         return ""
     ground = map.ground_at(tile)
+    map_props = [describe_prop(each) for each in index_of(map.props).meeting(Box(*tile))]
     words = [
         f"Tile {tile[0] + 1}, {tile[1] + 1}",
         f"{ground.footing} ({ground.label.lower()})" if ground else ground.footing,
         illumination.on(Box(*tile)).name.title(),
-        *(_cover(each) for each in map.obstacles if each.box.holds(tile)),
+        *map_props,
         *(_hazard(each) for each in map.hazards if each.holds(tile)),
         *("Entrance" for each in map.entrances if (each.x, each.y) == tile),
     ]
@@ -26,9 +28,16 @@ def describe_point(illumination: Illumination, point: Point) -> str:
     return " · ".join(words)
 
 
-def _cover(obstacle: Obstacle) -> str:
-    left = "" if obstacle.durability is None else f", durability {obstacle.durability}"
-    return f"{obstacle.name}: {obstacle.grade} cover{left}"
+def describe_prop(prop: Prop) -> str:
+    facts = (
+        prop.grade and f"{prop.grade} cover",
+        prop.durability is not None and f"durability {prop.durability}",
+        prop.underfoot and f"{prop.underfoot.footing} footing",
+        prop.shine and (f"lights {prop.shine.radius:g} tiles" if prop.lit else "not lit"),
+        prop.link and "leads to another map",
+        prop.hidden and "hidden from players",
+    )
+    return ": ".join(filter(None, (prop.name, ", ".join(each for each in facts if each))))
 
 
 def _hazard(hazard: Hazard) -> str:

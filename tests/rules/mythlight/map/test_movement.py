@@ -7,8 +7,9 @@ from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
+from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import NO_WAY, MoveType
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
@@ -66,7 +67,7 @@ def test_the_cheapest_path_goes_round_walls_objects_and_deep_rough():
     _, floor = new_fight()
     floor.wall((11, 9), (11, 12))
     assert floor.plan("A", (11, 10)).cost == 5
-    floor.place(Obstacle(x=9, y=10, name="Crate", grade=CoverGrade.STURDY))
+    floor.place(Prop(x=9, y=10, name="Crate", grade=CoverGrade.STURDY))
     assert floor.plan("A", (8, 10)).cost == 4
 
 

@@ -13,7 +13,8 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage, GiveCondition
-from narrator_desk.model.map.battle_map import BattleMap, CoverGrade, Obstacle
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.model.questions import FigureOverride, FigureQuestion
 from narrator_desk.model.rule_language.rules import Check, Modify, always
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
@@ -48,7 +49,7 @@ def shot(floor, label="Bow", target="Foe", **given):
 
 
 def pew(grade, x=6, y=5, **fields):
-    return Obstacle(x=x, y=y, name="pew", grade=grade, **fields)
+    return Prop(x=x, y=y, name="pew", grade=grade, **fields)
 
 
 def test_range_is_rounded_between_the_nearest_tile_centres(floor):

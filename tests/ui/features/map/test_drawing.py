@@ -19,8 +19,9 @@ from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.map.battle_map import BattleMap, CoverGrade, Hazard, Lamp, Obstacle
+from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.ui.drawing.map import image_pyramid, light, palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.scenery import Scenery
@@ -131,9 +132,9 @@ def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ra
         {"ground": map.ground.painted(paint_shapes.line((12, 5), (16, 7)), Ground.ROCK)},
         {"zones": map.zones.painted(Region.of([(20, 3)]), LightLevel.BLINDING)},
         {"lamps": (replace(lamps[0], x=3.2), lamps[1])},
-        {"obstacles": (Obstacle(x=7, y=7, name="", grade=CoverGrade.FULL, width=3),)},
+        {"props": (Prop(x=7, y=7, name="", grade=CoverGrade.FULL, width=3),)},
         {"hazards": (Hazard(name="").covering(frozenset(Box(6, 9, 5, 2).tiles())),)},
-        {"hazards": (), "obstacles": (), "walls": Walls()},
+        {"hazards": (), "props": (), "walls": Walls()},
         {"ambient": LightLevel.DIM},
     ):
         scenery = lit(replace(scenery.map, **change), scenery)

@@ -8,8 +8,8 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade
 from tests.ui.features.map.painter import CTRL, RIGHT, SHIFT
 
 

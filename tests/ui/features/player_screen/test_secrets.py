@@ -27,17 +27,10 @@ from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.map.battle_map import (
-    Background,
-    BattleMap,
-    CoverGrade,
-    Hazard,
-    Lamp,
-    MapLabel,
-    Obstacle,
-)
+from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, Lamp, MapLabel
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.model.places import take_off
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui.core.player_screen_state import Frame, ScreenState
@@ -169,7 +162,7 @@ def unexplored_places(world):
     fight.do(editing.paint, crypt.id, Region.filling(VAULT), Ground.CHASM)
     fight.do(editing.build_walls, crypt.id, [(10, 1), (13, 1), (14, 4)])
     crypt.place(Lamp(x=10.5, y=2.5, shine=replace(TORCH, colour="#ff0000")))
-    crypt.place(Obstacle(x=10, y=3, name="Chest", grade=CoverGrade.FULL))
+    crypt.place(Prop(x=10, y=3, name="Chest", grade=CoverGrade.FULL))
     crypt.place(MapLabel(x=10.1, y=2, text="Hoard", secret=False))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
+from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.ui.features.map.board_and_tool_base import Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
@@ -21,24 +21,24 @@ from narrator_desk.ui.kit.popup_menus import MenuItem
 _SUGGESTIONS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
 
 
-class Cover(ObjectTool[Obstacle]):
+class Cover(ObjectTool[Prop]):
     name, modes, shortcut, noun = "Cover", (Mode.COVER,), "X", "cover object"
     hint = "Click to place an object, or drag for a larger one. Right-click one to wear it down."
-    pattern = Obstacle(x=0, y=0, name="Crate", grade=CoverGrade.STURDY)
+    pattern = Prop(x=0, y=0, name="Crate", grade=CoverGrade.STURDY)
 
-    def placed(self) -> Sequence[Obstacle]:
-        return self.board.map.obstacles
+    def placed(self) -> Sequence[Prop]:
+        return self.board.map.props
 
-    def is_at(self, feature: Obstacle, at: Pointer) -> bool:
+    def is_at(self, feature: Prop, at: Pointer) -> bool:
         return feature.box.holds(at.point)
 
-    def made(self, start: Pointer, at: Pointer) -> Obstacle:
+    def made(self, start: Pointer, at: Pointer) -> Prop:
         x, y, width, height = Box.between(start.tile, at.tile).overlap(self.board.map.box)
         if not (width and height):
             return self.pattern.shifted(*at.tile)
         return replace(self.pattern, x=x, y=y, width=width, height=height)
 
-    def menu_items(self, feature: Obstacle) -> list[MenuItem]:
+    def menu_items(self, feature: Prop) -> list[MenuItem]:
         def wear(damage: int) -> MenuItem:
             id = self.board.map.id
             edit = partial(editing.damage_cover, id=id, obstacle=feature.id, damage=damage)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 from narrator_desk.campaign.map import editing
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Edit
-from narrator_desk.model.map.battle_map import MapObject
+from narrator_desk.model.map.map_object import MapObject
 from narrator_desk.ui.features.map.board_and_tool_base import Keys, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.form import Editor, Form

@@ -1,0 +1,1 @@
+"""Props, drawn from the shapes in `resources/props/`."""
