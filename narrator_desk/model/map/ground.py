@@ -28,6 +28,11 @@ class Ground(IntEnum):
     ROCK = 12
     CHASM = 13
     DEEP_WATER = 14
+    SNOW = 15
+    LAVA = 16
+    COBBLES = 17
+    CARPET = 18
+    CAVE_FLOOR = 19
 
     @property
     def label(self) -> str:
@@ -35,11 +40,11 @@ class Ground(IntEnum):
 
     @property
     def footing(self) -> Footing:
-        if self in (Ground.RUBBLE, Ground.MUD, Ground.UNDERGROWTH, Ground.WATER):
+        if self in (Ground.RUBBLE, Ground.MUD, Ground.UNDERGROWTH, Ground.WATER, Ground.SNOW):
             return Footing.ROUGH
         if self in (Ground.ICE, Ground.OIL):
             return Footing.SLIPPERY
-        if self in (Ground.ROCK, Ground.CHASM, Ground.DEEP_WATER):
+        if self in (Ground.ROCK, Ground.CHASM, Ground.DEEP_WATER, Ground.LAVA):
             return Footing.IMPASSABLE
         # Unpainted tiles can be walked on: a picture or a few walls already make a map.
         return Footing.FIRM

@@ -21,7 +21,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.illumination import Illumination, within_range
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
-from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, scale_of
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, polygon_of, scale_of
 from narrator_desk.ui.kit.theme import faded
 
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
@@ -63,7 +63,7 @@ def polygon(points: Floats) -> QPolygonF:
     turning = np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0])
     spans = np.hypot(*before.T) * np.hypot(*after.T)
     corners = (turning >= spans * 1e-4) | ((before * after).sum(axis=1) < 0)
-    return QPolygonF([QPointF(x, y) for x, y in points[corners].tolist()])
+    return polygon_of(points[corners])
 
 
 def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, ambient: LightLevel) -> None:

@@ -8,8 +8,9 @@ from narrator_desk.model.map.ground import Ground
 
 VOID = QColor("#131827")
 SHADE = QColor("#0a0b10")
-WALL = QColor("#dcd2b6")
-DOOR = QColor("#d08f38")
+WALL = QColor("#9b948f")
+MORTAR = QColor("#221e21")
+DOOR = QColor("#c4833a")
 IRON = QColor("#aab2c0")
 GLASS = QColor("#9fdcf0")
 SECRET = QColor("#c39bf0")
@@ -19,7 +20,7 @@ TIMBER = QColor("#6b4626")
 MASONRY = QColor("#a9a8a4")
 CHALK = QColor("#f6f2e8")
 CLIFF = QColor("#15151a")
-GRID, BARE_GRID = QColor(0, 0, 0, 44), QColor(190, 200, 255, 24)
+GRID, BARE_GRID = QColor(0, 0, 0, 36), QColor(190, 200, 255, 24)
 CLEAR = QColor(0, 0, 0, 0)
 
 TURN, AREA, BAD_CONDITION = QColor("#ffd866"), QColor("#ff8a3d"), QColor("#ffc2a8")
@@ -28,25 +29,54 @@ MOVE_BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
 FOG = QColor("#0a0d1c")
 """Over what the players do not see, on the narrator's map."""
 
-GROUND = {
-    Ground.STONE: QColor("#9d978c"),
-    Ground.WOOD: QColor("#9c7448"),
-    Ground.GRASS: QColor("#6f9653"),
-    Ground.SAND: QColor("#cdb780"),
-    Ground.EARTH: QColor("#8a7052"),
-    Ground.RUBBLE: QColor("#8c8068"),
-    Ground.MUD: QColor("#66513a"),
-    Ground.UNDERGROWTH: QColor("#4f7541"),
-    Ground.WATER: QColor("#4a90b8"),
-    Ground.ICE: QColor("#86bce6"),
-    Ground.OIL: QColor("#3d3849"),
-    Ground.ROCK: QColor("#3c3b42"),
-    Ground.CHASM: QColor("#08080c"),
-    Ground.DEEP_WATER: QColor("#22507e"),
+
+def _colours(*names: str) -> tuple[QColor, ...]:
+    return tuple(map(QColor, names))
+
+
+GROUND_TONES = {
+    Ground.STONE: _colours("#807b75", "#a09a90"),
+    Ground.COBBLES: _colours("#453f39", "#5a5249"),
+    Ground.WOOD: _colours("#8c5f36", "#ab7a48"),
+    Ground.CARPET: _colours("#7c2226", "#9c3030"),
+    Ground.GRASS: _colours("#456f35", "#709648"),
+    Ground.SAND: _colours("#c2a970", "#dcc892"),
+    Ground.EARTH: _colours("#7c6243", "#9f835d"),
+    Ground.CAVE_FLOOR: _colours("#675e54", "#8b8072"),
+    Ground.RUBBLE: _colours("#5f574b", "#80766a"),
+    Ground.MUD: _colours("#443324", "#614a33"),
+    Ground.UNDERGROWTH: _colours("#233f24", "#375a2f"),
+    Ground.SNOW: _colours("#c6d4e6", "#f6f9fc"),
+    Ground.WATER: _colours("#357595", "#468ca8"),
+    Ground.ICE: _colours("#8dbbd9", "#c0e0ef"),
+    Ground.OIL: _colours("#17151d", "#2e2a3a"),
+    Ground.ROCK: _colours("#29282e", "#424047"),
+    Ground.CHASM: _colours("#040407", "#0e0e16"),
+    Ground.DEEP_WATER: _colours("#1a4570", "#225682"),
+    Ground.LAVA: _colours("#7a1608", "#e2490f"),
 }
-GRASS_BLADE, SAND_GRAIN = QColor(10, 40, 0, 90), QColor(60, 35, 0, 90)
-PEBBLE, BUSH = QColor("#4d4538"), QColor("#3f7038")
-OIL_SHEEN = QColor(130, 230, 210, 130), QColor(210, 160, 255, 120)
+"""The dark and the light tone of each ground, in the order in which they are offered."""
+GROUND = {
+    ground: QColor(*((a + b) // 2 for a, b in zip(dark.getRgb(), light.getRgb(), strict=True)))  # type: ignore[call-overload]
+    for ground, (dark, light) in GROUND_TONES.items()
+} | {Ground.COBBLES: QColor("#7d776f")}
+VEINS = {
+    Ground.WATER: QColor("#7dbace"),
+    Ground.DEEP_WATER: QColor("#3f77a0"),
+    Ground.OIL: QColor("#4f5f7c"),
+    Ground.LAVA: QColor("#ffd84a"),
+}
+FACES = {
+    Ground.ROCK: _colours("#3c393e", "#4e4a4d", "#625d5d", "#79736f", "#8f8881"),
+    Ground.CHASM: _colours("#5a524b", "#463f3a", "#35302e", "#262324"),
+}
+"""Of a cliff, from the side that looks south-east to the side that looks north-west."""
+GRASS_BLADES = QColor(20, 55, 15, 105), QColor(185, 215, 120, 105)
+FLOWERS = _colours("#e9e6d2", "#e6c552", "#b69ade")
+COBBLES = _colours("#8d8880", "#948a7c", "#82817f")
+PEBBLE, BUSH, GOLD_THREAD = QColor("#928a7d"), QColor("#437a3a"), QColor(226, 180, 90, 150)
+BANK, SHALLOWS = QColor(168, 148, 108, 225), QColor("#8fd0cc")
+EMBER, CRUST = QColor("#ff8a1e"), QColor("#2a1512")
 
 READABLE_DARK = QColor(46, 48, 62)
 """Dark as the narrator sees it."""

@@ -1,10 +1,10 @@
 """A whole map as it is drawn, and what must be drawn again when it changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.grid.lighting import Lighting
@@ -12,18 +12,14 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.model.map.ground import Footing, Ground
-from narrator_desk.ui.drawing.map import cover_hazards_lamps, light, palette, textures, walls
+from narrator_desk.ui.drawing.map import cover_hazards_lamps, light, palette, walls
 from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.drawing.map.ground import footing, outlines, painted
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, draw_picture
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.props.layer import changed_props, draw_props
 from narrator_desk.ui.drawing.map.props.sprites import Assets, no_assets
-from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges, scale_of, strips
-
-_FLAT = [palette.CLEAR, *(palette.GROUND[each] for each in list(Ground)[1:])]
-_IMPASSABLE = np.array([each.footing is Footing.IMPASSABLE for each in Ground])
-_OVER_A_PICTURE = 0.55
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, scale_of, strips
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +31,12 @@ class Scenery:
     picture: ImagePyramid | None = None
     true_dark: bool = False
     """Whether Dark is black, and not the gloom that the narrator can still read."""
-    cliffs: Sequence[QLineF] = ()
-    """More lines to draw as the edge of rock is drawn."""
     assets: Assets = no_assets
     """For props that are the narrator's own pictures."""
+    signs: bool = False
+    """Whether each tile shows its footing."""
+    flat: bool = False
+    """Whether ground and walls go without their detail, for a frame that must not wait."""
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         """Draw on all of an image or on part of it. Only the walls on its rim overhang the map."""
@@ -54,9 +52,10 @@ class Scenery:
             painter.setClipRect(pixels)
             painter.setTransform(camera.transform)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, camera.scale >= DETAIL)
-            walls.draw_walls(painter, map.walls.near(near), slender=bool(map.background))
+            walls.draw_walls(painter, map.walls.near(near), near, bool(map.background), self.flat)
+            left, top, right, bottom = near.x, near.y, near.right, near.bottom
             for lamp in map.lamps:
-                if near.holds((lamp.x, lamp.y)) and not lamp.shine.baked:
+                if left <= lamp.x < right and top <= lamp.y < bottom and not lamp.shine.baked:
                     cover_hazards_lamps.draw_lamp(painter, lamp)
 
     def changed_from(self, old: "Scenery") -> Iterator[Box]:
@@ -65,7 +64,7 @@ class Scenery:
         if self._setting() != old._setting():
             yield now.box
             return
-        yield from _repainted(now.ground, before.ground)
+        yield from (box.grown(outlines.REACH) for box in _repainted(now.ground, before.ground))
         yield from _repainted(now.zones, before.zones)
         for wall in now.walls.changed_from(before.walls):
             yield Box.between(*map(tile_at, wall.ends))
@@ -81,12 +80,18 @@ class Scenery:
         map = self.map
         if self.picture and map.background:
             draw_picture(painter, self.picture, map.background, box)
-        _draw_ground(painter, map, box, self.cliffs)
+        detailed = scale_of(painter) >= DETAIL and not self.flat
+        if map.background:
+            painted.draw_over_picture(painter, map.ground, box, detailed)
+        else:
+            painted.draw_ground(painter, map.ground, box, detailed)
         _draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_props(painter, map.props, box, self.assets)
         dark = palette.TRUE_DARK if self.true_dark else palette.READABLE_DARK
         light.draw_light(painter, map, self.lighting, box, dark)
+        if self.signs:
+            footing.draw_footing(painter, map.ground, box)
         for hazard in map.hazards:
             cover_hazards_lamps.draw_hazard(painter, hazard, box)
 
@@ -99,20 +104,6 @@ def _repainted(now: Layer, before: Layer) -> Iterator[Box]:
     for chunk in now.changed_from(before):
         box = chunk.overlap(now.box)
         yield Region(box, now.array()[box.slices] != before.array()[box.slices]).trimmed().box
-
-
-def _draw_ground(painter: QPainter, map: BattleMap, box: Box, cliffs: Sequence[QLineF]) -> None:
-    """Over a picture it is see-through, so that the art stays and the footing still reads."""
-    values, scale = map.ground.array()[box.slices], scale_of(painter)
-    painter.setOpacity(_OVER_A_PICTURE if map.background else 1)
-    if scale < DETAIL:
-        draw_flat(painter, values, box, _FLAT)
-    else:
-        for value, strip in strips(values, box):
-            if 0 < value < len(Ground):
-                painter.fillRect(strip, textures.brush(Ground(value), scale))
-        _draw_cliffs(painter, map, box, cliffs)
-    painter.setOpacity(1)
 
 
 def _draw_grid(painter: QPainter, map: BattleMap, box: Box) -> None:
@@ -135,11 +126,3 @@ def _draw_bare_grid(painter: QPainter, bare: list[QRectF]) -> None:
         lines += [QLineF(x, strip.top(), x, strip.bottom()) for x in columns]
     painter.setPen(pen(palette.BARE_GRID, 0))
     painter.drawLines(lines)
-
-
-def _draw_cliffs(painter: QPainter, map: BattleMap, box: Box, more: Sequence[QLineF]) -> None:
-    around = box.grown(1).overlap(map.box)
-    barred = _IMPASSABLE.take(map.ground.array()[around.slices], mode="clip")
-    if barred.any():
-        painter.setPen(pen(palette.CLIFF, 0.08, Qt.PenCapStyle.SquareCap))
-        painter.drawLines([*edges(Region(around, barred)), *more])

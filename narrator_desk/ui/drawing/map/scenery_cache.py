@@ -1,10 +1,11 @@
 """Scenery kept as squares of pixels, so that a frame only copies them.
 
 A change redraws just the pixels it touched. After a zoom the old squares stand in, stretched,
-until the new ones are ready.
+until the new ones are ready. A square that cannot wait is drawn flat, and gains its detail later.
 """
 
 import math
+from dataclasses import replace
 from itertools import product
 from time import perf_counter
 from typing import NamedTuple
@@ -36,6 +37,8 @@ class SceneryCache:
         self._view = QRect()
         self._squares: dict[Tile, QImage] = {}
         self._stale: dict[Tile, QRect] = {}
+        self._starting = True
+        """Until the first frame, which the whole window waits for."""
         self._placeholder: tuple[float, dict[Tile, QImage]] | None = None
 
     def show(self, scenery: Scenery) -> None:
@@ -92,22 +95,26 @@ class SceneryCache:
 
     def _catch_up(self, cells: list[Tile], deadline: Deadline) -> bool:
         if cells and not (self._squares or self._placeholder):
-            self._draw_together(cells)
+            flat, self._starting = self._starting and deadline.deadline < math.inf, False
+            self._draw_together(cells, flat)
+            if flat:
+                return False
         middle = self._camera.pixel(deadline.focus).toPoint()
         missing = [each for each in cells if each not in self._squares or each in self._stale]
         missing.sort(key=lambda cell: (_square(cell).center() - middle).manhattanLength())
         done = True
         for cell in missing:
-            blank = not (self._placeholder or cell in self._squares)
-            if blank or cell == missing[0] or perf_counter() < deadline.deadline:
+            if cell == missing[0] or perf_counter() < deadline.deadline:
                 self._draw(cell)
-            else:
-                done = False
+                continue
+            done = False
+            if not (self._placeholder or cell in self._squares):
+                self._draw(cell, flat=True)
         if all(cell in self._squares for cell in missing):
             self._placeholder = None
         return done
 
-    def _draw(self, cell: Tile) -> None:
+    def _draw(self, cell: Tile, flat: bool = False) -> None:
         square = _square(cell)
         if cell not in self._squares:
             self._squares[cell] = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
@@ -115,16 +122,23 @@ class SceneryCache:
         with QPainter(self._squares[cell]) as painter:
             painter.fillRect(within, self._surround)
         camera = self._camera.panned(-QPointF(square.topLeft()))
-        self.scenery.draw(self._squares[cell], camera, within)
+        self._version(flat).draw(self._squares[cell], camera, within)
+        if flat:
+            self._stale[cell] = square
 
-    def _draw_together(self, cells: list[Tile]) -> None:
+    def _version(self, flat: bool) -> Scenery:
+        return replace(self.scenery, flat=True) if flat else self.scenery
+
+    def _draw_together(self, cells: list[Tile], flat: bool) -> None:
         """A map's first frame waits for every square, and one large picture is far quicker."""
         whole = _square(min(cells)) | _square(max(cells))
         image = QImage(whole.size(), QImage.Format.Format_RGB32)
         image.fill(self._surround)
-        self.scenery.draw(image, self._camera.panned(-QPointF(whole.topLeft())))
+        self._version(flat).draw(image, self._camera.panned(-QPointF(whole.topLeft())))
         for cell in cells:
             self._squares[cell] = image.copy(_square(cell).translated(-whole.topLeft()))
+            if flat:
+                self._stale[cell] = _square(cell)
 
     def _paint_placeholder(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
         whole = self._camera.rect(self.scenery.map.box).toRect()

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from shiboken6 import VoidPtr
 
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.segments import borders
+from narrator_desk.grid.segments import Floats, borders
 from narrator_desk.grid.tiles import Box
 
 DETAIL = 10
@@ -39,6 +40,16 @@ def strips(values: NDArray[np.uint8], box: Box) -> Iterator[tuple[int, QRectF]]:
     for place, length, value in np.array([places, lengths, values[starts]]).T.tolist():
         y, x = divmod(place, box.width)
         yield value, QRectF(box.x + x, box.y + y, length, 1)
+
+
+def polygon_of(points: Floats) -> QPolygonF:
+    """From rows of (x, y), copied at once: a Python object for each point is far slower."""
+    polygon = QPolygonF()
+    polygon.resize(len(points))
+    if len(points):
+        memory = VoidPtr(polygon.data(), points.size * 8, True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points  # type: ignore[call-overload]
+    return polygon
 
 
 def edges(region: Region) -> list[QLineF]:

@@ -1,19 +1,25 @@
 """Cards and maps as PNG, and the floor of a map for another tabletop."""
 
 import dataclasses
+from collections.abc import Iterator
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QPoint, QRect, QSizeF
 from PySide6.QtGui import QPainter
 
-from narrator_desk.campaign.players.secret_doors import is_set_in_rock
+from narrator_desk.campaign.players.secret_doors import is_set_in_rock, sides
 from narrator_desk.exchange import uvtt_export
+from narrator_desk.grid.barriers import barriers_of
+from narrator_desk.grid.flood_fill import flooded
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.core.picture_files import png_of
-from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper import cards_and_rosters
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import render_image
@@ -21,6 +27,8 @@ from narrator_desk.ui.drawing.paper.text_blocks import LaidOutBlock
 
 _CARD_WIDTH, _CARD_EDGE, _CARD_SCALE = 380, 6, 3
 _TALLEST_CARD = 16_000
+_SEALED = 3
+"""How many tiles from a secret door the rock can look different for its being there."""
 
 
 def card_png(job: PrintJob, creature: Creature) -> bytes:
@@ -55,7 +63,27 @@ def universal_vtt(job: PrintJob, map: BattleMap) -> bytes:
     walls = built.changed((), in_rock)
     bare = replace(map, walls=walls, lamps=(), props=props, hazards=(), notes=())
     map_image = MapImage.of(job, bare)
-    scenery = dataclasses.replace(map_image.scenery, cliffs=[line(door) for door in in_rock])
     scale = map_image.pixels_per_tile
-    image = dataclasses.replace(map_image, scenery=scenery).image(map.box, scale)
+    image = map_image.image(map.box, scale)
+    with QPainter(image) as painter:
+        for side, ground in _as_if_rock(map, in_rock):
+            sealed = dataclasses.replace(map_image.scenery, map=replace(bare, ground=ground))
+            rows = side.box._replace(x=0, width=map.box.width)
+            part = dataclasses.replace(map_image, scenery=sealed).image(rows, scale)
+            for x, y in side:
+                tile = QRect(x * scale, (y - rows.y) * scale, scale, scale)
+                painter.drawImage(QPoint(x * scale, y * scale), part, tile)
     return uvtt_export.write(map, png_of(image), scale)
+
+
+def _as_if_rock(map: BattleMap, doors: list[Wall]) -> Iterator[tuple[Region, Layer]]:
+    """The floor on each side of each door, and the ground as it seems from there."""
+    barriers = barriers_of(tuple(Wall.between(*door.ends) for door in doors), map.box)
+    for door in doors:
+        around = Box.between(*(tile_at(end) for end in door.ends)).grown(_SEALED).overlap(map.box)
+        floor = Region.filling(around.grown(_SEALED)).over(map.box) & ~map.solid()
+        for x, y in filter(map.box.holds, sides(door)):
+            if floor[y, x]:
+                near = flooded([(x, y)], floor, barriers)
+                rock = Region(map.box, floor & ~near).trimmed()
+                yield Region(around, near[around.slices]), map.ground.painted(rock, Ground.ROCK)

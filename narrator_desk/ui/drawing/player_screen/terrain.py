@@ -85,7 +85,7 @@ class FoggedScenery(Scenery):
             self._draw_fog(painter, box, fog_levels, walls)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for slender, some in self._by_thickness(walls).items():
-                draw_walls(painter, some, slender)
+                draw_walls(painter, some, box, slender)
 
     def changed_from(self, old: Scenery) -> Iterator[Box]:
         assert isinstance(old, FoggedScenery)

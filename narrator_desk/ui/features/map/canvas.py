@@ -259,7 +259,7 @@ class SceneryLayer:
         board = self._board
         picture = self._picture.of(board.shown.background)
         lighting, assets = board.illumination.lighting, board.desk.store.asset
-        return Scenery(board.shown, lighting, picture, bool(board.eyes), assets=assets)
+        return Scenery(board.shown, lighting, picture, bool(board.eyes), assets, signs=True)
 
     def _look_ahead(self) -> None:
         if self._patches.look_ahead():

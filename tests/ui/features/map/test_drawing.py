@@ -145,7 +145,7 @@ def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ra
 
 
 def test_after_a_zoom_the_old_picture_stands_in_but_never_that_of_another_map():
-    patches, rush = SceneryCache(lit(floored(40, 40)), BLACK), Deadline(0, (0, 0))
+    patches, rush = SceneryCache(lit(floored(40, 40, Ground.SAND)), BLACK), Deadline(0, (0, 0))
     through(patches, Camera(20))
     stretched, done = through(patches, Camera(30), rush)
     assert (done, stretched[20:, 20:].min() > 90) == (False, True)

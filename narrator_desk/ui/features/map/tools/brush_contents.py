@@ -12,7 +12,8 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.ui.drawing.map import palette, textures
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.ground import textures
 from narrator_desk.ui.features.map.board_and_tool_base import Board, BoardPart, Mode
 from narrator_desk.ui.features.map.tools.hazard import HazardTool
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, LampTool
