@@ -31,11 +31,11 @@ def patterns(place: Place) -> dict[str, Rules]:
 
 
 def examples(place: Place, bundled: Iterable[Document]) -> dict[str, Rules]:
-    """The rules of every condition and entry, by its name, if any of them would work here."""
+    """The rules of every condition and entry, by its name, if the moment of one can come here."""
     system, documents = place.words.system, place.words.documents
     named = [(each.name, each.rules) for each in system.conditions.all(documents)]
     named += [(each.name, each.rules) for each in system.listings(documents, list(bundled))]
-    useful = (each for each in named if any(works(place, (rule,)) for rule in each[1]))
+    useful = (each for each in named if any(place.comes(rule.on) for rule in each[1]))
     return numbered_names(sorted(useful, key=_by_name))
 
 
