@@ -98,7 +98,7 @@ def _clauses(lines: Iterable[Line]) -> str:
     last = None
     for line in lines:
         subject = line.parts[0].text if line.parts[0].field == "to" else None
-        if line.words.moment is Moment.ALWAYS and subject == ME.words:
+        if isinstance(line.of, r.LastingStep) and subject == ME.words:
             line = replace(line, parts=line.parts[2:])
         text, runs_on = _step(line)
         if runs_on or line.of.when or isinstance(line.of, r.Remind):
@@ -127,7 +127,7 @@ def _step(line: Line) -> tuple[str, bool]:
     told = [(each.heading, _steps(each)) for each in branches]
     if isinstance(line.of, r.Choose) and line.of.first and told and not line.of.when:
         return "; ".join(
-            f"{name[0].lower()}{name[1:]}, {steps or 'nothing'}" for name, steps in told
+            f"{name[:1].lower()}{name[1:]}, {steps or 'nothing'}" for name, steps in told
         ), True
     if isinstance(line.of, r.Choose):
         options = (f"{name} ({steps})" if steps else name for name, steps in told)

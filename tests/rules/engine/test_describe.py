@@ -219,6 +219,8 @@ def _any(kind, depth):
             return _few(_one_of(get_args(each.type)[0], depth - 1)) if depth else st.just(())
         if each.name in FIELDS or each.type == Amount:
             return FIELDS.get(each.name, AMOUNTS)
+        if each.type == tuple[str, ...]:
+            return _few(_odd("", "fire", "ice"))
         return _odd("", "burn", "armor") if each.type is str else st.from_type(each.type)
 
     return st.builds(kind, **{each.name: field(each) for each in msgspec.structs.fields(kind)})
