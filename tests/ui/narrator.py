@@ -94,6 +94,8 @@ class Narrator:
 
     def fill(self, name, text, within=None):
         field = self.find(name, within)
+        if (popup := QApplication.activePopupWidget()) and popup.objectName() == "suggestions":
+            popup.hide()
         field.activateWindow()
         field.setFocus()
         self.settle()

@@ -299,7 +299,16 @@ class _CellDelegate(QStyledItemDelegate):
         suggest = grid.columns[index.column()].suggest if isinstance(grid, EditableGrid) else None
         if names := suggest() if suggest else ():
             editor.setCompleter(completer(QStringListModel(list(names), editor), editor))
+            editor.returnPressed.connect(self._finish_under_suggestions)
         return editor
+
+    def _finish_under_suggestions(self) -> None:
+        """Keys reach the field by way of its open suggestions, and so pass the delegate by."""
+        editor = self.sender()
+        if isinstance(editor, QLineEdit) and (popup := editor.completer().popup()).isVisible():
+            popup.hide()
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, self.EndEditHint.SubmitModelCache)
 
 
 def whole_number(text: str, least: int = 0) -> int:
