@@ -60,8 +60,13 @@ class Narrator:
             self.settle()
 
     def type(self, text):
+        window, suggested = QApplication.activeWindow(), False
         for letter in text:
             QTest.keyClicks(self._focus(), letter)
+            suggested |= bool(QApplication.activePopupWidget())
+        # With no window manager, nothing hands the keyboard back once suggestions have closed.
+        if window and suggested and not QApplication.activePopupWidget():
+            window.activateWindow()
         self.settle()
 
     def order(self, text):

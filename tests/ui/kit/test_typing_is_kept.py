@@ -113,6 +113,7 @@ def type_into(narrator, field, word):
     narrator.settle()
     assert field.hasFocus()
     QTest.keyClicks(field, word)
+    narrator.window.activateWindow()
     if suggestions := QApplication.activePopupWidget():
         suggestions.hide()
 

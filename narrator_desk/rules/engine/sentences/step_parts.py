@@ -257,7 +257,8 @@ def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from [Part("and I choose which roll stands")] if step.either else ()
         case r.Retype():
             yield Part("the damage also counts as" if step.also else "the damage becomes", KIND)
-            yield Part(damage_label(step.type), "type")
+            chosen = step.type == r.OF_CHOICE
+            yield Part("of that type" if chosen else damage_label(step.type), "type")
 
 
 def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:

@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Thing, Trait, Weapon
 from narrator_desk.rules.mythlight.constants import ADDED_TO_ITEMS
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import GearType
+from narrator_desk.rules.mythlight.enums import EditionKey, GearType
 from narrator_desk.rules.mythlight.items import prefixes
 
 _NOT_CARRIED = GearType.RECIPE, GearType.MODIFICATION, *ADDED_TO_ITEMS
@@ -30,11 +30,12 @@ def spelled(name: str) -> str:
 
 
 class Lookup:
-    """The campaign's own come first, then those of the creature's edition, then the starters."""
+    """The campaign's own come first, then the edition's, the starters and the other edition's."""
 
     def __init__(self, documents: Documents, creature: Creature | None = None) -> None:
         edition = edition_of(documents, creature).key
-        self._shipped, self._own = _shipped(edition), dict[str, list[Thing]]()
+        self._edition, self._others = edition, [each for each in EditionKey if each is not edition]
+        self._own: dict[str, list[Thing]] = {}
         own: list[Thing] = [*documents.all(Weapon), *documents.all(Gear)]
         for each in own:
             if each.edition in (None, edition):
@@ -54,20 +55,20 @@ class Lookup:
         return None
 
     def all(self) -> list[Thing]:
-        keys = sorted({*self._own, *self._shipped, *_starters()})
+        keys = sorted({*self._own, *_shipped(self._edition), *_starters()})
         return list(filter(None, (next(filter(is_carried, self._named(k)), None) for k in keys)))
-
-    def prefixes_for(self, item: Thing) -> list[Gear]:
-        named = (each for key in sorted({*self._own, *self._shipped}) for each in self._named(key))
-        fitting = (each for each in named if isinstance(each, Gear) and prefixes.fits(each, item))
-        return list({each.name: each for each in reversed(list(fitting))}.values())[::-1]
 
     def _named(self, name: str) -> Iterator[Thing]:
         yield from self._own.get(key := spelled(name), ())
-        for each in map(catalogue_shipped.find, self._shipped.get(key, ())):
-            assert isinstance(each, Weapon | Gear)
-            yield each
+        yield from _of_edition(self._edition, key)
         yield from _starters().get(key, ())
+        for edition in self._others:
+            yield from _of_edition(edition, key)
+
+
+def _of_edition(edition: EditionKey, key: str) -> Iterator[Thing]:
+    found = map(catalogue_shipped.find, _shipped(edition).get(key, ()))
+    return (each for each in found if isinstance(each, Weapon | Gear))
 
 
 @cache

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
-from narrator_desk.rules.mythlight.enums import DamageType, Proficiency
+from narrator_desk.rules.mythlight.enums import DamageType, EditionKey, Proficiency
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
@@ -60,22 +61,34 @@ def read(row: WeaponRow, form: WebForm) -> Weapon:
         given = f"“{row.damage}”, kept as a note," if row.damage else "which is blank,"
         form.notice(f"{row.name}’s damage, {given} is read as {damage.as_text(parts)}.")
     described = f"{row.name} {row.notes}"
+    listed = _listed(row.name) or Weapon(name="")
     return Weapon(
         name=row.name,
+        properties=listed.properties,
+        shots=listed.shots,
+        price=listed.price,
         damage=parts,
         range=tiles,
         text="\n".join(kept),
         proficiency=row.proficiency,
         stated_attack=attack,
-        reach=tiles == 1 and bool(_REACH.search(described)),
+        reach=tiles == 1 and (listed.reach or bool(_REACH.search(described))),
         off_hand=bool(_OFF_HAND.search(described)),
     )
+
+
+def _listed(name: str) -> Weapon | None:
+    """The catalogue's, for what a sheet does not say. July lists the most."""
+    found = (catalogue_shipped.counterpart(Weapon(name=name), e) for e in reversed(EditionKey))
+    return next(filter(None, found), None)
 
 
 def _proposed(row: WeaponRow) -> tuple[int, str]:
     firearm = row.proficiency and row.proficiency.endswith("firearm")
     fitting = (kind[1:] for kind in _KINDS if re.search(rf"({kind[0]})s?\b", row.name, re.I))
     tiles, type = next(fitting, (_FIREARM_RANGE, DamageType.PUNCTURE) if firearm else (1, ""))
+    if listed := _listed(row.name):
+        tiles, type = listed.range, listed.damage[0].type
     if tiles == 1 and re.search(r"\bthrow(ing|n)\b", row.name, re.I):
         tiles = _THROWN_RANGE
     # A hand axe that "can be thrown, range 4" is still a melee weapon.

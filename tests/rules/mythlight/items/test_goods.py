@@ -138,3 +138,19 @@ def test_a_price_of_ours_says_so():
     [rapier], [leaf] = (catalogue_shipped.called("july", e) for e in ("Rapier", "Thunderleaf"))
     assert catalogue_hooks.summary(rapier).endswith("gold (our price)")
     assert catalogue_hooks.summary(leaf).endswith("2 gold")
+
+
+def test_a_name_that_only_the_other_edition_lists_is_still_known():
+    table = market("april")
+    assert buy(table, "Zweihander").weight == 3
+    assert [each.name for each in table["odo"].weapons] == ["Zweihander"]
+
+
+def test_changing_a_held_pile_changes_each_of_it_in_its_place():
+    table = market()
+    table.do("give odo 3 daggers", "give odo mace")
+    pile = carried(table, "odo")["Dagger"]
+    after = replace(pile, quantity=2, text="Father’s", worth=Coins(gold=1))
+    do(table, belongings.change_held, table["odo"].id, pile, after)
+    assert carried(table, "odo")["Dagger"] == after
+    assert [each.name for each in table["odo"].weapons] == ["Dagger", "Dagger", "Mace"]

@@ -282,3 +282,26 @@ def test_a_haggled_price_fits_on_one_line(narrator):
     document_actions.make(narrator.desk, Shop(name="Chandler", stock=(stocked,)))
     grid = narrator.pane("Shops").stock
     assert (shown(grid)[0][3], grid.rowHeight(0)) == ("↓ 1g 7s 5c", grid.rowHeight(1))
+
+
+def test_stock_is_completed_from_the_catalogue_and_a_held_weapon_is_passed_on(narrator):
+    for name in "Odo", "Wyn":
+        narrator.order("New character")
+        narrator.type(name)
+    narrator.order("New shop")
+    narrator.type("Armoury")
+    shops = narrator.pane("Shops")
+    type_lines(narrator, shops.stock, "flaming rapier")
+    assert str(shops.shown.stock[0].item.worth) == "74 gold"
+    shops.stock.go_to(0)
+    narrator.click("Buy")
+    narrator.press("Return")
+    assert [each.name for each in narrator.named("Odo").weapons] == ["Flaming Rapier"]
+
+    pane = narrator.desk.show_pane("belongings", True)
+    pane.list.picked.emit(narrator.named("Odo"))
+    narrator.click("Pass item to ▾")
+    narrator.pick_from_menu("Wyn")
+    narrator.press("Return")
+    assert narrator.named("Odo").weapons == ()
+    assert [each.name for each in narrator.named("Wyn").weapons] == ["Flaming Rapier"]
