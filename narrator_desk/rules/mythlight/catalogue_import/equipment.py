@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.rule_language.rules import Modify, Period, always
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
+from narrator_desk.rules.mythlight.catalogue_import import merging
 from narrator_desk.rules.mythlight.catalogue_import.abilities_and_origins import tagged
 from narrator_desk.rules.mythlight.catalogue_import.fields import (
     first_number,
@@ -63,9 +64,17 @@ def worn(row: WebForm, group: str) -> Gear:
     if stated:
         sort = GearType.ARMOR
         bonus = _ARMOR_BY_WEIGHT[weight][first_number(stated) > _LOWEST_STATED_ARMOR[weight]]
-        row.notice("Armor that is listed as a formula gets the rulebook’s bonus for its weight.")
+        _notice(
+            row,
+            "Armor that is listed as a formula gets the rulebook’s bonus for its weight.",
+            row.text("name"),
+        )
     elif not bonus and sort is not GearType.ITEM:
-        row.notice("Some armor and shields are listed with no bonus. Set it on their entries.")
+        _notice(
+            row,
+            "Some armor and shields are listed with no bonus. Set it on their entries.",
+            row.text("name"),
+        )
     penalties = _PENALTY.findall(row.text("penalty"))
     listed = with_heading("Listed as", stated), with_heading("Penalty", row.text("penalty"))
     return Gear(
@@ -86,12 +95,21 @@ def by_category(groups: WebForm) -> Iterator[Weapon | Gear]:
         weight = next((n for n, word in _WEIGHTS.items() if word in group), "")
         rows = [row for row in groups.rows(group) if row.has("damage_type")]
         if weight:
-            groups.notice("What is listed with no figures gets the usual ones for its weight.")
+            names = [row.text("name") for row in rows] or groups.words(group)
+            _notice(
+                groups, "What is listed with no figures gets the usual ones for its weight.", *names
+            )
         if weight and rows:
             family = "r" if "ranged" in group else "f" if "firearm" in group else "m"
             yield from (_usual_weapon(row, family, weight) for row in rows)
         else:
             yield from (_usual_gear(name, int(weight or 0)) for name in groups.words(group))
+
+
+def _notice(form: WebForm, text: str, *names: str) -> None:
+    """Of what is read for those that the desk lacks. The others keep the desk's figures."""
+    if not all(merging.counterparts(Gear(name=name)) for name in names):
+        form.notice(text)
 
 
 def _usual_weapon(row: WebForm, family: str, weight: str) -> Weapon:

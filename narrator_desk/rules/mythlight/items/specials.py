@@ -50,7 +50,7 @@ def _deploy_cover(scope: Scope, id: Id, durability: int) -> None:
     y = min(max(y - height // 2, 0), max(field.map.box.height - height, 0))
     cover = Prop(x=x, y=y, name=scope.name, grade=CoverGrade.HALF, durability=durability)
     cover = replace(cover, width=width, height=height)
-    draft.put(replace(field.map, obstacles=(*field.map.obstacles, cover)))
+    draft.put(replace(field.map, props=(*field.map.props, cover)))
 
 
 def _destroy_cover(scope: Scope, id: Id, _: int) -> None:
@@ -60,7 +60,7 @@ def _destroy_cover(scope: Scope, id: Id, _: int) -> None:
     tiles, standing = area.tiles(field.map.sight_barriers()), field.map.obstacles
     weak = (each for each in standing if each.grade is not CoverGrade.REINFORCED)
     if hit := [each for each in weak if not tiles.isdisjoint(each.box.tiles())]:
-        draft.put(replace(field.map, obstacles=tuple(e for e in standing if e not in hit)))
+        draft.put(replace(field.map, props=tuple(e for e in field.map.props if e not in hit)))
         draft.tell(Noted(f"{scope.name} destroys the cover there."))
 
 

@@ -1,18 +1,21 @@
 """Brewing and crafting by a roll, against the rulebook's figures."""
 
 import pytest
+from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings
 from narrator_desk.campaign.downtime import projects
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.encounters import running_fight
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.questions import Faces, RecordedAnswers
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime import crafting
 from narrator_desk.rules.mythlight.enums import EditionKey
 from narrator_desk.rules.mythlight.items import brewing, potions, workshop
+from tests.catalogue.stage import Stage, entry_of
 from tests.fixtures.game_table import GameTable
 from tests.fixtures.mythlight_fight import npc
 
@@ -155,3 +158,16 @@ def test_a_combat_craft_is_made_and_used_in_one_action_which_july_keeps_for_a_tr
     assert (pack(table), table["odo"].gear) == ([], ())
     july = bench()
     assert not workshop.makes_combat_crafts(july.documents, july["odo"])
+
+
+def test_cover_is_deployed_three_tiles_wide_and_dynamite_destroys_it():
+    stage = Stage("july", entry_of("july", "Deployable Cover", "crafts"))
+    assert stage.set_up("foe at 8 5")
+    table = stage.table()
+    table.do("give hero dynamite!", "hero uses deployable cover")
+    [map] = table.documents.all(BattleMap)
+    [cover] = map.obstacles
+    assert (cover.grade, cover.width * cover.height, cover.durability) == ("half", 3, 6)
+    table.add(replace(map, props=(replace(cover, x=8, y=4),)))
+    table.do("hero uses dynamite! on foe")
+    assert not table.documents.get(map.id, BattleMap).props
