@@ -98,7 +98,6 @@ class Play:
             None,
             None,
         )
-        self.entries = [each for _, each in stage.entries]
         self.drafts, self.story = [], []
         while self.lines and self._prepare(self.lines[0]):
             self.lines.pop(0)

@@ -15,14 +15,10 @@ CODEC = Codec("mythlight")
 @pytest.mark.parametrize("scene", read_scenes(), ids=str)
 def test_an_entry_does_what_its_scene_says(scene):
     entry = entry_of(scene.edition, scene.entry, scene.group)
-    if not entry.runs:
-        pytest.skip("It has no rules yet.")
     assert (entry.runs is Runs.STORY) == (scene.lines == ("story",))
     if entry.runs is not Runs.STORY:
         assert any(line.startswith("expect ") for line in scene.lines)
         play = Play(scene.edition, entry, scene.lines)
-        if not all(each.runs for each in play.entries if each.id):
-            pytest.skip("An entry that it leans on has no rules yet.")
         play.run()
         assert_it_can_be_saved(play.table.session)
 

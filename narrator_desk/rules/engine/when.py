@@ -65,6 +65,13 @@ def _says_yes(scope: Scope, creature: Creature, question: str) -> bool:
     return scope.asks(f"{scope.name}: {question}{about}")
 
 
+def _compares(scope: Scope, _: Creature, comparison: str) -> bool:
+    """Nothing is true of a target that is not there."""
+    if not scope.targets and any(n.startswith("target.") for n in formulas.names(comparison)):
+        return False
+    return bool(scope.value(comparison))
+
+
 def _clause_holds(scope: Scope, clause: Clause) -> bool:
     creature, language = scope.one(clause.who), scope.language
     if not creature:
@@ -328,8 +335,6 @@ TESTS = {
     "using this": Test(
         "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK
     ),
-    COMPARE: Test(
-        "true that {}", lambda s, _, text: bool(s.value(text)), Argument.COMPARISON, False
-    ),
+    COMPARE: Test("true that {}", _compares, Argument.COMPARISON, False),
     ASK: Test("so that: {}", _says_yes, Argument.TEXT, False),
 }

@@ -200,6 +200,7 @@ WHEN = st.lists(
 FIELDS = {
     **dict.fromkeys(("to", "who", "affects"), GROUPS),
     "lasts": LASTS,
+    "types": st.lists(_odd("fire", "slash"), max_size=2).map(tuple),
     "when": WHEN.map(tuple),
 }
 

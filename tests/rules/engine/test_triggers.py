@@ -132,3 +132,11 @@ def test_the_mythlight_sample_plays_with_an_aura_a_reaction_and_a_trigger():
     assert (table.show("odo")["Health"], table.show("brannoch")["Health"]) == (9, 12 - 2)
     table.do("brannoch attacks tide warden rolling 6 5")
     assert table.conditions("brannoch")["Slow"] == 1
+
+
+def test_a_bonus_that_compares_the_target_counts_only_for_those_whom_it_fits(table):
+    small = {"when": ["target.health < 5"], "do": [step("modify", figure="damage", amount=3)]}
+    give(table, "odo", small, name="Finisher")
+    give(table, "odo", {"on": "used", "do": [step("damage", amount=2)]}, use="action", sure=True)
+    table.do("odo uses gift on ghoul")
+    assert table.show("ghoul")["Health"] == 20 - 2

@@ -146,7 +146,7 @@ def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             rounds = words.counted(step.rounds, words.in_game_words("round"))
             yield Part(f"for {rounds}, counting this one", "rounds")
         case r.Copy():
-            yield verb("gains it too")
+            yield from (verb("gains"), Part("it too"))
         case r.Transfer():
             whose = "the fallen one’s" if step.off == Who.TARGET else "my"
             afresh = " that I gave, lasting afresh" if step.mine else ""

@@ -52,8 +52,10 @@ def pour(draft: Draft, actor: Id) -> None:
     creature = draft.get(actor, Combatant)
     if len(potions := held(creature)) < 2:
         raise Refusal(f"{creature.name} has no two potions to pour together.")
-    source = _choose(draft, creature, "Pour", potions)
-    target = _choose(draft, creature, "Into", [each for each in potions if each is not source])
+    source = _choose(draft, creature, "pour", "Pour", potions)
+    target = _choose(
+        draft, creature, "into", "Into", [each for each in potions if each is not source]
+    )
     had, offered = doses_left(creature, target), doses_left(creature, source)
     fitting = next((each for each in Container if each.doses >= had + offered), Container.JUG)
     roomy = target.container and target.container.doses > had
@@ -78,7 +80,7 @@ def _in(container: Container, potion: Gear, doses: int) -> Gear:
     return replace(potion, uses=min(doses, container.doses), refresh=Period.NEVER, container=kept)
 
 
-def _choose(draft: Draft, creature: Combatant, label: str, potions: list[Gear]) -> Gear:
+def _choose(draft: Draft, creature: Combatant, key: str, label: str, potions: list[Gear]) -> Gear:
     names = (f"{e.name}, {pluralised(doses_left(creature, e), 'dose')}" for e in potions)
     options = numbered_names(zip(names, range(len(potions)), strict=True))
-    return potions[draft.ask.choose(label.lower(), label, options)]
+    return potions[draft.ask.choose(key, label, options)]

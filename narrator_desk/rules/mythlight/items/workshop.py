@@ -81,7 +81,7 @@ def combat_craft(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
 
 def _is_combat_craft(entry: Thing) -> bool:
     """A weapon says so by its tag."""
-    return GearType.CRAFT.label in entry.filing.tags or (
+    return "Craft" in entry.filing.tags or (
         isinstance(entry, Gear) and entry.sort is GearType.CRAFT
     )
 

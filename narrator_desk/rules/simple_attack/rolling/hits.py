@@ -108,7 +108,9 @@ class _Blow:
     def _base(self) -> Term:
         strike, face = self._strike, self._hit.face
         if not strike.base:
-            return self._rolled(strike.step.damage[0]) if strike.step.damage else Term("", "", 0)
+            return (
+                self._rolled(strike.step.damage[0]) if strike.step.damage else Term("none", "", 0)
+            )
         if face > strike.base.amount:
             for term in skills.terms(
                 self._draft, strike.attacker, Stat.ROLL_AS_DAMAGE, self.happening
