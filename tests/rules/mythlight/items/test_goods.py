@@ -1,10 +1,13 @@
 """What is bought, looted or handed over is the catalogue's item."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings, shops
 from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.rules.mythlight import catalogue_hooks, catalogue_shipped, figures
@@ -154,3 +157,25 @@ def test_changing_a_held_pile_changes_each_of_it_in_its_place():
     do(table, belongings.change_held, table["odo"].id, pile, after)
     assert carried(table, "odo")["Dagger"] == after
     assert [each.name for each in table["odo"].weapons] == ["Dagger", "Dagger", "Mace"]
+
+
+def test_an_improvised_shield_is_gone_after_three_hits():
+    table = market()
+    buy(table, "Improvised Shield")
+    for left in 3, 2, 1:
+        assert table["odo"].shield.durability == left
+        table.do("ghoul attacks odo rolling 6 5")
+    assert not table["odo"].shield.armor
+
+
+def test_whatever_a_thing_offers_can_be_done():
+    table = market()
+    table.do("start the fight")
+    odo, foes = table["odo"].id, [table["ghoul"].id]
+    offered = partial(table.session.system.actions.offered, actor=odo, targets=foes)
+    usual = {each.label for each in offered(table.documents)}
+    for entry in Lookup(table.documents).all():
+        belongings.add(held := scratch(table.documents), odo, [Item(entry.name)])
+        for action in (each for each in offered(held) if each.label not in usual):
+            action.edit(tried := scratch(held))
+            assert tried.events, action.label
