@@ -34,6 +34,8 @@ E = TypeVar("E", bound=CatalogueEntry)
 
 PATH_FEATURE = "Path: "
 """What the name of an April path's feature begins with."""
+_ENTRY: Decoder[CatalogueEntry] = Decoder(Trait | Spell | Weapon | Gear | Origin)
+_NULL = Raw(b"null")
 _QUALIFIED = re.compile(r"(.+) \((.+)\)")
 _ITS_OWN = frozenset(("kind", "id", "filing", "serial", "digest", "basis"))
 """The fields that a copy never takes from its entry."""
@@ -41,15 +43,16 @@ _ITS_OWN = frozenset(("kind", "id", "filing", "serial", "digest", "basis"))
 
 @cache
 def entries(edition: str) -> tuple[CatalogueEntry, ...]:
-    return tuple(filter(None, map(find, as_written(edition))))
+    return tuple(filter(None, map(find, _stored(edition))))
 
 
 @cache
 def find(id: Id) -> CatalogueEntry | None:
     """Each id begins with the key of its edition."""
     edition = next((each for each in EditionKey if id.startswith(f"{each.value}-")), None)
-    if not (edition and (entry := as_written(edition).get(id))):
+    if not (edition and (stored := _stored(edition).get(id))):
         return None
+    entry = _decoded(stored)
     entry = replace(entry, edition=edition, filing=filed(entry))
     return replace(entry, basis=Basis(id, tuple(marks(entry).items())))
 
@@ -132,11 +135,24 @@ def match_key(name: str) -> str:
     return name_key(name).strip()
 
 
+def names(edition: str) -> dict[Id, str]:
+    """Without the cost of reading the entries whole."""
+    return {id: decode(each["name"], type=str) for id, each in _stored(edition).items()}
+
+
 @cache
-def as_written(edition: str) -> dict[Id, CatalogueEntry]:
-    decoder = Decoder(list[Trait | Spell | Weapon | Gear | Origin])
+def _stored(edition: str) -> dict[Id, dict[str, Raw]]:
     files = sorted(resource("catalogues", "mythlight", str.__str__(edition)).glob("*.json"))
-    return {entry.id: entry for file in files for entry in decoder.decode(file.read_bytes())}
+    listed = (decode(file.read_bytes(), type=list[dict[str, Raw]]) for file in files)
+    return {decode(each["id"], type=Id): each for each in chain.from_iterable(listed)}
+
+
+def _decoded(stored: dict[str, Raw]) -> CatalogueEntry:
+    """An entry that is `like` one of July's states only what differs. `null` drops a field."""
+    if "like" in stored:
+        both = _stored(EditionKey.JULY)[decode(stored["like"], type=Id)] | stored
+        stored = {field: raw for field, raw in both.items() if field != "like" and raw != _NULL}
+    return _ENTRY.decode(encode(stored))
 
 
 @cache

@@ -74,9 +74,8 @@ def _of_edition(edition: EditionKey, key: str) -> Iterator[Thing]:
 @cache
 def _shipped(edition: str) -> dict[str, list[str]]:
     ids: dict[str, list[str]] = {}
-    for each in catalogue_shipped.as_written(edition).values():
-        if isinstance(each, Weapon | Gear):
-            ids.setdefault(spelled(each.name), []).append(each.id)
+    for id, name in catalogue_shipped.names(edition).items():
+        ids.setdefault(spelled(name), []).append(id)
     return ids
 
 
