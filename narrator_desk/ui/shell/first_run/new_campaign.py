@@ -112,7 +112,7 @@ class NewCampaign(DropDialog):
 
     def _assemble(self) -> None:
         self._party.addWidget(self._catalogues)
-        self._list.setMinimumHeight(px(112))
+        self._list.setMinimumHeight(px(76))
         sheets = row(self._sheets, (self._taken, 1), self._forget)
         party = column(Label("The party", TextStyle.STRONG), self._how, (self._list, 1), sheets)
         sample = Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat")
