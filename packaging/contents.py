@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path, PurePath
 
 from product import ROOT
@@ -24,12 +25,19 @@ _UNUSED_QT = re.compile(
 )
 # A Linux desktop's own libraries suit its drivers and fonts. These few are often not installed.
 _CARRIED = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)\.")
+_ICON_FONTS = re.compile(r"materialdesignicons6-|fontawesome6-solid-")
 
 
 def own_modules() -> list[str]:
     """All of them, since panes and forms are imported by name."""
     files = (path.relative_to(ROOT) for path in (ROOT / "narrator_desk").rglob("[!_]*.py"))
     return sorted(".".join(path.with_suffix("").parts) for path in files)
+
+
+def icon_fonts() -> list[tuple[str, str]]:
+    """Of QtAwesome, the desk reads two fonts and the names of their icons, and runs no code."""
+    files = metadata.files("qtawesome") or ()
+    return [(str(e.locate()), e.parent.as_posix()) for e in files if _ICON_FONTS.match(e.name)]
 
 
 def needed(binaries: Sequence[Entry], datas: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:

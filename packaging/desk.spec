@@ -15,7 +15,10 @@ found = Analysis(
     pathex=[str(product.ROOT)],
     hiddenimports=contents.own_modules(),
     excludes=contents.UNUSED_MODULES,
-    datas=[(str(product.ROOT / name), f"narrator_desk/{name}") for name in ("resources", "docs")],
+    datas=[
+        *((str(product.ROOT / name), f"narrator_desk/{name}") for name in ("resources", "docs")),
+        *contents.icon_fonts(),
+    ],
 )
 binaries, datas = contents.needed(found.binaries, found.datas)
 notices.write([name for name, _, _ in found.pure], binaries)

@@ -19,7 +19,7 @@ def write(modules: Iterable[str], binaries: Sequence[Entry]) -> None:
     sections = [
         (f"{NAME} {VERSION}", _read(ROOT / "LICENSE")),
         (f"Python {sys.version.split()[0]}", _python()),
-        *of_libraries([*modules, "PyInstaller"]),
+        *of_libraries([*modules, "PyInstaller", "qtawesome"]),
         *((path.stem, _read(path)) for path in sorted((HERE / "licences").iterdir())),
         *((entry[0], _debian(entry[1])) for entry in binaries if is_from_linux(entry)),
     ]

@@ -53,6 +53,9 @@ class Creature(Document, frozen=True, kw_only=True):
     presence: Presence = Presence.PRESENT
     size: Size = Size.MEDIUM
     portrait: str | None = None
+    glyph: str = ""
+    colour: str = ""
+    """With none, these two are its statblock's, or are guessed."""
     statblock: Id | None = None
     """The one that it was copied from."""
     alias: str = ""
@@ -71,9 +74,16 @@ class Creature(Document, frozen=True, kw_only=True):
     inventory: tuple[Item, ...] = ()
 
     def copied(self) -> Self:
-        """Another like it. An alias is looked up in the statblock, so that a later one holds."""
+        """Another like it. Alias and face are looked up in the statblock, so later ones hold."""
         copy = replace(self, id=new_id(), revealed=False, summoner=None)
-        return replace(copy, statblock=self.id, alias="") if self.role is Role.STATBLOCK else copy
+        if self.role is not Role.STATBLOCK:
+            return copy
+        return replace(copy, statblock=self.id, alias="", glyph="", colour="")
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Words for what it is, such as its class, to guess a glyph from. The best come first."""
+        return ()
 
     @property
     def kind_name(self) -> str:
@@ -118,11 +128,3 @@ def unretired(documents: Documents) -> list[Creature]:
 def party(documents: Documents) -> list[Creature]:
     """The characters who are present."""
     return [each for each in characters(documents) if each.presence is Presence.PRESENT]
-
-
-def initials(name: str) -> str:
-    """Two or three letters for a token: `Br`, `TW`, `G2`."""
-    first, *rest = name.split() or ["?"]
-    if not rest:
-        return first[:2]
-    return first[0] + (rest[-1][:2] if rest[-1].isdigit() else rest[-1][0])

@@ -31,6 +31,7 @@ from narrator_desk.model.documents import Campaign
 from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Standing, Zone, current_encounter
 from narrator_desk.model.events import NarratorNote
+from narrator_desk.model.faces import COLOURS, glyphs
 from narrator_desk.model.journal import (
     Person,
     Place,
@@ -128,8 +129,10 @@ class Evening:
         self._npc(draft, public, "Ghoul", id="ghoul", portrait=sketch(draft, public))
         for id, role, alias in (_MASKED, Role.STATBLOCK, ""), (_VILLAIN, Role.INDIVIDUAL, "Monk"):
             portrait = sketch(draft, names) if names.maybe() else None
-            name = f"{names.name()} the {id}"
+            name = f"{names.name()} the {names.choice(list(glyphs().values())).words[0]} {id}"
+            face = {"glyph": names.choice(list(glyphs())), "colour": names.choice(COLOURS)}
             self._npc(draft, public, name, id=id, role=role, alias=alias, portrait=portrait)
+            draft.put(replace(draft.lookup(id), **dict(names.some(face.items()))))
 
     def _encounter(self, draft):
         """The statblock is given its alias only after its copies are prepared."""

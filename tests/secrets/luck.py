@@ -21,7 +21,7 @@ class Secret(StrEnum):
     TITLES = auto()
     """The names of maps, encounters, plans, tables and pages."""
     TRUE_NAMES = auto()
-    """And portraits, of those who go by an alias."""
+    """And portraits, glyphs, colours and kinds, of those who go by an alias."""
     STATBLOCKS = auto()
     HIDDEN_CREATURES = auto()
     PARAGRAPHS = auto()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from narrator_desk.campaign.players.known_walls import public_walls
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
 from narrator_desk.campaign.players.public_types import (
+    PublicCreature,
     PublicMap,
     PublicProp,
     PublicTerrain,
@@ -16,15 +17,18 @@ from narrator_desk.campaign.players.public_types import (
 )
 from narrator_desk.campaign.players.remembered_map import current_memory, touches
 from narrator_desk.campaign.players.unseen_or_playing_dead import ViewerIds
-from narrator_desk.campaign.players.visible_creatures import PublicCreatures
+from narrator_desk.campaign.players.visible_creatures import PublicCreatures, evident_statuses
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.faces import status_face
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
+from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.rules.engine.auras import auras_of
+from narrator_desk.rules.registry import system_of
 
 _MOST_COLOURS = 255
 
@@ -41,7 +45,7 @@ def public_map(
     if not (terrain := public_terrain(sight.visibility)):
         return None
     seen = [placed for placed in sight.visible_creatures() if placed.id in visible]
-    tokens = [PublicToken(visible[p.id], p.box, p.id in up, sight.field.is_riding(p)) for p in seen]
+    tokens = [_token(documents, sight, p, visible[p.id], p.id in up) for p in seen]
     tokens.sort(
         key=lambda c: (-c.box.width * c.box.height, c.riding, not c.creature.down, c.creature.name)
     )
@@ -58,6 +62,15 @@ def public_map(
     return PublicMap(
         terrain, tuple(tokens), tuple(sorted(zones)), (float(x), float(y)), tuple(sorted(rings))
     )
+
+
+def _token(
+    documents: Documents, sight: PartySight, placed: PlacedCreature, who: PublicCreature, up: bool
+) -> PublicToken:
+    conditions = tuple(map(status_face, evident_statuses(documents, placed.creature)))
+    vitals = system_of(documents).creatures.vitals(documents, placed.id) if who.character else None
+    health = (vitals.health, vitals.maximum) if vitals else None
+    return PublicToken(who, placed.box, up, sight.field.is_riding(placed), conditions, health)
 
 
 @lru_cache(maxsize=2)

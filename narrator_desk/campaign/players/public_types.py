@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.grid.walls import Wall
+from narrator_desk.model.faces import Face
 from narrator_desk.model.map.battle_map import Background
 from narrator_desk.model.map.props import CoverGrade, Prop
 
@@ -17,6 +18,7 @@ class PublicCreature(Struct, frozen=True):
 
     name: str
     character: bool
+    face: Face
     portrait: str | None = None
     down: bool = False
 
@@ -55,6 +57,9 @@ class PublicToken(Struct, frozen=True):
     up: bool
     riding: bool = False
     """Whether it is on a mount of its own size, and so drawn smaller."""
+    conditions: tuple[Face, ...] = ()
+    health: tuple[int, int] | None = None
+    """What a character has left, and its maximum."""
 
 
 class PublicProp(Struct, frozen=True):

@@ -13,7 +13,11 @@ from narrator_desk.campaign.players.public_types import (
     TurnCue,
 )
 from narrator_desk.campaign.players.unseen_or_playing_dead import PARTY, ViewerIds
-from narrator_desk.campaign.players.visible_creatures import PublicCreatures, public_creatures
+from narrator_desk.campaign.players.visible_creatures import (
+    PublicCreatures,
+    evident_statuses,
+    public_creatures,
+)
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
@@ -101,12 +105,9 @@ def wound_word(vitals: Vitals) -> str:
 def _turn(
     documents: Documents, id: Id, public: PublicCreature, cue: TurnCue, standing: Standing
 ) -> PublicTurn:
-    """Tags and the narrator's own conditions can say anything, so only the game's are named."""
     system, creature = system_of(documents), documents.get(id, Creature)
     vitals = system.creatures.vitals(documents, id)
-    rules = (system.conditions.built_in.get(each.condition or "") for each in creature.statuses)
-    evident = (rule.name for rule in rules if rule and (public.character or not rule.helpful))
-    conditions = tuple(dict.fromkeys(evident))
+    conditions = tuple(each.name for each in evident_statuses(documents, creature))
     if public.character:
         share = vitals.health / max(vitals.maximum, 1)
         return PublicTurn(public, cue, f"{vitals.health} / {vitals.maximum}", share, conditions)

@@ -43,7 +43,7 @@ def _creatures_and_zones(
 ) -> Iterator[Hashable]:
     creatures = [turn.creature for turn in order.turns] if order else []
     creatures += (token.creature for token in shown.tokens) if shown else ()
-    yield from ((each.name, each.portrait) for each in creatures if not each.character)
+    yield from ((each.name, each.portrait, each.face) for each in creatures if not each.character)
     yield from ((map, "zone", tile) for tile in (shown.zones if shown else ()))
 
 

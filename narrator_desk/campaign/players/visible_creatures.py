@@ -5,16 +5,19 @@ from collections.abc import Mapping
 
 from narrator_desk.campaign.players import unseen_or_playing_dead
 from narrator_desk.campaign.players.aliases import alias_of, known_name
+from narrator_desk.campaign.players.creature_faces import public_face
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.campaign.players.unseen_or_playing_dead import PARTY, ViewerIds
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.effects import Status
 from narrator_desk.model.encounters import (
     Standing,
     current_encounter,
     running_fight,
 )
+from narrator_desk.rules.registry import system_of
 
 PublicCreatures = Mapping[Id, PublicCreature]
 AWAITING_TOKENS = (
@@ -30,6 +33,7 @@ def public_creatures(documents: Documents, eyes: ViewerIds = PARTY) -> PublicCre
         id: PublicCreature(
             names[id],
             unseen_or_playing_dead.is_character(each),
+            public_face(documents, each),
             None if alias_of(documents, each) else each.portrait,
             unseen_or_playing_dead.looks_down(documents, id),
         )
@@ -50,6 +54,15 @@ def shown(documents: Documents, eyes: ViewerIds = PARTY) -> dict[Id, Creature]:
             found[creature.id] = creature
         seen.pop(creature.id, None)
     return found | {id: documents.get(id, Creature) for id in seen}
+
+
+def evident_statuses(documents: Documents, creature: Creature) -> list[Status]:
+    """Tags and the narrator's own conditions can say anything, so only the game's are shown."""
+    built_in = system_of(documents).conditions.built_in
+    trusted = unseen_or_playing_dead.is_character(creature)
+    rules = (built_in.get(each.condition or "") for each in creature.statuses)
+    evident = {rule.id: rule for rule in rules if rule and (trusted or not rule.helpful)}
+    return [Status(rule.name, rule.id) for rule in evident.values()]
 
 
 def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:

@@ -111,6 +111,10 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     imported: Mapping[str, str] = {}
     """What the last imported sheet said, to tell its changes from the narrator's own."""
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return self.path, self.species
+
     def powers(self) -> tuple[Power, ...]:
         return (*self.traits, *self.spells, *self.gear, *self.in_slots())
 
@@ -174,6 +178,10 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
     morale: Morale | None = None
     """In the place of Health, while it is ridden."""
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return ("mount",) if self.mount else ()
+
     def is_enclosed(self, documents: Documents) -> bool:
         vehicle = documents.find(self.riding, Vehicle) if self.riding else None
         if not (vehicle and vehicle.build is VehicleBuild.LARGE and self.id in vehicle.riders):
@@ -200,6 +208,10 @@ class Vehicle(Npc, frozen=True, kw_only=True, tag="mythlight vehicle"):
     thirst: int = 1
     """The Fuel that each Move or Deploy takes."""
     fuel_used: int = 0
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return ("vehicle",)
 
     @property
     def footprint(self) -> tuple[int, int]:

@@ -99,6 +99,10 @@ class Combatant(Creature, frozen=True, kw_only=True):
     dead: bool = False
 
     @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(sorted(self.levels, key=lambda each: -self.levels[each]))
+
+    @property
     def known(self) -> tuple[Known, ...]:
         return (*self.magic, *self.maneuvers)
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
+    QRectF,
     QSignalBlocker,
     QSize,
     Qt,
@@ -39,6 +40,8 @@ class ItemList(QListWidget, Generic[T]):
         super().__init__()
         self.inline = inline
         self.rows: Sequence[tuple[str, Detail, T]] = ()
+        self.paint_picture: Callable[[QPainter, QRectF, T], None] | None = None
+        """For a list whose rows begin with one."""
         self.setAccessibleName(name)
         self.setItemDelegate(RowDelegate(self, self._paint_row, self.row_height))
         self.setUniformItemSizes(True)
@@ -71,11 +74,15 @@ class ItemList(QListWidget, Generic[T]):
 
     def _paint_row(self, painter: QPainter, number: int) -> None:
         colours, box = theme.colours, self.visualItemRect(self.item(number))
-        name, detail, _ = self.rows[number]
+        name, detail, item = self.rows[number]
         detail = detail() if callable(detail) else detail
         if number == self.currentRow():
             fill_rounded(painter, box, colours.line if self.inline else colours.selected, px(5))
         box.adjust(px(8), 0, -px(8), 0)
+        if self.paint_picture:
+            side = box.height() - px(12)
+            self.paint_picture(painter, QRectF(box.x(), box.y() + px(6), side, side), item)
+            box.adjust(side + px(8), 0, 0, 0)
         if self.inline:
             box = draw_text(painter, box, detail, TextStyle.SMALL, colours.dim, RIGHT)
         else:

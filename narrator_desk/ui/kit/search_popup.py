@@ -18,6 +18,14 @@ _ROWS = 10
 _MOVES = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
+def move_onto_screen(popup: QWidget, at: QPoint) -> None:
+    room = (QApplication.screenAt(at) or popup.screen()).availableGeometry()
+    popup.move(
+        max(min(at.x(), room.right() - popup.width()), room.left()),
+        max(min(at.y(), room.bottom() - popup.height()), room.top()),
+    )
+
+
 class SearchPopup(QFrame):
     """`chosen` hears the place of a label, from 0."""
 
@@ -46,11 +54,7 @@ class SearchPopup(QFrame):
         """Wholly on the screen, and as wide as its longest labels need."""
         widest = self.fontMetrics().horizontalAdvance(max(self._labels, key=len))
         self.resize(min(max(widest + px(60), px(240)), px(460)), self.sizeHint().height())
-        room = (QApplication.screenAt(at) or self.screen()).availableGeometry()
-        self.move(
-            max(min(at.x(), room.right() - self.width()), room.left()),
-            max(min(at.y(), room.bottom() - self.height()), room.top()),
-        )
+        move_onto_screen(self, at)
         self.show()
         self.list.setCurrentRow(max(current, 0))
         self.search.setFocus()

@@ -60,6 +60,19 @@ PAPER, PAPER_INK, PAPER_DIM, PAPER_ACCENT = "#ffffff", "#1c1c1f", "#62626a", "#8
 PAPER_RULE, PAPER_ROW_LINE, PAPER_SECRET = "#bdbdc2", "#d9d9dd", "#e6e6ea"
 PAPER_GRID, PAPER_OUTLINE = "#a4a4aa", "#2f6ea5"
 HANDOUT, HANDOUT_INK, HANDOUT_HEADING, HANDOUT_DIM = "#efe6d0", "#2b2419", "#7a3420", "#8a7c62"
+FACE_COLOURS = {
+    "blue": ("#74b9ee", "#23486b"),
+    "green": ("#86d39a", "#27543a"),
+    "gold": ("#ecc45e", "#5d4a1c"),
+    "purple": ("#b9a0f2", "#43336e"),
+    "teal": ("#66d4cf", "#1c5356"),
+    "orange": ("#ffa257", "#6b3a1a"),
+    "pink": ("#f59ac8", "#68294c"),
+    "red": ("#f4796d", "#5e2226"),
+    "grey": ("#c9ccd4", "#3d4048"),
+}
+"""Light for a rim or a badge, and dark to lie under a glyph."""
+GLYPH, NEUTRAL_RIM = "#f6f0e2", "#c9ccd4"
 TEXT_SCALES = (100, 115, 130, 150, 175, 200)
 
 

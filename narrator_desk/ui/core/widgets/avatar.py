@@ -1,25 +1,111 @@
-"""A creature's portrait or initials, and the field that sets the portrait."""
+"""A creature's portrait or glyph, the same in lists, on tokens and on paper."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap, QPixmapCache
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPixmapCache,
+)
 
-from narrator_desk.campaign import document_edits
-from narrator_desk.model.creatures import Creature, initials
-from narrator_desk.model.draft import Draft
+from narrator_desk.campaign.players.creature_faces import true_face
+from narrator_desk.campaign.players.public_types import PublicCreature
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Side
+from narrator_desk.model.faces import Face
+from narrator_desk.model.numbered_copies import name_and_number
 from narrator_desk.model.places import side_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.icons import paint_icon
+from narrator_desk.ui.kit.painting import CENTRE
+from narrator_desk.ui.kit.theme import DARK, FACE_COLOURS, TextStyle
 
-ROUNDING = {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}
+Assets = Callable[[str], bytes | None]
+_ROUNDING = {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}
+_HIGHEST_NUMBER = 999
+
+
+class Avatar(Struct, frozen=True):
+    """The party's are round and the rest square, so that colour is not the only sign of a side."""
+
+    face: Face
+    side: Side
+    portrait: str | None = None
+    number: int = 0
+
+    @classmethod
+    def of(cls, documents: Documents, creature: Creature, side: Side) -> "Avatar":
+        face = true_face(documents, creature)
+        return cls(face, side, creature.portrait, name_and_number(creature.name)[1])
+
+    @classmethod
+    def public(cls, creature: PublicCreature) -> "Avatar":
+        """Every NPC is drawn alike, whichever side it is on."""
+        side = Side.PARTY if creature.character else Side.ENEMY
+        return cls(creature.face, side, creature.portrait, name_and_number(creature.name)[1])
+
+    def outline(self, box: QRectF, grown: float = 0) -> QPainterPath:
+        """What is longer than it is wide is a hull, whichever side it is on."""
+        short = min(box.width(), box.height())
+        rounding = _ROUNDING[self.side] if abs(box.width() - box.height()) < short / 8 else 0.12
+        path, radius = QPainterPath(), max(short * rounding + grown, 0)
+        path.addRoundedRect(box.adjusted(-grown, -grown, grown, grown), radius, radius)
+        return path
+
+    def paint(self, painter: QPainter, box: QRectF, assets: Assets, ink: bool = False) -> None:
+        """In `ink` it is a line drawing, for a printer."""
+        painter.save()
+        hints = QPainter.RenderHint
+        painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+        short = min(box.width(), box.height())
+        light, dark = FACE_COLOURS[self.face.colour]
+        rim = {Side.PARTY: light, Side.ENEMY: DARK.enemy}.get(self.side, theme.NEUTRAL_RIM)
+        inside = self.outline(box, -short * 0.06)
+        painter.fillPath(self.outline(box), QColor(theme.PAPER_INK if ink else rim))
+        painter.fillPath(inside, QColor(theme.PAPER) if ink else _shaded(box, QColor(dark)))
+        if picture := _portrait(assets, self.portrait):
+            painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
+            shown = box.size().scaled(picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+            part = QRectF(QPointF(), shown)
+            part.moveCenter(QRectF(picture.rect()).center())
+            painter.drawPixmap(box, picture, part)
+        else:
+            gap = short * (0.23 if self.side is Side.PARTY else 0.2)
+            middle, colour = box.adjusted(gap, gap, -gap, -gap), theme.GLYPH
+            paint_icon(painter, middle, self.face.icon, theme.PAPER_INK if ink else colour)
+        painter.restore()
+
+    def paint_numbered(self, painter: QPainter, box: QRectF, assets: Assets) -> None:
+        """As it is in a list."""
+        self.paint(painter, box, assets)
+        self.paint_number(painter, box, min(box.width() * 0.22, theme.px(8)))
+
+    def paint_number(self, painter: QPainter, box: QRectF, radius: float) -> None:
+        """On the top left corner."""
+        if not 0 < self.number <= _HIGHEST_NUMBER:
+            return
+        digits, font = str(self.number), QFont(theme.font(TextStyle.TITLE))
+        font.setPixelSize(28)
+        plate = QRectF(-20, -20, 26 + 14 * len(digits), 40)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(box.topLeft() + QPointF(radius, radius) * 0.35)
+        painter.scale(radius / 20, radius / 20)
+        painter.setPen(QColor(DARK.ink))
+        painter.setBrush(QColor(theme.GLYPH))
+        painter.drawRoundedRect(plate, 20, 20)
+        painter.setFont(font)
+        painter.drawText(plate, CENTRE | Qt.TextFlag.TextDontClip, digits)
+        painter.restore()
 
 
 def side_colour(side: Side) -> QColor:
@@ -30,88 +116,28 @@ def side_colour(side: Side) -> QColor:
 def paint_avatar(
     painter: QPainter, box: QRectF, desk: Desk, creature: Creature, side: Side
 ) -> None:
-    paint_portrait(painter, box, creature.name, portrait(desk.store.asset, creature.portrait), side)
+    Avatar.of(desk.documents, creature, side).paint_numbered(painter, box, desk.store.asset)
 
 
-def paint_portrait(
-    painter: QPainter, box: QRectF, name: str, picture: QPixmap | None, side: Side
-) -> None:
-    """The party's are round and the rest square, so that colour is not the only sign of a side."""
-    outline = QPainterPath()
-    radius = box.width() * ROUNDING[side]
-    outline.addRoundedRect(box, radius, radius)
-    painter.save()
-    hints = QPainter.RenderHint
-    painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
-    painter.fillPath(outline, side_colour(side))
-    if picture:
-        rim = box.width() * 0.06
-        inner = QPainterPath()
-        inner.addRoundedRect(box.adjusted(rim, rim, -rim, -rim), radius - rim, radius - rim)
-        painter.setClipPath(inner, Qt.ClipOperation.IntersectClip)
-        square = QRectF(0, 0, *[min(picture.width(), picture.height())] * 2)
-        square.moveCenter(QRectF(picture.rect()).center())
-        painter.drawPixmap(box, picture, square)
-    else:
-        font = QFont(theme.font(TextStyle.TITLE))
-        font.setPixelSize(max(round(box.height() * 0.38), 1))
-        painter.setFont(font)
-        painter.setPen(QColor(theme.colours.ink))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, initials(name))
-    painter.restore()
+def paint_in_list(desk: Desk, painter: QPainter, box: QRectF, creature: Creature) -> None:
+    paint_avatar(painter, box, desk, creature, side_of(desk.documents, creature))
 
 
-def portrait(asset: Callable[[str], bytes], name: str | None) -> QPixmap | None:
+def _shaded(box: QRectF, colour: QColor) -> QLinearGradient:
+    shading = QLinearGradient(box.topLeft(), box.bottomRight())
+    shading.setColorAt(0, colour.lighter(125))
+    shading.setColorAt(1, colour.darker(135))
+    return shading
+
+
+def _portrait(assets: Assets, name: str | None) -> QPixmap | None:
     if not name:
         return None
     picture = QPixmap()
     if not QPixmapCache.find(name, picture):
         try:
-            picture.loadFromData(asset(name))
+            picture.loadFromData(assets(name) or b"")
         except Refusal:
             return None
         QPixmapCache.insert(name, picture)
     return None if picture.isNull() else picture
-
-
-class PortraitButton(Button):
-    """Shows a creature's avatar, and lets the narrator choose a picture for it."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__("", self._on_click, "flat", "Choose a portrait")
-        self._desk = desk
-        self._creature: Creature | None = None
-        self.setFixedSize(px(50), px(50))
-
-    def display(self, creature: Creature) -> None:
-        self._creature = creature
-        self.update()
-
-    def use(self, path: Path | None) -> None:
-        from narrator_desk.exchange.portraits import read_portrait
-
-        def edit(draft: Draft) -> None:
-            assert self._creature
-            name = draft.attach(*read_portrait(path)) if path else None
-            document_edits.save(draft, replace(self._creature, portrait=name))
-
-        self._desk.do("Change portrait", edit)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if creature := self._creature:
-            box = QRectF(self.rect()).adjusted(2, 2, -2, -2)
-            with QPainter(self) as painter:
-                paint_avatar(
-                    painter, box, self._desk, creature, side_of(self._desk.documents, creature)
-                )
-
-    def _on_click(self) -> None:
-        if self._creature and self._creature.portrait:
-            self.pop([("Choose another…", self._choose), ("Remove", lambda: self.use(None))])
-        else:
-            self._choose()
-
-    def _choose(self) -> None:
-        if path := ask_for_picture(self, "Choose a portrait"):
-            self.use(path)

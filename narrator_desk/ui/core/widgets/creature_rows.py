@@ -14,7 +14,7 @@ from narrator_desk.model.encounters import Encounter, Member, Side
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.system import Phase, TurnRow, Vitals
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.avatar import paint_avatar
+from narrator_desk.ui.core.widgets.avatar import Avatar
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import elided
 from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
@@ -30,6 +30,7 @@ class CreatureRow(Struct, frozen=True):
     vitals: Vitals
     note: str
     chips: tuple[Chip, ...]
+    avatar: Avatar
     folded: tuple[Id, ...] = ()
     """Those who share this row. The last of the chips are theirs."""
 
@@ -43,7 +44,8 @@ class CreatureRow(Struct, frozen=True):
         chips = (*slot.chips, *vitals.chips, *statuses)
         shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
         note = " · ".join(filter(None, notes))
-        return cls(slot, creature, member.side if member else Side.PARTY, vitals, note, shown)
+        side = member.side if member else Side.PARTY
+        return cls(slot, creature, side, vitals, note, shown, Avatar.of(documents, creature, side))
 
     def with_follower(self, follower: "CreatureRow") -> "CreatureRow":
         vitals = follower.vitals
@@ -84,7 +86,7 @@ class CreatureRow(Struct, frozen=True):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.slot.phase in (Phase.DONE, Phase.OUT) and not selected:
             painter.setOpacity(0.6)
-        paint_avatar(painter, QRectF(px(11), px(7), px(30), px(30)), desk, self.creature, self.side)
+        self.avatar.paint_numbered(painter, QRectF(px(11), px(7), px(30), px(30)), desk.store.asset)
         line = QRect(px(_INDENT), px(5), box.width() - px(_INDENT + _MARGIN), px(21))
         self._paint_text(painter, line)
         paint_health(painter, QRectF(line.left(), px(29), line.width(), px(5)), self.vitals)

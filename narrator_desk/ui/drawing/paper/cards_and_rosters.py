@@ -12,14 +12,24 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Campaign, Document, Id, TagsAndFlags
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.places import side_of
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.ui.core.exports import NARRATORS_COPY, PrintJob
 from narrator_desk.ui.core.feature import forms_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, picture, section, table, text, title
+from narrator_desk.ui.core.widgets.avatar import Avatar
+from narrator_desk.ui.drawing.paper.text_blocks import (
+    Block,
+    avatar_picture,
+    picture,
+    section,
+    table,
+    text,
+    title,
+)
 
-_PORTRAIT = 52
+_PORTRAIT, _GLYPH = 52, 36
 _FACTS_ACROSS = 4
 
 
@@ -30,8 +40,11 @@ def card(job: PrintJob, creature: Creature, figures: bool = True) -> Iterator[Bl
     head, pictures = title(name, system.creatures.summary(creature), alias, NARRATORS_COPY), {}
     if creature.portrait and (data := job.images(creature.portrait)):
         pictures["portrait"] = picture(data, _PORTRAIT, _PORTRAIT)
-        columns = 'class="bare"', f'class="bare" align="right" width="{_PORTRAIT + 4}"'
-        head = table(columns, [(head, '<img src="portrait">')])
+    else:
+        avatar = Avatar.of(documents, creature, side_of(documents, creature))
+        pictures["portrait"] = avatar_picture(avatar, job.images, _GLYPH)
+    columns = 'class="bare"', f'class="bare" align="right" width="{_PORTRAIT + 4}"'
+    head = table(columns, [(head, '<img src="portrait">')])
     statuses = (system.chip(documents, each).text for each in creature.statuses)
     sections = forms_of(system).card(documents, creature)
     parts = (

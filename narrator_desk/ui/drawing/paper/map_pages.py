@@ -4,23 +4,32 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from narrator_desk.campaign.map.encounter_setup import as_if_current
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.creatures import initials
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battle_map import BattleMap, MapLabel
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.ui.core.exports import NARRATORS_COPY, Paper, PrintJob, Version
+from narrator_desk.ui.core.widgets.avatar import Avatar
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.paper.columns import paginate
 from narrator_desk.ui.drawing.paper.low_ink_map import draw_disc, draw_map
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import INCH, MARGIN, PrintedPage, caption, font, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, section, title
+from narrator_desk.ui.drawing.paper.text_blocks import (
+    Block,
+    LaidOutBlock,
+    avatar_picture,
+    section,
+    text,
+    title,
+)
+from narrator_desk.ui.drawing.tokens import TokenPicture
 from narrator_desk.ui.kit import theme
 
 _EDGE, _FOOT = INCH / 4, 16
@@ -45,7 +54,7 @@ def map_pages(
     creatures = creatures_of(job.documents, fight, map) if fight else []
     name = " · ".join(dict.fromkeys((image.map.name, fight.name))) if fight else image.map.name
     copy = NARRATORS_COPY if job.version is Version.NARRATOR else ""
-    needless = len(sheets) == 1 and not _key(image.map, ())
+    needless = len(sheets) == 1 and not _key(image.map)
     draw_sheet = partial(_draw_sheet, image, job.paper, sideways, copy)
     first = () if needless else _overview(job, image, name, copy, sheets, creatures)
     rest = (PrintedPage(job.paper, partial(draw_sheet, *each), sideways) for each in sheets.items())
@@ -101,7 +110,8 @@ def _overview(
     about = f"{box.width}×{box.height} tiles", copy
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
-    key = LaidOutBlock(Block(f"Key to {name}", _key(image.map, creatures)), page.width())
+    listed, faces = _token_key(job, creatures)
+    key = LaidOutBlock(Block(f"Key to {name}", _key(image.map) + listed, faces), page.width())
     apart = key.height > page.height() * _LONGEST_KEY
     room = page.adjusted(0, head.height + _GAP, 0, -_GAP - (0 if apart else key.height))
     dots = min(room.width() / box.width, room.height() / box.height, INCH)
@@ -109,7 +119,8 @@ def _overview(
     area.moveLeft(room.center().x() - area.width() / 2)
 
     def draw(painter: QPainter) -> None:
-        _draw_map_area(painter, image, box, area, creatures)
+        _draw_map_area(painter, image, box, area)
+        _draw_tokens(painter, job, creatures, box, area)
         _draw_outlines(painter, sheets, box, area)
         painter.translate(page.topLeft())
         head.draw(painter, 0, head.height)
@@ -119,29 +130,46 @@ def _overview(
 
     yield PrintedPage(job.paper, draw, sideways)
     if apart:
-        whole_key = Block(key.block.name, title(key.block.name, copy) + key.block.html)
+        whole_key = Block(key.block.name, title(key.block.name, copy) + key.block.html, faces)
         yield from paginate([whole_key], job.paper, name)
 
 
-def _key(map: BattleMap, creatures: Sequence[PlacedCreature]) -> str:
+def _key(map: BattleMap) -> str:
     pins = ((str(number), pin.text) for number, pin in enumerate(_pins(map), start=1))
     hazards = ", ".join(e.name + " (hidden)" * (not e.revealed) for e in map.hazards if e.name)
-    tokens = " · ".join(f"{initials(e.creature.name)} {e.creature.name}" for e in creatures)
-    listed = (("Hazards", hazards), ("Tokens", tokens))
-    return section("", [*pins, *((lead, rest) for lead, rest in listed if rest)])
+    return section("", [*pins, *([("Hazards", hazards)] if hazards else [])])
+
+
+def _token_key(job: PrintJob, creatures: Sequence[PlacedCreature]) -> tuple[str, dict[str, QImage]]:
+    """Each face once, with the names of all who have it, and the pictures that it needs."""
+    names: dict[Avatar, list[str]] = {}
+    for placed in creatures:
+        avatar = Avatar.of(job.documents, placed.creature, placed.member.side)
+        names.setdefault(replace(avatar, number=0), []).append(placed.creature.name)
+    faces = {f"face{n}": avatar_picture(each, job.images, 16) for n, each in enumerate(names)}
+    listed = " &nbsp; ".join(
+        f'<img src="{face}" style="vertical-align: middle">&nbsp;{text(", ".join(alike))}'
+        for face, alike in zip(faces, names.values(), strict=True)
+    )
+    return listed and f'<p class="line"><b>Tokens</b> {listed}</p>', faces
+
+
+def _draw_tokens(
+    painter: QPainter, job: PrintJob, creatures: Sequence[PlacedCreature], box: Box, area: QRectF
+) -> None:
+    dots = area.width() / box.width
+    for placed in (each for each in creatures if each.box.meets(box)):
+        footprint = QRectF(*(n * dots for n in placed.box.shifted(-box.x, -box.y)))
+        avatar = Avatar.of(job.documents, placed.creature, placed.member.side)
+        picture = TokenPicture(avatar=avatar, ink=True)
+        picture.paint(painter, footprint.translated(area.topLeft()), dots, job.images)
 
 
 def _pins(map: BattleMap) -> list[MapLabel]:
     return [note for note in map.notes if note.secret]
 
 
-def _draw_map_area(
-    painter: QPainter,
-    image: MapImage,
-    box: Box,
-    area: QRectF,
-    creatures: Sequence[PlacedCreature] = (),
-) -> None:
+def _draw_map_area(painter: QPainter, image: MapImage, box: Box, area: QRectF) -> None:
     dots = area.width() / box.width
 
     def at(x: float, y: float) -> QPointF:
@@ -151,10 +179,6 @@ def _draw_map_area(
     painter.translate(area.topLeft())
     draw_map(painter, image, box, dots)
     painter.setClipRect(QRectF(QPointF(), area.size()).adjusted(-4, -4, 4, 4))
-    for placed in creatures:
-        radius = min(placed.box[2:]) * dots * 0.42
-        letters = initials(placed.creature.name)
-        draw_disc(painter, at(*placed.box.centre), radius, letters, theme.PAPER_INK)
     near = box.grown(3)
     for note in (e for e in image.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 
-from PySide6.QtCore import QRectF, QUrl
+from PySide6.QtCore import QRectF, QSizeF, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -17,7 +17,8 @@ from PySide6.QtGui import (
 )
 
 from narrator_desk.ui.core.picture_files import shrunk
-from narrator_desk.ui.drawing.paper.pages import font
+from narrator_desk.ui.core.widgets.avatar import Assets, Avatar
+from narrator_desk.ui.drawing.paper.pages import font, render_image
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.right_to_left import keep_left_to_right
 
@@ -88,6 +89,14 @@ def picture(data: bytes, width: int, height: int) -> QImage:
     """No larger than so many dots, with enough pixels to each for a printer."""
     made = shrunk(data, width * _PIXELS_A_DOT, height * _PIXELS_A_DOT)
     made.setDevicePixelRatio(max(made.width() / width, made.height() / height, 1))
+    return made
+
+
+def avatar_picture(avatar: Avatar, assets: Assets, side: int) -> QImage:
+    """In ink, and so many dots across."""
+    box, size = QRectF(0, 0, side, side), QSizeF(side, side)
+    made = render_image(size, _PIXELS_A_DOT * 2, lambda p: avatar.paint(p, box, assets, ink=True))
+    made.setDevicePixelRatio(_PIXELS_A_DOT * 2)
     return made
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, reduce
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
@@ -10,7 +10,6 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.model.map.battle_map import Background
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.widgets.avatar import portrait
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 from narrator_desk.ui.drawing.map.palette import UNSEEN
@@ -58,7 +57,7 @@ class Renderer:
             changed = _difference(old, slide, size) + self._update_map(slide)
         with QPainter(self.image) as painter:
             painter.setClipRegion(reduce(QRegion.united, map(QRegion, changed), QRegion()))
-            self._paint(ScreenPainter(painter, partial(portrait, self._asset)), slide)
+            self._paint(ScreenPainter(painter, self._asset), slide)
         return changed
 
     def _paint(self, screen: ScreenPainter, slide: Slide) -> None:

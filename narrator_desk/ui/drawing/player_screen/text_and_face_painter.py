@@ -1,20 +1,16 @@
 """The words, plates and faces of the player screen, in units that grow with it."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from narrator_desk.campaign.players.public_types import PublicCreature
-from narrator_desk.model.encounters import Side
-from narrator_desk.ui.core.widgets.avatar import paint_portrait
-from narrator_desk.ui.drawing.map.palette import UNSEEN, pen
+from narrator_desk.ui.core.widgets.avatar import Assets, Avatar
+from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.tokens import TokenPicture
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import LEFT, fitted
 from narrator_desk.ui.kit.right_to_left import left_to_right
-from narrator_desk.ui.kit.theme import DARK, faded
-
-Portraits = Callable[[str | None], QPixmap | None]
+from narrator_desk.ui.kit.theme import DARK
 
 
 def font_of(pixels: float, bold: bool = False) -> QFont:
@@ -27,8 +23,8 @@ def font_of(pixels: float, bold: bool = False) -> QFont:
 class ScreenPainter:
     """Always in the dark theme, which does not light up the room."""
 
-    def __init__(self, painter: QPainter, portraits: Portraits) -> None:
-        self.painter, self._portraits = painter, portraits
+    def __init__(self, painter: QPainter, assets: Assets) -> None:
+        self.painter, self.assets = painter, assets
 
     def write(
         self,
@@ -60,19 +56,7 @@ class ScreenPainter:
         painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, radius, radius)
 
-    def face(
-        self, box: QRectF, face: PublicCreature, ringed: bool = False, widest_ring: float = 14
-    ) -> None:
-        """Every NPC is drawn alike, whichever side it is on."""
-        side = box.width()
-        radius = side * (0.5 if face.character else 0.18)
-        if ringed:
-            gap = min(side * 0.07, widest_ring)
-            self.plate(box.adjusted(-gap, -gap, gap, gap), radius + gap, UNSEEN, DARK.accent, gap)
-        colour = Side.PARTY if face.character else Side.ENEMY
-        paint_portrait(self.painter, box, face.name, self._portraits(face.portrait), colour)
-        if face.down:
-            self.plate(box, radius, faded(UNSEEN, 0.6))
-            self.painter.setPen(pen(QColor(DARK.text), side * 0.06))
-            inner = box.adjusted(*[side * 0.22] * 2, *[-side * 0.22] * 2)
-            self.painter.drawLine(inner.bottomLeft(), inner.topRight())
+    def face(self, box: QRectF, creature: PublicCreature, ringed: bool = False) -> None:
+        avatar = Avatar.public(creature)
+        picture = TokenPicture(avatar=avatar, inset=0, down=creature.down, active=ringed)
+        picture.paint(self.painter, box, box.width(), self.assets)

@@ -5,16 +5,19 @@ from collections.abc import Iterable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from narrator_desk.campaign.players.public_types import PublicMap
+from narrator_desk.campaign.players.public_types import PublicMap, PublicToken
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.rules.system import Vitals
 from narrator_desk.ui.core.player_screen_state import Mark
+from narrator_desk.ui.core.widgets.avatar import Avatar
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tile_primitives import edges
 from narrator_desk.ui.drawing.player_screen.slide import Ping, Viewport, unit
 from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter, font_of
+from narrator_desk.ui.drawing.tokens import BLEED, INSET, RIDER_INSET, TokenPicture
 from narrator_desk.ui.kit.theme import DARK, faded
 
 _PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16
@@ -34,14 +37,20 @@ def draw_tokens(screen: ScreenPainter, view: Viewport, map: PublicMap, mark: Mar
     changed = painter.clipRegion()
     for token in map.tokens:
         if changed.intersects(token_area(view, token.box).toAlignedRect()):
-            gap = view.tile * 0.1
-            inset = gap * (2.2 if token.riding else 1)
-            body = view.rect(token.box).adjusted(inset, inset, -inset, -inset)
-            rounding = body.width() * (0.5 if token.creature.character else 0.18)
-            screen.plate(body, rounding, None, palette.SHADE.name(), gap * 0.9)
-            screen.face(body, token.creature, token.up, widest_ring=gap)
+            picture_of(token).paint(painter, view.rect(token.box), view.tile, screen.assets)
     if mark and mark.line:
         _draw_ruler(painter, view, mark)
+
+
+def picture_of(token: PublicToken) -> TokenPicture:
+    return TokenPicture(
+        avatar=Avatar.public(token.creature),
+        inset=RIDER_INSET if token.riding else INSET,
+        conditions=token.conditions,
+        vitals=Vitals(*token.health) if token.health else None,
+        down=token.creature.down,
+        active=token.up,
+    )
 
 
 def draw_ping(painter: QPainter, view: Viewport, ping: Ping) -> None:
@@ -57,7 +66,7 @@ def draw_ping(painter: QPainter, view: Viewport, ping: Ping) -> None:
 
 
 def token_area(view: Viewport, box: Box) -> QRectF:
-    spill = view.tile * 0.25 + 2
+    spill = view.tile * BLEED + 2
     return view.rect(box).adjusted(-spill, -spill, spill, spill)
 
 

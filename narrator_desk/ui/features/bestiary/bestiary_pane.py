@@ -1,5 +1,7 @@
 """The campaign's statblocks and named NPCs, and those that come with the desk."""
 
+from functools import partial
+
 from narrator_desk.campaign import fights, roster
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.encounters import Encounter
@@ -7,6 +9,7 @@ from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.available_documents import npcs
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.avatar import paint_in_list
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.layout import column, row
@@ -19,6 +22,7 @@ class BestiaryPane(Pane):
             "New", lambda: document_actions.statblock(desk, self.npcs.search.text().strip())
         )
         self.npcs: DocumentList[Creature] = DocumentList(desk, "Bestiary", self._about, new)
+        self.npcs.list.paint_picture = partial(paint_in_list, desk)
         self.npcs.picked.connect(desk.open)
         self.npcs.taken.connect(self._prepare)
         self.npcs.counted.connect(self.captioned)

@@ -17,8 +17,8 @@ from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.alias_field import AliasField
-from narrator_desk.ui.core.widgets.avatar import PortraitButton
 from narrator_desk.ui.core.widgets.creature_stat_tiles import FigureTiles
+from narrator_desk.ui.core.widgets.face_picker import FaceButton
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.core.widgets.rule_form.condition_form import condition_form
 from narrator_desk.ui.kit.buttons import Button
@@ -39,7 +39,7 @@ class SheetPane(Pane):
         self._forms: dict[type[Document], tuple[Form, QScrollArea]] = {}
         self._shown: Document | None = None
         self._pages = QStackedWidget()
-        self.portrait, self.facts, self.card = PortraitButton(desk), FigureTiles(desk), TextCard()
+        self.portrait, self.facts, self.card = FaceButton(desk), FigureTiles(desk), TextCard()
         self.name, self.summary = Label("", TextStyle.TITLE, wrap=True), hint()
         head = row(self.portrait, (column(self.name, self.summary, gap=0), 1))
         self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))

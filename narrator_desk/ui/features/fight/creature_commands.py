@@ -22,6 +22,7 @@ from narrator_desk.model.encounters import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.command import Command, Menu, SelectionEdit, on_selection
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.face_picker import pick_for_selection
 from narrator_desk.ui.kit.popup_menus import fill_menu
 
 _STANDINGS = {
@@ -58,6 +59,8 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("later", "Later in the order", partial(_shift, by=1), "Alt+Down")
     edit = partial(_open, desk)
     yield Command(Menu.CREATURE, "edit sheet", "Edit the sheet", edit, ("F2",), starts_group=True)
+    pick_face = partial(pick_for_selection, desk)
+    yield Command(Menu.CREATURE, "token face", "Token glyph, colour or portrait…", pick_face)
     yield row("keep", "Keep as a named individual…", _keep)
     yield row("copy to bestiary", "Copy to the bestiary", _copy_to_bestiary)
 

@@ -13,8 +13,8 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_explanation_popup import rule_for
-from narrator_desk.ui.core.widgets.avatar import PortraitButton
 from narrator_desk.ui.core.widgets.creature_stat_tiles import CreatureSummary
+from narrator_desk.ui.core.widgets.face_picker import FaceButton
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import ElidedLabel, elided_caption, hint
@@ -27,7 +27,7 @@ from narrator_desk.ui.kit.widget_pool import WidgetPool
 class CreaturePane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.portrait, self.overview = PortraitButton(desk), CreatureSummary(desk)
+        self.portrait, self.overview = FaceButton(desk), CreatureSummary(desk)
         self.card = TextCard()
         self.name = ElidedLabel("", TextStyle.TITLE)
         self.summary = elided_caption()

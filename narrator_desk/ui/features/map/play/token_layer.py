@@ -16,9 +16,10 @@ from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.tokens import BLEED
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Overlay
 from narrator_desk.ui.features.map.play import drawing_primitives
-from narrator_desk.ui.features.map.play.token_painter import BLEED, TokenStyle
+from narrator_desk.ui.features.map.play.token_painter import TokenStyle
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
@@ -66,7 +67,7 @@ class TokenLayer(Overlay):
         style, tile = self.style(placed), self.board.camera.scale
         bleed, paint = BLEED * tile, partial(style.paint, self.desk, tile)
         box = footprint.adjusted(-bleed, -bleed, bleed + 1, bleed + 1)
-        self._pictures[placed.id].draw(painter, box, (style, tile), paint)
+        self._pictures[placed.id].draw(painter, box, (style.picture, tile), paint)
 
     def _height(self, placed: PlacedCreature) -> tuple[int, bool]:
         """The large lie under the small, and the fallen under those who stand."""

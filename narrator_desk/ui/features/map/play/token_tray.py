@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.places import side_of
-from narrator_desk.ui.core.widgets.avatar import paint_avatar
+from narrator_desk.ui.core.widgets.avatar import Avatar, paint_avatar
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
@@ -53,9 +53,9 @@ class TokenTray(Overlay):
     def paint(self, painter: QPainter) -> None:
         if not self.waiting or self.board.mode is not Mode.SELECT:
             return
-        slots, gap = self.slots(), px(_GAP)
+        slots, gap, documents = self.slots(), px(_GAP), self.board.documents
         plate = self.button().united(slots[-1][1]).adjusted(-gap, -gap, gap, gap)
-        shows = self.label, [(each, side_of(self.board.documents, each)) for each, _ in slots]
+        shows = self.label, [Avatar.of(documents, e, side_of(documents, e)) for e, _ in slots]
         paint = partial(self._paint_plate, plate)
         self._picture.draw(painter, plate.adjusted(-1, -1, 1, 1), shows, paint)
 
