@@ -19,6 +19,7 @@ from narrator_desk.model.events import Narrated, Noted, ref
 from narrator_desk.model.map import battle_map
 from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Hazard
 from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.model.map.looks import MapStyle, TimeOfDay
 from narrator_desk.model.map.map_object import MapObject
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -54,6 +55,15 @@ def paint_light(draft: Draft, id: Id, region: Region, level: LightLevel | None) 
 
 def set_ambient(draft: Draft, id: Id, level: LightLevel) -> None:
     save_map(draft, replace(draft.get(id, BattleMap), ambient=level))
+
+
+def set_time(draft: Draft, id: Id, time: TimeOfDay) -> None:
+    map = draft.get(id, BattleMap)
+    save_map(draft, replace(map, ambient=time.ambient, moonlit=time is TimeOfDay.NIGHT))
+
+
+def set_style(draft: Draft, id: Id, style: MapStyle) -> None:
+    save_map(draft, replace(draft.get(id, BattleMap), style=style))
 
 
 def lay_room(draft: Draft, id: Id, region: Region, ground: Ground) -> None:

@@ -19,6 +19,7 @@ from narrator_desk.model.draft import scratch
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_of
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.model.places import occupants_id
 from narrator_desk.refusal import Refusal
 
@@ -93,4 +94,5 @@ def _evenly_lit(terrain: PublicTerrain) -> PublicTerrain:
     fog_levels = terrain.fog_levels
     blank = Layer.blank(fog_levels.width, fog_levels.height)
     known = Region(fog_levels.box, fog_levels.array() > 0)
-    return replace(terrain, hues=blank, colours=(), levels=blank.painted(known, LightLevel.VISIBLE))
+    even, day = blank.painted(known, LightLevel.VISIBLE), TimeOfDay.DAY
+    return replace(terrain, hues=blank, colours=(), levels=even, unlit=even, lights=(), time=day)

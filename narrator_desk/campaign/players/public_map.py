@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from narrator_desk.campaign.players.known_walls import public_walls
@@ -83,6 +84,8 @@ def public_terrain(visibility: Visibility) -> PublicTerrain | None:
     hues, colours = _hues(visibility.light.lighting, clear)
     memory = current_memory(visibility)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
+    lights = (e for e in visibility.light.lights if not e.baked and tile_at((e.x, e.y)) in clear)
+    zones = map.zones.array()
     labels = sorted(((each.x, each.y), without_secrets(each.text)) for each in memory.labels)
     return PublicTerrain(
         known=known.box,
@@ -91,6 +94,10 @@ def public_terrain(visibility: Visibility) -> PublicTerrain | None:
         levels=_only(visibility.light_levels, clear),
         hues=_only(hues, clear),
         colours=colours,
+        unlit=_only(np.where(zones, zones, np.uint8(map.ambient)), clear),
+        lights=tuple(sorted(lights, key=astuple)),
+        time=map.time,
+        style=map.style,
         walls=public_walls(memory.walls),
         props=tuple(PublicProp.of(e) for e in memory.props if touches(e.box, known)),
         hazards=_tiles_within(memory.hazards, known),

@@ -5,11 +5,13 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.faces import Face
 from narrator_desk.model.map.battle_map import Background
+from narrator_desk.model.map.looks import MapStyle, TimeOfDay
 from narrator_desk.model.map.props import CoverGrade, Prop
 
 
@@ -94,6 +96,12 @@ class PublicTerrain(Struct, frozen=True):
     hues: Layer
     """Which of `colours` shines on each tile in the clear, counting from 1."""
     colours: tuple[str, ...]
+    unlit: Layer
+    """The level that each tile in the clear would have with no lights."""
+    lights: tuple[Light, ...]
+    """Those whose source is in the clear."""
+    time: TimeOfDay
+    style: MapStyle
     walls: tuple[Wall, ...]
     props: tuple[PublicProp, ...]
     hazards: tuple[tuple[Tile, ...], ...]

@@ -15,6 +15,7 @@ from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Document, Value
 from narrator_desk.model.effects import Outcome
 from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.model.map.looks import MapStyle, TimeOfDay
 from narrator_desk.model.map.map_object import MapObject
 from narrator_desk.model.map.props import Prop, index_of, pictures_of
 from narrator_desk.refusal import Refusal
@@ -117,6 +118,9 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     notes: tuple[MapLabel, ...] = ()
     background: Background | None = None
     entrances: tuple[Entrance, ...] = ()
+    moonlit: bool = False
+    """Whether its dark is that of the night sky."""
+    style: MapStyle = MapStyle.PAINTED
 
     kind_name = "map"
 
@@ -128,6 +132,12 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     @property
     def box(self) -> Box:
         return self.ground.box
+
+    @property
+    def time(self) -> TimeOfDay:
+        if self.ambient is LightLevel.DARK:
+            return TimeOfDay.NIGHT if self.moonlit else TimeOfDay.UNDERGROUND
+        return TimeOfDay.DUSK if self.ambient is LightLevel.DIM else TimeOfDay.DAY
 
     @property
     def features(self) -> tuple[MapObject, ...]:

@@ -1,7 +1,7 @@
 """Hazards and lamps, in tiles."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
@@ -10,6 +10,8 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tile_primitives import edges
 from narrator_desk.ui.kit.theme import faded
+
+_HALO = 0.48
 
 
 def draw_hazard(painter: QPainter, hazard: Hazard, box: Box) -> None:
@@ -28,13 +30,21 @@ def draw_hazard(painter: QPainter, hazard: Hazard, box: Box) -> None:
     painter.drawLines(edges(Region.of(tiles)))
 
 
-def draw_lamp(painter: QPainter, lamp: Lamp) -> None:
+def draw_lamp(painter: QPainter, lamp: Lamp, ink: bool = False) -> None:
     """A flame, or an empty ring when it is out."""
     spot, flame = QPointF(lamp.x, lamp.y), QColor(lamp.shine.colour)
-    if lamp.lit:
-        painter.setPen(pen(faded(flame, 0.3), 0.14))
-        painter.setBrush(flame.lighter(112))
+    if ink:
+        painter.setPen(pen(palette.INK, 0.025))
+        painter.setBrush(flame if lamp.lit else palette.PAPER)
+    elif lamp.lit:
+        halo = QRadialGradient(spot, _HALO)
+        for share, strength in (0.15, 0.8), (0.45, 0.28), (1, 0):
+            halo.setColorAt(share, faded(flame, strength))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(halo)
+        painter.drawEllipse(spot, _HALO, _HALO)
+        painter.setBrush(flame.lighter(125))
     else:
         painter.setPen(pen(palette.IRON, 0.05))
         painter.setBrush(palette.SHADE)
-    painter.drawEllipse(spot, 0.13, 0.13)
+    painter.drawEllipse(spot, 0.1, 0.1)

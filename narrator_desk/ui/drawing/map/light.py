@@ -19,21 +19,23 @@ from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.grid.visibility_polygons import sight_polygon
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.illumination import Illumination, within_range
+from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, polygon_of, scale_of
 from narrator_desk.ui.kit.theme import faded
 
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
-_SOURCE_BOOST = 1.13
+_SOURCE_BOOST = 1.18
 """How much brighter a light is at its source than at the end of its bright radius."""
+_LUMINANCE = 0.3, 0.59, 0.11
 _WALL_FACE = 0.14
 """Sight is widened by this much, or the walls that stop it would be cut down the middle."""
 _outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
 
 
 def draw_light(
-    painter: QPainter, map: BattleMap, lighting: Lighting, box: Box, dark: QColor
+    painter: QPainter, map: BattleMap, lighting: Lighting, box: Box, true_dark: bool = False
 ) -> None:
     zones = map.zones.array()[box.slices]
     levels = np.where(zones, zones, np.uint8(map.ambient))
@@ -44,17 +46,35 @@ def draw_light(
         glows = lighting.near(box.grown(1))
     if (levels == LightLevel.VISIBLE).all() and all(glow.light.baked for glow in glows):
         return
+    colours = ambient_colours(map.time) | (
+        {LightLevel.DARK: palette.TRUE_DARK} if true_dark else {}
+    )
     device = painter.device()
     light_map = QImage(device.width(), device.height(), QImage.Format.Format_RGB32)
     with QPainter(light_map) as lamp:
         lamp.setTransform(painter.deviceTransform())
-        draw_flat(lamp, levels, box, [dark, dark, *(QColor(*[g] * 3) for g in _GREYS.values())])
-        _draw_glows(lamp, glows, QRectF(*box), map.ambient)
+        draw_flat(lamp, levels, box, [palette.CLEAR, *colours.values()])
+        draw_glows(lamp, glows, QRectF(*box), map.time)
     painter.save()
     painter.resetTransform()
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
     painter.drawImage(0, 0, light_map)
     painter.restore()
+
+
+def ambient_colours(time: TimeOfDay) -> dict[LightLevel, QColor]:
+    """Each level on the sheet, where no lamp gives it a hue."""
+    return {
+        LightLevel.DARK: palette.MOONLIGHT if time is TimeOfDay.NIGHT else palette.READABLE_DARK,
+        LightLevel.DIM: palette.DUSK if time is TimeOfDay.DUSK else palette.GLOOM,
+        LightLevel.VISIBLE: palette.DAYLIGHT,
+        LightLevel.BLINDING: palette.GLARE,
+    }
+
+
+def shone_on(colour: QColor, level: LightLevel, time: TimeOfDay) -> QColor:
+    """A level on the sheet, where a lamp gives it."""
+    return _tinted(colour, _GREYS[level], time)
 
 
 def polygon(points: Floats) -> QPolygonF:
@@ -66,7 +86,7 @@ def polygon(points: Floats) -> QPolygonF:
     return polygon_of(points[corners])
 
 
-def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, ambient: LightLevel) -> None:
+def draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, time: TimeOfDay) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -74,40 +94,46 @@ def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, ambient: L
         if glow not in _outlines:
             _outlines[glow] = polygon(glow.polygon)
         if _outlines[glow].boundingRect().intersects(within):
-            painter.setBrush(_falloff(glow.light, ambient))
+            painter.setBrush(_falloff(glow.light, time))
             painter.drawPolygon(_outlines[glow])
 
 
 @lru_cache(maxsize=256)
-def _falloff(light: Light, ambient: LightLevel) -> QBrush:
+def _falloff(light: Light, time: TimeOfDay) -> QBrush:
     """Each step from one level to the next is soft, and half done at the rules' own radius."""
     reach = light.radius + FRINGE
     full, dim = _GREYS.get(light.level, 0), _GREYS[LightLevel.DIM]
     dark = palette.READABLE_DARK.red()
     stops = [(0.0, full * (1 if light.baked else _SOURCE_BOOST) if light.bright else dim)]
     if (band := light.dim - light.bright) > 0:
-        blend = min(band / 3, light.bright / 3, 1.5)
+        blend = min(band / 2.2, light.bright / 2.2, 2)
         stops += [(light.bright - blend, full)] if blend else []
-        stops += [(light.bright + blend, dim), (light.dim - min(FRINGE, band / 2), dim)]
+        stops += [
+            (light.bright + blend, dim * 1.06),
+            (light.dim - min(FRINGE, band / 2), dim * 0.97),
+        ]
     else:
         stops.append((light.bright - FRINGE, full))
     gradient = QRadialGradient(QPointF(light.x, light.y), reach)
+    # The picture has a baked light's hue already.
+    colour = palette.white() if light.baked else QColor(light.colour)
     for distance, grey in (*stops, (reach - 0.02, dark), (reach, 0)):
-        gradient.setColorAt(max(distance, 0.01) / reach, _tinted(light, grey, ambient))
+        gradient.setColorAt(max(distance, 0.01) / reach, _tinted(colour, grey, time))
     return QBrush(gradient)
 
 
-def _tinted(light: Light, grey: float, ambient: LightLevel) -> QColor:
-    """The light's hue at the brightness of a grey. The picture has a baked light's hue already."""
-    colour = palette.white() if light.baked else QColor(light.colour)
-    wash = 70 + 400 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
-    red, green, blue = (part + wash for part in (colour.red(), colour.green(), colour.blue()))
-    gain = grey / (0.3 * red + 0.59 * green + 0.11 * blue)
-    parts = [part * gain for part in (red, green, blue)]
-    if (floor := _GREYS.get(ambient, 0)) and grey >= floor > min(parts):
+def _tinted(colour: QColor, grey: float, time: TimeOfDay) -> QColor:
+    """A hue at the brightness of a grey, which shows as far as it outshines the ambient light."""
+    wash = 30 + 260 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
+    hue = np.add([colour.red(), colour.green(), colour.blue()], wash)
+    parts = hue * grey / (hue @ _LUMINANCE)
+    if floor := _GREYS.get(time.ambient):
         # The ambient would swallow the weaker primaries, and turn a flame pink.
-        parts = [floor + (part - min(parts)) * 0.6 for part in parts]
-    return QColor(*(min(round(part), 255) for part in parts))
+        sky = ambient_colours(time)[time.ambient]
+        ambient, excess = np.array([sky.red(), sky.green(), sky.blue()]), grey - floor
+        warmed = ambient + (parts - ambient).clip(0) * min(max(excess + 4, 0) / 30, 1)
+        parts = warmed if excess >= -6 else parts * 0.8
+    return QColor(*parts.clip(0, 255).round().astype(int).tolist())
 
 
 def unseen_shade(

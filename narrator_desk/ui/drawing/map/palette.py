@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
-from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.ui.kit import theme
 
 VOID = QColor("#131827")
 SHADE = QColor("#0a0b10")
@@ -78,18 +78,19 @@ PEBBLE, BUSH, GOLD_THREAD = QColor("#928a7d"), QColor("#437a3a"), QColor(226, 18
 BANK, SHALLOWS = QColor(168, 148, 108, 225), QColor("#8fd0cc")
 EMBER, CRUST = QColor("#ff8a1e"), QColor("#2a1512")
 
-READABLE_DARK = QColor(46, 48, 62)
-"""Dark as the narrator sees it."""
+INK, PAPER, INK_ACCENT = _colours(theme.PAPER_INK, theme.PAPER, theme.PAPER_ACCENT)
+INK_GRID = QColor(20, 22, 30, 64)
+INK_FAINT, INK_MARKS = _colours(theme.PAPER_GRID, "#6a6d75")
+
+# On a sheet of light, mid grey leaves the floor as it is.
+READABLE_DARK, MOONLIGHT = QColor(46, 48, 62), QColor(34, 50, 86)
+"""Dark as the narrator sees it, under a roof and under the sky."""
+GLOOM, DUSK = QColor(85, 87, 96), QColor(89, 85, 101)
+DAYLIGHT, GLARE = QColor(128, 128, 128), QColor(205, 205, 205)
 TRUE_DARK = QColor(7, 8, 13)
 UNSEEN = QColor("#07080c")
 """What the players have not seen, and their screen when it is blank."""
-REMEMBERED = QColor(12, 16, 32, 178)
-PLAYER_SHADES = {
-    LightLevel.DARK: QColor(8, 9, 16, 140),
-    LightLevel.DIM: QColor(10, 11, 22, 100),
-    LightLevel.VISIBLE: CLEAR,
-    LightLevel.BLINDING: QColor(255, 255, 245, 130),
-}
+REMEMBERED = QColor(35, 39, 52)
 
 
 def black(alpha: int = 255) -> QColor:

@@ -11,10 +11,13 @@ from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
+from narrator_desk.grid.walls import Wall
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.drawing.map import cover_hazards_lamps, light, palette, walls
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.looks import MapStyle
+from narrator_desk.ui.drawing.map import cover_hazards_lamps, inked_walls, light, palette, walls
 from narrator_desk.ui.drawing.map.camera import Camera
-from narrator_desk.ui.drawing.map.ground import footing, outlines, painted
+from narrator_desk.ui.drawing.map.ground import footing, inked, outlines, painted
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, draw_picture
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.props.layer import changed_props, draw_props
@@ -37,6 +40,13 @@ class Scenery:
     """Whether each tile shows its footing."""
     flat: bool = False
     """Whether ground and walls go without their detail, for a frame that must not wait."""
+    printed: Region | None = None
+    """On paper, the tiles that get a grid."""
+
+    @property
+    def inked(self) -> bool:
+        """A picture has a style of its own."""
+        return self.map.style is MapStyle.INK and not self.map.background
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         """Draw on all of an image or on part of it. Only the walls on its rim overhang the map."""
@@ -45,18 +55,21 @@ class Scenery:
         with QPainter(image) as painter:
             if box.width and box.height:
                 painter.setClipRect(pixels & camera.rect(map.box).toRect())
-                painter.fillRect(pixels, palette.VOID)
+                painter.fillRect(pixels, palette.PAPER if self.inked else palette.VOID)
                 painter.setTransform(camera.transform)
-                self._draw_floor(painter, box)
+                self.draw_floor(painter, box)
                 painter.resetTransform()
             painter.setClipRect(pixels)
             painter.setTransform(camera.transform)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, camera.scale >= DETAIL)
-            walls.draw_walls(painter, map.walls.near(near), near, bool(map.background), self.flat)
-            left, top, right, bottom = near.x, near.y, near.right, near.bottom
-            for lamp in map.lamps:
-                if left <= lamp.x < right and top <= lamp.y < bottom and not lamp.shine.baked:
-                    cover_hazards_lamps.draw_lamp(painter, lamp)
+            self.draw_walls_and_lamps(painter, near)
+
+    def draw_walls_and_lamps(self, painter: QPainter, box: Box) -> None:
+        self._draw_walls(painter, self.map.walls.near(box), box, bool(self.map.background))
+        left, top, right, bottom = box.x, box.y, box.right, box.bottom
+        for lamp in self.map.lamps:
+            if left <= lamp.x < right and top <= lamp.y < bottom and not lamp.shine.baked:
+                cover_hazards_lamps.draw_lamp(painter, lamp, self.inked)
 
     def changed_from(self, old: "Scenery") -> Iterator[Box]:
         """The tiles that look different. A tile's neighbours may too, and are left out."""
@@ -67,7 +80,7 @@ class Scenery:
         yield from (box.grown(outlines.REACH) for box in _repainted(now.ground, before.ground))
         yield from _repainted(now.zones, before.zones)
         for wall in now.walls.changed_from(before.walls):
-            yield Box.between(*map(tile_at, wall.ends))
+            yield Box.between(*map(tile_at, wall.ends)).grown(self.inked)
         yield from changed_props(now.props, before.props)
         if now.lamps != before.lamps:
             yield from (Box(*tile_at((e.x, e.y))) for e in set(now.lamps) ^ set(before.lamps))
@@ -76,28 +89,54 @@ class Scenery:
         if self.lighting is not old.lighting:
             yield from self.lighting.changed_from(old.lighting)
 
-    def _draw_floor(self, painter: QPainter, box: Box) -> None:
-        map = self.map
-        if self.picture and map.background:
-            draw_picture(painter, self.picture, map.background, box)
-        detailed = scale_of(painter) >= DETAIL and not self.flat
-        if map.background:
-            painted.draw_over_picture(painter, map.ground, box, detailed)
+    def draw_floor(self, painter: QPainter, box: Box) -> None:
+        """All that lies under the walls, with a painter that works in tiles."""
+        map, detailed = self.map, scale_of(painter) >= DETAIL and not self.flat
+        if self.inked:
+            self._draw_inked(painter, box, detailed)
         else:
-            painted.draw_ground(painter, map.ground, box, detailed)
-        _draw_grid(painter, map, box)
+            if self.picture and map.background:
+                draw_picture(painter, self.picture, map.background, box)
+            paint = painted.draw_over_picture if map.background else painted.draw_ground
+            paint(painter, map.ground, box, detailed)
+            _draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_props(painter, map.props, box, self.assets)
-        dark = palette.TRUE_DARK if self.true_dark else palette.READABLE_DARK
-        light.draw_light(painter, map, self.lighting, box, dark)
-        if self.signs:
+        draw_props(painter, map.props, box, self.assets, self.inked)
+        light.draw_light(painter, map, self.lighting, box, self.true_dark)
+        if self.signs and not self.inked:
             footing.draw_footing(painter, map.ground, box)
         for hazard in map.hazards:
             cover_hazards_lamps.draw_hazard(painter, hazard, box)
 
+    def _draw_inked(self, painter: QPainter, box: Box, detailed: bool) -> None:
+        ground = self.map.ground
+        inked.draw_ground(painter, ground, self._walls_near(box.grown(2)), box, detailed)
+        ruled = ground.array()[box.slices] != Ground.ROCK
+        if self.printed:
+            inked.draw_grid(painter, Region(box, ruled & self.printed.over(box)), on_paper=True)
+        elif scale_of(painter) >= DETAIL:
+            inked.draw_grid(painter, Region(box, ruled), on_paper=False)
+
+    def _walls_near(self, box: Box) -> list[Wall]:
+        return self.map.walls.near(box)
+
+    def _draw_walls(self, painter: QPainter, some: list[Wall], box: Box, slender: bool) -> None:
+        if self.inked:
+            inked_walls.draw_walls(painter, some)
+        else:
+            walls.draw_walls(painter, some, box, slender, self.flat)
+
     def _setting(self) -> object:
         map = self.map
-        return map.box, map.ambient, map.background, self.picture, self.true_dark
+        return (
+            map.box,
+            map.ambient,
+            map.time,
+            map.style,
+            map.background,
+            self.picture,
+            self.true_dark,
+        )
 
 
 def _repainted(now: Layer, before: Layer) -> Iterator[Box]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 from shiboken6 import VoidPtr
 
 from narrator_desk.grid.region import Region
@@ -50,6 +50,19 @@ def polygon_of(points: Floats) -> QPolygonF:
         memory = VoidPtr(polygon.data(), points.size * 8, True)  # type: ignore[call-arg, arg-type]
         np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points  # type: ignore[call-overload]
     return polygon
+
+
+def path_of(region: Region) -> QPainterPath:
+    path = QPainterPath()
+    for here, strip in strips(region.mask.view(np.uint8), region.box):
+        if here:
+            path.addRect(strip)
+    return path
+
+
+def lines_of(ends: Floats) -> list[QLineF]:
+    """From an array whose last axis is (x1, y1, x2, y2)."""
+    return [QLineF(*each) for each in ends.reshape(-1, 4).tolist()]
 
 
 def edges(region: Region) -> list[QLineF]:

@@ -55,24 +55,38 @@ def draw_walls(
         for wall in openings:
             _stroke(painter, line(wall), COLOURS[wall.kind], 0.35)
         return
-    # Square ends make crisp corners on the grid, and round ones smooth joints off it.
-    # Qt takes hundreds of times longer over a long slanted line if its ends are round.
-    slanted = [line(wall) for wall in plain if wall.x1 != wall.x2 and wall.y1 != wall.y2]
-    square = _joined(plain) + [each for each in slanted if each.length() > _LONG]
-    rounded = [each for each in slanted if each.length() <= _LONG]
     masonry = not slender and scale >= _STONES_SHOW and length <= _MOST_MASONRY
     core = max(_BODY if masonry else 0.05 if slender else 0.14, 1.5 / scale)
-    if masonry and not flat:
-        _draw_shadow(painter, square + rounded + [line(w) for w in openings if not w.open])
-    for colour, width in (palette.MORTAR, core + 2 * max(_EDGE, 1 / scale)), (palette.WALL, core):
-        for lines, cap in (square, _SQUARE), (rounded, _ROUND):
-            painter.setPen(pen(colour, width, cap))
-            painter.drawLines(lines)
-    if masonry and not flat:
-        _draw_stones(painter, square + rounded, box)
+    lines = _lines(plain) if masonry and not flat else []
+    if lines:
+        _draw_shadow(painter, lines + [line(wall) for wall in openings if not wall.open])
+    edge = core + 2 * max(_EDGE, 1 / scale)
+    draw_plain(painter, plain, [(palette.MORTAR, edge), (palette.WALL, core)])
+    _draw_stones(painter, lines, box)
     for wall in openings:
         if wall.length:
             (_draw_open if wall.open else _draw_closed)(painter, wall)
+
+
+def draw_plain(painter: QPainter, walls: Sequence[Wall], coats: list[tuple[QColor, float]]) -> None:
+    """As lines, in each colour and width in turn."""
+    # Square ends make crisp corners on the grid, and round ones smooth joints off it.
+    # Qt takes hundreds of times longer over a long slanted line if its ends are round.
+    ends: dict[Qt.PenCapStyle, list[QLineF]] = {_SQUARE: [], _ROUND: []}
+    for each in _lines(walls):
+        ends[_ROUND if each.dx() and each.dy() and each.length() <= _LONG else _SQUARE].append(each)
+    for colour, width in coats:
+        for cap, lines in ends.items():
+            painter.setPen(pen(colour, width, cap))
+            painter.drawLines(lines)
+
+
+def open_leaf(wall: Wall) -> QLineF | None:
+    """A door swung back on its hinge."""
+    if wall.kind in (WallKind.PORTCULLIS, WallKind.WINDOW):
+        return None
+    span = line(wall)
+    return QLineF.fromPolar(min(wall.length, 1) * 0.8, span.angle() + 72).translated(span.p1())
 
 
 def _draw_shadow(painter: QPainter, lines: list[QLineF]) -> None:
@@ -129,12 +143,13 @@ def _stones(
     return marks
 
 
-def _joined(walls: Sequence[Wall]) -> list[QLineF]:
-    """The level and upright walls as whole runs, since overlapping ends would show as beads."""
+def _lines(walls: Sequence[Wall]) -> list[QLineF]:
+    """Level and upright walls are joined in runs, since overlapping ends would show as beads."""
     level = [(w.y1, w.x1, w.x2) for w in walls if w.y1 == w.y2]
     upright = [(w.x1, w.y1, w.y2) for w in walls if w.x1 == w.x2]
     across = [QLineF(start, y, stop, y) for y, start, stop in _runs(level)]
-    return across + [QLineF(x, start, x, stop) for x, start, stop in _runs(upright)]
+    down = [QLineF(x, start, x, stop) for x, start, stop in _runs(upright)]
+    return across + down + [line(w) for w in walls if w.x1 != w.x2 and w.y1 != w.y2]
 
 
 def _runs(pieces: list[_Run]) -> list[_Run]:
@@ -178,8 +193,7 @@ def _draw_open(painter: QPainter, wall: Wall) -> None:
     span, colour = line(wall), COLOURS[wall.kind]
     painter.setPen(pen(colour, 0.06, dash=0.09))
     painter.drawLine(span)
-    if wall.kind not in (WallKind.PORTCULLIS, WallKind.WINDOW):
-        panel = QLineF.fromPolar(min(wall.length, 1) * 0.8, span.angle() + 72).translated(span.p1())
+    if panel := open_leaf(wall):
         _stroke(painter, panel, palette.SHADE, 0.2, _SQUARE)
         _stroke(painter, panel, colour, 0.12, _SQUARE)
 

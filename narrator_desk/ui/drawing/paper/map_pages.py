@@ -88,9 +88,9 @@ def _draw_sheet(
     size = size_of(paper, sideways)
     left = (size.width() - (size.width() - 2 * _EDGE) // INCH * INCH) / 2
     area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
+    _draw_map_area(painter, image, box, area)
     painter.setPen(pen(QColor(theme.PAPER_RULE), 0.6, dash=4))
     painter.drawRect(area)
-    _draw_map_area(painter, image, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
     words = " · ".join(filter(None, (f"Sheet {name}", copy, image.map.name)))
     caption(painter, foot, words, "Print at actual size: a square is one inch")

@@ -1,6 +1,5 @@
 """The known part of a map, under its light and its fog."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,10 +9,11 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
+from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region, reframed
@@ -22,18 +22,17 @@ from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp
 from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.model.map.ground import SOLID
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.map.props.sprites import Assets
 from narrator_desk.ui.drawing.map.scenery import Scenery
-from narrator_desk.ui.drawing.map.tile_primitives import scale_of, strips
-from narrator_desk.ui.drawing.map.walls import draw_walls
-from narrator_desk.ui.kit.theme import faded
+from narrator_desk.ui.drawing.map.tile_primitives import path_of, strips
+from narrator_desk.ui.drawing.player_screen.known_light import KnownLight
 
 _PAST_A_WALL = 0.75
-_MOST_STEPS = 48
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,6 +41,7 @@ class FoggedScenery(Scenery):
 
     terrain: PublicTerrain
     walls: Walls
+    light: KnownLight
     decoded: Mapping[str, ImagePyramid | None]
     """The terrain's pictures, by their assets."""
 
@@ -56,6 +56,7 @@ class FoggedScenery(Scenery):
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)
+        barriers = Barriers.to_sight(walls, terrain.ground, SOLID)
         unlit = _unlit(terrain.fog_levels.box)
         last = decoded.get(terrain.background.asset) if terrain.background else None
         return cls(
@@ -65,6 +66,7 @@ class FoggedScenery(Scenery):
             assets=assets,
             terrain=terrain,
             walls=walls,
+            light=KnownLight.of(terrain, barriers, before.light if before else None),
             decoded=decoded,
         )
 
@@ -85,20 +87,22 @@ class FoggedScenery(Scenery):
             self._draw_fog(painter, box, fog_levels, walls)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for slender, some in self._by_thickness(walls).items():
-                draw_walls(painter, some, box, slender)
+                self._draw_walls(painter, some, box, slender)
 
     def changed_from(self, old: Scenery) -> Iterator[Box]:
         assert isinstance(old, FoggedScenery)
         yield from super().changed_from(old)
         for wall in self.walls.changed_from(old.walls):
             yield Box.between(*map(tile_at, wall.ends)).grown(1)
-        if len(reshaded := Region(self.map.box.grown(1), self._shade != old._shade).trimmed()):
-            yield reshaded.box.grown(1)
         if old.map.box == self.map.box:
+            yield from self.light.changed_from(old.light)
             yield from self._other_floors.changed_from(old._other_floors)
 
     def _setting(self) -> object:
-        return super()._setting(), self.terrain.pictures, self.decoded
+        return super()._setting(), self.terrain.time, self.terrain.pictures, self.decoded
+
+    def _walls_near(self, box: Box) -> list[Wall]:
+        return self.walls.near(box)
 
     @cached_property
     def _other_floors(self) -> Layer:
@@ -108,23 +112,20 @@ class FoggedScenery(Scenery):
         blank = Layer.blank(*self.map.box[2:])
         return blank.painted(Region(self.map.box, other).trimmed(), 1)
 
-    def _draw_floor(self, painter: QPainter, box: Box) -> None:
+    def draw_floor(self, painter: QPainter, box: Box) -> None:
         """Each place over the picture that it was seen with, or over none."""
-        super()._draw_floor(painter, box)
+        super().draw_floor(painter, box)
         if not any(self._other_floors.chunks):
             return
         other = self._other_floors.array()[box.slices] > 0
         numbers = self.terrain.pictured.array()[box.slices]
         for number in np.unique(numbers[other]).tolist():
-            tiles = QPainterPath()
-            for here, strip in strips((other & (numbers == number)).view(np.uint8), box):
-                if here:
-                    tiles.addRect(strip)
+            tiles = path_of(Region(box, other & (numbers == number)))
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
             painter.setClipPath(tiles, Qt.ClipOperation.IntersectClip)
             painter.fillRect(QRectF(*box), palette.VOID)
-            self._scenery_with_picture(number)._draw_floor(painter, box)
+            self._scenery_with_picture(number).draw_floor(painter, box)
             painter.restore()
 
     def _scenery_with_picture(self, number: int) -> Scenery:
@@ -147,11 +148,7 @@ class FoggedScenery(Scenery):
         self, painter: QPainter, box: Box, fog_levels: NDArray[np.uint8], walls: list[Wall]
     ) -> None:
         """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
-        shade = reframed(self._shade, self.map.box.grown(1), box)
-        if shade.any():
-            format = QImage.Format.Format_ARGB32_Premultiplied
-            tiles = QImage(shade.data, box.width, box.height, format)
-            painter.drawImage(QRectF(*box), _blended(tiles, scale_of(painter)))
+        self.light.draw(painter, box)
         for fog_level, strip in strips(fog_levels, box):
             if fog_level == FogLevel.COVERED:
                 painter.fillRect(strip, UNSEEN)
@@ -175,25 +172,6 @@ class FoggedScenery(Scenery):
             if not self.terrain.fog_levels.at(tile_at((beyond.x(), beyond.y()))):
                 yield [start, stop, stop + way + along, start + way - along]
 
-    @cached_property
-    def _shade(self) -> NDArray[np.uint32]:
-        """What lies over each tile, and over a border of one more, as premultiplied pixels."""
-        terrain = self.terrain
-        table = _shades(terrain.colours)
-        shade = table[terrain.hues.array(), terrain.levels.array()]
-        shade[terrain.fog_levels.array() == FogLevel.COVERED] = UNSEEN.rgba()
-        return np.pad(shade, 1, constant_values=UNSEEN.rgba())
-
-
-def _blended(tiles: QImage, scale: float) -> QImage:
-    """Blending every pixel of a 4K screen is slow, and a few steps to a tile look the same."""
-    blended = QImage(tiles.size() * min(math.ceil(scale / 3), _MOST_STEPS), tiles.format())
-    with QPainter(blended) as painter:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(blended.rect(), tiles)
-    return blended
-
 
 def _public_map(terrain: PublicTerrain) -> BattleMap:
     hazard = Hazard(id="", name="", revealed=True)
@@ -201,6 +179,7 @@ def _public_map(terrain: PublicTerrain) -> BattleMap:
         BattleMap.blank("", terrain.fog_levels.width, terrain.fog_levels.height),
         id="",
         ground=terrain.ground,
+        style=terrain.style,
         props=tuple(each.as_prop() for each in terrain.props),
         hazards=tuple(hazard.covering(frozenset(tiles)) for tiles in terrain.hazards),
         lamps=tuple(
@@ -214,24 +193,3 @@ def _public_map(terrain: PublicTerrain) -> BattleMap:
 @lru_cache(maxsize=2)
 def _unlit(area: Box) -> Lighting:
     return Lighting.of(BattleMap.blank("", area.width, area.height).sight_barriers(), ())
-
-
-@lru_cache(maxsize=8)
-def _shades(colours: tuple[str, ...]) -> NDArray[np.uint32]:
-    """A pixel for each hue and level. A tile with no level is one that is only remembered."""
-    tints = palette.CLEAR, *map(_tint, colours)
-    shades = palette.REMEMBERED, *palette.PLAYER_SHADES.values()
-    table = QImage(len(shades), len(tints), QImage.Format.Format_ARGB32_Premultiplied)
-    table.fill(Qt.GlobalColor.transparent)
-    with QPainter(table) as painter:
-        for y, tint in enumerate(tints):
-            painter.fillRect(0, y, len(shades), 1, tint)
-        for x, shade in enumerate(shades):
-            painter.fillRect(x, 0, 1, len(tints), shade)
-    return np.frombuffer(bytes(table.constBits()), np.uint32).reshape(len(tints), len(shades))
-
-
-def _tint(colour: str) -> QColor:
-    """Deeper than the light itself, or it would only wash the floor out."""
-    shine = QColor(colour)
-    return faded(QColor.fromHsv(shine.hue(), min(shine.saturation() * 2, 255), 235), 0.17)

@@ -5,6 +5,7 @@ from functools import partial
 
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.model import places
+from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
@@ -17,7 +18,7 @@ from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
 from narrator_desk.ui.features.map.tool_list import TOOLS
 from narrator_desk.ui.features.map.tools import fog, player_view_and_pings
-from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient
+from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient, set_time
 from narrator_desk.ui.features.map.tools.marquee import Marquee
 
 Step = Callable[[Board], object]
@@ -57,6 +58,8 @@ def _editing_commands(desk: Desk) -> Iterator[Command]:
     yield part("copy part", "Copy part of the map", lambda b: b.part(Marquee).copy(), "Ctrl+C")
     yield part("cut part", "Cut part of the map", lambda b: b.part(Marquee).cut(), "Ctrl+X")
     yield part("paste part", "Paste on the map", lambda b: b.part(Marquee).paste(), "Ctrl+V")
+    for time in TimeOfDay:
+        yield ambient(f"time {time.value}", f"Time of day: {time}", partial(set_time, time=time))
     for name, level in LEVELS.items():
         light = partial(set_ambient, level=level)
         yield ambient(f"ambient {level.name}", f"Ambient light: {name}", light)

@@ -14,6 +14,7 @@ from narrator_desk.exchange.picture_decoding import background_of
 from narrator_desk.model.documents import by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import Background, BattleMap
+from narrator_desk.model.map.looks import MapStyle
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.picture_files import ask_for_picture
@@ -72,6 +73,13 @@ def _remove_picture(board: Board) -> None:
     board.commit("Remove the picture", lambda d: editing.set_background(d, board.map.id, None))
 
 
+def _set_style(style: MapStyle, board: Board) -> None:
+    if board.map.background and style is MapStyle.INK:
+        board.desk.say("A map with a background picture keeps that picture’s style.")
+    else:
+        board.commit("Set the map’s style", lambda d: editing.set_style(d, board.map.id, style))
+
+
 def _rename(board: Board) -> None:
     board.use(Resize)
     board.part(Resize).begin_naming()
@@ -108,6 +116,10 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
             "Delete the map",
             lambda board: document_actions.delete(board.desk, board.map),
         ),
+    ),
+    (
+        ("painted style", "Draw the map in colour", partial(_set_style, MapStyle.PAINTED)),
+        ("ink style", "Draw the map in ink", partial(_set_style, MapStyle.INK)),
     ),
     (
         ("choose picture", "Choose a background picture…", _choose_picture),

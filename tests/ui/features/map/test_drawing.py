@@ -21,8 +21,9 @@ from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.looks import MapStyle
 from narrator_desk.model.map.props import CoverGrade, Prop
-from narrator_desk.ui.drawing.map import image_pyramid, light, palette
+from narrator_desk.ui.drawing.map import image_pyramid, light
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
@@ -58,7 +59,7 @@ def light_alone(scenery, scale):
     image = sheet(map.box.width * scale, map.box.height * scale, QColor(128, 128, 128))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        light.draw_light(painter, map, scenery.lighting, map.box, palette.READABLE_DARK)
+        light.draw_light(painter, map, scenery.lighting, map.box)
     return greys(image)
 
 
@@ -119,12 +120,13 @@ def test_grounds_differ_in_their_marks_and_not_only_in_colour():
         assert abs(np.corrcoef(a, b)[0, 1]) < 0.4
 
 
+@pytest.mark.parametrize("style", MapStyle)
 @pytest.mark.parametrize("ratio", [1, 1.5])
-def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ratio):
+def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ratio, style):
     door, camera = Wall(9, 4, 9, 6, WallKind.DOOR), Camera(23.3, -11, 7)
     walls = Walls().changed([door, Wall(9, 0, 9, 4), Wall(9, 6, 12, 15)])
     lamps = Lamp(x=6.5, y=5.5), Lamp(x=14, y=9)
-    scenery = lit(floored(26, 18, ambient=LightLevel.DARK, walls=walls, lamps=lamps))
+    scenery = lit(floored(26, 18, ambient=LightLevel.DARK, walls=walls, lamps=lamps, style=style))
     patches, map = SceneryCache(scenery, BLACK), scenery.map
     through(patches, camera, ratio=ratio)
     for change in (
@@ -135,6 +137,7 @@ def test_redrawing_only_what_changed_gives_the_same_picture_as_drawing_afresh(ra
         {"props": (Prop(x=7, y=7, name="", grade=CoverGrade.FULL, width=3),)},
         {"hazards": (Hazard(name="").covering(frozenset(Box(6, 9, 5, 2).tiles())),)},
         {"hazards": (), "props": (), "walls": Walls()},
+        {"moonlit": True},
         {"ambient": LightLevel.DIM},
     ):
         scenery = lit(replace(scenery.map, **change), scenery)

@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from narrator_desk.grid.region import Mask, reframed
+from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.segments import Floats
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.ui.drawing.map.tile_primitives import polygon_of, strips
+from narrator_desk.ui.drawing.map.tile_primitives import path_of, polygon_of, strips
 
 REACH = 2
 """How many tiles away a change of ground can show, not counting its neighbours."""
@@ -178,11 +178,7 @@ def _layer(kind: Ground, ranks: NDArray[np.uint8], window: Box) -> Outline | QPa
     mask = (ranks == rank) | beside & (ranks > rank)
     if kind not in BUILT:
         return Outline([loop + window[:2] for loop in _loops(mask)], kind in _CRAGGY)
-    path = QPainterPath()
-    for here, strip in strips(mask.view(np.uint8), window):
-        if here:
-            path.addRect(strip)
-    return path
+    return path_of(Region(window, mask))
 
 
 def _loops(mask: Mask) -> Iterator[Floats]:

@@ -1,9 +1,9 @@
 """Ground in full colour, with banks, shallows, shadows and faces of rock. Units are tiles."""
 
-import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.ground import Ground
@@ -11,7 +11,7 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.ground import outlines, textures
 from narrator_desk.ui.drawing.map.ground.outlines import Outline
 from narrator_desk.ui.drawing.map.palette import black, white
-from narrator_desk.ui.drawing.map.tile_primitives import draw_flat, scale_of, strips
+from narrator_desk.ui.drawing.map.tile_primitives import draw_flat, path_of, scale_of
 from narrator_desk.ui.kit.theme import faded
 
 _FLAT = [palette.CLEAR, *(palette.GROUND[each] for each in list(Ground)[1:])]
@@ -60,19 +60,21 @@ _BANDS: dict[Ground, list[tuple[float, float, QColor]]] = {
 
 
 def draw_ground(painter: QPainter, ground: Layer, box: Box, detailed: bool) -> None:
-    """Bare tiles are left as the void."""
+    """Bare tiles are left as they are."""
     values = ground.array()[box.slices]
     if not detailed:
         draw_flat(painter, values, box, _FLAT)
-        return
-    _draw_patches(painter, ground, box)
-    for bare in _bare(ground, box):
-        painter.fillRect(bare, palette.VOID)
+    elif len(laid := Region(box, values > 0).trimmed()):
+        painter.save()
+        if not laid.mask.all():
+            painter.setClipPath(path_of(laid), Qt.ClipOperation.IntersectClip)
+        _draw_patches(painter, ground, laid.box)
+        painter.restore()
 
 
 def draw_over_picture(painter: QPainter, ground: Layer, box: Box, detailed: bool) -> None:
     """See-through, so that the art stays and the footing still reads."""
-    if not (values := ground.array()[box.slices]).any():
+    if not ground.array()[box.slices].any():
         return
     shown = painter.clipBoundingRect() & QRectF(*box)
     if (pixels := painter.transform().mapRect(shown).toAlignedRect()).isEmpty():
@@ -82,25 +84,12 @@ def draw_over_picture(painter: QPainter, ground: Layer, box: Box, detailed: bool
     with QPainter(sheet) as own:
         own.translate(-pixels.topLeft())
         own.setTransform(painter.transform(), combine=True)
-        if detailed:
-            _draw_patches(own, ground, box)
-        else:
-            draw_flat(own, values, box, _FLAT)
-        own.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        for bare in _bare(ground, box):
-            own.fillRect(bare, palette.CLEAR)
+        draw_ground(own, ground, box, detailed)
     painter.save()
     painter.resetTransform()
     painter.setOpacity(_OVER_A_PICTURE)
     painter.drawImage(pixels.topLeft(), sheet)
     painter.restore()
-
-
-def _bare(ground: Layer, box: Box) -> list[QRectF]:
-    if (values := ground.array()[box.slices]).all():
-        return []
-    runs = strips((values == 0).view(np.uint8), box)
-    return [strip for is_bare, strip in runs if is_bare]
 
 
 def _draw_patches(painter: QPainter, ground: Layer, box: Box) -> None:

@@ -86,7 +86,8 @@ class ZonePaint(Paint):
         self._level.display(LightLevel(self.board.map.zones.at(tile) or self.board.map.ambient))
 
     def options(self) -> list[QWidget]:
-        return [self.board.part(LampTool).ambient, self._field]
+        lamps = self.board.part(LampTool)
+        return [lamps.times, lamps.ambient, self._field]
 
 
 class HazardPaint(Paint):

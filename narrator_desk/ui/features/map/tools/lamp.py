@@ -13,12 +13,18 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
+from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
-from narrator_desk.ui.features.map.tools.option_fields import choice, with_label, with_tooltip
-from narrator_desk.ui.kit.fields import Checkbox, Choice, ParsedText
+from narrator_desk.ui.features.map.tools.option_fields import (
+    bind_field,
+    choice,
+    with_label,
+    with_tooltip,
+)
+from narrator_desk.ui.kit.fields import Checkbox, Choice, ParsedText, Segments
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.theme import px
 
@@ -82,6 +88,7 @@ class LampTool(ObjectTool[Lamp]):
     def fields(self, form: Form) -> list[QWidget]:
         level = "Level in the bright radius"
         return [
+            self.times,
             self.ambient,
             with_label("Bright", form.bind(_distance_field(), "shine", "bright")),
             with_label("Dim", form.bind(_distance_field(), "shine", "dim")),
@@ -91,6 +98,13 @@ class LampTool(ObjectTool[Lamp]):
             self.for_the_next(form, Checkbox("Lit", "Whether the next one is placed lit"), "lit"),
             self.switch_button(form, "Light it"),
         ]
+
+    @cached_property
+    def times(self) -> QWidget:
+        board, times = self.board, Segments({each.label: each for each in TimeOfDay}, "segment")
+        bind_field(times, board.map.time, partial(set_time, board))
+        board.refreshed.connect(lambda: times.display(board.map.time))
+        return with_tooltip("Time of day", times)
 
     @cached_property
     def ambient(self) -> QWidget:
@@ -114,6 +128,10 @@ class LampTool(ObjectTool[Lamp]):
 def set_ambient(board: Board, level: LightLevel) -> None:
     edit = partial(editing.set_ambient, id=board.map.id, level=level)
     board.commit("Set the ambient light", edit)
+
+
+def set_time(board: Board, time: TimeOfDay) -> None:
+    board.commit("Set the time of day", partial(editing.set_time, id=board.map.id, time=time))
 
 
 def _distance_field() -> ParsedText:
