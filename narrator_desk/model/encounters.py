@@ -9,7 +9,7 @@ from narrator_desk.grid.light_types import Light
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.labelled_enum import Labelled
-from narrator_desk.model.rule_language.rules import Terrain
+from narrator_desk.model.rule_language.rules import Period, Terrain
 from narrator_desk.refusal import Refusal
 
 
@@ -80,6 +80,10 @@ class Zone(Value, frozen=True):
     spread: int = 0
     """How many tiles beyond a trap its damage reaches."""
     terrain: Terrain | None = None
+    occupied: bool = False
+    """Whether it ends as soon as whoever laid it is outside."""
+    once: Period | None = None
+    """If it acts only on the first to enter it in each such period."""
 
     def affects(self, member: Member) -> bool:
         return member.side in self.sides and member.creature != self.spared

@@ -63,6 +63,10 @@ class Motion(Labelled):
     DASH_INTO = "dash into", "dashes"
     """The rule's owner is who moves, to end beside the one that it befalls."""
     RECALL = "recall", "called back"
+    WALK = "walk", "moves"
+    """As in a Move action: the ground has its price, and enemies their opportunity attacks."""
+    WITHDRAW = "withdraw", "withdraws"
+    """A walk that provokes nothing."""
 
 
 class Terrain(Labelled):
@@ -251,7 +255,7 @@ class Retype(BaseStep, frozen=True, tag="retype"):
 
 
 class Shift(BaseStep, frozen=True, tag="move"):
-    """Moves a creature at no cost in Movement, and provokes nothing."""
+    """Moves a creature at no cost in Movement. Only a walk provokes."""
 
     how: Motion = Motion.PUSH
     tiles: Amount = 1
@@ -277,6 +281,10 @@ class LayZone(BaseStep, frozen=True, tag="zone"):
     """If not that of the entry."""
     terrain: Terrain | None = None
     at: Placing | None = None
+    occupied: bool = False
+    """Whether its owner lays it around itself, and it ends as soon as the owner is outside."""
+    once: Period | None = None
+    """If it acts only on the first to enter it in each such period."""
 
 
 class LayTrap(BaseStep, frozen=True, tag="trap"):

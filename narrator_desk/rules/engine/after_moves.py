@@ -95,7 +95,7 @@ def resolve(draft: Draft, reminder: Reminder) -> None:
 
 
 def enter(draft: Draft, id: Id, zone_id: Id) -> None:
-    if not (zone := _zone(draft, zone_id)):
+    if not (zone := _zone(draft, zone_id)) or not _take_its_turn(draft, zone):
         return
     if not zone.trap:
         _come_into(draft, id, zone)
@@ -103,6 +103,17 @@ def enter(draft: Draft, id: Id, zone_id: Id) -> None:
         f"ask {zone.id}", f"{zone.name}: its condition is met"
     ):
         spring(draft, zone, id)
+
+
+def _take_its_turn(draft: Draft, zone: Zone) -> bool:
+    """Say whether it may act. One that acts only so often is counted by whoever laid it."""
+    owner = draft.find(zone.status.source, Creature) if zone.once and zone.status else None
+    if not (owner and zone.once):
+        return True
+    if zone.id in owner.fired:
+        return False
+    draft.put(replace(owner, fired={**owner.fired, zone.id: zone.once}))
+    return True
 
 
 def spring(draft: Draft, trap: Zone, entering: Id | None = None) -> None:

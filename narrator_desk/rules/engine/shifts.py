@@ -12,6 +12,7 @@ from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from narrator_desk.model.map.shifting import Shifting
 
 _FARTHEST = 30
-_OWN_DOING = Motion.DASH, Motion.TELEPORT
+_OWN_DOING = Motion.DASH, Motion.TELEPORT, Motion.WALK, Motion.WITHDRAW
 
 
 def shift(scope: Scope, step: Shift) -> None:
@@ -60,6 +61,22 @@ def dash(
     path = ways.route(_goal(scope, field, id, Motion.DASH, spots))
     _carry_out(scope, field, id, Motion.DASH, path, tiles)
     return path
+
+
+def walk(scope: Scope, id: Id, how: Motion, tiles: int, through: bool = False) -> None:
+    """By the game's own rules of moving, for a game that counts Movement in tiles."""
+    draft, tiles = scope.draft, min(tiles, _FARTHEST)
+    if not (field := Battlefield.under(draft, id)):
+        _tell(scope, id, how, (0, 0), (tiles, 0))
+        return
+    ways = _ways(scope, field, id, through)
+    mover = system_of(draft).maps.mover(draft, field, id, MoveType.WALK)
+    planned = {spot: mover.preview((ways.start, spot)) for spot in ways.on_foot(tiles)}
+    spots = {ways.start, *(spot for spot, move in planned.items() if move.cost <= tiles)}
+    move = planned[_goal(scope, field, id, how, spots)]
+    _carry_out(
+        scope, field, id, how, move.path, tiles, move.reminders if how is Motion.WALK else ()
+    )
 
 
 def _swap(scope: Scope, id: Id, tiles: int) -> None:
@@ -169,8 +186,15 @@ def _proposal(
 
 
 def _carry_out(
-    scope: Scope, field: Battlefield, id: Id, how: Motion, path: tuple[Tile, ...], tiles: int
+    scope: Scope,
+    field: Battlefield,
+    id: Id,
+    how: Motion,
+    path: tuple[Tile, ...],
+    tiles: int,
+    met: tuple[Reminder, ...] = (),
 ) -> None:
+    """Unless it is told what is `met` on the way, that is only the hazards."""
     draft, (x, y), (to_x, to_y) = scope.draft, path[0], path[-1]
     in_line = how in (Motion.PUSH, Motion.PULL)
     if len(path) == 1:
@@ -182,7 +206,7 @@ def _carry_out(
     places.put_tokens(draft, (replace(t, x=t.x + to_x - x, y=t.y + to_y - y) for t in parts))
     short = how is Motion.PUSH and scope.language.distance(Box(x, y), Box(to_x, to_y)) < tiles
     _tell(scope, id, how, path[0], path[-1], ", and is stopped" if short else "")
-    met = moves.in_order(moves.hazards_met(field, id, list(enumerate(path))[1:]))
+    met = met or moves.in_order(moves.hazards_met(field, id, list(enumerate(path))[1:]))
     move = Move(id, MoveType.WALK if how in _OWN_DOING else MoveType.FORCED, path, reminders=met)
     system_of(draft).maps.after_move(draft, move, by_rule=True)
 

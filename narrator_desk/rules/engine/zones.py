@@ -52,6 +52,7 @@ def lay(scope: Scope, step: r.LayZone) -> None:
         zone = replace(
             zone, status=replace(borne, numbers=numbers, zone=zone.id), terrain=step.terrain
         )
+        zone = replace(zone, occupied=step.occupied, once=step.once)
         places.add_zone(draft, replace(_affecting(scope, zone, step), timed=bool(step.lasts)))
         if step.lasts:
             owner, clock = draft.get(scope.owner, Creature), replace(lasting, serial=zone.id)
@@ -81,7 +82,8 @@ def _laid_by_rules(documents: Documents) -> list[tuple[Zone, Status]]:
 def _keep_up(draft: Draft, zone: Zone, status: Status) -> None:
     bearer = draft.find(zone.follows, Creature)
     token = bearer and places.token_of(draft, bearer.id)
-    if (zone.follows and not token) or (zone.timed and not _has_time_left(draft, zone, status)):
+    over = zone.timed and not _has_time_left(draft, zone, status)
+    if over or (zone.follows and not token) or (zone.occupied and _is_left(draft, zone, status)):
         places.remove_zones(draft, [zone.id])
         draft.tell(Noted(f"{zone.name} leaves the map."))
     elif bearer and token:
@@ -90,6 +92,12 @@ def _keep_up(draft: Draft, zone: Zone, status: Status) -> None:
             places.remove_zones(draft, [zone.id] if token.map != zone.map else [])
             moved = replace(zone.template, origin=origin)
             places.put_zone(draft, replace(zone, map=token.map, template=moved))
+
+
+def _is_left(documents: Documents, zone: Zone, status: Status) -> bool:
+    field = Battlefield.under(documents, owner := status.source or "")
+    tiles = field.hazard_tiles.get(zone.id) if field else None
+    return not (field and tiles) or tiles.isdisjoint(field.creatures[owner].box.tiles())
 
 
 def _has_time_left(documents: Documents, zone: Zone, status: Status) -> bool:
@@ -151,8 +159,10 @@ def _areas(
 def _tiles(scope: Scope, step: r.LayZone, field: Battlefield) -> tuple[Tile, ...]:
     if step.at is r.Placing.TRAIL:
         return scope.happening.path[:-1] if scope.happening else ()
-    reach = scope.use.reach if scope.use else _LARGEST
-    return (shifts.choose_tile(scope.draft, field, scope.owner, reach, f"{scope.name} at"),)
+    reach, usual = scope.use.reach if scope.use else _LARGEST, None
+    if step.occupied:
+        reach, usual = scope.value(step.size), field.creatures[scope.owner].box[:2]
+    return (shifts.choose_tile(scope.draft, field, scope.owner, reach, f"{scope.name} at", usual),)
 
 
 def _affecting(scope: Scope, zone: Zone, step: r.LayZone) -> Zone:

@@ -165,6 +165,7 @@ class Switch(Labelled):
     BARE_ATTACK = "bare attack", "Attacks with no modifiers, for base damage"
     HALF_COVER = "half cover", "Is Half cover to those behind"
     IN_HALF_COVER = "in half cover", "Counts as behind Half cover"
+    DECOYED = "decoyed", "Has a decoy take attacks, and whatever comes with a hit"
     STAYS_UP = "stays up", "Stays conscious at 0 Health"
     FIRST_SCENE = "first scene", "Counts as being in the first scene"
     REVERSES_HARM = "reverses harm", "Has harmful conditions work in reverse"

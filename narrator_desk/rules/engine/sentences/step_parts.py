@@ -51,6 +51,8 @@ MOTIONS = {
     r.Motion.DASH_INTO: "is met by my dash of up to",
     r.Motion.RECALL: "appears next to me, from within",
     r.Motion.TELEPORT: "teleports",
+    r.Motion.WALK: "walks up to",
+    r.Motion.WITHDRAW: "walks, provoking nothing, up to",
 }
 
 
@@ -417,6 +419,11 @@ def _zone(words: Vocabulary, step: r.LayZone, whom: Part) -> Parts:
     else:
         yield from (Part("that follows" if step.follows else "at", "follows"), whom)
     yield from _lasts_longer(words, step)
+    if step.occupied:
+        yield Part("(it must hold me, and ends as soon as I am outside it)")
+    if step.once:
+        period = words.in_game_words(step.once.label)
+        yield Part(f"(it acts only on the first to enter it in each {period})")
 
 
 IMPERSONAL = {

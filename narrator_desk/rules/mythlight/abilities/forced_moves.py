@@ -1,4 +1,4 @@
-"""Pushes and dashes, with the figures and the moments that Mythlight has for them."""
+"""Pushes, walks and dashes, with the figures and the moments that Mythlight has for them."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,10 @@ _THROUGH = Switch.PASSES_THROUGH, Switch.DASHES_THROUGH
 
 
 def shift(scope: Scope, step: Shift) -> None:
+    if step.how in (Motion.WALK, Motion.WITHDRAW):
+        for id, tiles in steps.amounts(scope, step.tiles):
+            _walk(scope, id, step.how, tiles)
+        return
     if scope.owner in scope.recipients and step.how not in (Motion.PUSH, Motion.PULL):
         restrictions.flag(scope.draft, scope.draft.get(scope.owner, Combatant), Switch.WALKS_ONLY)
     if step.how is Motion.DASH:
@@ -33,6 +37,13 @@ def shift(scope: Scope, step: Shift) -> None:
         shifts.shift(scope, step)
     else:
         _force(scope, step)
+
+
+def _walk(scope: Scope, id: Id, how: Motion, tiles: int) -> None:
+    draft, creature = scope.draft, scope.draft.get(id, Combatant)
+    if not figures.movement(draft, creature).value:
+        draft.flag(f"{creature.name} has no Movement.")
+    shifts.walk(scope, id, how, tiles, modifiers.is_on(draft, creature, Switch.PASSES_THROUGH))
 
 
 def _dash(scope: Scope, step: Shift, id: Id, into: Id | None = None) -> None:

@@ -141,6 +141,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "cannot repeat that attack or spell until its next turn ends",
         status_specials.bar_repeat,
     ),
+    "spare gain": (
+        "ignores the first {amount} of it from each source, until sleep",
+        status_specials.spare_gain,
+    ),
     "change element": ("changes the element of a known spell", spell_specials.change_element),
     "use path trait": ("uses one of those traits at once, with no Action", _use_path_trait),
     "lose health": (

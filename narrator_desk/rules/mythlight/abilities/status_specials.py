@@ -1,4 +1,4 @@
-"""The special steps that change a status that has just been gained, or bar a repeat."""
+"""The special steps that change a status as it is gained, or bar a repeat."""
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from narrator_desk.model.figures import Operation
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.phrases import Ending
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import steps
+from narrator_desk.rules.engine import steps, when
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Combatant
@@ -56,6 +56,17 @@ def bar_repeat(scope: Scope, id: Id, _: int) -> None:
     if name := scope.happening and scope.happening.name:
         barred = r.Grant((_BARRED,), f"{name} barred", Ending.THEIR_TURN_ENDS.value)
         steps.play(replace(scope.at(id), source=replace(scope.source, chosen=name)), [barred])
+
+
+def spare_gain(scope: Scope, id: Id, most: int) -> None:
+    """A mark for each source counts how much of it has been ignored."""
+    if not (gain := scope.happening):
+        return
+    name = f"{scope.name}: {gain.name}" if gain.name else scope.name
+    marks = when.statuses_named(scope, scope.draft.get(id, Combatant), name)
+    if (spared := min(gain.amount, most - sum(each.stacks for each in marks))) > 0:
+        mark = r.Grant(name=name, lasts=Ending.SLEEP.value, stacks=spared, most=most)
+        steps.play(scope.at(id), [r.Change(-spared), mark])
 
 
 def _just_gained(scope: Scope, id: Id) -> Status | None:

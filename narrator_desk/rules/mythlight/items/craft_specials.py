@@ -98,6 +98,11 @@ def _repair(scope: Scope, id: Id, _: int) -> None:
         steps.play(scope, [r.Grant(name=mark, lasts=Ending.REST.value, to=Who.SELF.value)])
 
 
+def _try_repair(scope: Scope, id: Id, _: int) -> None:
+    if _passes(scope, id, craft := _ask_damaged(scope, id)):
+        _restore(scope, id, craft)
+
+
 def _rigging(bonus: int) -> tuple[r.Rule, ...]:
     return (
         r.always(r.Modify(Stat.DAMAGE.value, bonus), when=("using this",)),
@@ -127,26 +132,48 @@ def _unrig(scope: Scope, id: Id, _: int) -> None:
             scope.draft.narrate(id, f"sees {thing.name} break again")
 
 
+def _ask_made(scope: Scope, id: Id) -> _Craft:
+    made = [e for e in _held(scope.draft.get(id, Combatant)) if not recipes.is_potion(e)]
+    return _ask_craft(scope, [each for each in made if each.ingredients])
+
+
 def _salvage(scope: Scope, id: Id, from_its_own: int) -> None:
-    draft = scope.draft
-    made = [e for e in _held(draft.get(id, Combatant)) if not recipes.is_potion(e)]
-    craft = _ask_craft(scope, [each for each in made if each.ingredients])
+    craft = _ask_made(scope, id)
     if not _passes(scope, id, craft):
         return
     if not craft.what or isinstance(craft.what, Npc):
         steps.note(scope, f"it yields a random component, or {from_its_own} if it is own work")
         return
-    left = [e for e in materials.counted(craft.what.ingredients).elements() if e != materials.COIN]
-    own = len(left) > 1 and scope.asks(f"{scope.name}: Made {craft.name} personally")
-    found = []
-    for _ in range(min(from_its_own if own else 1, len(left))):
-        face = draft.ask.dice("lot", "Component", 1, len(left)).values[0] if left[1:] else 1
+    several = len(_components(craft.what)) > 1
+    own = several and scope.asks(f"{scope.name}: Made {craft.name} personally")
+    _dismantle(scope, id, craft.what, from_its_own if own else 1)
+
+
+def _strip(scope: Scope, id: Id, on_a_failure: int) -> None:
+    craft = _ask_made(scope, id)
+    whole = _passes(scope, id, craft)
+    if craft.what and not isinstance(craft.what, Npc):
+        _dismantle(scope, id, craft.what, len(_components(craft.what)) if whole else on_a_failure)
+    else:
+        steps.note(scope, f"it yields {'all' if whole else on_a_failure} of its components")
+
+
+def _components(thing: Thing) -> list[str]:
+    return [e for e in materials.counted(thing.ingredients).elements() if e != materials.COIN]
+
+
+def _dismantle(scope: Scope, id: Id, thing: Thing, count: int) -> None:
+    """Dice say which components are saved, unless all are."""
+    draft, left = scope.draft, _components(thing)
+    found = left if count >= len(left) else []
+    while len(found) < min(count, len(_components(thing))):
+        face = draft.ask.dice("lot", "Component", 1, len(left)).values[0]
         found.append(left.pop(face - 1))
-    owner = goods.without(draft.get(id, Combatant), craft.what)
+    owner = goods.without(draft.get(id, Combatant), thing)
     for name in found:
         item = goods.CatalogueGoods().find(draft, name) or Item(name)
         owner = replace(owner, inventory=with_more(owner.inventory, item))
-    draft.narrate(draft.put(owner), f"dismantles {craft.name} for {joined(found) or 'nothing'}")
+    draft.narrate(draft.put(owner), f"dismantles {thing.name} for {joined(found) or 'nothing'}")
 
 
 def _conjure(scope: Scope, id: Id, _: int) -> None:
@@ -183,6 +210,12 @@ EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "repair craft": (
         "rolls Tinker against a craft’s complexity to repair it, with no second try before a rest",
         _repair,
+    ),
+    "try repair": ("rolls Tinker against a craft’s complexity to repair it", _try_repair),
+    "strip craft": (
+        "rolls Tinker against a craft’s complexity to break it up for all its components,"
+        " or for {amount} at random on a failure",
+        _strip,
     ),
     "salvage craft": (
         "rolls Tinker against a craft’s complexity to break it up for a random component,"

@@ -233,17 +233,7 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     around = range_cover_light.ask(draft, origin, target, strike.area, ranged)
     target = attack.target or target  # Whoever steps in takes it as it was aimed.
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
-    if ranged and modifiers.is_on(draft, victim, Switch.IN_HALF_COVER, attack):
-        around = around.with_cover_of_at_least(Cover.HALF)
-    around = around.with_cover_raised(figures.changed(draft, victim, Stat.COVER, 0, None))
-    attack.facts |= {Fact.PARTIAL_COVER} if around.penalty(draft).amount else set()
-    if (
-        modifiers.is_on(draft, attacker, Switch.IGNORES_COVER, attack)
-        and around.cover is not Cover.FULL
-    ):
-        around = replace(around, cover=Cover.NONE)
-    if around.crowded and modifiers.is_on(draft, attacker, Switch.IGNORES_CROWDING):
-        around = replace(around, crowded=False)
+    around = _as_rules_have_it(draft, attacker, victim, attack, around)
     if any(each.investment for each in attacker.traits):  # Only a Breakpoint asks.
         attack.facts |= _aids(draft, attacker, attack, beyond=around.distance > strike.reach)
     bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
@@ -266,7 +256,10 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
         during=attack,
     )
     restrictions.flag(draft, victim, *(() if strike.area else [Switch.UNTARGETABLE]), during=attack)
-    if obstacle := around.obstacle(figures.reach(draft, attacker, strike.reach, attack)):
+    # A decoy is not where its owner is, so the way to the owner says nothing.
+    decoyed = not strike.area and modifiers.is_on(draft, victim, Switch.DECOYED, attack)
+    reach = figures.reach(draft, attacker, strike.reach, attack)
+    if obstacle := None if decoyed else around.obstacle(reach):
         draft.flag(obstacle)
     sure = Verdict.SUCCESS if modifiers.is_on(draft, attacker, Switch.SURE_HIT, attack) else ""
     call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else sure)
@@ -281,10 +274,34 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
             draft, strike.damage, harm, 1 if plain else _multiplier(draft, attacker, attack, result)
         )
         attack.damage = outcomes.hurt(draft, target, dealt, actor, part_of=attack) or attack.damage
+    if hit and decoyed:
+        return hit
     if strike.after:
         strike.after(hit)
     triggers.run(draft, attack, due)
     return hit
+
+
+def _as_rules_have_it(
+    draft: Draft,
+    attacker: Combatant,
+    victim: Combatant,
+    attack: Happening,
+    around: range_cover_light.Circumstances,
+) -> range_cover_light.Circumstances:
+    """Cover and crowding, once the rules of both sides have changed them."""
+    if Fact.RANGED in attack.facts and modifiers.is_on(draft, victim, Switch.IN_HALF_COVER, attack):
+        around = around.with_cover_of_at_least(Cover.HALF)
+    around = around.with_cover_raised(figures.changed(draft, victim, Stat.COVER, 0, None))
+    attack.facts |= {Fact.PARTIAL_COVER} if around.penalty(draft).amount else set()
+    if (
+        modifiers.is_on(draft, attacker, Switch.IGNORES_COVER, attack)
+        and around.cover is not Cover.FULL
+    ):
+        around = replace(around, cover=Cover.NONE)
+    if around.crowded and modifiers.is_on(draft, attacker, Switch.IGNORES_CROWDING):
+        around = replace(around, crowded=False)
+    return around
 
 
 def party_chances(documents: Documents, victim: Combatant) -> str:
