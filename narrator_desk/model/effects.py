@@ -76,6 +76,8 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     facts: tuple[str, ...] = ()
     apart: bool = False
     """Whether each giver's is borne on its own."""
+    origin: str = ""
+    """Of a mark: the name of the entry that gives it."""
 
     def __str__(self) -> str:
         return _stacked(self)

@@ -80,7 +80,7 @@ def give(
     elif not (noticed or given.rules) and max(given.most, given.stacks) > 1:
         # A mark that counts something is a counter of its name.
         gain = Happening(source, id, amount=given.stacks, counter=given.name.casefold())
-        gain.name = cause
+        gain.name = given.origin
         if fire(draft, gain, Moment.WOULD_GAIN_COUNTER).cancelled or gain.amount <= 0:
             return
         given = replace(given, stacks=gain.amount)

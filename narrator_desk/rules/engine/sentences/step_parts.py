@@ -52,7 +52,7 @@ MOTIONS = {
     r.Motion.RECALL: "appears next to me, from within",
     r.Motion.TELEPORT: "teleports",
     r.Motion.WALK: "walks up to",
-    r.Motion.WITHDRAW: "walks, provoking nothing, up to",
+    r.Motion.WITHDRAW: "walks without provoking for up to",
 }
 
 

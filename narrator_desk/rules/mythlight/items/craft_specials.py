@@ -213,7 +213,7 @@ EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     ),
     "try repair": ("rolls Tinker against a craft’s complexity to repair it", _try_repair),
     "strip craft": (
-        "rolls Tinker against a craft’s complexity to break it up for all its components,"
+        "rolls Tinker against a craft’s complexity to break it up for every component,"
         " or for {amount} at random on a failure",
         _strip,
     ),
