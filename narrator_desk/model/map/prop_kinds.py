@@ -100,10 +100,16 @@ def kind_of(prop: Prop) -> PropKind:
     return prop_kinds()[look_of(prop)]
 
 
+def level_of(prop: Prop) -> Level:
+    if prop.picture:
+        return "low" if prop.grade else "floor"
+    return kind_of(prop).level
+
+
 def stacking(prop: Prop) -> tuple[object, ...]:
     """Sorts from the bottom up, by nothing that players cannot see."""
-    level: Level = ("low" if prop.grade else "floor") if prop.picture else kind_of(prop).level
-    return LEVELS.index(level), -prop.width * prop.height, prop.y, prop.x, prop.look, prop.turn
+    level, area = LEVELS.index(level_of(prop)), prop.width * prop.height
+    return level, -area, prop.y, prop.x, prop.look, prop.turn
 
 
 def look_for(name: str) -> str:

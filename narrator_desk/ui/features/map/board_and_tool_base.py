@@ -36,7 +36,7 @@ class Mode(Labelled):
     TERRAIN = "terrain", "Terrain"
     WALLS = "walls", "Walls"
     LIGHT = "light", "Light"
-    COVER = "cover", "Cover"
+    PROPS = "props", "Props"
     HAZARDS = "hazards", "Hazards"
     LABELS = "labels", "Labels"
     AREAS = "areas", "Areas"
@@ -127,6 +127,10 @@ class Tool(Overlay):
     def options(self) -> list[QWidget]:
         """Controls for the toolbar's second row, asked for once in each of its modes."""
         return []
+
+    def panel(self) -> QWidget | None:
+        """What stands beside the map while it is active."""
+        return None
 
 
 P = TypeVar("P", bound=BoardPart)

@@ -16,6 +16,9 @@ from narrator_desk.ui.features.map.pane import MapPane
 from narrator_desk.ui.features.map.play import floor_context_menu, place_tokens_tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.select_tool import MOVE_KEYS, SelectTool
+from narrator_desk.ui.features.map.props import link_menu
+from narrator_desk.ui.features.map.props.selection import PropSelection
+from narrator_desk.ui.features.map.props.tools import PropTool
 from narrator_desk.ui.features.map.tool_list import TOOLS
 from narrator_desk.ui.features.map.tools import fog, player_view_and_pings
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient, set_time
@@ -40,6 +43,21 @@ def _on_map(desk: Desk, step: Step, focus: bool = False) -> None:
         step(pane.board)
 
 
+def _select_next_prop(board: Board) -> None:
+    if not isinstance(board.tool, SelectTool | PropTool):
+        board.use(SelectTool)
+    board.part(PropSelection).select_next()
+
+
+def _prop_menu(board: Board) -> None:
+    if prop := board.part(PropSelection).prop:
+        links = link_menu.menu_items(board, prop, PropTool)
+        items = [*links, *board.part(PropSelection).menu_items(prop)]
+        board.menu_wanted.emit(prop.box.centre, items)
+    else:
+        board.desk.say("Select a prop first: click it, or press the full stop.")
+
+
 def _editing_commands(desk: Desk) -> Iterator[Command]:
     def row(
         menu: str, key: str, title: str, step: Step, shortcut: str = "", first: bool = False
@@ -55,6 +73,8 @@ def _editing_commands(desk: Desk) -> Iterator[Command]:
     for kind in (each for each in TOOLS if each.modes[0].is_listed):
         use = partial(Board.use, kind=kind)
         yield tool(f"use {kind.__name__}", f"{kind.name} tool", use, kind.shortcut)
+    yield part("next prop", "Select the next prop", _select_next_prop, ".")
+    yield part("prop menu", "Change or use the selected prop…", _prop_menu)
     yield part("copy part", "Copy part of the map", lambda b: b.part(Marquee).copy(), "Ctrl+C")
     yield part("cut part", "Cut part of the map", lambda b: b.part(Marquee).cut(), "Ctrl+X")
     yield part("paste part", "Paste on the map", lambda b: b.part(Marquee).paste(), "Ctrl+V")

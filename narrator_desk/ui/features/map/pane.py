@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
 from narrator_desk.model.documents import Document
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
@@ -14,7 +16,7 @@ from narrator_desk.ui.features.map.tool_list import OVERLAYS, TOOLS
 from narrator_desk.ui.features.map.toolbar import Toolbar
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.layout import column
+from narrator_desk.ui.kit.layout import column, row
 
 
 class MapPane(Pane):
@@ -33,7 +35,10 @@ class MapPane(Pane):
             Button("New map", partial(maps_menu.new_map, board)),
             Button("Import a map…", partial(desk.run, "import files")),
         )
-        self.setLayout(column(self.toolbar, (self.canvas, 1), (self._empty, 1), gap=0))
+        self._panel: QWidget | None = None
+        beside = row((self.canvas, 1), gap=0)
+        board.tool_changed.connect(partial(self._show_panel, beside))
+        self.setLayout(column(self.toolbar, (beside, 1), (self._empty, 1), gap=0))
         board.refreshed.connect(self._on_refresh)
 
     def refresh(self) -> None:
@@ -53,9 +58,19 @@ class MapPane(Pane):
         menu.popup(self._maps.corner())
         menu.maps.search.setFocus()
 
+    def _show_panel(self, beside: QBoxLayout) -> None:
+        old, self._panel = self._panel, self.board.tool.panel()
+        if old and old is not self._panel:
+            old.hide()
+        if self._panel and old is not self._panel:
+            beside.addWidget(self._panel)
+            self._panel.show()
+
     def _on_refresh(self) -> None:
         board = self.board
         self._empty.show_if(not board.has_map, self.toolbar, self.canvas)
+        if self._panel:
+            self._panel.setVisible(board.has_map)
         eyes = board.field.creatures[board.eyes].creature.name if board.eyes else "narrator"
         words = [board.map.name, f"{eyes}’s view"]
         if (fight := board.encounter) and fight.map != board.map.id and not board.field.creatures:

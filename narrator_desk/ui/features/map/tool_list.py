@@ -10,9 +10,9 @@ from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.features.map.play.select_tool import SelectTool
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
+from narrator_desk.ui.features.map.props.tools import PropEraser, PropTool, ScatterTool
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.brush import Brush, Eraser
-from narrator_desk.ui.features.map.tools.cover import Cover
 from narrator_desk.ui.features.map.tools.door import Door
 from narrator_desk.ui.features.map.tools.entrance import EntranceTool
 from narrator_desk.ui.features.map.tools.eyedropper import Eyedropper
@@ -35,9 +35,9 @@ from narrator_desk.ui.features.map.tools.wall_eraser import WallEraser
 
 TOOLS: tuple[type[Tool], ...] = (
     *(SelectTool, AreaTool, Ruler),
-    *(LampTool, HazardTool, WallTool, Door, Cover, LabelTool),
+    *(LampTool, HazardTool, WallTool, Door, PropTool, ScatterTool, LabelTool),
     *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Eyedropper, Marquee),
-    EntranceTool,
+    *(EntranceTool, PropEraser),
     *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
     *(Resize, Align, PlacementTool),
 )

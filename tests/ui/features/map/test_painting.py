@@ -141,7 +141,7 @@ def test_the_shapes_paint_zones_of_light_in_that_mode(painter, narrator):
 
 def test_cover_is_dragged_to_size_worn_down_and_named_in_the_status_bar(painter, narrator):
     painter.take("X")
-    narrator.click("Half")
+    narrator.choose("Cover that it gives", "Half cover")
     narrator.fill("Durability", 5)
     painter.drag((3, 3), (4, 3))
     painter.click((4, 3), button=RIGHT)

@@ -12,6 +12,8 @@ from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battlefield import PlacedCreature
+from narrator_desk.model.map.prop_kinds import level_of
+from narrator_desk.model.map.props import Prop
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
@@ -33,6 +35,9 @@ from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from narrator_desk.ui.features.map.play.token_drag import TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
+from narrator_desk.ui.features.map.props import link_menu
+from narrator_desk.ui.features.map.props.selection import PropSelection
+from narrator_desk.ui.features.map.props.tools import PropTool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 
@@ -47,13 +52,15 @@ _MOVE_HINTS = {
 
 class SelectTool(Tool):
     name, modes, shortcut = "Select", (Mode.SELECT,), "V"
-    hint = "Click or box creatures, drag them to move, and click a door to open it (Shift+J)."
+    hint = "Click or box creatures, drag them or props to move, and click a door (Shift+J)."
     cursor, key_grid = Qt.CursorShape.ArrowCursor, None
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self._tokens, self._tray = board.part(TokenLayer), board.part(TokenTray)
+        self._props = board.part(PropSelection)
         self.drag: TokenDrag | None = None
+        self._turn = board.active
         self._move_type = MoveType.WALK
         self._buttons: dict[MoveType, Button] = {}
         self._pressed: Pointer | None = None
@@ -82,11 +89,15 @@ class SelectTool(Tool):
     def refresh(self) -> None:
         """A drag begun before the campaign changed no longer holds."""
         self.cancel()
+        if self.desk.selection or self._turn != self.board.active:
+            self._props.select(None)
+        self._turn = self.board.active
 
     def cancel(self) -> bool:
         busy = bool(self.drag or self._pressed)
         self.drag = self._pressed = self._held = self._hovered = None
         self._tokens.lifted = frozenset()
+        self._props.let_go()
         return busy
 
     def press(self, at: Pointer) -> None:
@@ -95,6 +106,16 @@ class SelectTool(Tool):
             place_tokens_tool.place_missing(self.board)
         else:
             self._pressed, self._held = at, self._under(at)
+            if not (self._held or self._door(at, at)):
+                prop = self._loose_prop(at)
+                self._props.grip(at, prop if prop and level_of(prop) != "floor" else None)
+
+    def double_click(self, at: Pointer) -> None:
+        prop = None if self._under(at) or self._door(at, at) else self._props.under(at.point)
+        if prop:
+            self._select_prop(prop)
+        else:
+            self.press(at)
 
     def move(self, at: Pointer) -> None:
         pressed, held, before = self._pressed, self._held, self._hovered
@@ -105,6 +126,7 @@ class SelectTool(Tool):
             together = free or self._move_type is MoveType.FORCED or not self.board.active
             drag = self.drag or self._begin_drag(held, together)
             drag.go(offset, MoveType.FREE if free else self._move_type)
+        self._props.drag(at)
         if pressed or before is not self._hovered:
             self.board.update()
 
@@ -113,7 +135,12 @@ class SelectTool(Tool):
         pressed, held = self._pressed, self._held
         if self.drag:
             self._drop()
+        elif self._props.drop(at):
+            prop = self._props.prop
+            self.cancel()
+            self._select_prop(prop)
         elif pressed and self.cancel() and not self._picks_a_spot(at, pressed):
+            self._props.select(None)
             if isinstance(held, Creature) and self._under(at) is not held:
                 put = partial(token_edits.put, map=self.board.map.id, tiles={held.id: at.tile})
                 self.desk.do(f"Place {held.name}", self.board.on_tokens(put))
@@ -126,6 +153,7 @@ class SelectTool(Tool):
                 self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
             else:
                 self._choose([], at)
+                self._props.select(None if self.desk.selection else self._loose_prop(at))
         self.board.update()
 
     def right_click(self, at: Pointer) -> None:
@@ -138,16 +166,19 @@ class SelectTool(Tool):
         elif door := self._door(at, at):
             self.board.menu_wanted.emit(at.point, door_commands.door_menu_items(self.board, door))
         else:
-            self.board.menu_wanted.emit(
-                at.point, list(floor_context_menu.menu_items(self.board, at.tile))
-            )
+            items = list(floor_context_menu.menu_items(self.board, at.tile))
+            if prop := self._props.under(at.point):
+                links = link_menu.menu_items(self.board, prop, PropTool)
+                items = [*links, *items, None, *self._props.menu_items(prop)]
+            self.board.menu_wanted.emit(at.point, items)
 
     def keys(self) -> Keys:
         move_types = MOVE_KEYS.keys() & self.desk.system.maps.move_types
         keys = {MOVE_KEYS[each]: partial(self.set_move_type, each) for each in move_types}
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         if not self.drag:
-            return {**keys, **(steps if self._movers() else {})}
+            paste = {"Ctrl+V": self.board.part(PropTool).paste} if self._props.copied else {}
+            return {**keys, **(steps if self._movers() else {}), **paste, **self._props.keys()}
         return {
             **keys,
             **({} if self._pressed else steps),
@@ -159,11 +190,12 @@ class SelectTool(Tool):
 
     def paint(self, painter: QPainter) -> None:
         camera, at, pressed = self.board.camera, self.board.pointer, self._pressed
+        self._props.paint(painter)
         if self.drag:
             self.drag.paint(painter)
         elif at and isinstance(held := self._held, Creature):
             self._tray.draw(painter, held, camera.rect(Box(*at.tile, *held.footprint)))
-        elif at and pressed and not self._held:
+        elif at and pressed and not (self._held or self._props.is_gripped):
             painter.setPen(pen(palette.CHALK, 1))
             painter.setBrush(faded(palette.CHALK, 0.12))
             painter.drawRect(QRectF(camera.pixel(pressed.point), camera.pixel(at.point)))
@@ -173,6 +205,16 @@ class SelectTool(Tool):
         elif at and isinstance(waiting := self._hovered, Creature):
             for slot in (slot for each, slot in self._tray.slots() if each is waiting):
                 drawing_primitives.caption(painter, slot, f"Drag {waiting.name} onto the map")
+
+    def _loose_prop(self, at: Pointer) -> Prop | None:
+        """In a fight it takes a double click, lest the arrow keys move a pew and not its hero."""
+        return (
+            None if self.board.active in self.board.field.creatures else self._props.under(at.point)
+        )
+
+    def _select_prop(self, prop: Prop | None) -> None:
+        self.desk.select(())
+        self._props.select(prop)
 
     def _picks_a_spot(self, at: Pointer, pressed: Pointer) -> bool:
         plain = at.tile == pressed.tile and not isinstance(self._under(at), Creature)

@@ -1,4 +1,4 @@
-"""What the tools for lamps, cover, hazards and labels have in common.
+"""What the tools for lamps, hazards and labels have in common.
 
 A click on bare map places a copy of the pattern. A click on one that is there selects it, and then
 the options are its own, a drag moves it and Delete removes it. But an option that decides what

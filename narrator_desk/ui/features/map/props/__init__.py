@@ -1,0 +1,1 @@
+"""Choosing, placing and changing props."""
