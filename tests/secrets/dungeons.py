@@ -22,7 +22,8 @@ from narrator_desk.model.map.battle_map import (
     MapLabel,
 )
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.props import CoverGrade, Prop
+from narrator_desk.model.map.prop_kinds import new_prop, prop_kinds
+from narrator_desk.model.map.props import CoverGrade, MapLink, Prop
 from tests.secrets.luck import Secret
 
 MAP = "dungeon"
@@ -204,6 +205,7 @@ class Dungeon:
             features = (
                 Lamp(x=x + across, y=y + down, shine=light),
                 Prop(x=x, y=y, name="", grade=grade),
+                replace(_any_prop(chance, x, y), grade=grade, underfoot=None, hidden=False),
                 Hazard(name="", revealed=True).covering(frozenset({(x, y)})),
                 MapLabel(
                     x=x + 0.5, y=y + 0.5, text=self._luck.with_aside(chance.words(1)), secret=False
@@ -215,9 +217,14 @@ class Dungeon:
         chance, map = self._luck[Secret.PINS], self._draft.get(MAP, BattleMap)
         for each in (*map.props, *map.hazards):
             self._place(replace(each, name=chance.words()))
+        for each in self._draft.get(MAP, BattleMap).props:
+            link = MapLink(chance.words(1), chance.words(1)) if chance.maybe() else None
+            self._place(replace(each, link=link, durability=chance.randint(1, 9)))
         for _ in chance.times(3):
             x, y = chance.choice([*self.explored, *map.box.tiles()])
             self._place(MapLabel(x=x + 0.5, y=y + 0.5, text=chance.words()))
+            unseen = _any_prop(chance, *chance.choice(self.explored))
+            self._place(replace(unseen, grade=None, underfoot=None, hidden=True))
             trap = frozenset(chance.sample(self.explored, 2))
             self._place(Hazard(name=chance.words()).covering(trap))
 
@@ -253,6 +260,12 @@ class Dungeon:
 
     def _place(self, feature):
         editing.place_feature(self._draft, MAP, feature)
+
+
+def _any_prop(chance, x, y):
+    """On one tile, though its boughs, its shadow and its light reach further."""
+    prop = new_prop(chance.choice(sorted(prop_kinds())), x, y)
+    return replace(prop, width=1, height=1, turn=chance.randrange(0, 360, 15))
 
 
 def attach(draft, picture):

@@ -15,7 +15,7 @@ class Secret(StrEnum):
     """Secret doors, and all that is behind them."""
     LOCKS = auto()
     PINS = auto()
-    """And hazards and zones that have not been revealed."""
+    """And hazards, zones and props that have not been revealed, and where stairs lead."""
     UNEXPLORED = auto()
     """What is in a room that the party could enter, but has not."""
     TITLES = auto()

@@ -31,6 +31,8 @@ class PropKind(Value, frozen=True):
     group: str
     words: tuple[str, ...] = ()
     """Other names for it."""
+    themes: tuple[str, ...] = ()
+    """Where it is found, for a search."""
     size: tuple[int, int] = 1, 1
     level: Level = "low"
     cover: CoverGrade | None = None

@@ -9,9 +9,12 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page, Person, evenings_of
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.fog import fog_of
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.feature import pane_for
+from narrator_desk.ui.features.map.props.selection import PropSelection
+from narrator_desk.ui.features.map.props.tools import PropTool
 from narrator_desk.ui.features.map.tools.label import LabelTool
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
 from tests.ui.walk import tasks
@@ -84,6 +87,31 @@ def write_a_pin(walk):
         yield from tasks.potter(walk, pane.toolbar, walk.random.choice([0, 2]))
 
 
+def lay_a_hidden_prop(walk):
+    """Beside a token. Neither it nor its name may reach the players."""
+    pane = (yield from tasks.go_to(walk, "map")).pane
+    board, gestures = pane.board, walk.gestures
+    if not (pieces := list(board.field.creatures.values())):
+        return
+    yield Step("take up the prop tool", lambda: (board.use(PropTool), board.fit()))
+    yield Step("search", board.part(PropTool).panel().begin_search)
+    words = walk.random.choice(["secret trapdoor", "spike trap"])
+    yield Step(f"look for {words}", partial(walk.hands.write, words))
+    yield gestures.key("Return")
+    before = {each.id for each in board.map.props}
+    spot = walk.random.choice(pieces).box.shifted(1, 0).centre
+    for _ in range(2):
+        yield gestures.click(pane.canvas, board.camera.pixel(spot).toPoint())
+    prop = board.part(PropSelection).prop
+    if prop and prop.id not in before:
+        for field in _controls(pane.toolbar, QLineEdit)[:1]:
+            yield from gestures.use(field)
+            yield Step("name the prop", partial(walk.hands.write, walk.markers.new("prop")))
+        remembered = fog_of(walk.desk.documents, board.map).memory.props
+        assert prop.id not in {each.id for each in remembered}, "The players know a hidden prop"
+        yield gestures.key("Escape")
+
+
 def work_on_a_secret(walk):
     """Whatever the pane of an encounter, an NPC or a person offers, such as a reset or a copy."""
     kind = walk.pick([Encounter, Creature, Person], lambda each: f"work on {each.__name__}")
@@ -131,6 +159,7 @@ ERRANDS = {
     change_an_alias: 2,
     handle_an_npc: 4,
     write_a_pin: 1,
+    lay_a_hidden_prop: 1,
     work_on_a_secret: 2,
     make_a_note: 1,
     export_for_players: 1,

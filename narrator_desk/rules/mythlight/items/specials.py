@@ -48,7 +48,9 @@ def _deploy_cover(scope: Scope, id: Id, durability: int) -> None:
     width, height = (_COVER_WIDTH, 1) if across else (1, _COVER_WIDTH)
     x = min(max(x - width // 2, 0), max(field.map.box.width - width, 0))
     y = min(max(y - height // 2, 0), max(field.map.box.height - height, 0))
-    cover = Prop(x=x, y=y, name=scope.name, grade=CoverGrade.HALF, durability=durability)
+    cover = Prop(
+        x=x, y=y, name=scope.name, look="barricade", grade=CoverGrade.HALF, durability=durability
+    )
     cover = replace(cover, width=width, height=height)
     draft.put(replace(field.map, props=(*field.map.props, cover)))
 

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.map.prop_kinds import stacking
+from narrator_desk.model.map.prop_kinds import kind_of, stacking
 from narrator_desk.model.map.props import Prop, index_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.drawing.map import palette
@@ -23,24 +24,26 @@ def draw_props(
 ) -> None:
     """Those that show on some tiles."""
     for prop in sorted(index_of(props).meeting(box.grown(1)), key=stacking):
-        draw_prop(painter, prop, assets, ink)
+        draw_prop(painter, prop, assets, ink, box)
 
 
-def draw_prop(painter: QPainter, prop: Prop, assets: Assets, ink: bool = False) -> None:
+def draw_prop(
+    painter: QPainter, prop: Prop, assets: Assets, ink: bool = False, within: Box | None = None
+) -> None:
     """A hidden one is faint, in violet dashes, as a secret door is."""
-    shown = Appearance.of(prop, ink)
     painter.save()
     if prop.hidden:
         painter.setPen(palette.pen(palette.SECRET, 0.05, dash=0.125))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(QRectF(*prop.box))
         painter.setOpacity(painter.opacity() * _HIDDEN)
-    if ink and painter.paintEngine().type() != QPaintEngine.Type.Raster:
-        painter.translate(*prop.box.centre)
-        with suppress(Refusal):
-            draw_body(painter, shown, assets)
-    else:
-        _copy_sprite(painter, shown, QPointF(prop.x - MARGIN, prop.y - MARGIN), assets)
+    in_lines = ink and painter.paintEngine().type() != QPaintEngine.Type.Raster
+    for piece in _pieces(prop, (within or prop.box).grown(1)):
+        shown = Appearance.of(piece, ink)
+        if in_lines:
+            _draw_in_lines(painter, shown, piece.box, assets)
+        else:
+            _copy_sprite(painter, shown, QPointF(piece.x - MARGIN, piece.y - MARGIN), assets)
     painter.restore()
 
 
@@ -48,6 +51,32 @@ def changed_props(now: tuple[Prop, ...], before: tuple[Prop, ...]) -> Iterator[B
     """Their neighbouring tiles change too, and are left out."""
     if now is not before and now != before:
         yield from (each.box for each in set(now) ^ set(before))
+
+
+def _pieces(prop: Prop, within: Box) -> list[Prop]:
+    """A long fence is a row of short ones."""
+    kind = kind_of(prop)
+    if prop.picture or not kind.repeats or prop.width * prop.height == 1:
+        return [prop]
+
+    def spans(start: int, length: int, each: int, low: int, high: int) -> list[tuple[int, int]]:
+        count = max(length // each, 1)
+        edges = (start + length * n // count for n in range(count + 1))
+        return [(a, b - a) for a, b in pairwise(edges) if a < high and b > low]
+
+    across, down = kind.size[::-1] if prop.is_sideways else kind.size
+    columns = spans(prop.x, prop.width, across, within.x, within.right)
+    rows = spans(prop.y, prop.height, down, within.y, within.bottom)
+    return [prop.on(Box(x, y, width, height)) for y, height in rows for x, width in columns]
+
+
+def _draw_in_lines(painter: QPainter, shown: Appearance, box: Box, assets: Assets) -> None:
+    """For a PDF, which stays sharp at any size."""
+    painter.save()
+    painter.translate(*box.centre)
+    with suppress(Refusal):
+        draw_body(painter, shown, assets)
+    painter.restore()
 
 
 def _copy_sprite(painter: QPainter, shown: Appearance, corner: QPointF, assets: Assets) -> None:

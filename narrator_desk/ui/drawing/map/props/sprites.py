@@ -3,11 +3,10 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from itertools import product
 from threading import Lock
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from narrator_desk.model.map.prop_kinds import kind_of, look_of, prop_kinds
@@ -22,7 +21,8 @@ MARGIN = 0.6
 """How far a sprite reaches past its tiles, for boughs and shadows."""
 PICTURE_SIDE = 1024
 _LONGEST_SIDE, _MOST_BYTES = 1600, 48_000_000
-_VARIANTS = 3
+_VARIANTS, _LEAST_DRAWN = 3, 32
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
 _SHADOWS = {"floor": (0, 0), "low": (0.06, 0.5), "tall": (0.16, 0.45), "top": (0.03, 0.35)}
 """How far each level's shadow falls, and how dark it is."""
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -80,9 +80,20 @@ def no_assets(name: str) -> bytes:
 
 def sprite(shown: Appearance, scale: float, assets: Assets) -> tuple[QImage, float]:
     """With `MARGIN` all round, and its pixels to a tile: fewer than asked for, if it is vast."""
-    scale = round(min(scale, _LONGEST_SIDE / (max(shown.width, shown.height) + 2 * MARGIN)), 4)
+    most = _LONGEST_SIDE / (max(shown.width, shown.height) + 2 * MARGIN)
+    scale = round(min(scale, most), 4)
+    drawn_at = round(min(max(2 ** math.ceil(math.log2(scale)), _LEAST_DRAWN), most), 4)
+
+    def drawn() -> QImage:
+        return _images.get((shown, drawn_at), lambda: _drawn(shown, drawn_at, assets))
+
+    def reduced() -> QImage:
+        """Far quicker than drawing it again for each notch of the wheel."""
+        size = (drawn().size().toSizeF() * (scale / drawn_at)).toSize().expandedTo(QSize(1, 1))
+        return drawn().scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, _SMOOTH)
+
     try:
-        return _images.get((shown, scale), lambda: _drawn(shown, scale, assets)), scale
+        return drawn() if scale == drawn_at else _images.get((shown, scale), reduced), scale
     except Refusal:  # The check of the campaign tells of a lost picture, which may yet come back.
         return sprite(shown._replace(picture=None), scale, assets)
 
@@ -99,13 +110,7 @@ def draw_body(painter: QPainter, shown: Appearance, assets: Assets) -> None:
         picture = _images.get(name, lambda: shrunk(assets(name), PICTURE_SIDE, PICTURE_SIDE))
         _draw_picture(painter, picture, area, turn)
         return
-    kind = prop_kinds()[shown.look]
-    columns = max(width // kind.size[0], 1) if kind.repeats else 1
-    rows = max(height // kind.size[1], 1) if kind.repeats else 1
-    shapes = Shapes(painter, shown.variant, lit=shown.lit, ink=shown.ink)
-    first = QRectF(area.x(), area.y(), width / columns, height / rows)
-    for x, y in product(range(columns), range(rows)):
-        shapes.draw(shown.look, first.translated(x * first.width(), y * first.height()), turn)
+    Shapes(painter, shown.variant, lit=shown.lit, ink=shown.ink).draw(shown.look, area, turn)
 
 
 def _draw_picture(painter: QPainter, picture: QImage, area: QRectF, turn: QTransform) -> None:
@@ -115,7 +120,7 @@ def _draw_picture(painter: QPainter, picture: QImage, area: QRectF, turn: QTrans
     place = QRectF(QPointF(size.width(), size.height()) * -0.5, size)
     pixels = math.ceil(size.width() * math.sqrt(abs(painter.deviceTransform().determinant())))
     if pixels < picture.width():
-        picture = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        picture = picture.scaledToWidth(pixels, _SMOOTH)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(place, picture)
 
@@ -136,8 +141,7 @@ def _drawn(shown: Appearance, scale: float, assets: Assets) -> QImage:
 
 def _add_shadow(image: QImage, fall: float, darkness: float) -> None:
     """Its own outline, blurred by being shrunk and enlarged again."""
-    smooth = Qt.TransformationMode.SmoothTransformation
-    shadow = image.scaledToWidth(max(round(image.width() / max(fall * 0.8, 1.5)), 1), smooth)
+    shadow = image.scaledToWidth(max(round(image.width() / max(fall * 0.8, 1.5)), 1), _SMOOTH)
     with QPainter(shadow) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(shadow.rect(), palette.black(round(255 * darkness)))

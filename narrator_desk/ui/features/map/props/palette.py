@@ -60,7 +60,7 @@ class Entry(NamedTuple):
 
 def _shipped() -> Iterator[Entry]:
     for look, kind in prop_kinds().items():
-        yield Entry(kind.name, kind.group, (look, *kind.words), (new_prop(look),))
+        yield Entry(kind.name, kind.group, (look, *kind.words, *kind.themes), (new_prop(look),))
     for each in prop_sets():
         yield Entry(each.name, MIXES if each.mix else SETS, ("", *each.words), each.props())
 

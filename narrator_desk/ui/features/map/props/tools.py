@@ -70,6 +70,7 @@ class _PalettePanel(BoardPart):
         self.palette = Palette(self._hand.asset, self._choose_picture)
         self.palette.picked.connect(self._take)
         self.palette.taken.connect(board.focus_wanted)
+        board.tool_changed.connect(partial(setattr, self, "_came_for_a_mix", False))
         board.own(self.palette)
 
     def refresh(self) -> None:
@@ -78,7 +79,6 @@ class _PalettePanel(BoardPart):
     def _take(self, entry: Entry) -> None:
         board, typing = self.board, QApplication.focusWidget()
         scatters = isinstance(board.tool, ScatterTool) and not self._came_for_a_mix
-        self._came_for_a_mix = entry.group == MIXES and not scatters
         self._hand.props, self._hand.linking = entry.props, None
         board.part(ScatterTool).mix = entry.props
         if entry.group == MIXES:
@@ -86,6 +86,7 @@ class _PalettePanel(BoardPart):
         board.use(
             ScatterTool if entry.group == MIXES or (scatters and not entry.props[1:]) else PropTool
         )
+        self._came_for_a_mix = entry.group == MIXES and not scatters
         if typing and self.palette.isAncestorOf(typing):
             typing.setFocus()
 
@@ -213,7 +214,7 @@ class PropTool(_PaletteTool):
         painter.setTransform(board.camera.transform, combine=True)
         painter.setOpacity(0.8)
         for prop in sorted(props, key=stacking):
-            draw_prop(painter, prop, self.hand.asset)
+            draw_prop(painter, prop, self.hand.asset, within=board.in_view())
         painter.restore()
         preview_outlines.frame(painter, board, prop_edits.bounds(props))
         if self.hand.linking:
@@ -244,9 +245,10 @@ class PropTool(_PaletteTool):
 
     def _display(self) -> None:
         if self.board.tool is self:
-            self._form.display(self.selection.prop or self.hand.props[0])
+            first, *others = [self.selection.prop] if self.selection.prop else self.hand.props
+            self._form.display(Prop(id="", x=0, y=0, name="") if others else first)
             for field in self._fields[1:-1]:
-                field.setEnabled(bool(self.selection.prop) or len(self.hand.props) == 1)
+                field.setEnabled(not others)
 
     def _change(self, prop: Prop) -> None:
         """The selected one or, when there is none, the one in hand."""
