@@ -42,7 +42,7 @@ _LEFT = Qt.MouseButton.LeftButton
 
 def rows() -> Iterator[Row]:
     map = large_map()
-    with window_on(_campaign(map)) as window:
+    with window_on(campaign_with(map)) as window:
         pane = pane_of(window, "map", MapPane)
         pane.board.open(map.id)
         for work, gesture in (
@@ -113,19 +113,19 @@ def _in_full_detail() -> Iterator[Row]:
     yield Row("The same after a brush stroke", median(times), "a frame", FRAME, Within(4))
 
 
-def _campaign(map: BattleMap) -> list[Document]:
+def campaign_with(map: BattleMap) -> list[Document]:
     return [*new_campaigns.sample(next(iter(SYSTEMS.values()))), map]
 
 
 def _catching_up(canvas: Canvas) -> list[float]:
     """The frames that it takes to replace what was stretched or stale."""
-    frames = []
+    times = []
     while not canvas.scenery_layer.complete:
-        frames.append(seconds(canvas.repaint))
-    return frames
+        times.append(seconds(canvas.repaint))
+    return times
 
 
-def _frames(canvas: Canvas, gestures: Iterable[Callable[[], object]]) -> list[float]:
+def frames(canvas: Canvas, gestures: Iterable[Callable[[], object]]) -> list[float]:
     """A frame for each gesture, with no rest between them, and those that follow the last."""
     return [*map(frame, gestures), *_catching_up(canvas)]
 
@@ -138,23 +138,23 @@ def _brush(canvas: Canvas, ground: Ground) -> list[float]:
     way = [QPoint(80 + 36 * abs(step % 40 - 20), 90 + 8 * step) for step in range(STEPS)]
     press, release = (partial(act, canvas, _LEFT) for act in (QTest.mousePress, QTest.mouseRelease))
     moves = (partial(QTest.mouseMove, canvas, point) for point in way[1:])
-    return _frames(canvas, [partial(press, pos=way[0]), *moves, partial(release, pos=way[-1])])
+    return frames(canvas, [partial(press, pos=way[0]), *moves, partial(release, pos=way[-1])])
 
 
 def _pan(canvas: Canvas) -> list[float]:
     """1,500 pixels a second, over ground that has not been drawn."""
-    return _frames(canvas, [partial(canvas.pan, QPointF(-20, -15))] * 2 * STEPS)
+    return frames(canvas, [partial(canvas.pan, QPointF(-20, -15))] * 2 * STEPS)
 
 
 def _zoom(canvas: Canvas) -> list[float]:
     """Out to the whole map and in again, resting after every third notch of the wheel."""
     turns = [1 / ZOOM_STEP] * 4 + [ZOOM_STEP] * 5
-    return [each for turn in turns for each in _frames(canvas, [partial(canvas.zoom, turn)] * 3)]
+    return [each for turn in turns for each in frames(canvas, [partial(canvas.zoom, turn)] * 3)]
 
 
 def _held_by_strokes() -> float:
     map, chance = BattleMap.blank("Bench", 500, 500), random.Random(1)
-    session = Session(_campaign(map))
+    session = Session(campaign_with(map))
     tracemalloc.start()
     for _ in range(1000):
         x, y = chance.randrange(500), chance.randrange(500)

@@ -18,7 +18,17 @@ from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 
-_READ_FIRST = "desk", "fights", "party", "npcs", "map", "tokens", "player-screen", "importing"
+_READ_FIRST = (
+    "desk",
+    "fights",
+    "party",
+    "npcs",
+    "map",
+    "props",
+    "tokens",
+    "player-screen",
+    "importing",
+)
 _READ_LAST = "installing", "command-line", "architecture", "performance"
 
 

@@ -63,7 +63,7 @@ def test_a_bridge_carries_a_walker_over_deep_water_but_not_through_rock(clearing
     assert clearing.walk((5, 2)).problems
     clearing.put("rope bridge", 2, 2)
     move = clearing.walk((5, 2))
-    assert (move.path, move.cost) == (((2, 2), (3, 2), (4, 2), (5, 2)), 3)
+    assert (move.path, move.problems) == (((2, 2), (3, 2), (4, 2), (5, 2)), ())
     editing.paint(clearing.draft, clearing.id, river, Ground.ROCK)
     assert clearing.map.ground_at((3, 2)) is Ground.ROCK
 
@@ -74,12 +74,14 @@ def test_a_walker_goes_round_cover_and_pits(clearing, look, crossed):
     assert ((3, 2) in clearing.walk((6, 2)).path) is crossed
 
 
-def test_brambles_cost_what_rough_ground_does(clearing):
-    clearing.put("brambles", 3, 2)
+def test_brambles_cost_what_rough_ground_does_in_mythlight():
+    clearing = Clearing("mythlight")
+    on_firm_ground = clearing.walk((3, 2)).cost
+    brambles = clearing.put("brambles", 3, 2)
     through_brambles = clearing.walk((3, 2)).cost
-    prop_edits.remove(clearing.draft, clearing.id, [clearing.map.props[0].id])
+    prop_edits.remove(clearing.draft, clearing.id, [brambles.id])
     editing.paint(clearing.draft, clearing.id, Region.of([(3, 2)]), Ground.RUBBLE)
-    assert through_brambles == clearing.walk((3, 2)).cost
+    assert through_brambles == clearing.walk((3, 2)).cost > on_firm_ground
 
 
 def test_a_tree_gives_cover_and_a_rug_gives_none(clearing):

@@ -103,7 +103,7 @@ def lay_a_hidden_prop(walk):
     for _ in range(2):
         yield gestures.click(pane.canvas, board.camera.pixel(spot).toPoint())
     prop = board.part(PropSelection).prop
-    if prop and prop.id not in before:
+    if prop and prop.id not in before and prop.name.casefold() == words:
         for field in _controls(pane.toolbar, QLineEdit)[:1]:
             yield from gestures.use(field)
             yield Step("name the prop", partial(walk.hands.write, walk.markers.new("prop")))
