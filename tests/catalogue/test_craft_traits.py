@@ -1,4 +1,4 @@
-"""April's traits that change what is carried, which a scene cannot see."""
+"""Entries that change what is carried, which a scene cannot see."""
 
 from functools import partial
 
@@ -86,3 +86,23 @@ def test_aprils_craftsman_begins_with_trivial_crafts_and_knows_half_a_level_of_r
         play = Play("april", entry_of("april", "Craftsman"), set_up)
         figure = partial(figures.changed, play.documents, play.table["hero"], base=0, during=None)
         assert (figure(Stat.CRAFTING_TIER), figure(Stat.KNOWN_CRAFTS)) == (tier, 3)
+
+
+def test_a_pocket_workshop_is_a_brewing_setup_that_improves_when_upcast():
+    play = Play("july", entry_of("july", "Pocket Workshop"), ["outside a fight"])
+
+    def brew():
+        _run(play, "hero uses brew rolling 3 3")
+        return [flag for flag in play.drafts[0].flags if "brewing kit" in flag]
+
+    assert brew()
+    _run(play, "hero casts pocket workshop at level 3")
+    assert not brew()
+    _run(play, "expect bonus 4")
+
+
+def test_reinforced_construction_reaches_a_built_companion():
+    set_up = ["outside a fight", "with Create Friend"]
+    play = Play("july", entry_of("july", "Reinforced Construction"), set_up)
+    _run(play, "hero uses create friend")
+    assert play.table.show("Mechanical Assistant")["Health"] == 5

@@ -264,6 +264,11 @@ class Shift(BaseStep, frozen=True, tag="move"):
     then: "tuple[Step, ...]" = ()
     """What befalls the one who is dashed into, if the dash gets there."""
 
+    @property
+    def at_any_distance(self) -> bool:
+        """A swap that names no tiles reaches across the map."""
+        return self.how is Motion.SWAP and self.tiles == 0
+
 
 class LayZone(BaseStep, frozen=True, tag="zone"):
     """An area whose rules are those of whoever is in it, as if granted."""

@@ -17,7 +17,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
 from narrator_desk.rules import moves
-from narrator_desk.rules.engine.company import distance, side_of
+from narrator_desk.rules.engine.company import FAR, distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.moves import Move, MoveType
 from narrator_desk.rules.registry import system_of
@@ -32,6 +32,7 @@ _OWN_DOING = Motion.DASH, Motion.TELEPORT, Motion.WALK, Motion.WITHDRAW
 def shift(scope: Scope, step: Shift) -> None:
     """With no map, the log says how far."""
     draft, tiles, done = scope.draft, min(scope.value(step.tiles), _FARTHEST), set[Id]()
+    tiles = FAR - 1 if step.at_any_distance else tiles
     for id in _in_order(scope, step.how) if tiles > 0 else ():
         if step.how is Motion.SWAP:
             _swap(scope, id, tiles)

@@ -132,6 +132,7 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part(f"against {score}", "score", implied=not step.score)
         case r.Shift():
             far = f"{words.amount(step.tiles)} feet" if step.feet else words.tiles(step.tiles)
+            far = "any distance" if step.at_any_distance else far
             own_doing = step.how is r.Motion.SLIDE and who == ME
             yield from (verb("moves up to" if own_doing else MOTIONS[step.how]), Part(far, "tiles"))
         case r.Special():

@@ -51,6 +51,7 @@ NUMBERS = {
     "best_two": "The best two dice",
     "attack_bonus": "The attack’s bonus",
     "base_damage": "The base damage",
+    "multiplier": "The Midnight multiplier",
     "spell_harm": "The spell’s damage",
     "accuracy_given": "The Accuracy that it gives",
     "minutes": "The minutes rested",
@@ -134,7 +135,7 @@ def check(scope: Scope, step: r.Check) -> None:
 
 
 def deal_damage(scope: Scope, step: r.DealDamage) -> None:
-    """A power that is used gains its user's bonuses, as an attack does. Other damage does not."""
+    """What is used or cast gains its user's bonuses, as an attack does. Other damage does not."""
     draft, how, status = scope.draft, _use(scope), scope.source.status
     boosted = [id for id in scope.recipients if how and id != scope.owner and id not in how.boosted]
     plain = tuple(id for id in scope.recipients if id not in boosted)
@@ -148,7 +149,20 @@ def deal_damage(scope: Scope, step: r.DealDamage) -> None:
         if amount > 0:
             (doer, cause), blow = steps.doer_and_cause(scope, id), _happening(scope, id)
             blow.numbers = {**blow.numbers, "base_damage": amount}
+            if not how and id != scope.owner and _is_being_cast(scope):
+                dealt = _with_bonuses(scope, dealt, blow)
             outcomes.hurt(draft, id, [dealt], doer, cause, blow)
+
+
+def _is_being_cast(scope: Scope) -> bool:
+    """As a Reaction is, and not what a spell has left behind."""
+    return not scope.source.status and "mana_paid" in scope.source.numbers
+
+
+def _with_bonuses(scope: Scope, dealt: Damage, blow: Happening) -> Damage:
+    user, blow.damage = scope.draft.get(scope.owner, Combatant), (dealt,)
+    total = figures.changed(scope.draft, user, Stat.DAMAGE, dealt.amount, blow)
+    return replace(dealt, amount=max(total, 0))
 
 
 def heal(scope: Scope, step: r.Heal) -> None:

@@ -18,7 +18,14 @@ from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand, Switch
+from narrator_desk.rules.mythlight.enums import (
+    Attribute,
+    Bond,
+    CompanionCommand,
+    Fact,
+    Stat,
+    Switch,
+)
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.followers import mounts, relations
 from narrator_desk.rules.system import Action
@@ -71,11 +78,20 @@ def build(scope: Scope, step: Build) -> None:
     if not draft.find(maker, Character):
         draft.flag("Only a player character can have a companion.")
         return
-    pattern = new_crafted(step.name, max(scope.value(step.health), 1))
+    pattern = new_crafted(step.name, max(_durability(scope, step), 1))
     strike = (Weapon(name="Strike", damage=(DamagePart("1", step.type),)),) if step.type else ()
     id = add_companion(draft, maker, replace(pattern, weapons=strike), Bond.CRAFTED, step.name)
     numbers = status_steps.numbers_for(scope, step.rules)
     statuses.put(draft, id, Status("Built", source=maker, rules=step.rules, numbers=numbers))
+
+
+def _durability(scope: Scope, step: Build) -> int:
+    """A trait builds it on the spot, but an item that is started up may be another's work."""
+    maker, plain = scope.draft.get(scope.owner, Combatant), scope.value(step.health)
+    sturdier = figures.changed(scope.draft, maker, Stat.DURABILITY, plain, None)
+    if sturdier == plain or Fact.TRAIT in scope.source.facts:
+        return sturdier
+    return sturdier if scope.asks(f"{scope.name}: {maker.name} made it", True) else plain
 
 
 def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:

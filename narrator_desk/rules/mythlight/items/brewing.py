@@ -59,6 +59,7 @@ def _flag_problems(draft: Draft, brewer: Combatant, potion: Gear) -> None:
     if recipes.tier(potion) > 1 and not modifiers.is_on(draft, brewer, Switch.BREWER):
         draft.flag(f"A {recipes.tier_name(potion)} potion takes the Brewer trait.")
     has_kit = materials.has_kit(brewer, "brewing")
+    has_kit = has_kit or modifiers.is_on(draft, brewer, Switch.BREWING_SETUP)
     if not (has_kit or draft.ask.whether("setup", "Has the use of a brewing setup")):
         draft.flag(f"{brewer.name} has no brewing kit.")
 

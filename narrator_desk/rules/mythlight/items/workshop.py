@@ -37,7 +37,9 @@ def craft(draft: Draft, actor: Id) -> None:
         draft.flag("Only a combat craft is made in the middle of a fight.")
     if recipes.tier(made) > figures.changed(draft, maker, Stat.CRAFTING_TIER, 0, None):
         draft.flag(f"{maker.name} has no trait for {recipes.tier_name(made)} crafts.")
-    if (place := recipes.workplace(made)) and not draft.ask.whether("place", f"Has {place}", True):
+    at_hand = 0 < recipes.tier(made) <= figures.changed(draft, maker, Stat.WORKSHOP, 0, None)
+    place = "" if at_hand else recipes.workplace(made)
+    if place and not draft.ask.whether("place", f"Has {place}", True):
         draft.flag(f"{made.name} takes {place}.")
     draft.narrate(actor, f"works on {made.name}")
     making = recipes.making(actor, made)

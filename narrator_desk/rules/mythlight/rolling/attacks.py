@@ -270,9 +270,9 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     due = triggers.due(draft, attack, *(_HIT if hit else _MISSED))
     if hit and harm:
         plain = modifiers.is_on(draft, attacker, Switch.PLAIN_MIDNIGHT, attack)
-        dealt = damage.rolled(
-            draft, strike.damage, harm, 1 if plain else _multiplier(draft, attacker, attack, result)
-        )
+        times = 1 if plain else _multiplier(draft, attacker, attack, result)
+        attack.numbers = {**attack.numbers, "multiplier": times}
+        dealt = damage.rolled(draft, strike.damage, harm, times)
         attack.damage = outcomes.hurt(draft, target, dealt, actor, part_of=attack) or attack.damage
     if hit and decoyed:
         return hit
