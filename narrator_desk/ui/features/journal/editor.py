@@ -30,16 +30,16 @@ from narrator_desk.ui.features.journal import (
     link_and_dice_clicks,
     text_edits,
 )
-from narrator_desk.ui.features.journal.formatting import Shape
-from narrator_desk.ui.features.journal.link_completer import LinkCompleter
-from narrator_desk.ui.features.journal.markdown_view import MarkdownView
-from narrator_desk.ui.features.journal.pictures import Pictures
-from narrator_desk.ui.features.journal.selection import (
+from narrator_desk.ui.features.journal.cursor_positions import (
     Selection,
     TextEdit,
     cursor_stop,
     position_at,
 )
+from narrator_desk.ui.features.journal.formatting import Shape
+from narrator_desk.ui.features.journal.link_completer import LinkCompleter
+from narrator_desk.ui.features.journal.markdown_view import MarkdownView
+from narrator_desk.ui.features.journal.pictures import Pictures
 from narrator_desk.ui.kit.clipboard import files_in, is_picture
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.theme import px

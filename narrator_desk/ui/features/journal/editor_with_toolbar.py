@@ -20,9 +20,9 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.features.journal import formatting
 from narrator_desk.ui.features.journal.commands import FORMATS, Format
+from narrator_desk.ui.features.journal.cursor_positions import position_at
 from narrator_desk.ui.features.journal.editor import PageEditor
 from narrator_desk.ui.features.journal.formatting import Shape
-from narrator_desk.ui.features.journal.selection import position_at
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.layout import Flow

@@ -20,8 +20,8 @@ from narrator_desk.model.markdown_secrets import (
     inserted,
     secret_spans,
 )
+from narrator_desk.ui.features.journal.cursor_positions import Selection, position_at
 from narrator_desk.ui.features.journal.segments_to_markdown import to_source
-from narrator_desk.ui.features.journal.selection import Selection, position_at
 from narrator_desk.ui.features.journal.text_edits import SECRET_MARK, is_mark, renumbered
 
 _INDENT = "    "

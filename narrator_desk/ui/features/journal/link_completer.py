@@ -16,8 +16,8 @@ from narrator_desk.model.name_search import name_key
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.journal import text_edits
+from narrator_desk.ui.features.journal.cursor_positions import TextEdit
 from narrator_desk.ui.features.journal.markdown_view import MarkdownView
-from narrator_desk.ui.features.journal.selection import TextEdit
 from narrator_desk.ui.kit.item_list import Suggestions
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px

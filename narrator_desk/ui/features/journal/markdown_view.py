@@ -30,6 +30,7 @@ from narrator_desk.model.markdown_lines import (
     read_line,
 )
 from narrator_desk.model.markdown_secrets import MARK
+from narrator_desk.ui.features.journal.cursor_positions import Selection
 from narrator_desk.ui.features.journal.line_styles import (
     LineStyle,
     StandIn,
@@ -37,7 +38,6 @@ from narrator_desk.ui.features.journal.line_styles import (
     label_font,
     qt_length,
 )
-from narrator_desk.ui.features.journal.selection import Selection
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px

@@ -23,13 +23,13 @@ from narrator_desk.model.markdown_lines import (
     text_segment,
 )
 from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans, with_hidden_text_marked
-from narrator_desk.ui.features.journal.segments_to_markdown import to_source
-from narrator_desk.ui.features.journal.selection import (
+from narrator_desk.ui.features.journal.cursor_positions import (
     Selection,
     TextPosition,
     next_cell,
     position_at,
 )
+from narrator_desk.ui.features.journal.segments_to_markdown import to_source
 
 SECRET_MARK = Segment(SegmentKind.SECRET_MARK, MARK)
 _MAY_CLOSE_A_MARK = frozenset("*_~`)>;%")

@@ -11,8 +11,8 @@ from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_lines import InlineStyle, LineContext, public_selection, read_line
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.ui.features.journal import formatting, text_edits
+from narrator_desk.ui.features.journal.cursor_positions import Selection, position_at
 from narrator_desk.ui.features.journal.formatting import Shape
-from narrator_desk.ui.features.journal.selection import Selection, position_at
 
 BACKSPACE, DELETE = (partial(text_edits.erased, forward=way) for way in (False, True))
 ENTER, SECRET = text_edits.new_line, formatting.secret_toggled
