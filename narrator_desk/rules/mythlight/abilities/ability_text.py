@@ -29,7 +29,7 @@ def about(
     cost = (
         f"{mana} Mana" if mana else f"Level {level}" if level else "Cantrip" if level == 0 else ""
     )
-    does = describe(documents, power.rules, owner.id, powers.source_of(power))
+    does = describe(documents, power.rules, owner.id, powers.source_for(documents, owner, power))
     prose = power.text if does and read_rules.how_much_runs(power) is Runs.ALL else ""
     choice = (picked := choices.label(documents, owner, power)) and f"{picked}."
     description = " ".join(

@@ -34,6 +34,7 @@ from narrator_desk.rules.mythlight.abilities import choices, costs, read_rules
 from narrator_desk.rules.mythlight.abilities.rolled_steps import PowerUse
 from narrator_desk.rules.mythlight.catalogue_entries import Area, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
     Cover,
@@ -81,6 +82,16 @@ def source_of(power: Power, numbers: Mapping[str, int] = {}) -> RuleSource:
     key = power.serial or power.id or power.name
     facts, chosen = costs.facts_of(power), power.chosen if isinstance(power, Trait) else ""
     return RuleSource(key, power.name, power.rules, layer, numbers, facts=facts, chosen=chosen)
+
+
+def source_for(
+    documents: Documents, owner: Combatant, power: Power, numbers: Mapping[str, int] = {}
+) -> RuleSource:
+    """As its owner uses it. Where spells name their damage bonus, no cantrip has one."""
+    cantrip = isinstance(power, Spell) and not numbers.get("spell_level", power.level)
+    if cantrip and edition_of(documents, owner).spells_name_their_bonus:
+        numbers = {**numbers, "spell_damage": 0}
+    return source_of(power, numbers)
 
 
 def use(
@@ -186,7 +197,7 @@ def take_effect(
     user, using = draft.get(actor, Combatant), _as_a_happening(actor, power)
     further = figures.changed(draft, user, Stat.RADIUS, 0, using)
     use = Use(tuple(targets), area, how, how.reach, further)
-    triggers.use(draft, actor, source_of(power, numbers), use)
+    triggers.use(draft, actor, source_for(draft, user, power, numbers), use)
     if how.landed and not attacks and read_rules.has(power, Attack):
         action_economy.count_attack(draft, actor)
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:

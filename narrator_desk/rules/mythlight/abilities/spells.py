@@ -124,7 +124,7 @@ def cast_another(
     cast(
         draft,
         actor,
-        Spell(name=name, range=ANY_RANGE, rules=(rule,) if rule.do else ()),
+        Spell(name=name, level=int(boosted), range=ANY_RANGE, rules=(rule,) if rule.do else ()),
         targets,
         area,
     )
@@ -229,7 +229,9 @@ def _cast_off(
 
 def _harm(draft: Draft, actor: Id, spell: Spell, numbers: Mapping[str, int]) -> int:
     """The most that any one of its steps would have dealt."""
-    scope = Scope(draft, actor, powers.source_of(spell, numbers))
+    scope = Scope(
+        draft, actor, powers.source_for(draft, draft.get(actor, Combatant), spell, numbers)
+    )
     dealt = (each.amount for each in read_rules.used_steps(spell) if isinstance(each, DealDamage))
     return max(map(scope.value, dealt), default=0)
 

@@ -54,7 +54,7 @@ def options_of(opening: Documents, id: Id) -> Options:
     harms = [_weapon_option(opening, each) for each in weapons]
     cures, buffs, unused = [], [], []
     for power in creature.powers():
-        scope = Scope(opening, id, powers.source_of(power))
+        scope = Scope(opening, id, powers.source_for(opening, creature, power))
         steps = read_rules.steps_on_targets(power)
         if not _can_use(creature, power):
             unused += [power.name] * _is_missed(power)
