@@ -5,7 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from narrator_desk import limits
-from narrator_desk.campaign.orders import actions, fights_and_time, name_matching, reactions
+from narrator_desk.campaign.orders import (
+    actions,
+    fights_and_time,
+    name_matching,
+    reactions,
+    untargeted,
+)
 from narrator_desk.campaign.orders.giving import EntryFinder
 from narrator_desk.campaign.orders.name_matching import MatchQuality
 from narrator_desk.campaign.orders.targets import TargetFinder
@@ -25,6 +31,7 @@ _BEFORE_CREATURE = re.compile(
 _BEFORE_ABILITY = re.compile(r"(?P<who>.+?) (?:(?P<verb>casts|uses)|attacks .+? with) ", re.I)
 _BEFORE_REACTION = re.compile(r"(?P<who>[^,]+) reacts with (?=[^,]*$)", re.I)
 _GIVE, _START = re.compile("give ", re.I), re.compile("(?:start|begin|resume) ", re.I)
+_ADD = re.compile(r"add (?P<count>[0-9]\S* )?", re.I)
 _LONGEST_NAME = 6
 
 
@@ -80,6 +87,9 @@ def _places(
 ) -> Iterator[tuple[int, Iterable[str]]]:
     """Each place where the last name may begin, with the names that could stand there."""
     documents = finder.documents
+    if match := _ADD.match(text):
+        addable = untargeted.addable(documents, bundled, several=bool(match["count"]))
+        yield match.end(), (name for name, _ in addable)
     if match := _START.match(text):
         yield match.end(), (name for name, _ in fights_and_time.encounters(documents))
     if (match := _BEFORE_ABILITY.match(text)) and (actor := _one(finder, match["who"])):

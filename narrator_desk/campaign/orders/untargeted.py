@@ -66,16 +66,15 @@ def add_creatures(text: str, documents: Documents, bundled: BundledDocuments) ->
     side = Side.PARTY if match["ally"] else Side.NEUTRAL if match["neutral"] else Side.ENEMY
     singulars = name_matching.singular_forms(name)
     spellings = [*singulars, name] if several else [name, *singulars]
-    statblocks = [each for each in bundled() if isinstance(each, Creature)]
-    known = _matching(spellings, _addable(documents, statblocks, several))
+    known = _matching(spellings, addable(documents, bundled, several))
     orders = [_add_order(each, count, side) for each in known[:_MOST_OFFERED]]
     new = system_of(documents).creatures.new_npc(_capitalised(spellings[0]))
     orders.insert(1, _add_order(new, count, side, ", with a new statblock"))
     yield from orders
 
 
-def _addable(
-    documents: Documents, statblocks: Sequence[Creature], several: bool
+def addable(
+    documents: Documents, bundled: BundledDocuments, several: bool
 ) -> list[tuple[str, Creature]]:
     """The campaign's own, then those of other names in the encounter and the bestiary."""
     roles = (Role.STATBLOCK,) if several else (Role.STATBLOCK, Role.INDIVIDUAL)
@@ -83,17 +82,17 @@ def _addable(
     fight = current_encounter(documents)
     present = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
     others = {base_name(each): each for each in present if each.role is Role.EXTRA}
-    others |= {each.name: each for each in statblocks}
+    others |= {each.name: each for each in bundled() if isinstance(each, Creature)}
     taken = {name for name, _ in own}
     return own + [(name, each) for name, each in others.items() if name not in taken]
 
 
-def _matching(spellings: Sequence[str], addable: Sequence[tuple[str, Creature]]) -> list[Creature]:
+def _matching(spellings: Sequence[str], named: Sequence[tuple[str, Creature]]) -> list[Creature]:
     typed = [name_matching.words(each) for each in spellings]
-    rated = [found for words in typed for found in name_matching.matches(words, addable)]
+    rated = [found for words in typed for found in name_matching.matches(words, named)]
     rated.sort(key=lambda found: (found[0], len(found[1].name), found[1].name))
     found = [each for quality, each in rated if quality < name_matching.MatchQuality.INITIALS]
-    found = found or name_matching.mistyped(typed[0], addable)
+    found = found or name_matching.mistyped(typed[0], named)
     return list({each.id: each for each in found}.values())
 
 

@@ -48,7 +48,7 @@ class Search:
         if text.casefold().startswith(tags_and_pins.TAGGING):
             return [self._tagging(read_tags(text[len(tags_and_pins.TAGGING) :]))]
         ordered = order_results.readings(self._desk, text)
-        if text.lstrip()[0] in "+0123456789" and ordered:
+        if ordered and (text.lstrip()[0] in "+0123456789" or text.casefold() == "add "):
             return ordered[:_MOST]
         whole = text.strip().casefold()
         things = nsmallest(_MOST, self._names().find(text), key=lambda it: not _is_named(it, whole))

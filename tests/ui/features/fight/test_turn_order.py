@@ -160,3 +160,12 @@ def test_rows_can_go_from_both_ends_while_the_scroll_bar_does(table):
     rows.setCurrentRow(0)
     rows.display(rows.rows[1:2], ())
     assert names(table) == ["Bo"]
+
+
+def test_add_lists_the_bestiary_and_nothing_else(narrator):
+    narrator.click("+ Add")
+    listed = [text for text, *_ in narrator.find("Command bar").results.rows]
+    assert listed[0] == "add Ash Cultist"
+    assert all(each.startswith("add ") for each in listed)
+    narrator.press("Return", "Return")
+    assert "Ash Cultist" in narrator.log()
