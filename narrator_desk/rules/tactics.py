@@ -1,6 +1,6 @@
 """What a game supplies for exact odds and for the forecast."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Protocol, Self
 
 from msgspec import Struct
@@ -41,8 +41,8 @@ class AttackResult(Struct, frozen=True):
 class Checks(Protocol):
     """For a game whose checks are made against a score that the narrator sets."""
 
-    @property
-    def feats(self) -> Sequence[str]: ...
+    def rolled(self, documents: Documents) -> tuple[str, Mapping[str, str]]:
+        """The word for what a check adds, and for each label the feat to ask `chances` about."""
 
     def chances(
         self,

@@ -225,18 +225,18 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
         lambda d, c: figures.changed(d, c, Stat.RAGE_SCENES, 0, None),
     ),
     "cantrips": ("Cantrips known", _cantrips),
-    "best_proficiency": ("Highest weapon proficiency", lambda _, c: wielding.best_proficiency(c)),
+    "best_proficiency": ("Highest weapon proficiency", wielding.best_proficiency),
     "best_finesse": (
         "Highest Finesse proficiency",
-        lambda _, c: wielding.best_proficiency(c, "finesse"),
+        lambda d, c: wielding.best_proficiency(d, c, "finesse"),
     ),
     "best_ranged": (
         "Highest ranged proficiency",
-        lambda _, c: max(wielding.best_proficiency(c, kind) for kind in ("finesse", "firearm")),
+        lambda d, c: max(wielding.best_proficiency(d, c, kind) for kind in ("finesse", "firearm")),
     ),
     "medium_proficiency": (
         "Medium weapon proficiency",
-        lambda _, c: wielding.best_proficiency(c, "medium"),
+        lambda d, c: wielding.best_proficiency(d, c, "medium"),
     ),
     "actions_taken": ("Actions spent in this fight", _actions_taken),
     "attacks_made": ("Attacks made this turn", _attacks_made),

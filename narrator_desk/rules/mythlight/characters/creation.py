@@ -109,7 +109,7 @@ def usual_gear(
     plain = [each for each in entries if isinstance(each, Weapon | Gear) and not each.basis]
     armor = (each for each in plain if isinstance(each, Gear) and each.sort is GearType.ARMOR)
     wanted = (
-        _best_weapon(character, (each for each in plain if isinstance(each, Weapon))),
+        _best_weapon(documents, character, (each for each in plain if isinstance(each, Weapon))),
         _best_armor(documents, character, armor),
         *(each for each in tools if prerequisites.can_handle(character, each)),
     )
@@ -122,11 +122,22 @@ def usual_gear(
     return tuple(packed)
 
 
-def _best_weapon(character: Character, weapons: Iterable[Weapon]) -> Weapon | None:
+def _best_weapon(
+    documents: Documents, character: Character, weapons: Iterable[Weapon]
+) -> Weapon | None:
     """Of the kind with most points, the heavier if two tie. With no points, a light melee one."""
     trained, kinds = character.proficiencies, tuple(Proficiency)
     best = max(trained, key=lambda each: (trained[each], kinds.index(each) % 3), default=kinds[0])
+    if not edition_of(documents).has_feats:
+        best = _kind_by_attributes(documents, character)
     return next((each for each in weapons if each.proficiency is best), None)
+
+
+def _kind_by_attributes(documents: Documents, character: Character) -> Proficiency:
+    """For the attribute that it attacks best with, and light if it can carry no more."""
+    body, skill = (character.attributes.get(each, 0) for each in (Attribute.BODY, Attribute.SKILL))
+    heft = "medium" if figures.encumbrance_limit(documents, character).value > 1 else "light"
+    return Proficiency(f"{heft} {'finesse' if skill > body else 'melee'}")
 
 
 def _best_armor(documents: Documents, character: Character, suits: Iterable[Gear]) -> Gear | None:

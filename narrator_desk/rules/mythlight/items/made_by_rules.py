@@ -51,7 +51,7 @@ def make_weapon(scope: Scope, id: Id, damage: int) -> None:
         damage=(DamagePart(str(damage), DamageType.BLUNT),),
         range=_THROWN_RANGE if thrown else 1,
         properties=(WeaponProperty.THROWN,) if thrown else (),
-        stated_attack=wielding.best_proficiency(creature),
+        stated_attack=wielding.best_proficiency(draft, creature),
         rules=(on(Moment.HITS, Special(VANISH)),),
     )
     draft.put(replace(creature, weapons=(made, *creature.weapons)))

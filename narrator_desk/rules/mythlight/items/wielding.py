@@ -6,7 +6,9 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
+    Attribute,
     Fact,
     GearType,
     Heft,
@@ -82,10 +84,19 @@ def armor_heft(creature: Combatant) -> Heft | None:
     return Heft.LIGHT if need <= 2 else Heft.MEDIUM if need == 3 else Heft.HEAVY
 
 
-def best_proficiency(creature: Combatant, kind: str = "") -> int:
+def best_proficiency(documents: Documents, creature: Combatant, kind: str = "") -> int:
     """Of all, or of those whose key has this word."""
-    trained = creature.proficiencies if isinstance(creature, Character) else {}
-    return max((points for each, points in trained.items() if kind in each), default=0)
+    return max(_proficiency(documents, creature, each) for each in Proficiency if kind in each)
+
+
+def _proficiency(documents: Documents, creature: Combatant, kind: Proficiency) -> int:
+    """Where there are none, the attribute that an attack adds in its place."""
+    if not isinstance(creature, Character):
+        return 0
+    if edition_of(documents).has_feats:
+        return creature.proficiencies.get(kind, 0)
+    which = Attribute.BODY if kind.endswith("melee") else Attribute.SKILL
+    return max(creature.attributes.get(which, 0), 0)
 
 
 def broken(held: HeldEntry) -> list[str]:

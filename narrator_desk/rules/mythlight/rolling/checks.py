@@ -26,7 +26,6 @@ from narrator_desk.rules.mythlight.rolling import core_roll, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 from narrator_desk.rules.mythlight.rolling.range_cover_light import UNSEEING
 
-feats = tuple(Feat)
 _DIM = Term("dim", "Dim light", -1)
 
 
@@ -52,12 +51,16 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
         check(draft, seeing, feat, cs, own=dict.fromkeys(dimmed, _DIM))
 
 
+def rolled(documents: Documents, usual: Feat = Feat.MIGHT) -> tuple[str, Mapping[str, Feat]]:
+    """Where there are no feats, an attribute is rolled, and one of its feats stands for it."""
+    if edition_of(documents).has_feats:
+        return "Feat", {each.label: each for each in Feat}
+    return "Attribute", {e.label: usual if e is usual.attribute else e.feats[0] for e in Attribute}
+
+
 def ask_feat(draft: Draft, usual: Feat) -> Feat:
-    """Where there are none, an attribute is asked for, and one of its feats stands for it."""
-    if edition_of(draft).has_feats:
-        return draft.ask.pick("feat", "Feat", Feat, usual)
-    options = {e.label: usual if e is usual.attribute else e.feats[0] for e in Attribute}
-    return draft.ask.pick("feat", "Attribute", options, usual)
+    label, options = rolled(draft, usual)
+    return draft.ask.pick("feat", label, options, usual)
 
 
 def _checked(documents: Documents, creature: Combatant, feat: Feat, result: RollResult) -> Checked:
@@ -173,7 +176,7 @@ def chances(
     advantage: int = 0,
     grace: int = 0,
 ) -> list[float]:
-    roll = Happening(id, facts=frozenset({Fact.CHECK, feat}))
+    roll = Happening(id, facts=_facts(documents, Feat(feat)))
     own = _challenge(scratch(documents), roll, Feat(feat), 0, advantage)
     return [core_roll.chance(replace(own, bonus=own.bonus + grace, target=cs)) for cs in scores]
 

@@ -38,7 +38,9 @@ class TurnOrderPane(Pane):
         self.list.moved.connect(self._move)
         self.list.doubleClicked.connect(lambda: desk.show_pane("creature"))
         self.setFocusProxy(self.list)
-        self.empty = EmptyState(_NO_FIGHT)
+        self.empty = EmptyState(
+            _NO_FIGHT, Button("Add the party", partial(desk.show_pane, "party"))
+        )
         self.round_end, self.later = hint(), hint()
         self.reminders = WidgetPool(column(), lambda _: _ReminderRow(desk))
         self.next = Button("", lambda: self._main_action()[1](), "primary")

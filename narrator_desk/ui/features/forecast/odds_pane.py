@@ -17,7 +17,7 @@ from narrator_desk.ui.features.forecast.plot import Plot, pg
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import Choice, Number, Segments
 from narrator_desk.ui.kit.form import labelled
-from narrator_desk.ui.kit.labels import ElidedLabel, hint
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.timers import single_shot
@@ -148,21 +148,32 @@ class CheckGrid(QWidget):
     def __init__(self, desk: Desk, checks: Checks) -> None:
         super().__init__()
         self._desk, self._checks = desk, checks
-        self.feat, self.note = Choice(checks.feats), hint()
+        self.feat, self.note = Choice(), hint()
         self.grid = ReadOnlyGrid("Chances", inline=True)
         self.advantage, self.grace, self.first = Number(-9, 9), Number(0, 6), Number(0, 99)
-        self.feat.display(checks.feats[0])
         self.first.display(4)
         fields = self.feat, self.advantage, self.grace, self.first
         for field in fields:
             field.edited.connect(self.refresh)
-        asking = row(*map(labelled, ("Feat", "Advantage", "Grace", "From CS"), fields), STRETCH)
+        self._feat_word = caption("")
+        feat = column(self._feat_word, self.feat, STRETCH, gap=2)
+        asking = row(feat, *map(labelled, ("Advantage", "Grace", "From CS"), fields[1:]), STRETCH)
         page = column(asking, self.grid, self.note, STRETCH, margin=8)
         self.setLayout(column(scrolled(page)))
 
+    def _offer_feats(self) -> str:
+        """Those of the rules now in force. Returns the one that is chosen."""
+        word, feats = self._checks.rolled(self._desk.documents)
+        chosen = feats.get(self.feat.currentText()) or next(iter(feats.values()))
+        self._feat_word.setText(word)
+        self.feat.setAccessibleName(word)
+        self.feat.options = feats
+        self.feat.display(chosen)
+        return chosen
+
     def refresh(self) -> None:
         documents, first = self._desk.documents, self.first.value()
-        scores, feat = range(first, first + _SCORES), self.feat.value()
+        scores, feat = range(first, first + _SCORES), self._offer_feats()
         aids = self.advantage.value(), self.grace.value()
         rows = [
             (each.name, self._checks.chances(documents, each.id, feat, scores, *aids))

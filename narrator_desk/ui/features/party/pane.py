@@ -150,4 +150,5 @@ def _empty(desk: Desk) -> EmptyState:
     return EmptyState(
         "The party goes here. Drop your players’ sheets on this window, or type a name below.",
         Button("Import sheets…", lambda: desk.run("import files")),
+        Button("Create a character…", lambda: desk.run("create character")),
     )

@@ -3,11 +3,20 @@
 import pytest
 
 from narrator_desk.campaign import document_edits
+from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import import_formats
+from narrator_desk.exchange.bundled_content import starter_entries
+from narrator_desk.rules.mythlight import catalogue_contents
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Trait, Weapon
-from narrator_desk.rules.mythlight.characters import creation, points_and_levels, prerequisites
+from narrator_desk.rules.mythlight.characters import (
+    creation,
+    points_and_levels,
+    prerequisites,
+    random_traits,
+)
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat
+from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks
 from tests.fixtures.july import JulyFight
 from tests.fixtures.mythlight_fight import dice, hero, npc
@@ -102,3 +111,35 @@ def test_no_proficiency_is_lacking_and_a_weapon_is_not_improvised(edition):
     assert prerequisites.unmet(fight.documents, odo, trait) == []
     grips = [attacks.usual_grip(fight.documents, odo, each) for each in (BOW, attacks.UNARMED)]
     assert grips == [attacks.Grip.PROFICIENT, attacks.Grip.IMPROVISED]
+
+
+@pytest.mark.parametrize(("kind", "points"), [("", 2), ("medium", 2), ("finesse", 1)])
+def test_a_proficiency_is_the_attribute_that_attacks_add(edition, kind, points):
+    fight = one_shot(edition)
+    assert wielding.best_proficiency(fight.documents, fight["Odo"], kind) == points
+
+
+@pytest.mark.parametrize(
+    ("body", "skill", "weapon"),
+    [(3, 2, "Arming sword"), (1, 2, "Ash bow"), (0, 2, "Shepherd’s sling"), (0, 0, "Belt knife")],
+)
+def test_the_usual_weapon_suits_the_attributes(edition, body, skill, weapon):
+    documents = one_shot(edition).documents
+    scores = {Attribute.BODY: body, Attribute.SKILL: skill}
+    odo = hero("Odo", None, edition=EditionKey(edition), attributes=scores)
+    assert creation.usual_gear(documents, odo, starter_entries("mythlight"))[0].name == weapon
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rolled_traits_spend_every_point_and_break_no_rule(edition, seed):
+    fight = one_shot(edition)
+    documents, odo = fight.documents, fight["Odo"]
+    listed = catalogue_contents.of_edition(documents, EditionKey(edition))
+    traits = [each for each in listed if isinstance(each, Trait)]
+    rolled = random_traits.roll(documents, odo, traits, seeded(seed))
+    assert len({each.name for each in rolled}) == len(rolled)
+    assert not any(each.expansion for each in rolled)
+    odo = points_and_levels.with_chosen(odo, CreationChoices(traits=rolled))
+    points = points_and_levels.trait_points(documents, odo)
+    assert (points.left, points.allowed >= 2 + 3) == (0, True)
+    assert prerequisites.problems(documents, odo) == []

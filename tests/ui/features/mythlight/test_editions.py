@@ -95,3 +95,34 @@ def test_a_one_shot_character_has_only_attributes_and_traits_to_spend(narrator):
     text = narrator.reads(opened(narrator, CharacterBuilder))
     assert "Left to spend: 7 attribute points, 3 trait points" in text
     assert "Proficiencies" not in text
+
+
+def test_traits_are_rolled_again_but_not_those_taken_by_hand(narrator):
+    begin(narrator, "july", True)
+    narrator.click("Add the party")
+    narrator.click("Create a character…")
+    builder = opened(narrator, CharacterBuilder)
+    narrator.click("Traits", builder)
+    narrator.type("Thick Skin")
+    narrator.press("Return", "Return")
+    narrator.fill("Search traits", "", builder)
+    narrator.press("Backspace")
+    seen = set()
+    for _ in range(4):
+        narrator.click("Roll traits", builder)
+        text = narrator.reads(builder)
+        assert narrator.find("Thick Skin ×", builder)
+        assert "trait point" not in builder._left.text()
+        seen.add(text)
+    assert len(seen) > 1
+
+
+def test_the_odds_of_a_one_shot_are_by_attribute(narrator):
+    begin(narrator, "july", True)
+    odo = july_hero("Odo", attributes={Attribute.SKILL: 1})
+    narrator.desk.do("Add", lambda draft: document_edits.save(draft, odo))
+    pane = narrator.pane("Odds")
+    narrator.click("The party’s checks", pane)
+    assert list(pane.checks.feat.options) == ["Body", "Skill", "Mind", "Style"]
+    narrator.choose("Attribute", "Skill", pane)
+    assert pane.checks.grid.rows[0][1 + pane.checks.grid.headings.index("CS 8")].text == "58%"

@@ -141,6 +141,10 @@ class MultiPicker(CataloguePicker[D]):
         self._list_column.addWidget(narrowing)
         narrowing.changed.connect(self._show)
 
+    def listed(self) -> list[D]:
+        """Those that the search and the narrowing leave."""
+        return [each for each in self._found() if each.id]
+
     def display(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
         self._taken = taken
         self._buttons.display(

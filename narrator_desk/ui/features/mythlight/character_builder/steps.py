@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.model.documents import Document
+from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import catalogue_hooks, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait, Weapon
@@ -17,6 +17,7 @@ from narrator_desk.rules.mythlight.characters import (
     origins,
     point_picks,
     prerequisites,
+    random_traits,
     spell_limits,
 )
 from narrator_desk.rules.mythlight.constants import HIGHEST_SPELL_LEVEL, LANGUAGES, WORN
@@ -60,6 +61,7 @@ _FEAT_USES = {
     Feat.INSIGHT: "Seeing through people",
     Feat.AWARENESS: "Noticing things",
 }
+_ROLL_TRAITS = "Spends the points that are left on traits from this list. Press again for others"
 _NO_MAGIC = "Spells are for spellcasters. Go back for a spellcasting trait, or skip this step."
 
 
@@ -82,6 +84,8 @@ def path(desk: Desk) -> Form:
 
 
 def traits(desk: Desk, edition: Edition) -> Form:
+    rolled: set[Id] = set()
+
     def fits(entry: Document) -> bool:
         return isinstance(entry, Trait) and prerequisites.is_on_offer(form.value.character, entry)
 
@@ -89,10 +93,24 @@ def traits(desk: Desk, edition: Edition) -> Form:
         left = form.value.budgets()["trait"].left
         return trait.cost <= max(left, 0) and not _unmet(form.value, trait)
 
+    def choose(traits: tuple[Trait, ...]) -> None:
+        form.change(choices=replace(form.value.choices, traits=traits))
+
+    def roll() -> None:
+        nonlocal rolled
+        kept = tuple(each for each in form.value.choices.traits if each.id not in rolled)
+        choose(kept)
+        start = form.value
+        new = random_traits.roll(start.draft, start.character, picker.listed(), desk.session.throw)
+        rolled = {each.id for each in new}
+        choose(kept + new)
+
     form = Form()
     picker = _multi_picker(desk, form, "traits", fits, lambda name: Trait(name=name))
     picker.narrow_by(Narrowing("path" if edition.has_breakpoints else "tag", _groups, can_take))
-    return form.with_column(hint("Points that are not spent are kept for later."), (picker, 1))
+    dice = Button("Roll traits", roll, hint=_ROLL_TRAITS)
+    head = row((hint("Points that are not spent are kept for later."), 1), dice)
+    return form.with_column(head, (picker, 1))
 
 
 def breakpoints(desk: Desk) -> Form:
