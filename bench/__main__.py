@@ -24,6 +24,7 @@ def main() -> None:
     if not chosen:
         parser.error(f"no such benchmark; there are {', '.join(names)}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # Offscreen warns of each dialog.
     # As on installing, in case this Python has been told to keep no bytecode.
     compileall.compile_dir(Path(narrator_desk.__file__).parent, quiet=1)

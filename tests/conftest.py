@@ -9,6 +9,7 @@ from tests.fixtures import mythlight_fight
 from tests.fixtures.game_table import GameTable
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # Leaves the real desktop alone.
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)

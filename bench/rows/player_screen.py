@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -11,16 +12,19 @@ from bench import scenes
 from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, Within, frame_rows
-from narrator_desk.campaign import fights
+from narrator_desk.campaign import fights, outcome_edits
 from narrator_desk.campaign.map import token_edits
+from narrator_desk.campaign.players.public_types import PublicMove, PublicStep, PublicUse
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.drawing.player_screen.slide import Motion
 from narrator_desk.ui.features.fight.encounter_commands import next_turn
 from narrator_desk.ui.features.map.pane import MapPane
 from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
@@ -39,6 +43,7 @@ def rows() -> Iterator[Row]:
             steps, drops = drags(window, live_screen, DRAGS)
             yield from frame_rows(f"Token drag, {scene}", steps)
             yield from four_frames(f"Drop shown, {scene}", drops)
+            yield from _motion(window, live_screen, scene)
             window.desk.players.close()
 
 
@@ -80,6 +85,27 @@ def _turns(window: Window, live_screen: LiveScreen, scene: str) -> Iterator[Row]
     frames = [both_frames(live_screen, partial(next_turn, window.desk)) for _ in range(TURNS)]
     yield from frame_rows(f"Next turn, {scene}", [ours for ours, _ in frames])
     yield from four_frames(f"Turn shown, {scene}", list(map(sum, frames)))
+
+
+def _motion(window: Window, live_screen: LiveScreen, scene: str) -> Iterator[Row]:
+    """A hit on the first in the order, and each frame that shows it with a slide and a flash."""
+    desk = window.desk
+    first = fights.require_running(desk.documents).fighting()[:1]
+    hit = partial(desk.do, "Hit", lambda draft: outcome_edits.apply(draft, first, Damage(1)))
+    yield from four_frames(
+        f"Hit shown, {scene}", [sum(both_frames(live_screen, hit)) for _ in range(6)]
+    )
+    game, motion = live_screen.game, live_screen.clock.motion
+    assert game.map
+    assert motion
+    live_screen.clock.stop()
+    token = next(each for each in game.map.tokens if each.box == motion.step.effects[0].box)
+    path = tuple((token.box.x + back, token.box.y) for back in reversed(range(STEPS + 1)))
+    flash = PublicUse(token.creature, "Fireball", tuple(token.box.grown(2).tiles()))
+    step = PublicStep((PublicMove(token, path),), (flash,), motion.step.effects)
+    slides = (structs.replace(game, motion=Motion(step, n / 50)) for n in range(60))
+    frames = [frame(partial(live_screen.put, slide)) for slide in slides]
+    yield from frame_rows(f"Frame of motion, {scene}", frames)
 
 
 def drags(window: Window, live_screen: LiveScreen, count: int) -> tuple[list[float], list[float]]:

@@ -13,8 +13,9 @@ from narrator_desk.campaign.players.record_witnessed import update_story
 from narrator_desk.campaign.players.update_knowledge import Privacy, update_players_knowledge
 from narrator_desk.campaign.replay import RecordedStep
 from narrator_desk.dice.rolling import DiceSource, seeded
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import D, Document, DocumentIndex, Id, ids_from, new_id
-from narrator_desk.model.draft import Draft, Edit, scratch
+from narrator_desk.model.draft import AbilityUsed, Draft, Edit, scratch
 from narrator_desk.model.events import Event, Roll, TakenBack
 from narrator_desk.model.questions import Answers, RecordedAnswers
 from narrator_desk.refusal import Refusal
@@ -48,6 +49,9 @@ class Change(Struct, frozen=True):
     """Only for a step that replaces the whole log."""
     recorded: RecordedStep | None = None
     """It and the steps before it, for as long as one of them has a Reaction on offer."""
+    paths: Mapping[Id, tuple[Tile, ...]] = {}
+    uses: tuple[AbilityUsed, ...] = ()
+    """Like `assets`, these two reach the listeners and are not kept in the history."""
 
     def touched(self, kind: type[D]) -> Iterator[D]:
         """The documents of a kind that it changed, both as they were and as they are."""
@@ -198,7 +202,8 @@ class Session:
             recorded = recorded and replace(recorded, before=before, entry=entry and entry.id)
             change = Change(name, before, after, entry, recorded=recorded)
             self._add_to_history(change, run)
-            self._commit(replace(change, assets=draft.assets))
+            uses = tuple(draft.uses)
+            self._commit(replace(change, assets=draft.assets, paths=draft.paths, uses=uses))
         return draft
 
     def _apply_instead(

@@ -4,11 +4,23 @@ import hashlib
 from collections.abc import Callable
 from itertools import count
 
+from msgspec import Struct
+
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.area_templates import Template
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import D, Document, Documents, Id
 from narrator_desk.model.events import Event, Narrated, ref
 from narrator_desk.model.questions import Answers
+
+
+class AbilityUsed(Struct, frozen=True):
+    """A spell, a trait or the like, used on purpose."""
+
+    actor: Id
+    name: str
+    targets: tuple[Id, ...]
+    area: Template | None
 
 
 class Draft(Documents):
@@ -24,6 +36,9 @@ class Draft(Documents):
         self.assets: dict[str, bytes] = {}
         self.area: Template | None = None
         """Where its effect falls, for the map to show while the edit is only being tried."""
+        self.paths: dict[Id, tuple[Tile, ...]] = {}
+        self.uses: list[AbilityUsed] = []
+        """These two are for the player screen to act out, and are never stored."""
         self.causes: list[tuple[Id, str]] = []
         """The rules that are acting, each set off by the one before it."""
         self.rules_set_off = 0

@@ -29,6 +29,10 @@ class HealthEvent(OutcomeApplied, frozen=True, kw_only=True):
         before, after = health
         return cls(who=ref(who), outcome=outcome, source=source, before=before, after=after, **own)
 
+    def damage_taken(self) -> int:
+        """What got through its defences. Healing counts below 0."""
+        return self.before - self.after
+
 
 class AttackResult(Struct, frozen=True):
     """What came of one attack."""

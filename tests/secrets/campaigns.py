@@ -28,6 +28,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign
+from narrator_desk.model.draft import AbilityUsed
 from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Standing, Zone, current_encounter
 from narrator_desk.model.events import NarratorNote
@@ -284,6 +285,7 @@ class Evening:
                 [
                     (outcome_edits.apply, [id], Damage(lurking.choice([1, 999]))),
                     (check([id]).edit,),
+                    (self._cast_spell, id, lurking.words(), lurking),
                     (roster.set_standing, _FIGHT, [id], lurking.choice(list(Standing))),
                 ]
             )
@@ -312,6 +314,8 @@ class Evening:
         self._do(fights.start, _FIGHT)
 
     def _attack(self):
+        spell = self._luck[Secret.TRUE_NAMES].words()
+        self._do(self._cast_spell, _VILLAIN, spell, self._luck.public)
         actor, target = self._luck.public.sample([_PARTY[0], self._in_view()], 2)
         offered = self.session.system.actions.offered(self.documents, actor, [target])
         self._do(perform_action.perform, offered[0])
@@ -322,6 +326,11 @@ class Evening:
             self._do(roster.set_standing, _FIGHT, [target], Standing.SURRENDERED)
         else:
             self._do(outcome_edits.apply, [target], Damage(public.choice([20, 999])))
+
+    def _cast_spell(self, draft, id, name, chance):
+        area = Template(Shape.RADIUS, Box(*chance.choice(self.dungeon.explored)), 2)
+        draft.narrate(id, f"casts {name}")
+        draft.uses.append(AbilityUsed(id, name, _PARTY, area))
 
     def _lift_fog(self):
         """By a click in a room, or by a stroke that strays over any wall but the last room's."""

@@ -2,6 +2,7 @@
 
 import re
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
@@ -12,7 +13,8 @@ from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.core.player_screen_state import NoteHandout
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
-from narrator_desk.ui.features.player_screen.live_screen import game_of
+from narrator_desk.ui.drawing.player_screen.slide import Motion
+from narrator_desk.ui.features.player_screen.live_screen import game_of, step_of
 from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
 from narrator_desk.ui.features.sharing.command_line_export import save
 from tests.secrets.campaigns import PAGE, SHOP
@@ -31,9 +33,23 @@ def outputs(evening, folder):
 def _screens(evening):
     """On one easel, so that whatever an earlier picture leaves behind counts too."""
     renderer = Renderer(_SCREEN, evening.images.__getitem__)
+    session, steps, acted_out = evening.session, [], []
+
+    def watch(change):
+        if step := step_of(session, evening.showing, [change], MAP):
+            steps.append(step)
+
+    session.listeners.append(watch)
     for number, scene in enumerate(evening.play(), start=1):
-        renderer.show(game_of(evening.session, evening.showing)[0], _SCREEN)
+        game = game_of(session, evening.showing)[0]
+        for step in steps:
+            renderer.show(replace(game, motion=Motion(step, 0.25)), _SCREEN)
+        yield f"screen {number}, {scene}, in motion", renderer.image.copy()
+        renderer.show(game, _SCREEN)
         yield f"screen {number}, {scene}", renderer.image.copy()
+        acted_out += steps
+        steps.clear()
+    yield "all that was acted out", repr(acted_out)
 
 
 def _handouts(evening):

@@ -40,6 +40,7 @@ def make_move(draft: Draft, move: Move) -> None:
     for problem in move.problems:
         draft.flag(problem)
     shift(draft, [move.creature], to_x - x, to_y - y)
+    draft.paths[move.creature] = move.path
     system_of(draft).maps.pay_for_move(draft, move)
     system_of(draft).maps.after_move(draft, move)
 

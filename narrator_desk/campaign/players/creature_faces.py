@@ -7,7 +7,7 @@ from narrator_desk.campaign.roster import base_name
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.faces import COLOURS, PLAINEST, Face, Glyph, glyphs, guess
-from narrator_desk.model.markdown_secrets import without_secrets
+from narrator_desk.model.markdown_secrets import MARK, without_secrets
 from narrator_desk.rules.engine.summons import find_statblock
 
 
@@ -28,6 +28,12 @@ def public_face(documents: Documents, creature: Creature) -> Face:
     # Count Vladek does not wear the glyph of the Vampire that he was made from.
     namesake = (e for e in _statblocks(documents, creature) if e.name == base_name(creature))
     return _face([creature, *namesake], [without_secrets(creature.name)])
+
+
+def is_disguised(documents: Documents, npc: Creature) -> bool:
+    """Whether it goes by an alias, or by any other name than that of its statblock."""
+    names = {each.name for each in _statblocks(documents, npc)}
+    return bool(alias_of(documents, npc) or names - {base_name(npc)} or MARK in npc.name)
 
 
 def _character_face(documents: Documents, character: Creature) -> Face:

@@ -46,7 +46,7 @@ def public_map(
     if not (terrain := public_terrain(sight.visibility)):
         return None
     seen = [placed for placed in sight.visible_creatures() if placed.id in visible]
-    tokens = [_token(documents, sight, p, visible[p.id], p.id in up) for p in seen]
+    tokens = [public_token(documents, sight, p, visible[p.id], p.id in up) for p in seen]
     tokens.sort(
         key=lambda c: (-c.box.width * c.box.height, c.riding, not c.creature.down, c.creature.name)
     )
@@ -65,7 +65,7 @@ def public_map(
     )
 
 
-def _token(
+def public_token(
     documents: Documents, sight: PartySight, placed: PlacedCreature, who: PublicCreature, up: bool
 ) -> PublicToken:
     conditions = tuple(map(status_face, evident_statuses(documents, placed.creature)))

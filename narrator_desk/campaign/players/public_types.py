@@ -39,6 +39,8 @@ class PublicTurn(Struct, frozen=True):
     health: float | None
     """The share that a character has left."""
     conditions: tuple[str, ...]
+    in_gang: bool = False
+    """Whether it takes its turn as one with the creature before it."""
 
 
 class PublicTurnOrder(Struct, frozen=True):
@@ -129,6 +131,39 @@ class PublicMap(Struct, frozen=True):
     """Of the party, or else of what is known."""
     auras: tuple[tuple[Tile, ...], ...] = ()
     """What is in view of each, for the creatures that are."""
+
+
+class PublicMove(Struct, frozen=True):
+    token: PublicToken
+    """As it now stands or, if it has gone out of sight, as it last stood."""
+    path: tuple[Tile, ...]
+
+
+class PublicUse(Struct, frozen=True):
+    creature: PublicCreature
+    name: str
+    """Of the spell or trait, unless that is a secret."""
+    tiles: tuple[Tile, ...]
+
+
+class PublicEffect(Struct, frozen=True):
+    creature: PublicCreature
+    box: Box | None
+    damage: int = 0
+    healing: int = 0
+    conditions: tuple[str, ...] = ()
+    fell: bool = False
+
+
+class PublicStep(Struct, frozen=True):
+    """What players have just seen happen."""
+
+    moves: tuple[PublicMove, ...] = ()
+    uses: tuple[PublicUse, ...] = ()
+    effects: tuple[PublicEffect, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.moves or self.uses or self.effects)
 
 
 class ForSale(Struct, frozen=True):

@@ -1,7 +1,9 @@
 """The one choke point: from a campaign to what its players may see."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
+
+from msgspec.structs import replace
 
 from narrator_desk.campaign.players.apparent_turn import whose_turn
 from narrator_desk.campaign.players.public_types import (
@@ -28,7 +30,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.players_turn_marker import TurnMarker
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.system import Vitals
+from narrator_desk.rules.system import TurnRow, Vitals
 
 ROLLS = 4
 _WOUNDS = (1, "unhurt"), (0.5, "hurt"), (0.25, "wounded"), (0, "badly wounded")
@@ -94,8 +96,20 @@ def _turn_order(
     cues |= dict.fromkeys(marker.next, TurnCue.NEXT) | dict.fromkeys(marker.up, TurnCue.UP)
     order = dict.fromkeys(marker.order)
     turns = tuple(_turn(documents, id, visible[id], cues[id], standings[id]) for id in order)
+    gangs = _gangs(system.turns.lineup(documents, fight.id))
+    same = (False, *(a in gangs and gangs[a] == gangs.get(b) for a, b in pairwise(order)))
+    turns = tuple(replace(turn, in_gang=gang) for turn, gang in zip(turns, same, strict=False))
     heading = f"{system.round_word} {marker.round}" if marker.round else system.opening_word
     return PublicTurnOrder(heading, turns)
+
+
+def _gangs(rows: Sequence[TurnRow]) -> dict[Id, Id]:
+    """The first of its gang, for each who is in one."""
+    first: dict[Id, Id] = {}
+    for above, row in pairwise(rows):
+        if row.folds:
+            first[row.creature] = first.setdefault(above.creature, above.creature)
+    return first
 
 
 def wound_word(vitals: Vitals) -> str:

@@ -203,6 +203,7 @@ def _carry_out(
         return
     if scope.happening and id == scope.owner:
         scope.happening.path = path
+    draft.paths[id] = path
     parts = (part.token for part in field.parts(id))
     places.put_tokens(draft, (replace(t, x=t.x + to_x - x, y=t.y + to_y - y) for t in parts))
     short = how is Motion.PUSH and scope.language.distance(Box(x, y), Box(to_x, to_y)) < tiles

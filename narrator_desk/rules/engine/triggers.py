@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from narrator_desk.limits import RULE_CHAIN, RULES_SET_OFF
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import AbilityUsed, Draft
 from narrator_desk.model.questions import Reaction
 from narrator_desk.model.rule_language import moments, phrases
 from narrator_desk.model.rule_language.moments import Moment
@@ -94,6 +94,7 @@ def run(draft: Draft, happening: Happening, waiting: Sequence[Due]) -> None:
 
 def use(draft: Draft, owner: Id, source: RuleSource, how: Use) -> None:
     """Play the rules of an entry that is used on purpose, once the game has taken its price."""
+    draft.uses.append(AbilityUsed(owner, source.name, how.targets, how.area))
     happening = Happening(owner, next(iter(how.targets), None), source.facts, using=(source,))
     scope = Scope(draft, owner, source, Moment.USED, happening, how.targets, how.targets, how)
     for rule in source.rules:

@@ -62,6 +62,9 @@ class Hurt(HealthEvent, frozen=True, kw_only=True, tag="mythlight damage"):
     morale: MoraleLoss | None = None
     pool: str = "Health"
 
+    def damage_taken(self) -> int:
+        return self.taken
+
     def line(self) -> str:
         why = f", {self.taken} as {self.why}" if self.why else ""
         guard = f"Guard −{self.guard_lost}, " if self.guard_lost else ""

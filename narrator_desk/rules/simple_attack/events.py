@@ -74,6 +74,9 @@ class Hurt(HealthEvent, frozen=True, kw_only=True, tag="simple attack damage"):
         """The damage that got through, which may be more than the hp that it had."""
         return self.outcome.amount - self.warded if isinstance(self.outcome, Damage) else 0
 
+    def damage_taken(self) -> int:
+        return self.taken or super().damage_taken()
+
     def line(self) -> str:
         why = f" ({self.why})" if self.why else ""
         took = f"{self.who} takes {self.outcome}{self.because()}{why}"

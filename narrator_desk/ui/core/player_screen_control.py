@@ -20,7 +20,7 @@ from narrator_desk.ui.core.monitors import Monitors, other_displays
 from narrator_desk.ui.core.player_screen_state import Card, Frame, HandoutSource, Paged, ScreenState
 from narrator_desk.ui.core.settings import Settings
 
-_ROLLS = "players/rolls"
+_ROLLS, _MOTION = "players/rolls", "players/motion"
 
 
 class OpenScreen(Protocol):
@@ -46,7 +46,7 @@ class OpenScreen(Protocol):
     def catch_up(self) -> None:
         """The same, if a change is waiting."""
 
-    def follow_change(self, undone: bool) -> None: ...
+    def follow_change(self, change: Change, undone: bool) -> None: ...
 
     def frame(self) -> Frame | None:
         """The camera as it stands, apart from any overview."""
@@ -97,7 +97,8 @@ class PlayerScreenControl(QObject):
         if another:
             if Privacy.named(self._settings.text(_ROLLS)) is Privacy.PRIVATE:
                 self.session.privacy = Privacy.PRIVATE
-            self.state = ScreenState(miniatures=self.monitors.miniatures)
+            motion = self._settings.text(_MOTION) != "off"
+            self.state = ScreenState(miniatures=self.monitors.miniatures, motion=motion)
             self.update()
 
     def update(self, **changes: object) -> None:
@@ -105,6 +106,8 @@ class PlayerScreenControl(QObject):
         if self.live_screen and changes.get("frozen"):
             self.live_screen.catch_up()
         self.state = replace(self.state, **changes)
+        if "motion" in changes:
+            self._settings.put(_MOTION, "on" if self.state.motion else "off")
         if self.live_screen:
             self.live_screen.project()
         self.changed.emit()
@@ -231,4 +234,6 @@ class PlayerScreenControl(QObject):
     def follow_campaign(self, change: Change) -> None:
         if self.live_screen:
             undone = self.session.undone
-            self.live_screen.follow_change(bool(undone) and undone[-1].before is change.after)
+            self.live_screen.follow_change(
+                change, bool(undone) and undone[-1].before is change.after
+            )

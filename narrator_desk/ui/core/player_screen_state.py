@@ -75,4 +75,5 @@ class ScreenState(Struct, frozen=True):
     character_tokens: bool = True
     order: bool = True
     rolls: bool = True
+    motion: bool = True
     mark: Mark | None = None

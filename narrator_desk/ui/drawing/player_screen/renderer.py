@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache, reduce
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
@@ -15,6 +16,7 @@ from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.player_screen import (
     handouts,
+    motion,
     tokens_and_overlays,
     turn_order_and_rolls,
 )
@@ -55,6 +57,7 @@ class Renderer:
             return []
         elif isinstance(slide, GameSlide) and isinstance(old, GameSlide):
             changed = _difference(old, slide, size) + self._update_map(slide)
+            changed += _motion_difference(old, slide, size)
         with QPainter(self.image) as painter:
             painter.setClipRegion(reduce(QRegion.united, map(QRegion, changed), QRegion()))
             self._paint(ScreenPainter(painter, self._asset), slide)
@@ -80,6 +83,7 @@ class Renderer:
                 turn_order_and_rolls.draw_order(screen, in_units(QRectF(area)), slide.order)
             if slide.rolls and changed.intersects(area := slide.rolls_area(size)):
                 turn_order_and_rolls.draw_rolls(screen, in_units(QRectF(area)), slide.rolls)
+            motion.draw_banner(screen, slide, size)
         elif slide:
             whole = in_units(QRectF(self.image.rect()))
             self.page, self.pages = handouts.draw_card(screen, whole, slide)
@@ -94,7 +98,7 @@ class Renderer:
         painter.drawImage(0, 0, self._map_cache.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tokens_and_overlays.draw_tokens(screen, view, game.map, game.mark)
+        tokens_and_overlays.draw_tokens(screen, view, game)
         if game.ping:
             tokens_and_overlays.draw_ping(painter, view, game.ping)
         painter.restore()
@@ -137,6 +141,8 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
     """Next turn, a roll and a ping leave most of the map as it was."""
     if old.open_area(size) != new.open_area(size):
         return [QRect(QPoint(), size)]
+    if replace(old, motion=new.motion) == new:
+        return []
     view, changed = new.viewport(size), [new.order_area(size)] * (old.order != new.order)
     rolls, beside = new.rolls_area(size), new.open_area(size) | new.rolls_area(size)
     if not (view and old.map and new.map) or view != old.viewport(size) or old.mark != new.mark:
@@ -150,6 +156,14 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
     areas = [tokens_and_overlays.token_area(view, token.box) for token in moved]
     areas += [tokens_and_overlays.ping_area(view, ping) for ping in (old.ping, new.ping) if ping]
     return changed + [area.toAlignedRect() for area in areas]
+
+
+def _motion_difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
+    """While anything else changes too, all that is in motion is painted again."""
+    alone = replace(old, motion=new.motion) == new
+    pairs = (old, new.motion if alone else None), (new, old.motion if alone else None)
+    areas = (area for game, other in pairs for area in motion.changing_areas(game, other, size))
+    return [area.toAlignedRect() for area in areas]
 
 
 class MapCache:

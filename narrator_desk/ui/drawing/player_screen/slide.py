@@ -7,7 +7,12 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QTransform
 
-from narrator_desk.campaign.players.public_types import PublicMap, PublicTurnOrder, RollLine
+from narrator_desk.campaign.players.public_types import (
+    PublicMap,
+    PublicStep,
+    PublicTurnOrder,
+    RollLine,
+)
 from narrator_desk.grid.tiles import Box, Point
 from narrator_desk.ui.core.player_screen_state import Card, Frame, Mark
 from narrator_desk.ui.drawing.map.camera import Camera
@@ -22,6 +27,12 @@ _PAN_STEP = 4
 class Ping(Struct, frozen=True):
     point: Point
     step: int
+
+
+class Motion(Struct, frozen=True):
+    step: PublicStep
+    seconds: float
+    """Since it began."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +92,7 @@ class GameSlide(Struct, frozen=True):
     real_tile: float | None = None
     mark: Mark | None = None
     ping: Ping | None = None
+    motion: Motion | None = None
 
     def order_area(self, size: QSize) -> QRect:
         return QRect(0, 0, round(_ORDER_WIDTH * unit(size)) if self.order else 0, size.height())

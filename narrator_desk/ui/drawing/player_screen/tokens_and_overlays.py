@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from narrator_desk.campaign.players.public_types import PublicMap, PublicToken
+from narrator_desk.campaign.players.public_types import PublicToken
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.rules.system import Vitals
@@ -15,7 +15,8 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tile_primitives import edges
-from narrator_desk.ui.drawing.player_screen.slide import Ping, Viewport, unit
+from narrator_desk.ui.drawing.player_screen import motion
+from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Ping, Viewport, unit
 from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter, font_of
 from narrator_desk.ui.drawing.tokens import BLEED, INSET, RIDER_INSET, TokenPicture
 from narrator_desk.ui.kit.theme import DARK, faded
@@ -23,26 +24,50 @@ from narrator_desk.ui.kit.theme import DARK, faded
 _PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16
 
 
-def draw_tokens(screen: ScreenPainter, view: Viewport, map: PublicMap, mark: Mark | None) -> None:
-    painter, terrain = screen.painter, map.terrain
+def draw_tokens(screen: ScreenPainter, view: Viewport, game: GameSlide) -> None:
+    assert game.map
+    painter, map, terrain, mark = screen.painter, game.map, game.map.terrain, game.mark
     for aura in map.auras:
         _tint(painter, view, aura, palette.AURA, 0.12)
     _tint(painter, view, map.zones, palette.HAZARD)
     if mark:
         # A template stops at walls, so its shape in the fog would give them away.
         _tint(painter, view, filter(terrain.fog_levels.at, mark.tiles), QColor(DARK.accent))
+    if game.motion and (bright := motion.flash(game.motion)):
+        for use in game.motion.step.uses:
+            _tint(painter, view, use.tiles, faded(palette.TURN, bright), 0.6 * bright)
     painter.setFont(font_of(26 * unit(view.size)))
     for point, text in terrain.labels:
         draw_caption(painter, view.pixel(point), text)
     changed = painter.clipRegion()
-    for token in map.tokens:
-        if changed.intersects(token_area(view, token.box).toAlignedRect()):
-            picture_of(token).paint(painter, view.rect(token.box), view.tile, screen.assets)
+    for token, place in motion.places(game.motion, map.tokens):
+        footprint, spill = view.transform.mapRect(place), view.tile * BLEED + 2
+        if changed.intersects(footprint.adjusted(-spill, -spill, spill, spill).toAlignedRect()):
+            _draw_token(screen, token, footprint, view.tile, motion.fall(game.motion, token))
+    if game.motion:
+        motion.draw_floats(painter, view, game.motion)
     if mark and mark.line:
         _draw_ruler(painter, view, mark)
 
 
-def picture_of(token: PublicToken) -> TokenPicture:
+def _draw_token(
+    screen: ScreenPainter, token: PublicToken, footprint: QRectF, tile: float, fall: float
+) -> None:
+    """One that falls topples and shrinks away, and leaves its fallen self beneath."""
+    painter, picture = screen.painter, _picture_of(token)
+    picture.paint(painter, footprint, tile, screen.assets)
+    if fall < 1:
+        painter.save()
+        painter.setOpacity(1 - fall**2)
+        painter.translate(footprint.center())
+        painter.rotate(90 * fall**2)
+        painter.scale(*[1 - 0.5 * fall] * 2)
+        standing = TokenPicture(avatar=picture.avatar, inset=picture.inset)
+        standing.paint(painter, footprint.translated(-footprint.center()), tile, screen.assets)
+        painter.restore()
+
+
+def _picture_of(token: PublicToken) -> TokenPicture:
     return TokenPicture(
         avatar=Avatar.public(token.creature),
         inset=RIDER_INSET if token.riding else INSET,

@@ -13,7 +13,9 @@ from narrator_desk.campaign.players.public_types import (
     TurnCue,
 )
 from narrator_desk.campaign.players.screen_filter import ROLLS
+from narrator_desk.model.numbered_copies import name_and_number
 from narrator_desk.model.wording import short_list
+from narrator_desk.ui.drawing.player_screen.gang_rows import with_gangs_folded
 from narrator_desk.ui.drawing.player_screen.text_and_face_painter import ScreenPainter
 from narrator_desk.ui.kit.painting import CENTRE, RIGHT
 from narrator_desk.ui.kit.theme import DARK
@@ -29,12 +31,13 @@ def draw_order(screen: ScreenPainter, area: QRectF, order: PublicTurnOrder) -> N
     screen.painter.fillRect(QRectF(area.right() - 2, 0, 2, area.height()), QColor(DARK.raised))
     heading = QRectF(28, 8, area.width() - 56, _HEADING - 8)
     screen.write(heading, order.heading, 42, DARK.accent, bold=True)
-    room, turns = area.height() - _HEADING - 12, order.turns
+    room = area.height() - _HEADING - 12
+    turns = rows = with_gangs_folded(order.turns, int(room // _SHORTEST_ROW))
     if len(turns) * _SHORTEST_ROW > room:
         room -= _FOOT
         turns = _from_the_marker(turns, int(room // _SHORTEST_ROW))
         foot = QRectF(28, _HEADING + room, area.width() - 56, _FOOT)
-        screen.write(foot, f"and {len(order.turns) - len(turns)} more", 26, DARK.dim)
+        screen.write(foot, f"and {len(rows) - len(turns)} more", 26, DARK.dim)
     height = min(room // max(len(turns), 1), _TALLEST_ROW)
     for number, turn in enumerate(turns):
         _draw_turn(screen, QRectF(12, _HEADING + number * height, area.width() - 26, height), turn)
@@ -68,14 +71,23 @@ def draw_rolls(screen: ScreenPainter, area: QRectF, rolls: Sequence[RollLine]) -
         screen.painter.setOpacity(1)
 
 
-def _from_the_marker(turns: Sequence[PublicTurn], count: int) -> tuple[PublicTurn, ...]:
-    """Those who are up, who are next, and as many of the following as there is room for."""
+def _from_the_marker(turns: Sequence[PublicTurn], count: int) -> list[PublicTurn]:
+    """Those who are up, who are next, and as many of the following as there is room for.
+
+    The fallen are left out first, and then those who are one of many, so that a boss stays.
+    """
     start = next((n for n, turn in enumerate(turns) if turn.cue is TurnCue.UP), 0)
     onward = [*turns[start:], *turns[:start]]
     up = [turn for turn in onward if turn.cue is TurnCue.UP][: count - 1]
-    waiting = (t for t in onward if t.cue is not TurnCue.UP)
-    others = sorted(waiting, key=lambda t: t.cue is not TurnCue.NEXT)
-    return (*up, *others)[:count]
+    waiting = [turn for turn in onward if turn.cue is not TurnCue.UP]
+
+    def rank(number: int) -> tuple[bool, ...]:
+        turn = waiting[number]
+        one_of_many = turn.in_gang or name_and_number(turn.creature.name)[1] > 0
+        return turn.cue is not TurnCue.NEXT, turn.creature.down, one_of_many
+
+    kept = sorted(range(len(waiting)), key=rank)[: count - len(up)]
+    return up + [waiting[n] for n in sorted(kept, key=lambda n: (rank(n)[0], n))]
 
 
 def _draw_turn(screen: ScreenPainter, row: QRectF, turn: PublicTurn) -> None:

@@ -40,6 +40,9 @@ def commands(desk: Desk) -> Iterator[Command]:
     def write_handout() -> None:
         desk.show_pane(PANE).begin_naming()
 
+    def toggle_motion() -> None:
+        remote.update(motion=not remote.state.motion)
+
     def is_open() -> bool:
         return bool(remote.live_screen)
 
@@ -57,6 +60,7 @@ def commands(desk: Desk) -> Iterator[Command]:
         yield row(f"{way} page", f"{way.title()} page of the handout", turn, (key,))
     tokenless = partial(desk.do, "Play without tokens", token_edits.toggle_without_tokens)
     yield row("without tokens", "Play without tokens", tokenless, (), is_without_tokens)
+    yield row("motion", "Motion on their screen", toggle_motion, (), is_on("motion"))
     yield from _roll_commands(desk)
     camera = partial(Command, f"{Menu.PLAYERS}/Camera")
     yield camera("overview", "Overview", remote.toggle_overview, (), is_on("overview"))

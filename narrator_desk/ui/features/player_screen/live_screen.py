@@ -1,21 +1,25 @@
 """An open player screen: it turns the remote's state into slides, and shows them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QScreen
 
+from narrator_desk.campaign.players.public_types import PublicStep
 from narrator_desk.campaign.players.screen_filter import player_view, players_map
 from narrator_desk.campaign.players.shown_so_far import ShownSoFar
-from narrator_desk.campaign.session import Session
+from narrator_desk.campaign.players.update_knowledge import Privacy
+from narrator_desk.campaign.session import Change, Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.player_screen_state import Frame, ScreenState
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
-from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping
+from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping, Slide
+from narrator_desk.ui.features.player_screen.keep_awake import KeepAwake
+from narrator_desk.ui.features.player_screen.motion_clock import MotionClock
 from narrator_desk.ui.features.player_screen.window import PlayerWindow
 from narrator_desk.ui.kit.timers import single_shot
 
@@ -46,6 +50,24 @@ def game_of(
     return game, id
 
 
+def step_of(session: Session, state: ScreenState, changes: Sequence[Change], map: Id) -> PublicStep:
+    """What there is to act out of the changes that have just been made."""
+    # Keeps numpy out of loading.
+    from narrator_desk.campaign.players.witnessed_step import witnessed_step
+
+    private = session.lasting_privacy is Privacy.PRIVATE
+    step = witnessed_step(session.documents, changes, map, state.eyes, private)
+    moves = (e for e in step.moves if state.character_tokens or not e.token.creature.character)
+    return replace(step, moves=tuple(moves))
+
+
+def _cast_of(game: GameSlide) -> object:
+    """Who is in view, where and as whom."""
+    tokens, turns = game.map.tokens if game.map else (), game.order.turns if game.order else ()
+    terrain = game.map.terrain if game.map else None
+    return {(e.creature, e.box) for e in tokens}, {e.creature for e in turns}, terrain
+
+
 def picture_of(session: Session, asset: Callable[[str], bytes], size: QSize) -> QImage:
     """What an open screen would show of the game, with nothing framed by the narrator."""
     renderer = Renderer(size, asset)
@@ -72,6 +94,10 @@ class LiveScreen(QObject):
         self._undone_or_redone = False
         self._next_redo = remote.session.undone[-1:]
         self._ping: Ping | None = None
+        self._changes: list[Change] = []
+        """Those that were made while players watched, and are yet to be acted out."""
+        self.clock = MotionClock(self, self._draw_motion)
+        self._awake = KeepAwake()
         self._soon = single_shot(self, self.catch_up)
         self._after_painting = single_shot(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
         self._stale = False
@@ -90,11 +116,16 @@ class LiveScreen(QObject):
             self._stale = True
             self._after_painting.start()
 
-    def follow_change(self, undone: bool) -> None:
+    def follow_change(self, change: Change, undone: bool) -> None:
         session = self._remote.session
         redone = any(step is done for step in self._next_redo for done in session.done[-1:])
         self._undone_or_redone |= undone or redone
         self._next_redo = session.undone[-1:]
+        if undone or redone or change.log_after is not None:
+            self._changes.clear()
+            self.clock.stop()
+        elif self._shows_motion():
+            self._changes.append(change)
         self.project_soon()
 
     def catch_up(self) -> None:
@@ -105,6 +136,7 @@ class LiveScreen(QObject):
         self._stale = False
         remote, before = self._remote, (self.map, self.game.viewport(self.size))
         real_tile = remote.monitors.real_tile(self.window.monitor)
+        earlier = self.game
         self.game, self.map = game_of(remote.session, remote.state, real_tile)
         if self.game.real_tile and not self.game.frame and (frame := self.frame()):
             # Miniatures stand on the glass, so from here on only the narrator moves the map.
@@ -112,6 +144,7 @@ class LiveScreen(QObject):
             remote.state = replace(remote.state, frames=frames)
             self.game = replace(self.game, frame=frame)
         self._freeze_if_undo_reveals()
+        self._act_out(earlier)
         self._draw()
         if before != (self.map, self.game.viewport(self.size)):
             remote.reframed.emit()
@@ -153,6 +186,8 @@ class LiveScreen(QObject):
     def close(self) -> None:
         self._stale = False
         self._pulse.stop()
+        self.clock.stop()
+        self._awake.release()
         self._picture.blockSignals(True)
         self.window.close()
         self.window.deleteLater()
@@ -170,6 +205,31 @@ class LiveScreen(QObject):
                 "Take it back, or press F9 to let them see."
             )
 
+    def _shows_motion(self) -> bool:
+        state = self._remote.state
+        return state.motion and not (state.blank or state.frozen or state.card)
+
+    def _act_out(self, earlier: GameSlide) -> None:
+        """A motion ends at once if anyone has since been hidden, moved or disguised."""
+        remote, changes, self._changes = self._remote, self._changes, []
+        if not self._shows_motion():
+            self.clock.stop()
+        elif changes and (step := step_of(remote.session, remote.state, changes, self.map)):
+            self.clock.play(step)
+        elif self.clock.motion and _cast_of(earlier) != _cast_of(self.game):
+            self.clock.stop()
+
+    def _draw_motion(self) -> None:
+        """The narrator's preview waits for the end, since it is slow to shrink a large picture."""
+        if self.clock.motion:
+            self.put(replace(self._held, motion=self.clock.motion))
+        else:
+            self._draw()
+
+    def put(self, slide: Slide) -> None:
+        changed = self.renderer.show(slide, self.size)
+        self.window.put(self.renderer.image, changed)
+
     def _draw(self) -> None:
         state = self._remote.state
         if not state.frozen:
@@ -177,8 +237,8 @@ class LiveScreen(QObject):
         slide = None if state.blank else state.card or self._held
         if isinstance(slide, GameSlide):
             self._shown.add(self._held_map, slide.order, slide.map)
-        changed = self.renderer.show(slide, self.size)
-        self.window.put(self.renderer.image, changed)
+            slide = replace(slide, motion=self.clock.motion)
+        self.put(slide)
         self._remote.redrawn.emit()
 
     def _widen_ping(self) -> None:

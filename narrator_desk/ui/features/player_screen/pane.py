@@ -33,7 +33,12 @@ from narrator_desk.ui.kit.painting import CENTRE, draw_text
 from narrator_desk.ui.kit.theme import DARK, TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 
-_SWITCHES = {"order": "Turn order", "rolls": "Rolls", "character_tokens": "Player tokens"}
+_SWITCHES = {
+    "order": "Turn order",
+    "rolls": "Rolls",
+    "character_tokens": "Player tokens",
+    "motion": "Motion",
+}
 _MOST_LISTED = 8
 _LAG_MS = 120
 _WORDS = {"closed": "The player screen is closed", "blank": "Blank: players see nothing"}

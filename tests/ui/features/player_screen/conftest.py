@@ -30,8 +30,16 @@ class Audience:
     def viewport(self):
         return self.game.viewport(self.remote.live_screen.size)
 
-    def picture(self):
+    @property
+    def motion(self):
         self.remote.live_screen.catch_up()
+        return self.remote.live_screen.clock.motion
+
+    def picture(self):
+        """Once any motion is over."""
+        if self.motion:
+            self.remote.live_screen.clock.stop()
+            self.remote.live_screen.project()
         self.narrator.settle()
         return self.remote.live_screen.window.grab().toImage()
 
