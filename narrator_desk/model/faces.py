@@ -11,14 +11,14 @@ from narrator_desk.model.effects import Status
 from narrator_desk.resource_paths import resource
 
 COLOURS = "blue", "green", "gold", "purple", "teal", "orange", "pink", "red", "grey"
-PLAINEST = "person"
+_ARTICLE = re.compile(r"^(an?|the) ", re.IGNORECASE)
 
 
 class Face(Struct, frozen=True):
     """What is drawn for a creature with no portrait, or for a condition."""
 
     icon: str
-    """Its name in the icon package, or one letter."""
+    """Its name in the icon package, or a letter or two."""
     colour: str
 
 
@@ -40,6 +40,12 @@ def guess(name: str) -> Glyph | None:
     words = set(re.findall(r"[^\W\d_]+", name.casefold()))
     words |= {word.removesuffix(ending) for word in words for ending in ("s", "es")}
     return next((each for each in glyphs().values() if not words.isdisjoint(each.words)), None)
+
+
+def lettered(name: str) -> Face:
+    """For a name that suggests no glyph, so that Maud is still told from Edric."""
+    letter = next(filter(str.isalpha, _ARTICLE.sub("", name.strip())), "")
+    return Face(letter.upper()[:1] or glyphs()["person"].icon, "red")
 
 
 def status_face(status: Status) -> Face:

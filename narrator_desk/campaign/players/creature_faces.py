@@ -6,7 +6,7 @@ from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.campaign.roster import base_name
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.faces import COLOURS, PLAINEST, Face, Glyph, glyphs, guess
+from narrator_desk.model.faces import COLOURS, Face, glyphs, guess, lettered
 from narrator_desk.model.markdown_secrets import MARK, without_secrets
 from narrator_desk.rules.engine.summons import find_statblock
 
@@ -56,13 +56,13 @@ def _character_face(documents: Documents, character: Creature) -> Face:
 
 
 def _own_face(character: Creature) -> Face:
-    return _face([character], (*character.kinds, without_secrets(character.name)))
+    return _face([character], [without_secrets(character.name)], first=character.kinds)
 
 
-def _face(choosers: Sequence[Creature], names: Iterable[str]) -> Face:
+def _face(choosers: Sequence[Creature], names: Sequence[str], first: Iterable[str] = ()) -> Face:
     """The first choice that was made wins, and then the first name that suggests anything."""
     known = glyphs()
-    guessed: Glyph = next(filter(None, map(guess, names)), known[PLAINEST])
+    guessed = next(filter(None, map(guess, (*first, *names))), None) or lettered(names[0])
     chosen = next((known[each.glyph] for each in choosers if each.glyph in known), guessed)
     colour = next((each.colour for each in choosers if each.colour in COLOURS), guessed.colour)
     return Face(chosen.icon, colour)

@@ -18,7 +18,7 @@ _DRAWN_AT = 256
 
 
 def paint_icon(painter: QPainter, box: QRectF, icon: str, colour: QColor | str) -> None:
-    """As large as fits. `icon` is a name such as `mdi6.skull`, or one letter."""
+    """As large as fits. `icon` is a name such as `mdi6.skull`, or a letter or two."""
     painter.save()
     painter.translate(box.center())
     painter.scale(*[min(box.width(), box.height())] * 2)

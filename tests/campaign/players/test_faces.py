@@ -5,14 +5,13 @@ from narrator_desk.campaign.players import aliases
 from narrator_desk.campaign.players.creature_faces import public_face, true_face
 from narrator_desk.model.creatures import party
 from narrator_desk.model.effects import Status
-from narrator_desk.model.faces import PLAINEST, Face, glyphs, guess, status_face
+from narrator_desk.model.faces import Face, glyphs, guess, lettered, status_face
 from narrator_desk.rules.engine.summons import bestiary
 from tests.fixtures.game_table import GameTable
 from tests.fixtures.games import FURNISHED
 from tests.fixtures.mythlight_fight import hero, npc
 
 BAT, STRANGER = Face("mdi6.bat", "purple"), Face("mdi6.incognito", "grey")
-PERSON = Face("mdi6.account", "red")
 
 
 def faces(table, creature):
@@ -47,7 +46,12 @@ def test_every_shipped_statblock_has_a_glyph_of_its_own(rules):
     documents = GameTable.of(rules).documents
     icons = [public_face(documents, each).icon for each in bestiary(rules).values()]
     assert len(set(icons)) == len(icons)
-    assert glyphs()[PLAINEST].icon not in icons
+    assert set(icons) <= {each.icon for each in glyphs().values()}
+
+
+def test_a_name_that_suggests_no_glyph_shows_its_first_letter():
+    names = "maud", "The Quiet One", "地図", " 7"
+    assert [lettered(name).icon for name in names] == ["M", "Q", "地", "mdi6.account"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +82,7 @@ def test_under_an_alias_players_get_the_face_of_the_alias_until_it_is_revealed(c
 @pytest.mark.parametrize("name", ["Vladek", "Vladek %%the vampire%%"])
 def test_players_learn_nothing_from_the_statblock_of_a_renamed_npc(name):
     table, copy = with_a_copy(replace(npc("Vampire"), glyph="bat"), name=name)
-    assert faces(table, copy) == (BAT, PERSON)
+    assert faces(table, copy) == (BAT, Face("V", "red"))
 
 
 def test_a_later_choice_for_a_statblock_holds_for_its_copies():

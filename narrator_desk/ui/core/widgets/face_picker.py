@@ -28,7 +28,7 @@ from narrator_desk.ui.kit.search_popup import move_onto_screen
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import FACE_COLOURS, px
 
-_CELL, _ACROSS, _DOWN = 40, 12, 8
+_CELL, _ACROSS, _DOWN = 40, 13, 8
 _ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right
 
 

@@ -1,5 +1,6 @@
 """A map on one page with its key, and at one inch a tile on as many as it takes."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
@@ -12,6 +13,7 @@ from narrator_desk.campaign.map.encounter_setup import as_if_current
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.faces import Face
 from narrator_desk.model.map.battle_map import BattleMap, MapLabel
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.ui.core.exports import NARRATORS_COPY, Paper, PrintJob, Version
@@ -140,11 +142,22 @@ def _key(map: BattleMap) -> str:
     return section("", [*pins, *([("Hazards", hazards)] if hazards else [])])
 
 
+def _in_ink(
+    job: PrintJob, creatures: Sequence[PlacedCreature]
+) -> Iterator[tuple[PlacedCreature, Avatar]]:
+    """With no colour to tell them apart, those who would look alike go by their first letters."""
+    avatars = [Avatar.of(job.documents, each.creature, each.member.side) for each in creatures]
+    inked = [replace(each, face=Face(each.face.icon, "grey")) for each in avatars]
+    alike = Counter(inked)
+    for placed, avatar in zip(creatures, inked, strict=True):
+        letters = Face(placed.creature.name[:2], "grey")
+        yield placed, replace(avatar, face=letters) if alike[avatar] > 1 else avatar
+
+
 def _token_key(job: PrintJob, creatures: Sequence[PlacedCreature]) -> tuple[str, dict[str, QImage]]:
     """Each face once, with the names of all who have it, and the pictures that it needs."""
     names: dict[Avatar, list[str]] = {}
-    for placed in creatures:
-        avatar = Avatar.of(job.documents, placed.creature, placed.member.side)
+    for placed, avatar in _in_ink(job, creatures):
         names.setdefault(replace(avatar, number=0), []).append(placed.creature.name)
     faces = {f"face{n}": avatar_picture(each, job.images, 16) for n, each in enumerate(names)}
     listed = " &nbsp; ".join(
@@ -158,9 +171,8 @@ def _draw_tokens(
     painter: QPainter, job: PrintJob, creatures: Sequence[PlacedCreature], box: Box, area: QRectF
 ) -> None:
     dots = area.width() / box.width
-    for placed in (each for each in creatures if each.box.meets(box)):
+    for placed, avatar in (each for each in _in_ink(job, creatures) if each[0].box.meets(box)):
         footprint = QRectF(*(n * dots for n in placed.box.shifted(-box.x, -box.y)))
-        avatar = Avatar.of(job.documents, placed.creature, placed.member.side)
         picture = TokenPicture(avatar=avatar, ink=True)
         picture.paint(painter, footprint.translated(area.topLeft()), dots, job.images)
 

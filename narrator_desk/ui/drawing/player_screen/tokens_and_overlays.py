@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
@@ -62,7 +63,7 @@ def _draw_token(
         painter.translate(footprint.center())
         painter.rotate(90 * fall**2)
         painter.scale(*[1 - 0.5 * fall] * 2)
-        standing = TokenPicture(avatar=picture.avatar, inset=picture.inset)
+        standing = TokenPicture(avatar=replace(picture.avatar, number=0), inset=picture.inset)
         standing.paint(painter, footprint.translated(-footprint.center()), tile, screen.assets)
         painter.restore()
 
