@@ -68,3 +68,9 @@ def reframed(values: NDArray[T], old: Box, new: Box) -> NDArray[T]:
     both = old.overlap(new)
     result[both.shifted(-new.x, -new.y).slices] = values[both.shifted(-old.x, -old.y).slices]
     return result
+
+
+def moved(values: NDArray[T], dx: int, dy: int) -> NDArray[T]:
+    """Shifted by some tiles, with zeros coming in behind."""
+    box = Box(0, 0, *values.shape[::-1])
+    return reframed(values, box.shifted(dx, dy), box)

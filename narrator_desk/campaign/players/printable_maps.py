@@ -1,17 +1,16 @@
 """The maps that players are handed: what they have seen, or all that they could walk to."""
 
-import numpy as np
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players import known_walls
+from narrator_desk.campaign.players import known_walls, rock_faces
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.public_map import public_terrain
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.reachable_tiles import public_floor, walk_barriers
-from narrator_desk.grid.barriers import STEPS, barriers_of
+from narrator_desk.grid.barriers import barriers_of
 from narrator_desk.grid.flood_fill import flooded
 from narrator_desk.grid.light_types import LightLevel
-from narrator_desk.grid.region import Mask, Region, reframed
+from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.documents import Documents
@@ -43,6 +42,7 @@ def whole_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     draft.put(replace(fog, tiles=lifted, by_sight=False))
     if not (terrain := public_terrain(PartySight.of(draft, map).visibility)):
         raise Refusal(f"{map.name} has no floor to show.")
+    terrain = replace(terrain, faces=Layer.blank(*map.box[2:]))
     # Rock over a picture is see-through, and would show the art of a passage behind it.
     edged = terrain if map.background else _edged_with_rock(terrain, map, reached)
     return _evenly_lit(_without_holes(edged, map, reached))
@@ -68,20 +68,10 @@ def _without_holes(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> Publi
 def _edged_with_rock(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> PublicTerrain:
     """One tile of rock wherever the floor ends at no wall, be it true rock or a door in it."""
     box, unknown = map.box, terrain.fog_levels.array() == FogLevel.COVERED
-    walled = barriers_of(terrain.walls, box).closed_steps
-    shut = map.movement_barriers().closed_steps
-
-    def moved(tiles: Mask, dx: int, dy: int) -> Mask:
-        return reframed(tiles, box.shifted(dx, dy), box)
-
-    rock = np.zeros_like(floor)
-    for bit, step in enumerate(STEPS[:4]):
-        bare_edge = floor & (walled >> bit & 1 == 0)
-        rock |= moved(bare_edge, *step) & map.solid()
-        rock |= moved(bare_edge & (shut >> bit & 1 == 1), *step)
-    rock &= unknown
-    corners = (moved(floor, x, y) & moved(rock, x, 0) & moved(rock, 0, y) for x, y in STEPS[4:])
-    edged = _with_rock(terrain, Region(box, unknown & np.any([rock, *corners], axis=0)))
+    rock, _ = rock_faces.beyond(map, floor, barriers_of(terrain.walls, box).closed_steps)
+    edged = _with_rock(
+        terrain, Region(box, unknown & rock_faces.with_corners(rock & unknown, floor))
+    )
     return replace(edged, known=Region(box, edged.fog_levels.array() > 0).trimmed().box)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
+from narrator_desk.campaign.players import rock_faces
 from narrator_desk.campaign.players.known_walls import public_walls
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
 from narrator_desk.campaign.players.public_types import (
@@ -85,12 +86,15 @@ def public_terrain(visibility: Visibility) -> PublicTerrain | None:
     memory = current_memory(visibility)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
     lights = (e for e in visibility.light.lights if not e.baked and tile_at((e.x, e.y)) in clear)
-    zones = map.zones.array()
+    zones, recalled = map.zones.array(), reframed(memory.ground.array(), memory.ground.box, map.box)
+    # Rock over a picture is see-through, and would show the art of a passage behind it.
+    faces = rock_faces.shown(recalled, fog_levels > 0) & (not memory.pictures)
     labels = sorted(((each.x, each.y), without_secrets(each.text)) for each in memory.labels)
     return PublicTerrain(
         known=known.box,
         fog_levels=_only(fog_levels, known),
-        ground=_only(reframed(memory.ground.array(), memory.ground.box, map.box), known),
+        ground=_only(recalled, known),
+        faces=Layer.blank(*map.box[2:]).painted(Region(map.box, faces).trimmed(), 1),
         levels=_only(visibility.light_levels, clear),
         hues=_only(hues, clear),
         colours=colours,

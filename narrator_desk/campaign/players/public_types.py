@@ -87,12 +87,14 @@ class PublicProp(Struct, frozen=True):
 
 
 class PublicTerrain(Struct, frozen=True):
-    """The known part of a map. Every layer is 0 where it is covered."""
+    """The known part of a map. Every layer but `faces` is 0 where it is covered."""
 
     known: Box
     """The bounds of what is not covered."""
     fog_levels: Layer
     ground: Layer
+    faces: Layer
+    """1 for each covered tile that shows a face of rock to a known one."""
     levels: Layer
     """The `LightLevel` of each tile in the clear."""
     hues: Layer

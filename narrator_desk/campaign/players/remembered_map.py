@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players import known_walls
+from narrator_desk.campaign.players import known_walls, rock_faces
 from narrator_desk.campaign.players.party_sight import Visibility
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
@@ -36,9 +36,11 @@ def refreshed(memory: RememberedMap, map: BattleMap, watched: Region, known: Mas
     labels = [each for each in memory.labels if tile_at((each.x, each.y)) not in watched]
     public = (each for each in map.notes if not each.secret and each.text.strip())
     labels += (replace(e, unpublished=None) for e in public if _is_in_view(e, map, watched))
+    ground = _resized(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices])
+    walls = known_walls.as_seen(memory.walls, map, watched, known)
     return RememberedMap(
-        _resized(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices]),
-        known_walls.as_seen(memory.walls, map, watched, known),
+        rock_faces.remembered(ground, walls, map, watched, known),
+        walls,
         tuple(sorted(props, key=_in_public_order)),
         _hazards(memory.hazards, (each for each in map.hazards if each.revealed), watched),
         tuple(sorted(labels, key=lambda each: (each.x, each.y, each.text))),

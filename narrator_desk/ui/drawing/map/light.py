@@ -6,6 +6,7 @@ grey on it leaves the floor as it is; darker shades the floor, and paler makes i
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,6 +16,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGr
 from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import FRINGE, Glow, Lighting
 from narrator_desk.grid.segments import Floats
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.grid.visibility_polygons import sight_polygon
 from narrator_desk.model.map.battle_map import BattleMap
@@ -22,13 +24,20 @@ from narrator_desk.model.map.illumination import Illumination, within_range
 from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
-from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, polygon_of, scale_of
+from narrator_desk.ui.drawing.map.ground import outlines
+from narrator_desk.ui.drawing.map.tile_primitives import (
+    DETAIL,
+    draw_flat,
+    polygon_of,
+    scale_of,
+)
 from narrator_desk.ui.kit.theme import faded
 
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
-_SOURCE_BOOST = 1.18
+_SOURCE_BOOST = 1.14
 """How much brighter a light is at its source than at the end of its bright radius."""
 _LUMINANCE = 0.3, 0.59, 0.11
+_ROCK_FACE = 0.45
 _WALL_FACE = 0.14
 """Sight is widened by this much, or the walls that stop it would be cut down the middle."""
 _outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
@@ -54,7 +63,7 @@ def draw_light(
     with QPainter(light_map) as lamp:
         lamp.setTransform(painter.deviceTransform())
         draw_flat(lamp, levels, box, [palette.CLEAR, *colours.values()])
-        draw_glows(lamp, glows, QRectF(*box), map.time)
+        draw_glows(lamp, glows, map.ground, box, map.time)
     painter.save()
     painter.resetTransform()
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
@@ -86,16 +95,31 @@ def polygon(points: Floats) -> QPolygonF:
     return polygon_of(points[corners])
 
 
-def draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, time: TimeOfDay) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
-    painter.setPen(Qt.PenStyle.NoPen)
+def draw_glows(
+    painter: QPainter, glows: list[Glow], ground: Layer, box: Box, time: TimeOfDay
+) -> None:
+    """Light stops at a rock's tile, and is carried on to its face."""
+    within = QRectF(*box.grown(1))
     for glow in glows:
         if glow not in _outlines:
             _outlines[glow] = polygon(glow.polygon)
-        if _outlines[glow].boundingRect().intersects(within):
+    near = [glow for glow in glows if _outlines[glow].boundingRect().intersects(within)]
+
+    def shine(dx: float, dy: float) -> None:
+        for glow in near:
             painter.setBrush(_falloff(glow.light, time))
-            painter.drawPolygon(_outlines[glow])
+            painter.drawPolygon(_outlines[glow].translated(dx, dy))
+
+    painter.save()
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
+    painter.setPen(Qt.PenStyle.NoPen)
+    if near:
+        for _ in outlines.rock_faces(painter, ground, box):
+            for step in product((-_ROCK_FACE, _ROCK_FACE), repeat=2):
+                shine(*step)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    shine(0, 0)
+    painter.restore()
 
 
 @lru_cache(maxsize=256)
@@ -124,7 +148,7 @@ def _falloff(light: Light, time: TimeOfDay) -> QBrush:
 
 def _tinted(colour: QColor, grey: float, time: TimeOfDay) -> QColor:
     """A hue at the brightness of a grey, which shows as far as it outshines the ambient light."""
-    wash = 30 + 260 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
+    wash = 55 + 200 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
     hue = np.add([colour.red(), colour.green(), colour.blue()], wash)
     parts = hue * grey / (hue @ _LUMINANCE)
     if floor := _GREYS.get(time.ambient):

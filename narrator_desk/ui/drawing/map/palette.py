@@ -20,7 +20,7 @@ TIMBER = QColor("#6b4626")
 MASONRY = QColor("#a9a8a4")
 CHALK = QColor("#f6f2e8")
 CLIFF = QColor("#15151a")
-GRID, BARE_GRID = QColor(0, 0, 0, 36), QColor(190, 200, 255, 24)
+GRID, BARE_GRID = QColor(0, 0, 0, 46), QColor(190, 200, 255, 24)
 CLEAR = QColor(0, 0, 0, 0)
 
 TURN, AREA, BAD_CONDITION = QColor("#ffd866"), QColor("#ff8a3d"), QColor("#ffc2a8")

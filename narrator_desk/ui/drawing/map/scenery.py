@@ -24,6 +24,9 @@ from narrator_desk.ui.drawing.map.props.layer import changed_props, draw_props
 from narrator_desk.ui.drawing.map.props.sprites import Assets, no_assets
 from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, scale_of, strips
 
+_BOLD_GRID = 72
+"""Past this many pixels to a tile, as on a TV, a hairline would be lost."""
+
 
 @dataclass(frozen=True, eq=False)
 class Scenery:
@@ -151,7 +154,9 @@ def _draw_grid(painter: QPainter, map: BattleMap, box: Box) -> None:
         return
     lines = [QLineF(x, box.y, x, box.bottom) for x in range(box.x, box.right + 1)]
     lines += [QLineF(box.x, y, box.right, y) for y in range(box.y, box.bottom + 1)]
-    painter.setPen(pen(palette.GRID, 0))
+    painter.setPen(
+        pen(palette.GRID, 2 / scale_of(painter) if scale_of(painter) > _BOLD_GRID else 0)
+    )
     painter.drawLines(lines)
     if not map.background:
         bare = strips((map.ground.array()[box.slices] == 0).view(np.uint8), box)

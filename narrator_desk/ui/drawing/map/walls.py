@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker
 
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
@@ -99,7 +99,8 @@ def _draw_shadow(painter: QPainter, lines: list[QLineF]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
     for width in 0.36, 0.47, 0.6:
         painter.translate(0.02, 0.025)
-        painter.strokePath(path, pen(black(30), width, _SQUARE))
+        shape = QPainterPathStroker(pen(black(), width, _SQUARE)).createStroke(path)
+        painter.fillPath(shape, black(30))
     painter.restore()
 
 

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,36 +19,42 @@ from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.region import Region, reframed
+from narrator_desk.grid.region import Region, T, moved, reframed
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.grid.walls import Walls
+from narrator_desk.model.map.ground import SOLID
 from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.ui.drawing.map import light, palette
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, scale_of
 
 _MOST_STEPS = 24
 """Pixels of light to a tile. Lighting every pixel of a 4K screen is slow, and looks no better."""
+_FADES = 3
+"""One blend leaves the edge of a tile half lit, and rock must fade right out."""
 _Pixels = NDArray[np.uint32]
 
 
 @dataclass(frozen=True, eq=False)
 class KnownLight:
     terrain: PublicTerrain
+    ground: Layer
+    """With its faces of rock."""
     lighting: Lighting
 
     @classmethod
-    def of(cls, terrain: PublicTerrain, walls: Barriers, old: "KnownLight | None") -> "KnownLight":
+    def of(cls, terrain: PublicTerrain, ground: Layer, walls: Walls, old: Self | None) -> Self:
         cast = old.lighting.updated if old else Lighting.of
-        return cls(terrain, cast(walls, terrain.lights))
+        return cls(terrain, ground, cast(Barriers.to_sight(walls, ground, SOLID), terrain.lights))
 
     def draw(self, painter: QPainter, box: Box) -> None:
         """The outermost tiles of the box only blend into the rest."""
-        under, over = (reframed(each, self._framed, box) for each in self._sheets)
+        under, over, depths = (reframed(each, self._framed, box) for each in self._sheets)
         glows = self.lighting.near(box)
-        shaded = _with_neighbours((over > 0) | (under != palette.DAYLIGHT.rgba()))
+        shaded = _spread((over > 0) | (under != palette.DAYLIGHT.rgba()))
         for glow in glows:
             shaded[glow.box.grown(1).overlap(box).shifted(-box.x, -box.y).slices] = True
-        shaded &= reframed(self.terrain.fog_levels.array(), self.terrain.ground.box, box) > 0
+        shaded &= self.shown.over(box)
         if not shaded.any():
             return
         steps = min(math.ceil(scale_of(painter) / 2), _MOST_STEPS)
@@ -56,8 +63,10 @@ class KnownLight:
         with QPainter(sheet) as lamp:
             lamp.setTransform(QTransform.fromScale(steps, steps).translate(-box.x, -box.y))
             _blend(lamp, under, box)
-            light.draw_glows(lamp, glows, QRectF(*box), self.terrain.time)
+            light.draw_glows(lamp, glows, self.ground, box, self.terrain.time)
             _blend(lamp, over, box)
+            for _ in range(_FADES if depths.any() else 0):
+                _blend(lamp, depths, box)
         painter.save()
         painter.setClipPath(path_of(Region(box, shaded)), Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -69,30 +78,50 @@ class KnownLight:
         for mine, theirs in zip(self._sheets, old._sheets, strict=True):
             if len(reshaded := Region(self._framed, mine != theirs).trimmed()):
                 yield reshaded.box.grown(1)
-        lit = (box.overlap(self.terrain.known) for box in self.lighting.changed_from(old.lighting))
+        lit = (
+            box.overlap(self.terrain.known.grown(1))
+            for box in self.lighting.changed_from(old.lighting)
+        )
         yield from (box for box in lit if box.width and box.height)
+
+    @cached_property
+    def shown(self) -> Region:
+        """The known tiles, and the faces of rock beside them."""
+        terrain = self.terrain
+        return Region(terrain.ground.box, (terrain.fog_levels.array() | terrain.faces.array()) > 0)
 
     @property
     def _framed(self) -> Box:
         return self.terrain.ground.box.grown(1)
 
     @cached_property
-    def _sheets(self) -> tuple[_Pixels, _Pixels]:
-        """A pixel for each tile under the lights, and one over them wherever they are not all."""
-        terrain, fog = self.terrain, self.terrain.fog_levels.array()
+    def _sheets(self) -> list[_Pixels]:
+        """A pixel for each tile: under the lights, over them where they err, and deep in rock."""
+        terrain, covered, shine = self.terrain, ~self.shown.mask, self.lighting.shine
         table = _shades(terrain.colours, terrain.time)
-        levels, unlit, shine = terrain.levels.array(), terrain.unlit.array(), self.lighting.shine
-        true, drawn = table[terrain.hues.array(), levels], np.maximum(unlit, shine)
+        levels, unlit, hues = map(self._on_faces, (terrain.levels, terrain.unlit, terrain.hues))
+        faces = terrain.faces.array() > 0
+        levels = np.where(faces, np.minimum(levels, np.maximum(unlit, LightLevel.DIM)), levels)
+        true, drawn = table[hues, levels], np.maximum(unlit, shine)
         under = np.where((levels > drawn) | (shine == 0), true, table[0, unlit])
         over = np.where((levels < drawn) | (levels == 0), true, np.uint32(0))
-        under[fog == FogLevel.COVERED] = over[fog == FogLevel.COVERED] = palette.UNSEEN.rgba()
-        edge = palette.UNSEEN.rgba()
-        return np.pad(under, 1, constant_values=edge), np.pad(over, 1, constant_values=edge)
+        under[covered] = over[covered] = palette.UNSEEN.rgba()
+        edge = np.uint32(palette.UNSEEN.rgba())
+        depths = covered & _spread(faces) & ~_spread(terrain.fog_levels.array() > 0)
+        return [np.pad(each, 1, constant_values=edge) for each in (under, over)] + [
+            np.pad(depths * edge, 1)
+        ]
+
+    def _on_faces(self, layer: Layer) -> NDArray[np.uint8]:
+        """A face of rock is lit as the floor before it is."""
+        values, faces = layer.array(), self.terrain.faces
+        return np.where(faces.array(), _spread(values), values) if any(faces.chunks) else values
 
 
-def _with_neighbours(tiles: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    for axis in 0, 1:
-        tiles = tiles | np.roll(tiles, 1, axis) | np.roll(tiles, -1, axis)
+def _spread(tiles: NDArray[T]) -> NDArray[T]:
+    """The greatest of each tile and its neighbours."""
+    for x, y in (1, 0), (0, 1):
+        tiles = np.maximum(tiles, np.maximum(moved(tiles, x, y), moved(tiles, -x, -y)))
     return tiles
 
 

@@ -7,22 +7,19 @@ from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
-from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.region import Region, reframed
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp
-from narrator_desk.model.map.fog import FogLevel
-from narrator_desk.model.map.ground import SOLID
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
@@ -56,17 +53,17 @@ class FoggedScenery(Scenery):
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)
-        barriers = Barriers.to_sight(walls, terrain.ground, SOLID)
+        map = _public_map(terrain)
         unlit = _unlit(terrain.fog_levels.box)
         last = decoded.get(terrain.background.asset) if terrain.background else None
         return cls(
-            _public_map(terrain),
+            map,
             unlit,
             last,
             assets=assets,
             terrain=terrain,
             walls=walls,
-            light=KnownLight.of(terrain, barriers, before.light if before else None),
+            light=KnownLight.of(terrain, map.ground, walls, before.light if before else None),
             decoded=decoded,
         )
 
@@ -79,12 +76,11 @@ class FoggedScenery(Scenery):
             return
         super().draw(image, camera, within)
         box = camera.box(within).grown(1)
-        fog_levels = reframed(self.terrain.fog_levels.array(), self.map.box, box)
         walls = self.walls.near(box)
         with QPainter(image) as painter:
             painter.setClipRect(within)
             painter.setTransform(camera.transform)
-            self._draw_fog(painter, box, fog_levels, walls)
+            self._draw_fog(painter, box, walls)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for slender, some in self._by_thickness(walls).items():
                 self._draw_walls(painter, some, box, slender)
@@ -144,13 +140,11 @@ class FoggedScenery(Scenery):
             found[any(map(self.terrain.pictured.at, sides(wall)))].append(wall)
         return found
 
-    def _draw_fog(
-        self, painter: QPainter, box: Box, fog_levels: NDArray[np.uint8], walls: list[Wall]
-    ) -> None:
+    def _draw_fog(self, painter: QPainter, box: Box, walls: list[Wall]) -> None:
         """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
         self.light.draw(painter, box)
-        for fog_level, strip in strips(fog_levels, box):
-            if fog_level == FogLevel.COVERED:
+        for shown, strip in strips(self.light.shown.over(box).view(np.uint8), box):
+            if not shown:
                 painter.fillRect(strip, UNSEEN)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(UNSEEN)
@@ -174,11 +168,12 @@ class FoggedScenery(Scenery):
 
 
 def _public_map(terrain: PublicTerrain) -> BattleMap:
+    faces = Region(terrain.faces.box, terrain.faces.array() > 0).trimmed()
     hazard = Hazard(id="", name="", revealed=True)
     return replace(
         BattleMap.blank("", terrain.fog_levels.width, terrain.fog_levels.height),
         id="",
-        ground=terrain.ground,
+        ground=terrain.ground.painted(faces, Ground.ROCK),
         style=terrain.style,
         props=tuple(each.as_prop() for each in terrain.props),
         hazards=tuple(hazard.covering(frozenset(tiles)) for tiles in terrain.hazards),

@@ -452,3 +452,26 @@ def test_a_new_picture_of_the_same_shape_lies_where_the_old_one_did(remembered):
     remembered.do(editing.set_background, Background("art.png", (640, 360), (50, 50), (-0.5, 0)))
     laid = editing.fitted_picture(Background("night.png", (1280, 720), (1, 1)), remembered.map)
     assert (laid.corner, laid.pixels_per_tile) == ((-0.5, 0), (100, 100))
+
+
+def test_players_see_the_faces_of_a_cave_until_a_door_in_it_opens(site):
+    def faces():
+        layer = printable_maps.seen_map(site.fight.documents, site.map).faces
+        return {tile for tile in layer.box.tiles() if layer.at(tile)}
+
+    cave(site)
+    dig_lair(site)
+    site.stand()
+    assert faces() == set(ROOM.grown(1).tiles()) - set(ROOM.tiles())
+    site.do(editing.set_door, site.map.walls.nearest((5, 3.5), 0.1), WallKind.SECRET, open=True)
+    assert faces().isdisjoint(PASSAGE.tiles())
+
+
+def test_rock_that_is_dug_after_the_party_has_left_looks_as_it_did(site):
+    cave(site)
+    site.stand()
+    site.paint(Box(10, 3, 2, 2))
+    site.stand((10, 3))
+    before = site.screen()
+    site.paint(PASSAGE)
+    assert site.screen() == before

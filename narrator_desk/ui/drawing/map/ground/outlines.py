@@ -25,6 +25,7 @@ from narrator_desk.ui.drawing.map.tile_primitives import path_of, polygon_of, st
 
 REACH = 2
 """How many tiles away a change of ground can show, not counting its neighbours."""
+FACE_DEPTH = 0.3
 _LOWEST_FIRST = (
     *(Ground.GRASS, Ground.SAND, Ground.CAVE_FLOOR, Ground.EARTH, Ground.COBBLES, Ground.SNOW),
     *(Ground.STONE, Ground.MUD, Ground.UNDERGROWTH, Ground.WATER, Ground.DEEP_WATER, Ground.ICE),
@@ -117,6 +118,17 @@ def patches(painter: QPainter, ground: Layer, box: Box) -> Iterator[Patch]:
             _clip(painter, square.overlap(box))
             yield _patch(square, values.tobytes())
             painter.restore()
+
+
+def rock_faces(painter: QPainter, ground: Layer, box: Box) -> Iterator[None]:
+    """Clip the painter to the tiles of rock but for its flat top, a patch at a time."""
+    rock = Region(box, reframed(ground.array(), ground.box, box) == Ground.ROCK)
+    for patch in patches(painter, ground, box) if rock.mask.any() else ():
+        for kind, shape in patch.layers:
+            if kind is Ground.ROCK and isinstance(shape, Outline) and shape.passes(box):
+                painter.setClipPath(path_of(rock), Qt.ClipOperation.IntersectClip)
+                painter.setClipPath(shape.path(0.5, -FACE_DEPTH), Qt.ClipOperation.IntersectClip)
+                yield
 
 
 def scatter(points: Floats) -> Floats:

@@ -123,6 +123,7 @@ def _draw_natural(painter: QPainter, kind: Ground, outline: Outline) -> None:
     for outer, inner, colour in _BANDS.get(kind, ()):
         painter.fillPath(outline.path(outer, inner), colour)
     if tones := palette.FACES.get(kind):
-        for faces, tone in zip(outline.facets(grown, -0.3, len(tones)), tones, strict=True):
+        facets = outline.facets(grown, -outlines.FACE_DEPTH, len(tones))
+        for faces, tone in zip(facets, tones, strict=True):
             painter.fillPath(faces, tone)
         painter.fillPath(outline.path(grown + 0.03, grown - 0.01), palette.CLIFF)
