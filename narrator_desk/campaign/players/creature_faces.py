@@ -1,6 +1,7 @@
 """Which glyph and colour a creature has, for the narrator and for the players."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.campaign.roster import base_name
@@ -10,13 +11,16 @@ from narrator_desk.model.faces import COLOURS, Face, glyphs, guess, lettered
 from narrator_desk.model.markdown_secrets import MARK, without_secrets
 from narrator_desk.rules.engine.summons import find_statblock
 
+# Every row and token asks at every step.
+_without_secrets = lru_cache(maxsize=2048)(without_secrets)
+
 
 def true_face(documents: Documents, creature: Creature) -> Face:
     """What was chosen for it or its statblock, or else a guess from its name and its kind."""
     if creature.role is Role.CHARACTER:
         return _character_face(documents, creature)
     lineage = [creature, *_statblocks(documents, creature)]
-    return _face(lineage, (*(without_secrets(each.name) for each in lineage), *creature.kinds))
+    return _face(lineage, (*(_without_secrets(each.name) for each in lineage), *creature.kinds))
 
 
 def public_face(documents: Documents, creature: Creature) -> Face:
@@ -27,7 +31,7 @@ def public_face(documents: Documents, creature: Creature) -> Face:
         return _character_face(documents, creature)
     # Count Vladek does not wear the glyph of the Vampire that he was made from.
     namesake = (e for e in _statblocks(documents, creature) if e.name == base_name(creature))
-    return _face([creature, *namesake], [without_secrets(creature.name)])
+    return _face([creature, *namesake], [_without_secrets(creature.name)])
 
 
 def is_disguised(documents: Documents, npc: Creature) -> bool:
@@ -56,7 +60,7 @@ def _character_face(documents: Documents, character: Creature) -> Face:
 
 
 def _own_face(character: Creature) -> Face:
-    return _face([character], [without_secrets(character.name)], first=character.kinds)
+    return _face([character], [_without_secrets(character.name)], first=character.kinds)
 
 
 def _face(choosers: Sequence[Creature], names: Sequence[str], first: Iterable[str] = ()) -> Face:
