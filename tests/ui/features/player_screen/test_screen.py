@@ -325,11 +325,11 @@ def test_the_narrators_map_shows_fog_as_soon_as_it_is_lifted_or_undone(narrator,
 def test_an_attack_that_waits_follows_a_change_to_the_map(narrator, audience):
     def light(level):
         narrator.desk.do("Light", lambda draft: editing.set_ambient(draft, map.id, level))
-        return narrator.pane("Action").questions.controls["advantage"].value.value()
+        return narrator.pane("Action").questions.controls["target light"].currentText()
 
     narrator.select("Ghoul")
     (map,) = narrator.desk.documents.all(BattleMap)
-    assert light(LightLevel.VISIBLE) > light(LightLevel.DARK)
+    assert (light(LightLevel.VISIBLE), light(LightLevel.DARK)) == ("Visible", "Dark")
 
 
 def test_a_backup_from_before_a_secret_was_hidden_does_not_show_it(narrator, live):
