@@ -25,6 +25,7 @@ from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Side
 from narrator_desk.model.faces import status_face
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
 from narrator_desk.model.map.battlefield import PlacedCreature
@@ -55,8 +56,8 @@ def public_map(
     owners = {None, *(placed.id for placed in seen)}
     laid = zip(sight.field.zones, sight.field.zone_hazards, strict=True)
     revealed = (hazard for zone, hazard in laid if zone.revealed and zone.follows in owners)
-    # One that plays dead would give itself away.
-    awake = (placed for placed in seen if not visible[placed.id].down)
+    # Another's aura is a line of its statblock, and one that plays dead would give itself away.
+    awake = (e for e in seen if e.member.side is Side.PARTY and not visible[e.id].down)
     auras = (aura.tiles for placed in awake for aura in auras_of(documents, sight.field, placed))
     rings = {tuple(sorted(tile for tile in tiles if tile in clear)) for tiles in auras}
     zones = {tile for tiles in _tiles_within(revealed, clear) for tile in tiles}

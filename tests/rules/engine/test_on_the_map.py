@@ -270,6 +270,12 @@ def test_players_see_no_aura_of_one_who_is_hidden_or_out_of_sight():
     assert hall.view().map == before.map
 
 
+def test_players_see_no_aura_of_an_enemy_in_plain_sight():
+    hall = Hall(Ann=(0, 0), Imp=(1, 1))
+    hall.grant("Imp", r.Rule(to="enemies within 4", do=(r.Modify("skill", -1),)))
+    assert (len(hall.view().map.tokens), hall.view().map.auras) == (2, ())
+
+
 def test_summons_join_the_fight_beside_their_summoner_and_vanish_in_time():
     hall = Hall(Ann=(0, 0), Orc=(4, 4))
     hall.do(document_edits.save, Duellist(id="wolf", name="Wolf"))
