@@ -1,5 +1,6 @@
 """A map full of props in the real window: drawing it, dragging one, scattering and the palette."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,7 +13,6 @@ from bench.rows.map_window import campaign_with, frames
 from bench.table import FRAME, Row, Within, frame_rows
 from narrator_desk.campaign.map.prop_edits import Scattering
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Ground
@@ -38,7 +38,7 @@ def rows() -> Iterator[Row]:
         opening = frame(partial(board.use, PropTool))
         yield Row("Opening the palette of props", opening, "a frame", FRAME, Within(15))
         board.use(SelectTool)
-        tree = next(e for e in map.props if e.grade and Box(42, 45, 6, 6).holds((e.x, e.y)))
+        tree = min(map.obstacles, key=lambda each: math.dist(each.box.centre, (46, 47)))
         start = board.camera.pixel(tree.box.centre).toPoint()
         yield from frame_rows("Dragging a prop, among 1,000", _drag(canvas, start))
         board.use(ScatterTool)
@@ -60,7 +60,7 @@ def _wood() -> BattleMap:
 
 
 def _drag(canvas: Canvas, start: QPoint) -> list[float]:
-    way = [start + QPoint(36 * abs(step % 20 - 10) - 360, 4 * step) * -1 for step in range(40)]
+    way = [start + QPoint(360 - 36 * abs(step % 20 - 10), 4 * step) for step in range(40)]
     press, release = (partial(act, canvas, _LEFT) for act in (QTest.mousePress, QTest.mouseRelease))
     moves = (partial(QTest.mouseMove, canvas, point) for point in way[1:])
     return frames(canvas, [partial(press, pos=way[0]), *moves, partial(release, pos=way[-1])])

@@ -73,10 +73,12 @@ class Scattering:
         fresh = sorted(set(tiles) - self._tried)
         self._tried.update(fresh)
         self._chance.shuffle(fresh)
-        for x, y in fresh:
-            prop = self._chance.choice(self._mix)
-            prop = prop.shifted(x - prop.x - prop.width // 2, y - prop.y - prop.height // 2)
-            if self._chance.random() < self._density and self._is_free(prop.box):
+        sown = (tile for tile in fresh if self._chance.random() < self._density)
+        tries = [(self._chance.choice(self._mix), tile) for tile in sown]
+        # The largest go first, or ferns would leave no room for the trees.
+        for each, (x, y) in sorted(tries, key=lambda one: -one[0].width * one[0].height):
+            prop = each.shifted(x - each.x - each.width // 2, y - each.y - each.height // 2)
+            if self._is_free(prop.box):
                 self._taken.update(prop.box.tiles())
                 self.props.append(copy_of(prop))
 

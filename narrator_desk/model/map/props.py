@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -119,9 +120,10 @@ class PropIndex:
 
     @cached_property
     def _by_cell(self) -> Mapping[Tile, list[int]]:
+        """Made anew at each step of a drag, so it builds no boxes."""
         found = defaultdict(list)
         for number, each in enumerate(self._props):
-            for cell in _cells(each.box):
+            for cell in _cells(each):
                 found[cell].append(number)
         return found
 
@@ -136,6 +138,6 @@ def _first_equal(index: PropIndex) -> PropIndex:
     return index
 
 
-def _cells(box: Box) -> Iterator[Tile]:
-    first, last = (box.x // _CELL, box.y // _CELL), (box.right // _CELL, box.bottom // _CELL)
-    return Box.between(first, last).tiles()
+def _cells(area: Box | Prop) -> Iterator[Tile]:
+    columns = range(area.x // _CELL, (area.x + area.width) // _CELL + 1)
+    return product(columns, range(area.y // _CELL, (area.y + area.height) // _CELL + 1))

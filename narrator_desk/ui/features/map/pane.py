@@ -60,6 +60,11 @@ class MapPane(Pane):
 
     def _show_panel(self, beside: QBoxLayout) -> None:
         old, self._panel = self._panel, self.board.tool.panel()
+        board = self.board
+        if old is not self._panel and board.area().contains(
+            board.camera.rect(board.map.box).toRect()
+        ):
+            board.fitted = True  # All of it was in view, and a panel should not cover any.
         if old and old is not self._panel:
             old.hide()
         if self._panel and old is not self._panel:

@@ -110,6 +110,24 @@ def test_one_stroke_plants_a_wood_that_spares_the_road_and_is_one_step(painter, 
     assert not painter.map.props
 
 
+def test_any_prop_can_be_strewn_and_laid_hidden(painter, narrator):
+    choose(painter, "bones")
+    narrator.click("Lay hidden")
+    painter.take("Shift+X")
+    painter.drag((5, 5), (12, 5))
+    assert {(each.name, each.hidden) for each in painter.map.props} == {("Bones", True)}
+
+
+def test_a_set_turns_as_one_and_is_one_step(painter, narrator):
+    choose(painter, "bedroom")
+    narrator.click("Turn")
+    painter.click((5, 5))
+    beds = [each.box for each in painter.map.props if each.name == "Bed"]
+    assert beds == [Box(6, 5, 1, 2), Box(4, 5, 1, 2)]
+    painter.take("Ctrl+Z")
+    assert not painter.map.props
+
+
 @pytest.fixture
 def sample(open_desk):
     narrator = open_desk(name=None)

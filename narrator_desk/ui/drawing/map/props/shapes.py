@@ -27,7 +27,7 @@ from narrator_desk.resource_paths import resource
 from narrator_desk.ui.drawing.map.palette import black, pen, white
 from narrator_desk.ui.kit.theme import faded
 
-_OUTLINE, _FINE = 0.024, 0.013
+_OUTLINE, _FINE = 0.03, 0.013
 
 
 @cache

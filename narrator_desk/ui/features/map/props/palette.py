@@ -1,6 +1,6 @@
 """The pictures of all the props, to search and choose from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,10 +22,9 @@ from narrator_desk.ui.drawing.map.props.layer import draw_prop
 from narrator_desk.ui.drawing.map.props.sprites import Assets
 from narrator_desk.ui.features.map.hover_text import describe_prop
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice
 from narrator_desk.ui.kit.labels import hint, tooltip
-from narrator_desk.ui.kit.layout import column
+from narrator_desk.ui.kit.layout import LayoutItem, column
 from narrator_desk.ui.kit.painting import CENTRE, draw_text, fill_rounded
 from narrator_desk.ui.kit.shortcut_key_filter import KeyFilter, is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
@@ -70,7 +69,7 @@ class Palette(QWidget):
     taken = Signal()
     """By a click or Enter, after which the map should have the keyboard."""
 
-    def __init__(self, assets: Assets, add_picture: Callable[[], object]) -> None:
+    def __init__(self, assets: Assets, *foot: LayoutItem) -> None:
         super().__init__()
         self._shipped = sorted(_shipped(), key=lambda each: each.group not in (SETS, MIXES))
         self._own: list[Entry] = []
@@ -87,8 +86,8 @@ class Palette(QWidget):
         self._group.edited.connect(self._narrowed)
         self.list = self._make_list(assets)
         self._nothing = hint("No such prop.")
-        own = Button("Your own picture…", add_picture, hint="Use a PNG, JPEG or WebP as a prop")
-        self.setLayout(column(self.search, self._group, self._nothing, (self.list, 1), own, gap=4))
+        finding = self.search, self._group, self._nothing
+        self.setLayout(column(*finding, (self.list, 1), *foot, gap=4))
         self.setContentsMargins(px(6), 0, px(4), px(6))
         scroll_bar = self.list.verticalScrollBar().sizeHint().width()
         self.setFixedWidth(2 * px(_CELL[0]) + scroll_bar + px(18))

@@ -44,6 +44,8 @@ from narrator_desk.ui.features.map.tools.option_fields import (
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, OptionalNumber
 from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.layout import STRETCH, row
+from narrator_desk.ui.kit.theme import px
 
 _COVER = {"No cover": None} | {f"{grade.label} cover": grade for grade in CoverGrade}
 _UNDERFOOT = {
@@ -55,7 +57,7 @@ _UNDERFOOT = {
 }
 _FOOTINGS = {str(footing or "As the ground"): footing for footing in _UNDERFOOT}
 _LIGHTS = {"No light": 0} | {f"Lights {tiles}": tiles for tiles in (2, 3, 4, 5, 6, 8, 12)}
-_DENSITIES = {"Thin": 0.08, "Medium": 0.22, "Thick": 0.6}
+_DENSITIES = {"Thin": 0.08, "Medium": 0.3, "Thick": 0.8}
 
 
 class _PalettePanel(BoardPart):
@@ -67,7 +69,12 @@ class _PalettePanel(BoardPart):
         self._unplaced: dict[str, Prop] = {}
         self._came_for_a_mix = False
         """Whether the palette took up the scatter brush, and so may put it down again."""
-        self.palette = Palette(self._hand.asset, self._choose_picture)
+        turn = Button("Turn", self._turn, "snug", "R, or Shift+R for a little")
+        hidden = Checkbox("Lay hidden", "Players do not see the next ones until you show them")
+        bind_field(hidden, self._hand.hidden, partial(setattr, self._hand, "hidden"))
+        hint = "Use a PNG, JPEG or WebP as a prop"
+        own = Button("Your own picture…", self._choose_picture, "snug", hint)
+        self.palette = Palette(self._hand.asset, row(hidden, STRETCH, turn), own)
         self.palette.picked.connect(self._take)
         self.palette.taken.connect(board.focus_wanted)
         board.tool_changed.connect(partial(setattr, self, "_came_for_a_mix", False))
@@ -75,6 +82,9 @@ class _PalettePanel(BoardPart):
 
     def refresh(self) -> None:
         self.palette.show_own(list((self._unplaced | own_props(self.desk.documents)).values()))
+
+    def _turn(self) -> None:
+        self.board.part(PropTool).turn(QUARTER)
 
     def _take(self, entry: Entry) -> None:
         board, typing = self.board, QApplication.focusWidget()
@@ -116,12 +126,6 @@ class _PaletteTool(Tool):
 
     def keys(self) -> Keys:
         return {"X": self.panel().begin_search}
-
-    def hidden_box(self) -> Checkbox:
-        box = Checkbox("Lay hidden", "Players do not see the next ones until you show them")
-        bind_field(box, self.hand.hidden, partial(setattr, self.hand, "hidden"))
-        self.board.tool_changed.connect(lambda: box.display(self.hand.hidden))
-        return box
 
 
 class PropTool(_PaletteTool):
@@ -247,7 +251,7 @@ class PropTool(_PaletteTool):
         if self.board.tool is self:
             first, *others = [self.selection.prop] if self.selection.prop else self.hand.props
             self._form.display(Prop(id="", x=0, y=0, name="") if others else first)
-            for field in self._fields[1:-1]:
+            for field in self._fields:
                 field.setEnabled(not others)
 
     def _change(self, prop: Prop) -> None:
@@ -274,14 +278,14 @@ class PropTool(_PaletteTool):
             lambda prop: round(prop.shine.radius) if prop.shine else 0,
             lambda tiles: form.change(shine=_shining(form.value.shine, tiles)),
         )
+        durability = OptionalNumber("Durability")
+        durability.setFixedWidth(px(88))
         self._fields: list[QWidget] = [
-            Button("Turn", partial(self.turn, QUARTER), "snug", "R, or Shift+R for a little"),
-            form.bind(text_field("Name of the prop", 110), "name"),
+            form.bind(text_field("Name", 110), "name", name="Name of the prop"),
             with_tooltip("Cover that it gives", form.bind(Choice(_COVER), "grade")),
             with_tooltip("Footing", footing),
             with_tooltip("Light that it gives, in tiles", light),
-            with_label("Durability", form.bind(OptionalNumber("None"), "durability")),
-            self.hidden_box(),
+            with_tooltip("Durability", form.bind(durability, "durability")),
         ]
         form.edited.connect(self._change)
         self.board.own(form, *self._fields)
@@ -366,7 +370,7 @@ class ScatterTool(_PropBrush):
 
     def options(self) -> list[QWidget]:
         density = choice(_DENSITIES, self.density, partial(setattr, self, "density"))
-        return [*super().options(), with_tooltip("Density", density), self.hidden_box()]
+        return [*super().options(), with_tooltip("Density", density)]
 
 
 class PropEraser(_PropBrush):
