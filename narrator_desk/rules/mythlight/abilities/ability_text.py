@@ -8,8 +8,8 @@ from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read
 from narrator_desk.rules.mythlight.abilities.further_casts import is_multicast
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
-from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Growth
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import ActionType, Growth, WeaponProperty
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.system import AbilityText
 
@@ -52,11 +52,23 @@ def about_weapon(documents: Documents, owner: Combatant, weapon: Weapon) -> Abil
         filter(None, (f"{bonus} to hit", reach, harm, *kinds, shots, _wear(weapon)))
     )
     does = describe(documents, weapon.rules, owner.id)
+    untrained = _untrained(documents, owner, weapon)
     traits = (
         f"{e.name}: {describe(documents, e.rules, owner.id) or e.text}"
         for e in weapon_rules.traits_of(weapon)
     )
-    return AbilityText(" ".join(filter(None, (f"{figures}.", does, *traits, weapon.text))))
+    return AbilityText(
+        " ".join(filter(None, (f"{figures}.", untrained, does, *traits, weapon.text)))
+    )
+
+
+def _untrained(documents: Documents, owner: Combatant, weapon: Weapon) -> str:
+    if not (isinstance(owner, Character) and weapon.proficiency):
+        return ""
+    improvised = attacks.usual_grip(documents, owner, weapon) is attacks.Grip.IMPROVISED
+    if not improvised or WeaponProperty.IMPROVISED in weapon.properties:
+        return ""
+    return f"Improvised, with no point in {weapon.proficiency}."
 
 
 def _wear(held: Weapon | Gear) -> str:

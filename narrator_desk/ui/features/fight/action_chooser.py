@@ -19,7 +19,7 @@ from narrator_desk.ui.core.widgets.action_menu import pop_up_actions
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint, tooltip
-from narrator_desk.ui.kit.layout import Flow, column
+from narrator_desk.ui.kit.layout import Flow, column, framed
 from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import TextStyle
 from narrator_desk.ui.kit.widget_pool import WidgetPool
@@ -51,7 +51,9 @@ class ActionChooser(QWidget):
         self.whom.setFixedHeight(self.who.sizeHint().height())
         self.terms, self.description = Label("", TextStyle.SMALL, "accent", wrap=True), hint()
         about = column(self.terms, self.description, gap=0)
-        self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, about, gap=4))
+        self.heading = framed(Flow(self.who, self.whom, gap=0))
+        """Who acts on whom, for the pane to keep in view while the rest scrolls."""
+        self.setLayout(column(self.buttons.layout, about, gap=4))
 
     def propose(self) -> PendingEdit | None:
         """Show the actions on offer, and return the one that is chosen or likeliest."""

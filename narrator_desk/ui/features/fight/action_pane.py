@@ -91,6 +91,8 @@ class ActionPane(Pane):
             self._reset()
 
     def follow_narrator(self) -> None:
+        if self._offered:
+            self.desk.say(f"Not applied: {self._offered.name}.")
         self._offered = None
         self._reset()
 
@@ -119,7 +121,10 @@ class ActionPane(Pane):
         self._outcome = framed(column(divider(), outcome, gap=0))
         about = column(self.subject, self.overview, gap=4, margin=8)
         self._foot = framed(column(divider(), about, gap=0))
-        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
+        self._head = framed(column(self.chooser.heading))
+        self._head.setContentsMargins(px(8), px(4), px(8), 0)
+        asking.setContentsMargins(px(8), px(4), px(8), px(8))
+        self.setLayout(column(self._head, (self._scroll, 1), self._outcome, self._foot, gap=0))
 
     def _reset(self) -> None:
         self._given, self._done = {}, None
@@ -134,7 +139,8 @@ class ActionPane(Pane):
 
     def _show_edit(self) -> None:
         edit = self._pending_edit = self._offered or self.chooser.propose()
-        self.chooser.setVisible(bool(edit) and not self._offered)
+        for part in self._head, self.chooser:
+            part.setVisible(bool(edit) and not self._offered)
         self.title.set_or_hide(self._offered.name if self._offered else "")
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
@@ -267,7 +273,8 @@ class ActionPane(Pane):
 
     def _cancel(self) -> None:
         self._forget_answers()
-        self.follow_narrator()
+        self._offered = None
+        self._reset()
         self.desk.finished.emit()
 
     def _on_wanted(self, wanted: PendingEdit | ActionKey) -> None:

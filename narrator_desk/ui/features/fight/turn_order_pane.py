@@ -27,6 +27,7 @@ from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _PREVIEWED, _REMINDERS = 3, 3
+_NOBODY = "Nobody is here yet. To begin with the foes, type “add 3 thugs” above."
 _NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
 
 
@@ -38,9 +39,7 @@ class TurnOrderPane(Pane):
         self.list.moved.connect(self._move)
         self.list.doubleClicked.connect(lambda: desk.show_pane("creature"))
         self.setFocusProxy(self.list)
-        self.empty = EmptyState(
-            _NO_FIGHT, Button("Add the party", partial(desk.show_pane, "party"))
-        )
+        self.empty = EmptyState(_NOBODY, Button("Add the party", partial(desk.show_pane, "party")))
         self.round_end, self.later = hint(), hint()
         self.reminders = WidgetPool(column(), lambda _: _ReminderRow(desk))
         self.next = Button("", lambda: self._main_action()[1](), "primary")

@@ -3,6 +3,7 @@
 import pytest
 
 from narrator_desk.campaign import document_edits
+from narrator_desk.rules.mythlight.abilities import ability_text
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Proficiency
@@ -176,3 +177,31 @@ def test_enter_finds_a_target_on_the_turn_that_rolling_initiative_began(open_des
     assert (bool(narrator.active()), narrator.desk.aim) == (True, None)
     narrator.press("Return")
     assert narrator.desk.aim.actor == narrator.named(narrator.active()).id
+
+
+def test_who_acts_on_whom_stays_in_view_above_the_dice(table):
+    table.sit_down(1366, 600)
+    table.press("Return", "Return")
+    pane = table.pane("Action")
+    pane._scroll_to_dice()
+    assert pane._scroll.verticalScrollBar().value() > 0
+    assert pane.chooser.who.visibleRegion().boundingRect() == pane.chooser.who.rect()
+
+
+def test_a_waiting_step_that_a_click_drops_is_named(table):
+    said = []
+    table.desk.said.connect(said.append)
+    table.desk.offer("A rest", lambda draft: draft.ask.whether("buried", "Buried") and None)
+    table.select("Brute")
+    assert said == ["Not applied: A rest."]
+
+
+def test_a_weapon_says_which_proficiency_it_lacks(table):
+    isolde = table.named("Isolde")
+    (bow,) = isolde.weapons
+    rapier = Weapon(name="Rapier", proficiency=Proficiency.MEDIUM_FINESSE)
+    bow_text, rapier_text = (
+        str(ability_text.about_weapon(table.desk.documents, isolde, each)) for each in (bow, rapier)
+    )
+    assert "Improvised" not in bow_text
+    assert "Improvised, with no point in Medium Finesse." in rapier_text
