@@ -106,3 +106,11 @@ def test_reinforced_construction_reaches_a_built_companion():
     play = Play("july", entry_of("july", "Reinforced Construction"), set_up)
     _run(play, "hero uses create friend")
     assert play.table.show("Mechanical Assistant")["Health"] == 5
+
+
+def test_a_catalyst_of_aeons_restores_a_held_craft_by_the_point_and_is_warned_off_flesh():
+    play = _holding("Catalyst Of Aeons", "Steel Shortsword", "choose mana", "spend 2", durability=1)
+    hero = _run(play, "hero uses catalyst of aeons on hero", "expect hero Mana 2")
+    assert hero.weapons[0].durability == 3
+    mend_ally = "choose health", "ally takes 5", "hero uses catalyst of aeons on ally"
+    _run(play, *mend_ally, "expect warning")

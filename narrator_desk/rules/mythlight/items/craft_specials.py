@@ -17,7 +17,7 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing
 from narrator_desk.rules.mythlight.constants import CRAFT_TIERS
-from narrator_desk.rules.mythlight.documents import Combatant, Npc
+from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Bond, Feat, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import goods, materials, recipes
@@ -58,13 +58,20 @@ def _whole(scope: Scope, owner: Combatant, thing: Thing) -> int:
     return figures.changed(scope.draft, owner, Stat.DURABILITY, listed.durability, None)
 
 
-def _ask_damaged(scope: Scope, id: Id) -> _Craft:
-    owner = scope.draft.get(id, Combatant)
+def _worn(scope: Scope, owner: Combatant) -> list[Thing]:
     lasting = ((each, each.durability) for each in _held(owner))
-    worn = [e for e, left in lasting if left is not None and left < _whole(scope, owner, e)]
+    return [e for e, left in lasting if left is not None and left < _whole(scope, owner, e)]
+
+
+def _is_built(creature: Combatant) -> bool:
+    tie = creature.companion if isinstance(creature, Npc) else None
+    return bool(tie and tie.bond is Bond.CRAFTED)
+
+
+def _ask_damaged(scope: Scope, id: Id) -> _Craft:
+    worn = _worn(scope, scope.draft.get(id, Combatant))
     hurt = (each for each in followers.companions(scope.draft, id) if each.wounds)
-    built = [e for e in hurt if e.companion and e.companion.bond is Bond.CRAFTED]
-    return _ask_craft(scope, [*worn, *built])
+    return _ask_craft(scope, [*worn, *filter(_is_built, hurt)])
 
 
 def _restore(scope: Scope, id: Id, craft: _Craft) -> None:
@@ -75,6 +82,21 @@ def _restore(scope: Scope, id: Id, craft: _Craft) -> None:
         whole = replace(craft.what, durability=_whole(scope, owner, craft.what))
         draft.put(catalogue_copies.with_replaced(owner, craft.what, whole))
     steps.note(scope, f"{craft.name} is whole again")
+
+
+def _restore_some(scope: Scope, id: Id, points: int) -> None:
+    """To a machine, or else to one of the things that the creature holds."""
+    draft, owner = scope.draft, scope.draft.get(id, Combatant)
+    machine = _is_built(owner) or isinstance(owner, Vehicle)
+    if not machine and (worn := _worn(scope, owner)):
+        thing = worn[draft.ask.position("craft", "Craft", [each.name for each in worn])]
+        left = min((thing.durability or 0) + points, _whole(scope, owner, thing))
+        draft.put(catalogue_copies.with_replaced(owner, thing, replace(thing, durability=left)))
+        draft.narrate(id, f"has {thing.name} back at {left} Durability")
+        return
+    if not machine:
+        draft.flag(f"{owner.name} is no craft, and holds no damaged one.")
+    steps.apply(scope, id, Healing(points))
 
 
 def _passes(scope: Scope, id: Id, craft: _Craft) -> bool:
@@ -210,6 +232,10 @@ EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "repair craft": (
         "rolls Tinker against a craft’s complexity to repair it, with no second try before a rest",
         _repair,
+    ),
+    "restore durability": (
+        "regains {amount} Durability, itself or in a craft that it holds",
+        _restore_some,
     ),
     "try repair": ("rolls Tinker against a craft’s complexity to repair it", _try_repair),
     "strip craft": (
