@@ -121,7 +121,7 @@ def check(scope: Scope, step: r.Check) -> None:
     if step.score:
         score = sum_terms("CS", [Term("rule", scope.name, scope.value(step.score))])
     at_party = any(draft.find(id, Character) for id in ids)
-    chances = partial(checks.party_chances, draft, feat) if at_party else None
+    chances = partial(checks.party_chances, draft, feat, among=ids) if at_party else None
     cs = draft.ask.review("cs", score, chances).value
     against = _happening(scope, None)
     if any(isinstance(each, r.Give | r.Grant) for each in r.walk(step.failed)):

@@ -181,8 +181,10 @@ def chances(
     return [core_roll.chance(replace(own, bonus=own.bonus + grace, target=cs)) for cs in scores]
 
 
-def party_chances(documents: Documents, feat: str, score: int) -> str:
-    found = [(c.name, chances(documents, c.id, feat, [score])[0]) for c in party(documents)]
+def party_chances(documents: Documents, feat: str, score: int, among: Sequence[Id] = ()) -> str:
+    """Of all who are present, or of those `among` them who are to roll."""
+    rolling = (each for each in party(documents) if not among or each.id in among)
+    found = [(each.name, chances(documents, each.id, feat, [score])[0]) for each in rolling]
     return f"On a plain roll: {percents(found)}" if found else ""
 
 
