@@ -118,7 +118,7 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
         return None
     language, falling = scope.language, rule.on is Moment.DROPS and owner == waiting.subject
     if not falling and not all(isinstance(step, End) for step in rule.do):
-        needs_to_act = rule.may or rule.who
+        needs_to_act = rule.may or (rule.who and not _is_undergone(source, owner))
         if (
             not language.can_act(draft, creature)
             if needs_to_act
@@ -128,6 +128,12 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
     price = _price(source, rule)
     affordable = not price or price.can_pay(draft, owner)
     return scope if affordable and when.holds(scope, rule.when) else None
+
+
+def _is_undergone(source: RuleSource, bearer: Id) -> bool:
+    """A zone, or what another has laid on its bearer, acts even if the bearer cannot."""
+    status = source.status
+    return bool(status and (status.zone or status.source not in (None, bearer)))
 
 
 def _act(scope: Scope, trigger: Trigger) -> None:

@@ -375,7 +375,7 @@ LANGUAGE = Language(
         **dict.fromkeys(("margin", "total", "best_two", "grace_spent"), _THROWN),
         **dict.fromkeys(("guard_lost", "health_lost"), (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)),
         **dict.fromkeys(("attack_bonus", "base_damage"), (Moment.HITS, Moment.WOULD_DEAL_DAMAGE)),
-        "multiplier": (Moment.WOULD_DEAL_DAMAGE,),
+        "multiplier": moments.DAMAGE_ON_ITS_WAY,
         "spell_level": {*moments.CASTING, Moment.WOULD_PAY_MANA},
         "accuracy_given": moments.CONDITION,
         "minutes": (Moment.RESTS, Moment.SLEEPS),

@@ -22,13 +22,12 @@ _THROUGH = Switch.PASSES_THROUGH, Switch.DASHES_THROUGH
 
 
 def shift(scope: Scope, step: Shift) -> None:
+    if scope.owner in scope.recipients and step.how not in (Motion.PUSH, Motion.PULL):
+        restrictions.flag(scope.draft, scope.draft.get(scope.owner, Combatant), Switch.WALKS_ONLY)
     if step.how in (Motion.WALK, Motion.WITHDRAW):
         for id, tiles in steps.amounts(scope, step.tiles):
             _walk(scope, id, step.how, tiles)
-        return
-    if scope.owner in scope.recipients and step.how not in (Motion.PUSH, Motion.PULL):
-        restrictions.flag(scope.draft, scope.draft.get(scope.owner, Combatant), Switch.WALKS_ONLY)
-    if step.how is Motion.DASH:
+    elif step.how is Motion.DASH:
         for id in scope.recipients:
             _dash(replace(scope, recipients=(id,)), step, id)
     elif step.how is Motion.DASH_INTO:
