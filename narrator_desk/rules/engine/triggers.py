@@ -116,9 +116,11 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
     scope = Scope(draft, owner, source, rule.on, happening, targets, (owner,), fire=fire)
     if rule.who and not scope.includes(phrases.group(rule.who), waiting.subject):
         return None
-    language, falling = scope.language, rule.on is Moment.DROPS and owner == waiting.subject
+    language, undergone = scope.language, _is_undergone(source, owner)
+    last_blow = rule.on is Moment.TAKES_DAMAGE and undergone and not rule.may
+    falling = (last_blow or rule.on is Moment.DROPS) and owner == waiting.subject
     if not falling and not all(isinstance(step, End) for step in rule.do):
-        needs_to_act = rule.may or (rule.who and not _is_undergone(source, owner))
+        needs_to_act = rule.may or (rule.who and not undergone)
         if (
             not language.can_act(draft, creature)
             if needs_to_act

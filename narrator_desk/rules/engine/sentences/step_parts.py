@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import BaseCounter, damage_label
 from narrator_desk.model.figures import Operation
-from narrator_desk.model.rule_language import moments
+from narrator_desk.model.rule_language import formulas, moments
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
@@ -35,6 +35,8 @@ Parts = Iterator[Part]
 
 _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
 _NUMBERS_AND_DICE = re.compile(r"[+−]?\d[\dd!%khl +−×]*")
+_MULTIPLIED = re.compile(r"(\([^()]*\)|[^+-]+) \* (?:multiplier|max\(multiplier, 1\))")
+"""Added damage that a critical hit multiplies, which reads best as its plain amount first."""
 _TYPES = {
     r.OF_CHOICE: "damage of the chosen type",
     r.OF_THE_BLOW: "damage of the same type",
@@ -323,11 +325,14 @@ def _change(words: Vocabulary, step: r.Change) -> Parts:
     elif words.moment in moments.ROLL_ON_ITS_WAY:
         yield from (Part("the roll gets", KIND), Part(_signed(words, step), "amount"))
     else:
+        plain = _MULTIPLIED.fullmatch(str(step.amount))
         yield Part(f"{_on_its_way(words)} is {'lowered' if less else 'raised'} by", KIND)
-        yield Part(size, "amount")
+        yield Part(words.signed(formulas.read(plain[1]))[1] if plain else size, "amount")
         if words.moment in moments.DAMAGE_ON_ITS_WAY and not less:
             type = _TYPES.get(step.type, "").removeprefix("damage ") or damage_label(step.type)
             yield Part(type or "of its own type", "type", implied=not step.type)
+        if plain:
+            yield Part(f"(times {words.amount('multiplier')})")
 
 
 def _on_its_way(words: Vocabulary) -> str:
