@@ -272,7 +272,7 @@ class Play:
             r"(no )?opportunity attack": lambda no: (self._provokes(), not no),
             r"(no )?recipe": lambda no: (self._knows_recipe(), not no),
             r"uses (\d+)": lambda left: (self._uses_left(), int(left)),
-            rf"hero ({'|'.join(_ALLOWANCES)}) ([+-]\d+)": self._allowance,
+            rf"(hero|ally) ({'|'.join(_ALLOWANCES)}) ([+-]\d+)": self._allowance,
             r"(\w+) at (\d+) (\d+)": lambda name, x, y: (self._place(name), (int(x), int(y))),
             r"(\w+) (has|lacks) ([a-z ]+?)(?: (\d+))?": self._condition,
             r"(\w+) (.+)": self._figures,
@@ -313,11 +313,11 @@ class Play:
         held = [each for each in hero.powers() if each.id == self.entry.id]
         return costs.uses_left(self.documents, hero, held[0]) if held else 0
 
-    def _allowance(self, which, more):
+    def _allowance(self, name, which, more):
         plain, level = self.without
         plain = replace(plain, level=level)
         of = partial(_ALLOWANCES[which], self.documents)
-        return of(self.table["hero"]) - of(plain), int(more)
+        return of(self.table[name]) - of(plain), int(more)
 
     def _named(self, name):
         """A companion that the entry has built goes by the entry's name."""

@@ -22,12 +22,14 @@ from narrator_desk.rules.moves import Move, MoveType
 from narrator_desk.rules.registry import system_of
 
 
-def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
+def after_move(
+    draft: Draft, move: Move, by_rule: bool = False, facts: frozenset[str] = frozenset()
+) -> None:
     """The token has arrived. What needs a roll waits, unless a rule is being played anyway."""
     meet(draft, move.reminders, by_rule)
     _cross_zones(draft, move)
     if move.move_type is not MoveType.FORCED and len(move.path) > 1:
-        moved = Happening(move.creature, move.creature, amount=len(move.path) - 1)
+        moved = Happening(move.creature, move.creature, facts, amount=len(move.path) - 1)
         triggers.fire(draft, moved, Moment.MOVES)
         for other in _approached(draft, move):
             triggers.fire(

@@ -305,6 +305,7 @@ _FACT_MOMENTS = {
     Fact.TRAP: {Moment.LAYS_TRAP},
     Fact.RETREAT: {Moment.MOVES},
     Fact.TRAIL: {Moment.MOVES},
+    Fact.ONE_MOVE: {Moment.MOVES},
     Fact.ARMOR_GAIN: {Moment.WOULD_GAIN_COUNTER},
     Fact.MIDNIGHT: moments.DAMAGE
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.WOULD_PASS, Moment.PASSES},

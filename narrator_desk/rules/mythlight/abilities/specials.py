@@ -146,7 +146,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         status_specials.spare_gain,
     ),
     "change element": ("changes the element of a known spell", spell_specials.change_element),
-    "use path trait": ("uses one of those traits at once, with no Action", _use_path_trait),
+    "use path trait": ("uses a trait of this path at once, with no Action", _use_path_trait),
     "lose health": (
         "pays {amount} in Health",
         lambda scope, id, amount: outcomes.lose_health(

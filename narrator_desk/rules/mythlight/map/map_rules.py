@@ -18,6 +18,7 @@ from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_r
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.enums import Fact
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
@@ -80,7 +81,8 @@ def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
         action_economy.update(
             draft, move.creature, moved=state.moved + steps, trail=trail, rough=rough
         )
-    after_moves.after_move(draft, move, by_rule)
+    single = by_rule or move.cost <= move_costs.allowance(draft, move.creature).movement
+    after_moves.after_move(draft, move, by_rule, frozenset({Fact.ONE_MOVE} if single else ()))
 
 
 def measure(documents: Documents, stops: Sequence[Box]) -> str:
