@@ -12,8 +12,8 @@ from tests.catalogue.play import Play
 from tests.catalogue.stage import entry_of
 
 
-def _holding(trait, name, *set_up, **state):
-    play = Play("april", entry_of("april", trait), list(set_up))
+def _holding(trait, name, *set_up, edition="april", **state):
+    play = Play(edition, entry_of(edition, trait), list(set_up))
     craft = replace(Lookup(play.documents).find(name), **state)
     play.table.add(catalogue_copies.with_added(replace(play.table["hero"], weapons=()), craft))
     return play
@@ -34,6 +34,12 @@ def test_a_gearwright_mends_a_simple_craft_and_is_warned_off_a_finer_one():
     assert _run(play, "hero uses gearwright", "expect no warning").weapons[0].durability == 5
     play = _holding("Gearwright", "Steel Shortsword", "outside a fight", durability=1)
     _run(play, "hero uses gearwright", "expect warning")
+
+
+def test_the_price_of_mending_buys_a_point_of_durability_for_four_mana():
+    play = _holding("Price Of Mending", "Ironjaw Dagger", edition="july", durability=1)
+    hero = _run(play, "choose mana", "spend 2", "hero uses price of mending", "expect hero Mana 2")
+    assert hero.weapons[0].durability == 3
 
 
 def test_a_field_mechanic_rolls_against_the_craft_and_cannot_try_again_before_a_rest():

@@ -177,7 +177,8 @@ def spend(draft: Draft, actor: Id, power: P, targets: Sequence[Id]) -> P:
 def _as_a_happening(actor: Id, power: Power) -> Happening:
     armed = {Fact.WEAPON} if read_rules.strikes_with_a_weapon(power) else set()
     numbers = {"spell_level": power.level} if isinstance(power, Spell) else {}
-    return Happening(actor, facts=costs.facts_of(power) | armed, numbers=numbers)
+    facts = costs.facts_of(power) | armed
+    return Happening(actor, facts=facts, using=(source_of(power),), numbers=numbers)
 
 
 def take_effect(
