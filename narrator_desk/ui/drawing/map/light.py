@@ -37,7 +37,7 @@ _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
 _SOURCE_BOOST = 1.14
 """How much brighter a light is at its source than at the end of its bright radius."""
 _LUMINANCE = 0.3, 0.59, 0.11
-_ROCK_FACE = 0.45
+_LIGHTEN, _COARSE = QPainter.CompositionMode.CompositionMode_Lighten, 6
 _WALL_FACE = 0.14
 """Sight is widened by this much, or the walls that stop it would be cut down the middle."""
 _outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
@@ -104,22 +104,38 @@ def draw_glows(
         if glow not in _outlines:
             _outlines[glow] = polygon(glow.polygon)
     near = [glow for glow in glows if _outlines[glow].boundingRect().intersects(within)]
+    faces = None
+    for _ in outlines.rock_faces(painter, ground, box) if near else ():
+        faces = faces or _spilled(near, box.grown(1), time)
+        painter.setCompositionMode(_LIGHTEN)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(within, faces)
+    _shine(painter, near, time)
 
-    def shine(dx: float, dy: float) -> None:
-        for glow in near:
-            painter.setBrush(_falloff(glow.light, time))
-            painter.drawPolygon(_outlines[glow].translated(dx, dy))
 
-    painter.save()
-    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
-    painter.setPen(Qt.PenStyle.NoPen)
-    if near:
-        for _ in outlines.rock_faces(painter, ground, box):
-            for step in product((-_ROCK_FACE, _ROCK_FACE), repeat=2):
-                shine(*step)
+def _shine(painter: QPainter, glows: list[Glow], time: TimeOfDay) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    shine(0, 0)
-    painter.restore()
+    painter.setCompositionMode(_LIGHTEN)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for glow in glows:
+        painter.setBrush(_falloff(glow.light, time))
+        painter.drawPolygon(_outlines[glow])
+
+
+def _spilled(glows: list[Glow], box: Box, time: TimeOfDay) -> QImage:
+    """A coarse picture of some light, spread half a tile into its shadows."""
+    sheet = QImage(box.width * _COARSE, box.height * _COARSE, QImage.Format.Format_RGB32)
+    sheet.fill(palette.black())
+    with QPainter(sheet) as painter:
+        painter.scale(_COARSE, _COARSE)
+        painter.translate(-box.x, -box.y)
+        _shine(painter, glows, time)
+    spread = sheet.copy()
+    with QPainter(spread) as painter:
+        painter.setCompositionMode(_LIGHTEN)
+        for x, y in product((-_COARSE // 2, _COARSE // 2), repeat=2):
+            painter.drawImage(x, y, sheet)
+    return spread
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.region import Region
+from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall
@@ -102,7 +102,7 @@ class Scenery:
                 draw_picture(painter, self.picture, map.background, box)
             paint = painted.draw_over_picture if map.background else painted.draw_ground
             paint(painter, map.ground, box, detailed)
-            _draw_grid(painter, map, box)
+            _draw_grid(painter, box, None if map.background else self._bare(box))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_props(painter, map.props, box, self.assets, self.inked)
         light.draw_light(painter, map, self.lighting, box, self.true_dark)
@@ -119,6 +119,10 @@ class Scenery:
             inked.draw_grid(painter, Region(box, ruled & self.printed.over(box)), on_paper=True)
         elif scale_of(painter) >= DETAIL:
             inked.draw_grid(painter, Region(box, ruled), on_paper=False)
+
+    def _bare(self, box: Box) -> Mask:
+        bare: Mask = self.map.ground.array()[box.slices] == 0
+        return bare
 
     def _walls_near(self, box: Box) -> list[Wall]:
         return self.map.walls.near(box)
@@ -148,7 +152,7 @@ def _repainted(now: Layer, before: Layer) -> Iterator[Box]:
         yield Region(box, now.array()[box.slices] != before.array()[box.slices]).trimmed().box
 
 
-def _draw_grid(painter: QPainter, map: BattleMap, box: Box) -> None:
+def _draw_grid(painter: QPainter, box: Box, bare: Mask | None) -> None:
     """Dark lines on the floor, and pale ones where there is nothing to darken."""
     if scale_of(painter) < DETAIL:
         return
@@ -158,9 +162,8 @@ def _draw_grid(painter: QPainter, map: BattleMap, box: Box) -> None:
         pen(palette.GRID, 2 / scale_of(painter) if scale_of(painter) > _BOLD_GRID else 0)
     )
     painter.drawLines(lines)
-    if not map.background:
-        bare = strips((map.ground.array()[box.slices] == 0).view(np.uint8), box)
-        _draw_bare_grid(painter, [strip for is_bare, strip in bare if is_bare])
+    if bare is not None and bare.any():
+        _draw_bare_grid(painter, [run for here, run in strips(bare.view(np.uint8), box) if here])
 
 
 def _draw_bare_grid(painter: QPainter, bare: list[QRectF]) -> None:

@@ -14,7 +14,7 @@ from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.region import Region
+from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
@@ -96,6 +96,9 @@ class FoggedScenery(Scenery):
 
     def _setting(self) -> object:
         return super()._setting(), self.terrain.time, self.terrain.pictures, self.decoded
+
+    def _bare(self, box: Box) -> Mask:
+        return super()._bare(box) & self.light.shown.over(box)
 
     def _walls_near(self, box: Box) -> list[Wall]:
         return self.walls.near(box)

@@ -125,7 +125,11 @@ def rock_faces(painter: QPainter, ground: Layer, box: Box) -> Iterator[None]:
     rock = Region(box, reframed(ground.array(), ground.box, box) == Ground.ROCK)
     for patch in patches(painter, ground, box) if rock.mask.any() else ():
         for kind, shape in patch.layers:
-            if kind is Ground.ROCK and isinstance(shape, Outline) and shape.passes(box):
+            if (
+                kind is Ground.ROCK
+                and isinstance(shape, Outline)
+                and shape.passes(box.overlap(patch.box))
+            ):
                 painter.setClipPath(path_of(rock), Qt.ClipOperation.IntersectClip)
                 painter.setClipPath(shape.path(0.5, -FACE_DEPTH), Qt.ClipOperation.IntersectClip)
                 yield

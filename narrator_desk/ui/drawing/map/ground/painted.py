@@ -93,8 +93,9 @@ def draw_over_picture(painter: QPainter, ground: Layer, box: Box, detailed: bool
 
 
 def _draw_patches(painter: QPainter, ground: Layer, box: Box) -> None:
-    scale, wanted = scale_of(painter), QRectF(*box)
+    scale = scale_of(painter)
     for patch in outlines.patches(painter, ground, box):
+        wanted = QRectF(*(part := box.overlap(patch.box)))
         painter.setRenderHint(_Hint.SmoothPixmapTransform)
         for kind, strip in patch.under:
             if strip.intersects(wanted):
@@ -103,7 +104,7 @@ def _draw_patches(painter: QPainter, ground: Layer, box: Box) -> None:
             painter.setRenderHint(_Hint.Antialiasing, isinstance(shape, Outline))
             if not isinstance(shape, Outline):
                 _draw_built(painter, kind, shape)
-            elif shape.passes(box):
+            elif shape.passes(part):
                 _draw_natural(painter, kind, shape)
             elif shape.path(_GROWN.get(kind, _USUALLY_GROWN)).contains(wanted.center()):
                 painter.setRenderHint(_Hint.Antialiasing, on=False)
