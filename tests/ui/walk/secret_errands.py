@@ -105,8 +105,9 @@ def lay_a_hidden_prop(walk):
     prop = board.part(PropSelection).prop
     if prop and prop.id not in before and prop.name.casefold() == words:
         for field in _controls(pane.toolbar, QLineEdit)[:1]:
-            yield from gestures.use(field)
-            yield Step("name the prop", partial(walk.hands.write, walk.markers.new("prop")))
+            yield gestures.click(field)
+            if field.hasFocus():
+                yield Step("name the prop", partial(walk.hands.write, walk.markers.new("prop")))
         remembered = fog_of(walk.desk.documents, board.map).memory.props
         assert prop.id not in {each.id for each in remembered}, "The players know a hidden prop"
         yield gestures.key("Escape")
