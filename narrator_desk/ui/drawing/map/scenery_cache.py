@@ -39,6 +39,7 @@ class SceneryCache:
         self._stale: dict[Tile, QRect] = {}
         self._starting = True
         """Until the first frame, which the whole window waits for."""
+        self._all_flat = False
         self._placeholder: tuple[float, dict[Tile, QImage]] | None = None
 
     def show(self, scenery: Scenery) -> None:
@@ -94,9 +95,10 @@ class SceneryCache:
             self._stale.pop(cell, None)
 
     def _catch_up(self, cells: list[Tile], deadline: Deadline) -> bool:
-        if cells and not (self._squares or self._placeholder):
+        if cells and (self._all_flat or not (self._squares or self._placeholder)):
             flat, self._starting = self._starting and deadline.deadline < math.inf, False
             self._draw_together(cells, flat)
+            self._all_flat = flat
             if flat:
                 return False
         middle = self._camera.pixel(deadline.focus).toPoint()
@@ -139,6 +141,8 @@ class SceneryCache:
             self._squares[cell] = image.copy(_square(cell).translated(-whole.topLeft()))
             if flat:
                 self._stale[cell] = _square(cell)
+            else:
+                self._stale.pop(cell, None)
 
     def _paint_placeholder(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
         whole = self._camera.rect(self.scenery.map.box).toRect()
