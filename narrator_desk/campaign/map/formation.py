@@ -60,6 +60,17 @@ class Formation:
             offsets[each.id] = x - each.box.x, y - each.box.y
         return self._with_parts(offsets)
 
+    def paths(self, offsets: Offsets) -> dict[Id, tuple[Tile, ...]]:
+        """The way that each body walks: straight if it can, or else the shortest way round."""
+        found = {}
+        for each in (body for body in self._bodies if any(offsets[body.id])):
+            stops = each.box[:2], _goal(each, offsets[each.id])
+            if self._is_clear(each, *stops):
+                found[each.id] = straight(stops)
+            elif route := self._routes[each.id].cheapest(stops):
+                found[each.id] = route.tiles
+        return found
+
     def _is_clear(self, placed: PlacedCreature, *stops: Tile) -> bool:
         return self._routes[placed.id].is_clear(straight(stops))
 

@@ -50,12 +50,15 @@ def move_group(draft: Draft, creatures: Sequence[Id], offset: Tile, move_type: M
     from narrator_desk.campaign.map.formation import Formation  # Keeps numpy out of loading.
 
     field = _field_under(draft, creatures[0])
-    if not (offsets := Formation(field, creatures).moved(offset, move_type)):
+    formation = Formation(field, creatures)
+    if not (offsets := formation.moved(offset, move_type)):
         raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
     in_play = move_type is not MoveType.FREE and is_in_play(draft, field.creatures[creatures[0]])
     made = list(_group_moves(draft, field, offsets, move_type)) if in_play else []
     tiles = {id: field.creatures[id].box.shifted(*far)[:2] for id, far in offsets.items()}
     token_edits.put(draft, field.map.id, tiles)
+    if move_type is not MoveType.FREE:
+        draft.paths |= formation.paths(offsets)
     for move in made:
         system_of(draft).maps.after_move(draft, move)
 

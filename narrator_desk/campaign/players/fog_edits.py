@@ -1,5 +1,6 @@
 """The edits on fog: by the party's sight, and by the narrator's hand."""
 
+import dataclasses
 from functools import lru_cache
 
 import numpy as np
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.players import reachable_tiles, remembered_map
 from narrator_desk.campaign.players.party_sight import Visibility, party_sights
+from narrator_desk.campaign.players.sight_on_the_way import sights_on_the_way
 from narrator_desk.grid.barriers import STEPS, Barriers, barriers_of
 from narrator_desk.grid.flood_fill import flood, flooded
 from narrator_desk.grid.region import Mask, Region
@@ -23,9 +25,13 @@ _LEFT_COVERED = "Secret and closed-off rooms stay covered. To show one, click it
 
 
 def explore(draft: Draft) -> None:
-    """Remember whatever is in the clear, on every map that is in play."""
+    """Remember whatever is in the clear, or was during a move, on every map that is in play."""
     for sight in party_sights(draft):
-        if (fog := _updated_fog(sight.visibility)) != sight.visibility.fog:
+        now = sight.visibility
+        fog = now.fog
+        for passing in sights_on_the_way(draft, now.light.map) if fog.by_sight else ():
+            fog = _updated_fog(dataclasses.replace(passing.visibility, fog=fog))
+        if (fog := _updated_fog(dataclasses.replace(now, fog=fog))) != now.fog:
             draft.put(fog)
 
 
