@@ -1,6 +1,7 @@
 """Universal VTT maps, as Dungeondraft and others export them."""
 
 import math
+import re
 from base64 import b64decode
 from itertools import pairwise
 from typing import Annotated
@@ -26,6 +27,8 @@ _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Colour = Annotated[str, Meta(pattern="^(#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6})?$")]
 # Ends this close were meant to meet, and light would slip between them.
 _GAP = 0.02
+# Base64 has no full stop, so this is the name or the address of a picture kept elsewhere.
+_FILE_NAME = re.compile(r"(?!data:).{0,2000}\.\w{3,4}([?#].{0,2000})?")
 
 
 class _Point(Struct):
@@ -90,7 +93,8 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, name: str, progress: OnProgress) -> ImportedMap:
     progress(0)
     file = decode_json(data, _File, "Universal VTT map")
-    image = _image(file.image or "")
+    is_elsewhere = _FILE_NAME.fullmatch(file.image or "")
+    image = b"" if is_elsewhere else _image(file.image or "")
     size, environment = file.resolution.map_size, file.environment or _Environment()
     map = BattleMap.blank(name, math.ceil(size.x), math.ceil(size.y))
     wall_count = sum(len(line) - 1 for line in file.lines if line) + len(file.portals or ())
@@ -107,7 +111,8 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedMap:
         map = replace(map, background=replace(picture, pixels_per_tile=scale, baked=baked))
     else:
         map = replace(map, ground=map.ground.painted(Region.filling(map.box), Ground.STONE))
-        notices.append("The file has no picture, so the floor is plain stone.")
+        lacks = "names its picture but does not hold it" if is_elsewhere else "has no picture"
+        notices.append(f"The file {lacks}, so the floor is plain stone.")
     if lost := len(file.lights or ()) - len(lamps):
         notices.append(f"Lights that lie off the map or have no range are left out: {lost}.")
     if vague := sum(len(portal.bounds or ()) < 2 for portal in file.portals or ()):

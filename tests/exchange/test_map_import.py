@@ -130,7 +130,7 @@ def test_a_picture_of_9000_pixels_a_side_loads():
         (vtt()[:-3], "damaged"),
         (vtt(side=501), "500 tiles"),
         (vtt(image="AAAA"), "picture is damaged"),
-        (vtt(image="map.png"), "picture is damaged"),
+        (vtt(image="data:image/png;base64,AA.AAA"), "picture is damaged"),
         (vtt(image="é\n"), "picture is damaged"),
         (vtt(lights=[{"position": {"x": 1, "y": 1}, "range": 1}] * 2001), "2,000 lights"),
         (b'{"rects": [{"x": 0, "y": 0, "w": 1000000000, "h": 1}]}', "500 tiles"),
@@ -165,3 +165,16 @@ def test_a_photograph_of_a_map_lies_the_way_up_that_it_was_taken():
     turned[ExifTags.Base.Orientation] = 6
     Image.new("RGB", (210, 70)).save(photograph, "JPEG", exif=turned)
     assert read(photograph.getvalue()).map.box[2:] == (1, 3)
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["map.png", "maps/boathouse.jpg", "C:\\Maps\\Inn, é.WEBP", "https://a.example/b.png?v=2"],
+)
+def test_a_map_that_only_names_its_picture_comes_without_it(path):
+    imported = read(vtt(image=path, line_of_sight=[[{"x": 1, "y": 1}, {"x": 5, "y": 1}]]))
+    summary = imported.summary()
+    assert (summary["width"], summary["image"], summary["walls"]) == (6, None, [[1, 1, 5, 1]])
+    assert imported.notices == (
+        "The file names its picture but does not hold it, so the floor is plain stone.",
+    )
