@@ -8,6 +8,7 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.paint_shapes import outline
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Point
+from narrator_desk.grid.wall_lines import joined
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.wording import pluralised
@@ -22,7 +23,7 @@ def write(map: BattleMap, image: bytes, pixels_per_tile: int) -> bytes:
     """The image covers the map exactly. The format knows no pins, hazards or kinds of door."""
     built = (Wall.between(*wall.ends) for wall in map.walls if wall.kind in _WALLS)
     edges = {*(edge for wall in built for edge in wall.by_edge())}
-    walls = sorted(edges.union(outline(Region(map.box, map.solid()))), key=lambda wall: wall.ends)
+    lines = joined(edges.union(outline(Region(map.box, map.solid()))))
     file = {
         "format": 0.3,
         "resolution": {
@@ -30,7 +31,7 @@ def write(map: BattleMap, image: bytes, pixels_per_tile: int) -> bytes:
             "map_size": _point((map.box.width, map.box.height)),
             "pixels_per_grid": pixels_per_tile,
         },
-        "line_of_sight": [[_point(end) for end in wall.ends] for wall in walls],
+        "line_of_sight": [[_point(corner) for corner in line] for line in lines],
         "objects_line_of_sight": [],
         "portals": [_portal(wall) for wall in map.walls if wall.kind not in _WALLS],
         "environment": {

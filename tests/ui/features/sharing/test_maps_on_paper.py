@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from PIL import Image
 from narrator_desk.exchange import import_formats
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
-from narrator_desk.grid.walls import WallKind
+from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_id
 from narrator_desk.model.map.ground import Ground
@@ -104,10 +105,20 @@ def test_the_picture_of_a_hidden_room_is_not_in_the_pdf_at_all(export, poppler, 
     assert red - green > 150
 
 
+def pieces(map, like):
+    """Its walls, cut wherever one of another map's ends, since straight runs go as one."""
+    ends = {end for wall in like.walls for end in wall.ends}
+    found = set()
+    for wall in map.walls:
+        cuts = {*wall.ends, *(end for end in ends if wall.distance_to(end) < 1e-9)}
+        found |= {Wall(*a, *b, wall.kind, wall.open) for a, b in pairwise(sorted(cuts))}
+    return found
+
+
 def test_a_universal_vtt_map_reads_back_with_its_walls_doors_and_lights(export):
     sent, read = hall(), import_formats.read_file(export("hall", "m.uvtt")).map
     assert read.box == sent.box
-    assert {(w.ends, w.kind is WallKind.WALL) for w in read.walls} == {
+    assert {(w.ends, w.kind is WallKind.WALL) for w in pieces(read, sent)} == {
         (w.ends, w.kind in (WallKind.WALL, WallKind.SECRET)) for w in sent.walls
     }
     assert [(e.x, e.y, e.radius) for e in read.lights()] == [(12.5, 3.5, 6)]
@@ -136,5 +147,5 @@ def test_real_maps_keep_their_walls_through_export(export, real_files):
     for path in sorted((real_files / "maps").glob("*no_image*")):
         sent = import_formats.read_file(path).map
         read = import_formats.read_file(export(sent.id, "m.uvtt", contents=only(sent))).map
-        assert set(read.walls) == set(sent.walls)
+        assert pieces(read, sent) == pieces(sent, sent)
         assert read.lights() == sent.lights()
