@@ -99,6 +99,10 @@ def hide_name(draft: Draft, ids: Sequence[Id]) -> None:
 
 def keep_aliases(draft: Draft, before: Documents) -> None:
     """Whoever an edit has left with no alias, and has not revealed, keeps the one that they had."""
+    for id in [id for id, new in draft.changed.items() if new is None]:
+        # An extra also goes when it is taken off a roster, or with its encounter.
+        if isinstance(gone := before.lookup(id), Someone):
+            leave_alias(draft, gone)
     if not any(_may_lose_alias(before, id, new) for id, new in draft.changed.items()):
         return
     # Those that were edited come first, so that their copies go on looking the alias up.
