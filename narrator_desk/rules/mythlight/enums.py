@@ -114,6 +114,7 @@ class Switch(Labelled):
 
     FLIGHT = "flight", "Can fly"
     NO_SPELLS = "no spells", "Cannot cast spells"
+    NO_CANTRIPS = "no cantrips", "Has no use of cantrips"
     NO_ATTACKS = "no attacks", "Cannot attack"
     NO_WEAPON_ATTACKS = "no weapon attacks", "Cannot attack with weapons"
     NO_TRAITS = "no traits", "Cannot use traits"

@@ -3,10 +3,14 @@
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
 from narrator_desk.rules.mythlight.enums import Switch
+
+GIVEN_UP = always(Modify(Switch.NO_SPELLS.value), when=("chosen",))
+"""The rule of a status whose type names a spell that its bearer has lost for a time."""
 
 
 def flag(
@@ -26,5 +30,5 @@ def forbids(
 
 def of_power(power: Power) -> tuple[Switch, ...]:
     if isinstance(power, Spell):
-        return (Switch.NO_SPELLS,)
+        return (Switch.NO_SPELLS,) if power.level else (Switch.NO_SPELLS, Switch.NO_CANTRIPS)
     return (Switch.NO_TRAITS,) if isinstance(power, Trait) else ()

@@ -76,15 +76,23 @@ def state(creature: Combatant) -> tuple[object, ...]:
 
 def sources(creature: Combatant) -> list[RuleSource]:
     lasting = steps_on((rule for each in creature.in_use() for rule in each.rules), Moment.ALWAYS)
-    bent = any(isinstance(step, Modify) and step.figure == Stat.LEVEL for step in lasting)
+    changed = {step.figure for step in lasting if isinstance(step, Modify)}
+    bent, lost = Stat.LEVEL in changed, _lost(creature, Switch.NO_CANTRIPS in changed)
     numbers = {"level": creature.level} if isinstance(creature, Character) and not bent else {}
     found = [
         replace(_source(each, numbers), chosen=choices.chosen(creature, each))
         for each in creature.in_use()
-        if each.rules
+        if each.rules and each not in lost
     ]
     found += [_source(each, numbers) for each in moves_of(creature.weapons)]
     return found + [weapon_source(each) for each in creature.weapons if each.rules or each.traits]
+
+
+def _lost(creature: Combatant, every_cantrip: bool) -> list[Spell]:
+    """The passive spells that it has given up. Any other is flagged when it is cast."""
+    named = {each.type for each in creature.statuses if restrictions.GIVEN_UP in each.rules}
+    passive = (each for each in creature.spells if each.use is ActionType.PASSIVE)
+    return [each for each in passive if each.name in named or (every_cantrip and not each.level)]
 
 
 def _source(power: Power, numbers: Mapping[str, int]) -> RuleSource:

@@ -13,15 +13,13 @@ from narrator_desk.model.rule_language.phrases import Ending, Who
 from narrator_desk.rules.engine import steps
 from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.engine.scope import Scope
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Choosing, Counter, DamageType, PowerTag, Switch
+from narrator_desk.rules.mythlight.enums import Choosing, Counter, DamageType, PowerTag
 from narrator_desk.rules.mythlight.fight import action_economy
-
-_LOST = (r.always(r.Modify(Switch.NO_SPELLS.value), when=("chosen",)),)
 
 
 def echo(scope: Scope, id: Id, tiles: int) -> None:
@@ -87,7 +85,9 @@ def forget(scope: Scope, id: Id, mana_for_a_level: int, until: Ending) -> None:
     left = [each for each in owner.spells if all(s.type != each.name for s in owner.statuses)]
     left.sort(key=lambda each: not each.level if mana_for_a_level else each.level)
     if spell := _pick(scope, left, f"{owner.name} has no spell to give up."):
-        lost = r.Grant(_LOST, f"{spell.name} given up", until.value, to=Who.SELF.value)
+        lost = r.Grant(
+            (restrictions.GIVEN_UP,), f"{spell.name} given up", until.value, to=Who.SELF.value
+        )
         steps.play(replace(scope, source=replace(scope.source, chosen=spell.name)), [lost])
         if mana := mana_for_a_level * spell.level:
             steps.apply(scope, id, ChangeCounter(Counter.MANA, mana))
