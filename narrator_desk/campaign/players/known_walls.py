@@ -19,7 +19,8 @@ from narrator_desk.model.map.battle_map import BattleMap
 
 # A line of sight ends this short of a wall, which would otherwise hide itself.
 _SKIN = 0.02
-_PAIRS_AT_ONCE = 2_000_000
+_PAIRS_AT_ONCE = 30_000
+_SMALLEST_PART = 4
 
 
 class _Faces:
@@ -96,7 +97,8 @@ def _view_box(_id: int, chunk: WallChunk) -> Box:
 def _bounds(walls: Segments) -> Box:
     if not walls.size:
         return Box(0, 0, 0, 0)
-    low, high = bounds(walls)[:2].min(axis=1).tolist(), bounds(walls)[2:].max(axis=1).tolist()
+    boxes = bounds(walls)
+    low, high = boxes[:2].min(axis=1).tolist(), boxes[2:].max(axis=1).tolist()
     return Box.between(low, high).grown(2)
 
 
@@ -135,16 +137,35 @@ def _sight_lines(walls: Segments) -> tuple[Indices, Segments]:
 
 
 def _unstopped(lines: Segments, walls: Segments) -> Mask:
-    """A few walls at a time, since long ones can put every line beside every wall."""
-    passes, start = np.ones(lines.shape[1], bool), 0
+    """A crowd of lines is halved until each part has few walls near, however long those are."""
+    passes = np.ones(lines.shape[1], bool)
+    if lines.shape[1] * walls.shape[1] > _PAIRS_AT_ONCE:
+        box = _bounds(lines).grown(-2)
+        walls = _through(walls, box)
+        if max(box.width, box.height) > _SMALLEST_PART:
+            along = lines[0 if box.width > box.height else 1]
+            if (first := along < (along.min() + along.max()) / 2).any():
+                for half in first, ~first:
+                    passes[half] = _unstopped(lines.compress(half, 1), walls)
+                return passes
+    start = 0
     while start < walls.shape[1] and (left := np.flatnonzero(passes)).size:
         stop = start + max(_PAIRS_AT_ONCE // left.size, 1)
-        passes[left[_stopped(lines[:, left], walls[:, start:stop])]] = False
+        passes[left[_stopped(lines.take(left, 1), walls[:, start:stop])]] = False
         start = stop
     return passes
 
 
+def _through(walls: Segments, box: Box) -> Segments:
+    """Those that touch a box. The bounds of a long slanting wall touch far more than it does."""
+    x1, y1, x2, y2 = walls
+    xs, ys = (box.x, box.right), (box.y, box.bottom)
+    sides = np.array([(x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x in xs for y in ys])
+    near = touching(bounds(walls), box.x, box.y, box.right, box.bottom)
+    return walls.compress(near & (sides.min(axis=0) <= 0) & (sides.max(axis=0) >= 0), 1)
+
+
 def _stopped(lines: Segments, walls: Segments) -> Indices:
     line, wall = touching(bounds(walls), *bounds(lines)[:, :, None]).nonzero()
-    x1, y1, x2, y2 = lines[:, line]
-    return line[stops(walls[:, wall], x1, y1, x2 - x1, y2 - y1)]
+    x1, y1, x2, y2 = lines.take(line, 1)
+    return line[stops(walls.take(wall, 1), x1, y1, x2 - x1, y2 - y1)]

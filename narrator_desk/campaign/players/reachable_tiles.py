@@ -1,6 +1,6 @@
 """Where the party can walk without finding a secret door."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.barriers import Barriers, barriers_of
-from narrator_desk.grid.flood_fill import flood, flooded
+from narrator_desk.grid.flood_fill import flooded, numbered_areas
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.grid.walls import WallKind
@@ -80,17 +80,14 @@ def separate_areas(map: BattleMap, touching: Mask) -> list[Mask]:
     floor = walkable & painted if not map.background and (walkable & painted).any() else walkable
     doors = (wall for wall in map.walls if wall.kind is WallKind.SECRET)
     at_doors = Region.of(tile for door in doors for tile in sides(door)).over(map.box)
-    barriers = walk_barriers(map)
-
-    def areas(left: Mask) -> Iterator[Mask]:
-        while left.any():
-            y, x = divmod(int(left.argmax()), map.box.width)
-            area = flood((x, y), floor if at_doors.any() else walkable, barriers).over(map.box)
-            left &= ~area
-            yield area & floor
-
-    found = list(areas(floor & touching))
-    return [each for each in found if each.sum() > _PILLAR or (each & at_doors).any()] or found
+    ys, xs = (floor & touching).nonzero()
+    starts = zip(xs.tolist(), ys.tolist(), strict=True)
+    numbers = numbered_areas(starts, floor if at_doors.any() else walkable, walk_barriers(map))
+    numbers *= floor
+    is_room = np.bincount(numbers.ravel()) > _PILLAR
+    is_room[numbers[at_doors]] = True
+    found = range(1, len(is_room))
+    return [numbers == n for n in [n for n in found if is_room[n]] or found]
 
 
 def walk_barriers(map: BattleMap) -> Barriers:
