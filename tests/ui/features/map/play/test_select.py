@@ -22,7 +22,7 @@ def test_selection_is_shared_with_the_turn_order(chapel):
     assert chapel.selected() == ["Odo", "Yevna"]
     narrator.select("Ghoul 1")
     looks = map(chapel.board.part(TokenLayer).style, chapel.board.field.creatures.values())
-    assert [look.creature.name for look in looks if look.selected] == ["Ghoul 1"]
+    assert [look.creature.name for look in looks if look.picture.selected] == ["Ghoul 1"]
     chapel.click((7, 12))
     assert chapel.selected() == []
 
