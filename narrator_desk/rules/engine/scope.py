@@ -157,7 +157,9 @@ class Scope(Struct, frozen=True):
         if group.who in ONE_CREATURE:
             return (creature.id,) if (creature := self.one(group.who)) else ()
         is_out, find = self.language.is_out, self.documents.find
-        near = neighbours(self.documents, self.owner) if group.within is not None else ()
+        # Outside a fight the company is the party alone, so an enemy is chosen from the map.
+        on_map = group.within is not None or (group.count > 0 and group.who is Who.ENEMIES)
+        near = neighbours(self.documents, self.owner) if on_map else ()
         there = dict.fromkeys((*company(self.documents).sides, self.owner, *near))
         standing = (
             id for id in there if (c := find(id, Creature)) and not is_out(self.documents, c)
