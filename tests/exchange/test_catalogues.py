@@ -293,6 +293,7 @@ def test_every_starter_can_be_given_and_used():
         fight.do(catalogue_hooks.give, fight["A"].id, entry)
     for action in fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Orc")):
         assert fight.do(action.edit).events, action.label
+        fight.session.undo()
 
 
 @pytest.mark.parametrize("edition", ["april", "july"])

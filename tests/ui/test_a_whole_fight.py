@@ -68,7 +68,7 @@ def test_four_real_sheets_fight_a_fixed_and_a_recursive_npc_to_the_end(narrator,
         party, enemies = standing(narrator, Side.PARTY), standing(narrator, Side.ENEMY)
         if not enemies:
             break
-        narrator.select(enemies[0] if narrator.active() in party else party[0])
+        narrator.select(enemies[0] if narrator.active() in party else party[-1])
         narrator.press("Return", "Return", "Space")
     wounds = [each.wounds for each in characters(narrator.desk.documents)]
     narrator.press("Ctrl+E")
