@@ -70,7 +70,7 @@ def give(
     condition = given.condition or ""
     immune = immune or modifiers.prevents(draft, draft.get(id, Creature), condition)
     happening = Happening(source, id, amount=given.stacks, condition=condition, given=given)
-    happening.numbers = _bonuses(given)
+    happening.numbers = _bonuses(draft, id, given)
     noticed = condition or given.nature
     if noticed and not immune:
         fire(draft, happening, Moment.WOULD_GAIN_CONDITION)
@@ -88,10 +88,11 @@ def give(
         fire(draft, happening, Moment.GIVES_CONDITION, Moment.GAINS_CONDITION)
 
 
-def _bonuses(given: GiveCondition) -> dict[str, int]:
+def _bonuses(draft: Draft, id: Id, given: GiveCondition) -> dict[str, int]:
     """Such as `accuracy_given`: what granted rules add to each figure."""
     found: Counter[str] = Counter()
-    numbers = {"stacks": given.stacks, **given.numbers}
+    level = system_of(draft).language.number(draft, draft.get(id, Creature), "level")
+    numbers = {"stacks": given.stacks, "level": level, **given.numbers}
     for step in steps_on(given.rules, Moment.ALWAYS):
         if isinstance(step, Modify) and step.operation is Operation.ADD:
             found[f"{step.figure}_given"] += likely(step.amount, lambda name: numbers.get(name, 0))
