@@ -75,6 +75,8 @@ class Hands:
 
     def write(self, text):
         """A few letters are keys. More come at once, as from an input method, which is quicker."""
+        if not QApplication.focusWindow():
+            return  # The keys before these were lost too, so they would go to the wrong field.
         if len(text) < 5 and text.isascii():
             self.keys(*("Space" if letter == " " else letter for letter in text))
         elif (field := QApplication.focusWidget()) and field.testAttribute(_TAKES_INPUT):
