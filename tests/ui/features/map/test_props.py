@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.exchange import packs
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.ui.features.player_screen.live_screen import picture_of
@@ -213,7 +212,7 @@ def test_an_own_picture_is_stored_packed_and_shown_to_players(sample, tmp_path, 
     assert has_magenta(sample.picture())
     assert has_magenta(screen)
     pack = packs.read(packs.write(desk.documents, [sample.map], desk.store.image), "", print)
-    (packed,) = (each for each in pack.documents if isinstance(each, BattleMap))
+    (packed,) = (each for each in pack.documents if each.id == sample.map.id)
     assert pack.images[packed.props[-1].picture] == desk.store.asset(idol.picture)
 
 
