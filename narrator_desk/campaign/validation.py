@@ -95,6 +95,8 @@ def _map_flaws(map: BattleMap) -> Iterator[str]:
         yield from _too_far("a wall", wall.x1, wall.y1, wall.x2, wall.y2)
     for feature in map.features:
         yield from _too_far("something on it", feature.x, feature.y)
+    if not all(0 <= pin.reach <= limits.MAP_SIDE for pin in map.rooms):
+        yield "a room has no true size"
     for lamp in map.lamps:
         yield from _too_far("a light", *_measures(lamp.shine))
     for prop in map.props:

@@ -12,7 +12,7 @@ from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls
-from narrator_desk.model.documents import Document, Value
+from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.effects import Outcome
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.model.map.looks import MapStyle, TimeOfDay
@@ -50,6 +50,15 @@ class MapLabel(MapObject, frozen=True, kw_only=True):
     def words(self) -> str:
         """What the narrator reads."""
         return self.text if self.unpublished is None else self.unpublished
+
+
+class RoomPin(MapObject, frozen=True, kw_only=True):
+    """A room's number, for the narrator alone. Its key is the section of `page` that has it."""
+
+    number: int
+    page: Id
+    reach: int = 16
+    """The most steps from the pin that still count as its room."""
 
 
 class Entrance(MapObject, frozen=True, kw_only=True):
@@ -116,6 +125,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     props: tuple[Prop, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     notes: tuple[MapLabel, ...] = ()
+    rooms: tuple[RoomPin, ...] = ()
     background: Background | None = None
     entrances: tuple[Entrance, ...] = ()
     moonlit: bool = False
@@ -141,7 +151,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
 
     @property
     def features(self) -> tuple[MapObject, ...]:
-        return (*self.lamps, *self.props, *self.hazards, *self.notes, *self.entrances)
+        return (*self.lamps, *self.props, *self.hazards, *self.notes, *self.rooms, *self.entrances)
 
     def with_features(self, features: list[MapObject]) -> BattleMap:
         return replace(
@@ -150,6 +160,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
             props=tuple(each for each in features if isinstance(each, Prop)),
             hazards=tuple(each for each in features if isinstance(each, Hazard)),
             notes=tuple(each for each in features if isinstance(each, MapLabel)),
+            rooms=tuple(each for each in features if isinstance(each, RoomPin)),
             entrances=tuple(each for each in features if isinstance(each, Entrance)),
         )
 
