@@ -39,7 +39,10 @@ class Size(Labelled):
     @property
     def tiles(self) -> int:
         """The side of its footprint."""
-        return {Size.LARGE: 2, Size.HUGE: 3}.get(self, 1)
+        return _SIDES.get(self, 1)
+
+
+_SIDES = {Size.LARGE: 2, Size.HUGE: 3}
 
 
 class Creature(Document, frozen=True, kw_only=True):

@@ -97,10 +97,17 @@ def unplaced(documents: Documents) -> list[Id]:
     if not fight or fight.stage is Stage.ENDED:
         return [id for id in wanted if id not in tokens]
     floors = encounter_setup.floors_of(documents, fight)
-    vitals = system_of(documents).creatures.vitals
-    able = (id for id in fight.fighting() if id in tokens or not vitals(documents, id).down)
+    able = (id for id in fight.fighting() if id in tokens or not _is_down(documents, id))
     placed = {id for id, token in tokens.items() if token.map in floors or not floors}
     return [id for id in dict.fromkeys((*wanted, *able)) if id not in placed]
+
+
+def _is_down(documents: Documents, id: Id) -> bool:
+    """Most of a crowd are unhurt, and their Health need not be worked out."""
+    system, creature = system_of(documents), documents.get(id, Creature)
+    if creature.wounds:
+        return system.creatures.vitals(documents, id).down
+    return system.language.is_out(documents, creature)
 
 
 def _take_to_the_map(draft: Draft, map: Id, arriving: Collection[Id]) -> None:

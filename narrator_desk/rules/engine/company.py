@@ -140,6 +140,9 @@ def _unmoved(
             was = field.creatures[id].creature
             if (now.footprint, now.presence) != (was.footprint, was.presence):
                 return False
+        elif isinstance(now, Creature):
+            if places.token_of(documents, id):
+                return False
         elif isinstance(now, Encounter) and now is running_fight(documents):
             if now.is_off_the_map == any(fields.values()):
                 return False
@@ -150,8 +153,10 @@ def _unmoved(
 
 def _field_under(documents: Documents, id: Id) -> Battlefield | None:
     """Good only for where they stand: its creatures may be as they were some steps ago."""
-    company(documents)
+    sides = company(documents).sides
     fields: dict[Id, Battlefield | None] = documents.derived[Battlefield]
+    if not fields:
+        fields.update(dict.fromkeys(sides.keys() - places.all_tokens(documents)))
     if id not in fields:
         field = fields[id] = Battlefield.under(documents, id)
         fields.update(dict.fromkeys(field.creatures if field else (), field))

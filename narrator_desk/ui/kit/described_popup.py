@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from narrator_desk.model.wording import shortened
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.item_list import RowDelegate
+from narrator_desk.ui.kit.item_list import MeasuredRowDelegate
 from narrator_desk.ui.kit.painting import RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.search_popup import SearchPopup
@@ -34,7 +34,7 @@ class DescribedPopup(SearchPopup):
         super().__init__(parent, [each.text for each in items], lambda n: items[n].run())
         self.items = items
         self.list.setUniformItemSizes(False)
-        self.list.setItemDelegate(RowDelegate(self.list, self._paint_row, self._row_height))
+        self.list.setItemDelegate(MeasuredRowDelegate(self.list, self._paint_row, self._row_height))
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setMouseTracking(True)
         self.search.textChanged.connect(self.list.doItemsLayout)

@@ -43,7 +43,7 @@ class ItemList(QListWidget, Generic[T]):
         self.paint_picture: Callable[[QPainter, QRectF, T], None] | None = None
         """For a list whose rows begin with one."""
         self.setAccessibleName(name)
-        self.setItemDelegate(RowDelegate(self, self._paint_row, self.row_height))
+        self.setItemDelegate(MeasuredRowDelegate(self, self._paint_row, self.row_height))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(lambda: self._report(self.picked))
@@ -116,21 +116,27 @@ class Suggestions(ItemList[T]):
 
 
 class RowDelegate(QStyledItemDelegate):
-    """Has a list's rows painted, and perhaps measured, by functions of their numbers."""
+    """Has a list's rows painted by a function of their numbers."""
+
+    def __init__(self, view: QListWidget, paint: Callable[[QPainter, int], None]) -> None:
+        super().__init__(view)
+        self._paint = paint
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._paint(painter, index.row())
+
+
+class MeasuredRowDelegate(RowDelegate):
+    """Qt asks for the height of every row at every layout, so long lists keep theirs in items."""
 
     def __init__(
         self,
         view: QListWidget,
         paint: Callable[[QPainter, int], None],
-        height: Callable[[int], int] | None = None,
+        height: Callable[[int], int],
     ) -> None:
-        super().__init__(view)
-        self._paint, self._height = paint, height
+        super().__init__(view, paint)
+        self._height = height
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        if not self._height:
-            return super().sizeHint(option, index)
         return QSize(1, self._height(index.row()))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._paint(painter, index.row())

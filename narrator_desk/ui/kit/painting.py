@@ -63,7 +63,8 @@ class CachedPixmap:
         ratio = painter.device().devicePixelRatioF()
         pixels = (box.size() * ratio).toSize()
         if self._key != (key, pixels, ratio):
-            self._picture = QPixmap(pixels)
+            if self._picture.size() != pixels:
+                self._picture = QPixmap(pixels)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(self._background)
             with QPainter(self._picture) as own:

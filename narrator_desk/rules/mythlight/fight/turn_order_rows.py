@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import Stage, Standing
+from narrator_desk.model.encounters import Member, Stage, Standing
 from narrator_desk.model.rule_language.rules import Runs
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
@@ -41,10 +41,11 @@ def rows(documents: Documents, fight: Fight) -> list[NumberedRow]:
     creatures = {m.creature: documents.get(m.creature, Combatant) for m in fight.roster}
     able = {id for id in fight.fighting() if not figures.is_down(documents, creatures[id])}
     able -= {id for id in able if isinstance(creatures[id], Vehicle)}
+    members = {member.creature: member for member in fight.roster}
     found: list[NumberedRow] = []
     listed: set[Id] = set()
     for number, id, phase in _turns_shown(documents, fight, able):
-        found.append((_row(documents, fight, creatures[id], phase, id in listed), number))
+        found.append((_row(documents, fight, members[id], phase, id in listed), number))
         listed.add(id)
         steered = followers.driven_by(documents, id)
         if steered and steered.id in creatures.keys() - listed:
@@ -53,7 +54,7 @@ def rows(documents: Documents, fight: Fight) -> list[NumberedRow]:
             listed.add(steered.id)
     for id in sorted((id for id in creatures if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT
-        found.append((_row(documents, fight, creatures[id], phase, again=False), None))
+        found.append((_row(documents, fight, members[id], phase, again=False), None))
     return _with_next(documents, fight, found, able) if begun else found
 
 
@@ -92,12 +93,9 @@ def _with_next(
     return found
 
 
-def _row(
-    documents: Documents, fight: Fight, creature: Combatant, phase: Phase, again: bool
-) -> TurnRow:
-    member = fight.member(creature.id)
-    notes = []
-    if member and member.standing is not Standing.FIGHTING:
+def _row(documents: Documents, fight: Fight, member: Member, phase: Phase, again: bool) -> TurnRow:
+    creature, notes = documents.get(member.creature, Combatant), []
+    if member.standing is not Standing.FIGHTING:
         notes.append(str(member.standing))
     elif isinstance(creature, Vehicle):
         notes.append("obstacle")

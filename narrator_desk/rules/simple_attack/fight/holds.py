@@ -29,8 +29,7 @@ def let_go(draft: Draft, holder: Id) -> None:
     """End its own holds, and nobody else's."""
     if draft.lookup(holder):
         statuses.remove(draft, holder, GRAPPLING)
-    touched = (c for c in draft.all(Combatant) if any(s.source == holder for s in c.statuses))
-    for each in by_name(touched):
+    for each in by_name(c for c in draft.all(Combatant) if c.statuses):
         for status in figures.statuses_with(draft, each, Stat.TIED):
             if status.source == holder:
                 statuses.remove(draft, each.id, status.key)

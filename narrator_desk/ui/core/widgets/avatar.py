@@ -1,6 +1,7 @@
 """A creature's portrait or glyph, the same in lists, on tokens and on paper."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -26,7 +27,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.icons import paint_icon
-from narrator_desk.ui.kit.painting import CENTRE
+from narrator_desk.ui.kit.painting import CENTRE, CachedPixmap
 from narrator_desk.ui.kit.theme import DARK, FACE_COLOURS, TextStyle
 
 Assets = Callable[[str], bytes | None]
@@ -85,9 +86,16 @@ class Avatar(Struct, frozen=True):
         painter.restore()
 
     def paint_numbered(self, painter: QPainter, box: QRectF, assets: Assets) -> None:
-        """As it is in a list."""
-        self.paint(painter, box, assets)
-        self.paint_number(painter, box, min(box.width() * 0.22, theme.px(8)))
+        """As it is in a list, which is painted too often to draw each glyph anew."""
+        radius = round(min(box.width() * 0.22, theme.px(8)))
+        inner = QRectF(QPointF(radius, radius), box.size())
+
+        def paint(own: QPainter) -> None:
+            self.paint(own, inner, assets)
+            self.paint_number(own, inner, radius)
+
+        whole, portrait = box.adjusted(-radius, -radius, 1, 1), _portrait(assets, self.portrait)
+        _picture_of(self, box.width()).draw(painter, whole, bool(portrait), paint)
 
     def paint_number(self, painter: QPainter, box: QRectF, radius: float) -> None:
         """On the top left corner."""
@@ -121,6 +129,11 @@ def paint_avatar(
 
 def paint_in_list(desk: Desk, painter: QPainter, box: QRectF, creature: Creature) -> None:
     paint_avatar(painter, box, desk, creature, side_of(desk.documents, creature))
+
+
+@lru_cache(maxsize=512)
+def _picture_of(avatar: Avatar, size: float) -> CachedPixmap:
+    return CachedPixmap()
 
 
 def _shaded(box: QRectF, colour: QColor) -> QLinearGradient:

@@ -65,12 +65,17 @@ class CreatureList(QListWidget):
         old = self._sync_items(before, [row.creature.id for row in rows])
         self.rows, resized = list(rows), width != self.viewport().width()
         for number, row in enumerate(rows):
-            if resized or old[number] != row:
+            if resized or (old[number] is not row and old[number] != row):
                 self.item(number).setText(row.spoken())
                 self._measure(number)
                 self.viewport().update()
         self.executeDelayedItemsLayout()  # Left until it is painted, it is painted twice.
         self._select(selection)
+
+    def in_view(self) -> list[CreatureRow]:
+        area = self.viewport().rect()
+        first, last = (self.indexAt(each).row() for each in (area.topLeft(), area.bottomLeft()))
+        return self.rows[max(first, 0) : last + 1 or None]
 
     def _paint_row(self, painter: QPainter, number: int) -> None:
         """Rows are painted once and kept, since a turn changes only two or three of them."""

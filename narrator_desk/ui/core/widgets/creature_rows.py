@@ -36,6 +36,7 @@ class CreatureRow(Struct, frozen=True):
 
     @classmethod
     def of(cls, desk: Desk, member: Member | None, slot: TurnRow) -> "CreatureRow":
+        """One who is on no roster is of the party, who will join when the fight starts."""
         documents, system = desk.documents, desk.system
         creature = documents.get(slot.creature, Creature)
         vitals = desk.vitals(creature.id)
@@ -119,10 +120,16 @@ class CreatureRow(Struct, frozen=True):
         draw_text(painter, line, note, TextStyle.SMALL, colours.dim)
 
 
-def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[TurnRow]) -> list[CreatureRow]:
-    """Those not on the roster are the party, who will join when the fight starts."""
-    members = {member.creature: member for member in encounter.roster}
-    return [CreatureRow.of(desk, members.get(slot.creature), slot) for slot in slots]
+def rows_of(
+    desk: Desk,
+    encounter: Encounter | None,
+    slots: Iterable[TurnRow],
+    old: Iterable[CreatureRow] = (),
+) -> list[CreatureRow]:
+    """An `old` row is used again if its creature and its slot are as they were."""
+    members = {member.creature: member for member in encounter.roster} if encounter else {}
+    kept = {row.slot: row for row in old if row.creature is desk.documents.lookup(row.creature.id)}
+    return [kept.get(e) or CreatureRow.of(desk, members.get(e.creature), e) for e in slots]
 
 
 def fold_groups(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:

@@ -155,7 +155,8 @@ class Histogram(QWidget):
                 for colour, chance in zip(inks, parts, strict=True):
                     height = whole * chance / bar.chance
                     box = QRectF(number * step + 1, foot - height, step - 2, height)
-                    fill_rounded(painter, box, colour, 2)
+                    if height:
+                        fill_rounded(painter, box, colour, 2)
                 label = QRect(round((number + 0.5) * step) - px(14), foot, px(28), px(16))
                 if bar.total == self._rolled:
                     underline = QRectF(number * step, self.height() - 1, step, 1)

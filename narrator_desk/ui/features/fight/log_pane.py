@@ -22,6 +22,7 @@ from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.right_to_left import left_to_right
 from narrator_desk.ui.kit.theme import TextStyle, char_format, px
 
+_MOST_OFFERS = 6
 _PAGE = 150
 _EARLIER, _NEWEST, _REACT = "earlier", "newest", "react/"
 _PURPOSE = "Every roll, blow and turn is written here."
@@ -165,12 +166,13 @@ class LogPane(Pane):
     def _write_offers(self, cursor: QTextCursor, step: RecordedStep) -> None:
         quiet = _style(Emphasis.QUIET)
         cursor.insertText("\N{LINE SEPARATOR}React:  ", quiet)
-        for number, offer in enumerate(step.offers):
+        for number, offer in enumerate(step.offers[:_MOST_OFFERS]):
             link = _link(f"{_REACT}{step.entry}/{number}")
             link.setForeground(QColor(theme.colours.accent_text))
             cursor.insertText(left_to_right(offer.label), link)
             cursor.insertText("  ·  ", quiet)
-        cursor.insertText("by\N{NO-BREAK SPACE}hand", _link(f"{_REACT}{step.entry}/"))
+        rest = "others, or " if len(step.offers) > _MOST_OFFERS else ""
+        cursor.insertText(f"{rest}by\N{NO-BREAK SPACE}hand", _link(f"{_REACT}{step.entry}/"))
 
     def _write_event(self, cursor: QTextCursor, event: Event, time: float) -> None:
         style, quiet = _style(event.emphasis), _style(Emphasis.QUIET)

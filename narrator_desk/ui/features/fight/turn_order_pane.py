@@ -1,6 +1,6 @@
 """Whose turn it is, who is next, and what waits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
@@ -11,7 +11,7 @@ from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.model import reminders
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id
-from narrator_desk.model.encounters import Encounter, Reminder, Stage, current_encounter
+from narrator_desk.model.encounters import Encounter, Member, Reminder, Stage, current_encounter
 from narrator_desk.rules.system import Phase, TurnRow
 from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.core.desk import Desk
@@ -24,9 +24,11 @@ from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, hint, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.timers import single_shot
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _PREVIEWED, _REMINDERS = 3, 3
+_AFTER_SCROLLING_MS = 50
 _NOBODY = "Nobody is here yet. To begin with the foes, type “add 3 thugs” above."
 _NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
 
@@ -50,16 +52,20 @@ class TurnOrderPane(Pane):
         foot = column(self.reminders.layout, self.later, self.round_end, buttons, margin=8)
         self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
         self._rows: list[CreatureRow] = []
+        self._roster: Sequence[Member] | None = None
+        scrolled, bar = single_shot(self, self._on_scrolled), self.list.verticalScrollBar()
+        for signal in bar.valueChanged, bar.rangeChanged:
+            signal.connect(lambda: scrolled.start(_AFTER_SCROLLING_MS))
         self._shown_turn: tuple[int, Id | None] | None = None
 
     def refresh(self) -> None:
         desk, fight = self.desk, current_encounter(self.desk.documents)
         if fight:
-            self._rows = rows_of(desk, fight, fights.lineup(desk.documents, fight.id))
+            slots = fights.lineup(desk.documents, fight.id)
         else:
-            present = (TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents))
-            self._rows = [CreatureRow.of(desk, None, slot) for slot in present]
-        self.follow_narrator()
+            slots = [TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents)]
+        roster, self._roster = self._roster, fight and fight.roster
+        self._show_rows(slots, self._rows if roster == self._roster else ())
         self.empty.show_if(not self._rows, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None
         self.captioned.emit(self._caption(fight))
@@ -85,6 +91,17 @@ class TurnOrderPane(Pane):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.desk.menu_wanted.emit(event.globalPos())
+
+    def _show_rows(self, slots: Iterable[TurnRow], old: Iterable[CreatureRow]) -> None:
+        """What others have done to a row that is out of view shows once it is scrolled to."""
+        shown = {id for row in self.list.in_view() for id in (row.creature.id, *row.folded)}
+        unseen = (row for row in old if row.creature.id not in shown)
+        self._rows = rows_of(self.desk, current_encounter(self.desk.documents), slots, unseen)
+        self.follow_narrator()
+
+    def _on_scrolled(self) -> None:
+        if self.isVisible():
+            self._show_rows([row.slot for row in self._rows], self._rows)
 
     def _caption(self, fight: Encounter | None) -> str:
         system = self.desk.system

@@ -87,6 +87,14 @@ class Overlay(BoardPart):
         """Draw in the canvas's pixels; `board.camera` says where tiles are."""
 
 
+class Underlay(Overlay):
+    """Lies on the scenery, beneath every other overlay, and is kept with it as one picture."""
+
+    def shows(self) -> object:
+        """All that it paints from, but for the map, its light and the camera."""
+        return None
+
+
 class Tool(Overlay):
     """Built when first used. It is painted and refreshed only while it is active."""
 

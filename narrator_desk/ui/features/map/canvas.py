@@ -1,9 +1,10 @@
 """The widget that shows the board, and hands the mouse and the keys to the active tool."""
 
+from collections.abc import Iterable
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -23,10 +24,18 @@ from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
-from narrator_desk.ui.features.map.board_and_tool_base import ARROWS, Board, Keys, Pointer
+from narrator_desk.ui.features.map.board_and_tool_base import (
+    ARROWS,
+    Board,
+    Keys,
+    Overlay,
+    Pointer,
+    Underlay,
+)
 from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
 from narrator_desk.ui.kit.timers import single_shot
 
@@ -46,6 +55,8 @@ class Canvas(QWidget):
         super().__init__()
         self.board = board
         self.scenery_layer = SceneryLayer(board, self)
+        self._underlays = [each for each in board.overlays if isinstance(each, Underlay)]
+        self._floor = CachedPixmap(QColor(theme.colours.field))
         self._keyboard = KeyboardPointer(board, self._move_pointer)
         self._dragging = False
         self._pan_start: QPointF | None = None
@@ -70,12 +81,10 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.scenery_layer.paint(painter, self.rect())
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for part in (*self.board.overlays, self.board.tool):
-                painter.save()
-                part.paint(painter)
-                painter.restore()
+            shows = self.scenery_layer.shows(), [each.shows() for each in self._underlays]
+            self._floor.draw(painter, QRectF(self.rect()), shows, self._paint_floor)
+            above = (each for each in self.board.overlays if each not in self._underlays)
+            _paint_each(painter, (*above, self.board.tool))
             self._keyboard.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -162,6 +171,10 @@ class Canvas(QWidget):
         if event.key() in _MODIFIER_KEYS:
             self._on_modifier(event)
 
+    def _paint_floor(self, painter: QPainter) -> None:
+        self.scenery_layer.paint(painter, self.rect())
+        _paint_each(painter, self._underlays)
+
     def _show_menu(self, at: Point, items: list[MenuItem]) -> None:
         pop_up(self, self.mapToGlobal(self.board.camera.pixel(at).toPoint()), items)
 
@@ -241,6 +254,13 @@ class SceneryLayer:
         self.complete = False
         """Whether the last frame showed everything, sharply."""
 
+    def shows(self) -> object:
+        """The same as last time only if `paint` has nothing to add."""
+        board = self._board
+        picture = self._picture.of(board.shown.background)
+        still = board.shown, board.illumination, picture, board.eyes, board.camera
+        return still if self.complete else object()
+
     def paint(self, painter: QPainter, area: QRect) -> None:
         board = self._board
         focus = board.pointer.point if board.pointer else board.in_view().centre
@@ -264,6 +284,14 @@ class SceneryLayer:
     def _look_ahead(self) -> None:
         if self._patches.look_ahead():
             self._idle.start(0)
+
+
+def _paint_each(painter: QPainter, overlays: Iterable[Overlay]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for overlay in overlays:
+        painter.save()
+        overlay.paint(painter)
+        painter.restore()
 
 
 def _key_name(event: QKeyEvent) -> str:

@@ -17,14 +17,14 @@ from narrator_desk.ui.drawing.map.labels_pins_entrances import (
 )
 from narrator_desk.ui.drawing.map.light import unseen_shade
 from narrator_desk.ui.drawing.map.tile_primitives import edges
-from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay, Underlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
 
 _LEGIBLE = 20
 
 
-class LabelsOverlay(Overlay):
+class LabelsOverlay(Underlay):
     """Labels, pins and entrances."""
 
     def paint(self, painter: QPainter) -> None:
@@ -49,8 +49,11 @@ class PinText(Overlay):
                 draw_caption(painter, place, note.text or "An empty pin", board.area())
 
 
-class LightContours(Overlay):
+class LightContours(Underlay):
     """While light is being worked on, the tile edges at which the rules' level changes."""
+
+    def shows(self) -> object:
+        return self.board.mode is Mode.LIGHT
 
     def paint(self, painter: QPainter) -> None:
         board = self.board

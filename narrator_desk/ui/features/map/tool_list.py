@@ -4,6 +4,7 @@ from narrator_desk.ui.features.map import overlays
 from narrator_desk.ui.features.map.board_and_tool_base import Overlay, Tool
 from narrator_desk.ui.features.map.play.aim_line import AimLine
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
+from narrator_desk.ui.features.map.play.auras_and_zones import AuraNames, AurasAndZones
 from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from narrator_desk.ui.features.map.play.place_tokens_tool import PlacementTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
@@ -26,6 +27,7 @@ from narrator_desk.ui.features.map.tools.marquee import Marquee
 from narrator_desk.ui.features.map.tools.player_view_and_pings import (
     FrameTool,
     PingTool,
+    PlayersFrame,
     PlayersSight,
 )
 from narrator_desk.ui.features.map.tools.resize_and_rename import Resize
@@ -45,7 +47,8 @@ TOOLS: tuple[type[Tool], ...] = (
 OVERLAYS: tuple[type[Overlay], ...] = (
     overlays.LightContours,
     overlays.LabelsOverlay,
-    PlayersSight,
+    *(PlayersSight, AurasAndZones),
+    *(PlayersFrame, AuraNames),
     *(TokenLayer, AimLine, PendingResult, TokenTray),
     overlays.UnseenOverlay,
     overlays.PinText,

@@ -23,7 +23,7 @@ from narrator_desk.ui.features.player_screen.motion_clock import MotionClock
 from narrator_desk.ui.features.player_screen.window import PlayerWindow
 from narrator_desk.ui.kit.timers import single_shot
 
-_AFTER_THE_DESK_MS = 8
+_AFTER_THE_DESK_MS = 16
 _PING_STEP_MS = 50
 _PAGE_KEYS = {"PgUp": -1, "Left": -1, "PgDown": 1, "Right": 1}
 

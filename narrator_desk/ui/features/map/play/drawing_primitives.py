@@ -10,6 +10,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tile_primitives import edges, strips
 from narrator_desk.ui.kit import theme
@@ -42,6 +43,14 @@ def shade(
     painter.setPen(line)
     painter.drawLines(rim)
     painter.restore()
+
+
+def name_area(painter: QPainter, camera: Camera, tiles: frozenset[Tile], name: str) -> None:
+    if tiles:
+        top = min(y for _, y in tiles)
+        row = [x + 0.5 for x, y in tiles if y == top]
+        painter.setFont(theme.font(TextStyle.SMALL))
+        draw_caption(painter, camera.pixel((sum(row) / len(row), top)) - QPointF(0, px(12)), name)
 
 
 def polyline(painter: QPainter, points: Sequence[QPointF], colour: QColor, dash: float = 0) -> None:

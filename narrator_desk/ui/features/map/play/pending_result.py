@@ -57,7 +57,7 @@ class PendingResult(Overlay):
         for zone in (zone for zone in after.zones if zone.id not in lying):
             if tiles := after.hazard_tiles[zone.id]:
                 drawing_primitives.shade(painter, camera, tiles, dashed=True)
-                tokens.name_area(painter, tiles, zone.name)
+                drawing_primitives.name_area(painter, board.camera, tiles, zone.name)
         for placed in self.arrivals():
             self._paint_arrival(painter, placed)
         if spot:

@@ -1,28 +1,23 @@
-"""The tokens on the board, and the zones under them."""
+"""The tokens on the board."""
 
 from collections import defaultdict
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
-from narrator_desk.grid.tiles import Tile
 from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battlefield import PlacedCreature
-from narrator_desk.rules.engine.auras import Aura, auras_of
 from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.tokens import BLEED
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Overlay
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_painter import TokenStyle
-from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
-from narrator_desk.ui.kit.theme import TextStyle, faded, px
+from narrator_desk.ui.kit.theme import faded
 
 
 class TokenLayer(Overlay):
@@ -31,12 +26,11 @@ class TokenLayer(Overlay):
         self.lifted: frozenset[Id] = frozenset()
         """Those being dragged, who are faint where they stand."""
         self._styles: dict[Id, TokenStyle] = {}
-        self._auras: dict[Id, list[Aura]] = {}
         self._pictures: dict[Id, CachedPixmap] = defaultdict(CachedPixmap)
         self._followed: tuple[Id | None, ...] = None, None, None
 
     def refresh(self) -> None:
-        self._styles, self._auras = {}, {}
+        self._styles = {}
         for id in self._pictures.keys() - self.board.field.creatures.keys():
             del self._pictures[id]
         self._keep_turn_in_view()
@@ -46,14 +40,7 @@ class TokenLayer(Overlay):
             self._styles[placed.id] = TokenStyle.of(self.board, placed)
         return self._styles[placed.id]
 
-    def auras(self, placed: PlacedCreature) -> list[Aura]:
-        if placed.id not in self._auras:
-            self._auras[placed.id] = auras_of(self.board.documents, self.board.field, placed)
-        return self._auras[placed.id]
-
     def paint(self, painter: QPainter) -> None:
-        self._paint_auras(painter)
-        self._paint_zones(painter)
         self._paint_links(painter)
         camera = self.board.camera
         view = self.board.in_view().grown(1)
@@ -87,35 +74,6 @@ class TokenLayer(Overlay):
             picked, was_picked = active, None
         if picked and picked != was_picked and picked in board.field.creatures:
             board.bring_into_view(board.field.creatures[picked].box)
-
-    def _paint_auras(self, painter: QPainter) -> None:
-        """Only those of the selected are named, or a crowd would be all captions."""
-        board = self.board
-        for placed in (each for each in board.field.creatures.values() if not each.waiting):
-            named: dict[frozenset[Tile], list[str]] = defaultdict(list)
-            for aura in self.auras(placed):
-                named[aura.tiles].append(aura.name)
-            for tiles, names in named.items():
-                colour = QColor(side_colour(placed.member.side))
-                drawing_primitives.shade(painter, board.camera, tiles, colour, 0.1)
-                if placed.id in self.desk.selection:
-                    self.name_area(painter, tiles, ", ".join(names))
-
-    def _paint_zones(self, painter: QPainter) -> None:
-        camera = self.board.camera
-        for zone in self.board.field.zone_hazards:
-            tiles = self.board.field.hazard_tiles[zone.id]
-            if tiles:
-                drawing_primitives.shade(painter, camera, tiles, palette.AREA, 0.2, dashed=True)
-            self.name_area(painter, tiles, zone.name if zone.revealed else f"{zone.name} · hidden")
-
-    def name_area(self, painter: QPainter, tiles: frozenset[Tile], name: str) -> None:
-        if tiles:
-            top = min(y for _, y in tiles)
-            row = [x + 0.5 for x, y in tiles if y == top]
-            painter.setFont(theme.font(TextStyle.SMALL))
-            edge = self.board.camera.pixel((sum(row) / len(row), top))
-            draw_caption(painter, edge - QPointF(0, px(12)), name)
 
     def _paint_links(self, painter: QPainter) -> None:
         camera = self.board.camera

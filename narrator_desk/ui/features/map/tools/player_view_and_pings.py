@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from narrator_desk.campaign.players.party_sight import PartySight, Visibility
+from narrator_desk.campaign.players.party_sight import PartySight, ViewerIds, Visibility
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.map.fog import FogLevel
@@ -23,6 +23,7 @@ from narrator_desk.ui.features.map.board_and_tool_base import (
     Overlay,
     Pointer,
     Tool,
+    Underlay,
 )
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
@@ -40,38 +41,31 @@ def live_screen_on(board: Board) -> OpenScreen | None:
     return live_screen if live_screen and live_screen.map == board.map.id else None
 
 
-class PlayersSight(Overlay):
+class PlayersSight(Underlay):
     """Shades what the players cannot see, while their screen is on this map or in Fog mode."""
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._visibility: Visibility | None = None
-        self._eyes = self.desk.players.state.eyes
+        self._visibility: dict[ViewerIds, Visibility] = {}
         self.desk.players.changed.connect(board.update)
-        self.desk.players.reframed.connect(board.update)
 
     def refresh(self) -> None:
-        self._visibility = None
+        self._visibility = {}
+
+    def shows(self) -> Visibility | None:
+        board, eyes = self.board, self.desk.players.state.eyes
+        if not board.has_map or not (live_screen_on(board) or board.mode is Mode.FOG):
+            return None
+        if eyes not in self._visibility:
+            self._visibility[eyes] = PartySight.of(self.desk.documents, board.map, eyes).visibility
+        return self._visibility[eyes]
 
     def paint(self, painter: QPainter) -> None:
-        board, live_screen = self.board, live_screen_on(self.board)
-        if not board.has_map or not (live_screen or board.mode is Mode.FOG):
-            return
-        self._paint_fog(painter)
-        if live_screen:
-            self._paint_frame(painter, live_screen)
-
-    def _paint_fog(self, painter: QPainter) -> None:
-        board, documents = self.board, self.desk.documents
-        eyes = self.desk.players.state.eyes
-        if not self._visibility or eyes != self._eyes:
-            sight = PartySight.of(documents, board.map, eyes)
-            self._eyes, self._visibility = eyes, sight.visibility
+        board, visibility = self.board, self.shows()
         box = board.in_view().grown(1).overlap(board.map.box)
-        if not box.width or not box.height:
+        if not (visibility and box.width and box.height):
             return
-        fog_levels = self._visibility.fog_levels[box.slices]
-        painter.save()
+        fog_levels = visibility.fog_levels[box.slices]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.setTransform(board.camera.transform, combine=True)
         if board.camera.scale < DETAIL:
@@ -82,11 +76,19 @@ class PlayersSight(Overlay):
                     painter.fillRect(strip, _FOG_SHADES[level])
             painter.setPen(palette.pen(_PLAYERS, 0))
             painter.drawLines(edges(Region(box, fog_levels == FogLevel.CLEAR)))
-        painter.restore()
 
-    def _paint_frame(self, painter: QPainter, live_screen: OpenScreen) -> None:
-        """An automatic camera is drawn only while the narrator uses the frame tool."""
+
+class PlayersFrame(Overlay):
+    """What their screen shows. An automatic camera is drawn only for the frame tool."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.desk.players.reframed.connect(board.update)
+
+    def paint(self, painter: QPainter) -> None:
         board = self.board
+        if not (live_screen := live_screen_on(board)):
+            return
         tool = board.tool if isinstance(board.tool, FrameTool) else None
         framed = tool or live_screen.map in self.desk.players.state.frames
         if not (framed and (outline := live_screen.outline(tool.dragged if tool else None))):
