@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from narrator_desk.grid.region import Mask
 
 _SLIVER = 0.2
+_MOST_LAVA_LIGHTS, _LAVA_LIGHT = 400, "#ff9a5c"
 
 
 class Lamp(MapObject, frozen=True, kw_only=True):
@@ -185,7 +186,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
         return _solid(self.ground)
 
     def lights(self) -> tuple[Light, ...]:
-        return _lights(self.lamps) + index_of(self.props).lights
+        return _lights(self.lamps) + index_of(self.props).lights + _lava_glow(self.ground)
 
     def sight_barriers(self) -> Barriers:
         from narrator_desk.grid.barriers import Barriers  # Keeps numpy out of loading.
@@ -214,6 +215,21 @@ def _solid(ground: Layer) -> Mask:
 @lru_cache(maxsize=4)
 def _lights(lamps: tuple[Lamp, ...]) -> tuple[Light, ...]:
     return tuple(lamp.light for lamp in lamps if lamp.lit)
+
+
+@lru_cache(maxsize=4)
+def _lava_glow(ground: Layer) -> tuple[Light, ...]:
+    """A light on each tile of lava. A sea of it has fewer, which reach further."""
+    if not any(Ground.LAVA in chunk for chunk in ground.chunks):
+        return ()
+    lava, step = ground.array() == Ground.LAVA, 1
+    while lava[::step, ::step].sum() > _MOST_LAVA_LIGHTS:
+        step += 1
+    ys, xs = (each.tolist() for each in lava[::step, ::step].nonzero())
+    return tuple(
+        Light(x * step + 0.5, y * step + 0.5, step * 1.5, step * 1.5 + 2, _LAVA_LIGHT)
+        for x, y in zip(xs, ys, strict=True)
+    )
 
 
 def check_size(width: int, height: int) -> None:

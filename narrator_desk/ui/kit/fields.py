@@ -240,6 +240,7 @@ class Choice(QComboBox):
     """One of several values. Give a function for options that change with the campaign."""
 
     edited = Signal(object)
+    list_closed = Signal()
 
     def __init__(self, options: Options | Callable[[], Options] = (), name: str = "") -> None:
         super().__init__()
@@ -265,7 +266,14 @@ class Choice(QComboBox):
         chooser = SearchPopup(self, labels, lambda place: self._choose(labels[place]))
         chooser.open_at(self.mapToGlobal(self.rect().bottomLeft()), self.currentIndex())
 
+    def hidePopup(self) -> None:
+        was_open = self.view().isVisible()
+        super().hidePopup()
+        if was_open:
+            self.list_closed.emit()
+
     def _choose(self, label: str) -> None:
+        self.list_closed.emit()
         if label in self._labelled:
             self.setCurrentText(label)
             self.edited.emit(self._labelled[label])

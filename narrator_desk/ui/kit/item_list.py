@@ -42,6 +42,8 @@ class ItemList(QListWidget, Generic[T]):
         self.rows: Sequence[tuple[str, Detail, T]] = ()
         self.paint_picture: Callable[[QPainter, QRectF, T], None] | None = None
         """For a list whose rows begin with one."""
+        self.picture_size: QSize | None = None
+        """For pictures larger than a row's two lines."""
         self.setAccessibleName(name)
         self.setItemDelegate(MeasuredRowDelegate(self, self._paint_row, self.row_height))
         self.setUniformItemSizes(True)
@@ -63,6 +65,8 @@ class ItemList(QListWidget, Generic[T]):
         return self.rows[self.currentRow()][2] if self.currentRow() >= 0 else None
 
     def row_height(self, number: int = 0) -> int:
+        if self.picture_size:
+            return self.picture_size.height() + px(12)
         return px(30 if self.inline else 44)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -81,8 +85,10 @@ class ItemList(QListWidget, Generic[T]):
         box.adjust(px(8), 0, -px(8), 0)
         if self.paint_picture:
             side = box.height() - px(12)
-            self.paint_picture(painter, QRectF(box.x(), box.y() + px(6), side, side), item)
-            box.adjust(side + px(8), 0, 0, 0)
+            wide = self.picture_size.width() if self.picture_size else side
+            self.paint_picture(painter, QRectF(box.x(), box.y() + px(6), wide, side), item)
+            spare = max(box.height() - px(44), 0) // 2
+            box.adjust(wide + px(8), spare, 0, -spare)
         if self.inline:
             box = draw_text(painter, box, detail, TextStyle.SMALL, colours.dim, RIGHT)
         else:

@@ -16,14 +16,18 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.ui.core.exports import PrintJob
+from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.core.picture_files import png_of
+from narrator_desk.ui.core.widgets.avatar import Avatar
 from narrator_desk.ui.drawing.paper import cards_and_rosters
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import render_image
 from narrator_desk.ui.drawing.paper.text_blocks import LaidOutBlock
+from narrator_desk.ui.drawing.tokens import TokenPicture
 
 _CARD_WIDTH, _CARD_EDGE, _CARD_SCALE = 380, 6, 3
 _TALLEST_CARD = 16_000
@@ -43,7 +47,15 @@ def card_png(job: PrintJob, creature: Creature) -> bytes:
 
 
 def map_png(job: PrintJob, map: BattleMap) -> bytes:
-    return png_of(MapImage.of(job, map).labelled_image())
+    tokens = _tokens(job.documents, map) if job.version is Version.NARRATOR else ()
+    return png_of(MapImage.of(job, map).labelled_image(tokens, job.images))
+
+
+def _tokens(documents: Documents, map: BattleMap) -> Iterator[tuple[Box, TokenPicture]]:
+    """Everyone who is there, with riders over what they ride."""
+    for each in sorted(Battlefield.of(documents, map).creatures.values(), key=lambda e: -e.area):
+        avatar = Avatar.of(documents, each.creature, each.member.side)
+        yield each.box, TokenPicture(avatar=avatar, hidden=each.member.hidden)
 
 
 def universal_vtt(job: PrintJob, map: BattleMap) -> bytes:

@@ -1,5 +1,6 @@
 """A map in one of its versions, evenly lit, and pictures of it in the colours of the screen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point
 from narrator_desk.model.map.battle_map import Background, BattleMap, MapLabel
 from narrator_desk.ui.core.exports import PrintJob, Version
+from narrator_desk.ui.core.widgets.avatar import Assets
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
@@ -23,6 +25,7 @@ from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_notes
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.paper.pages import font
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
+from narrator_desk.ui.drawing.tokens import TokenPicture
 
 _USUAL_TILE, _LONGEST_SIDE = 100, 8000
 
@@ -90,11 +93,13 @@ class MapImage:
         self.scenery.draw(image, _camera(box, scale))
         return image
 
-    def labelled_image(self) -> QImage:
+    def labelled_image(self, tokens: Iterable[tuple[Box, TokenPicture]], assets: Assets) -> QImage:
         box, scale = self.frame, self.pixels_per_tile
         image = self.image(box, scale)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for footprint, token in tokens:
+                token.paint(painter, _camera(box, scale).rect(footprint), scale, assets)
             lettering = font(max(scale // 3, 12), words="".join(n.text for n in self.map.notes))
             draw_notes(painter, self.map.notes, _camera(box, scale), lettering)
         return image

@@ -86,9 +86,10 @@ def _editing_commands(desk: Desk) -> Iterator[Command]:
     yield zoom("zoom in", "Zoom in", lambda _: pane().canvas.zoom(ZOOM_STEP), "=")
     yield zoom("zoom out", "Zoom out", lambda _: pane().canvas.zoom(1 / ZOOM_STEP), "-")
     yield zoom("fit map", "Show the whole map", Board.fit, "Home")
-    for group in maps_menu.GROUPS:
+    for name, group in maps_menu.GROUPS.items():
+        menu = f"{Menu.MAP}/{name}" if name else Menu.MAP
         for number, (key, title, step) in enumerate(group):
-            yield row(Menu.MAP, key, title, step, first=number == 0)
+            yield row(menu, key, title, step, first=not (name or number))
     yield row(Menu.CREATURE, "its eyes", "See the map through its eyes", maps_menu.see_as_creature)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 
 from narrator_desk.campaign import document_edits
@@ -19,6 +19,7 @@ from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.background_task import run_in_background
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.core.widgets.document_list import DocumentList
+from narrator_desk.ui.drawing.map.thumbnails import Thumbnails
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.preview_outlines import size_of
@@ -27,7 +28,7 @@ from narrator_desk.ui.features.map.tools.room import Room
 from narrator_desk.ui.kit.popup_menus import fill_menu
 from narrator_desk.ui.kit.theme import px
 
-_MAPS_IN_VIEW = 5
+_MAPS_IN_VIEW = 4
 Step = tuple[str, str, Callable[[Board], object]]
 """A command's key, its title, and what it does."""
 
@@ -101,13 +102,13 @@ def see_as_creature(board: Board) -> None:
         board.desk.say("Select a creature on this map first.")
 
 
-GROUPS: tuple[tuple[Step, ...], ...] = (
-    (
+GROUPS: dict[str, tuple[Step, ...]] = {
+    "": (
         ("play here", "Play the encounter on this map", _play_here),
         ("see as creature", "See as the selected creature", see_as_creature),
         ("see as narrator", "See as the narrator", lambda board: board.see_as(None)),
     ),
-    (
+    "Change the map": (
         ("rename map", "Rename the map…", _rename),
         ("resize map", "Resize the map…", lambda board: board.use(Resize)),
         ("duplicate map", "Duplicate the map", _duplicate),
@@ -116,42 +117,45 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
             "Delete the map",
             lambda board: document_actions.delete(board.desk, board.map),
         ),
-    ),
-    (
         ("painted style", "Draw the map in colour", partial(_set_style, MapStyle.PAINTED)),
         ("ink style", "Draw the map in ink", partial(_set_style, MapStyle.INK)),
     ),
-    (
+    "Background picture": (
         ("choose picture", "Choose a background picture…", _choose_picture),
         ("align picture", "Align the picture…", lambda board: board.use(Align)),
         ("remove picture", "Remove the picture", _remove_picture),
     ),
-)
-"""Each needs a map on show."""
+}
+"""By submenu. Each needs a map on show."""
 
 
 class MapsMenu(QMenu):
     """The list of maps, over what can be done with the one on show."""
 
-    def __init__(self, board: Board, parent: QWidget) -> None:
+    def __init__(self, board: Board, thumbnails: Thumbnails, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._board = board
         self.maps = DocumentList[BattleMap](board.desk, "Maps", lambda map: size_of(map.box))
+        self.maps.list.paint_picture = thumbnails.paint
+        self.maps.list.picture_size = QSize(px(120), px(76))
+        self.maps.setMinimumWidth(px(360))
+        thumbnails.pictures.loaded.connect(self.maps.list.viewport().update)
         self.maps.picked.connect(lambda map: board.open(map.id))
         self.maps.taken.connect(self.close)
         self.maps.list.clicked.connect(self.close)
         self.maps.search.returnPressed.connect(self.close)
         board.desk.changed.connect(self._load)
         self._load()
-        rows = min(max(len(self.maps.found), 2), _MAPS_IN_VIEW)
+        rows = min(max(len(self.maps.found), 1), _MAPS_IN_VIEW)
         self.maps.list.setFixedHeight(rows * self.maps.list.row_height() + px(4))
         holder = QWidgetAction(self)
         holder.setDefaultWidget(self.maps)
         self.addAction(holder)
         fill_menu(self, [None, ("New map", partial(new_map, board))])
-        for group in GROUPS:
-            fill_menu(self, [None, *((title, partial(step, board)) for _, title, step in group)])
+        for name, group in GROUPS.items():
+            items = ((title, partial(step, board)) for _, title, step in group)
+            fill_menu(self.addMenu(name) if name else self, items)
 
     def _load(self, _change: object = None) -> None:
         self.maps.display(by_name(self._board.desk.documents.all(BattleMap)))

@@ -9,6 +9,7 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.drawing.map.thumbnails import Thumbnails
 from narrator_desk.ui.features.map import maps_menu
 from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.features.map.canvas import Canvas
@@ -26,6 +27,7 @@ class MapPane(Pane):
         super().__init__(desk)
         self.board = board = Board(desk, TOOLS, OVERLAYS)
         self.canvas = Canvas(board)
+        self._thumbnails = Thumbnails(self, desk.store.asset)
         hint = "Open another map, or change this one"
         self._maps = Button("Maps ▾", self._list_maps, "flat", hint)
         self.toolbar = Toolbar(board, self._maps)
@@ -54,7 +56,7 @@ class MapPane(Pane):
         return not self.board.has_map or self.canvas.scenery_layer.complete
 
     def _list_maps(self) -> None:
-        menu = maps_menu.MapsMenu(self.board, self)
+        menu = maps_menu.MapsMenu(self.board, self._thumbnails, self)
         menu.popup(self._maps.corner())
         menu.maps.search.setFocus()
 

@@ -35,6 +35,7 @@ class Toolbar(QWidget):
         self._one_mode = Choice(tuple(self._modes), "Mode")
         self._one_mode.edited.connect(self._enter)
         self._one_mode.hide()
+        self._return_keys([self._one_mode])
         first = row((self._all_modes, 1), (self._one_mode, 1), column(menu, STRETCH, gap=0), gap=0)
         self.setLayout(column(first, self._second, margin=6))
         board.tool_changed.connect(self._show)
@@ -64,6 +65,7 @@ class Toolbar(QWidget):
             button.set_checked(each is mode)
         if (mode, kind) not in self._options:
             self._options[mode, kind] = tool.options()
+            self._return_keys(self._options[mode, kind])
         tools = self._tools(mode)
         buttons = [self._button(each, each is kind) for each in tools if len(tools) > 1]
         widgets = [*buttons, *self._options[mode, kind]]
@@ -72,6 +74,12 @@ class Toolbar(QWidget):
         self._flow.arrange(widgets)
         fix_tab_order(self.parentWidget() or self)
         self._second.setVisible(bool(widgets))
+
+    def _return_keys(self, options: list[QWidget]) -> None:
+        """After a pick from a list, the next key is meant for the map."""
+        for option in options:
+            for box in [option] if isinstance(option, Choice) else option.findChildren(Choice):
+                box.list_closed.connect(self._board.focus_wanted)
 
     def _button(self, kind: type[Tool], on: bool) -> Button:
         if kind not in self._buttons:

@@ -12,7 +12,9 @@ from PySide6.QtGui import QPainter
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, centre
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.illumination import illuminate
 from narrator_desk.model.map.looks import MapStyle, TimeOfDay
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.ground import footing, outlines
@@ -48,6 +50,16 @@ def test_a_pond_has_round_corners_and_a_floor_square_ones(laid, corner):
     map = floored(9, 9, Ground.GRASS)
     map = replace(map, ground=map.ground.painted(Region.filling(Box(3, 3, 3, 3)), laid))
     assert kinds_on_top(map, [(3.03, 3.03), (5.97, 5.97)]) == [corner] * 2
+
+
+def test_lava_lights_the_dark_and_a_sea_of_it_has_few_lights():
+    map = replace(floored(12, 6), ambient=LightLevel.DARK)
+    map = replace(map, ground=map.ground.painted(Region.filling(Box(2, 2)), Ground.LAVA))
+    levels = illuminate(Battlefield(map, {})).levels[2]
+    assert levels[[3, 5, 7]].tolist() == [LightLevel.VISIBLE, LightLevel.DIM, LightLevel.DARK]
+    sea = replace(floored(100, 100, Ground.LAVA), ambient=LightLevel.DARK)
+    assert len(sea.lights()) <= 400
+    assert illuminate(Battlefield(sea, {})).levels.min() == LightLevel.VISIBLE
 
 
 def test_a_river_has_no_bank_where_the_known_map_ends():

@@ -1,20 +1,54 @@
 """Managing maps, which map is on show, and the camera."""
 
-import pytest
-from PIL import Image
+from functools import partial
 
-from narrator_desk.campaign.map import token_edits
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.campaign.map import editing, token_edits
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import party
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.features.map import maps_menu
 from tests.ui.features.map.painter import RIGHT, Painter
 
 
 def from_menu(narrator, title):
+    under = [name for name, steps in maps_menu.GROUPS.items() if title in (s[1] for s in steps)]
+    narrator.pick("Maps ▾", *filter(None, under), title, within=narrator.window)
+
+
+def test_each_map_is_offered_as_its_own_picture(painter, narrator):
+    for ground in Ground.GRASS, Ground.DEEP_WATER:
+        map = BattleMap.blank(ground.label, 30, 19)
+        map = replace(map, ground=map.ground.painted(Region.filling(map.box), ground))
+        narrator.desk.do("Paint", partial(editing.save_map, map=map))
     narrator.click("Maps ▾")
-    narrator.pick_from_menu(title)
+    menu = QApplication.activePopupWidget()
+    rows, picture = menu.maps.list, menu.maps.list.viewport().grab().toImage()
+    water, grass = (picture.pixelColor(50, rows.row_height() * n + 40) for n in (0, 1))
+    assert water.blue() > water.green() > water.red()
+    assert grass.green() > max(grass.red(), grass.blue())
+    assert menu.height() < 640
+    menu.close()
+
+
+def test_the_keys_go_back_to_the_map_after_a_pick_from_a_list(painter, narrator):
+    painter.take("B")
+    grounds = narrator.find("Ground")
+    grounds.setFocus()
+    grounds.showPopup()
+    QTest.keyClick(grounds.view(), Qt.Key.Key_Down)
+    QTest.keyClick(grounds.view(), Qt.Key.Key_Return)
+    assert grounds.value() is not Ground.STONE
+    assert narrator.window.focusWidget() is painter.canvas
 
 
 def test_a_map_is_renamed_duplicated_deleted_and_still_there_after_a_restart(painter, narrator):

@@ -7,6 +7,7 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.followers import vehicles
+from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from tests.fixtures.mythlight_fight import hero, npc
 from tests.ui.features.map.painter import Painter
 
@@ -115,3 +116,18 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     while len(narrator.desk.session.done) > steps:
         narrator.press("Ctrl+Z")
     assert {each.id: each for each in narrator.desk.documents} == first
+
+
+def test_a_cone_with_no_target_is_drawn_and_follows_the_mouse(narrator):
+    narrator.desk.do("Prepare", prepare)
+    narrator.sit_down()
+    map = Painter(narrator)
+    while narrator.active() != "Cass":
+        narrator.press("Space")
+    narrator.click("Spell ▾")
+    narrator.pick_from_menu("Furnace Door")
+    pending = map.board.part(PendingResult)
+    for aimed_at, behind in ((2, 12), (2, 8)), ((2, 8), (2, 12)):
+        map.hover(aimed_at)
+        covered = pending.area().tiles(map.map.sight_barriers())
+        assert (aimed_at in covered, behind in covered) == (True, False)

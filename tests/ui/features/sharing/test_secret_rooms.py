@@ -121,6 +121,14 @@ def twin(tmp_path):
     return Site(tmp_path)
 
 
+def test_only_the_narrators_picture_has_tokens(site, twin):
+    for each, tile in (site, (2, 3)), (twin, (3, 3)):
+        cave(each)
+        each.stand(tile)
+    assert site.file("map.png", Version.NARRATOR) != twin.file("map.png", Version.NARRATOR)
+    assert site.file("map.png", Version.PLAYERS) == twin.file("map.png", Version.PLAYERS)
+
+
 def cave(site):
     site.paint(site.map.box, Ground.ROCK)
     site.paint(ROOM)

@@ -40,10 +40,6 @@ class AimLine(Overlay):
         layer, aim, camera = self.board.part(TokenLayer), self.aim(), self.board.camera
         if not aim or layer.lifted or self.board.mode is not Mode.SELECT:
             return
-        if aim.area:
-            drawing_primitives.shade(
-                painter, camera, aim.area.tiles(self.board.map.sight_barriers())
-            )
         near, far = (camera.rect(each.box) for each in self.board.placed((aim.actor, aim.target)))
         line = QLineF(near.center(), far.center())
         start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))

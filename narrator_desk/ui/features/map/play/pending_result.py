@@ -2,15 +2,18 @@
 
 from functools import reduce
 
+from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
 from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.grid.area_templates import Template, facing_towards
 from narrator_desk.grid.tiles import Box, Tile, centre
+from narrator_desk.model import places
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.questions import SpotQuestion
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.board_and_tool_base import Board, Overlay
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
 from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.tools import preview_outlines
@@ -40,6 +43,18 @@ class PendingResult(Overlay):
             self.desk.say("Click one of the green tiles, or press Esc.")
         return True
 
+    def area(self) -> Template | None:
+        """What it would cover. While a tile is asked for, that follows the mouse."""
+        trial, pointer, spot = self._trial(), self.board.pointer, self.spot()
+        area = trial.draft.area if trial and self.board.mode is Mode.SELECT else None
+        if not (area and self.board.map.id in places.maps_in_play(self.desk.documents)):
+            return None
+        if not (spot and spot.label.endswith(" at") and pointer and pointer.tile in spot.tiles):
+            return area
+        if area.shape.is_aimed:
+            return replace(area, facing=facing_towards(area.origin, centre(pointer.tile)))
+        return replace(area, origin=Box(*pointer.tile))
+
     def arrivals(self) -> list[PlacedCreature]:
         """Those who would stand somewhere new."""
         now, after = self.board.field.creatures, self._field()
@@ -54,6 +69,8 @@ class PendingResult(Overlay):
         if spot := self.spot():
             tiles = frozenset(spot.tiles)
             drawing_primitives.shade(painter, camera, tiles, palette.MOVE_BANDS[0], 0.22)
+        if area := self.area():
+            drawing_primitives.shade(painter, camera, area.tiles(board.map.sight_barriers()))
         for zone in (zone for zone in after.zones if zone.id not in lying):
             if tiles := after.hazard_tiles[zone.id]:
                 drawing_primitives.shade(painter, camera, tiles, dashed=True)
