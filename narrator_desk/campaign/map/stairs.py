@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import prop_edits, token_placement
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, new_id
@@ -44,11 +45,12 @@ def link(draft: Draft, map: Id, prop: Id, other_map: Id, other_end: Prop) -> Non
 
 
 def link_to_new_map(draft: Draft, map: Id, prop: Id, new_map: Id) -> None:
-    """A blank one of the same size."""
+    """A blank one of the same size. Below, it is dark."""
     here, start = draft.get(map, BattleMap), _prop(draft, map, prop)
     way = "above" if start.look in ("stairs up", "ladder") else "below"
     blank = BattleMap.blank(f"{here.name}, {way}", here.box.width, here.box.height)
-    document_edits.save(draft, replace(blank, id=new_map))
+    ambient = LightLevel.DARK if way == "below" else here.ambient
+    document_edits.save(draft, replace(blank, id=new_map, ambient=ambient))
     link(draft, map, prop, new_map, new_other_end(start))
 
 

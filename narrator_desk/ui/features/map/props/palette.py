@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
@@ -102,6 +102,11 @@ class Palette(QWidget):
     def begin_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The next visit begins with all the pictures."""
+        if self.search.text():
+            self._narrowed()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Those that the search box and the list have no use for."""
