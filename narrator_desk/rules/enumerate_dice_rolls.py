@@ -79,7 +79,8 @@ class _Path(RecordedAnswers):
         def ways() -> Chances[Faces]:
             throws, roll_key = _throws(count, sides), self._roll_key
             if roll_target and roll_key:
-                return _merged(throws.items(), lambda faces: roll_key(faces, roll_target))
+                verdict = roll_target.verdict
+                return _merged(throws.items(), lambda e: (roll_key(e, roll_target), verdict(e)))
             return throws
 
         return self._fork(ways)
@@ -106,12 +107,12 @@ class _Path(RecordedAnswers):
 
 @cache
 def _throws(count: int, sides: int) -> Chances[Faces]:
-    """One throw for each total and number of highest faces, which is all that an attack reads."""
+    """One throw for each total, number of highest faces and best two: all that an attack reads."""
     if not count:
         return {Faces(()): 1.0}
     fewer = _throws(count - 1, sides).items()
     ways = ((Faces((*f.values, face)), p / sides) for f, p in fewer for face in range(1, sides + 1))
-    return _merged(ways, lambda faces: (sum(faces.values), faces.values.count(sides)))
+    return _merged(ways, lambda e: (sum(e.values), e.values.count(sides), *sorted(e.values)[-2:]))
 
 
 def _merged(

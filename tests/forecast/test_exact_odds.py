@@ -7,7 +7,8 @@ import pytest
 
 from narrator_desk.forecast import exact_odds
 from narrator_desk.model.questions import FigureOverride
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
+from narrator_desk.model.rule_language.rules import Modify, always
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Trait, Weapon
 from narrator_desk.rules.mythlight.enums import Attribute
 from narrator_desk.rules.simple_attack import documents as simple
 from tests.fixtures import simple_attack_fight
@@ -47,6 +48,17 @@ def test_a_mythlight_attack_multiplies_on_midnight_and_is_halved_by_resistance(a
     spread = attack(fight, "Wolf", "Imp", {"advantage": FigureOverride(added=advantage)})
     assert_same(spread, expected)
     assert spread.success == pytest.approx(1 - expected[0])
+
+
+@pytest.mark.parametrize("advantage", [0, 1, 2])
+def test_a_wider_midnight_goes_by_the_best_two_dice(advantage):
+    keen = Trait(name="Keen", rules=(always(Modify("midnight", 2)),))
+    fight = MythlightFight("A")
+    fight.start(npc("Wolf", traits=(keen,)), npc("Imp", health=3, armor=9))
+    throws = list(product(D6, repeat=2 + advantage))
+    midnights = sum(sum(sorted(faces)[-2:]) >= 10 for faces in throws)
+    spread = attack(fight, "Wolf", "Imp", {"advantage": FigureOverride(added=advantage)})
+    assert spread.critical == pytest.approx(midnights / len(throws))
 
 
 @pytest.mark.parametrize(("advantage", "grace"), [(0, 0), (0, 3), (1, 0), (-1, 2), (2, 6)])
