@@ -52,7 +52,7 @@ class TurnOrderPane(Pane):
         foot = column(self.reminders.layout, self.later, self.round_end, buttons, margin=8)
         self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
         self._rows: list[CreatureRow] = []
-        self._roster: Sequence[Member] | None = None
+        self._roster: Sequence[Member] = ()
         scrolled, bar = single_shot(self, self._on_scrolled), self.list.verticalScrollBar()
         for signal in bar.valueChanged, bar.rangeChanged:
             signal.connect(lambda: scrolled.start(_AFTER_SCROLLING_MS))
@@ -64,7 +64,7 @@ class TurnOrderPane(Pane):
             slots = fights.lineup(desk.documents, fight.id)
         else:
             slots = [TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents)]
-        roster, self._roster = self._roster, fight and fight.roster
+        roster, self._roster = self._roster, fight.roster if fight else ()
         self._show_rows(slots, self._rows if roster == self._roster else ())
         self.empty.show_if(not self._rows, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from narrator_desk.campaign.players.party_sight import PartySight, ViewerIds, Visibility
+from narrator_desk.campaign.players.party_sight import PartySight, Visibility
+from narrator_desk.campaign.players.unseen_or_playing_dead import ViewerIds
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.map.fog import FogLevel
