@@ -235,7 +235,8 @@ class Place(Struct, frozen=True):
 
     def figures(self, switches: bool = False) -> dict[str, str]:
         """Those that are numbers, or else those that are only on or off."""
-        barred = self.language.building_figures if self.holder.borne else ()
+        building = self.language.building_figures if self.holder.borne else ()
+        barred = {*building, *self.language.unread_figures(self.words.documents)}
         found = [
             (label, key)
             for label, key in self._figures().items()

@@ -219,6 +219,8 @@ class Language:
     """Figures that are only on or off. Each one's label is all that a description says."""
     building_figures: Collection[str] = ()
     """Those by which a character is built, which a status has no say in."""
+    unread_figures: Callable[[Documents], Collection[str]] = lambda _documents: ()
+    """Those that the campaign's edition has no use for."""
     happening_names: Mapping[str, str] = field(default_factory=dict)
     """Numbers that only a happening or an entry has, with their labels."""
     named_at: Mapping[str, Collection[Moment]] = field(default_factory=dict)

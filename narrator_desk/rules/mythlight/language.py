@@ -39,6 +39,7 @@ from narrator_desk.rules.mythlight.abilities import (
 )
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
     Aspect,
     Attribute,
@@ -349,6 +350,7 @@ _UNKNOWN_TO = dict.fromkeys(
     (Fact.ATTACK, Fact.MELEE, Fact.RANGED, Fact.WEAPON, Fact.UNARMED, Fact.OPPORTUNITY), _OF_CHECKS
 )
 
+_OF_FEATS = Stat.FEAT_POINTS, Stat.IMPROVISED_ACCURACY
 LANGUAGE = Language(
     moments=set(Moment) - {Moment.WOULD_TAKE_CRITICAL},
     state=held_rules.state,
@@ -369,6 +371,7 @@ LANGUAGE = Language(
         Stat.FREE_RELOADS: Moment.RELOADS,
     },
     switches=tuple(Switch),
+    unread_figures=lambda documents: () if edition_of(documents).has_feats else _OF_FEATS,
     building_figures=(Stat.TRAIT_POINTS, Stat.FEAT_POINTS),
     happening_names=rolled_steps.NUMBERS,
     named_at={

@@ -30,7 +30,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.engine.sentences.step_parts import Part
 from narrator_desk.rules.mythlight.rolling.range_cover_light import Cover
-from tests.fixtures.rule_stages.mythlight import MYTHLIGHT
+from tests.fixtures.rule_stages.mythlight import MYTHLIGHT, ONE_SHOT
 from tests.fixtures.rule_stages.simple_attack import SIMPLE_ATTACK
 from tests.fixtures.rule_stages.stage import (
     FOE,
@@ -326,7 +326,7 @@ def bare_stage(game, kind):
     return Stage(game, kind, [])
 
 
-@EACH_GAME
+@pytest.mark.parametrize("game", [*GAMES, ONE_SHOT], ids=[*map(str, GAMES), "one shot"])
 @pytest.mark.parametrize("switches", [False, True])
 def test_each_figure_counts_for_something(game, switches):
     borne = game.place().figures(switches).values()
