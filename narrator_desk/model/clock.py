@@ -94,6 +94,10 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     def morning_of(self, workday: int) -> int:
         return workday * DAY + self.morning * HOUR
 
+    @property
+    def until_morning(self) -> int:
+        return self.morning_of(self.workday(self.now) + 1) - self.now
+
 
 def clock_of(documents: Documents) -> Clock:
     return documents.find(CLOCK, Clock) or Clock()

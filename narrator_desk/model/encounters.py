@@ -84,6 +84,8 @@ class Zone(Value, frozen=True):
     """Whether it ends as soon as whoever laid it is outside."""
     once: Period | None = None
     """If it acts only on the first to enter it in each such period."""
+    returning: Id | None = None
+    """Who is back in it when its time is up."""
 
     def affects(self, member: Member) -> bool:
         return member.side in self.sides and member.creature != self.spared

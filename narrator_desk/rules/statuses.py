@@ -114,7 +114,9 @@ class Conditions:
         """Take stacks from each condition that expires in this way."""
 
         def worn(status: Status) -> Status | None:
-            return reduced(status, stacks) if self.expiry(draft, status) is expiry else status
+            if not (stacks and self.expiry(draft, status) is expiry):
+                return status
+            return in_overtime(status) or reduced(status, stacks)
 
         update(draft, id, worn)
 

@@ -274,6 +274,7 @@ class Play:
             r"uses (\d+)": lambda left: (self._uses_left(), int(left)),
             rf"(hero|ally) ({'|'.join(_ALLOWANCES)}) ([+-]\d+)": self._allowance,
             r"(\w+) at (\d+) (\d+)": lambda name, x, y: (self._place(name), (int(x), int(y))),
+            r"(\w+) is (\w+)": lambda name, size: (self.table[name].size.value, size),
             r"(\w+) (has|lacks) ([a-z ]+?)(?: (\d+))?": self._condition,
             r"(\w+) (.+)": self._figures,
         }

@@ -85,8 +85,7 @@ def until_next(documents: Documents, works: bool) -> int | None:
 
 
 def until_morning(documents: Documents) -> int:
-    clock = clock_of(documents)
-    return clock.morning_of(clock.workday(clock.now) + 1) - clock.now
+    return clock_of(documents).until_morning
 
 
 def last_skip_report(log: Sequence[LogEntry]) -> Sequence[Event]:

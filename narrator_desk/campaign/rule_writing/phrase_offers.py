@@ -99,7 +99,8 @@ def durations(place: Place, now: str) -> Offers:
             str, for_field(was, "count", [place.ask_amount("How many…", was.count)])
         )
     theirs = (Ending.THEIR_TURN, Ending.THEIR_TURN_ENDS) if place.who == ME else ()
-    endings = (each for each in Ending if each not in (Ending.GIVERS_TURN, Ending.THEIR_OWN_TURN))
+    rare = Ending.GIVERS_TURN, Ending.THEIR_OWN_TURN, Ending.MORNING
+    endings = (each for each in Ending if each not in rare)
     lengths: list[Ending | Span] = [*(replace(span, unit=unit) for unit in TimeUnit), *endings]
     for lasts in lengths:
         if lasts not in theirs and not is_pointless_duration(place, lasts):

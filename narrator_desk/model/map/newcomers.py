@@ -10,6 +10,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Member, Side, Stage, Token, running_fight
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing
 
@@ -38,6 +39,30 @@ def stand_beside(draft: Draft, id: Id, other: Id) -> None:
         joined = group.id if group and group.member(id) else token.encounter
         moved = replace(token, map=field.map.id, x=place[0], y=place[1], encounter=joined)
         places.put_tokens(draft, [moved], on_top=True)
+
+
+def appear_at(draft: Draft, id: Id, map: Id, place: Tile) -> None:
+    """On any map, or as near to there as there is room. With no token, it stays off the maps."""
+    if token := places.token_of(draft, id):
+        bounds, (across, down) = draft.get(map, BattleMap).box, draft.get(id, Creature).footprint
+        x, y = min(place[0], bounds.width - across), min(place[1], bounds.height - down)
+        places.put_tokens(draft, [replace(token, map=map, x=max(x, 0), y=max(y, 0))])
+        make_room(draft, id)
+
+
+def make_room(draft: Draft, id: Id) -> None:
+    """Shift a token that has grown or appeared off whatever it overlaps, if there is room by it."""
+    if not (field := Battlefield.under(draft, id)):
+        return
+    own, walls = field.creatures[id], field.map.movement_barriers()
+    others = {other: each for other, each in field.creatures.items() if other != id}
+    corner, footprint = Box(own.token.x, own.token.y), own.creature.footprint
+    free = free_beside(Battlefield(field.map, others), corner, footprint)
+    boxes = (Box(*place, *footprint) for place in free)
+    for box in sorted(boxes, key=lambda each: (each != own.box, not each.meets(corner))):
+        if all(walls.clear(corner.centre, centre(tile)) for tile in box.tiles()):
+            places.put_tokens(draft, [replace(own.token, x=box.x, y=box.y)])
+            return
 
 
 def free_beside(field: Battlefield, box: Box, footprint: tuple[int, int]) -> Iterator[Tile]:

@@ -106,6 +106,7 @@ class Ending(Labelled):
     FIGHT = "fight", "until the fight ends"
     REST = "rest", "until a rest"
     SLEEP = "sleep", "until sleep"
+    MORNING = "morning", "until morning"
 
 
 class TimeUnit(Labelled):

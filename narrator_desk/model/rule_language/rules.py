@@ -245,6 +245,8 @@ class Reroll(BaseStep, frozen=True, tag="reroll"):
     either: bool = False
     one: bool = False
     """Whether only one die is thrown again: the one that most helps to turn the result."""
+    turns: bool = False
+    """Whether nothing is thrown, and one die is turned up or down by 1 instead."""
 
 
 class Retype(BaseStep, frozen=True, tag="retype"):
@@ -290,6 +292,8 @@ class LayZone(BaseStep, frozen=True, tag="zone"):
     """Whether its owner lays it around itself, and it ends as soon as the owner is outside."""
     once: Period | None = None
     """If it acts only on the first to enter it in each such period."""
+    returns: bool = False
+    """Whether the one that it is laid on is back in it when its time is up."""
 
 
 class LayTrap(BaseStep, frozen=True, tag="trap"):

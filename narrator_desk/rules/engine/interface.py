@@ -113,6 +113,10 @@ class Happening:
     reroll: bool = False
     one_die: bool = False
     """Whether the reroll is of a single die."""
+    turns_a_die: bool = False
+    """Whether, for the reroll, one die is only turned by 1."""
+    rerolled_by: frozenset[tuple[Id, str]] = frozenset()
+    """The owners and keys of the entries that have had a reroll, which each gets once."""
     start: Tile | None = None
     """Where a dash began."""
     rules: tuple[Rule, ...] = ()

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from narrator_desk.model import places
+from narrator_desk.model.calendar import MINUTE
+from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.effects import GiveCondition, Status, Timer, Until
@@ -104,6 +106,8 @@ def rolled(scope: Scope, lasts: str) -> Ending | int | None:
     if isinstance(length, Span):
         count = scope.value(length.count, f"{length.unit.label.title()}s of {scope.name}")
         return max(count, 1) * TIME_UNITS[length.unit]
+    if length is Ending.MORNING:
+        return max(clock_of(scope.documents).until_morning * TIME_UNITS["minute"] // MINUTE, 1)
     return length
 
 

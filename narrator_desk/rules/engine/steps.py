@@ -101,6 +101,8 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
                 words.append(
                     "plain hit" if scope.moment is Moment.WOULD_TAKE_CRITICAL else "stops it"
                 )
+            case r.Reroll(turns=True):
+                words.append("a die ±1")
             case r.Attack() | r.Reroll() | r.Redirect():
                 words.append(str(step.__struct_config__.tag))
     return ", ".join(words[:2])
@@ -209,8 +211,10 @@ def _retype(scope: Scope, step: r.Retype) -> None:
 def _reroll(scope: Scope, step: r.Reroll) -> None:
     assert scope.happening
     scope.happening.reroll, scope.happening.one_die = True, step.one
-    scope.happening.either = step.either
-    note(scope, "a die is rolled again" if step.one else "the dice are rolled again")
+    scope.happening.either, scope.happening.turns_a_die = step.either, step.turns
+    scope.happening.rerolled_by |= {(scope.owner, scope.source.key)}
+    again = "a die is rolled again" if step.one else "the dice are rolled again"
+    note(scope, "a die is turned by 1" if step.turns else again)
 
 
 def _choose(scope: Scope, step: r.Choose) -> None:

@@ -108,6 +108,8 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
     creature = draft.find(owner, Creature)
     if not creature or waiting.trigger.key in creature.fired:
         return None
+    if rule.on in moments.REROLLABLE and (owner, source.key) in happening.rerolled_by:
+        return None
     if source.status:
         if not (status := creature.status(source.status.key)):
             return None

@@ -229,6 +229,11 @@ def _has_entry(scope: Scope, creature: Creature, name: str) -> bool:
     return any(each.name == name for each in index_of(scope.documents, creature).sources)
 
 
+def _can_use(scope: Scope, creature: Creature, name: str) -> bool:
+    named = (each for each in index_of(scope.documents, creature).sources if each.name == name)
+    return any(e.price and e.price.can_pay(scope.documents, creature.id) for e in named)
+
+
 def _is_main_target(scope: Scope, creature: Creature, _: str) -> bool:
     return bool(scope.happening and scope.happening.target == creature.id)
 
@@ -317,6 +322,7 @@ TESTS = {
     "aided by": Test("aided by a trait of the {} path", _is_aided_by, Argument.TEXT, False),
     "done with": Test("done with {}", _is_done_with, Argument.TEXT, False),
     "has entry": Test("one who has {}", _has_entry, Argument.TEXT),
+    "can use": Test("able to use {}", _can_use, Argument.TEXT),
     "main target": Test(
         "the first target", _is_main_target, of_others=True, moments=moments.TWO_SIDED
     ),

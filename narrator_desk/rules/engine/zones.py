@@ -18,6 +18,7 @@ from narrator_desk.model.encounters import Encounter, Side, Stage, Zone, current
 from narrator_desk.model.events import Noted
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.newcomers import appear_at
 from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.phrases import Who
@@ -53,6 +54,7 @@ def lay(scope: Scope, step: r.LayZone) -> None:
             zone, status=replace(borne, numbers=numbers, zone=zone.id), terrain=step.terrain
         )
         zone = replace(zone, occupied=step.occupied, once=step.once)
+        zone = replace(zone, returning=scope.recipients[0]) if step.returns else zone
         places.add_zone(draft, replace(_affecting(scope, zone, step), timed=bool(step.lasts)))
         if step.lasts:
             owner, clock = draft.get(scope.owner, Creature), replace(lasting, serial=zone.id)
@@ -86,6 +88,9 @@ def _keep_up(draft: Draft, zone: Zone, status: Status) -> None:
     if over or (zone.follows and not token) or (zone.occupied and _is_left(draft, zone, status)):
         places.remove_zones(draft, [zone.id])
         draft.tell(Noted(f"{zone.name} leaves the map."))
+        if zone.returning and draft.lookup(zone.returning):
+            appear_at(draft, zone.returning, zone.map, zone.template.origin[:2])
+            draft.narrate(zone.returning, f"is back where {zone.name} lay")
     elif bearer and token:
         origin = Box(token.x, token.y, *bearer.footprint)
         if (token.map, origin) != (zone.map, zone.template.origin):

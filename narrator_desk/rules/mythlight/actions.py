@@ -36,7 +36,14 @@ from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import companions, mounts, taming, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.items import ammunition, brewing, goods, potions, workshop
+from narrator_desk.rules.mythlight.items import (
+    ammunition,
+    brewing,
+    charges,
+    goods,
+    potions,
+    workshop,
+)
 from narrator_desk.rules.mythlight.map import fleeing, move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.system import Action, ActionVerb
@@ -51,6 +58,7 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Acti
         *_weapons(documents, creature, targets),
         *_spells(documents, creature, targets),
         *_powers(documents, creature, targets),
+        *charges.actions(creature),
         *forms.actions(creature),
         *_packed(documents, creature, targets),
         *_making(documents, creature, targets),

@@ -56,6 +56,10 @@ class Combatant(Creature, frozen=True, kw_only=True):
     fatigue: int = 0
     final_blows: int = 0
     dead: bool = False
+    grown: int = 0
+    """How many sizes of its `size` are the doing of rules."""
+    slept_at: tuple[Id, int, int] | None = None
+    """The map and the tile on which its token stood."""
     riding: Id | None = None
     """Its mount or vehicle, provided that this has it among its `riders`."""
 

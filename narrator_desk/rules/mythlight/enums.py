@@ -83,6 +83,7 @@ class Stat(Labelled):
     FORM_HOURS = "form hours", "Hours in another form"
     ACTION_COST = "action cost", "Actions that it takes"
     LEAST_GUARD = "least guard", "Guard that is never lost"
+    SIZE = "size", "Size"
     GRAPPLE_SIZE = "grapple size", "Size in a grapple"
     RAGE_SCENES = "rage scenes", "Scenes that Rage lingers"
     FREE_TILES = "free tiles", "Tiles to move after each Action"
@@ -132,6 +133,10 @@ class Switch(Labelled):
     KNOWS_RECIPE = "knows recipe", "Knows the recipe"
     SURE_CRAFTING = "sure crafting", "Crafts with no check"
     UNTARGETABLE = "untargetable", "Cannot be targeted"
+    SLIPS = "slips", "Finds all ground Slippery"
+    SQUEEZES = "squeezes", "Fits through spaces a size smaller"
+    NO_ITEMS = "no items", "Cannot hold items"
+    SHARES_TRAITS = "shares traits", "Shares with allies what a trait does for its owner"
     IGNORES_ROUGH = "ignores rough", "Ignores Rough ground"
     IGNORES_RUBBLE = "ignores rubble", "Ignores Rough ground of earth or stone"
     WALKS_ONLY = "walks only", "Cannot jump, dash or teleport"
@@ -248,6 +253,7 @@ class Fact(Labelled):
     DASH_INTO = "dash into", "a dash into the target"
     PARTIAL_COVER = "partial cover", "an attack through Partial cover"
     NEEDS_MIGHT = "needs might", "a weapon that needs Might 3 or more"
+    SECOND_LOADED = "second loaded", "a shot with another weapon loaded in hand"
     TAMING = "taming", "a taming check"
     DAMAGING = "damaging", "a spell that deals damage"
     ARMOR_LOSS = "armor loss", "a loss of Armor"
@@ -312,6 +318,7 @@ class WeaponKind(Labelled):
     ANY = "any", "a weapon"
     MELEE = "melee", "a melee weapon"
     RANGED = "ranged", "a ranged weapon"
+    OTHER_RANGED = "other ranged", "my other ranged weapon"
     UNARMED = "unarmed", "bare hands"
 
 
@@ -320,6 +327,7 @@ class WeaponProperty(Labelled):
     FREE_HANDED = "free handed", "Leaves the hand free"
     THROWN = "thrown", "Thrown"
     IMPROVISED = "improvised", "Improvised"
+    COMBAT_CRAFT = "combat craft", "Combat craft"
 
 
 class Heft(Labelled):

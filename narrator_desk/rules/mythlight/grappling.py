@@ -65,7 +65,7 @@ def attempt(draft: Draft, actor: Id, target: Id) -> None:
 def escape(draft: Draft, actor: Id) -> None:
     """From a grappler by a contest, and from anything else by a check."""
     action_economy.spend(draft, actor)
-    if grappler := _partner(draft, actor):
+    if grappler := partner(draft, actor):
         if checks.contest(draft, actor, grappler, Feat.MIGHT):
             _release(draft, actor, grappler)
     elif checks.passes(draft, actor, Feat.MIGHT):
@@ -74,7 +74,7 @@ def escape(draft: Draft, actor: Id) -> None:
 
 def let_go(draft: Draft, actor: Id) -> None:
     draft.narrate(actor, "lets go")
-    _release(draft, actor, _partner(draft, actor))
+    _release(draft, actor, partner(draft, actor))
 
 
 def is_holding(_: Documents, creature: Combatant) -> bool:
@@ -97,7 +97,7 @@ def _release(draft: Draft, *ids: Id | None) -> None:
         statuses.remove(draft, id, RESTRAINED)
 
 
-def _partner(documents: Documents, id: Id) -> Id | None:
+def partner(documents: Documents, id: Id) -> Id | None:
     """Whoever it is locked with, if that one has not got out by other means."""
     own = documents.get(id, Combatant).status(RESTRAINED)
     other = documents.find(own.source, Combatant) if own and _HOLDS in own.numbers else None

@@ -6,6 +6,7 @@ from narrator_desk.grid.tiles import straight_distance
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Ground
@@ -34,6 +35,8 @@ from narrator_desk.rules.mythlight.abilities import (
     held_rules,
     rolled_steps,
     rule_writing,
+    shared_traits,
+    sizes,
     specials,
     traps,
 )
@@ -56,7 +59,7 @@ from narrator_desk.rules.mythlight.enums import (
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.items import ammunition, wielding
+from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
 from narrator_desk.rules.simulation_state import mean
 
@@ -207,8 +210,6 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "final_blows_left": ("Final Blow resistances left", _final_blows_left),
     "weapon_damage": ("Weapon damage", _weapon_damage),
     "melee_damage": ("Melee weapon’s damage", _melee_damage),
-    "ranged_weapons": ("Ranged weapons", lambda _, own: sum(not e.melee for e in own.weapons)),
-    "loaded_weapons": ("Ranged weapons loaded", lambda _, own: len(ammunition.ready_to_shoot(own))),
     "paths": (
         "Paths begun",
         lambda _, own: len({p for e in own.traits if e.cost for p in e.paths}),
@@ -287,6 +288,12 @@ def _in_light(*lights: Brightness) -> Callable[[Documents, Creature], bool]:
     return lambda documents, creature: range_cover_light.light_on(documents, creature.id) in lights
 
 
+def _settle(draft: Draft) -> None:
+    forms.settle(draft)
+    shared_traits.settle(draft)
+    sizes.settle(draft)
+
+
 _OF_AN_ATTACK = moments.ATTACK | moments.DAMAGE | moments.ROLL
 _OF_A_POWER = _OF_AN_ATTACK | moments.CASTING | moments.HEALING | {Moment.WOULD_SPEND_USE}
 _OF_A_POWER |= {Moment.WOULD_PAY_MANA, Moment.WOULD_SPEND_ACTION}
@@ -300,6 +307,7 @@ _FACT_MOMENTS = {
     Fact.DRUNK: {Moment.WOULD_SPEND_ACTION},
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
     **dict.fromkeys((Fact.RANGED, Fact.WEAPON), _OF_AN_ATTACK | {Moment.HAS_TARGETED}),
+    Fact.SECOND_LOADED: {Moment.HAS_TARGETED},
     Fact.TAMING: moments.ROLL,
     Fact.DAMAGING: moments.CASTING,
     Fact.ARMOR_LOSS: {Moment.SPENDS_COUNTER},
@@ -435,7 +443,7 @@ LANGUAGE = Language(
     holder=rule_writing.holder,
     dummy=rule_writing.dummy,
     leader=_leader,
-    settle=forms.settle,
+    settle=_settle,
     round=_scene,
     distance=straight_distance,
 )

@@ -6,7 +6,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
-from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait
+from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.enums import Switch
 
 GIVEN_UP = always(Modify(Switch.NO_SPELLS.value), when=("chosen",))
@@ -31,4 +32,6 @@ def forbids(
 def of_power(power: Power) -> tuple[Switch, ...]:
     if isinstance(power, Spell):
         return (Switch.NO_SPELLS,) if power.level else (Switch.NO_SPELLS, Switch.NO_CANTRIPS)
+    if isinstance(power, Gear) and power.sort not in WORN:
+        return (Switch.NO_ITEMS,)
     return (Switch.NO_TRAITS,) if isinstance(power, Trait) else ()

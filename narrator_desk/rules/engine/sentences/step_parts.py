@@ -257,6 +257,8 @@ def _of_the_happening(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part(f"{_is_left_with(words)} {words.in_game_words('1 Health')}", KIND)
         case r.Cancel():
             yield Part(moments.WHEN_CANCELLED.get(words.moment, "it is stopped"), KIND)
+        case r.Reroll(turns=True):
+            yield Part("one die is turned up or down by 1", KIND)
         case r.Reroll():
             yield Part("a die is rolled again" if step.one else "the dice are rolled again", KIND)
             yield from [Part("and I choose which roll stands")] if step.either else ()
@@ -427,6 +429,8 @@ def _zone(words: Vocabulary, step: r.LayZone, whom: Part) -> Parts:
     yield from _lasts_longer(words, step)
     if step.occupied:
         yield Part("(it must hold me, and ends as soon as I am outside it)")
+    if step.returns:
+        yield Part(f"(it is “{step.name}”, and {whom.text} is back in it afterwards)")
     if step.once:
         period = words.in_game_words(step.once.label)
         yield Part(f"(it acts only on the first to enter it in each {period})")

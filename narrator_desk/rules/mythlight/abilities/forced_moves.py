@@ -22,7 +22,8 @@ _THROUGH = Switch.PASSES_THROUGH, Switch.DASHES_THROUGH
 
 
 def shift(scope: Scope, step: Shift) -> None:
-    if scope.owner in scope.recipients and step.how not in (Motion.PUSH, Motion.PULL):
+    own = scope.owner in scope.recipients or step.how is Motion.DASH_INTO
+    if own and step.how not in (Motion.PUSH, Motion.PULL):
         restrictions.flag(scope.draft, scope.draft.get(scope.owner, Combatant), Switch.WALKS_ONLY)
     if step.how in (Motion.WALK, Motion.WITHDRAW):
         for id, tiles in steps.amounts(scope, step.tiles):

@@ -12,6 +12,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.model.rule_language.rules import (
     Attack,
     Check,
@@ -215,11 +216,12 @@ def take_effect(
 
 
 def _with_no_target(draft: Draft, actor: Id, power: Power) -> Power:
-    """A rule can let a dash into someone go to a tile instead."""
+    """A rule can let a dash into someone go to a tile instead, with what it does for its user."""
     user, use = draft.get(actor, Combatant), _as_a_happening(actor, power)
     if not (read_rules.dashes_into(power) and modifiers.is_on(draft, user, Switch.OPEN_DASH, use)):
         return power
-    return replace(power, range=0, rules=(on(Moment.USED, Shift(Motion.DASH, power.range)),))
+    own = (each for each in read_rules.used_steps(power) if each.to == Who.SELF)
+    return replace(power, range=0, rules=(on(Moment.USED, Shift(Motion.DASH, power.range), *own),))
 
 
 def _splash(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
@@ -309,7 +311,8 @@ def _targets_and_area(
         reach = power.range or area.size
         mark = Box(*shifts.choose_tile(draft, field, actor, reach, f"{power.name} at"))
     start = own.box
-    if isinstance(power, Spell) and area and area.shape.is_aimed and power.range and not placed:
+    from_afar = isinstance(power, Spell) or Fact.POTION in costs.facts_of(power)
+    if from_afar and area and area.shape.is_aimed and power.range and not placed:
         start = Box(*shifts.choose_tile(draft, field, actor, power.range, "From", start[:2]))
     template = placed or _template(power, start, mark)
     if not template:

@@ -234,7 +234,11 @@ def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
     held = sorted(
         owner.weapons, key=lambda e: not (e.melee or e in ammunition.ready_to_shoot(owner))
     )
+    shot = (
+        scope.happening if scope.happening and Fact.SECOND_LOADED in scope.happening.facts else None
+    )
     suitable = {
+        WeaponKind.OTHER_RANGED: shot.details if shot else [attacks.THROWN],
         WeaponKind.ANY: held,
         WeaponKind.MELEE: [each for each in held if each.melee],
         WeaponKind.RANGED: [each for each in held if not each.melee] or [attacks.THROWN],

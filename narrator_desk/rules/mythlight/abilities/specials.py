@@ -9,10 +9,11 @@ from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.effects import Healing
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Ending
-from narrator_desk.model.rule_language.rules import Redirect, Special
+from narrator_desk.model.rule_language.rules import Motion, Redirect, Shift, Special
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import uses
-from narrator_desk.rules.engine import steps
+from narrator_desk.rules.engine import shifts, steps
+from narrator_desk.rules.engine.company import distance
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
@@ -28,6 +29,7 @@ from narrator_desk.rules.mythlight.characters import points_and_levels
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.fight.turns import Turns
 from narrator_desk.rules.mythlight.items import craft_specials, made_by_rules
 from narrator_desk.rules.mythlight.items import specials as item_specials
@@ -106,6 +108,12 @@ def _take_attack(scope: Scope, id: Id, _: int) -> None:
         steps.play(replace(scope, recipients=(id,)), [Redirect()])
 
 
+def _drag(scope: Scope, id: Id, _: int) -> None:
+    held = grappling.partner(scope.draft, id)
+    if held and (apart := distance(scope.draft, id, held) or 0) > 1:
+        shifts.shift(scope.at(held), Shift(Motion.PULL, apart - 1))
+
+
 def _level_up(scope: Scope, id: Id, levels: int) -> None:
     for _ in range(levels if scope.draft.find(id, Character) else 0):
         points_and_levels.level_up(scope.draft, id, points_and_levels.LevelUpChoices())
@@ -126,6 +134,11 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "extra turn": ("takes an extra turn next", _extra_turn),
     "regain trait use": ("regains {amount} of the spent uses of any traits", _regain_trait_use),
     "level up": ("gains {amount} levels, whose points are then spent on the sheet", _level_up),
+    "spend reaction": (
+        "spends its Reaction",
+        lambda scope, id, _: action_economy.spend(scope.draft, id, cost=Cost.REACTION),
+    ),
+    "drag": ("drags along whoever is held", _drag),
     "take attack": ("takes the attack instead", _take_attack),
     "double effect": ("has twice as much of it", status_specials.double_effect),
     "double time": ("has it for twice as long", status_specials.double_time),

@@ -21,13 +21,15 @@ _BARRED = r.always(
 
 
 def prolong(scope: Scope, id: Id, scenes: int, way: int) -> None:
-    """Without a timer, it is shortened by its stacks."""
+    """What wears off a stack at a time is shortened by its stacks."""
     if not (status := _just_gained(scope, id)):
         return
     if timer := status.timer:
         status = replace(status, timer=replace(timer, count=max(timer.count + way * scenes, 1)))
     elif way > 0:
         status = replace(status, overtime=status.overtime + scenes)
+    elif CONDITIONS.expiry(scope.draft, status) in _SCENES:
+        status = replace(status, age=1)
     else:
         status = replace(status, stacks=status.stacks - min(scenes, scope.number("amount") - 1))
     statuses.put(scope.draft, id, status)

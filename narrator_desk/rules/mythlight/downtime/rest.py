@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Healing
@@ -52,6 +53,10 @@ def sleep(draft: Draft, id: Id, minutes: int) -> bool:
         draft.narrate(creature, "is Alert, and only rests")
         rest(draft, id, minutes)
         return False
+    token = places.token_of(draft, id)
+    creature = draft.put(
+        replace(creature, slept_at=(token.map, token.x, token.y) if token else None)
+    )
     if minutes >= SHORTEST_REST_MINUTES and modifiers.is_on(draft, creature, Switch.SLEEPS_SOUNDLY):
         hours = max(hours, FULL_SLEEP_HOURS, rules.hours_against_fatigue)
     if hours >= FULL_SLEEP_HOURS:

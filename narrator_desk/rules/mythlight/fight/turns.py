@@ -9,8 +9,10 @@ from narrator_desk.model.effects import Expiry
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import TurnBegan, ref
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.phrases import TimeUnit
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
@@ -229,8 +231,10 @@ def _scene_ends_for(draft: Draft, id: Id) -> None:
 
 
 def _timed(draft: Draft, id: Id) -> list[str]:
-    held = draft.get(id, Combatant).statuses
-    return [each.key for each in held if CONDITIONS.is_timed(draft, each)]
+    """What has more than a minute left runs out by the clock, and not with the fight."""
+    held, minute = draft.get(id, Combatant).statuses, TIME_UNITS[TimeUnit.MINUTE]
+    brief = (each for each in held if not (each.timer and each.timer.count > minute))
+    return [each.key for each in brief if CONDITIONS.is_timed(draft, each)]
 
 
 def _run_out(draft: Draft, id: Id) -> None:

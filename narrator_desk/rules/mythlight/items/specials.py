@@ -7,18 +7,23 @@ from msgspec.structs import replace
 from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.effects import Healing
+from narrator_desk.model.encounters import Standing
 from narrator_desk.model.events import Noted
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.newcomers import appear_at
 from narrator_desk.model.map.props import CoverGrade, Prop
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import shifts, steps, zones
+from narrator_desk.rules.engine import shifts, steps
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import catalogue_copies, counters, outcomes
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.conditions import POISON
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.items import goods
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.items import charges, goods
+from narrator_desk.rules.registry import system_of
 
 _COVER_RANGE, _COVER_WIDTH = 2, 3
 _HEALED_BY_A_STACK = 2
@@ -66,13 +71,24 @@ def _destroy_cover(scope: Scope, id: Id, _: int) -> None:
         draft.tell(Noted(f"{scope.name} destroys the cover there."))
 
 
-def _clear_zone(scope: Scope, id: Id, _: int) -> None:
-    """Those named after the rule, that the creature is in, or has laid."""
-    draft, borne = scope.draft, {each.zone for each in scope.draft.get(id, Combatant).statuses}
-    named = (each for each in places.all_zones(draft) if each.name.startswith(scope.name))
-    gone = [e.id for e in named if e.id in borne or (e.status and e.status.source == id)]
-    places.remove_zones(draft, gone)
-    zones.settle(draft)
+def _return_to_bed(scope: Scope, id: Id, _: int) -> None:
+    """Tokens are often left on one map while the party sleeps somewhere else, so it is asked."""
+    draft, bed = scope.draft, scope.draft.get(id, Combatant).slept_at
+    map, token = draft.find(bed[0], BattleMap) if bed else None, places.token_of(draft, id)
+    if bed and map and token and draft.ask.whether("bed", f"Last slept on {map.name}", True):
+        draft.narrate(id, "teleports to where it last slept")
+        appear_at(draft, id, map.id, bed[1:])
+        if token.map == map.id:
+            return
+    else:
+        draft.narrate(id, "vanishes to where it last slept")
+        places.take_off(draft, [id])
+    if fight := action_economy.fight_of(draft, id):
+        roster = (
+            replace(e, standing=Standing.FLED) if e.creature == id else e for e in fight.roster
+        )
+        draft.put(replace(fight, roster=tuple(roster)))
+        system_of(draft).turns.roster_changed(draft, fight.id)
 
 
 def _wear(scope: Scope, id: Id, points: int) -> None:
@@ -99,5 +115,10 @@ EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         _deploy_cover,
     ),
     "destroy cover": ("destroys all cover in the area that is not Reinforced", _destroy_cover),
-    "clear zone": ("is rid of the zone of this name", _clear_zone),
+    charges.DETONATE: ("sets off the blast, for {amount} damage to all in it", charges.detonate),
+    "detonate pairs": (
+        "sets off any two that lie on one tile, for {amount} damage each",
+        charges.detonate_pairs,
+    ),
+    "return to bed": ("teleports to the place of its last sleep", _return_to_bed),
 }

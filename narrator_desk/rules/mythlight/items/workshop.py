@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import GearType, Stat, Switch
+from narrator_desk.rules.mythlight.enums import GearType, Stat, Switch, WeaponProperty
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.items import goods, materials, recipes
 from narrator_desk.rules.mythlight.items.lookup import Lookup
@@ -82,10 +82,9 @@ def combat_craft(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
 
 
 def _is_combat_craft(entry: Thing) -> bool:
-    """A weapon says so by its tag."""
-    return "Craft" in entry.filing.tags or (
-        isinstance(entry, Gear) and entry.sort is GearType.CRAFT
-    )
+    if isinstance(entry, Gear):
+        return entry.sort is GearType.CRAFT
+    return WeaponProperty.COMBAT_CRAFT in entry.properties
 
 
 def _choose(draft: Draft, maker: Combatant, listed: Sequence[Thing]) -> Thing:

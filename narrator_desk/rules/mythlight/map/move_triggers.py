@@ -75,9 +75,10 @@ def slips(
 ) -> Iterator[TimedReminder]:
     placed = field.creatures[mover]
     text = f"{placed.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.value(documents)}"
+    everywhere = modifiers.is_on(documents, documents.get(mover, Combatant), Switch.SLIPS)
     for step in bends(path):
         (box,) = footprints([placed], path[step])
-        if any(field.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
+        if everywhere or any(field.ground_at(t).footing is Footing.SLIPPERY for t in box.tiles()):
             yield step, Reminder(text, mover, SLIP, at=token_at(placed, path[step]))
 
 

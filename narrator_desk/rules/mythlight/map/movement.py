@@ -18,6 +18,7 @@ from narrator_desk.rules import moves
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.moves import NO_WAY, Move, MoveType, TimedReminder
 from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities import sizes
 from narrator_desk.rules.mythlight.conditions import FLYING
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import Switch
@@ -34,8 +35,12 @@ class Mover:
     def __init__(
         self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
     ) -> None:
-        self._documents, self._field, self._body = documents, field, field.creatures[id]
         creature = documents.get(id, Combatant)
+        if modifiers.is_on(documents, creature, Switch.SQUEEZES):
+            smaller = replace(creature, size=sizes.shifted(creature.size, -1))
+            squeezed = replace(field.creatures[id], creature=smaller)
+            field = Battlefield(field.map, {**field.creatures, id: squeezed}, field.zones)
+        self._documents, self._field, self._body = documents, field, field.creatures[id]
         inert = isinstance(creature, Vehicle) and not followers.riders(documents, creature)
         self._type = MoveType.FORCED if inert or figures.is_down(documents, creature) else move_type
         self._name, self._flying = creature.name, bool(creature.status(FLYING))

@@ -194,7 +194,15 @@ def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fac
         action_economy.spend(draft, actor, attack=not free, actions=actions)
     roll_attack(draft, attack, weapon_strike(draft, weapon, attack))
     action_economy.note_attack(draft, actor, weapon.name)
+    if not weapon.melee and (others := _other_loaded(draft, actor, weapon)):
+        attack.facts, attack.details = attack.facts | {Fact.SECOND_LOADED}, others
     triggers.fire(draft, attack, Moment.HAS_TARGETED)
+
+
+def _other_loaded(documents: Documents, id: Id, fired: Weapon) -> list[Weapon]:
+    shooter = documents.find(id, Combatant)
+    loaded = ammunition.ready_to_shoot(shooter) if shooter and fired in shooter.weapons else ()
+    return [each for each in loaded if each != fired and not each.stowed]
 
 
 def _is_a_further_target(draft: Draft, actor: Id, attack: Happening) -> bool:

@@ -122,6 +122,9 @@ def attempt(
 
     def reroll() -> None:
         nonlocal thrown
+        if roll.turns_a_die:
+            thrown = _with_a_die_turned(draft, key, challenge, thrown)
+            return
         if roll.one_die and thrown.faces and (kept := list(thrown.faces.values)):
             kept.remove(max(kept) if thrown.verdict.succeeds else min(kept))
             faces = Faces((*kept, *draft.ask.dice(f"{key} again", f"{label}, again", 1).values))
@@ -162,6 +165,25 @@ def _throw(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> 
             draft.put(replace(character, grace=replace(character.grace, points=left)))
             return enough
     return result
+
+
+def _with_a_die_turned(
+    draft: Draft, key: str, challenge: Challenge, thrown: RollResult
+) -> RollResult:
+    """The way that gives the best verdict is proposed."""
+    faces = thrown.faces.values if thrown.faces else ()
+    ways = {
+        f"{face} to {face + by}": challenge.result(
+            Faces((*faces[:place], face + by, *faces[place + 1 :])), thrown.grace
+        )
+        for by in (1, -1)
+        for place, face in enumerate(faces)
+        if 1 <= face + by <= 6
+    }
+    if not ways:
+        return thrown
+    best = max(ways, key=lambda way: tuple(Verdict).index(ways[way].verdict))
+    return ways[draft.ask.choose(f"{key} turned", "Turn a die from", {e: e for e in ways}, best)]
 
 
 def _with_grace_dice(
