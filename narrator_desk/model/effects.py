@@ -74,6 +74,8 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     nature: Nature | None = None
     """Of a tag."""
     facts: tuple[str, ...] = ()
+    separate: bool = False
+    """Whether it is borne beside any like it."""
     apart: bool = False
     """Whether each giver's is borne on its own."""
     origin: str = ""

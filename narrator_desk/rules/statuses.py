@@ -99,7 +99,7 @@ class Conditions:
         if not (rule and rule.stacking):
             counts = (given.rules or given.most > 1) and not rule
             stacks = min(stacks, max(given.most, given.stacks)) if counts else 1
-        serial = new_id() if rule and rule.separate else serial
+        serial = new_id() if (rule or given).separate else serial
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
         put(draft, id, after := replace(after, nature=given.nature, facts=given.facts))

@@ -169,6 +169,8 @@ class Grant(BaseStep, frozen=True, tag="grant"):
     """With none, an enemy's rules are harmful, and those of an entry that is a buff helpful."""
     apart: bool = False
     """Whether each giver's is borne on its own, as a tally that only they keep."""
+    separate: bool = False
+    """Whether it is borne once more each time that it is granted, as a second turret is."""
 
 
 class Renew(BaseStep, frozen=True, tag="renew"):

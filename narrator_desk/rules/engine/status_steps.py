@@ -52,7 +52,7 @@ def to_give(
             step.name or scope.name, type=scope.source.type or scope.source.chosen, rules=rules
         )
         given = replace(given, numbers=numbers, most=scope.value(step.most), apart=step.apart)
-        given = replace(given, origin="" if step.rules else scope.name)
+        given = replace(given, origin="" if step.rules else scope.name, separate=step.separate)
     given, longer = replace(given, facts=facts_of(scope)), scope.value(step.longer)
     for id, count in stacks:
         # What one grants to oneself goes on growing with one's level.
