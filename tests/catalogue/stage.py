@@ -182,6 +182,7 @@ class Stage:
             ),
             rf"without {who}": lambda name: (self.cast.pop(name), self.places.pop(name)),
             r"light (\w+)": lambda light: setattr(self, "light", LightLevel[light.upper()]),
+            r"no map": self.places.clear,
             r"hero chose (.+)": self.choices.append,
             r"hero has companion": self._companion,
             r"outside a fight": lambda: setattr(self, "fighting", False),

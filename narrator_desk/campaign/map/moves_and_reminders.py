@@ -97,10 +97,12 @@ def resolve_move_reminder(draft: Draft, reminder: Reminder, at: Token) -> None:
         shift(draft, [at.creature], at.x - now.x, at.y - now.y)
     goes_on = True
     if reminder.action == HAZARD:
+        was_held = after_moves.is_held(draft, at.creature)
         draft.tell(Noted(f"{reminder.text}."))
         for outcome in reminder.outcomes:
             system.outcomes.apply(draft, reminder.actor, outcome)
         after_moves.resolve(draft, reminder)
+        goes_on = was_held or not after_moves.is_held(draft, at.creature)
     else:
         goes_on = system.maps.resolve_reminder(draft, reminder)
     over, stands = {reminder.id}, places.token_of(draft, at.creature)

@@ -1,6 +1,7 @@
 """Amounts in words, such as `half Arcane` and `2, or 3 from level 6`."""
 
 import ast
+import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -77,6 +78,14 @@ class FormulaWords(Struct, frozen=True):
                 return self._by_level(items)
             case ast.UnaryOp(sign, operand):
                 return f"−{term(operand)}" if isinstance(sign, ast.USub) else words(operand)
+            case ast.Call(ast.Name("min"), [ast.Name("upcast"), ast.Constant(1)]):
+                return "(1 if upcast)"
+            case ast.BinOp(
+                ast.Constant(int(n)),
+                ast.Mult(),
+                ast.Call(ast.Name("min"), [ast.Name("upcast"), ast.Constant(1)]),
+            ):
+                return f"({n} if upcast)"
             case ast.Call(ast.Name("min"), [ast.Name(name), ast.Constant(1)]):
                 return f"{self.label(name)} (at most 1)"
             case ast.Call(ast.Name(name), arguments):
@@ -121,7 +130,9 @@ class FormulaWords(Struct, frozen=True):
 
     def _term(self, node: ast.expr) -> str:
         words = self._words(node)
-        bare = " " not in words or isinstance(node, ast.Name | ast.Attribute)
+        bare = not re.search(" ", re.sub(r"^\([^()]*\)$", "", words)) or isinstance(
+            node, ast.Name | ast.Attribute
+        )
         return words if bare else f"({words})"
 
 

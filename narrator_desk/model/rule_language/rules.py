@@ -8,6 +8,8 @@ Amounts are read by `formulas`, and `who`, `when`, `to` and `lasts` by `phrases`
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.documents import Id, Value
 from narrator_desk.model.figures import Operation
@@ -427,6 +429,14 @@ class Rule(Value, frozen=True, kw_only=True, omit_defaults=True):
     free: bool = False
     """Whether it costs nothing, though its entry has uses or a price."""
     once: Period | None = None
+    says: str = ""
+    """Words for this rule and all that follow it, where they keep a tally that reads badly.
+    `{…}` holds an amount."""
+
+
+def reworded(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """Rules that are being changed are worded from their steps again."""
+    return tuple(replace(rule, says="") for rule in rules)
 
 
 def always(*steps: LastingStep, when: tuple[str, ...] = ()) -> Rule:

@@ -10,16 +10,20 @@ from narrator_desk.model import places, reminders
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Status
 from narrator_desk.model.encounters import Reminder, Zone
 from narrator_desk.model.events import Noted
+from narrator_desk.model.figures import Operation
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.rules.engine import triggers, zones
+from narrator_desk.rules.engine import modifiers, triggers, zones
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.moves import Move, MoveType
 from narrator_desk.rules.registry import system_of
+
+_NO_MOVEMENT = r.Modify("movement", 0, Operation.SET)
 
 
 def after_move(
@@ -81,7 +85,7 @@ def meet(draft: Draft, met: Iterable[Reminder], by_rule: bool = False) -> None:
                 enter(draft, each.actor, zone.id)
         elif not _on_entry(zone):
             enter(draft, each.actor, zone.id)
-        elif by_rule or not (mover in held_up or _needs_the_narrator(zone)):
+        elif by_rule or not (mover in held_up or _needs_the_narrator(zone) or _holds(draft, zone)):
             if not system_of(draft).creatures.vitals(draft, each.actor).down:
                 draft.tell(Noted(f"{each.text}."))
                 enter(draft, each.actor, zone.id)
@@ -168,6 +172,20 @@ def _zone(draft: Draft, id: Id | None) -> Zone | None:
 
 def _on_entry(zone: Zone) -> list[r.Step]:
     return r.steps_on(zone.status.rules, Moment.ENTERS_ZONE) if zone.status else []
+
+
+def _holds(draft: Draft, zone: Zone) -> bool:
+    """Whether it takes the Movement of whoever enters, who then gets no further."""
+    known = system_of(draft).conditions
+    given = (Status("", e.condition) for e in _on_entry(zone) if isinstance(e, r.Give))
+    rules = (rule for e in given if (found := known.find(draft, e)) for rule in found.rules)
+    return _NO_MOVEMENT in r.steps_on(rules, Moment.ALWAYS)
+
+
+def is_held(draft: Draft, id: Id) -> bool:
+    """Whether a rule has set its Movement to 0."""
+    terms = modifiers.terms(draft, draft.get(id, Creature), _NO_MOVEMENT.figure)
+    return any(each.operation is Operation.SET and not each.amount for each in terms)
 
 
 def _needs_the_narrator(zone: Zone) -> bool:

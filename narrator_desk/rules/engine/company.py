@@ -56,9 +56,8 @@ def company(documents: Documents) -> Company:
     return found
 
 
-def is_too_far(documents: Documents, owner: Id, id: Id, group: str) -> bool:
+def is_too_far(documents: Documents, owner: Id, id: Id, reach: phrases.Group) -> bool:
     """A quick way to rule out most of a crowd. It can say no of one who is too far after all."""
-    reach = phrases.group(group)
     if not isinstance(reach.within, int) or reach.around is not Who.SELF:
         return False
     tiles = _corners(documents)

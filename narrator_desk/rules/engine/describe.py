@@ -1,7 +1,8 @@
 """An entry's rules in plain English, so that what it says and what it does cannot disagree."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -31,7 +32,12 @@ def describe(
     """A sentence for each rule. With an owner they are in its numbers, and those of `source`."""
     scope = Scope(documents, owner, source or RuleSource("", "", ())) if owner else None
     words = Vocabulary(documents, scope)
-    return _sentences([rule_line(words, rule) for rule in _merged(rules)])
+    rules = list(rules)
+    unsaid = takewhile(lambda rule: not rule.says, rules)
+    worded = _sentences([rule_line(words, rule) for rule in _merged(unsaid)])
+    said = next((rule.says for rule in rules if rule.says), "")
+    said = re.sub(r"\{(.+?)\}", lambda amount: words.amount(amount[1]), said)
+    return f"{worded} {said}".strip()
 
 
 def _merged(rules: Iterable[r.Rule]) -> list[r.Rule]:
@@ -115,7 +121,8 @@ def _step(line: Line) -> tuple[str, bool]:
     if isinstance(line.of, r.WithRules):
         (branch,) = line.branches
         if isinstance(line.of, r.Grant) and (bonuses := _plain_bonuses(line.of, branch)):
-            inline = (Part(bonuses) if part.field == "rules" else part for part in line.parts)
+            swapped = {"rules": Part(bonuses), KIND: Part(line.who.does("has"))}
+            inline = (swapped.get(part.field, part) for part in line.parts)
             return _said(inline), False
         if not (rules := _sentences(branch.lines)):
             return text, False

@@ -1,6 +1,7 @@
 """What passes between a game and the engine: where rules come from, and what is happening."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import Any, Protocol
@@ -61,8 +62,11 @@ class Price(Protocol):
 
     def can_pay(self, documents: Documents, owner: Id, /) -> bool: ...
 
-    def pay(self, draft: Draft, owner: Id, /) -> Mapping[str, int] | None:
-        """Return numbers for its formulas, such as `upcast`, or None if it comes to nothing."""
+    def further(self, documents: Documents, owner: Id, /) -> int:
+        """The tiles that other rules add to how far it watches."""
+
+    def pay(self, draft: Draft, owner: Id, /) -> AbstractContextManager[Mapping[str, int] | None]:
+        """It acts within this, with numbers such as `upcast`. With None it comes to nothing."""
 
 
 class RuleSource(Struct, frozen=True):

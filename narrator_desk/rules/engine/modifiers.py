@@ -106,7 +106,9 @@ def _scopes(
     felt: set[str] = set()
     for owner, held in auras if auras and creature.id in company(documents).sides else ():
         # Auras of one name do not add up.
-        if held.source.name in felt or is_too_far(documents, owner, creature.id, held.to):
+        if held.source.name in felt or is_too_far(
+            documents, owner, creature.id, phrases.group(held.to)
+        ):
             continue
         scope = Scope(documents, owner, held.source, happening=happening, targets=against)
         scope = replace(scope, recipients=(creature.id,))

@@ -53,7 +53,9 @@ def to_give(
         )
         given = replace(given, numbers=numbers, most=scope.value(step.most), apart=step.apart)
         given = replace(given, origin="" if step.rules else scope.name, separate=step.separate)
-    given, longer = replace(given, facts=facts_of(scope)), scope.value(step.longer)
+    is_a_mark = isinstance(step, r.Grant) and not step.rules
+    given = replace(given, facts=() if is_a_mark else facts_of(scope))
+    longer = scope.value(step.longer)
     for id, count in stacks:
         # What one grants to oneself goes on growing with one's level.
         numbers = {k: n for k, n in given.numbers.items() if (k, id) != ("level", scope.owner)}

@@ -256,7 +256,7 @@ def _repeat(scope: Scope, step: r.Repeat) -> None:
         open_to_all = not step.among or len(drawn) < step.among
         ids = [id for id in scope.recipients if draft.lookup(id) and (open_to_all or id in drawn)]
         if step.random:
-            ids = [id for id in ids if scope.language.can_act(draft, draft.get(id, Creature))]
+            ids = [id for id in ids if not system_of(draft).creatures.vitals(draft, id).down]
             lot = draft.ask.dice("lot", f"{scope.name}: whom", 1, len(ids)) if ids[1:] else None
             drawn.update(ids := [ids[lot.values[0] - 1]] if lot else ids)
             play(scope.at(*ids), step.then)

@@ -5,6 +5,7 @@ one happening sets off only so many.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,8 @@ from narrator_desk.rules.engine.company import company, is_too_far
 from narrator_desk.rules.engine.interface import Happening, Price, RuleSource, Use
 from narrator_desk.rules.engine.rule_index import Trigger, index_of, wielded
 from narrator_desk.rules.engine.scope import Scope
+
+_FOR_NOTHING: nullcontext[Mapping[str, int]] = nullcontext({})
 
 
 class Due(Struct, frozen=True):
@@ -67,7 +70,7 @@ def due(draft: Draft, happening: Happening, *raised: Moment) -> list[Due]:
             found += [
                 Due(owner, subject.id, each)
                 for owner, each in watches[moment]
-                if not is_too_far(draft, owner, subject.id, each.rule.who)
+                if not is_too_far(draft, owner, subject.id, _watched(draft, owner, each))
             ]
     return found
 
@@ -116,7 +119,7 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
         source = source if status is source.status else replace(source, status=status)
     targets = (happening.target or waiting.subject,)
     scope = Scope(draft, owner, source, rule.on, happening, targets, (owner,), fire=fire)
-    if rule.who and not scope.includes(phrases.group(rule.who), waiting.subject):
+    if rule.who and not scope.includes(_watched(draft, owner, waiting.trigger), waiting.subject):
         return None
     language, undergone = scope.language, _is_undergone(source, owner)
     last_blow = rule.on is Moment.TAKES_DAMAGE and undergone and not rule.may
@@ -132,6 +135,13 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
     price = _price(source, rule)
     affordable = not price or price.can_pay(draft, owner)
     return scope if affordable and when.holds(scope, rule.when) else None
+
+
+def _watched(draft: Draft, owner: Id, trigger: Trigger) -> phrases.Group:
+    group, price = phrases.group(trigger.rule.who), trigger.source.price
+    if price and isinstance(group.within, int) and (further := price.further(draft, owner)):
+        return replace(group, within=group.within + further)
+    return group
 
 
 def _is_undergone(source: RuleSource, bearer: Id) -> bool:
@@ -153,8 +163,10 @@ def _act(scope: Scope, trigger: Trigger) -> None:
     draft.rules_set_off += 1
     if rule.once:
         draft.put(replace(owner, fired={**owner.fired, trigger.key: rule.once}))
-    with draft.ask.within(f"{owner.id} {trigger.key}"):
-        paid: Mapping[str, int] | None = price.pay(draft, owner.id) if price else {}
+    with (
+        draft.ask.within(f"{owner.id} {trigger.key}"),
+        price.pay(draft, owner.id) if price else _FOR_NOTHING as paid,
+    ):
         if paid:
             source = replace(scope.source, numbers={**scope.source.numbers, **paid})
             scope = replace(scope, source=source)

@@ -21,6 +21,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.newcomers import appear_at
 from narrator_desk.model.rule_language import phrases
 from narrator_desk.model.rule_language import rules as r
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.rules.engine import shifts, status_steps
 from narrator_desk.rules.engine.company import side_of
@@ -183,10 +184,22 @@ def _affecting(scope: Scope, zone: Zone, step: r.LayZone) -> Zone:
 def _grant_instead(scope: Scope, step: r.LayZone) -> None:
     """With no map, those at whom it is aimed are in it until the narrator ends that."""
     scope.draft.narrate(scope.owner, f"lays {scope.name}")
-    affected = phrases.group(step.affects)
-    caught = ((id, 1) for id in scope.recipients if scope.includes(affected, id))
+    affected, aimed_at = phrases.group(step.affects), scope.recipients
+    if step.at and not step.occupied:
+        aimed_at = ()
+    elif scope.use and aimed_at == (scope.owner,) and not scope.includes(affected, scope.owner):
+        aimed_at = scope.use.targets
+    caught = ((id, 1) for id in aimed_at if scope.includes(affected, id))
+    rules = tuple(map(_with_no_map, step.rules))
     grant = r.Grant(
-        step.rules, step.name, longer=step.longer, lasts=step.lasts or phrases.Ending.FIGHT.value
+        rules, step.name, longer=step.longer, lasts=step.lasts or phrases.Ending.FIGHT.value
     )
     for id, outcome in status_steps.to_give(scope, grant, caught):
         system_of(scope.draft).outcomes.apply(scope.draft, id, outcome, scope.owner)
+
+
+def _with_no_map(rule: r.Rule) -> r.Rule:
+    """Only the narrator can know who has walked into it."""
+    if rule.on is not Moment.ENTERS_ZONE:
+        return rule
+    return replace(rule, on=Moment.TURN_ENDS, when=(*rule.when, "ask: Moved into it this turn"))

@@ -5,6 +5,7 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Period, Rule, Runs
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
     Aspect,
@@ -46,6 +47,14 @@ class Teaching(Value, frozen=True, omit_defaults=True):
     cantrips: int = 0
     any_school: bool = False
     highest_level: int | None = None
+
+    def __str__(self) -> str:
+        counts = ((self.spells, "spell"), (self.cantrips, "cantrip"))
+        known = (
+            pluralised(abs(n), f"{'more' if n > 0 else 'fewer'} {kind}") for n, kind in counts if n
+        )
+        school = ", from any school" * self.any_school
+        return f"Knows {said}{school}." if (said := " and ".join(known)) else ""
 
 
 class Points(Value, frozen=True, omit_defaults=True):

@@ -139,7 +139,8 @@ def rules_of(entry: Document) -> tuple[Rule, ...]:
 def remarks(entry: Document) -> str:
     parts = _parts(entry)
     left = (each.text for each in parts if how_much_runs(each) is not Runs.ALL)
-    return " ".join(" ".join((*left, *(each.ruling for each in parts))).split())
+    taught = (str(each.teaches) for each in parts if isinstance(each, Trait))
+    return " ".join(" ".join((*taught, *left, *(each.ruling for each in parts))).split())
 
 
 def _parts(entry: Document) -> Sequence[HeldEntry]:

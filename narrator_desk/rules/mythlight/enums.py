@@ -241,6 +241,8 @@ class Fact(Labelled):
     SPELL = "spell", "a spell"
     CANTRIP = "cantrip", "a cantrip"
     AREA = "area", "an area effect"
+    INDIRECT = "indirect", "indirect (a Burn, a zone or a retort)"
+    FREE_CAST = "free cast", "a spell cast for nothing"
     MIDNIGHT = "midnight", "a Midnight"
     CHECK = "check", "a check"
     FEAR = "fear", "a check against fear"

@@ -81,6 +81,11 @@ def is_holding(_: Documents, creature: Combatant) -> bool:
     return bool((status := creature.status(RESTRAINED)) and status.numbers.get(_HOLDS))
 
 
+def is_locked(_: Documents, creature: Combatant) -> bool:
+    """On either side of a grapple."""
+    return bool((status := creature.status(RESTRAINED)) and _HOLDS in status.numbers)
+
+
 def _size(documents: Documents, creature: Combatant) -> int:
     own = tuple(Size).index(creature.size)
     return figures.changed(documents, creature, Stat.GRAPPLE_SIZE, own, None)

@@ -27,7 +27,7 @@ from narrator_desk.rules.engine import interface, modifiers
 from narrator_desk.rules.engine.company import company, side_of
 from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
 from narrator_desk.rules.engine.interface import CreatureTest, Language
-from narrator_desk.rules.mythlight import counters, figures, grappling
+from narrator_desk.rules.mythlight import counters, figures, grappling, restrictions
 from narrator_desk.rules.mythlight.abilities import (
     costs,
     forced_moves,
@@ -221,7 +221,7 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
     "allies": ("Number of allies", _allies),
     "companions": ("Number of companions", lambda d, c: len(followers.companions(d, c.id))),
     "final_blows": ("Final Blows taken", _counter(Counter.FINAL_BLOWS)),
-    "spells": ("Spells known", lambda _, creature: len(creature.spells)),
+    "spells": ("Spells known", lambda _, creature: len(restrictions.spells_kept(creature))),
     "rage_scenes": (
         "Further scenes of Rage",
         lambda d, c: figures.changed(d, c, Stat.RAGE_SCENES, 0, None),
@@ -308,6 +308,8 @@ _FACT_MOMENTS = {
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
     **dict.fromkeys((Fact.RANGED, Fact.WEAPON), _OF_AN_ATTACK | {Moment.HAS_TARGETED}),
     Fact.SECOND_LOADED: {Moment.HAS_TARGETED},
+    Fact.INDIRECT: moments.DAMAGE,
+    Fact.FREE_CAST: moments.CASTING,
     Fact.TAMING: moments.ROLL,
     Fact.DAMAGING: moments.CASTING,
     Fact.ARMOR_LOSS: {Moment.SPENDS_COUNTER},
@@ -418,6 +420,7 @@ LANGUAGE = Language(
         "unseeing": CreatureTest("unable to see", _is_unseeing),
         "by cover": CreatureTest("next to a cover object", range_cover_light.is_by_cover),
         "grappling": CreatureTest("holding someone in a grapple", grappling.is_holding),
+        "grappled": CreatureTest("on either side of a grapple", grappling.is_locked),
         "caster": CreatureTest("one who has Mana", _has_mana),
         "riding": CreatureTest("riding a companion", _rides_companion),
         "has attacked": CreatureTest("past the first attack of this fight", _has_attacked),

@@ -8,6 +8,7 @@ from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait
 from narrator_desk.rules.mythlight.constants import WORN
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import Switch
 
 GIVEN_UP = always(Modify(Switch.NO_SPELLS.value), when=("chosen",))
@@ -35,3 +36,9 @@ def of_power(power: Power) -> tuple[Switch, ...]:
     if isinstance(power, Gear) and power.sort not in WORN:
         return (Switch.NO_ITEMS,)
     return (Switch.NO_TRAITS,) if isinstance(power, Trait) else ()
+
+
+def spells_kept(creature: Combatant) -> list[Spell]:
+    """Those that it has not given up."""
+    lost = {each.type for each in creature.statuses if GIVEN_UP in each.rules}
+    return [each for each in creature.spells if each.name not in lost]

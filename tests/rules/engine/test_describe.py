@@ -100,7 +100,7 @@ ARMOR = step("modify", figure="armor")
             rule("used", FIRE | {"when": ["target enemy"]}, BURN | {"when": ["target enemy"]}),
             "If the target is my enemy, the target takes 2 Fire and gains Burn.",
         ),
-        (rule("always", ARMOR | {"amount": "2 + level"}), "Armor + 2 + level."),
+        (rule("always", ARMOR | {"amount": "2 + level"}), "Armor raised by 2 + level."),
         (rule("round ends", step("end", stacks=1)), "When a scene ends, this loses 1 stack."),
         (
             rule("turn starts", step("damage", amount="2 * stacks", type="fire")),
@@ -117,7 +117,7 @@ ARMOR = step("modify", figure="armor")
                 step("grant", rules=[rule("always", ARMOR)], until=["hits", "misses"]),
                 to="self",
             ),
-            "I gain +1 Armor until I hit or miss.",
+            "I have +1 Armor until I hit or miss.",
         ),
         (
             rule("used", step("grant", rules=[rule("moves", FIRE)], lasts="1d6 rounds")),
@@ -253,3 +253,12 @@ def test_no_two_moments_or_tests_read_the_same(game):
     rules = [r.on(moment, r.Heal()) for moment in Moment]
     rules += [r.on(Moment.HITS, r.Heal(), when=(test,)) for test in tests]
     assert len({describe(documents, [each]) for each in rules}) == len(rules)
+
+
+def test_a_rules_own_words_stand_for_it_and_those_after_it_until_they_are_changed():
+    armor = {"do": [{"step": "modify", "figure": "armor"}]}
+    rules = armor, {**armor, "says": "I gain {half(level)} Guard."}, armor
+    assert said(*rules) == "+1 Armor. I gain half level Guard."
+    assert said(*rules, owner=ODO.id) == "+1 Armor. I gain 4 Guard."
+    changed = r.reworded(msgspec.convert(rules, tuple[r.Rule, ...]))
+    assert describe(MYTHLIGHT, changed) == "+1 Armor, +1 Armor and +1 Armor."

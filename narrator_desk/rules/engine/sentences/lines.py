@@ -56,6 +56,7 @@ class Line(Struct, frozen=True):
     words: Vocabulary
     parts: tuple[Part, ...]
     branches: tuple[Branch, ...]
+    who: Subject = ME
 
     def walk(self) -> "Iterator[Line]":
         yield self
@@ -139,7 +140,7 @@ def _step_line(words: Vocabulary, path: Path, step: r.Step, inherited: Subject) 
     if step.when:
         tests = (Part(inner.test(text), "when", place) for place, text in enumerate(step.when))
         parts += [Part("while" if words.moment is Moment.ALWAYS else "if"), *_all_of(tests)]
-    return Line(path, step, words, tuple(parts), tuple(_branches(inner, path, step, who)))
+    return Line(path, step, words, tuple(parts), tuple(_branches(inner, path, step, who)), who)
 
 
 def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iterator[Branch]:

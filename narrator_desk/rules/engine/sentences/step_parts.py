@@ -44,6 +44,7 @@ _TYPES = {
     "ranged weapon": "damage of my ranged weapon’s type",
 }
 _NO_CAP = 99
+_PLURAL = re.compile("Actions|Reactions")
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
@@ -277,7 +278,9 @@ def _quantity(size: str, noun: Part, field: str = "amount") -> Parts:
     elif _NUMBERS_AND_DICE.fullmatch(size):
         yield from (Part(size, field), noun)
     elif size[:1] in "+−":
-        yield from (noun, Part(f"{size[0]} {size[1:]}", field))
+        how, size = "raised by" if size[0] == "+" else "lowered by", size[1:]
+        whole = re.fullmatch(r"\(([^()]*)\)", size)
+        yield from (noun, Part(f"{how} {whole[1] if whole else size}", field))
     else:
         is_a_type = noun.field == "type" and not noun.text.startswith("damage")
         yield from (noun, Part("damage equal to" if is_a_type else "equal to"), Part(size, field))
@@ -306,7 +309,9 @@ def _modify(words: Vocabulary, step: r.Modify) -> Parts:
     elif is_a_switch(words, step):
         yield replace(figure, text=figure.text[:1].lower() + figure.text[1:])
     else:
-        yield from _quantity(_signed(words, step), figure)
+        one = step.amount in (1, -1) and _PLURAL.fullmatch(figure.text)
+        noun = replace(figure, text=figure.text.removesuffix("s")) if one else figure
+        yield from _quantity(_signed(words, step), noun)
 
 
 def _operation(words: Vocabulary, step: r.Modify | r.Change) -> Parts:
@@ -356,7 +361,9 @@ def _lasts(words: Vocabulary, lasts: str) -> Part:
 
 def _lasts_longer(words: Vocabulary, step: r.Give | r.Grant | r.LayZone) -> Parts:
     yield _lasts(words, step.lasts)
-    if step.longer:
+    if step.longer == "min(upcast, 1)":
+        yield Part("(and a turn more if upcast)")
+    elif step.longer:
         yield Part(f"(and {words.counted(step.longer, 'turn')} more)")
 
 
@@ -394,10 +401,11 @@ def _grant(words: Vocabulary, step: r.Grant, who: Subject) -> Parts:
         yield Part(times if step.until else f"with {times}", "stacks")
     if step.toggle:
         yield Part(f"{lead} I use it again", "toggle")
-    if step.most == _NO_CAP:
+    if isinstance(step.most, int) and step.most >= _NO_CAP:
         yield Part("(it stacks)", "most")
     elif step.most != 1:
-        yield Part(f"(up to {words.counted(step.most, 'stack')})", "most")
+        cap = f"(up to {words.counted(step.most, 'stack')})"
+        yield Part(cap, "most", implied=step.most == step.stacks)
     if step.name:
         yield Part(f"as “{step.name}”", "name")
 
@@ -448,6 +456,7 @@ _DEEDS = {
     Moment.TURN_STARTS: "starts its turn",
     Moment.TURN_ENDS: "ends its turn",
     Moment.ATTACKS: "attacks",
+    Moment.ENTERS_ZONE: "enters the zone",
 }
 
 

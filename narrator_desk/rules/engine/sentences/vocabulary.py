@@ -72,6 +72,12 @@ _SIDES = (
     ({Moment.ALWAYS}, "the source", "my opponent"),
 )
 """What the source and the target of each kind of happening are called."""
+_UPCASTING = {
+    "upcast == 0": "it is not upcast",
+    "upcast > 0": "it is upcast",
+    "upcast < 2": "it is not upcast twice",
+    "upcast >= 2": "it is upcast twice or more",
+}
 _CHANGING = "health", "guard", "mana"
 """Numbers that will be different by the time that a rule acts."""
 
@@ -176,7 +182,7 @@ class Vocabulary(Struct, frozen=True):
 
     def counted(self, amount: Amount, noun: str) -> str:
         words = self.amount(amount)
-        if not re.fullmatch(r"\d[^,]*|\S+", words):
+        if not re.fullmatch(r"\d[^,]*|\S+|\([^()]*\)", words):
             words = f"({words})"
         return f"{words} {noun}" if words == "1" else f"{words} {noun}s"
 
@@ -246,6 +252,8 @@ class Vocabulary(Struct, frozen=True):
     def _clause(self, clause: Clause) -> tuple[str, str]:
         """Its subject and verb, and the rest."""
         language, test = self.system.language, TESTS.get(clause.test)
+        if clause.test == COMPARE and not clause.negated and clause.argument in _UPCASTING:
+            return "", _UPCASTING[clause.argument]
         if clause.test == COMPARE:
             said = self._formulas().comparison(clause.argument)
             return "", f"it is not so that {said}" if clause.negated else said

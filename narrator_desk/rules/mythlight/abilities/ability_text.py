@@ -6,7 +6,7 @@ from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules, weapon_rules
 from narrator_desk.rules.mythlight.abilities.further_casts import is_multicast
-from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType, Growth, WeaponProperty
@@ -32,8 +32,9 @@ def about(
     does = describe(documents, power.rules, owner.id, powers.source_for(documents, owner, power))
     prose = power.text if does and read_rules.how_much_runs(power) is Runs.ALL else ""
     choice = (picked := choices.label(documents, owner, power)) and f"{picked}."
+    taught = str(power.teaches) if isinstance(power, Trait) else ""
     description = " ".join(
-        filter(None, (choice, _figures(power), does, "" if prose else power.text))
+        filter(None, (choice, _figures(power), does, taught, "" if prose else power.text))
     )
     uses = limit.text(owner, _PERIODS.get(limit.per, limit.per.label)) if limit else ""
     if ritual:

@@ -1,6 +1,7 @@
 """The rules that a creature has from its species, traits, spells, gear and weapons."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Modify, steps_on
 from narrator_desk.rules.engine.interface import Happening, RuleSource
-from narrator_desk.rules.mythlight import restrictions
+from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, spells
 from narrator_desk.rules.mythlight.abilities.weapon_rules import moves_of, weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
@@ -47,7 +48,15 @@ class _Price(Struct, frozen=True):
             return False
         return costs.can_pay(documents, creature, self.power)
 
-    def pay(self, draft: Draft, owner: Id) -> Mapping[str, int] | None:
+    def further(self, documents: Documents, owner: Id) -> int:
+        spell = self.power
+        if not (spell.range and isinstance(spell, Spell) and spell.use is ActionType.REACTION):
+            return 0
+        casting = costs.casting(owner, spell, spell.level)
+        caster = documents.get(owner, Combatant)
+        return figures.reach(documents, caster, spell.range, casting) - spell.range
+
+    def pay(self, draft: Draft, owner: Id) -> AbstractContextManager[Mapping[str, int] | None]:
         power = self.power
         if power.use is ActionType.REACTION:
             action_economy.spend(draft, owner, cost=Cost.REACTION, facts=costs.facts_of(power))
@@ -55,7 +64,7 @@ class _Price(Struct, frozen=True):
         if isinstance(power, Spell) and power.use is not ActionType.PASSIVE:
             return spells.cast_at_a_moment(draft, owner, power)
         costs.pay_mana(draft, owner, power.mana)
-        return {}
+        return nullcontext({})
 
 
 def _forbidding(power: Power) -> tuple[Switch, ...]:
@@ -90,9 +99,9 @@ def sources(creature: Combatant) -> list[RuleSource]:
 
 def _lost(creature: Combatant, every_cantrip: bool) -> list[Spell]:
     """The passive spells that it has given up. Any other is flagged when it is cast."""
-    named = {each.type for each in creature.statuses if restrictions.GIVEN_UP in each.rules}
+    kept = restrictions.spells_kept(creature)
     passive = (each for each in creature.spells if each.use is ActionType.PASSIVE)
-    return [each for each in passive if each.name in named or (every_cantrip and not each.level)]
+    return [each for each in passive if each not in kept or (every_cantrip and not each.level)]
 
 
 def _source(power: Power, numbers: Mapping[str, int]) -> RuleSource:

@@ -23,6 +23,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.conditions import FEARED
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import (
@@ -126,6 +127,8 @@ def check(scope: Scope, step: r.Check) -> None:
     against = _happening(scope, None)
     if any(isinstance(each, r.Give | r.Grant) for each in r.walk(step.failed)):
         against.facts |= {Fact.AGAINST_A_CONDITION}
+    if any(isinstance(e, r.Give) and e.condition == FEARED for e in r.walk(step.failed)):
+        against.facts |= {Fact.FEAR}
     passed = checks.check(draft, ids, feat, cs, against=against)
     if how := _use(scope):
         how.landed += [not each for each in passed]
@@ -151,6 +154,8 @@ def deal_damage(scope: Scope, step: r.DealDamage) -> None:
             blow.numbers = {**blow.numbers, "base_damage": amount}
             if not how and id != scope.owner and _is_being_cast(scope):
                 dealt = _with_bonuses(scope, dealt, blow)
+            else:
+                blow.facts |= {Fact.INDIRECT}
             outcomes.hurt(draft, id, [dealt], doer, cause, blow)
 
 

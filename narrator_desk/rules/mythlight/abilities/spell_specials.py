@@ -34,10 +34,11 @@ def repeat(scope: Scope, id: Id, _: int) -> None:
 def _cast_latest(scope: Scope, id: Id, casters: Sequence[Id], if_none: str) -> None:
     """Outside a fight nothing is remembered, so any spell of theirs can be named."""
     draft, fight = scope.draft, action_economy.fight_of(scope.draft, id)
-    known = {(e, spell.name): spell for e in casters for spell in draft.get(e, Combatant).spells}
+    held = ((e, spell) for e in casters for spell in draft.get(e, Combatant).spells)
+    known = {(e, spell.name): spell for e, spell in held if read_rules.is_usable(spell)}
     heard = [known[each] for each in fight.cast if each in known][:1] if fight else known.values()
     if spell := _pick(scope, list(heard), if_none):
-        spells.cast_unpaid(draft, id, spell, scope.targets)
+        spells.cast_unpaid(draft, id, spell, scope.targets, numbers=spells.FOR_NOTHING)
 
 
 def steal(scope: Scope, id: Id, latest: int) -> None:
@@ -82,7 +83,7 @@ def extend(scope: Scope, id: Id, _: int) -> None:
 
 def forget(scope: Scope, id: Id, mana_for_a_level: int, until: Ending) -> None:
     owner = scope.draft.get(id, Combatant)
-    left = [each for each in owner.spells if all(s.type != each.name for s in owner.statuses)]
+    left = restrictions.spells_kept(owner)
     left.sort(key=lambda each: not each.level if mana_for_a_level else each.level)
     if spell := _pick(scope, left, f"{owner.name} has no spell to give up."):
         lost = r.Grant(
@@ -104,7 +105,7 @@ def change_element(scope: Scope, id: Id, _: int) -> None:
     )
     tags = (PowerTag(element), *(each for each in spell.tags if each not in choices.ELEMENTS))
     type = element if element in tuple(DamageType) else DamageType.FORCE.value
-    rules = convert(_retyped(to_builtins(spell.rules), type), tuple[r.Rule, ...])
+    rules = convert(_retyped(to_builtins(r.reworded(spell.rules)), type), tuple[r.Rule, ...])
     changed = replace(spell, tags=tags, rules=rules)
     draft.put(replace(owner, spells=tuple(changed if e is spell else e for e in owner.spells)))
     draft.narrate(id, f"makes {spell.name} a spell of {element}")

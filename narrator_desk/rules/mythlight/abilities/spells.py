@@ -1,6 +1,7 @@
 """Casting a spell: its Mana, upcasting, rituals and Madness."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,13 +24,15 @@ from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Feat, Growth, PowerTag, School, Stat, Switch
+from narrator_desk.rules.mythlight.enums import Fact, Feat, Growth, PowerTag, School, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
 
 _REMEMBERED = 12
 """How many of a fight's latest spells are kept, for another to copy."""
+FOR_NOTHING = {Fact.FREE_CAST.value: 1}
+"""Among the numbers of a cast whose cost is waived."""
 
 
 class Casting(Struct, frozen=True):
@@ -70,6 +73,7 @@ def cast(
         return
     if (paid := 0 if ritual else _pay(draft, actor, spell, level)) is None:
         return
+    numbers |= FOR_NOTHING if ritual else {}
     chain = further_casts.chained(draft, actor, spell, targets)
     _take_hold(draft, actor, rolled, targets, first_area, {**numbers, "mana_paid": paid}, chain)
     for each, whom in casts[1:]:
@@ -92,18 +96,20 @@ def cast_unpaid(
     )
 
 
-def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Mapping[str, int] | None:
-    """Pay for one that is cast in answer to something. Returns its numbers, unless it is lost."""
+@contextmanager
+def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Iterator[Mapping[str, int] | None]:
+    """Pay for one that is cast in answer to something. Gives its numbers, unless it is lost."""
     caster = draft.get(actor, Combatant)
     level = ask_level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
     numbers = _upcast(draft, caster, spell, level)
-    if (paid := _pay(draft, actor, spell, level)) is None:
-        return None
-    numbers["mana_paid"] = paid
-    if not (casting := _cast_off(draft, actor, spell, (), numbers)):
-        return None
-    triggers.fire(draft, casting, Moment.HAS_CAST)
-    return numbers
+    paid = _pay(draft, actor, spell, level)
+    numbers["mana_paid"] = paid or 0
+    if paid is None or not (casting := _cast_off(draft, actor, spell, (), numbers)):
+        yield None
+        return
+    waiting = triggers.due(draft, casting, Moment.HAS_CAST)
+    yield numbers
+    triggers.run(draft, casting, waiting)
 
 
 def cast_another(
@@ -216,6 +222,8 @@ def _cast_off(
     """Nothing, if a rule stops it."""
     casting = costs.casting(actor, spell, numbers["spell_level"], next(iter(targets), None))
     casting.numbers = {name: numbers[name] for name in OF_A_CAST if name in numbers}
+    if FOR_NOTHING.keys() <= numbers.keys():
+        casting.facts |= {Fact.FREE_CAST}
     if fight := action_economy.fight_of(draft, actor):
         draft.put(replace(fight, cast=((actor, spell.name), *fight.cast)[:_REMEMBERED]))
     casting.details = Casting(spell, targets, numbers)

@@ -78,7 +78,8 @@ def check(
 ) -> list[bool]:
     """Whether each of them passes. `against` is what they resist, and `own` one's own Advantage."""
     brave = any(modifiers.terms(draft, draft.get(id, Combatant), Stat.COURAGE) for id in actors)
-    fear = {Fact.FEAR} if brave and draft.ask.whether("fear", "Against fear") else set()
+    unsure = brave and not (against and Fact.FEAR in against.facts)
+    fear = {Fact.FEAR} if unsure and draft.ask.whether("fear", "Against fear") else set()
     facts = frozenset(
         {*_facts(draft, feat), *fear, *(against.facts | {Fact.RESISTING} if against else ())}
     )

@@ -1,6 +1,7 @@
 """What a power costs, whether it is used on a turn or acts at some other moment."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,10 +60,13 @@ class Price(Struct, frozen=True):
         limit, hp = limits.of_known(user, self.known), hp_cost(self.known)
         return (not limit or limit.left(user) > 0) and (not hp or hp <= figures.hp(documents, user))
 
-    def pay(self, draft: Draft, owner: Id) -> Mapping[str, int] | None:
+    def further(self, documents: Documents, owner: Id) -> int:
+        return 0
+
+    def pay(self, draft: Draft, owner: Id) -> nullcontext[Mapping[str, int] | None]:
         spend_use(draft, owner, self.known)
         if not works(draft, draft.get(owner, Combatant), self.known):
-            return None
+            return nullcontext()
         if hp := hp_cost(self.known):
             outcomes.pay_hp(draft, owner, hp, catalogue.title(self.known))
-        return {"hp_spent": hp}
+        return nullcontext({"hp_spent": hp})

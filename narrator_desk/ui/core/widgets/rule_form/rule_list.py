@@ -10,7 +10,7 @@ from narrator_desk.campaign.rule_writing import patterns, trial
 from narrator_desk.campaign.rule_writing.offers import Pick, picks
 from narrator_desk.campaign.rule_writing.place import Place, holder_of
 from narrator_desk.exchange.bundled_content import starter_entries
-from narrator_desk.model.rule_language.rules import Rule
+from narrator_desk.model.rule_language.rules import Rule, reworded
 from narrator_desk.rules.engine.sentences.vocabulary import Vocabulary
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
@@ -64,7 +64,7 @@ class RuleList(QWidget):
 
     def _replace(self, number: int, new: tuple[Rule, ...]) -> None:
         rules = self._entry.rules
-        self.edited.emit((*rules[:number], *new, *rules[number + 1 :]))
+        self.edited.emit(reworded((*rules[:number], *new, *rules[number + 1 :])))
         fix_tab_order(self)
 
     def _append(self, new: tuple[Rule, ...]) -> None:
