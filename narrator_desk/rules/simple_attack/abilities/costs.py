@@ -66,7 +66,7 @@ class Price(Struct, frozen=True):
     def pay(self, draft: Draft, owner: Id) -> nullcontext[Mapping[str, int] | None]:
         spend_use(draft, owner, self.known)
         if not works(draft, draft.get(owner, Combatant), self.known):
-            return nullcontext()
+            return nullcontext[Mapping[str, int] | None](None)
         if hp := hp_cost(self.known):
             outcomes.pay_hp(draft, owner, hp, catalogue.title(self.known))
         return nullcontext({"hp_spent": hp})
