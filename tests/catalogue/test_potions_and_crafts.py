@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Presence
+from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.model.encounters import Standing, running_fight
 from tests.catalogue.play import Play
 from tests.catalogue.stage import entry_of
@@ -54,3 +55,11 @@ def test_a_shared_trait_goes_when_its_owner_is_away_or_loses_it():
 def test_no_potion_puts_the_alert_to_sleep():
     play = staged("Nestivazi (Knockout Black)", "ally gains alert", "hero uses nestivazi on ally")
     play.expect("ally lacks Sleep")
+
+
+def test_a_weapon_is_a_combat_craft_by_its_property_and_not_by_a_tag():
+    play = Play("april", entry_of("april", "Net"), ["foe at 9 5", "choose flare gun"])
+    gun = replace(entry_of("april", "Flare Gun"), id="own gun", filing=TagsAndFlags())
+    play.table.session.apply("Untag", lambda draft: draft.put(gun))
+    play.do("hero uses make a combat craft on foe rolling 5 5")
+    play.expect("foe has Burn")
