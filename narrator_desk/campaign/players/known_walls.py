@@ -11,16 +11,15 @@ from numpy.typing import NDArray
 
 from narrator_desk.campaign.players.secret_doors import BESIDE, passes_for_rock
 from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.many_lines import box_round, unstopped
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.segments import Indices, Segments, bounds, exact, runs, stops, touching
+from narrator_desk.grid.segments import Indices, Segments, exact, runs
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallChunk, WallKind, Walls
 from narrator_desk.model.map.battle_map import BattleMap
 
 # A line of sight ends this short of a wall, which would otherwise hide itself.
 _SKIN = 0.02
-_PAIRS_AT_ONCE = 30_000
-_SMALLEST_PART = 4
 
 
 class _Faces:
@@ -31,7 +30,7 @@ class _Faces:
         ends = np.array([wall.ends for wall in self.walls]).reshape(-1, 4).T
         self._numbers, self._lines = _sight_lines(ends)
         self._tiles: NDArray[np.intp] = np.floor(self._lines[:2]).astype(np.intp)
-        self._view_box = _bounds(ends)
+        self._view_box = box_round(ends).grown(2)
         self._around: bytes | None = None
         self._open = np.zeros(0, bool)
 
@@ -42,7 +41,7 @@ class _Faces:
             return []
         around = barriers.near(self._view_box)
         if self._around != around.tobytes():
-            self._around, self._open = around.tobytes(), _unstopped(self._lines, around)
+            self._around, self._open = around.tobytes(), unstopped(self._lines, around)
         able = self._open & (x >= 0) & (x < tiles.shape[1]) & (y >= 0) & (y < tiles.shape[0])
         found = self._numbers[able][tiles[y[able], x[able]]]
         return [self.walls[n] for n in dict.fromkeys(found.tolist())]
@@ -91,15 +90,7 @@ def _chunk_faces(_id: int, chunk: WallChunk) -> _Faces:
 @lru_cache(maxsize=1024)
 def _view_box(_id: int, chunk: WallChunk) -> Box:
     """The tiles from which any wall of a chunk can be seen."""
-    return _bounds(np.array([wall.ends for wall in chunk.walls]).reshape(-1, 4).T)
-
-
-def _bounds(walls: Segments) -> Box:
-    if not walls.size:
-        return Box(0, 0, 0, 0)
-    boxes = bounds(walls)
-    low, high = boxes[:2].min(axis=1).tolist(), boxes[2:].max(axis=1).tolist()
-    return Box.between(low, high).grown(2)
+    return box_round(np.array([wall.ends for wall in chunk.walls]).reshape(-1, 4).T).grown(2)
 
 
 def _without_secret(wall: Wall) -> Wall:
@@ -134,38 +125,3 @@ def _sight_lines(walls: Segments) -> tuple[Indices, Segments]:
     points, out = np.tile(points, 2), np.hstack([out, -out])
     lines = np.vstack([np.floor(points + out * BESIDE) + 0.5, points + out * _SKIN])
     return np.tile(numbers, 2), exact(lines)
-
-
-def _unstopped(lines: Segments, walls: Segments) -> Mask:
-    """A crowd of lines is halved until each part has few walls near, however long those are."""
-    passes = np.ones(lines.shape[1], bool)
-    if lines.shape[1] * walls.shape[1] > _PAIRS_AT_ONCE:
-        box = _bounds(lines).grown(-2)
-        walls = _through(walls, box)
-        if max(box.width, box.height) > _SMALLEST_PART:
-            along = lines[0 if box.width > box.height else 1]
-            if (first := along < (along.min() + along.max()) / 2).any():
-                for half in first, ~first:
-                    passes[half] = _unstopped(lines.compress(half, 1), walls)
-                return passes
-    start = 0
-    while start < walls.shape[1] and (left := np.flatnonzero(passes)).size:
-        stop = start + max(_PAIRS_AT_ONCE // left.size, 1)
-        passes[left[_stopped(lines.take(left, 1), walls[:, start:stop])]] = False
-        start = stop
-    return passes
-
-
-def _through(walls: Segments, box: Box) -> Segments:
-    """Those that touch a box. The bounds of a long slanting wall touch far more than it does."""
-    x1, y1, x2, y2 = walls
-    xs, ys = (box.x, box.right), (box.y, box.bottom)
-    sides = np.array([(x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x in xs for y in ys])
-    near = touching(bounds(walls), box.x, box.y, box.right, box.bottom)
-    return walls.compress(near & (sides.min(axis=0) <= 0) & (sides.max(axis=0) >= 0), 1)
-
-
-def _stopped(lines: Segments, walls: Segments) -> Indices:
-    line, wall = touching(bounds(walls), *bounds(lines)[:, :, None]).nonzero()
-    x1, y1, x2, y2 = lines.take(line, 1)
-    return line[stops(walls.take(wall, 1), x1, y1, x2 - x1, y2 - y1)]

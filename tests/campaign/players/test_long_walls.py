@@ -6,6 +6,7 @@ import pytest
 from narrator_desk.campaign.players import known_walls
 from narrator_desk.grid.barriers import barriers_of
 from narrator_desk.grid.flood_fill import numbered_areas
+from narrator_desk.grid.many_lines import unstopped
 from narrator_desk.grid.segments import of_walls, stops
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall
@@ -22,7 +23,7 @@ def test_faces_are_judged_as_if_against_every_wall(seed):
     _, lines = known_walls._sight_lines(walls)
     x1, y1, x2, y2 = lines[:, :, None]
     expected = ~stops(walls, x1, y1, x2 - x1, y2 - y1).any(axis=1)
-    assert np.array_equal(known_walls._unstopped(lines, walls), expected)
+    assert np.array_equal(unstopped(lines, walls), expected)
 
 
 def test_all_areas_are_numbered_in_one_pass():

@@ -14,7 +14,8 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.ground import inked
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.scenery import Scenery
-from narrator_desk.ui.drawing.map.tile_primitives import strips
+from narrator_desk.ui.drawing.map.sight import edge_lines, fill_rim
+from narrator_desk.ui.drawing.map.tile_primitives import edges, strips
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import font
 
@@ -32,10 +33,14 @@ def draw_map(painter: QPainter, source: MapImage, box: Box, dots: float) -> None
     painter.setClipRect(_with_overhang(box, source.drawn.box, dots))
     if map.background:
         _draw_picture(painter, source, box, dots)
-        inked.draw_grid(painter, Region(box, source.drawn.over(box)), on_paper=True)
+        inked.draw_grid(
+            painter, Region(box, source.with_rim(source.drawn).over(box)), on_paper=True
+        )
+        _trim(painter, source, near)
     else:
         scenery = _in_ink(source)
         scenery.draw_floor(painter, near.overlap(map.box))
+        _trim(painter, source, near)
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
             _write_cover(painter, obstacle)
         scenery.draw_walls_and_lamps(painter, near)
@@ -68,17 +73,33 @@ def _draw_picture(painter: QPainter, source: MapImage, box: Box, dots: float) ->
     image = source.image(box, scale)
     with QPainter(image) as eraser:
         eraser.scale(scale, scale)
-        for known, strip in strips(source.known.over(box).view(np.uint8), Box(0, 0, *box[2:])):
+        for known, strip in strips(
+            source.with_rim(source.known).over(box).view(np.uint8), Box(0, 0, *box[2:])
+        ):
             if not known:
                 eraser.fillRect(strip, _WHITE)
     painter.drawImage(QRectF(*box), image)
+
+
+def _trim(painter: QPainter, source: MapImage, box: Box) -> None:
+    """To the edges of the players' sight."""
+    if not (wedges := source.wedges):
+        return
+    fill_rim(painter, wedges, box, _WHITE)
+    reach, tiles = (edges(Region(box, e.over(box))) for e in (wedges.reach, wedges.tiles))
+    walled = {line.toTuple() for line in tiles}
+    painter.setPen(pen(_WHITE, 0.08))  # Half of each outermost line of the grid is left.
+    painter.drawLines([line for line in reach if line.toTuple() not in walled])
+    painter.setPen(pen(palette.INK_FAINT, 0.03))
+    for outline in edge_lines(wedges, box):
+        painter.drawPolyline(outline)
 
 
 def _in_ink(source: MapImage) -> Scenery:
     """With its walls on the map, and no fog: what the players do not know is bare paper."""
     even = source.scenery
     map = replace(even.map, walls=source.map.walls, style=MapStyle.INK)
-    return Scenery(map, even.lighting, assets=even.assets, printed=source.drawn)
+    return Scenery(map, even.lighting, assets=even.assets, printed=source.with_rim(source.drawn))
 
 
 def _write_cover(painter: QPainter, prop: Prop) -> None:

@@ -15,6 +15,7 @@ from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point
+from narrator_desk.grid.wedges import Wedges
 from narrator_desk.model.map.battle_map import Background, BattleMap, MapLabel
 from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.core.widgets.avatar import Assets
@@ -39,6 +40,8 @@ class MapImage:
     known: Region
     frame: Box
     """What a picture of it holds. The players' tells nothing of the size of the map."""
+    wedges: Wedges | None = None
+    """The shape of what the players know."""
 
     @classmethod
     def of(cls, job: PrintJob, map: BattleMap) -> "MapImage":
@@ -54,7 +57,6 @@ class MapImage:
 
     @classmethod
     def _of_players(cls, job: PrintJob, terrain: PublicTerrain) -> "MapImage":
-        known = Region(terrain.fog_levels.box, terrain.fog_levels.array() > 0).trimmed()
         laid = {each.asset: each for each in terrain.pictures}
         decoded = {asset: _picture(job, each) for asset, each in laid.items()}
         scenery = FoggedScenery.of(terrain, decoded, None, job.image)
@@ -62,7 +64,8 @@ class MapImage:
             MapLabel(x=x, y=y, text=text, secret=False) for (x, y), text in terrain.labels
         )
         map = replace(scenery.map, walls=scenery.walls, notes=labels)
-        return cls(map, scenery, known, known.box.grown(1))
+        wedges = scenery.light.shapes.known
+        return cls(map, scenery, wedges.tiles.trimmed(), terrain.known.grown(1), wedges)
 
     @cached_property
     def drawn(self) -> Region:
@@ -79,6 +82,10 @@ class MapImage:
             xs, ys = np.clip(tiles, 0, np.subtract(map.box[2:], 1)).round().astype(int).T
             painted[ys, xs] = True
         return Region(map.box, painted & known).trimmed()
+
+    def with_rim(self, tiles: Region) -> Region:
+        """Also those that a wedge only clips."""
+        return tiles | self.wedges.rim if self.wedges else tiles
 
     @property
     def pixels_per_tile(self) -> int:

@@ -15,17 +15,14 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from narrator_desk.campaign.players.public_types import PublicTerrain
-from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region, T, moved, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
-from narrator_desk.grid.walls import Walls
-from narrator_desk.model.map.ground import SOLID
 from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.ui.drawing.map import light, palette
+from narrator_desk.ui.drawing.map.sight import SightShapes, fill_rim
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, scale_of
 
 _MOST_STEPS = 24
@@ -37,21 +34,20 @@ _Pixels = NDArray[np.uint32]
 
 @dataclass(frozen=True, eq=False)
 class KnownLight:
-    terrain: PublicTerrain
-    ground: Layer
-    """With its faces of rock."""
+    shapes: SightShapes
     lighting: Lighting
 
     @classmethod
-    def of(cls, terrain: PublicTerrain, ground: Layer, walls: Walls, old: Self | None) -> Self:
+    def of(cls, shapes: SightShapes, old: Self | None) -> Self:
         cast = old.lighting.updated if old else Lighting.of
-        return cls(terrain, ground, cast(Barriers.to_sight(walls, ground, SOLID), terrain.lights))
+        return cls(shapes, cast(shapes.barriers, shapes.terrain.lights))
 
     def draw(self, painter: QPainter, box: Box) -> None:
         """The outermost tiles of the box only blend into the rest."""
         under, over, depths = (reframed(each, self._framed, box) for each in self._sheets)
-        glows = self.lighting.near(box)
-        shaded = _spread((over > 0) | (under != palette.DAYLIGHT.rgba()))
+        shapes, glows = self.shapes, self.lighting.near(box)
+        edged = ~shapes.clear.tiles.over(box)
+        shaded = _spread(edged | (over > 0) | (under != palette.DAYLIGHT.rgba()))
         for glow in glows:
             shaded[glow.box.grown(1).overlap(box).shifted(-box.x, -box.y).slices] = True
         shaded &= self.shown.over(box)
@@ -63,8 +59,9 @@ class KnownLight:
         with QPainter(sheet) as lamp:
             lamp.setTransform(QTransform.fromScale(steps, steps).translate(-box.x, -box.y))
             _blend(lamp, under, box)
-            light.draw_glows(lamp, glows, self.ground, box, self.terrain.time)
+            light.draw_glows(lamp, glows, shapes.ground, box, shapes.terrain.time)
             _blend(lamp, over, box)
+            self._draw_edges(lamp, box)
             for _ in range(_FADES if depths.any() else 0):
                 _blend(lamp, depths, box)
         painter.save()
@@ -74,30 +71,40 @@ class KnownLight:
         painter.drawImage(QRectF(*box), sheet)
         painter.restore()
 
+    def _draw_edges(self, lamp: QPainter, box: Box) -> None:
+        """Where sight gives way to what is remembered, and that to what is not."""
+        lamp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        lamp.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
+        known, clear = self.shapes.known, self.shapes.clear
+        for wedges, colour in {clear: palette.REMEMBERED, known: palette.UNSEEN}.items():
+            fill_rim(lamp, wedges, box, colour)
+
     def changed_from(self, old: "KnownLight") -> Iterator[Box]:
+        yield from self.shapes.known.changed_from(old.shapes.known)
+        yield from self.shapes.clear.changed_from(old.shapes.clear)
         for mine, theirs in zip(self._sheets, old._sheets, strict=True):
             if len(reshaded := Region(self._framed, mine != theirs).trimmed()):
                 yield reshaded.box.grown(1)
         lit = (
-            box.overlap(self.terrain.known.grown(1))
+            box.overlap(self.shapes.terrain.known.grown(1))
             for box in self.lighting.changed_from(old.lighting)
         )
         yield from (box for box in lit if box.width and box.height)
 
     @cached_property
     def shown(self) -> Region:
-        """The known tiles, and the faces of rock beside them."""
-        terrain = self.terrain
-        return Region(terrain.ground.box, (terrain.fog_levels.array() | terrain.faces.array()) > 0)
+        """The tiles that the wedges reach, and the faces of rock beside them."""
+        box, faces = self._framed, self.shapes.terrain.faces
+        return Region(box, self.shapes.known.reach.over(box) | np.pad(faces.array() > 0, 1))
 
     @property
     def _framed(self) -> Box:
-        return self.terrain.ground.box.grown(1)
+        return self.shapes.ground.box.grown(1)
 
     @cached_property
     def _sheets(self) -> list[_Pixels]:
         """A pixel for each tile: under the lights, over them where they err, and deep in rock."""
-        terrain, covered, shine = self.terrain, ~self.shown.mask, self.lighting.shine
+        terrain, covered, shine = self.shapes.terrain, ~self.shown.mask, self.lighting.shine
         table = _shades(terrain.colours, terrain.time)
         levels, unlit, hues = map(self._on_faces, (terrain.levels, terrain.unlit, terrain.hues))
         faces = terrain.faces.array() > 0
@@ -105,16 +112,16 @@ class KnownLight:
         true, drawn = table[hues, levels], np.maximum(unlit, shine)
         under = np.where((levels > drawn) | (shine == 0), true, table[0, unlit])
         over = np.where((levels < drawn) | (levels == 0), true, np.uint32(0))
-        under[covered] = over[covered] = palette.UNSEEN.rgba()
-        edge = np.uint32(palette.UNSEEN.rgba())
-        depths = covered & _spread(faces) & ~_spread(terrain.fog_levels.array() > 0)
-        return [np.pad(each, 1, constant_values=edge) for each in (under, over)] + [
-            np.pad(depths * edge, 1)
-        ]
+        known, clear, box = self.shapes.known, self.shapes.clear, self._framed
+        under, over = (np.pad(each, 1, constant_values=table[0, 0]) for each in (under, over))
+        under, over = (clear.carried_on(known.carried_on(e, box), box) for e in (under, over))
+        under[covered] = over[covered] = unseen = np.uint32(palette.UNSEEN.rgba())
+        depths = np.pad(_spread(faces) & ~_spread(terrain.fog_levels.array() > 0), 1) & covered
+        return [under, over, depths * unseen]
 
     def _on_faces(self, layer: Layer) -> NDArray[np.uint8]:
         """A face of rock is lit as the floor before it is."""
-        values, faces = layer.array(), self.terrain.faces
+        values, faces = layer.array(), self.shapes.terrain.faces
         return np.where(faces.array(), _spread(values), values) if any(faces.chunks) else values
 
 

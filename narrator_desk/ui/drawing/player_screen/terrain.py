@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -14,22 +15,23 @@ from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.region import Mask, Region
+from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
+from narrator_desk.grid.wedges import LONGEST_GAP
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp
-from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.map.props.sprites import Assets
 from narrator_desk.ui.drawing.map.scenery import Scenery
+from narrator_desk.ui.drawing.map.sight import SightShapes, fill_rim
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, strips
 from narrator_desk.ui.drawing.player_screen.known_light import KnownLight
 
-_PAST_A_WALL = 0.75
+_PAST_A_WALL, _SAMPLES = 0.75, 8
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -50,10 +52,8 @@ class FoggedScenery(Scenery):
         before: Self | None,
         assets: Assets,
     ) -> Self:
-        had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
-        added = [wall for wall in terrain.walls if wall not in had]
-        walls = (before.walls if before else Walls()).changed(added, had - has)
-        map = _public_map(terrain)
+        shapes = SightShapes.of(terrain)
+        map = _public_map(shapes)
         unlit = _unlit(terrain.fog_levels.box)
         last = decoded.get(terrain.background.asset) if terrain.background else None
         return cls(
@@ -62,8 +62,8 @@ class FoggedScenery(Scenery):
             last,
             assets=assets,
             terrain=terrain,
-            walls=walls,
-            light=KnownLight.of(terrain, map.ground, walls, before.light if before else None),
+            walls=shapes.walls,
+            light=KnownLight.of(shapes, before.light if before else None),
             decoded=decoded,
         )
 
@@ -145,7 +145,10 @@ class FoggedScenery(Scenery):
 
     def _draw_fog(self, painter: QPainter, box: Box, walls: list[Wall]) -> None:
         """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
+        if self.terrain.pictures:
+            self._blur_unknown_tiles(painter, box)
         self.light.draw(painter, box)
+        fill_rim(painter, self.light.shapes.known, box, UNSEEN)
         for shown, strip in strips(self.light.shown.over(box).view(np.uint8), box):
             if not shown:
                 painter.fillRect(strip, UNSEEN)
@@ -155,10 +158,40 @@ class FoggedScenery(Scenery):
             for far_side in self._unknown_sides(wall):
                 painter.drawPolygon(far_side)
 
+    def _blur_unknown_tiles(self, painter: QPainter, box: Box) -> None:
+        """Where a wedge crosses one, its part of a picture gives way to the colours nearby."""
+        wedges, fog_levels = self.light.shapes.known, self.terrain.fog_levels
+        unknown = wedges.reach.over(box) & (reframed(fog_levels.array(), self.map.box, box) == 0)
+        if not unknown.any():
+            return
+        box, unknown_tiles = box.grown(LONGEST_GAP), path_of(Region(box, unknown))
+        colours = self._tile_colours(box)
+        colours[reframed(fog_levels.array(), self.map.box, box) == 0] = UNSEEN.rgba()
+        for wall in filter(_cuts_a_tile, self.walls.near(box)):
+            cut = Box.between(*map(tile_at, wall.ends)).overlap(box)
+            colours[cut.shifted(-box.x, -box.y).slices] = UNSEEN.rgba()
+        colours = wedges.carried_on(colours, box)
+        painter.save()
+        painter.setClipPath(unknown_tiles, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(*box), QImage(colours.data, *box[2:], QImage.Format.Format_RGB32))
+        painter.restore()
+
+    def _tile_colours(self, box: Box) -> NDArray[np.uint32]:
+        """That of the middle of each, which takes in nothing of its neighbours."""
+        sheet = QImage(box.width * _SAMPLES, box.height * _SAMPLES, QImage.Format.Format_RGB32)
+        sheet.fill(palette.VOID)
+        with QPainter(sheet) as painter:
+            painter.setClipRect(sheet.rect())
+            painter.setTransform(Camera(_SAMPLES, -box.x * _SAMPLES, -box.y * _SAMPLES).transform)
+            self.draw_floor(painter, box.overlap(self.map.box))
+        pixels = np.frombuffer(sheet.constBits(), np.uint8)
+        middles = pixels.reshape(box.height, _SAMPLES, box.width, _SAMPLES, 4)[:, 2:-2, :, 2:-2]
+        return middles.mean(axis=(1, 3)).astype(np.uint8).view(np.uint32)[..., 0]
+
     def _unknown_sides(self, wall: Wall) -> Iterator[list[QPointF]]:
         """A wall off the grid's lines cuts a known tile, whose other part is not known."""
-        on_grid = any(a == b and a % 1 == 0 for a, b in zip(*wall.ends, strict=True))
-        if on_grid or not wall.stops_sight or not wall.length:
+        if not _cuts_a_tile(wall):
             return
         start, stop = (QPointF(*end) for end in wall.ends)
         out = QPointF(wall.y1 - wall.y2, wall.x2 - wall.x1) * (_PAST_A_WALL / wall.length)
@@ -170,13 +203,20 @@ class FoggedScenery(Scenery):
                 yield [start, stop, stop + way + along, start + way - along]
 
 
-def _public_map(terrain: PublicTerrain) -> BattleMap:
-    faces = Region(terrain.faces.box, terrain.faces.array() > 0).trimmed()
+def _cuts_a_tile(wall: Wall) -> bool:
+    on_grid = any(a == b and a % 1 == 0 for a, b in zip(*wall.ends, strict=True))
+    return wall.stops_sight and wall.length > 0 and not on_grid
+
+
+def _public_map(shapes: SightShapes) -> BattleMap:
+    """Where a wedge crosses a tile that is not known, the ground beside it runs on."""
+    terrain, reach = shapes.terrain, shapes.known.reach
+    ground = reframed(shapes.ground.array(), shapes.ground.box, reach.box)
     hazard = Hazard(id="", name="", revealed=True)
     return replace(
         BattleMap.blank("", terrain.fog_levels.width, terrain.fog_levels.height),
         id="",
-        ground=terrain.ground.painted(faces, Ground.ROCK),
+        ground=shapes.ground.painted(reach, shapes.known.carried_on(ground, reach.box)),
         style=terrain.style,
         props=tuple(each.as_prop() for each in terrain.props),
         hazards=tuple(hazard.covering(frozenset(tiles)) for tiles in terrain.hazards),

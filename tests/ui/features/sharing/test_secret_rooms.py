@@ -67,8 +67,11 @@ class Site:
         art.paste("#406080", (90, 90, 130, 170))
         art.paste(secret, (204, 44, 556, 316))
         art.save(file, "PNG")
-        self._images[name] = file.getvalue()
-        self.do(editing.set_background, Background(name, art.size, (40, 40)))
+        self.lay(Background(name, art.size, (40, 40)), file.getvalue())
+
+    def lay(self, background, data):
+        self._images[background.asset] = data
+        self.do(editing.set_background, background)
 
     def stand(self, tile=(2, 3)):
         places = {self.fight["Ann"].id: tile}

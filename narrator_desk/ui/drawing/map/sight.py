@@ -1,0 +1,85 @@
+"""What the players know of a map and what they see of it now, as wedges. Units are tiles."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from narrator_desk.campaign.players.public_types import PublicTerrain
+from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.light_types import LightLevel
+from narrator_desk.grid.region import Mask, Region
+from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.walls import Walls
+from narrator_desk.grid.wedges import Edge, Wedges
+from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.ui.drawing.map.tile_primitives import path_of, polygon_of
+
+
+@dataclass(frozen=True, eq=False)
+class SightShapes:
+    terrain: PublicTerrain
+    walls: Walls
+    _last: ClassVar["SightShapes | None"] = None
+    """The narrator's map and the players' screen ask for the same. Only speed depends on it."""
+
+    @classmethod
+    def of(cls, terrain: PublicTerrain) -> "SightShapes":
+        last = cls._last
+        if last and last.terrain is terrain:
+            return last
+        had, has = set(last.terrain.walls if last else ()), set(terrain.walls)
+        added = [wall for wall in terrain.walls if wall not in had]
+        walls = (last.walls if last else Walls()).changed(added, had - has)
+        cls._last = made = cls(terrain, walls)
+        return made
+
+    @cached_property
+    def ground(self) -> Layer:
+        """With its faces of rock."""
+        faces = self.terrain.faces
+        return self.terrain.ground.painted(
+            Region(faces.box, faces.array() > 0).trimmed(), Ground.ROCK
+        )
+
+    @cached_property
+    def barriers(self) -> Barriers:
+        return Barriers.to_sight(self.walls, self.ground, SOLID)
+
+    @cached_property
+    def known(self) -> Wedges:
+        return self._wedges(self.terrain.fog_levels.array() > 0)
+
+    @cached_property
+    def clear(self) -> Wedges:
+        """Of the tiles that show their light. On paper, all that are known do."""
+        lit = self.terrain.levels.array() > 0
+        remembered = (self.terrain.fog_levels.array() > 0) & ~lit
+        return self._wedges(lit) if remembered.any() else self.known
+
+    def _wedges(self, tiles: Mask) -> Wedges:
+        """One who stands in the dark knows that tile, and no way from it to any other."""
+        levels = self.terrain.levels
+        dark = Region(levels.box, levels.array() == LightLevel.DARK)
+        return Wedges.of(Region(levels.box, tiles), self.barriers, dark)
+
+
+def fill_rim(painter: QPainter, wedges: Wedges, box: Box, colour: QColor) -> None:
+    """Fill what lies outside the shape, on the tiles that it reaches in and near a box."""
+    box = box.grown(2)
+    rim = path_of(Region(box, wedges.rim.over(box)))
+    for edge in _near(wedges, box):
+        rim.addPolygon(polygon_of(np.array([*edge.steps, *edge.line[::-1]], np.float64)))
+        rim.closeSubpath()
+    painter.fillPath(rim, colour)
+
+
+def edge_lines(wedges: Wedges, box: Box) -> list[QPolygonF]:
+    return [polygon_of(np.array(edge.line, np.float64)) for edge in _near(wedges, box)]
+
+
+def _near(wedges: Wedges, box: Box) -> list[Edge]:
+    return [edge for edge in wedges.edges if edge.box.meets(box)]
