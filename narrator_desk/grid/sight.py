@@ -8,11 +8,10 @@ from operator import or_
 import numpy as np
 
 from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.horizon import unhidden_walls
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.shadows import unshadowed
 from narrator_desk.grid.tiles import Box, Tile, centre
-
-_FIRST_LOOK = 8
 
 
 def sight_lines(barriers: Barriers, a: Box, b: Box) -> list[tuple[Tile, Tile]]:
@@ -49,16 +48,11 @@ def tiles_between(a: Tile, b: Tile) -> list[Tile]:
 
 
 def _seen_from(barriers: Barriers, tile: Tile, box: Box) -> Region:
-    """Cast the nearest walls first: indoors they hide nearly all the others."""
-    viewer, origin = Box(*tile), np.array(centre(tile))[:, None]
-    seen, margin = Region.filling(box), _FIRST_LOOK
-    while seen.mask.size:
-        box, everything = seen.box, seen.box.joined(viewer)
-        near = everything.overlap(viewer.grown(margin))
-        corner, shape = np.array([[box.x], [box.y]]), (box.height, box.width)
-        radius = math.hypot(everything.width, everything.height)
-        (mask,) = unshadowed(barriers.near(near), origin, corner, shape, radius)
-        seen, margin = Region(box, mask).trimmed(), margin * 3
-        if near == everything:
-            break
-    return seen
+    walls, reached = unhidden_walls(barriers, tile, box)
+    if not (reached.width and reached.height):
+        return Region.of(())
+    everything = reached.joined(Box(*tile))
+    origin, corner = np.array(centre(tile))[:, None], np.array([[reached.x], [reached.y]])
+    radius = math.hypot(everything.width, everything.height)
+    (mask,) = unshadowed(walls, origin, corner, (reached.height, reached.width), radius)
+    return Region(reached, mask).trimmed()

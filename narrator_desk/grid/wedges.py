@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.grid.barriers import STEPS, Barriers
-from narrator_desk.grid.many_lines import unstopped
+from narrator_desk.grid.many_lines import box_round, unstopped
 from narrator_desk.grid.region import Mask, Region, T, moved, reframed
 from narrator_desk.grid.segments import Indices, Segments, runs
 from narrator_desk.grid.tiles import Box, Point, Tile
@@ -39,7 +39,7 @@ _HEADINGS = (np.diff(_PATHS, axis=1) + 1) @ (1, 3)
 _STARTS = (1, 0), (1, 1), (0, 1), (0, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edge:
     """A stretch of the border where no wall stands."""
 
@@ -98,8 +98,8 @@ class Wedges:
             {piece for edge in some for piece in pairwise(edge.line)}
             for some in (mine - theirs, theirs - mine)
         )
-        for (x, y), (u, v) in now ^ before:
-            yield Box.between((math.floor(x), math.floor(y)), (math.floor(u), math.floor(v)))
+        if changed := now ^ before:
+            yield box_round(np.array(list(changed)).reshape(-1, 4).T)
 
 
 def _passable(walls: Barriers, box: Box) -> list[Mask]:
@@ -241,7 +241,8 @@ def _edge(corners: tuple[Tile, ...]) -> Edge:
     points.append(points[0] if loop else corners[-1])
     parts = (points[a : b + 1] for a, b in pairwise([*kept, len(points) - 1]) if a < b)
     line = points[0], *(each for part in parts for each in _rounded(_straightened(part)))
-    return Edge(corners, line, Region.of(corners).box.grown(1))
+    xs, ys = zip(*corners, strict=True)
+    return Edge(corners, line, Box.between((min(xs) - 1, min(ys) - 1), (max(xs), max(ys))))
 
 
 def _straightened(points: list[Point]) -> list[Point]:

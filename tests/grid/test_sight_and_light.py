@@ -1,6 +1,7 @@
 """Sight, light and steps against a slow reference that tries every wall in exact fractions."""
 
 import math
+import random
 from fractions import Fraction
 from functools import cache
 
@@ -15,6 +16,7 @@ from narrator_desk.grid.barriers import STEPS, Barriers
 from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region
+from narrator_desk.grid.segments import of_walls, stops
 from narrator_desk.grid.sight import field_of_view, sees, sight_lines, tiles_between
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, centre
@@ -158,6 +160,23 @@ def test_what_is_drawn_is_what_the_rules_use():
     polygon = sight_polygon(among(walls), (6.5, 6.5))
     drawn = {tile for tile in AREA.tiles() if inside(polygon, centre(tile))}
     assert drawn == set(field_of_view(among(walls), Box(6, 6)))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_far_view_is_the_same_as_one_tried_against_every_wall(seed):
+    chance, area, walls = random.Random(seed), Box(0, 0, 70, 45), []
+    for _ in range(chance.choice((30, 300, 900))):
+        x, y = (
+            chance.randrange(2 * side) / 2 if seed % 2 else chance.randrange(side)
+            for side in area[2:]
+        )
+        long = 30 if chance.random() < 0.01 else 2
+        dx, dy = chance.choice(((long, 0), (0, long), (long, chance.randint(-long, long))))
+        walls.append(Wall.between((x, y), (x + dx, y + dy)))
+    barriers, (ys, xs) = among(walls, area), np.indices(area[:1:-1])[..., None]
+    for x, y in chance.sample(list(area.tiles()), 2):
+        hidden = stops(of_walls(walls), x + 0.5, y + 0.5, xs - x, ys - y).any(axis=2)
+        assert np.array_equal(field_of_view(barriers, Box(x, y)).over(area), ~hidden)
 
 
 def test_opening_a_door_recasts_only_the_lights_near_it():

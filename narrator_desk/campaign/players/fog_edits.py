@@ -1,6 +1,5 @@
 """The edits on fog: by the party's sight, and by the narrator's hand."""
 
-import dataclasses
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.players import reachable_tiles, remembered_map
 from narrator_desk.campaign.players.party_sight import Visibility, party_sights
-from narrator_desk.campaign.players.sight_on_the_way import sights_on_the_way
+from narrator_desk.campaign.players.sight_on_the_way import seen_on_the_way
 from narrator_desk.grid.barriers import STEPS, Barriers, barriers_of
 from narrator_desk.grid.flood_fill import flood, flooded
 from narrator_desk.grid.region import Mask, Region
@@ -28,10 +27,8 @@ def explore(draft: Draft) -> None:
     """Remember whatever is in the clear, or was during a move, on every map that is in play."""
     for sight in party_sights(draft):
         now = sight.visibility
-        fog = now.fog
-        for passing in sights_on_the_way(draft, now.light.map) if fog.by_sight else ():
-            fog = _updated_fog(dataclasses.replace(passing.visibility, fog=fog))
-        if (fog := _updated_fog(dataclasses.replace(now, fog=fog))) != now.fog:
+        passed = seen_on_the_way(draft, sight.field) if now.fog.by_sight else Region.of(())
+        if (fog := _updated_fog(now, passed)) != now.fog:
             draft.put(fog)
 
 
@@ -74,13 +71,17 @@ def shift_fog(draft: Draft, map: Id, box: Box) -> None:
         draft.put(replace(fog, tiles=fog.tiles.reframed(box), memory=remembered))
 
 
-def _updated_fog(visibility: Visibility) -> Fog:
+def _updated_fog(visibility: Visibility, passed: Region) -> Fog:
     fog, map = visibility.fog, visibility.light.map
-    new = visibility.clear & (fog.tiles.array() == FogLevel.COVERED)
+    seen = Region(map.box, visibility.clear | passed.over(map.box))
+    new = seen.mask & (fog.tiles.array() == FogLevel.COVERED)
     if new.any():
         tiles = fog.tiles.painted(Region(map.box, new).trimmed(), FogLevel.REMEMBERED)
         fog = replace(fog, tiles=tiles)
-    return replace(fog, memory=remembered_map.current_memory(visibility))
+    if not len(passed):
+        return replace(fog, memory=remembered_map.current_memory(visibility))
+    known = fog.tiles.array() > 0
+    return replace(fog, memory=remembered_map.refreshed(fog.memory, map, seen.trimmed(), known))
 
 
 def _without_strays(draft: Draft, map: BattleMap, stroke: Region) -> Region:

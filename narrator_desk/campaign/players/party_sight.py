@@ -42,7 +42,7 @@ class Visibility:
         """Each tile's `LightLevel`. What is seen in the dark looks dim."""
         if not self.dark_sight:
             return self.light.levels
-        pierced = _seen_in_the_dark(self.light, self.dark_sight)
+        pierced = seen_in_the_dark(self.light.lighting.barriers, self.dark_sight)
         return np.maximum(self.light.levels, pierced * np.uint8(LightLevel.DIM))
 
     @property
@@ -94,34 +94,39 @@ def _clear(visibility: Visibility) -> Mask:
     if not fog.by_sight:
         return opened
     seen = opened | _seen(visibility.light, visibility.viewers)
-    keen = visibility.dark_sight
-    return seen | _seen_in_the_dark(visibility.light, keen) if keen else seen
+    barriers, keen = visibility.light.lighting.barriers, visibility.dark_sight
+    return seen | seen_in_the_dark(barriers, keen) if keen else seen
 
 
 # Remembering what is seen changes the fog, and so the visibility, but not this.
 @lru_cache(maxsize=4)
 def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
+    return seen_by_light(light.lighting.barriers, light.levels > LightLevel.DARK, viewers)
+
+
+def seen_by_light(barriers: Barriers, lit: Mask, viewers: tuple[Box, ...]) -> Mask:
     """Those who stand in the dark still know their own tiles."""
-    area, barriers = light.map.box, light.lighting.barriers
+    area = barriers.box
     seen = np.zeros((area.height, area.width), bool)
     viewers = tuple(part for box in viewers for part in _split_at_walls(barriers, box))
     for viewer in viewers:
         view = _in_line_of_sight(barriers, viewer)
         seen[view.box.slices] |= view.mask
-    seen &= light.levels > LightLevel.DARK
+    seen &= lit
     for viewer in viewers:
         seen[viewer.overlap(area).slices] = True
     return seen
 
 
 @lru_cache(maxsize=4)
-def _seen_in_the_dark(light: Illumination, viewers: tuple[tuple[Box, int], ...]) -> Mask:
-    area, barriers = light.map.box, light.lighting.barriers
+def seen_in_the_dark(barriers: Barriers, viewers: tuple[tuple[Box, int], ...]) -> Mask:
+    area = barriers.box
     seen = np.zeros((area.height, area.width), bool)
     for box, tiles in viewers:
-        near = within_range(box, tiles, area)
+        near = box.grown(tiles).overlap(area)
         for part in _split_at_walls(barriers, box):
-            seen |= _in_line_of_sight(barriers, part).over(area) & near
+            view = _in_line_of_sight(barriers, part).over(near)
+            seen[near.slices] |= view & within_range(box, tiles, near)
     return seen
 
 

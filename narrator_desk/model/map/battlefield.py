@@ -53,6 +53,12 @@ class PlacedCreature(Struct, frozen=True):
         return Box(self.token.x, self.token.y, *self.creature.footprint)
 
     @property
+    def light(self) -> Light | None:
+        """What it carries, where that now shines from."""
+        light = self.token.light
+        return light and replace(light, x=self.box.centre[0], y=self.box.centre[1])
+
+    @property
     def is_secret(self) -> bool:
         return self.member.hidden or self.waiting
 
@@ -112,12 +118,7 @@ class Battlefield:
 
     def lights(self) -> list[Light]:
         """The lamps that are lit, and what is carried."""
-        carried = (
-            replace(light, x=placed.box.centre[0], y=placed.box.centre[1])
-            for placed in self.creatures.values()
-            if (light := placed.token.light)
-        )
-        return [*self.map.lights(), *carried]
+        return [*self.map.lights(), *filter(None, (e.light for e in self.creatures.values()))]
 
     @cached_property
     def zone_hazards(self) -> tuple[Hazard, ...]:

@@ -2,7 +2,7 @@ import pytest
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, moves_and_reminders, token_edits
-from narrator_desk.campaign.players import party_sight
+from narrator_desk.campaign.players import party_sight, sight_on_the_way
 from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
@@ -51,7 +51,8 @@ class Passage(Crypt):
 @pytest.mark.parametrize("torch", [True, False])
 def test_a_drag_lifts_the_fog_that_single_steps_would(torch, monkeypatch):
     if not torch:
-        monkeypatch.setattr(party_sight, "dark_sight", lambda *_: 3)
+        for module in party_sight, sight_on_the_way:
+            monkeypatch.setattr(module, "dark_sight", lambda *_: 3)
     dragged, stepped = (Passage("A" * torch) for _ in range(2))
     dragged.move(WAY)
     for tile in WAY[1:]:

@@ -58,8 +58,8 @@ class Scenery:
         with QPainter(image) as painter:
             if box.width and box.height:
                 painter.setClipRect(pixels & camera.rect(map.box).toRect())
-                painter.fillRect(pixels, palette.PAPER if self.inked else palette.VOID)
                 painter.setTransform(camera.transform)
+                self._clear(painter, box)
                 self.draw_floor(painter, box)
                 painter.resetTransform()
             painter.setClipRect(pixels)
@@ -119,6 +119,9 @@ class Scenery:
             inked.draw_grid(painter, Region(box, ruled & self.printed.over(box)), on_paper=True)
         elif scale_of(painter) >= DETAIL:
             inked.draw_grid(painter, Region(box, ruled), on_paper=False)
+
+    def _clear(self, painter: QPainter, box: Box) -> None:
+        painter.fillRect(QRectF(*box.grown(1)), palette.PAPER if self.inked else palette.VOID)
 
     def _bare(self, box: Box) -> Mask:
         bare: Mask = self.map.ground.array()[box.slices] == 0

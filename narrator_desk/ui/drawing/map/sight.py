@@ -1,11 +1,11 @@
 """What the players know of a map and what they see of it now, as wedges. Units are tiles."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.grid.barriers import Barriers
@@ -29,7 +29,7 @@ class SightShapes:
     @classmethod
     def of(cls, terrain: PublicTerrain) -> "SightShapes":
         last = cls._last
-        if last and last.terrain is terrain:
+        if last and last.terrain == terrain:
             return last
         had, has = set(last.terrain.walls if last else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
@@ -67,14 +67,24 @@ class SightShapes:
         return Wedges.of(Region(levels.box, tiles), self.barriers, dark)
 
 
-def fill_rim(painter: QPainter, wedges: Wedges, box: Box, colour: QColor) -> None:
-    """Fill what lies outside the shape, on the tiles that it reaches in and near a box."""
-    box = box.grown(2)
-    rim = path_of(Region(box, wedges.rim.over(box)))
+def outside(wedges: Wedges, tiles: Region) -> QPainterPath:
+    """What lies outside the shape: on its own tiles near a box, and on some others in that box."""
+    box = tiles.box
+    path = path_of(Region(box, tiles.mask & ~wedges.tiles.over(box)))
     for edge in _near(wedges, box):
-        rim.addPolygon(polygon_of(np.array([*edge.steps, *edge.line[::-1]], np.float64)))
-        rim.closeSubpath()
-    painter.fillPath(rim, colour)
+        path.addPolygon(_between(edge))
+    return path
+
+
+def rim_of(wedges: Wedges, box: Box) -> QPainterPath:
+    """What lies outside the shape, on the tiles that it reaches in and near a box."""
+    return outside(wedges, Region(box.grown(2), wedges.rim.over(box.grown(2))))
+
+
+@lru_cache(maxsize=4096)
+def _between(edge: Edge) -> QPolygonF:
+    """What lies between its steps and its line, which changes sides."""
+    return polygon_of(np.array([*edge.steps, *edge.line[::-1], edge.steps[0]], np.float64))
 
 
 def edge_lines(wedges: Wedges, box: Box) -> list[QPolygonF]:

@@ -14,7 +14,7 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.ground import inked
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.scenery import Scenery
-from narrator_desk.ui.drawing.map.sight import edge_lines, fill_rim
+from narrator_desk.ui.drawing.map.sight import edge_lines, rim_of
 from narrator_desk.ui.drawing.map.tile_primitives import edges, strips
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import font
@@ -85,7 +85,7 @@ def _trim(painter: QPainter, source: MapImage, box: Box) -> None:
     """To the edges of the players' sight."""
     if not (wedges := source.wedges):
         return
-    fill_rim(painter, wedges, box, _WHITE)
+    painter.fillPath(rim_of(wedges, box), _WHITE)
     reach, tiles = (edges(Region(box, e.over(box))) for e in (wedges.reach, wedges.tiles))
     walled = {line.toTuple() for line in tiles}
     painter.setPen(pen(_WHITE, 0.08))  # Half of each outermost line of the grid is left.

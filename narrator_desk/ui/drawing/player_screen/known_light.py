@@ -22,10 +22,10 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.ui.drawing.map import light, palette
-from narrator_desk.ui.drawing.map.sight import SightShapes, fill_rim
+from narrator_desk.ui.drawing.map.sight import SightShapes, outside, rim_of
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, scale_of
 
-_MOST_STEPS = 24
+_MOST_STEPS = 12
 """Pixels of light to a tile. Lighting every pixel of a 4K screen is slow, and looks no better."""
 _FADES = 3
 """One blend leaves the edge of a tile half lit, and rock must fade right out."""
@@ -76,8 +76,10 @@ class KnownLight:
         lamp.setRenderHint(QPainter.RenderHint.Antialiasing)
         lamp.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
         known, clear = self.shapes.known, self.shapes.clear
-        for wedges, colour in {clear: palette.REMEMBERED, known: palette.UNSEEN}.items():
-            fill_rim(lamp, wedges, box, colour)
+        if clear is not known:
+            faces = reframed(self.shapes.terrain.faces.array(), self.shapes.ground.box, box)
+            lamp.fillPath(outside(clear, Region(box, faces == 0)), palette.REMEMBERED)
+        lamp.fillPath(rim_of(known, box), palette.UNSEEN)
 
     def changed_from(self, old: "KnownLight") -> Iterator[Box]:
         yield from self.shapes.known.changed_from(old.shapes.known)

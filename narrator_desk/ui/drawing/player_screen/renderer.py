@@ -110,7 +110,8 @@ class Renderer:
             return []
         drawn = self._map_cache.show(self._fogged(game.map.terrain), view.camera, view.sheet)
         parts = (view.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
-        return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
+        beside = game.open_area(view.size) | game.rolls_area(view.size)
+        return [part.toAlignedRect().adjusted(-1, -1, 1, 1) & beside for part in parts]
 
     def _fogged(self, terrain: PublicTerrain) -> FoggedScenery:
         before, decoded = self._map_cache.scenery, self._pictures(terrain.pictures)

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
@@ -27,7 +27,7 @@ from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.map.props.sprites import Assets
 from narrator_desk.ui.drawing.map.scenery import Scenery
-from narrator_desk.ui.drawing.map.sight import SightShapes, fill_rim
+from narrator_desk.ui.drawing.map.sight import SightShapes, rim_of
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, strips
 from narrator_desk.ui.drawing.player_screen.known_light import KnownLight
 
@@ -68,10 +68,11 @@ class FoggedScenery(Scenery):
         )
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
-        within = within or image.rect()
+        within, known = within or image.rect(), camera.rect(self.terrain.known.grown(1))
         with QPainter(image) as painter:
+            painter.setClipRegion(QRegion(within) - (known & camera.rect(self.map.box)).toRect())
             painter.fillRect(within, UNSEEN)
-        within &= camera.rect(self.terrain.known.grown(1)).toAlignedRect()
+        within &= known.toAlignedRect()
         if within.isEmpty():
             return
         super().draw(image, camera, within)
@@ -96,6 +97,13 @@ class FoggedScenery(Scenery):
 
     def _setting(self) -> object:
         return super()._setting(), self.terrain.time, self.terrain.pictures, self.decoded
+
+    def _clear(self, painter: QPainter, box: Box) -> None:
+        """The fog and the ground leave little else, and a 4K screen is slow to fill."""
+        if self.inked or self.terrain.pictures:
+            super()._clear(painter, box)
+        else:
+            painter.fillPath(path_of(Region(box, self._bare(box))), palette.VOID)
 
     def _bare(self, box: Box) -> Mask:
         return super()._bare(box) & self.light.shown.over(box)
@@ -148,7 +156,7 @@ class FoggedScenery(Scenery):
         if self.terrain.pictures:
             self._blur_unknown_tiles(painter, box)
         self.light.draw(painter, box)
-        fill_rim(painter, self.light.shapes.known, box, UNSEEN)
+        painter.fillPath(rim_of(self.light.shapes.known, box), UNSEEN)
         for shown, strip in strips(self.light.shown.over(box).view(np.uint8), box):
             if not shown:
                 painter.fillRect(strip, UNSEEN)
@@ -187,7 +195,8 @@ class FoggedScenery(Scenery):
             self.draw_floor(painter, box.overlap(self.map.box))
         pixels = np.frombuffer(sheet.constBits(), np.uint8)
         middles = pixels.reshape(box.height, _SAMPLES, box.width, _SAMPLES, 4)[:, 2:-2, :, 2:-2]
-        return middles.mean(axis=(1, 3)).astype(np.uint8).view(np.uint32)[..., 0]
+        means: NDArray[np.uint8] = middles.mean(axis=(1, 3)).astype(np.uint8)
+        return means.view(np.uint32)[..., 0]
 
     def _unknown_sides(self, wall: Wall) -> Iterator[list[QPointF]]:
         """A wall off the grid's lines cuts a known tile, whose other part is not known."""

@@ -218,7 +218,18 @@ _RECIPES = {
 
 def brush(ground: Ground, scale: float) -> QBrush:
     """For a painter that works in tiles, at this many pixels to each."""
-    return _brush(ground, next((n for n in _SHARPNESS if n >= scale * 0.9), _SHARPNESS[-1]))
+    sharpness = next((n for n in _SHARPNESS if n >= scale * 0.9), _SHARPNESS[-1])
+    exact = scale.is_integer() and scale <= _SHARPNESS[-1]
+    return _fitted(ground, sharpness, int(scale)) if exact else _brush(ground, sharpness)
+
+
+@lru_cache(maxsize=len(_RECIPES))
+def _fitted(ground: Ground, sharpness: int, scale: int) -> QBrush:
+    """Qt copies a texture several times faster than it stretches one."""
+    pixels, smoothly = _RECIPES[ground].side * scale, Qt.TransformationMode.SmoothTransformation
+    made = QBrush(_brush(ground, sharpness).textureImage().scaledToWidth(pixels, smoothly))
+    made.setTransform(QTransform.fromScale(1 / scale, 1 / scale))
+    return made
 
 
 @lru_cache(maxsize=2 * len(_RECIPES))

@@ -7,15 +7,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
+from narrator_desk.campaign.players.public_map import public_terrain
 from narrator_desk.campaign.players.unseen_or_playing_dead import ViewerIds
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.tiles import Tile
+from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.core.player_screen_control import OpenScreen
 from narrator_desk.ui.core.player_screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
-from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat, edges, strips
+from narrator_desk.ui.drawing.map.sight import SightShapes, edge_lines, outside
+from narrator_desk.ui.drawing.map.tile_primitives import DETAIL, draw_flat
 from narrator_desk.ui.features.map.board_and_tool_base import (
     ARROWS,
     Board,
@@ -66,17 +68,24 @@ class PlayersSight(Underlay):
         box = board.in_view().grown(1).overlap(board.map.box)
         if not (visibility and box.width and box.height):
             return
-        fog_levels = visibility.fog_levels[box.slices]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.setTransform(board.camera.transform, combine=True)
-        if board.camera.scale < DETAIL:
-            draw_flat(painter, fog_levels, box, _FOG_SHADES)
-        else:  # Qt fills large rectangles three times as fast as it stretches an image.
-            for level, strip in strips(fog_levels, box):
-                if level != FogLevel.CLEAR:
-                    painter.fillRect(strip, _FOG_SHADES[level])
-            painter.setPen(palette.pen(_PLAYERS, 0))
-            painter.drawLines(edges(Region(box, fog_levels == FogLevel.CLEAR)))
+        if board.camera.scale >= DETAIL and (terrain := public_terrain(visibility)):
+            _paint_wedges(painter, SightShapes.of(terrain), box)
+        else:
+            draw_flat(painter, visibility.fog_levels[box.slices], box, _FOG_SHADES)
+
+
+def _paint_wedges(painter: QPainter, shapes: SightShapes, box: Box) -> None:
+    covered, dim = (outside(each, Region.filling(box)) for each in (shapes.known, shapes.clear))
+    dim.addPath(covered)  # Where the two overlap, they cancel out.
+    painter.setClipRect(QRectF(*box), Qt.ClipOperation.IntersectClip)
+    painter.fillPath(covered, _FOG_SHADES[FogLevel.COVERED])
+    painter.fillPath(dim, _FOG_SHADES[FogLevel.REMEMBERED])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(palette.pen(_PLAYERS, 0))
+    for line in edge_lines(shapes.clear, box):
+        painter.drawPolyline(line)
 
 
 class PlayersFrame(Overlay):
