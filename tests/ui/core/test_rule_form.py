@@ -1,6 +1,7 @@
 """Writing a rule by clicking the parts of its sentence."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from narrator_desk.model.effects import Condition
@@ -86,6 +87,12 @@ def test_a_mistaken_formula_is_explained_and_waits_to_be_mended(narrator, typed,
     narrator.type("1 + Spell damage")
     narrator.press("Return")
     assert rules(narrator)[0].do[0].amount == "1 + spell_damage"
+
+
+def test_a_rules_own_words_go_when_it_is_changed(narrator):
+    write(narrator, replace(THORNS, says="Whoever hits me takes 2 Fire."))
+    narrator.pick("Fire", "Poison")
+    assert rules(narrator)[0].says == ""
 
 
 def test_escape_drops_an_amount(narrator):

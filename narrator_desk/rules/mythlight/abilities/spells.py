@@ -107,7 +107,7 @@ def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Iterator[Mapping[
     if paid is None or not (casting := _cast_off(draft, actor, spell, (), numbers)):
         yield None
         return
-    waiting = triggers.due(draft, casting, Moment.HAS_CAST)
+    waiting = _waiting_for_its_end(draft, casting)
     yield numbers
     triggers.run(draft, casting, waiting)
 
@@ -148,13 +148,19 @@ def _take_hold(
     """What it grants waits for the next spell, and is not used up by this one."""
     if not (casting := _cast_off(draft, actor, spell, targets, numbers)):
         return
-    waiting = triggers.due(draft, casting, Moment.HAS_CAST)
+    waiting = _waiting_for_its_end(draft, casting)
     powers.take_effect(draft, actor, spell, targets, area, numbers)
     for link, whom in chain:
         powers.take_effect(
             draft, actor, powers.as_rolled(draft, actor, link, whom), whom, None, numbers
         )
     triggers.run(draft, casting, waiting)
+
+
+def _waiting_for_its_end(draft: Draft, casting: Happening) -> list[triggers.Due]:
+    """Statuses come first, so that what aided the spell does not aid a trait that answers it."""
+    due = triggers.due(draft, casting, Moment.HAS_CAST)
+    return sorted(due, key=lambda each: not each.trigger.source.status)
 
 
 def _as_written(spell: Spell) -> dict[str, int]:
