@@ -20,7 +20,7 @@ from narrator_desk.model.effects import BaseCounter, BaseDamageType, Outcome, St
 from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.rules import timers
+from narrator_desk.rules import timer_words
 from narrator_desk.rules.catalogue_interface import Catalogues, Listing
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.downtime_interface import Downtime
@@ -329,7 +329,9 @@ class RuleSystem:
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.find(documents, status)
-        lasts = timers.describe(documents, status.timer, self.time_units) if status.timer else ""
+        lasts = (
+            timer_words.describe(documents, status.timer, self.time_units) if status.timer else ""
+        )
         tone = Tone.PLAIN if not rule else Tone.GOOD if rule.helpful else Tone.BAD
         hint = "\n".join(filter(None, (rule.text if rule else "", lasts)))
         return Chip(f"{status} · {lasts}" if lasts else str(status), tone, hint)

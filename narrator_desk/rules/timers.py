@@ -1,6 +1,6 @@
 """Timers on conditions and tags, which run the same way in every game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Set
 
 from msgspec.structs import replace
 
@@ -9,8 +9,9 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Status, Timer, Until
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Nature
-from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.engine import triggers
 from narrator_desk.rules.statuses import Conditions, update
 
 _ROUNDS_PLAYED = 100
@@ -40,7 +41,7 @@ def turn_ends(draft: Draft, encounter: Encounter, actors: Collection[Id]) -> Non
 def round_ends(draft: Draft, holders: Iterable[Id], fighting: Collection[Id]) -> None:
     def run(timer: Timer) -> Timer | None:
         if timer.until is Until.ROUNDS:
-            return replace(timer, count=timer.count - 1) if timer.count > 1 else None
+            return _a_round_later(timer)
         # A timer that waits for the turn of someone who has gone would never run out.
         return timer if timer.whose in fighting else None
 
@@ -61,7 +62,7 @@ def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> No
         left = timer.count - rounds
         return replace(status, timer=replace(timer, count=left)) if left > 0 else None
 
-    update(draft, id, later)
+    run_down(draft, id, later)
 
 
 def rounds_pass(
@@ -83,25 +84,23 @@ def rounds_pass(
         conditions.turn_starts(draft, id)
         conditions.wear_off(draft, id, Expiry.STACK_PER_ACTION)
         conditions.round_ends(draft, id)
-        count_down(draft, id, 1)
+        _run(draft, [id], _a_round_later)
         played += 1
     if rounds:
         count_down(draft, id, rounds - played)
         _run(draft, [id], lambda timer: timer if timer.until is Until.ROUNDS else None)
 
 
-def describe(documents: Documents, timer: Timer, units: Mapping[str, int]) -> str:
-    whose = documents.find(timer.whose, Creature)
-    if timer.until is Until.ROUNDS or not whose:
-        return rounds_text(timer.count, units)
-    more = f", and {pluralised(timer.count - 1, 'turn')} more" if timer.count > 1 else ""
-    return f"until {whose.name}’s {timer.until}{more}"
+def run_down(draft: Draft, id: Id, later: Callable[[Status], Status | None]) -> None:
+    """Change each of a creature's statuses as time does. Those that end have a last word."""
+    for status in draft.get(id, Creature).statuses:
+        if any(rule.on is Moment.RUNS_OUT for rule in status.rules) and not later(status):
+            triggers.run_out(draft, id, status.key)
+    update(draft, id, later)
 
 
-def rounds_text(rounds: int, units: Mapping[str, int]) -> str:
-    """Rounds in the longest unit of time that they fill, rounded up: `3 minutes`."""
-    length, unit = max((length, unit) for unit, length in units.items() if length <= max(rounds, 1))
-    return pluralised(-(-rounds // length), unit)
+def _a_round_later(timer: Timer) -> Timer | None:
+    return replace(timer, count=timer.count - 1) if timer.count > 1 else None
 
 
 def _waiting_for(documents: Documents, encounter: Encounter, actors: Collection[Id]) -> list[Id]:
@@ -125,4 +124,4 @@ def _run(draft: Draft, holders: Iterable[Id], run: Callable[[Timer], Timer | Non
         return replace(status, timer=timer) if timer else None
 
     for id in holders:
-        update(draft, id, tick)
+        run_down(draft, id, tick)

@@ -5,13 +5,16 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from narrator_desk.campaign.map import editing
+from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.region import Region
+from narrator_desk.grid.walls import WallKind
 from narrator_desk.model import places
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.questions import RecordedAnswers
-from narrator_desk.model.rule_language.rules import Runs
+from narrator_desk.model.rule_language.rules import DealDamage, Runs, Shift
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.abilities import ability_text, read_rules, spells
@@ -19,6 +22,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.events import Attacked
 from tests.catalogue.play import Play, threes
 from tests.catalogue.stage import entry_of
+from tests.fixtures.mythlight_fight import used
 
 
 def played(name, *lines, edition="july"):
@@ -167,3 +171,80 @@ def test_a_zone_that_upcasting_adds_is_laid_only_then(name, level, zones):
 def test_a_card_tells_what_more_mana_does(name, words):
     play = played(name)
     assert words in ability_text.about(play.documents, play.table["hero"], play.entry).description
+
+
+def build_wall(play, kind, *points):
+    id = field_of(play).map.id
+    play.table.session.apply("Build", lambda draft: editing.build_walls(draft, id, points, kind))
+
+
+def test_mana_lock_locks_the_door_within_reach_and_no_other():
+    play = played("Mana Lock")
+    build_wall(play, WallKind.DOOR, (5, 5), (5, 6))
+    build_wall(play, WallKind.DOOR, (2, 5), (2, 6))
+    play.do("hero casts mana lock")
+    kinds = {each.x1: each.kind for each in field_of(play).map.walls}
+    assert kinds == {5: WallKind.LOCKED, 2: WallKind.DOOR}
+
+
+def test_the_ethereal_walk_through_walls_and_rock():
+    play = played("Consecrated Step", "hero is ethereal")
+    build_wall(play, WallKind.WALL, (5, 0), (5, 20))
+    paint(play, Ground.ROCK, *((3, y) for y in range(20)))
+    assert cost_of_walk(play, 1, 5) == 4
+    play.lines = ["go to 2 5", "hero casts consecrated step", "expect hero at 2 5"]
+    play.run()
+
+
+@pytest.mark.parametrize(("guard", "left"), [(0, "Health 37"), (9, "Health 40, Guard 6")])
+def test_mana_brace_lessens_the_blow_that_came_before_the_push(guard, left):
+    play = played(
+        "Mana Brace", f"hero gains {guard + 1} guard", "hero loses 1 guard", "turn of foe"
+    )
+    shove = Spell(name="Shove", range=1, rules=used(DealDamage(4), Shift()))
+    foe = play.table["foe"]
+    play.table.session.apply("Learn", lambda draft: draft.put(replace(foe, spells=(shove,))))
+    play.do("foe casts shove on hero rolling 5 5, hero reacts with mana brace")
+    play.expect(f"hero {left}")
+    play.expect("hero at 5 5")
+
+
+def test_a_placed_cone_can_turn_between_the_casts_of_a_multicast():
+    play = played("Stellar Pressure", "far at 3 5")
+    hero, field = play.table["hero"], field_of(play)
+    own, foe = (field.creatures[play.table[name].id].box for name in ("hero", "foe"))
+    east = Template.aimed(Shape.CONE, own, 3, foe.centre)
+
+    class Turning(RecordedAnswers):
+        def spot(self, label, creature, named, proposal):
+            return 3, 5
+
+    def cast(draft):
+        spells.cast(draft, hero.id, play.entry, [play.table["foe"].id], east)
+
+    play.table.session.apply("Cast", cast, Turning(threes, {"mana": 2, "turn": True}, True))
+    play.expect("foe Health 38")
+    play.expect("far Health 38")
+
+
+def with_no_map(name, *lines):
+    play = Play("july", entry_of("july", name), ())
+    play.table.session.apply("Clear", lambda d: places.take_off(d, list(places.all_tokens(d))))
+    play.lines = lines
+    play.run()
+
+
+def test_with_no_map_the_narrator_says_who_is_in_a_zone_round_its_caster():
+    cast = "hero casts hallowed ground"
+    with_no_map(
+        "Hallowed Ground", "say yes", cast, "expect ally Movement 7", "expect foe Movement 3"
+    )
+    with_no_map("Hallowed Ground", cast, "expect hero Movement 7", "expect foe Movement 5")
+
+
+def test_with_no_map_mere_ground_does_not_replace_what_else_an_entry_gives():
+    with_no_map("Zelextrov", "hero uses zelextrov", "expect hero Reactions 0")
+
+
+def test_with_no_map_an_area_of_healing_asks_for_its_targets():
+    with_no_map("Litany of Restoration", "hero casts litany of restoration", "expect warning")

@@ -13,7 +13,7 @@ from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.effects import Condition, GiveCondition, Timer, Until
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules import timers
+from narrator_desk.rules import timer_words
 from narrator_desk.rules.registry import system_of
 
 T = TypeVar("T")
@@ -153,7 +153,7 @@ class PhraseReader:
             return [(None, "")]
         if match["count"] or match["round"]:
             timer = Timer(count=self._rounds(match))
-            return [(timer, f"for {timers.describe(self._documents, timer, units)}")]
+            return [(timer, f"for {timer_words.describe(self._documents, timer, units)}")]
         until = Until.NEXT_TURN_ENDS if match["end_of"] or match["ends"] else Until.TURN_STARTS
         if not match["whose"]:
             return [(Timer(until), f"until their {until}")]

@@ -5,17 +5,20 @@ from itertools import pairwise
 
 import numpy as np
 
+from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.pathfinding import Path, Routes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import tiles_between
 from narrator_desk.grid.tiles import Box, Tile, centre
+from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.ground import SOLID, Ground
 
 # A goal that is walled off would otherwise have the whole map searched in mid-drag.
 _LONGEST_DETOUR = 80
+_NO_WALLS = Walls()
 
 
 class CreatureRoutes:
@@ -29,11 +32,14 @@ class CreatureRoutes:
         blocked: Iterable[Box],
         *,
         diagonal: bool = False,
+        through_walls: bool = False,
     ) -> None:
         map = self._map = field.map
+        self._walls = Barriers.to_movement(_NO_WALLS if through_walls else map.walls, map.box)
         lead, self._diagonal = field.creatures[mover].box, diagonal
         self._body = [part.box.shifted(-lead.x, -lead.y) for part in field.parts(mover)]
-        cost_of_ground = np.array([step_cost(ground) for ground in Ground], np.uint8)
+        costs = [1 if through_walls and each in SOLID else step_cost(each) for each in Ground]
+        cost_of_ground = np.array(costs, np.uint8)
         self._costs = cost_of_ground[map.ground.array()]
         for (x, y), ground in {**map.prop_ground(), **field.laid_ground}.items():
             self._costs[y, x] = step_cost(ground)
@@ -62,7 +68,7 @@ class CreatureRoutes:
 
     def is_clear(self, places: Sequence[Tile]) -> bool:
         """Whether a creature sent along these places meets no wall and nothing closed."""
-        walls, under = self._map.movement_barriers(), {t for b in self._body for t in b.tiles()}
+        walls, under = self._walls, {t for b in self._body for t in b.tiles()}
         return all(map(self.is_open, places[1:])) and all(
             walls.clear(centre((a[0] + x, a[1] + y)), centre((b[0] + x, b[1] + y)))
             for a, b in pairwise(places)
@@ -72,7 +78,7 @@ class CreatureRoutes:
     def _from(self, start: Tile) -> Routes:
         if start not in self._routes:
             self._routes[start] = Routes(
-                self._map.movement_barriers(),
+                self._walls,
                 self._costs,
                 self._body[0].shifted(*start),
                 diagonal=self._diagonal,

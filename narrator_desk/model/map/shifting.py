@@ -22,14 +22,17 @@ class Shifting:
         distance: Callable[[Box, Box], int],
         diagonal: bool,
         through: bool = False,
+        intangible: bool = False,
     ) -> None:
-        """One who goes `through` creatures still cannot stop on them."""
+        """One who goes `through` creatures, or is `intangible` to all else, cannot stop in them."""
         self._field, self._own, self._distance = field, field.creatures[id], distance
         self.start: Tile = self._own.box[:2]
         self._taken = [each.box for each in standing if not each.linked_to(self._own)]
         blocked = [] if through else [*self._taken]
-        blocked += (obstacle.box for obstacle in field.map.obstacles)
-        self._routes = CreatureRoutes(field, id, _price, blocked, diagonal=diagonal)
+        (self._taken if intangible else blocked).extend(each.box for each in field.map.obstacles)
+        self._routes = CreatureRoutes(
+            field, id, _price, blocked, diagonal=diagonal, through_walls=intangible
+        )
 
     def in_line(self, origin: Point, tiles: int, away: bool) -> tuple[Tile, ...]:
         """The path straight away from a point, or towards it and no further."""
@@ -53,7 +56,9 @@ class Shifting:
     def on_foot(self, tiles: int) -> set[Tile]:
         reached = self._routes.within(self.start, tiles)
         boxes = (Box(*place, *self._own.box[2:]) for place in reached)
-        return {self.start, *(box[:2] for box in boxes if not any(map(box.meets, self._taken)))}
+        solid = self._field.map.solid()
+        free = (b for b in boxes if not (any(map(b.meets, self._taken)) or solid[b.slices].any()))
+        return {self.start, *(box[:2] for box in free)}
 
     def beside(self, other: Box) -> set[Tile]:
         """The free places next to it, however far away."""

@@ -33,6 +33,8 @@ class Moment(Labelled):
     WOULD_TAKE_DAMAGE = "would take damage", "would take damage"
     DEALS_DAMAGE = "deals damage", "deals damage"
     TAKES_DAMAGE = "takes damage", "takes damage"
+    LOSES_HEALTH = "loses health", "loses Health"
+    """To damage, or as a price."""
     WOULD_HEAL = "would heal", "would heal someone"
     WOULD_BE_HEALED = "would be healed", "would be healed"
     HEALS = "heals", "heals someone"
@@ -45,6 +47,8 @@ class Moment(Labelled):
     GAINS_CONDITION = "gains condition", "gains a condition"
     WOULD_LOSE_CONDITION = "would lose condition", "would shake off a condition"
     """By the condition's own wearing off."""
+    RUNS_OUT = "runs out", "comes to the end of this"
+    """Only for the granted rules whose own time is up."""
     WOULD_GAIN_COUNTER = "would gain counter", "would gain points"
     GAINS_COUNTER = "gains counter", "gains points"
     SPENDS_COUNTER = "spends counter", "spends points"
@@ -81,7 +85,7 @@ PASSIVE = frozenset(
         *(Moment.WOULD_TAKE_DAMAGE, Moment.TAKES_DAMAGE, Moment.WOULD_BE_HEALED, Moment.IS_HEALED),
         *(Moment.WOULD_DROP, Moment.DROPS, Moment.GAINS_CONDITION, Moment.WOULD_TAKE_CRITICAL),
         *(Moment.WOULD_GAIN_CONDITION, Moment.WOULD_BE_MOVED, Moment.IS_APPROACHED),
-        Moment.WOULD_LOSE_CONDITION,
+        *(Moment.WOULD_LOSE_CONDITION, Moment.LOSES_HEALTH),
         *(Moment.WOULD_GAIN_COUNTER, Moment.GAINS_COUNTER, Moment.SPENDS_COUNTER),
     }
 )

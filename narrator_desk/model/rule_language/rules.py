@@ -129,6 +129,11 @@ class Adjust(BaseStep, frozen=True, tag="adjust"):
 
     counter: str
     amount: Amount = 1
+    exactly: bool = False
+    """Whether the amount is what the counter comes to."""
+    lasts: str = ""
+    until: tuple[Moment, ...] = ()
+    """After either, what is left of the gain is lost."""
 
 
 class Give(BaseStep, frozen=True, tag="give"):
@@ -268,7 +273,7 @@ class Shift(BaseStep, frozen=True, tag="move"):
     feet: bool = False
     """Whether that counts feet instead, in a game that measures in them."""
     then: "tuple[Step, ...]" = ()
-    """What befalls the one who is dashed into, if the dash gets there."""
+    """What befalls the one who is dashed into, if the dash gets there, or whoever has dashed."""
 
     @property
     def at_any_distance(self) -> bool:

@@ -33,9 +33,9 @@ def describe(
     scope = Scope(documents, owner, source or RuleSource("", "", ())) if owner else None
     words = Vocabulary(documents, scope)
     rules = list(rules)
-    unsaid = takewhile(lambda rule: not rule.says, rules)
+    unsaid = takewhile(lambda rule: not rule.says.strip(), rules)
     worded = _sentences([rule_line(words, rule) for rule in _merged(unsaid)])
-    said = next((rule.says for rule in rules if rule.says), "")
+    said = next((rule.says for rule in rules if rule.says.strip()), "")
     said = re.sub(r"\{(.+?)\}", lambda amount: words.amount(amount[1]), said)
     return f"{worded} {said}".strip()
 

@@ -121,6 +121,8 @@ class Happening:
     """Whether, for the reroll, one die is only turned by 1."""
     rerolled_by: frozenset[tuple[Id, str]] = frozenset()
     """The owners and keys of the entries that have had a reroll, which each gets once."""
+    other_targets: tuple[Id, ...] = ()
+    """Of a spell. A rule acts once, on the first target for which it holds."""
     start: Tile | None = None
     """Where a dash began."""
     rules: tuple[Rule, ...] = ()

@@ -17,6 +17,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
 from narrator_desk.rules import moves
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.company import FAR, distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.moves import Move, MoveType
@@ -25,6 +26,8 @@ from narrator_desk.rules.registry import system_of
 if TYPE_CHECKING:
     from narrator_desk.model.map.shifting import Shifting
 
+INTANGIBLE = "intangible"
+"""The switch of one who passes through walls and objects."""
 _FARTHEST = 30
 _OWN_DOING = Motion.DASH, Motion.TELEPORT, Motion.WALK, Motion.WITHDRAW
 
@@ -127,7 +130,8 @@ def _ways(scope: Scope, field: Battlefield, id: Id, through: bool = False) -> "S
         p for p in field.creatures.values() if not system.creatures.vitals(draft, p.id).down
     ]
     diagonal = system.maps.diagonal_steps
-    return Shifting(field, id, standing, scope.language.distance, diagonal, through)
+    intangible = through and modifiers.is_on(draft, field.creatures[id].creature, INTANGIBLE)
+    return Shifting(field, id, standing, scope.language.distance, diagonal, through, intangible)
 
 
 def _path(scope: Scope, field: Battlefield, id: Id, how: Motion, tiles: int) -> tuple[Tile, ...]:

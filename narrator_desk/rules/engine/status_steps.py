@@ -27,6 +27,11 @@ from narrator_desk.rules.registry import system_of
 _ENDS_AT = {Ending.FIGHT: Moment.FIGHT_ENDS, Ending.REST: Moment.RESTS, Ending.SLEEP: Moment.SLEEPS}
 
 
+def ends_at(lasts: str) -> Moment:
+    """When what lasts so long is over."""
+    return next((at for end, at in _ENDS_AT.items() if end.value == lasts), Moment.RUNS_OUT)
+
+
 def condition_name(scope: Scope, step: r.Give) -> str:
     condition = system_of(scope.documents).conditions.find(
         scope.documents, Status("", step.condition)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
-from narrator_desk.model.effects import ChangeCounter, Damage, Healing, Outcome, damage_label
+from narrator_desk.model.effects import Damage, Healing, Outcome, damage_label
+from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.events import RuleNoted, ref
 from narrator_desk.model.figures import Operation, Term, sum_terms
 from narrator_desk.model.rule_language import formulas, moments, phrases
@@ -129,12 +130,6 @@ def _heal(scope: Scope, step: r.Heal) -> None:
             apply(scope, id, Healing(amount))
 
 
-def _adjust(scope: Scope, step: r.Adjust) -> None:
-    for id, amount in amounts(scope, step.amount):
-        if amount:
-            apply(scope, id, ChangeCounter(step.counter, amount))
-
-
 def _give(scope: Scope, step: r.Give | r.Grant) -> None:
     given = [(id, n) for id, n in amounts(scope, step.stacks) if n > 0]
     for id, outcome in status_steps.to_give(scope, step, given):
@@ -197,7 +192,9 @@ def _redirect(scope: Scope, _: r.Redirect) -> None:
 def _cancel(scope: Scope, _: r.Cancel) -> None:
     assert scope.happening
     scope.happening.cancelled, scope.happening.cancelled_by = True, scope.owner
-    note(scope, moments.WHEN_CANCELLED.get(scope.moment, "it is stopped"))
+    # Between fights it would be said for every round that passes.
+    if scope.moment is not Moment.WOULD_LOSE_CONDITION or running_fight(scope.draft):
+        note(scope, moments.WHEN_CANCELLED.get(scope.moment, "it is stopped"))
 
 
 def _retype(scope: Scope, step: r.Retype) -> None:
@@ -316,7 +313,6 @@ def _remind(scope: Scope, step: r.Remind) -> None:
 HANDLERS: dict[type, Callable[[Scope, Any], object]] = {
     r.DealDamage: _damage,
     r.Heal: _heal,
-    r.Adjust: _adjust,
     r.Give: _give,
     r.Grant: _give,
     r.End: _end,

@@ -46,6 +46,13 @@ def fire_for(draft: Draft, id: Id, moment: Moment) -> None:
     fire(draft, Happening(id, id), moment)
 
 
+def run_out(draft: Draft, id: Id, key: str) -> None:
+    """For the one status whose time is up."""
+    waiting = due(draft, happening := Happening(id, id), Moment.RUNS_OUT)
+    own = (e for e in waiting if (status := e.trigger.source.status) and status.key == key)
+    run(draft, happening, [each for each in own if each.owner == id])
+
+
 def unplayed_round(draft: Draft, id: Id) -> None:
     """A round that passes outside any fight, in which only the creature's statuses act."""
     for moment in Moment.ROUND_STARTS, Moment.TURN_STARTS, Moment.TURN_ENDS, Moment.ROUND_ENDS:
@@ -133,8 +140,12 @@ def _scope(draft: Draft, happening: Happening, waiting: Due) -> Scope | None:
         ):
             return None
     price = _price(source, rule)
-    affordable = not price or price.can_pay(draft, owner)
-    return scope if affordable and when.holds(scope, rule.when) else None
+    if price and not price.can_pay(draft, owner):
+        return None
+    if when.holds(scope, rule.when):
+        return scope
+    others = (replace(scope, targets=(id,)) for id in happening.other_targets)
+    return next((each for each in others if when.holds(each, rule.when)), None)
 
 
 def _watched(draft: Draft, owner: Id, trigger: Trigger) -> phrases.Group:

@@ -117,6 +117,10 @@ def _size_over_owner(scope: Scope, creature: Creature) -> int:
     return _SIZES.index(creature.size) - _SIZES.index(own.size)
 
 
+def _is_at_least(_: Scope, creature: Creature, size: str) -> bool:
+    return any(each.label == size for each in _SIZES[: _SIZES.index(creature.size) + 1])
+
+
 def _is_within(scope: Scope, creature: Creature, tiles: str) -> bool:
     within = scope.value(formulas.read(tiles))
     apart = distance(scope.documents, scope.owner, creature.id)
@@ -274,6 +278,7 @@ TESTS = {
     "down": Test("down", _health_at_most(0)),
     "larger": Test("larger than me", lambda s, c, _: _size_over_owner(s, c) > 0, of_others=True),
     "smaller": Test("smaller than me", lambda s, c, _: _size_over_owner(s, c) < 0, of_others=True),
+    "at least": Test("{} or bigger", _is_at_least, Argument.TEXT),
     "me": Test("me", lambda scope, creature, _: creature.id == scope.owner, of_others=True),
     "ally": Test("my ally", _is_ally, of_others=True),
     "companion": Test("my companion", _is_companion, of_others=True),

@@ -182,13 +182,17 @@ def _affecting(scope: Scope, zone: Zone, step: r.LayZone) -> Zone:
 
 
 def _grant_instead(scope: Scope, step: r.LayZone) -> None:
-    """With no map, those at whom it is aimed are in it until the narrator ends that."""
+    """With no map, those at whom it is aimed are in it, or whoever is said to be by its owner."""
     scope.draft.narrate(scope.owner, f"lays {scope.name}")
     affected, aimed_at = phrases.group(step.affects), scope.recipients
     if step.at and not step.occupied:
         aimed_at = ()
     elif scope.use and aimed_at == (scope.owner,) and not scope.includes(affected, scope.owner):
         aimed_at = scope.use.targets
+    elif aimed_at == (scope.owner,) and step.size and step.rules:
+        others = (scope.draft.get(id, Creature) for id in scope.members("others"))
+        near = (each for each in others if scope.includes(affected, each.id))
+        aimed_at += tuple(e.id for e in near if scope.asks(f"{e.name} is in {scope.name}"))
     caught = ((id, 1) for id in aimed_at if scope.includes(affected, id))
     rules = tuple(map(_with_no_map, step.rules))
     grant = r.Grant(

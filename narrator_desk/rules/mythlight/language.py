@@ -14,6 +14,7 @@ from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import (
     AddToTrap,
+    Adjust,
     Attack,
     Build,
     Check,
@@ -30,6 +31,7 @@ from narrator_desk.rules.engine.interface import CreatureTest, Language
 from narrator_desk.rules.mythlight import counters, figures, grappling, restrictions
 from narrator_desk.rules.mythlight.abilities import (
     costs,
+    counter_steps,
     forced_moves,
     forms,
     held_rules,
@@ -387,7 +389,8 @@ LANGUAGE = Language(
     named_at={
         **dict.fromkeys((*rolled_steps.OF_A_CAST, "spell_harm"), moments.CASTING),
         **dict.fromkeys(("margin", "total", "best_two", "grace_spent"), _THROWN),
-        **dict.fromkeys(("guard_lost", "health_lost"), (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE)),
+        "guard_lost": (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE),
+        "health_lost": (Moment.DEALS_DAMAGE, Moment.TAKES_DAMAGE, Moment.LOSES_HEALTH),
         **dict.fromkeys(("attack_bonus", "base_damage"), (Moment.HITS, Moment.WOULD_DEAL_DAMAGE)),
         "multiplier": moments.DAMAGE_ON_ITS_WAY,
         "spell_level": {*moments.CASTING, Moment.WOULD_PAY_MANA},
@@ -406,6 +409,7 @@ LANGUAGE = Language(
     },
     tests={
         "unarmored": CreatureTest("unarmored", _is_unarmored),
+        "dead": CreatureTest("dead", figures.is_out),
         "hardy": CreatureTest("one who withstands Final Blows", _resists_final_blows),
         "shield": CreatureTest("carrying a shield", wielding.has_shield),
         "single weapon": CreatureTest(
@@ -431,6 +435,7 @@ LANGUAGE = Language(
     },
     steps={
         Attack: rolled_steps.attack,
+        Adjust: counter_steps.adjust,
         Check: rolled_steps.check,
         DealDamage: rolled_steps.deal_damage,
         Heal: rolled_steps.heal,

@@ -76,6 +76,8 @@ def hurt(
     guard_lost, health_lost = sum([e.guard_lost for e in hurts]), hurts[0].before - hurts[-1].after
     coming.numbers = {**coming.numbers, "guard_lost": guard_lost, "health_lost": health_lost}
     moments.damage_landed(draft, coming, taken, dropped=figures.is_down(draft, hit))
+    if health_lost:
+        triggers.fire(draft, coming, Moment.LOSES_HEALTH)
     if (hit.statuses or hit.fired) and (after := draft.find(id, Combatant)):
         draft.events[first] = _with_what_it_wore(told[0], before, hit, after)
     return coming.damage
@@ -105,6 +107,33 @@ def lose_health(
     draft.tell(replace(paid, cause=cause))
     dying.on_health_change(draft, creature)
     moments.damage_landed(draft, paying, (), figures.is_down(draft, draft.get(id, Combatant)))
+    paying.numbers = {"health_lost": before - after}
+    triggers.fire(draft, paying, Moment.LOSES_HEALTH)
+
+
+def bring_round(draft: Draft, id: Id, health: int, source: Id | None) -> None:
+    """To just so much Health. It is no healing, so nothing raises or lessens it."""
+    creature = draft.get(id, Combatant)
+    if creature.dead:
+        draft.flag(f"{creature.name} is dead.")
+        return
+    ends = figures.health(draft, creature), _set_health(draft, creature, health)
+    draft.tell(Healed.new(creature, Healing(health), source, ends, pool=health_word(creature)))
+    dying.on_health_change(draft, creature)
+
+
+def soften(draft: Draft, id: Id, amount: int, source: Id | None) -> int:
+    """Give back some of what the source has just dealt, Health first. Returns how much."""
+    left = amount
+    for place, hurt in reversed(list(enumerate(draft.events))):
+        if isinstance(hurt, Hurt) and (hurt.who.id, hurt.source) == (id, source):
+            health = min(left, hurt.before - hurt.after)
+            guard = min(left - health, hurt.guard_lost)
+            own, left = draft.get(id, Combatant), left - health - guard
+            draft.put(replace(own, wounds=max(own.wounds - health, 0), guard=own.guard + guard))
+            hurt = replace(hurt, after=hurt.after + health, guard_lost=hurt.guard_lost - guard)
+            draft.events[place] = hurt
+    return amount - left
 
 
 def _hurt_the_unconscious(

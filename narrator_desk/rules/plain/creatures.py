@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.rule_language.moments import ATTACK, CASTING, COUNTER, MOTION, ROLL, Moment
-from narrator_desk.model.rule_language.rules import Adjust, RegainUse, Resist
+from narrator_desk.model.rule_language.rules import RegainUse, Resist
 from narrator_desk.model.wording import unicode_minus
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.engine.interface import Language
@@ -57,7 +57,7 @@ def language_of(kind: type[Combatant]) -> Language:
         number=number,
         can_act=lambda documents, creature: number(documents, creature, "health") > 0,
         is_out=lambda _documents, _creature: False,
-        unsupported=(Resist, Adjust, RegainUse),
+        unsupported=(Resist, RegainUse),
     )
 
 

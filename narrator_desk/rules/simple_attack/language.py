@@ -54,6 +54,7 @@ _NUMBERS: dict[str, tuple[str, Callable[[Documents, Combatant], int]]] = {
     "penalty": ("Penalty", lambda documents, creature: figures.penalty(documents, creature).value),
 }
 _NEVER_RAISED = {*moments.COUNTER, *moments.MOTION, Moment.WOULD_SPEND_USE, Moment.HAS_CAST}
+_NEVER_RAISED |= {Moment.LOSES_HEALTH}
 _OF_A_BLOW = moments.ATTACK | moments.DAMAGE
 _ROLLED = moments.DAMAGE | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT}
 _FACTS = {
@@ -175,7 +176,7 @@ LANGUAGE = Language(
         r.Remind: plain_steps.remind,
         r.Special: special_steps.play,
     },
-    unsupported=(r.Adjust, r.Resist),
+    unsupported=(r.Resist,),
     feats={each: each.label for each in Roll},
     weapons={each: each.label for each in Wielding},
     specials=special_steps.WORDS,

@@ -161,7 +161,7 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             for place, option in enumerate(step.options):
                 heading = _option_heading(words, option, step.first)
                 yield _steps(words, (*path, "options", place, "do"), heading, option.do, who)
-        case r.Shift(how=r.Motion.DASH_INTO):
+        case r.Shift() if step.then or step.how is r.Motion.DASH_INTO:
             yield _steps(words, (*path, "then"), "Then", step.then, each)
         case r.Leap() | r.Repeat(random=True):
             yield _steps(replace(words, target=IT), (*path, "then"), "Then", step.then, IT)

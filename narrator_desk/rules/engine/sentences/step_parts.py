@@ -117,9 +117,7 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield verb("regains")
             yield from _quantity(words.amount(step.amount), Part(words.in_game_words("Health")))
         case r.Adjust():
-            less, size = words.signed(step.amount)
-            yield verb("loses" if less else "gains")
-            yield from _quantity(size, Part(BaseCounter.label_of(step.counter), "counter"))
+            yield from _adjust(words, step, who)
         case r.Give():
             yield verb("gains")
             yield from _give(words, step)
@@ -140,6 +138,15 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from (verb("moves up to" if own_doing else MOTIONS[step.how]), Part(far, "tiles"))
         case r.Special():
             yield from _special(words, step, who)
+
+
+def _adjust(words: Vocabulary, step: r.Adjust, who: Subject) -> Parts:
+    counter = Part(BaseCounter.label_of(step.counter), "counter")
+    less, size = (False, words.amount(step.amount)) if step.exactly else words.signed(step.amount)
+    yield _verb(who, "is left with" if step.exactly else "loses" if less else "gains")
+    yield from _quantity(size, counter)
+    if step.lasts or step.until:
+        yield from _grant(words, r.Grant(lasts=step.lasts, until=step.until), who)
 
 
 def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
@@ -449,8 +456,9 @@ IMPERSONAL = {
     Moment.FIGHT_ENDS: "a fight ends",
     Moment.ROUND_STARTS: "a round starts",
     Moment.ROUND_ENDS: "a round ends",
+    Moment.RUNS_OUT: "this runs out",
 }
-"""The moments that come to everyone at once."""
+"""The moments that are nobody's doing."""
 _DEEDS = {
     Moment.ALWAYS: "is there",
     Moment.TURN_STARTS: "starts its turn",

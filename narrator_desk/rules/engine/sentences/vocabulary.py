@@ -78,6 +78,8 @@ _UPCASTING = {
     "upcast < 2": "it is not upcast twice",
     "upcast >= 2": "it is upcast twice or more",
 }
+_IN_SIGHT = 99
+"""The range of what reaches as far as one sees."""
 _CHANGING = "health", "guard", "mana"
 """Numbers that will be different by the time that a rule acts."""
 
@@ -148,7 +150,8 @@ class Vocabulary(Struct, frozen=True):
         if group.within is None:
             return subject
         around = "" if group.around is Who.SELF else f" of {self.one(group.around).as_object}"
-        return Subject(f"{subject.words} within {self.tiles(group.within)}{around}", subject.person)
+        near = "in sight" if group.within == _IN_SIGHT else f"within {self.tiles(group.within)}"
+        return Subject(f"{subject.words} {near}{around}", subject.person)
 
     @_or_quoted
     def test(self, text: str) -> str:

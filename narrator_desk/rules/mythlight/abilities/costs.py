@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.questions import Answers, Reaction
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import DealDamage, Period, Rule, WithRules, walk
 from narrator_desk.rules import uses
@@ -115,12 +117,32 @@ def mana(documents: Documents, user: Combatant, power: Power, level: int | None 
     return max(cost - further, 0) if cost < level else cost
 
 
-def can_pay(documents: Documents, user: Combatant, power: Power) -> bool:
-    """For its uses and its Mana."""
+def can_pay(documents: Documents, user: Combatant, power: Power, helped: bool = False) -> bool:
+    """For its uses and its Mana, which if it is `helped` a rule may meet in another way."""
     if uses_left(documents, user, power) == 0 and not _overdraws(documents, user, power):
         return False
     cost = mana(documents, user, power)
-    return not cost or (isinstance(user, Character) and cost <= figures.mana(documents, user))
+    if not cost or (isinstance(user, Character) and cost <= figures.mana(documents, user)):
+        return True
+    return helped and _could_be_met(documents, user.id, power, cost)
+
+
+class _Willing(Answers):
+    """Says yes to every question and every offer."""
+
+    def whether(self, key: str, label: str, proposal: bool = False) -> bool:
+        return True
+
+    def reaction(self, key: str, offer: Reaction) -> bool:
+        return True
+
+
+def _could_be_met(documents: Documents, id: Id, power: Power, cost: int) -> bool:
+    trial = Draft(documents, _Willing(seeded(0)))
+    if not triggers.due(trial, Happening(id, id), Moment.WOULD_PAY_MANA):
+        return False
+    pay_mana(trial, id, cost, casting(id, power, power.level) if isinstance(power, Spell) else None)
+    return not trial.flags
 
 
 def pay_mana(draft: Draft, id: Id, cost: int, spell: Happening | None = None) -> None:

@@ -67,6 +67,9 @@ def _dash(scope: Scope, step: Shift, id: Id, into: Id | None = None) -> None:
         meet(into, Moment.DASHES_INTO)
     elif into:
         draft.flag(f"{creature.name} does not reach {draft.get(into, Combatant).name}.")
+    elif step.then:
+        numbers = {**scope.source.numbers, "dashed": len(path) - 1 if path else tiles}
+        steps.play(replace(scope, source=replace(scope.source, numbers=numbers)), step.then)
     meet(next(iter(beside), id), Moment.DASHES)
 
 

@@ -46,7 +46,7 @@ class _Price(Struct, frozen=True):
             during=Happening(owner, facts=facts),
         ):
             return False
-        return costs.can_pay(documents, creature, self.power)
+        return costs.can_pay(documents, creature, self.power, helped=True)
 
     def further(self, documents: Documents, owner: Id) -> int:
         spell = self.power

@@ -1,10 +1,11 @@
-"""The special steps that change the map: raising cover, putting out fires and moving a zone."""
+"""The special steps that change the map: cover, fires, zones and locks."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, straight_distance
+from narrator_desk.grid.walls import WallKind
 from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Zone
@@ -71,6 +72,19 @@ def _nudge_zone(scope: Scope, id: Id, tiles: int) -> None:
     zones.settle(draft)
 
 
+def _lock_door(scope: Scope, id: Id, _: int) -> None:
+    draft = scope.draft
+    if not (field := Battlefield.under(draft, id)):
+        return
+    own, walls = field.creatures[id].box, field.map.walls
+    doors = [each for each in walls.near(own.grown(1)) if each.kind is WallKind.DOOR]
+    door = min(doors, key=lambda each: each.distance_to(own.centre), default=None)
+    if door and draft.ask.whether("door", f"{scope.name} locks the nearest door", True):
+        locked = replace(door, kind=WallKind.LOCKED, open=False)
+        draft.put(replace(field.map, walls=walls.changed([locked])))
+        draft.narrate(id, "locks the door")
+
+
 def _zones_within(scope: Scope, id: Id, tiles: int) -> list[Zone]:
     if not (field := Battlefield.under(scope.draft, id)):
         return []
@@ -85,6 +99,7 @@ def _zones_within(scope: Scope, id: Id, tiles: int) -> list[Zone]:
 EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
     "raise cover": ("raises Full cover on an adjacent tile, of durability {amount}", _raise_cover),
     "put out fires": ("puts out every Burn and fire effect within {amount} tiles", _put_out_fires),
+    "lock door": ("locks a door or a container within reach", _lock_door),
     "nudge zone": (
         "moves a zone or a small loose object within {amount} tiles by 1 tile",
         _nudge_zone,

@@ -19,6 +19,7 @@ from narrator_desk.model.rule_language.rules import (
     DealDamage,
     Grant,
     Heal,
+    LayZone,
     Motion,
     Rule,
     Runs,
@@ -142,7 +143,8 @@ def aim(
     damages = read_rules.deals_damage(power)
     if area and read_rules.has(power, Heal) and not damages:
         targets = [id for id in targets if not action_economy.are_opposed(draft, actor, id)]
-    if damages and not targets:
+    unplaced = power.area and not area and not read_rules.has(power, LayZone)
+    if (damages or unplaced) and not targets:
         draft.flag("Nobody is in the area." if area else no_target(draft))
     return targets, area
 

@@ -56,6 +56,7 @@ NUMBERS = {
     "spell_harm": "The spell’s damage",
     "accuracy_given": "The Accuracy that it gives",
     "minutes": "The minutes rested",
+    "dashed": "The tiles dashed",
     "put_out": "The fires put out",
     "excess": "The healing left over",
     "tier": "The recipe’s tier",

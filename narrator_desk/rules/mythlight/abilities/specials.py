@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, numbered_names
-from narrator_desk.model.effects import Healing
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Ending
 from narrator_desk.model.rule_language.rules import Motion, Redirect, Shift, Special
@@ -15,9 +14,10 @@ from narrator_desk.rules import uses
 from narrator_desk.rules.engine import shifts, steps
 from narrator_desk.rules.engine.company import distance
 from narrator_desk.rules.engine.scope import Scope
-from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
+from narrator_desk.rules.mythlight import grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
     costs,
+    damage_specials,
     forms,
     map_specials,
     powers,
@@ -91,16 +91,6 @@ def _regain_trait_use(scope: Scope, id: Id, amount: int) -> None:
         key = draft.ask.choose("regained", f"{scope.name} restores", options)
         uses.regain(draft, id, key, 1)
         draft.narrate(id, f"regains a use of {spent[key]} ({scope.name})")
-
-
-def _revive(scope: Scope, id: Id, health: int) -> None:
-    draft = scope.draft
-    creature = draft.get(id, Combatant)
-    if not figures.is_out(draft, creature):
-        draft.flag(f"{creature.name} is not dead.")
-        return
-    counters.set_dead(draft, id, dead=False)
-    steps.apply(scope, id, Healing(health))
 
 
 def _take_attack(scope: Scope, id: Id, _: int) -> None:
@@ -215,11 +205,11 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "springs an allied trap within {amount} tiles",
         lambda scope, _, tiles: traps.spring_within(scope, tiles),
     ),
-    "revive": ("returns to life with {amount} Health", _revive),
     "steal spell": (
         "pays 1 Mana to cast one of the last {amount} spells that others have cast",
         spell_specials.steal,
     ),
+    **damage_specials.EFFECTS,
     **map_specials.EFFECTS,
     **item_specials.EFFECTS,
     **craft_specials.EFFECTS,

@@ -49,7 +49,8 @@ def steal(scope: Scope, id: Id, latest: int) -> None:
     usable = [each for each in known.values() if read_rules.is_usable(each)]
     if spell := _pick(scope, usable, "Nobody else has cast a spell that can be copied."):
         costs.pay_mana(draft, id, 1)
-        spells.cast_unpaid(draft, id, spell, [each for each in scope.targets if each != id])
+        targets = [each for each in scope.targets if each != id]
+        spells.cast_unpaid(draft, id, spell, targets, counts=True)
 
 
 def cast_on(scope: Scope, id: Id, level: int) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.names import names_in
 from narrator_desk.model.rule_language.rules import Check, DealDamage, Heal, Step, on
@@ -18,7 +19,7 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import costs, further_casts, powers, read_rules
 from narrator_desk.rules.mythlight.abilities.further_casts import Cast
-from narrator_desk.rules.mythlight.abilities.rolled_steps import OF_A_CAST
+from narrator_desk.rules.mythlight.abilities.rolled_steps import OF_A_CAST, PowerUse
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
@@ -26,7 +27,7 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import Fact, Feat, Growth, PowerTag, School, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
-from narrator_desk.rules.mythlight.rolling import checks
+from narrator_desk.rules.mythlight.rolling import checks, range_cover_light
 from narrator_desk.rules.registry import system_of
 
 _REMEMBERED = 12
@@ -76,8 +77,9 @@ def cast(
     numbers |= FOR_NOTHING if ritual else {}
     chain = further_casts.chained(draft, actor, spell, targets)
     _take_hold(draft, actor, rolled, targets, first_area, {**numbers, "mana_paid": paid}, chain)
-    for each, whom in casts[1:]:
-        cast_unpaid(draft, actor, each, whom, area, numbers)
+    for number, (each, whom) in enumerate(casts[1:], 2):
+        turns = area and area.shape.is_aimed and draft.ask.whether("turn", f"Turn cast {number}")
+        cast_unpaid(draft, actor, each, () if turns else whom, None if turns else area, numbers)
 
 
 def cast_unpaid(
@@ -87,10 +89,13 @@ def cast_unpaid(
     targets: Sequence[Id],
     area: Template | None = None,
     numbers: Mapping[str, int] = {},
+    counts: bool = False,
 ) -> None:
-    """A cast whose Action and Mana are paid for already."""
+    """A cast whose Action and Mana are paid for already. One that `counts` can be an attack."""
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     rolled = powers.as_rolled(draft, actor, spell, targets)
+    if counts and read_rules.must_attack(rolled):
+        action_economy.count_attack(draft, actor)
     _take_hold(
         draft, actor, rolled, targets, area, {**_as_written(spell), **numbers, "mana_paid": 0}
     )
@@ -146,10 +151,12 @@ def _take_hold(
     chain: Sequence[Cast] = (),
 ) -> None:
     """What it grants waits for the next spell, and is not used up by this one."""
+    moved = dict(draft.paths)
     if not (casting := _cast_off(draft, actor, spell, targets, numbers)):
         return
     waiting = _waiting_for_its_end(draft, casting)
-    powers.take_effect(draft, actor, spell, targets, area, numbers)
+    caught = targets if draft.paths == moved else _still_caught(draft, actor, spell, targets, area)
+    powers.take_effect(draft, actor, spell, caught, area, numbers)
     for link, whom in chain:
         powers.take_effect(
             draft, actor, powers.as_rolled(draft, actor, link, whom), whom, None, numbers
@@ -161,6 +168,28 @@ def _waiting_for_its_end(draft: Draft, casting: Happening) -> list[triggers.Due]
     """Statuses come first, so that what aided the spell does not aid a trait that answers it."""
     due = triggers.due(draft, casting, Moment.HAS_CAST)
     return sorted(due, key=lambda each: not each.trigger.source.status)
+
+
+def _still_caught(
+    draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], area: Template | None
+) -> Sequence[Id]:
+    """After someone has moved in answer to it. An attack finds its own range as it is rolled."""
+    field = Battlefield.under(draft, actor)
+    if not field or (read_rules.must_attack(spell) and not area):
+        return targets
+    tiles = area.tiles(field.map.sight_barriers()) if area else None
+    user, use = draft.get(actor, Combatant), costs.casting(actor, spell, spell.level)
+    reach = figures.reach(draft, user, PowerUse(spell).reach, use)
+
+    def is_away(id: Id) -> bool:
+        if tiles is None:
+            return bool(range_cover_light.read(draft, actor, id).out_of_reach(reach))
+        return tiles.isdisjoint(field.creatures[id].box.tiles())
+
+    away = [id for id in targets if id in field.creatures and is_away(id)]
+    for id in away:
+        draft.narrate(id, f"is out of the reach of {spell.name}")
+    return [id for id in targets if id not in away]
 
 
 def _as_written(spell: Spell) -> dict[str, int]:
@@ -232,7 +261,7 @@ def _cast_off(
         casting.facts |= {Fact.FREE_CAST}
     if fight := action_economy.fight_of(draft, actor):
         draft.put(replace(fight, cast=((actor, spell.name), *fight.cast)[:_REMEMBERED]))
-    casting.details = Casting(spell, targets, numbers)
+    casting.details, casting.other_targets = Casting(spell, targets, numbers), tuple(targets[1:])
     if not triggers.fire(draft, casting, Moment.CASTS).cancelled:
         return casting
     stopped = Happening(casting.cancelled_by, actor, casting.facts)

@@ -11,7 +11,7 @@ from narrator_desk.model.events import TurnBegan, ref
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import TimeUnit
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules import statuses, timers
+from narrator_desk.rules import timers
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.mythlight import figures
@@ -126,8 +126,8 @@ class Turns(TurnLoop[Fight, Turn]):
         for id in lasting:
             if choice == RUN_OUT:
                 _run_out(draft, id)
-            for key in _timed(draft, id) if choice != KEEP else ():
-                statuses.remove(draft, id, key)
+            if choice != KEEP:
+                _clear_timed(draft, id)
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)
@@ -235,6 +235,11 @@ def _timed(draft: Draft, id: Id) -> list[str]:
     held, minute = draft.get(id, Combatant).statuses, TIME_UNITS[TimeUnit.MINUTE]
     brief = (each for each in held if not (each.timer and each.timer.count > minute))
     return [each.key for each in brief if CONDITIONS.is_timed(draft, each)]
+
+
+def _clear_timed(draft: Draft, id: Id) -> None:
+    timed = _timed(draft, id)
+    timers.run_down(draft, id, lambda status: None if status.key in timed else status)
 
 
 def _run_out(draft: Draft, id: Id) -> None:

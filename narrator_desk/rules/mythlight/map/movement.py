@@ -59,7 +59,9 @@ class Mover:
         if not sure_footed and modifiers.is_on(documents, creature, Switch.IGNORES_RUBBLE):
             on_foot = _price_when_sure_on_earth
         price = _price_in_the_air if airborne else on_foot
-        self._routes = CreatureRoutes(field, id, price, self._in_the_way())
+        intangible = modifiers.is_on(documents, creature, Switch.INTANGIBLE)
+        blocked = self._in_the_way(intangible)
+        self._routes = CreatureRoutes(field, id, price, blocked, through_walls=intangible)
 
     def preview(self, stops: Sequence[Tile]) -> Move:
         walked = self._routes.cheapest(stops) if self._type is MoveType.WALK else None
@@ -113,8 +115,7 @@ class Mover:
             return False
         return range_cover_light.is_conscious(self._documents, other)
 
-    def _in_the_way(self) -> Iterator[Box]:
-        is_intangible = modifiers.is_on(self._documents, self._body.creature, Switch.INTANGIBLE)
+    def _in_the_way(self, is_intangible: bool) -> Iterator[Box]:
         for obstacle in () if is_intangible else self._field.map.obstacles:
             if obstacle.grade is CoverGrade.FULL or not self._flying:
                 yield obstacle.box

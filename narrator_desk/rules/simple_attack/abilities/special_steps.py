@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.rules import Motion, Shift, Special
-from narrator_desk.rules import timers
+from narrator_desk.rules import timer_words
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.engine import shifts, status_steps
 from narrator_desk.rules.engine.company import FAR
@@ -28,7 +28,7 @@ def _slay(scope: Scope, step: Special, target: Combatant) -> None:
 
 def _raise(scope: Scope, step: Special, target: Combatant) -> None:
     draft, rounds = scope.draft, status_steps.rolled(scope, step.lasts)
-    within = timers.rounds_text(rounds, TIME_UNITS) if isinstance(rounds, int) else ""
+    within = timer_words.rounds_text(rounds, TIME_UNITS) if isinstance(rounds, int) else ""
     if not target.dead:
         draft.flag(f"{target.name} is not dead.")
     elif within and not draft.ask.whether("recent", f"Dead under {within}", True):
