@@ -1,14 +1,18 @@
 """What must be true of every entry that comes with the desk."""
 
+import re
+
 import pytest
 
 from narrator_desk.model.rule_language.rules import Runs
 from narrator_desk.rules.engine import supported
+from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import HeldEntry, Spell, Trait
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
 from tests.catalogue.scene_files import read_scenes
 from tests.catalogue.stage import entry_of
+from tests.fixtures.game_table import GameTable
 
 pytestmark = pytest.mark.parametrize("edition", ["july", "april"])
 
@@ -38,3 +42,10 @@ def test_four_in_five_with_mechanics_run_whole_and_few_are_story(edition):
     runs = [each.runs for each in abilities(edition)]
     assert runs.count(Runs.ALL) >= 0.8 * (len(runs) - runs.count(Runs.STORY))
     assert runs.count(Runs.STORY) <= 0.2 * len(runs)
+
+
+def test_its_description_shows_no_tally_and_gains_no_penalty(edition):
+    documents = GameTable.of("mythlight", edition=edition).documents
+    held = (each for each in catalogue_shipped.entries(edition) if isinstance(each, HeldEntry))
+    clumsy = re.compile(r"(is|am) marked|gains a mark|stacks of [a-z]|gains? −|Guard lost\) stacks")
+    assert [each.name for each in held if clumsy.search(describe(documents, each.rules))] == []
