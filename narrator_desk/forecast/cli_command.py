@@ -32,7 +32,7 @@ def as_lines(report: Report) -> list[str]:
     width = max(len(name) for name, *_ in rows)
     table = (f"{name:{width}}" + "".join(f"{cell:>14}" for cell in cells) for name, *cells in rows)
     figures = f"Victory {report.chance()} {report.margin()}. {report.length()}."
-    unused = "; ".join(unused_by_owner(report.inputs))
+    unused = "; ".join(unused_by_owner(report.inputs, report.stats))
     footer = ["", f"Not used: {unused}"] if unused else []
     return [report.sentence(), figures, "", *table, *footer]
 
@@ -46,7 +46,7 @@ def as_json(report: Report) -> dict[str, object]:
         "stalemate": stats.share(Ending.STALEMATE),
         "rounds": rounds,
         "turns": stats.turns,
-        "unused": unused_by_owner(report.inputs),
+        "unused": unused_by_owner(report.inputs, report.stats),
     }
 
 

@@ -136,7 +136,7 @@ def tune(
 
     def measure(value: int, fully: bool = False) -> Generator[int, None, None]:
         tuning.apply(draft := scratch(inputs.index()), value)
-        tried = inputs_of(draft, inputs.encounter, inputs.focus)
+        tried = inputs_of(draft, inputs.encounter)
         for found[value] in workers.forecast(tried, FIGHTS, seed):
             yield value
             if not fully and abs(found[value].win - wanted) > 1.5 * found[value].margin:

@@ -2,13 +2,12 @@
 
 from msgspec import Struct
 
-from narrator_desk.forecast.inputs import SIDES, Fighter, ForecastInputs, unused_abilities
+from narrator_desk.forecast.inputs import SIDES, Fighter, ForecastInputs
 from narrator_desk.forecast.simulated_fight import STALEMATE_ROUNDS, Ending
 from narrator_desk.forecast.statistics import FightStatistics
 from narrator_desk.model.encounters import Side, running_fight
 from narrator_desk.model.wording import percent, pluralised, short_list
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.simulation_state import AREA_TARGETS
 
 FIGHTS = 4000
 """Enough for a margin of about a point and a half at its widest."""
@@ -51,6 +50,8 @@ class Report:
         weakest = max(self.inputs.side(Side.PARTY), key=lambda each: stats.falls[each.id])
         if (falls := stats.falls[weakest.id] / stats.fights) >= _NOTABLE:
             said += f", and {weakest.name} is the likeliest to go down ({_estimate(falls)})"
+        elif (anybody := stats.losses[Side.PARTY, False] / stats.fights) >= _NOTABLE:
+            said += f", and somebody goes down in {_estimate(anybody)}"
         else:
             said += ", and nobody is likely to go down"
         return said + (f"; {_estimate(stalemate)} end in a stalemate." if stalemate else ".")
@@ -87,21 +88,39 @@ class Report:
 def assumptions(inputs: ForecastInputs) -> list[str]:
     """How the fights are played."""
     system = system_of(inputs.index())
+    where = (
+        "Everyone starts where they stand on the map, or else at the way into the enemies’ room."
+    )
+    if inputs.apart:
+        where = (
+            f"With no map, the sides start {pluralised(inputs.apart, 'tile')} apart in the open."
+        )
     return [
-        "Nobody has a position: everyone can reach everyone, with no cover, darkness or hazards, "
-        f"and an area catches up to {AREA_TARGETS} of one side. Neutral creatures stand by.",
-        f"To focus fire is to go for the foe with the least {system.health_word}. To spread out is "
-        "to choose one at random each time.",
+        where,
+        "Each creature does what promises the most, from the best place that it can get to. It "
+        "opens doors that are not locked, takes every Reaction, and saves nothing for a later "
+        "fight. Neutral creatures stand by.",
         *system.tactics.description,
-        "A side is beaten when all of it is down. It is a stalemate when neither has fallen to a "
-        f"new low for {pluralised(STALEMATE_ROUNDS, system.round_word.lower())}.",
+        "A side is beaten when all of it is down or has fled. It is a stalemate when nobody can "
+        "get at anybody, or when neither side has fallen to a new low for "
+        f"{pluralised(STALEMATE_ROUNDS, system.round_word.lower())}.",
     ]
 
 
-def unused_by_owner(inputs: ForecastInputs) -> list[str]:
-    """The abilities that are not used, by who has them, such as `Fly, Screech (Bat 1, Bat 2)`."""
+def unused_abilities(inputs: ForecastInputs, stats: FightStatistics) -> dict[str, list[str]]:
+    """Each ability that was used in none of the fights, and who has it."""
+    index, found = inputs.index(), dict[str, list[str]]()
+    for fighter in inputs.fighters:
+        for ability in system_of(index).tactics.abilities(index, fighter.id):
+            if not stats.used[fighter.id, ability]:
+                found.setdefault(ability, []).append(fighter.name)
+    return found
+
+
+def unused_by_owner(inputs: ForecastInputs, stats: FightStatistics) -> list[str]:
+    """The same by who has them, such as `Fly, Screech (Bat 1, Bat 2)`."""
     shared: dict[str, list[str]] = {}
-    for ability, names in unused_abilities(inputs).items():
+    for ability, names in unused_abilities(inputs, stats).items():
         shared.setdefault(short_list(names, 3), []).append(ability)
     return [f"{', '.join(abilities)} ({owners})" for owners, abilities in shared.items()]
 

@@ -9,10 +9,12 @@ from math import sqrt
 
 from narrator_desk.forecast.inputs import SIDES, ForecastInputs
 from narrator_desk.forecast.simulated_fight import Ending, SimulatedFight
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.tactics import HealthEvent
+from narrator_desk.tactics.profiles import profiles_for
 
 FightResult = tuple[Ending, int, int]
 """Worst first: how it ended, the party's lead in Health, and its rounds."""
@@ -28,6 +30,15 @@ class FightStatistics:
     """The first fight that came to each result."""
     results: Counter[FightResult] = field(default_factory=Counter)
     falls: Counter[Id] = field(default_factory=Counter)
+    """The fights in which each creature went down. So for `deaths` and `flights`."""
+    deaths: Counter[Id] = field(default_factory=Counter)
+    flights: Counter[Id] = field(default_factory=Counter)
+    losses: Counter[tuple[Side, bool]] = field(default_factory=Counter)
+    """The fights in which anybody of a side went down or, under True, died."""
+    fall_tiles: Counter[tuple[Id, Tile]] = field(default_factory=Counter)
+    """Where each first went down."""
+    used: Counter[tuple[Id, str]] = field(default_factory=Counter)
+    """The fights in which a creature used the weapon, ability or Reaction of that name."""
     health: Counter[Id] = field(default_factory=Counter)
     spent: Counter[Id] = field(default_factory=Counter)
     dealt: Counter[Id | None] = field(default_factory=Counter)
@@ -91,11 +102,22 @@ class FightStatistics:
         self.turns += simulated.turns
         self.results[result] += 1
         self.examples.setdefault(result, simulated.number)
-        self.falls.update(simulated.battle.fallen)
-        self.health.update(simulated.battle.health)
-        for each in inputs.fighters:
+        sides = {each.id: each.side for each in inputs.fighters}
+        falls = [each for each in simulated.falls if each.creature in sides]
+        first = {each.creature: each.tile for each in reversed(falls)}
+        dead = [each.creature for each in falls if each.died]
+        self.falls.update(first.keys())
+        self.fall_tiles.update(first.items())
+        self.deaths.update(dead)
+        self.flights.update(id for id in simulated.fled() if id in sides)
+        self.losses.update(
+            {(sides[id], False) for id in first} | {(sides[id], True) for id in dead}
+        )
+        self.used.update(each for each in simulated.used if each[0] in sides)
+        for each in (each for each in inputs.fighters if simulated.draft.lookup(each.id)):
+            self.health[each.id] += tactics.health(simulated.draft, each.id)
             self.spent[each.id] += tactics.resource_spent(simulated.draft, each.id) - each.spent
-        for event in simulated.battle.events:
+        for event in simulated.events:
             if isinstance(event, HealthEvent):
                 self.dealt[event.source] += max(event.before - event.after, 0)
         for round, totals in enumerate(simulated.health_by_round):
@@ -106,8 +128,9 @@ class FightStatistics:
 
 def simulate(inputs: ForecastInputs, seed: int, numbers: Iterable[int]) -> FightStatistics:
     stats, index = FightStatistics(), inputs.index()
+    profiles = profiles_for(index)
     for number in numbers:
-        stats.add_fight(SimulatedFight(inputs, index, seed, number), inputs)
+        stats.add_fight(SimulatedFight(inputs, index, seed, number, profiles), inputs)
     return stats
 
 

@@ -17,6 +17,7 @@ from narrator_desk.grid.walls import Wall, WallChunk, Walls
 # A step's bit in `Barriers.closed_steps` is its place here; its opposite is two places on.
 STEPS: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 
+_MOST_LINES = 50_000
 _Purpose = Literal["stops_sight", "stops_movement"]
 
 
@@ -63,9 +64,18 @@ class Barriers:
 
     def clear(self, a: Point, b: Point) -> bool:
         """Whether nothing stops the straight line between two points, in either direction."""
-        (ax, ay), (bx, by) = snapped(a), snapped(b)
-        walls = self.near(Box.between(tile_at(a), tile_at(b)))
-        return not stops(walls, ax, ay, bx - ax, by - ay).any()
+        known = self._clear_lines
+        if (a, b) not in known:
+            if len(known) > _MOST_LINES:
+                known.clear()
+            (ax, ay), (bx, by) = snapped(a), snapped(b)
+            walls = self.near(Box.between(tile_at(a), tile_at(b)))
+            known[a, b] = not stops(walls, ax, ay, bx - ax, by - ay).any()
+        return known[a, b]
+
+    @cached_property
+    def _clear_lines(self) -> dict[tuple[Point, Point], bool]:
+        return {}
 
     def changed_from(self, other: "Barriers") -> NDArray[np.int16]:
         """The bounds of the segments that only one of two versions has."""
@@ -100,13 +110,13 @@ def barriers_of(walls: Iterable[Wall], box: Box) -> Barriers:
 
 # Walls are cached by id too: after a campaign is reopened, an equal copy would otherwise be
 # compared wall by wall on every look-up.
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _to_sight(_id: int, walls: Walls, ground: Layer, solid: frozenset[int]) -> Barriers:
     blocks = [_wall_block(id(chunk), chunk, "stops_sight") for chunk in walls.chunks]
     return Barriers(ground.box, (_NOTHING, *blocks, *_solid_blocks(ground, solid)))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _to_movement(_id: int, walls: Walls, box: Box) -> Barriers:
     blocks = [_wall_block(id(chunk), chunk, "stops_movement") for chunk in walls.chunks]
     return Barriers(box, (_NOTHING, *blocks))

@@ -85,6 +85,12 @@ class Routes:
             return None
         return Path(tuple(map(self._tile, self._straightest(end))), cost)
 
+    def steps_from(self, place: Tile) -> list[tuple[Tile, int]]:
+        """The places that are one step on, each with its cost."""
+        here, costs = self._index(place), self._costs
+        ends = (here + step for bit, step in self._steps if not self._closed[here] & bit)
+        return [(self._tile(there), costs[there]) for there in ends if costs[there]]
+
     def _expand_next(self) -> None:
         # A tile costs the same from every side, so the first way found to it is a cheapest.
         weight, here = heapq.heappop(self._waiting)

@@ -11,6 +11,7 @@ from narrator_desk.model.documents import Document, Documents, Id, by_name, new_
 from narrator_desk.model.effects import Status
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.model.temperaments import Temperament
 
 
 class Role(StrEnum):
@@ -65,6 +66,8 @@ class Creature(Document, frozen=True, kw_only=True):
     """What players know it as, if that is not what they know its statblock as."""
     revealed: bool = False
     """Whether the narrator has shown its true name and portrait in spite of an alias."""
+    temperament: Temperament | None = None
+    """With none, it follows from what the creature fights with."""
     notes: str = ""
     wounds: int = 0
     """Health lost. Kept instead of Health left, so that the maximum is free to change."""

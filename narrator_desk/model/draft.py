@@ -12,6 +12,7 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import D, Document, Documents, Id
 from narrator_desk.model.events import Event, Narrated, ref
 from narrator_desk.model.questions import Answers
+from narrator_desk.refusal import Refusal
 
 
 class AbilityUsed(Struct, frozen=True):
@@ -83,6 +84,22 @@ class Draft(Documents):
         for reason in reasons:
             if reason not in self.flags:
                 self.flags.append(reason)
+
+    def attempt(self, edit: "Edit") -> bool:
+        """Make an edit, but take it back if it breaks a rule. Say whether it stands."""
+        before, told, used, flags = dict(self.changed), len(self.events), len(self.uses), self.flags
+        self.flags = []
+        try:
+            edit(self)
+            legal = not self.flags
+        except Refusal:
+            legal = False
+        self.flags = flags
+        if not legal:
+            self.touched.update(self.changed)
+            self.changed = before
+            del self.events[told:], self.uses[used:]
+        return legal
 
     def attach(self, image: bytes, extension: str) -> str:
         """Add an image to the campaign, and return the name that documents know it by."""

@@ -10,6 +10,7 @@ from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.rule_language.rules import Period, Terrain
+from narrator_desk.model.temperaments import EnemySkill
 from narrator_desk.refusal import Refusal
 
 
@@ -157,6 +158,9 @@ class Encounter(Document, frozen=True, kw_only=True):
     """Above all, the spots of those who are elsewhere now."""
     reminders: tuple[Reminder, ...] = ()
     opening: PreparedState = PreparedState()
+    enemy_skill: EnemySkill = EnemySkill.SOUND
+    apart: int = 0
+    """The tiles between the sides in a forecast with no map, or 0 for one move."""
     notes: str = ""
     round: int = 0
     active: Id | None = None

@@ -57,6 +57,8 @@ class OddsBar(Struct, frozen=True):
 class RollTarget(Protocol):
     """What rides on a throw."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def bonus(self) -> int: ...
 

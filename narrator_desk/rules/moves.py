@@ -1,8 +1,8 @@
 """A move on the map, in the words that every game and the window share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,9 +12,16 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Reminder, Token
 from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.map.props import CoverGrade
+
+if TYPE_CHECKING:
+    from narrator_desk.model.map.routes import CreatureRoutes
 
 HAZARD = "hazard"
 NO_WAY = "No open way leads there."
+_BY_FOOTING = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPASSABLE: 0}
+_PRICES = {ground: _BY_FOOTING[ground.footing] for ground in Ground}
 
 
 class MoveType(StrEnum):
@@ -52,8 +59,53 @@ class Mover(Protocol):
         """What is due because its turn starts where it stands."""
 
 
+class Gait(NamedTuple):
+    """How a creature gets about a map that has nobody else on it."""
+
+    price: Callable[[Ground], int]
+    """Of entering a tile, or 0 where it cannot."""
+    stopped_by: frozenset[CoverGrade] = frozenset(CoverGrade)
+    """The objects that it must go round."""
+    diagonal: bool = False
+    through_walls: bool = False
+
+    def routes(self, field: Battlefield, id: Id, blocked: Iterable[Box] = ()) -> "CreatureRoutes":
+        from narrator_desk.model.map.routes import CreatureRoutes  # Keeps numpy out of loading.
+
+        objects = (each.box for each in field.map.obstacles if each.grade in self.stopped_by)
+        ways = {"diagonal": self.diagonal, "through_walls": self.through_walls}
+        return CreatureRoutes(field, id, self.price, (*objects, *blocked), **ways)
+
+
+class Threat(NamedTuple):
+    """An enemy who would strike at a creature that leaves its reach."""
+
+    enemy: PlacedCreature
+    box: Box
+    reach: int
+
+
+class Walker(Struct, frozen=True):
+    """All that is needed to choose a creature's way for it."""
+
+    body: Id
+    """Itself, or what carries it."""
+    gait: Gait
+    budgets: Sequence[int]
+    """What it can spend on tiles with no further action, with one, with two…"""
+    blockers: Sequence[Box]
+    """The creatures that it cannot pass."""
+    along: Callable[[tuple[Tile, ...], int], Move]
+    """The move by an open path, whose ground costs so much."""
+    threats: Sequence[Threat] = ()
+
+
 TimedReminder = tuple[int, Reminder]
 """A reminder, after the number of the step at which it is met."""
+
+
+def price_on_foot(ground: Ground) -> int:
+    return _PRICES[ground]
 
 
 def in_order(reminders: Iterable[TimedReminder]) -> tuple[Reminder, ...]:

@@ -1,5 +1,6 @@
 from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.report import unused_by_owner
+from narrator_desk.forecast.statistics import simulate
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.rule_language.rules import Check, Grant, Heal, Modify, Period
 from narrator_desk.rules.mythlight.catalogue_entries import (
@@ -12,6 +13,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.enums import ActionType, Bond, Feat, Stat
 from narrator_desk.rules.mythlight.followers import boarding, companions
+from narrator_desk.tactics import edits
 from tests.fixtures.mythlight_fight import (
     MythlightFight,
     condition,
@@ -21,15 +23,17 @@ from tests.fixtures.mythlight_fight import (
     spell_damage,
     used,
 )
-from tests.forecast.logs import log_of
+from tests.forecast.logs import lines_of
 
 
 def situation(fight):
+    """Unless the test says, the sides stand toe to toe."""
+    fight.do(edits.set_apart, fight.encounter.id, fight.encounter.apart or 1)
     return inputs_of(fight.documents, fight.encounter.id)
 
 
 def logs(fight, fights=5):
-    return ["\n".join(log_of(situation(fight), 1, number)) for number in range(fights)]
+    return ["\n".join(lines_of(situation(fight), 1, number)) for number in range(fights)]
 
 
 def first_turn(fight):
@@ -54,15 +58,16 @@ def test_there_is_one_attack_a_turn_unless_a_trait_gives_more():
         assert first_turn(fight).count("with Unarmed") == attacks
 
 
-def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
+def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_those_in_it():
     blast = Spell(
         name="Blast",
         level=1,
         rules=used(Check(Feat.REFLEX, failed=(spell_damage(2),))),
-        area=Area(),
+        area=Area(size=2),
     )
     fight = MythlightFight(hero("A", spells=(blast,)))
-    fight.start(*(npc(f"Rat {n}") for n in range(1, 5)))
+    fight.start(*(npc(f"Rat {n}") for n in range(1, 4)))
+    fight.do(edits.set_apart, fight.encounter.id, 5)
     assert first_turn(fight).count(" Reflex: ") == 3
     assert all(log.count("casts Blast") == 1 for log in logs(fight))
 
@@ -135,4 +140,6 @@ def test_what_the_tactics_cannot_use_is_listed():
         hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))
     )
     fight.start(npc("Ogre"))
-    assert unused_by_owner(situation(fight)) == ["Parry, Witty, Glow (A)"]
+    assert unused_by_owner(situation(fight), simulate(situation(fight), 1, range(2))) == [
+        "Parry, Witty, Glow (A)"
+    ]

@@ -1,32 +1,26 @@
 from narrator_desk.exchange.bundled_content import bestiary
-from narrator_desk.forecast.inputs import inputs_of, unused_abilities
+from narrator_desk.forecast.inputs import inputs_of
+from narrator_desk.forecast.report import unused_abilities
+from narrator_desk.forecast.statistics import simulate
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.encounters import Side
 from narrator_desk.rules.simple_attack.documents import Magic
 from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
-from narrator_desk.rules.simulation_state import Focus
 from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero, minion
-from tests.forecast.logs import log_of
+from tests.forecast.logs import lines_of
 
 
-def logs(fight, focus=Focus.FIRE, fights=10):
-    sides = dict.fromkeys((Side.PARTY, Side.ENEMY), focus)
-    situation = inputs_of(fight.documents, fight.encounter.id, sides)
-    return ["\n".join(log_of(situation, 1, number)) for number in range(fights)]
+def situation(fight):
+    return inputs_of(fight.documents, fight.encounter.id)
 
 
-def test_focus_fire_goes_for_the_weakest_and_spreading_out_for_anyone():
-    fight = SimpleAttackFight(hero("A")).start_battle(boss("Big", hp=9), boss("Small", hp=8))
-
-    def first_targets(focus):
-        return {log.split()[2] for log in logs(fight, focus)}
-
-    assert first_targets(Focus.FIRE) == {"Small"}
-    assert first_targets(Focus.SPREAD) == {"Big", "Small"}
+def logs(fight, fights=10):
+    return ["\n".join(lines_of(situation(fight), 1, number)) for number in range(fights)]
 
 
 def test_an_ally_in_danger_is_healed_once_with_daily_magic():
-    fight = SimpleAttackFight(hero("A", magic=(Magic("cure"),)), hero("B")).start_battle(boss())
+    fight = SimpleAttackFight(
+        hero("A", cure_mage=1, magic=(Magic("cure"),)), hero("B")
+    ).start_battle(boss())
     fight.apply("B", Damage(6))
     for log in logs(fight):
         assert log.startswith("A casts Cure 1 on B")
@@ -35,13 +29,15 @@ def test_an_ally_in_danger_is_healed_once_with_daily_magic():
 
 def test_an_area_catches_three_foes():
     burst = Magic("burst", 2, "ice")
-    fight = SimpleAttackFight(hero("A", magic=(burst,))).start_battle((minion(), 5))
+    fight = SimpleAttackFight(hero("A", war_mage=5, magic=(burst,))).start_battle((minion(), 3))
     assert logs(fight)[0].startswith("A casts Ice Burst 2 on Rat 1, Rat 2, Rat 3.")
 
 
 def test_a_ritual_is_completed_and_its_dice_are_rolled_each_round():
     shroud = Magic("shroud", 2, "fire")
-    fight = SimpleAttackFight(hero("A", magic=(shroud,), stated_hp=30)).start_battle(boss())
+    fight = SimpleAttackFight(hero("A", war_mage=5, magic=(shroud,), stated_hp=30)).start_battle(
+        boss()
+    )
     assert all(log.startswith("A begins Fire Shroud 2") for log in logs(fight))
     assert any(" Fire from Fire Shroud: hp" in log for log in logs(fight))
 
@@ -60,10 +56,10 @@ def test_minions_gang_up_and_extra_attacks_are_spent():
 def test_what_the_tactics_cannot_use_is_listed():
     feeble = Magic("burst", 1, "ice")
     fight = SimpleAttackFight(
-        hero("A", knows=("glider", "parry", "joke"), magic=(feeble,))
+        hero("A", knows=("glider", "parry", "joke"), trickster=5, war_mage=5, magic=(feeble,))
     ).start_battle(boss())
-    listed = unused_abilities(inputs_of(fight.documents, fight.encounter.id))
-    assert listed == {"Ice Burst 1": ["A"], "Glider": ["A"]}
+    listed = unused_abilities(situation(fight), simulate(situation(fight), 1, range(5)))
+    assert listed == {"Ice Burst 1": ["A"], "Glider": ["A"], "Joke": ["A"], "Improvise": ["A"]}
 
 
 def test_every_statblock_fights_to_the_end_with_its_own_rules():

@@ -54,13 +54,13 @@ class CreatureRoutes:
         return all(b.overlap(self._map.box) == b and self._costs[b.slices].all() for b in boxes)
 
     def within(self, start: Tile, budget: int) -> dict[Tile, int]:
-        return self._from(start).within(budget)
+        return self.starting_at(start).within(budget)
 
     def cheapest(self, stops: Sequence[Tile]) -> Path | None:
         """From the first stop through each of the others."""
         path = Path((stops[0],), 0)
         for start, goal in pairwise(stops):
-            leg = self._from(start).to(goal, 2 * edge_steps(start, goal) + _LONGEST_DETOUR)
+            leg = self.starting_at(start).to(goal, 2 * edge_steps(start, goal) + _LONGEST_DETOUR)
             if not leg:
                 return None
             path = path.then(leg)
@@ -75,7 +75,7 @@ class CreatureRoutes:
             for x, y in under
         )
 
-    def _from(self, start: Tile) -> Routes:
+    def starting_at(self, start: Tile) -> Routes:
         if start not in self._routes:
             self._routes[start] = Routes(
                 self._walls,

@@ -1,7 +1,9 @@
 """What of the rule language Mythlight supports, and how its creatures are read."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
+from narrator_desk.dice.notation import parse
 from narrator_desk.grid.tiles import straight_distance
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Size
@@ -63,7 +65,6 @@ from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
-from narrator_desk.rules.simulation_state import mean
 
 _Number = Callable[[Documents, Combatant], int]
 
@@ -88,13 +89,21 @@ def _max_mana(documents: Documents, creature: Combatant) -> int:
     return figures.max_mana(documents, creature).value if isinstance(creature, Character) else 0
 
 
+@lru_cache(maxsize=1024)
+def _mean(amount: str) -> int:
+    from narrator_desk.dice.odds import odds  # Keeps the distributions out of loading.
+
+    expression = parse(amount)
+    return round(float(odds(expression).mean)) if expression.fixed is None else expression.fixed
+
+
 def _weapon_damage(_: Documents, creature: Combatant) -> int:
-    return sum(round(mean(part.amount)) for part in attacks.main_weapon(creature).damage)
+    return sum(_mean(part.amount) for part in attacks.main_weapon(creature).damage)
 
 
 def _melee_damage(_: Documents, creature: Combatant) -> int:
     held = attacks.melee_weapons(creature)
-    return max(sum(round(mean(part.amount)) for part in each.damage) for each in held)
+    return max(sum(_mean(part.amount) for part in each.damage) for each in held)
 
 
 def _weapon_accuracy(documents: Documents, creature: Combatant) -> int:
@@ -102,7 +111,7 @@ def _weapon_accuracy(documents: Documents, creature: Combatant) -> int:
 
 
 def _ranged_damage(_: Documents, creature: Combatant) -> int:
-    return sum(round(mean(part.amount)) for part in attacks.ranged_weapon(creature).damage)
+    return sum(_mean(part.amount) for part in attacks.ranged_weapon(creature).damage)
 
 
 def _ranged_accuracy(documents: Documents, creature: Combatant) -> int:

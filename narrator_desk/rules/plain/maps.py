@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import Box, Tile, king_distance
 from narrator_desk.model.documents import Documents, Id
@@ -13,7 +15,7 @@ from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
 from narrator_desk.rules.engine import after_moves
-from narrator_desk.rules.moves import NO_WAY, Move, MoveType
+from narrator_desk.rules.moves import NO_WAY, Gait, Move, MoveType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Action
 
@@ -22,20 +24,14 @@ class Mover:
     """Goes round walls, objects and impassable ground."""
 
     def __init__(self, documents: Documents, field: Battlefield, id: Id) -> None:
-        # Keeps numpy out of fights with no map.
-        from narrator_desk.model.map.routes import CreatureRoutes
-
         self._documents, self._field, self._id = documents, field, id
-        objects = (obstacle.box for obstacle in field.map.obstacles)
-        self._routes = CreatureRoutes(field, id, _price, objects, diagonal=True)
+        self._routes = Gait(_price, diagonal=True).routes(field, id)
 
     def preview(self, stops: Sequence[Tile]) -> Move:
-        found, measure = self._routes.cheapest(stops), system_of(self._documents).maps.measure
-        path = found.tiles if found else tuple(stops)
-        met = moves.in_order(moves.hazards_met(self._field, self._id, list(enumerate(path))[1:]))
-        length = measure(self._documents, [Box(*tile) for tile in path])
-        problems = () if found else (NO_WAY,)
-        return Move(self._id, MoveType.WALK, path, length, problems=problems, reminders=met)
+        if found := self._routes.cheapest(stops):
+            return walk(self._documents, self._field, self._id, found.tiles)
+        move = walk(self._documents, self._field, self._id, tuple(stops))
+        return replace(move, problems=(NO_WAY,))
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         return []
@@ -76,6 +72,12 @@ class Maps:
 
     def attack_cover(self, draft: Draft, actor: Id) -> int:
         return draft.ask.amount("damage", "Damage", 1)
+
+
+def walk(documents: Documents, field: Battlefield, id: Id, path: tuple[Tile, ...]) -> Move:
+    met = moves.in_order(moves.hazards_met(field, id, list(enumerate(path))[1:]))
+    length = system_of(documents).maps.measure(documents, [Box(*tile) for tile in path])
+    return Move(id, MoveType.WALK, path, length, reminders=met)
 
 
 def steps_through(stops: Sequence[Box]) -> int:

@@ -22,7 +22,6 @@ from narrator_desk.rules.simple_attack.documents import Character, Combatant, Kn
 from narrator_desk.rules.simple_attack.enums import Aim, Stat
 from narrator_desk.rules.simple_attack.fight import action_economy, holds, turns, waiting_dice
 from narrator_desk.rules.simple_attack.rolling import skills
-from narrator_desk.rules.simple_attack.tactics import ability_ratings
 from narrator_desk.rules.system import Action, ActionVerb
 
 MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
@@ -60,11 +59,10 @@ def _urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 
 def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
-    held = figures.weapons(documents, creature)
-    best = max(figures.likely_damage(documents, creature, weapon) for weapon in held)
+    usual = figures.worth_wielding(documents, creature)
     for number, weapon in enumerate(figures.with_fists(documents, creature)):
         attack = partial(use_on_targets.attack, actor=creature.id, targets=targets, weapon=weapon)
-        own = number < len(held) or figures.likely_damage(documents, creature, weapon) > best
+        own = number < len(usual)
         hint = descriptions.weapon(creature, weapon)
         group = "" if own else _MORE
         aimed = partial(Action, verb=ActionVerb.ATTACK, single=True, harms=True)
@@ -104,7 +102,7 @@ def _power_action(
         about=partial(descriptions.about, documents, user, known),
         takes=(lambda _: sources.likely(hours, user, known) * HOUR) if hours else None,
         harms=use_on_targets.harms(documents, power),
-        damages=ability_ratings.deals_damage(documents, power),
+        damages=use_on_targets.deals_damage(documents, power),
         verb=ActionVerb.CAST if magic else ActionVerb.USE,
         level=magic.circle if magic else None,
         single=power.aim is Aim.ONE,
@@ -116,7 +114,7 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
     if creature.status(PRONE):
         yield Action("stand", "Stand up", partial(statuses.remove, id=id, key=PRONE))
     if figures.statuses_with(documents, creature, Stat.ESCAPABLE):
-        yield Action("escape", "Escape", partial(_escape, actor=id))
+        yield Action("escape", "Escape", partial(escape, actor=id))
     if creature.status(GRAPPLING):
         yield Action("let go", "Let go", partial(holds.let_go, holder=id))
     for key, move in catalogue.MOVES.items():
@@ -131,7 +129,7 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
     yield Action("die", "Return to life" if creature.dead else "Die", dying, _MORE)
 
 
-def _escape(draft: Draft, actor: Id) -> None:
+def escape(draft: Draft, actor: Id) -> None:
     action_economy.act(draft, [actor])
     if skills.check(draft, [actor]):
         holds.break_free(draft, actor)

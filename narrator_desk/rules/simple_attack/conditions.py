@@ -7,7 +7,7 @@ from narrator_desk.rules.simple_attack.enums import Stat
 from narrator_desk.rules.statuses import Conditions
 
 PENALTY, KNOCKED_OUT, PRONE, SEALED = "penalty", "knocked out", "prone", "sealed"
-GRAPPLED, GRAPPLING = "grappled", "grappling"
+GRAPPLED, GRAPPLING, CONTROLLED = "grappled", "grappling", "controlled"
 
 CONDITIONS = Conditions.shipped("simple-attack")
 

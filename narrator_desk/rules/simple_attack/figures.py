@@ -128,6 +128,14 @@ def with_fists(documents: Documents, creature: Combatant) -> list[Weapon]:
     return held if any(weapon.unarmed for weapon in held) else [*held, UNARMED]
 
 
+def worth_wielding(documents: Documents, creature: Combatant) -> list[Weapon]:
+    """Its weapons, and its fists if they are better than any."""
+    held = weapons(documents, creature)
+    best = max(likely_damage(documents, creature, weapon) for weapon in held)
+    fists = with_fists(documents, creature)[len(held) :]
+    return held + [each for each in fists if likely_damage(documents, creature, each) > best]
+
+
 def facts_of(weapon: Weapon) -> frozenset[str]:
     reach = Fact.RANGED if weapon.ranged else Fact.MELEE
     return frozenset((reach, Fact.UNARMED if weapon.unarmed else Fact.WEAPON))

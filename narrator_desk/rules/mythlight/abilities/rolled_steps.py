@@ -235,20 +235,23 @@ def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) 
     outcomes.hurt(draft, id, damage.rolled(draft, [part], harm), user.id, part_of=this_one)
 
 
-def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
-    owner = scope.draft.get(scope.owner, Combatant)
+def suitable_weapons(owner: Combatant, kind: WeaponKind) -> list[Weapon]:
+    """For an attack step. The first is proposed."""
     held = sorted(
         owner.weapons, key=lambda e: not (e.melee or e in ammunition.ready_to_shoot(owner))
     )
-    shot = (
-        scope.happening if scope.happening and Fact.SECOND_LOADED in scope.happening.facts else None
-    )
-    suitable = {
-        WeaponKind.OTHER_RANGED: shot.details if shot else [attacks.THROWN],
+    return {
         WeaponKind.ANY: held,
         WeaponKind.MELEE: [each for each in held if each.melee],
         WeaponKind.RANGED: [each for each in held if not each.melee] or [attacks.THROWN],
     }.get(kind) or [attacks.UNARMED]
+
+
+def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
+    suitable = suitable_weapons(scope.draft.get(scope.owner, Combatant), kind)
+    if kind is WeaponKind.OTHER_RANGED:
+        shot = scope.happening
+        suitable = shot.details if shot and Fact.SECOND_LOADED in shot.facts else [attacks.THROWN]
     return attacks.choose_weapon(scope.draft, suitable) if len(suitable) > 1 else suitable[0]
 
 

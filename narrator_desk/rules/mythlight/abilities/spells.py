@@ -20,7 +20,7 @@ from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import costs, further_casts, powers, read_rules
 from narrator_desk.rules.mythlight.abilities.further_casts import Cast
 from narrator_desk.rules.mythlight.abilities.rolled_steps import OF_A_CAST, PowerUse
-from narrator_desk.rules.mythlight.catalogue_entries import Spell
+from narrator_desk.rules.mythlight.catalogue_entries import Area, Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.constants import ANY_RANGE, HIGHEST_SPELL_LEVEL
 from narrator_desk.rules.mythlight.documents import Character, Combatant
@@ -105,7 +105,7 @@ def cast_unpaid(
 def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Iterator[Mapping[str, int] | None]:
     """Pay for one that is cast in answer to something. Gives its numbers, unless it is lost."""
     caster = draft.get(actor, Combatant)
-    level = ask_level(draft, caster, spell, ritual=False) if _can_upcast(spell) else spell.level
+    level = ask_level(draft, caster, spell, ritual=False) if can_upcast(spell) else spell.level
     numbers = _upcast(draft, caster, spell, level)
     paid = _pay(draft, actor, spell, level)
     numbers["mana_paid"] = paid or 0
@@ -203,8 +203,18 @@ def _grown(draft: Draft, spell: Spell, numbers: dict[str, int]) -> tuple[Spell, 
     if spell.growth is Growth.INSTEAD:
         levels = draft.ask.amount("chosen", "Levels put into its area", 0, 0, levels)
         numbers = {**numbers, "upcast": numbers["upcast"] - levels}
+    return replace(spell, area=_wider(spell, spell.area, levels)), numbers
+
+
+def area_at(spell: Spell, upcast: int) -> Area | None:
+    """Unless its caster chooses to put levels into it."""
+    grows = spell.growth is not Growth.INSTEAD
+    return _wider(spell, spell.area, upcast) if spell.area and grows else spell.area
+
+
+def _wider(spell: Spell, area: Area, levels: int) -> Area:
     more = spell.upcast_size * (1 if spell.growth is Growth.ONCE else levels)
-    return replace(spell, area=replace(spell.area, size=spell.area.size + more)), numbers
+    return replace(area, size=area.size + more)
 
 
 def ask_level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool, casts: int = 0) -> int:
@@ -213,7 +223,7 @@ def ask_level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool, casts
     enough = level if ritual else max(min(level + casts - 1, highest), level)
     if isinstance(caster, Character) and not (ritual or _is_mad(draft, caster)):
         level = draft.ask.level("mana", "Mana", enough, high=99)
-    elif _can_upcast(spell):
+    elif can_upcast(spell):
         level = draft.ask.level("level", "Level", enough, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
@@ -226,7 +236,7 @@ def _is_mad(draft: Draft, caster: Combatant) -> bool:
     return bool(caster.status(MADNESS)) or modifiers.is_on(draft, caster, Switch.ALWAYS_MAD)
 
 
-def _can_upcast(spell: Spell) -> bool:
+def can_upcast(spell: Spell) -> bool:
     named = not names_in(spell.rules).isdisjoint(("upcast", "spell_level"))
     return named or bool(spell.upcast_size) or further_casts.is_multicast(spell)
 

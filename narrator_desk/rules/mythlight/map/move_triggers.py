@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from narrator_desk.grid.pathfinding import bends
 from narrator_desk.grid.sight import sees
@@ -15,7 +14,7 @@ from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.ground import Footing
 from narrator_desk.rules.engine import modifiers
-from narrator_desk.rules.moves import TimedReminder, footprints, token_at
+from narrator_desk.rules.moves import Threat, TimedReminder, footprints, token_at
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
@@ -27,12 +26,6 @@ from narrator_desk.rules.mythlight.house_rules import SLIPPERY_CS
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 
 OPPORTUNITY, SLIP = "opportunity", "slip"
-
-
-class Threat(NamedTuple):
-    enemy: PlacedCreature
-    box: Box
-    reach: int
 
 
 def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]:

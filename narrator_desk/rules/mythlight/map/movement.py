@@ -1,6 +1,7 @@
 """Planning a move: edge to edge, round those in the way, at the price of the ground."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -10,13 +11,21 @@ from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
-from narrator_desk.model.map.ground import SOLID, Footing, Ground
+from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.model.map.routes import CreatureRoutes, edge_steps, straight
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
 from narrator_desk.rules.engine import modifiers
-from narrator_desk.rules.moves import NO_WAY, Move, MoveType, TimedReminder
+from narrator_desk.rules.moves import (
+    NO_WAY,
+    Gait,
+    Move,
+    MoveType,
+    TimedReminder,
+    Walker,
+    price_on_foot,
+)
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import sizes
 from narrator_desk.rules.mythlight.conditions import FLYING
@@ -27,8 +36,6 @@ from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs, move_triggers
 from narrator_desk.rules.mythlight.rolling import range_cover_light
-
-_PRICES = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPASSABLE: 0}
 
 
 class Mover:
@@ -55,20 +62,35 @@ class Mover:
         self._walks_only = modifiers.is_on(documents, creature, Switch.WALKS_ONLY)
         airborne = self._flying or self._type is not MoveType.WALK
         sure_footed = modifiers.is_on(documents, creature, Switch.IGNORES_ROUGH)
-        on_foot = _price_when_sure_footed if sure_footed else _price_on_foot
+        on_foot = _price_when_sure_footed if sure_footed else price_on_foot
         if not sure_footed and modifiers.is_on(documents, creature, Switch.IGNORES_RUBBLE):
             on_foot = _price_when_sure_on_earth
-        price = _price_in_the_air if airborne else on_foot
         intangible = modifiers.is_on(documents, creature, Switch.INTANGIBLE)
-        blocked = self._in_the_way(intangible)
-        self._routes = CreatureRoutes(field, id, price, blocked, through_walls=intangible)
+        stopped_by = () if intangible else [CoverGrade.FULL] if self._flying else CoverGrade
+        price = _price_in_the_air if airborne else on_foot
+        self._gait = Gait(price, frozenset(stopped_by), through_walls=intangible)
 
     def preview(self, stops: Sequence[Tile]) -> Move:
         walked = self._routes.cheapest(stops) if self._type is MoveType.WALK else None
-        path = walked.tiles if walked else straight(stops)
+        return self._along(*walked) if walked else self._along(straight(stops), None)
+
+    def walker(self) -> Walker:
+        own = self._own
+        totals = (own.left + own.movement * moves for moves in range(own.actions + 1))
+        budgets = [max(total - own.standing, 0) for total in totals]
+        blockers = self._blockers()
+        return Walker(self._body.id, self._gait, budgets, blockers, self._along, self._threats)
+
+    @cached_property
+    def _routes(self) -> CreatureRoutes:
+        return self._gait.routes(self._field, self._body.id, self._blockers())
+
+    def _along(self, path: tuple[Tile, ...], walked: int | None) -> Move:
+        """`walked` is what its ground costs, if it is a way that was found on foot."""
         steps = sum(edge_steps(a, b) for a, b in pairwise(path))
-        clear = walked or (self._type is not MoveType.WALK and self._routes.is_clear(path))
-        cost = walked.cost if walked else steps
+        is_straight = self._type is not MoveType.WALK
+        clear = self._routes.is_clear(path) if is_straight else walked is not None
+        cost = steps if walked is None else walked
         problems = [*self._landing_problems(path[-1])] or ([] if clear else [NO_WAY])
         if self._type is MoveType.WALK:
             cost -= min(
@@ -78,7 +100,7 @@ class Mover:
             cost = self._own.eased(cost, move_costs.bonus_on(self._documents, self._body.id, path))
         if self._type is not MoveType.FORCED:
             problems += (*self._cost_problems(cost), *self._fear_problems(path))
-        reminders = moves.in_order(self._reminders(path, followed=bool(clear)))
+        reminders = moves.in_order(self._reminders(path, followed=clear))
         caption = self._caption(steps, cost)
         return Move(self._body.id, self._type, path, caption, cost, tuple(problems), reminders)
 
@@ -115,13 +137,9 @@ class Mover:
             return False
         return range_cover_light.is_conscious(self._documents, other)
 
-    def _in_the_way(self, is_intangible: bool) -> Iterator[Box]:
-        for obstacle in () if is_intangible else self._field.map.obstacles:
-            if obstacle.grade is CoverGrade.FULL or not self._flying:
-                yield obstacle.box
+    def _blockers(self) -> list[Box]:
         passes = modifiers.is_on(self._documents, self._body.creature, Switch.PASSES_THROUGH)
-        if not (self._flying or passes):
-            yield from (other.box for other in self._others)
+        return [] if self._flying or passes else [other.box for other in self._others]
 
     def _landings(self, stops: Sequence[Tile]) -> Iterator[Tile]:
         start = stops[-1]
@@ -136,7 +154,7 @@ class Mover:
         for box in moves.footprints(self._field.parts(self._body.id), place):
             there = (each.creature.name for each in self._others if each.box.meets(box))
             grounds = (map.ground_at(tile) for tile in box.tiles())
-            price = _price_in_the_air if self._flying else _price_on_foot
+            price = _price_in_the_air if self._flying else price_on_foot
             if name := next(there, None):
                 yield f"{name} is in that space."
             elif (closed := next((each for each in grounds if not price(each)), None)) is not None:
@@ -216,16 +234,12 @@ class Carried:
         return tuple((x + way * self._offset[0], y + way * self._offset[1]) for x, y in path)
 
 
-def _price_on_foot(ground: Ground) -> int:
-    return _PRICES[ground.footing]
-
-
 def _price_when_sure_footed(ground: Ground) -> int:
-    return min(_PRICES[ground.footing], 1)
+    return min(price_on_foot(ground), 1)
 
 
 def _price_when_sure_on_earth(ground: Ground) -> int:
-    return 1 if ground in (Ground.RUBBLE, Ground.MUD) else _price_on_foot(ground)
+    return 1 if ground in (Ground.RUBBLE, Ground.MUD) else price_on_foot(ground)
 
 
 def _price_in_the_air(ground: Ground) -> int:

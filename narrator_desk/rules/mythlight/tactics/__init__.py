@@ -1,1 +1,1 @@
-"""What the exact odds and the forecast need to know of the game."""
+"""What exact odds and tactics need to know of the game."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Status
+from narrator_desk.model.figures import Operation
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import pluralised
@@ -26,6 +27,7 @@ from narrator_desk.rules.simple_attack.fight import action_economy, holds
 from narrator_desk.rules.simple_attack.rolling import attacks, visibility
 
 _WITH_A_WEAPON = r.Attack(Wielding.ANY)
+_NO_DAMAGE = r.Modify(Stat.DAMAGE, 0, Operation.SET)
 
 
 def attack(draft: Draft, actor: Id, targets: Sequence[Id], weapon: Weapon) -> None:
@@ -63,6 +65,19 @@ def harms(documents: Documents, power: Power) -> bool:
         return isinstance(step, r.DealDamage)
 
     return power.is_attack or any(hurts(step) for step in power.steps if step.to != "self")
+
+
+def deals_damage(documents: Documents, power: Power) -> bool:
+    """At once, with a weapon, or by the round."""
+
+    def deals(step: r.Step) -> bool:
+        if isinstance(step, r.Give):
+            given = c.CONDITIONS.find(documents, Status("", step.condition))
+            return bool(given and any(map(deals, c.by_the_round(given)[:1])))
+        strikes = isinstance(step, r.Attack) and step.weapon and _NO_DAMAGE not in step.bonuses
+        return bool(strikes) or isinstance(step, r.DealDamage)
+
+    return any(map(deals, power.steps))
 
 
 def perform(

@@ -1,62 +1,122 @@
-"""How Simple Attack's creatures fight when nobody plays them, and what odds need to know."""
+"""What tactics and exact odds are told of Simple Attack."""
 
 from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.events import StatusGained
 from narrator_desk.model.figures import Term
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.questions import Faces, RollTarget
+from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine.dark_sight import sees_in_the_dark
+from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.moves import Walker
+from narrator_desk.rules.plain import tactics as plain
 from narrator_desk.rules.simple_attack import figures, outcomes
-from narrator_desk.rules.simple_attack.abilities import (
-    cast_or_maneuver,
-    catalogue,
-    limits,
-    use_on_targets,
-)
-from narrator_desk.rules.simple_attack.conditions import PRONE
-from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic
-from narrator_desk.rules.simple_attack.enums import Aim
+from narrator_desk.rules.simple_attack.abilities import cast_or_maneuver
+from narrator_desk.rules.simple_attack.conditions import CONTROLLED, GRAPPLED, GRAPPLING
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight
+from narrator_desk.rules.simple_attack.enums import Fact, Stat
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
-from narrator_desk.rules.simple_attack.fight import action_economy, waiting_dice
+from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
-from narrator_desk.rules.simple_attack.tactics import ability_ratings, damage_to_come
-from narrator_desk.rules.simple_attack.tactics.ability_ratings import Option
-from narrator_desk.rules.simulation_state import AREA_TARGETS, SimulationState
-from narrator_desk.rules.statuses import remove
-from narrator_desk.rules.tactics import AttackResult
+from narrator_desk.rules.simple_attack.rolling.visibility import TargetVisibility
+from narrator_desk.rules.simple_attack.tactics import damage_to_come, turn_options
+from narrator_desk.rules.tactics import AttackResult, Budget, Hindrance, Spent
 
 resource_name = "Uses"
 description = (
-    "A creature heals an ally who is at a third of their hp or less. Otherwise it uses the weapon, "
-    "magic or maneuver that promises the most damage, with a little more for a new condition.",
-    "Extra attacks, Blitzer dice, Reactions and daily magic are spent at the first chance. Minions "
-    "gang up, rituals are seen through, and the knocked out wake when their time is up.",
-    "Nobody flees, improvises, escapes a grapple or strikes the fallen.",
+    f"The rules measure nothing, so a move and short range are taken as {turn_options.MOVE} feet, "
+    "and rough ground as twice as far. Whoever gives up their action moves twice. A room is 25 "
+    "feet across, and a house 45.",
+    "Minions gang up, rituals are seen through, and the knocked out wake when their time is up. "
+    "The controlled lose their turn. Nobody improvises or strikes the fallen.",
 )
+figure_worths: dict[str, float] = {
+    **dict.fromkeys((Stat.ADVANTAGE, Stat.MISS_CHANCE, Stat.DEFENSE), 0.2),
+    **dict.fromkeys((Stat.DAMAGE, Stat.CONJURED_WEAPON), 0.2),
+    **dict.fromkeys((Stat.PENALTY, Stat.EXPOSURE, Stat.FORBIDDEN), -0.2),
+    **dict.fromkeys((Stat.WARD, Stat.TRUE_STRIKE), 0.03),
+    Stat.HELPLESS: -1,
+    Stat.IMMOBILE: -0.1,
+    Stat.HP: 0.1,
+}
+condition_worths = {CONTROLLED: -1.0}
+body_cover = None
+options, abilities = turn_options.options, turn_options.abilities
 
 
-def take_turn(draft: Draft, battle: SimulationState) -> None:
-    fight = draft.get(battle.encounter, Fight)
-    if fight.reminders:
-        _resolve_reminders(draft, battle, fight)
+def rested(documents: Documents, creature: Combatant) -> Combatant:
+    """It keeps its conjured weapons."""
+    held = figures.statuses_with(documents, creature, Stat.CONJURED_WEAPON)
+    kept = tuple(replace(each, timer=None, age=0, felt=False, source=None) for each in held)
+    return replace(
+        creature, wounds=0, statuses=kept, used={}, fired={}, knockouts=0, ritual=None, dead=False
+    )
+
+
+def actors(documents: Documents, encounter: Id) -> Sequence[Id]:
+    fight = documents.get(encounter, Fight)
     slot = fight.slot(fight.active)
-    for id in slot.creatures if slot else ():
-        if id in battle.sides and id not in draft.get(fight.id, Fight).acted and battle.refresh():
-            creature = draft.get(id, Combatant)
-            if figures.can_act(draft, creature):
-                _act(draft, battle, creature)
+    return slot.creatures if slot else ()
 
 
-def unused_abilities(documents: Documents, id: Id) -> list[str]:
+def budget(documents: Documents, creature: Combatant, spent: Spent) -> Budget:
+    fight = action_economy.fight_of(documents, creature.id)
+    busy = creature.statuses and (
+        creature.status(CONTROLLED) or not figures.can_act(documents, creature)
+    )
+    if not fight or busy or (creature.ritual and creature.ritual.left):
+        return Budget(-1)
+    return Budget(0 if spent.actions or creature.id in fight.acted else 1)
+
+
+def is_under_way(creature: Combatant) -> bool:
+    return bool(creature.ritual)
+
+
+def resolves(documents: Documents, reminder: Reminder) -> bool:
+    """A ritual is completed as its caster's action, on whoever is best by then."""
+    if reminder.action == outcomes.WAKE:
+        return outcomes.is_due_to_wake(documents, documents.get(reminder.actor, Combatant))
+    return reminder.action != outcomes.COMPLETE
+
+
+def body(documents: Documents, id: Id) -> Id:
+    return id
+
+
+def one_move(documents: Documents, id: Id) -> int:
+    return turn_options.tiles(documents, turn_options.MOVE)
+
+
+def walker(documents: Documents, field: Battlefield, id: Id, spent: Spent) -> Walker:
     creature = documents.get(id, Combatant)
-    improvising = limits.improvising(creature)
-    return [
-        *ability_ratings.options_of(documents, id).unused,
-        *[improvising.name] * improvising.size,
-    ]
+    held = figures.statuses_of(creature, GRAPPLED, GRAPPLING)
+    stuck = held or (creature.statuses and modifiers.is_on(documents, creature, Stat.IMMOBILE))
+    return plain.walker(documents, field, id, 0 if stuck else one_move(documents, id), spent)
+
+
+def may_harm(documents: Documents, user: Combatant, target: Combatant) -> bool:
+    attack = Happening(user.id, target.id, frozenset({Fact.ATTACK}))
+    forbidden = modifiers.terms(documents, user, Stat.FORBIDDEN, attack)
+    return not (forbidden or figures.is_down(documents, target))
+
+
+def hindered(
+    documents: Documents, pair: tuple[Id, Id], roll: RollTarget, by: Hindrance
+) -> RollTarget:
+    if not isinstance(roll, AttackRoll):
+        return roll
+    dark, looker = by.their_light is LightLevel.DARK, documents.get(pair[0], Combatant)
+    pierced = dark and sees_in_the_dark(documents, looker, by.distance)
+    seen = TargetVisibility(True, by.cover or "", LightLevel.DIM if pierced else by.their_light)
+    return replace(roll, miss_chance=roll.miss_chance + seen.covered + seen.hard_to_see)
 
 
 def must_be_beaten(documents: Documents, id: Id) -> bool:
@@ -66,6 +126,10 @@ def must_be_beaten(documents: Documents, id: Id) -> bool:
 def health(documents: Documents, id: Id) -> int:
     creature = documents.get(id, Combatant)
     return 0 if creature.dead else figures.hp(documents, creature)
+
+
+def shield(documents: Documents, id: Id) -> int:
+    return 0
 
 
 def resource_spent(documents: Documents, id: Id) -> int:
@@ -109,76 +173,3 @@ def attack_result(draft: Draft, target: Id) -> AttackResult:
     later = sum(damage_to_come.of_status(draft, target, status) for status in given)
     hit = bool(hurts or later or verdicts - {Verdict.MISS})
     return AttackResult(sum(each.taken for each in hurts) + later, hit, Verdict.CRIT in verdicts)
-
-
-def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> None:
-    """A ritual's needs no answer, since its caster completes it as its action."""
-    draft.put(replace(fight, reminders=()))
-    for reminder in fight.reminders:
-        battle.answers.given = reminder.answers
-        creature = draft.get(reminder.actor, Combatant)
-        if reminder.action == waiting_dice.ROLL:
-            waiting_dice.roll(draft, creature.id, next(iter(reminder.targets), None))
-        elif reminder.action == outcomes.WAKE and outcomes.is_due_to_wake(draft, creature):
-            outcomes.wake(draft, creature.id)
-
-
-def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
-    battle.answers.given = {}
-    if creature.statuses:
-        remove(draft, creature.id, PRONE)
-    if creature.ritual:
-        _go_on_with_ritual(draft, battle, creature)
-        return
-    known = ability_ratings.options_of(draft.base, creature.id)
-    for cure in known.cures:
-        if cure.is_ready(creature) and (patients := _patients(draft, battle, creature, cure)):
-            _use(draft, creature, cure, _aimed(battle, cure.power.aim, patients))
-            return
-    foes = battle.foes(creature.id)
-    target = draft.get(foes[0], Combatant)
-    weapon, weapon_damage = ability_ratings.best_weapon(draft, creature, target)
-    ready = [each for each in known.harms if each.is_ready(creature)]
-    worths = [each.worth(target, weapon_damage, len(foes)) for each in ready]
-    if worths and max(worths) > weapon_damage:
-        best = ready[worths.index(max(worths))]
-        targets = _aimed(battle, best.power.aim, foes)
-        battle.answers.given = {**battle.answers.given, "weapon": weapon.id}
-        _use(draft, creature, best, targets)
-    else:
-        use_on_targets.attack(draft, creature.id, foes[:1], weapon)
-
-
-def _go_on_with_ritual(draft: Draft, battle: SimulationState, caster: Combatant) -> None:
-    assert caster.ritual
-    if caster.ritual.left:
-        action_economy.act(draft, [caster.id])
-        return
-    power = catalogue.power_of(caster.ritual.known)
-    targets = (
-        caster.ritual.targets if ability_ratings.helps(draft, power) else battle.foes(caster.id)
-    )
-    cast_or_maneuver.complete(draft, caster.id, _aimed(battle, power.aim, targets or [caster.id]))
-
-
-def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:
-    ailing = (draft.get(id, Combatant) for id in battle.in_danger(healer.id))
-    return [
-        each.id
-        for each in ailing
-        if not (figures.is_gone(draft, each) or each.undead or cure.is_on(each))
-        and (cure.power.aim is not Aim.SELF or each.id == healer.id)
-    ]
-
-
-def _use(draft: Draft, user: Combatant, option: Option, targets: Sequence[Id]) -> None:
-    if isinstance(option.known, Magic):
-        cast_or_maneuver.cast(draft, user.id, option.known, targets)
-    else:
-        cast_or_maneuver.maneuver(draft, user.id, option.known, targets)
-
-
-def _aimed(battle: SimulationState, aim: Aim, among: Sequence[Id]) -> Sequence[Id]:
-    targets = among[: AREA_TARGETS if aim in ability_ratings.WIDE else 1]
-    battle.answers.given = {"shape": Aim.AREA if len(targets) > 1 else Aim.ONE}
-    return targets

@@ -7,14 +7,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QPlainTextEdit, QWidget
 
 from narrator_desk.forecast import report
-from narrator_desk.forecast.inputs import SIDES, USUAL_FOCUS, ForecastInputs, inputs_of
+from narrator_desk.forecast.inputs import SIDES, ForecastInputs, inputs_of
 from narrator_desk.forecast.report import Report
 from narrator_desk.forecast.statistics import FightStatistics
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.encounters import Encounter, Side, current_encounter
 from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simulation_state import Focus
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
@@ -25,9 +24,9 @@ from narrator_desk.ui.features.forecast.worker_task import WorkerTask
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.fields import Choice, Segments
+from narrator_desk.ui.kit.fields import Segments
 from narrator_desk.ui.kit.labels import Label, hint
-from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.kit.timers import single_shot
@@ -44,7 +43,7 @@ class ForecastPane(Pane):
         super().__init__(desk)
         self._workers: WorkerPool | None = None
         self._delay = single_shot(self, self._update)
-        self._in_view, self._page, self._focus = False, FIGURES, dict(USUAL_FOCUS)
+        self._in_view, self._page = False, FIGURES
         self._inputs: ForecastInputs | None = None
         self.report: Report | None = None
         self.forecasting = WorkerTask(self, self._show, self._fail)
@@ -94,25 +93,14 @@ class ForecastPane(Pane):
     def _assemble(self) -> QLayout:
         words = column(self.sentence, self.margin, gap=0)
         self._figures = row(column(self.grid, STRETCH), (column((self.chart, 99), STRETCH), 1))
-        focus = Flow(*map(self._focus_of, SIDES), gap=12)
         self._pages = {
             FIGURES: framed(column(self.tuner, (self._figures, 1), self.unused, gap=8)),
-            _TACTICS: framed(column(focus, self.method, STRETCH)),
+            _TACTICS: framed(column(self.method, STRETCH)),
         }
         self.log.setMinimumHeight(px(200))
         pages = ((each, 1) for each in (*self._pages.values(), self.log))
         head = row(self.chance, (words, 1), gap=12)
         return column(head, row(self.pages, STRETCH), *pages, gap=8, margin=8)
-
-    def _focus_of(self, side: Side) -> QWidget:
-        choice = Choice(Focus, name=f"{side} tactics")
-        choice.display(self._focus[side])
-        choice.edited.connect(partial(self._set_focus, side))
-        return framed(row(Label(side.label), choice))
-
-    def _set_focus(self, side: Side, focus: Focus) -> None:
-        self._focus[side] = focus
-        self.refresh()
 
     def _update(self) -> None:
         if not (encounter := self._encounter()):
@@ -120,7 +108,7 @@ class ForecastPane(Pane):
             return
         self.captioned.emit(encounter.name)
         try:
-            situation = inputs_of(self.desk.documents, encounter.id, self._focus)
+            situation = inputs_of(self.desk.documents, encounter.id)
         except Refusal as refusal:
             self._show_empty(str(refusal))
             return
@@ -147,8 +135,6 @@ class ForecastPane(Pane):
             restyle(label, "ink", "dim")
         self.margin.setText("Playing the first fights…")
         self.chart.setVisible(bool(self.chance.text()))  # Bare axes would mean nothing.
-        unused = "; ".join(report.unused_by_owner(situation))
-        self.unused.set_or_hide(unused and f"Not used: {unused}.")
         self.method.setText("\n\n".join(report.assumptions(situation)))
         forecast = self._worker_pool().forecast
         self.forecasting.stream(partial(forecast, situation, report.FIGHTS, report.SEED))
@@ -190,6 +176,8 @@ class ForecastPane(Pane):
         entries = [[Cell(e.name, _name_colour(e.side)), *map(Cell, e.cells)] for e in found.lines()]
         self.grid.display(found.headings(), entries)
         self.chart.display(record)
+        unused = "; ".join(report.unused_by_owner(self._inputs, record))
+        self.unused.set_or_hide(unused and f"Not used: {unused}.")
         if first or not sharpening:
             self._replay()
 
