@@ -3,10 +3,12 @@
 import ctypes
 import gc
 import os
+import pickle
 import sys
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import lru_cache
 from itertools import islice
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
@@ -18,7 +20,7 @@ from narrator_desk.forecast.simulated_fight import fight_log
 from narrator_desk.forecast.statistics import FightStatistics, simulate
 from narrator_desk.model.events import Event
 
-_CREATURES_IN_BATCH = 400
+_CREATURES_IN_BATCH = 100
 """Summed over its fights: about a tenth of a second's work."""
 _FIRST_BATCH = 8
 _MOST_CORES = 61
@@ -41,9 +43,15 @@ class WorkerPool:
         # Without waiting, the pool's tidying up can race with Python's, which prints a traceback.
         self._pool.shutdown()
 
-    def forecast(self, inputs: ForecastInputs, fights: int, seed: int) -> Iterator[FightStatistics]:
-        """Ever fuller records. Each is the same for the same seed, on any number of cores."""
-        batches = (self._pool.submit(simulate, inputs, seed, b) for b in _batches(inputs, fights))
+    def forecast(
+        self, inputs: ForecastInputs, fights: int, seed: int, margin: float = 0
+    ) -> Iterator[FightStatistics]:
+        """Ever fuller records, until the fights are played or the `margin` is reached.
+
+        Each is the same for the same seed, on any number of cores.
+        """
+        packed = pickle.dumps(inputs)
+        batches = (self._pool.submit(_play, packed, seed, b) for b in _batches(inputs, fights))
         # Few are handed out ahead, so that a forecast that is dropped soon makes way for the next.
         waiting: deque[Future[FightStatistics]] = deque(islice(batches, self._cores + 1))
         stats = FightStatistics()
@@ -51,6 +59,10 @@ class WorkerPool:
             batch = waiting.popleft().result()
             waiting.extend(islice(batches, 1))
             yield (stats := stats + batch)
+            if stats.margin <= margin:
+                break
+        for unwanted in waiting:
+            unwanted.cancel()
 
     def log(self, inputs: ForecastInputs, seed: int, number: int) -> list[Event]:
         return self._pool.submit(fight_log, inputs, seed, number).result()
@@ -63,6 +75,17 @@ def _batches(inputs: ForecastInputs, fights: int) -> Iterator[range]:
         end = min(start + min(max(start, _FIRST_BATCH), largest), fights)
         yield range(start, end)
         start = end
+
+
+def _play(packed: bytes, seed: int, numbers: range) -> FightStatistics:
+    return simulate(_unpacked(packed), seed, numbers)
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> ForecastInputs:
+    """The same objects for every batch, which is how the rules' caches know them."""
+    inputs: ForecastInputs = pickle.loads(packed)
+    return inputs
 
 
 def _start_worker(lifeline: Connection) -> None:
