@@ -112,6 +112,8 @@ class WebSheet:
         ]
         lists = {"trait": character.traits, "spell": character.spells, "item": character.inventory}
         brought = [pluralised(len(things), word) for word, things in lists.items() if things]
+        if any(self._differences()):
+            vitals[0] = f"their page shows {vitals[0]}"
         lines = (who + vitals, list(self._weapons()), brought)
         return [" · ".join(filter(None, line)) for line in lines if line]
 

@@ -9,6 +9,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import MultiPicker
 from narrator_desk.ui.features.mythlight.character_builder.window import CharacterBuilder
+from narrator_desk.ui.kit.item_list import ItemList
 from tests.fixtures.mythlight_fight import hero
 from tests.ui.walk.hands import Hands
 
@@ -178,3 +179,14 @@ def test_a_july_character_is_made_at_level_3_from_one_path(narrator):
     ada = narrator.named("Ada")
     assert (ada.level, ada.feats) == (3, {Feat.MIGHT: 2})
     assert "Duelist Breakpoint 1" in [each.name for each in ada.traits]
+
+
+def test_a_search_also_finds_what_is_written_under_a_name(narrator):
+    narrator.order("Create a character")
+    builder = opened(narrator)
+    narrator.click("Spells", builder)
+    narrator.fill("Search spells", "cantrip", builder)
+    (listed,) = (each for each in builder.findChildren(ItemList) if each.isVisible())
+    found = listed.rows[:-1]
+    assert len(found) > 10
+    assert {spell.level for _, _, spell in found} == {0}

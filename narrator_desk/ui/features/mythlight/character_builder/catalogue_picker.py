@@ -17,6 +17,8 @@ from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scro
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
+_SHORTEST_WORD = 4
+
 
 class CataloguePicker(QWidget, Generic[D]):
     """Edits the id of the one that is chosen. `about` gives the dim words under a name."""
@@ -67,7 +69,12 @@ class CataloguePicker(QWidget, Generic[D]):
         self.confirmed.emit()
 
     def _found(self) -> list[D]:
-        return self._filter.matching(self.search.text())
+        """By name, and then by the words under it, such as `level 1`."""
+        typed = self.search.text().strip().casefold()
+        found = {each.id: each for each in self._filter.matching(typed)}
+        others = self._filter.matching() if len(typed) >= _SHORTEST_WORD else ()
+        found |= {each.id: each for each in others if typed in self._about(each).casefold()}
+        return list(found.values())
 
     def _title(self, document: D) -> str:
         return document.name
