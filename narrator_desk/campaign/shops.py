@@ -1,5 +1,7 @@
 """Buying, selling, haggling and restocking."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings
@@ -29,7 +31,8 @@ def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.value(draft)
     stocked = _find(shop, stock_id)
     count = draft.ask.amount("count", "How many", 1, 1, 9999)
-    asked = _changed_by(stocked.price, -system_of(draft).downtime.bargain(draft, buyer), rate)
+    percent = max(100 - system_of(draft).downtime.bargain(draft, buyer), 0)
+    asked = _share(stocked.price, 1, percent, rate) if percent != 100 else stocked.price
     price = read_coins(draft.ask.words("price", "Price of one", str(asked)))
     payer = belongings.ask_owner(draft, "Paid by", buyer)
     if count > stocked.item.quantity:
@@ -41,7 +44,8 @@ def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     bought = replace(stocked.item, quantity=count)
     _put(draft, shop, _with_more(stocked, -min(count, stocked.item.quantity)))
 
-    payment = belongings.pay(draft, payer, count * worth(price, rate))
+    each, share = (stocked.price, percent) if price == asked else (price, 100)
+    payment = belongings.pay(draft, payer, worth(_share(each, count, share, rate), rate))
     by = "paying" if payer == buyer else f"and {inventory_owner(draft, payer).name} pays"
     belongings.add(draft, buyer, [bought])
     draft.narrate(buyer, f"buys {bought} at {shop.name}, {by} {payment}")
@@ -54,15 +58,16 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     item = belongings.take(draft, seller, pile)
     stocked = next((stocked for stocked in shop.stock if _is_same(stocked.item, item)), None)
     full = (stocked.item if stocked else belongings.completed(draft, item)).worth
-    offer = fewest_coins(worth(full, rate) * shop.pays // 100, rate)
-    offer = _changed_by(offer, system_of(draft).downtime.bargain(draft, seller), rate)
-    price = read_coins(draft.ask.words("price", "Price of one", str(offer)))
-    takings = fewest_coins(item.quantity * worth(price, rate), rate)
+    percent = Fraction(shop.pays * (100 + system_of(draft).downtime.bargain(draft, seller)), 100)
+    offer = _share(full, item.quantity, percent, rate)
+    label = f"Price of all {item.quantity}" if item.quantity > 1 else "Price"
+    takings = read_coins(draft.ask.words("price", label, str(offer)))
     if stocked:
         _put(draft, shop, _with_more(stocked, item.quantity))
     else:
         if full == Coins():
-            full = fewest_coins(worth(price, rate) * 100 // max(shop.pays, 1), rate)
+            paid_for = max(shop.pays * item.quantity, 1)
+            full = fewest_coins(worth(takings, rate) * 100 // paid_for, rate)
         draft.put(replace(shop, stock=(*shop.stock, StockItem(replace(item, worth=full)))))
     belongings.add(draft, seller, (), takings)
     draft.narrate(seller, f"sells {item} at {shop.name} for {takings}")
@@ -109,10 +114,9 @@ def restock(draft: Draft, id: Id, bundled: BundledDocuments) -> None:
     draft.narrate(draft.put(replace(shop, stock=tuple(stock))), "is restocked")
 
 
-def _changed_by(price: Coins, percent: int, rate: int) -> Coins:
-    """To the nearest of the smallest coin."""
-    changed = (worth(price, rate) * max(100 + percent, 0) + 50) // 100
-    return fewest_coins(changed, rate) if percent else price
+def _share(price: Coins, count: int, percent: Fraction | int, rate: int) -> Coins:
+    """Of what they all come to, rounded once, to the nearest of the smallest coin."""
+    return fewest_coins((worth(price, rate) * count * percent + 50) // 100, rate)
 
 
 def _draw_stock(draft: Draft, shop: Shop, bundled: BundledDocuments) -> tuple[Item, ...]:

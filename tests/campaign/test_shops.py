@@ -186,3 +186,13 @@ def test_a_merchant_buys_for_a_tenth_less_and_sells_for_a_tenth_more():
     assert worth(market.held("Ann").coins, 10) == 200 - 72
     market.do(shops.sell, SHOP.id, "Ann", market.held("Ann").inventory[0])
     assert worth(market.held("Ann").coins, 10) == 200 - 72 + 44
+
+
+@pytest.mark.parametrize(("count", "copper", "takings"), [(20, 1, 10), (12, 5, 30), (3, 1, 2)])
+def test_a_sale_is_rounded_once(market, count, copper, takings):
+    pile = Item("Arrows", quantity=count, worth=Coins(copper=copper))
+    market.do(
+        lambda draft: draft.put(replace(market.held("Ann"), inventory=(pile,), coins=Coins()))
+    )
+    market.do(shops.sell, SHOP.id, "Ann", pile, given={"count": count})
+    assert worth(market.held("Ann").coins, 10) == takings
