@@ -26,11 +26,11 @@ from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.codec import Codec, encode
-from tests.fixtures import web_sheets, workbooks
+from tests.fixtures import simple_calendar, web_sheets, workbooks
 from tests.fixtures.mangling import mangled, mangled_bytes, mangled_text
 from tests.fixtures.manor import IMAGES, PAINTING, hall, manor
 
-KINDS = "tables", "sheets", "maps", "packs", "catalogues"
+KINDS = "tables", "sheets", "maps", "packs", "catalogues", "calendars"
 ROWS = [["2d6", "Find"], ["2-6", "[[1d4]] rats"], ["7–12", "A key"]]
 FOUNDRY = {
     "name": "Finds",
@@ -88,6 +88,7 @@ def sound_files():
         "sheets": [web_sheets.april(), web_sheets.july(charPortrait=portrait)],
         "maps": [uvtt_export.write(hall(), PAINTING, 10), json.dumps(WATABOU).encode(), PAINTING],
         "packs": [pack("mythlight"), pack("simple-attack")],
+        "calendars": [simple_calendar.export()],
         "catalogues": [catalogue, zipped({"spells.json": catalogue})],
     }
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from bench.desk import frame, paint, window_on
 from bench.table import FRAME, Row, Within
+from narrator_desk.campaign.downtime.calendar_edits import presets
 from narrator_desk.campaign.downtime.time_skip import TimeSkip
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.calendar import DAY
-from narrator_desk.model.clock import Activity
+from narrator_desk.model.clock import Activity, Clock
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.rules.registry import SYSTEMS
@@ -36,6 +37,16 @@ def rows() -> Iterator[Row]:
                 window.desk.undo()
         work = f"A year, 40 projects, {system.name}"
         yield Row(work, median(samples), "a frame", FRAME, Within(6))
+    yield from _paging(system)
+
+
+def _paging(system: RuleSystem) -> Iterator[Row]:
+    with window_on([*_busy_party(system), Clock(calendar=presets()["Earth"])]) as window:
+        window.workspaces.switch(DOWNTIME)
+        grid = window.desk.show_pane("calendar").month.grid
+        paint()
+        samples = [frame(lambda: grid.picked.emit(grid.days.stop)) for _ in range(24)]
+    yield Row("The next month, 40 projects", median(samples), "a frame", FRAME, Within(2))
 
 
 def _busy_party(system: RuleSystem) -> Iterator[Document]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.record_witnessed import begin_story, end_story
 from narrator_desk.campaign.recap import recap
 from narrator_desk.campaign.session import LogEntry
+from narrator_desk.model.clock import clock_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
@@ -64,6 +65,8 @@ def begin_evening(draft: Draft) -> None:
     if now.playing:
         raise Refusal(f"Evening {now.evenings} is already under way.")
     draft.put(replace(now, evenings=now.evenings + 1, playing=True))
+    clock = clock_of(draft)
+    draft.put(replace(clock, evenings={**clock.evenings, now.evenings + 1: clock.now}))
     draft.tell(EveningMarked(now.evenings + 1, begins=True))
     begin_story(draft)
 

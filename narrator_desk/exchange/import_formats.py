@@ -7,6 +7,7 @@ from narrator_desk.exchange import (
     import_catalogues,
     packs,
     picture_map_import,
+    simple_calendar_import,
     uvtt_import,
     watabou_import,
 )
@@ -23,6 +24,7 @@ FORMATS: tuple[Format, ...] = (
     picture_map_import,
     uvtt_import,
     watabou_import,
+    simple_calendar_import,
     *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
     foundry,
     spreadsheet,
@@ -45,8 +47,8 @@ def read(data: bytes, name: str, progress: OnProgress = float) -> Import:
             return format.read(data, name, progress)
     raise Refusal(
         "The desk does not know this kind of file. It imports character sheets exported as JSON, "
-        "catalogues, Universal VTT maps, Watabou dungeons, pictures, and tables from Foundry, "
-        "Markdown, spreadsheets and text of two lines or more."
+        "catalogues, Universal VTT maps, Watabou dungeons, pictures, Simple Calendar’s calendars, "
+        "and tables from Foundry, Markdown, spreadsheets and text of two lines or more."
     )
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.model import places
-from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import clock_of, date_reached
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
@@ -42,9 +42,8 @@ def due_before(
         if each.at > end or (each.shop and not restock):
             kept.append(each)
             continue
-        times = 1 + (end - each.at) // (each.every * DAY) if each.every else 1
-        if each.every:
-            kept.append(replace(each, at=each.at + times * each.every * DAY))
+        times = sum(1 for _ in takewhile(end.__ge__, each.times(clock.calendar, each.at)))
+        kept += (replace(each, at=at) for at in islice(each.times(clock.calendar, end + 1), 1))
         if not each.shop:
             text = (each.text or "Reminder") + (f" ({times} times)" if times > 1 else "")
             due.append(_announcement(draft, each.at, text))

@@ -74,7 +74,7 @@ def _sentence(text: str, finder: TargetFinder, bundled: BundledDocuments) -> lis
     dice: _Reader = partial(untargeted.roll, text)
     with_verbs, wrong = _gather(
         partial(fights_and_time.turn_or_end, text),
-        partial(fights_and_time.time_passes, text, bundled),
+        partial(fights_and_time.time_passes, text, finder.documents, bundled),
         partial(fights_and_time.start, text, finder.documents),
         partial(giving.read, text, finder, bundled),
         partial(actions.read, text, finder),

@@ -12,6 +12,7 @@ from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.time_phrases import parse_skip
 from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.model.calendar import duration_text
+from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.draft import Draft
@@ -52,8 +53,8 @@ def encounters(documents: Documents) -> list[tuple[str, Encounter]]:
     return [(e.name, e) for e in sorted(listed, key=lambda each: each.stage is Stage.ENDED)]
 
 
-def time_passes(text: str, bundled: BundledDocuments) -> list[Order]:
-    if not (skip := parse_skip(text)):
+def time_passes(text: str, documents: Documents, bundled: BundledDocuments) -> list[Order]:
+    if not (skip := parse_skip(text, clock_of(documents))):
         return []
     length, activity = duration_text(skip.length), skip.activity
     reading = f"The party {activity}s for {length}" if activity.is_restful else f"Pass {skip}"

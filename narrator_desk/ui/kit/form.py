@@ -109,10 +109,15 @@ class ListEditor(QWidget):
     edited = Signal(object)
 
     def __init__(
-        self, noun: str, make: Callable[[], Editor], new: Callable[[], object], boxed: bool = True
+        self,
+        noun: str,
+        make: Callable[[], Editor],
+        new: Callable[[], object],
+        boxed: bool = True,
+        movable: bool = False,
     ) -> None:
         super().__init__()
-        self._noun, self._make, self._boxed = noun, make, boxed
+        self._noun, self._make, self._boxed, self._movable = noun, make, boxed, movable
         self._items: tuple[object, ...] = ()
         self._editors: list[Editor] = []
         self._rows = WidgetPool(column(), self._row)
@@ -139,7 +144,16 @@ class ListEditor(QWidget):
         editor.edited.connect(lambda item: self._splice(number, item))
         remove = Button("×", lambda: self._splice(number), "flat", f"Remove this {self._noun}")
         layout = row((editor, 1), column(remove, STRETCH), gap=2, margin=6 if self._boxed else 0)
+        if self._movable:
+            up = Button("↑", partial(self._move_up, number), "flat", f"Move this {self._noun} up")
+            up.setEnabled(number > 0)
+            layout.insertLayout(1, column(up, STRETCH))
         return framed(layout, "box" if self._boxed else "")
+
+    def _move_up(self, number: int) -> None:
+        items = list(self._items)
+        items.insert(number - 1, items.pop(number))
+        self.edited.emit(tuple(items))
 
     def _splice(self, number: int, *items: object) -> None:
         self.edited.emit((*self._items[:number], *items, *self._items[number + 1 :]))

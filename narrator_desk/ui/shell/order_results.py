@@ -12,6 +12,7 @@ from narrator_desk.campaign.orders import completion
 from narrator_desk.campaign.orders.name_matching import words
 from narrator_desk.campaign.orders.time_phrases import parse_skip
 from narrator_desk.exchange.tables.bundled import bundled_for_orders
+from narrator_desk.model.clock import clock_of
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.model.questions import DiceQuestion
 from narrator_desk.model.wording import percent, shortened
@@ -42,7 +43,7 @@ def readings(desk: Desk, text: str) -> list[SearchResult]:
     except Refusal as refusal:
         read, wrong = [], [SearchResult(str(refusal), "", None)]
     found = [_result(desk, each) for each in read]
-    if skip := parse_skip(text):
+    if skip := parse_skip(text, clock_of(desk.documents)):
         # A rest is taken at once. A longer stretch has projects and events to look at first.
         ahead = SearchResult(f"Look ahead to {skip}", "Enter", partial(_propose, desk, skip))
         found.insert(len(found) if skip.activity.is_restful else 0, ahead)

@@ -1,6 +1,8 @@
 import pytest
 
 from narrator_desk.campaign.orders.time_phrases import parse_skip
+from narrator_desk.model.calendar import DAY, Calendar, Month
+from narrator_desk.model.clock import Clock
 
 
 @pytest.mark.parametrize(
@@ -21,4 +23,20 @@ from narrator_desk.campaign.orders.time_phrases import parse_skip
     ],
 )
 def test_a_skip_is_read_as_it_is_said(text, meant):
-    assert str(parse_skip(text)) == meant
+    assert str(parse_skip(text, Clock())) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("one month passes", "1 Thaw, year 1"),
+        ("two months and a day later", "2 Frost, year 2"),
+        ("half a month passes", "15 Frost, year 1"),
+        ("3 years pass", "1 Frost, year 4"),
+    ],
+)
+def test_a_month_is_as_long_as_that_month(text, date):
+    months = Month("Frost", 28), Month("Feast", 1, festival=True), Month("Thaw", 33)
+    clock = Clock(now=0, calendar=Calendar(months))
+    length = parse_skip(text, clock).length
+    assert (clock.calendar.long_date(length), length % DAY) == (date, 0)

@@ -198,11 +198,12 @@ def the_days_of_a_month(narrator):
         boxes = narrator.pane("Calendar").findChildren(QAbstractSpinBox)
         return next(box for box in boxes if box.accessibleName() == "Days")
 
+    narrator.click("Set up", narrator.pane("Calendar"))
     narrator.click("+ Add month", narrator.pane("Calendar"))
     days().setFocus()
     days().selectAll()
     narrator.type("45")
-    return lambda: narrator.pane("Calendar").form.value.calendar.months[0].days == 45
+    return lambda: narrator.pane("Calendar").setup.value.calendar.months[0].days == 45
 
 
 def first_shop(narrator):

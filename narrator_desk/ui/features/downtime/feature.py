@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from narrator_desk.model.clock import clock_of
+from narrator_desk.model.clock import Clock, clock_of
 from narrator_desk.model.projects import Project
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
@@ -32,6 +32,6 @@ _PANES = [
     PaneType("timeline", "Timeline", "downtime.timeline_pane:TimelinePane", 70,
         {DOWNTIME: CENTRE}, "map"),
     PaneType("calendar", "Calendar", "downtime.calendar_pane:CalendarPane", 80,
-        {DOWNTIME: CENTRE}, "map"),
+        {DOWNTIME: CENTRE}, "map", (Clock,)),
 ]  # fmt: skip
 FEATURE = Feature(_PANES, commands, button=date_button)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from narrator_desk.campaign.downtime import previews_and_reports
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, duration_text, time_of_day
-from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, clock_of
+from narrator_desk.model.clock import NIGHT, SKIP_UNITS, Activity, Clock, DateReached, clock_of
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.events import Emphasis, Event
@@ -54,7 +54,7 @@ class PassTimePane(Pane):
         self._bundled = random_table_actions.bundled(desk)
         self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
         self.count = Number(1, 9_999_999, width=84, name="How long")
-        self.unit = Choice({f"{name}s": length for name, length in UNITS.items()}, name="Unit")
+        self.unit = Choice({f"{unit}s": unit for unit in SKIP_UNITS}, name="Unit")
         self.activities = {a: Button(a.label, partial(self.propose, a), "pill") for a in Activity}
         self.resters = WidgetPool(Flow(gap=8), self._rest_checkbox)
         self.watches = {each: self._events_form(each) for each in _WITH_EVENTS}
@@ -179,14 +179,15 @@ class PassTimePane(Pane):
 
     def _set_length(self, length: int) -> None:
         minutes = -(-length // MINUTE)
-        unit = max(each for each in (MINUTE, HOUR, DAY) if not minutes * MINUTE % each)
+        unit = next(e for e in ("day", "hour", "minute") if not minutes * MINUTE % UNITS[e])
         self.unit.display(unit)
-        self.count.display(minutes * MINUTE // unit)
+        self.count.display(minutes * MINUTE // UNITS[unit])
         self.refresh()
 
     def _skip(self) -> TimeSkip:
         resters = (each.id for each in party(self.desk.documents) if each.id not in self._awake)
-        return TimeSkip(self._activity, self.count.value() * self.unit.value(), tuple(resters))
+        length = clock_of(self.desk.documents).length_of(self.count.value(), self.unit.value())
+        return TimeSkip(self._activity, length, tuple(resters))
 
     def _show_preview(self, clock: Clock) -> None:
         """The report of a skip stays on top until the narrator plans or does something else."""

@@ -73,11 +73,13 @@ def test_travel_takes_the_tables_die_and_stops_at_an_event(narrator):
 def test_months_are_named_and_a_reminder_is_the_next_thing(narrator):
     narrator.press("Ctrl+3")
     calendar = narrator.pane("Calendar")
+    narrator.click("Set up", calendar)
     narrator.click("+ Add month", calendar)
     narrator.fill("Month’s name", "Thaw", calendar)
     narrator.fill("Today’s day", 29, calendar)
     narrator.fill("Weekdays", "Sun, Moon", calendar)
     narrator.choose("Weekday", "Moon", calendar)
+    narrator.click("Reminders", calendar)
     narrator.click("+ Add reminder", calendar)
     narrator.fill("What happens", "<b>Rent</b> & board", calendar)
     narrator.click("Next thing")
@@ -142,6 +144,7 @@ def test_today_keeps_its_date_while_the_months_are_edited(open_desk):
     narrator = open_desk(name=None)
     narrator.press("Ctrl+3")
     calendar, clock = narrator.pane("Calendar"), narrator.pane("Clock")
+    narrator.click("Set up", calendar)
     for _ in range(8):
         narrator.click("Remove this month", calendar)
     narrator.click("+ Add month", calendar)
@@ -156,6 +159,7 @@ def test_today_keeps_its_date_while_the_months_are_edited(open_desk):
 )
 def test_the_time_is_read_as_people_write_it(narrator, typed, time):
     narrator.press("Ctrl+3")
+    narrator.click("Set up", narrator.pane("Calendar"))
     narrator.fill("Time", typed, narrator.pane("Calendar"))
     assert narrator.find(f"Day 1, {time}")
 
