@@ -90,6 +90,7 @@ def delete(draft: Draft, id: Id) -> None:
     elif isinstance(document, Encounter):
         if campaign.encounter == id:
             fights.make_current(draft, None)
+        fights.send_back_reinforcements(draft, id)
         encounter_setup.clear_away(draft, id)
         for extra in fights.extras(draft, id):
             places.take_off(draft, [extra.id])

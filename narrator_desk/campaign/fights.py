@@ -4,7 +4,7 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import roster
+from narrator_desk.campaign import belongings, fight_endings, reinforcements, roster
 from narrator_desk.campaign.downtime import scheduled_events
 from narrator_desk.campaign.map import encounter_setup, moves_and_reminders
 from narrator_desk.model import places, reminders
@@ -19,11 +19,10 @@ from narrator_desk.model.encounters import (
     Setup,
     Side,
     Stage,
-    StartingState,
     current_encounter,
     running_fight,
 )
-from narrator_desk.model.events import Heading
+from narrator_desk.model.events import Heading, Noted
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.summons import summoned_by
 from narrator_desk.rules.registry import system_of
@@ -48,14 +47,27 @@ def start(draft: Draft, encounter: Id) -> None:
         return
     if fight.stage is Stage.ENDED:
         raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
-    hurt = (each for each in extras(draft, encounter) if each.wounds or each.statuses)
-    starting_states = tuple(StartingState(each.id, each.wounds, each.statuses) for each in hurt)
-    laid = encounter_setup.on_the_maps(draft, encounter)
-    opening = PreparedState(laid.tokens, laid.zones, fight.roster, fight.map, starting_states)
+    opening = encounter_setup.as_prepared(draft, fight)
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Heading(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
     moves_and_reminders.remind_of_zones(draft)
+
+
+def meet(draft: Draft, encounter: Id) -> None:
+    """The party has come upon a group. It joins the running fight, or else its own starts here."""
+    group = draft.get(encounter, Encounter)
+    if group.stage is Stage.PREPARED and running_fight(draft):
+        reinforcements.join(draft, encounter)
+    else:
+        encounter_setup.drop_posts(draft, encounter)
+        start(draft, encounter)
+
+
+def show_group(draft: Draft, encounter: Id) -> None:
+    """Let the players see a group that the party has come upon, with no fight."""
+    encounter_setup.drop_posts(draft, encounter)
+    make_current(draft, encounter)
 
 
 def next_turn(draft: Draft) -> None:
@@ -76,8 +88,9 @@ def end(draft: Draft) -> None:
     fight, turns = require_running(draft), system_of(draft).turns
     turns.end(draft, fight.id)
     over = turns.without_turns(draft.get(fight.id, Encounter))
-    draft.put(replace(over, stage=Stage.ENDED, reminders=()))
+    over = draft.put(replace(over, stage=Stage.ENDED, reminders=(), rounds_played=fight.round))
     draft.put(replace(draft.campaign, map=over.map or draft.campaign.map))
+    draft.tell(Noted(" ".join(fight_endings.account(draft, over))))
     draft.tell(Heading(f"{fight.name} ends"))
     scheduled_events.pass_round(draft)
 
@@ -87,6 +100,9 @@ def reset(draft: Draft, encounter: Id) -> None:
     system, fight = system_of(draft), draft.get(encounter, Encounter)
     if fight.stage is Stage.PREPARED:
         return
+    reinforcements.recall(draft, fight)
+    send_back_reinforcements(draft, encounter)
+    fight = draft.get(encounter, Encounter)
     encounter_setup.clear_away(draft, encounter)
     opened = {member.creature for member in fight.opening.roster}
     for extra in extras(draft, encounter):
@@ -97,6 +113,9 @@ def reset(draft: Draft, encounter: Id) -> None:
     for state in fight.opening.starting_states:
         if renewed := draft.find(state.creature, Creature):
             draft.put(replace(renewed, wounds=state.wounds, statuses=state.statuses))
+    for lost in fight.opening.looted:
+        if (robbed := draft.find(lost.creature, Creature)) and robbed.owner == encounter:
+            belongings.add(draft, robbed.id, lost.items, lost.coins)
     spots = (each for each in fight.opening.tokens if draft.lookup(each.creature))
     again = replace(
         system.turns.without_turns(fight),
@@ -106,10 +125,18 @@ def reset(draft: Draft, encounter: Id) -> None:
         map=fight.opening.map or fight.map,
         opening=PreparedState(),
         reminders=(),
+        reinforcements=(),
+        rounds_played=0,
     )
     draft.put(again)
     encounter_setup.rewind(draft, encounter)
     system.turns.after_reset(draft, encounter)
+
+
+def send_back_reinforcements(draft: Draft, encounter: Id) -> None:
+    """Have the groups that joined a fight wait in their own rooms again."""
+    for group in filter(draft.lookup, draft.get(encounter, Encounter).reinforcements):
+        reset(draft, group)
 
 
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:

@@ -69,7 +69,8 @@ def remove_from_roster(draft: Draft, encounter: Id, creatures: Collection[Id]) -
     reminders = tuple(each for each in fight.reminders if not {each.actor, *each.targets} & gone)
     draft.put(replace(fight, setup=replace(fight.setup, tokens=spots), reminders=reminders))
     set_roster(draft, encounter, (each for each in fight.roster if each.creature not in creatures))
-    needed = {member.creature for member in fight.opening.roster}
+    groups = fight, *filter(None, (draft.find(id, Encounter) for id in fight.reinforcements))
+    needed = {member.creature for group in groups for member in group.opening.roster}
     for id in creatures:
         creature = draft.get(id, Creature)
         if (creature.owner == encounter or creature.summoner) and id not in needed:

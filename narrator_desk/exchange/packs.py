@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights, validation
 from narrator_desk.campaign.map import encounter_setup
+from narrator_desk.campaign.map.rooms import rooms_of
 from narrator_desk.campaign.references import with_dependencies, with_new_ids
 from narrator_desk.campaign.stored_types import document_kinds
 from narrator_desk.exchange import campaign_zip
@@ -18,6 +19,7 @@ from narrator_desk.model.creatures import Creature, Role, characters
 from narrator_desk.model.documents import Campaign, Document, DocumentIndex, Documents, Id, new_id
 from narrator_desk.model.draft import Draft, asset_name, scratch
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.map.battle_map import BattleMap, maps_keyed_by
 from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS, system_of
@@ -31,6 +33,12 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
     draft, wanted = scratch(documents), [each.id for each in chosen]
     for fight in draft.all(Encounter):
         fights.reset(draft, fight.id)
+    # A keyed place brings the groups that wait in its rooms, though no key may link to them.
+    maps = [
+        each for id in wanted for each in (draft.find(id, BattleMap), *maps_keyed_by(draft, id))
+    ]
+    rooms = (room for map in maps if map for room in rooms_of(draft, map))
+    wanted += [group.id for room in rooms for group in room.encounters()]
     for fight in draft.all(Encounter):
         draft.put(encounter_setup.packed_up(draft, fight))
     for character in characters(draft):

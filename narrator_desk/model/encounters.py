@@ -6,6 +6,7 @@ from msgspec import field
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.light_types import Light
+from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.labelled_enum import Labelled
@@ -130,6 +131,14 @@ class StartingState(Value, frozen=True):
     statuses: tuple[Status, ...]
 
 
+class Looted(Value, frozen=True):
+    """What has been taken from an extra."""
+
+    creature: Id
+    coins: Coins = Coins()
+    items: tuple[Item, ...] = ()
+
+
 class Setup(Layout, frozen=True):
     """What an encounter lays out as it comes to the table."""
 
@@ -143,6 +152,10 @@ class PreparedState(Layout, frozen=True):
     roster: tuple[Member, ...] = ()
     map: Id | None = None
     starting_states: tuple[StartingState, ...] = ()
+    looted: tuple[Looted, ...] = ()
+
+    def has(self, creature: Id) -> bool:
+        return any(member.creature == creature for member in self.roster)
 
 
 class Encounter(Document, frozen=True, kw_only=True):
@@ -161,7 +174,11 @@ class Encounter(Document, frozen=True, kw_only=True):
     enemy_skill: EnemySkill = EnemySkill.SOUND
     apart: int = 0
     """The tiles between the sides in a forecast with no map, or 0 for one move."""
+    reinforcements: tuple[Id, ...] = ()
+    """The encounters whose groups have joined it. Their extras are its own until a reset."""
     notes: str = ""
+    rounds_played: int = 0
+    """Once it is over."""
     round: int = 0
     active: Id | None = None
 

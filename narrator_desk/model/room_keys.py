@@ -106,8 +106,9 @@ def key_lines(text: str, section: Section) -> Iterator[KeyLine]:
         yield KeyLine(kind, tuple(left), unmarked(source[stop.end() :]).strip() if stop else "")
 
 
-def without_key_lines(text: str) -> str:
-    return re.sub(r"\n{3,}", _GAP, _LINE.sub("", text)).strip()
+def with_key_lines_blank(text: str) -> str:
+    """At the same length, and with every secret's marks in place."""
+    return _LINE.sub(lambda line: re.sub(r"[^%\\]|\\(?!\\*%)", " ", line[0]), text)
 
 
 def struck_out(text: str, spans: list[Span]) -> str:

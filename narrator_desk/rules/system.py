@@ -20,6 +20,7 @@ from narrator_desk.model.effects import BaseCounter, BaseDamageType, Outcome, St
 from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.questions import Answer
 from narrator_desk.rules import timer_words
 from narrator_desk.rules.catalogue_interface import Catalogues, Listing
 from narrator_desk.rules.creature_chips import Chip, Tone
@@ -320,6 +321,9 @@ class RuleSystem:
     catalogues: Catalogues | None = None
     listings: Callable[[Documents, Sequence[Document]], Sequence[Listing]] = lambda *_: ()
     """All that can be given to a creature, from the campaign and what comes with the desk."""
+    read_check: Callable[[Documents, str], Mapping[str, Answer]] = lambda *_: {}
+    """The answers to `actions.check` that words such as `Awareness, hard` give."""
+    check_example: str = ""
 
     def new_character(
         self, documents: Documents, name: str, health: int | None = None, defence: int | None = None

@@ -16,9 +16,11 @@ from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.encounters import (
     Encounter,
     Layout,
+    PreparedState,
     Setup,
     Side,
     Stage,
+    StartingState,
     Token,
     Zone,
     current_encounter,
@@ -38,6 +40,12 @@ def make_current(draft: Draft, encounter: Id | None) -> None:
     draft.put(replace(draft.campaign, encounter=encounter, map=map))
     if encounter:
         _lay_out(draft, draft.get(encounter, Encounter))
+
+
+def drop_posts(draft: Draft, encounter: Id) -> None:
+    """The party has walked in, and so is not to be moved to spots that were set for it."""
+    fight = draft.get(encounter, Encounter)
+    draft.put(replace(fight, setup=replace(fight.setup, posted=())))
 
 
 def as_if_current(documents: Documents, encounter: Id | None) -> Documents:
@@ -77,6 +85,14 @@ def on_the_maps(documents: Documents, encounter: Id) -> Layout:
     tokens = (each for each in places.all_tokens(documents).values() if each.encounter == encounter)
     zones = (each for each in places.all_zones(documents) if each.encounter == encounter)
     return Layout(tuple(tokens), tuple(zones))
+
+
+def as_prepared(documents: Documents, fight: Encounter) -> PreparedState:
+    """What a reset is to bring back of an encounter that is about to begin."""
+    extras = (each for each in documents.all(Creature) if each.owner == fight.id)
+    hurt = (StartingState(e.id, e.wounds, e.statuses) for e in extras if e.wounds or e.statuses)
+    laid = on_the_maps(documents, fight.id)
+    return PreparedState(laid.tokens, laid.zones, fight.roster, fight.map, tuple(hurt))
 
 
 def packed_up(documents: Documents, fight: Encounter) -> Encounter:

@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from narrator_desk.campaign.map import editing
+from narrator_desk.campaign.map.encounter_setup import floors_of
 from narrator_desk.grid.tiles import Point, Tile
 from narrator_desk.model import places, room_keys
 from narrator_desk.model.documents import Documents, Id
@@ -12,10 +13,10 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Token
 from narrator_desk.model.journal import Page, Place
 from narrator_desk.model.journal_links import linked
-from narrator_desk.model.map.battle_map import BattleMap, Hazard, RoomPin
-from narrator_desk.model.map.room_areas import tiles_of
+from narrator_desk.model.map.battle_map import BattleMap, Hazard, RoomPin, maps_keyed_by
+from narrator_desk.model.map.room_areas import room_at, tiles_of
 from narrator_desk.model.markdown import escaped
-from narrator_desk.model.markdown_secrets import secret
+from narrator_desk.model.markdown_secrets import Span, secret
 from narrator_desk.model.room_keys import KeyLine, LineKind
 from narrator_desk.refusal import Refusal
 
@@ -52,6 +53,12 @@ class Room:
     def tiles(self) -> set[Tile]:
         return tiles_of(self.map, self.pin)
 
+    def in_page(self, span: Span) -> Span:
+        """Where a part of `text` is in the page."""
+        page, section = self.page, self.section
+        offset = room_keys.body_offset(page.text, section) if page and section else 0
+        return span[0] + offset, span[1] + offset
+
     def lines(self, kind: LineKind) -> list[KeyLine]:
         if not (self.page and self.section):
             return []
@@ -75,6 +82,27 @@ class Room:
 
 def rooms_of(documents: Documents, map: BattleMap) -> list[Room]:
     return [Room(documents, map, pin) for pin in sorted(map.rooms, key=lambda pin: pin.number)]
+
+
+def keyed_by(documents: Documents, page: Id) -> list[Room]:
+    every = (room for map in maps_keyed_by(documents, page) for room in rooms_of(documents, map))
+    return [room for room in every if room.pin.page == page]
+
+
+def room_of(documents: Documents, token: Token | None) -> tuple[Id, Id] | None:
+    """The map and the pin of the room that a token is in."""
+    map = documents.find(token.map, BattleMap) if token else None
+    pin = room_at(map, (token.x, token.y)) if map and token else None
+    return (map.id, pin.id) if map and pin else None
+
+
+def fought_in(documents: Documents, fight: Encounter) -> list[Room]:
+    """The rooms in which its own NPCs began, and those whose keys link to it."""
+    party = documents.campaign.party_order
+    began = {room_of(documents, t) for t in fight.opening.tokens if t.creature not in party}
+    floors = (documents.find(id, BattleMap) for id in sorted(floors_of(documents, fight)))
+    every = (room for map in floors if map for room in rooms_of(documents, map))
+    return [e for e in every if (e.map.id, e.pin.id) in began or fight.id in linked(e.text)]
 
 
 def add_room(draft: Draft, map: Id, at: Point, name: str = "", body: str = "") -> RoomPin:

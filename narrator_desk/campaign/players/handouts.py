@@ -8,8 +8,11 @@ from msgspec import Struct
 
 from narrator_desk.campaign.players.aliases import alias_for_name, alias_of
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
+from narrator_desk.model import room_keys
 from narrator_desk.model.documents import Documents
+from narrator_desk.model.journal import Page
 from narrator_desk.model.journal_links import PICTURE, WIKILINK, Wikilink, addressed, link_name
+from narrator_desk.model.map.battle_map import maps_keyed_by
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
     MarkdownLine,
@@ -52,6 +55,16 @@ def handout(documents: Documents, text: str, span: Span | None = None, title: st
     kept = public_selection(text, *_widened(text, start, end)) if span else without_secrets(text)
     lines = ("".join(_public_parts(documents, line)) for line in map(read_line, *outline(kept)))
     return Handout(without_secrets(title), "\n".join(lines).strip())
+
+
+def page_handout(documents: Documents, page: Page, span: Span | None = None) -> Handout:
+    """Of a map's key, a room's words go only when picked out, and never the lines that act."""
+    rooms = room_keys.sections(page.text).values()
+    if not (rooms and maps_keyed_by(documents, page.id)):
+        return handout(documents, page.text, span)
+    before = 0, min(room.heading[0] for room in rooms)
+    text, start, end = with_hidden_text_marked(page.text, *(span or before))
+    return handout(documents, room_keys.with_key_lines_blank(text), (start, end))
 
 
 def price_list(documents: Documents, shop: Shop) -> PriceList:

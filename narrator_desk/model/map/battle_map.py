@@ -12,7 +12,7 @@ from narrator_desk.grid.light_types import Light, LightLevel
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls
-from narrator_desk.model.documents import Document, Id, Value
+from narrator_desk.model.documents import Document, Documents, Id, Value, by_name
 from narrator_desk.model.effects import Outcome
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.model.map.looks import MapStyle, TimeOfDay
@@ -201,6 +201,11 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     def assets(self) -> tuple[str, ...]:
         under = (self.background.asset,) if self.background else ()
         return under + pictures_of(self.props)
+
+
+def maps_keyed_by(documents: Documents, page: Id) -> list[BattleMap]:
+    maps = documents.all(BattleMap)
+    return by_name(map for map in maps if any(pin.page == page for pin in map.rooms))
 
 
 @lru_cache(maxsize=4)

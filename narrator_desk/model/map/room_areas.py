@@ -7,10 +7,8 @@ tile wide. Where two pins share a floor, a tile belongs to the nearer.
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-import numpy as np
 from msgspec.structs import replace
 
-from narrator_desk.grid.barriers import STEPS, barriers_of
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Walls
@@ -39,6 +37,10 @@ def _steps(map: BattleMap, pin: RoomPin) -> Mapping[Tile, int]:
 @lru_cache(maxsize=128)
 def _walk(_id: int, walls: Walls, ground: Layer, start: Tile, reach: int) -> Mapping[Tile, int]:
     """How many steps each tile is from the start."""
+    import numpy as np  # Kept out of loading.
+
+    from narrator_desk.grid.barriers import STEPS, barriers_of
+
     if not ground.box.holds(start):
         return {}
     box = Box(*start).grown(reach + 1).overlap(ground.box)

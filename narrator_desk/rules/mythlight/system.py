@@ -17,6 +17,7 @@ from narrator_desk.rules.mythlight.items.goods import CatalogueGoods
 from narrator_desk.rules.mythlight.language import LANGUAGE
 from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
+from narrator_desk.rules.mythlight.rolling.checks import read_check
 from narrator_desk.rules.mythlight.sheet_import.april_edition import APRIL
 from narrator_desk.rules.mythlight.sheet_import.july_edition import JULY
 from narrator_desk.rules.mythlight.tactics import play_and_odds
@@ -49,6 +50,8 @@ MYTHLIGHT = RuleSystem(
     tactics=play_and_odds,
     goods=CatalogueGoods(),
     checks=checks,
+    read_check=read_check,
+    check_example="Awareness, standard",
     editions=change_over,
     catalogues=catalogue_hooks,
     listings=catalogue_hooks.listings,

@@ -19,6 +19,7 @@ from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
 from narrator_desk.rules.simple_attack.language import LANGUAGE
+from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.simple_attack.tactics import play_and_odds
 from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
@@ -36,6 +37,8 @@ SIMPLE_ATTACK = RuleSystem(
     language=LANGUAGE,
     figures={each.label: each for each in Stat} | SENSES,
     counters=(),
+    read_check=skills.read_check,
+    check_example="Searching",
     damage_types=tuple(Element),
     damage_synonyms=ELEMENT_SYNONYMS,
     house_rules=(*HOUSE_RULES, EXCHANGE_RATE),

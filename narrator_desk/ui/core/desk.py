@@ -16,7 +16,7 @@ from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.encounters import current_encounter, running_fight
+from narrator_desk.model.encounters import Encounter, current_encounter, running_fight
 from narrator_desk.model.questions import Answer, ReactionQuestion, RecordedAnswers
 from narrator_desk.model.tables.draws import TableDrawn, draws_of
 from narrator_desk.refusal import Refusal
@@ -79,6 +79,10 @@ class DeskWindow(QMainWindow):
         """Show a banner in the place of any on the same topic. No message only takes that down."""
         raise NotImplementedError
 
+    def prompt(self, message: str, buttons: Sequence[BannerButton] = ()) -> None:
+        """The one banner that floats, so that nothing moves under the mouse in mid-play."""
+        raise NotImplementedError
+
 
 class Desk(QObject):
     changed = Signal(object)
@@ -86,6 +90,9 @@ class Desk(QObject):
     fight_began = Signal()
     """Or was resumed."""
     turn_passed = Signal()
+    room_entered = Signal()
+    """The party has walked into a keyed room, or turns back to it after a fight."""
+    room_changed = Signal()
     context_changed = Signal()
     """The selection, the open document or the encounter in preparation is another."""
     said = Signal(str)
@@ -135,6 +142,10 @@ class Desk(QObject):
         self.in_preparation = False
         """Whether the Prepare workspace is showing."""
         self.in_downtime = False
+        self.room: tuple[Id, Id] | None = None
+        """The map and the pin of the room whose key is at hand."""
+        self.sighted: Encounter | None = None
+        """The waiting group whose fight is on offer."""
         self.aim: CurrentAim | None = None
         self.pending: DryRun | None = None
         """The result that waits in the Action pane, if it would change what is on a map."""
@@ -243,6 +254,11 @@ class Desk(QObject):
         self.typing_ended.emit()
         self.preparing = encounter
         self.context_changed.emit()
+
+    def turn_to_room(self, room: tuple[Id, Id]) -> None:
+        self.typing_ended.emit()
+        self.room = room
+        self.room_changed.emit()
 
     def subjects(self) -> tuple[Id, ...]:
         """Whom a command is about: the selection, or else whoever's turn it is."""

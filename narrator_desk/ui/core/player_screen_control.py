@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.campaign.players.handouts import Handout, page_handout
 from narrator_desk.campaign.players.update_knowledge import Privacy
 from narrator_desk.campaign.session import Change, Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.journal import Page
+from narrator_desk.model.map.battle_map import maps_keyed_by
 from narrator_desk.model.markdown_secrets import Span
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.monitors import Monitors, other_displays
@@ -116,13 +117,15 @@ class PlayerScreenControl(QObject):
         """Only its text goes, or a span of that. Its name and its fields may be secrets."""
 
         def read(documents: Documents) -> Handout | None:
-            text = (documents.find(page.id, Page) or page).text
-            public = handout(documents, text, span)
+            now = documents.find(page.id, Page) or page
+            public = page_handout(documents, now, span)
             # After an edit, a span may lie over other words.
-            return public if public.markdown and (not span or text == page.text) else None
+            return public if public.markdown and (not span or now.text == page.text) else None
 
         if read(self.session.documents):
             self.preview_wanted.emit(HandoutSource(read))
+        elif not span and maps_keyed_by(self.session.documents, page.id):
+            self.said.emit("Rooms are shown one at a time. Right-click a passage to read aloud.")
         else:
             self.said.emit("There is nothing to show: that is empty, or all secret.")
 

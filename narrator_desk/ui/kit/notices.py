@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.labels import Label
-from narrator_desk.ui.kit.layout import framed, row
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 
@@ -59,3 +59,31 @@ class Banner(QFrame):
         self.words = Label(message, TextStyle.STRONG if urgent else TextStyle.BODY, wrap=True)
         self.buttons = [Button(label, step) for label, step in steps]
         self.setLayout(row((self.words, 1), *self.buttons, margin=6))
+
+
+class FloatingBanner(QFrame):
+    """A banner that lies over the foot of the window, above where a toast comes."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setObjectName("banner")
+        self.words, steps = Label("", TextStyle.STRONG, wrap=True), row()
+        self.buttons = ButtonPool(steps)
+        self.setLayout(column(self.words, row(steps, STRETCH), margin=8))
+        self.hide()
+
+    def display(self, message: str, steps: Sequence[tuple[str, Callable[[], object]]]) -> None:
+        """With no message it goes away."""
+        self.words.setText(message)
+        self.buttons.display((label, "", step) for label, step in steps)
+        self.setVisible(bool(message))
+        self.place()
+
+    def place(self) -> None:
+        if not self.isHidden():
+            window = self.window()
+            width = min(px(520), window.width())
+            height = self.heightForWidth(width)
+            top = window.height() - height - px(36)
+            self.setGeometry((window.width() - width) // 2, top, width, height)
+            self.raise_()

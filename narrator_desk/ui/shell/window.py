@@ -29,7 +29,7 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Segments
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, tooltip
 from narrator_desk.ui.kit.layout import column, framed, row
-from narrator_desk.ui.kit.notices import Banner, Toast
+from narrator_desk.ui.kit.notices import Banner, FloatingBanner, Toast
 from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.shell import help_menu
@@ -69,6 +69,7 @@ class Window(DeskWindow):
         self.menus = build_menus(desk, self.menuBar(), self.commands)
         self.toast = Toast(self)
         self.banners: dict[str, Banner] = {}
+        self.floating = FloatingBanner(self)
         self._banner_column = column()
         self._switcher = Segments(Workspace)
         self._undo = Button("Undo", desk.undo)
@@ -115,7 +116,11 @@ class Window(DeskWindow):
             self.banners[topic] = Banner(message, buttons, urgent)
             self._banner_column.addWidget(self.banners[topic])
 
+    def prompt(self, message: str, buttons: Sequence[BannerButton] = ()) -> None:
+        self.floating.display(message, buttons)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.floating.place()
         # Fixed, so that naming each new step does not lay the whole window out again.
         width = min(max(self.width() - px(1150), px(64)), px(220))
         self._undo.setFixedSize(width, self._redo.sizeHint().height())
@@ -179,9 +184,11 @@ class Window(DeskWindow):
         self.workspaces.switched.connect(self._on_switch)
         desk.changed.connect(self._show_history)
         desk.fight_began.connect(self.show_fight)
-        desk.turn_passed.connect(self._show_turn)
+        desk.turn_passed.connect(partial(self._show_beside_map, "turn order"))
+        desk.room_entered.connect(partial(self._show_beside_map, "tonight"))
         desk.said.connect(self.toast.say)
         for dock in self.workspaces.docks.values():
+            dock.visibilityChanged.connect(self.floating.place)
             dock.visibilityChanged.connect(self.toast.stay_on_top)
         desk.hovered.connect(self._hover_text.setText)
         desk.document_wanted.connect(self._open)
@@ -195,11 +202,11 @@ class Window(DeskWindow):
         self.desk.context_changed.emit()
         self._focus_turn_order()
 
-    def _show_turn(self) -> None:
-        """The map says whose turn it is too, so the turn order never covers it."""
-        turn_order, map = (self.workspaces.docks[key] for key in ("turn order", "map"))
-        if not (map.in_view and map in self.tabifiedDockWidgets(turn_order)):
-            turn_order.uncover()
+    def _show_beside_map(self, key: str) -> None:
+        """What comes forward by itself never covers the map that is being played on."""
+        dock, map = self.workspaces.docks[key], self.workspaces.docks["map"]
+        if not (map.in_view and map in self.tabifiedDockWidgets(dock)):
+            dock.uncover()
 
     def _focus_turn_order(self) -> None:
         turn_order = self.workspaces.docks["turn order"]

@@ -1,7 +1,5 @@
 """Keyed rooms, and what is in them."""
 
-import pytest
-
 from narrator_desk.campaign.map import editing, rooms
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
@@ -9,24 +7,7 @@ from narrator_desk.model.journal import Place
 from narrator_desk.model.map.battle_map import BattleMap, MapLabel
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.room_areas import room_at
-from tests.fixtures import five_rooms
-from tests.fixtures.five_rooms import GUARDROOM, MAP
-from tests.fixtures.game_table import GameTable
-
-
-@pytest.fixture(params=["mythlight", "simple-attack"])
-def barrow(request):
-    table = GameTable.of(request.param)
-    table.session.apply("Build", five_rooms.build)
-    return table
-
-
-def edit(table, change, *given):
-    return table.session.apply("Edit", lambda draft: change(draft, *given))
-
-
-def room(table, number):
-    return rooms.rooms_of(table.documents, table.documents.lookup(MAP))[number - 1]
+from tests.fixtures.five_rooms import GUARDROOM, MAP, edit, room
 
 
 def test_the_rooms_of_a_map_are_the_sections_of_one_place(barrow):

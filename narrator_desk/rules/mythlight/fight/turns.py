@@ -53,11 +53,14 @@ class Turns(TurnLoop[Fight, Turn]):
         joining = [id for id in fight.fighting() if id not in fight.turn_states]
         fight = followers.with_followers(draft, fight, joining)
 
-        share, states = figures.health_share(draft, fight), {}
+        usual, states = figures.health_share(draft, fight), {}
+        groups = filter(None, (draft.find(id, Fight) for id in fight.reinforcements))
+        # Reinforcements are as hardy as they were prepared, whichever fight they join.
+        shares = {m.creature: figures.health_share(draft, e) for e in groups for m in e.roster}
         for id in (member.creature for member in fight.roster):
             states[id] = fight.turn_states.get(id) or turn_order.newcomer(fight, id)
             npc = None if id in fight.turn_states else draft.find(id, Npc)
-            if share and npc and figures.takes_share(npc):
+            if npc and (share := shares.get(id, usual)) and figures.takes_share(npc):
                 draft.put(replace(npc, health=share.amount, pinned=not npc.owner))
         draft.put(replace(fight, turn_states=states))
         followers.after_joining(draft, fight, joining)

@@ -1,5 +1,6 @@
 """Feat checks against a Challenge Score."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -11,6 +12,7 @@ from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.model.journal import Person
+from narrator_desk.model.questions import Answer, FigureOverride
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.engine import modifiers, triggers
@@ -49,6 +51,22 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
         check(draft, seeing, feat, cs, _DIM)
     elif seeing:
         check(draft, seeing, feat, cs, own=dict.fromkeys(dimmed, _DIM))
+
+
+def read_check(documents: Documents, words: str) -> dict[str, Answer]:
+    """A feat or an attribute, and a tier or a score such as `CS 10`, in any order."""
+    said, given = re.findall(r"\w+", words.lower()), dict[str, Answer]()
+    named = {e.label.lower(): e.feats[0] for e in Attribute} | {e.label.lower(): e for e in Feat}
+    if feat := next((named[word] for word in said if word in named), None):
+        options = rolled(documents, Feat.AWARENESS)[1].values()
+        alike = (each for each in options if each.attribute is feat.attribute)
+        given["feat"] = feat if feat in options else next(alike)
+    scores = edition_of(documents).challenge_scores
+    tier = next((each for each in scores if each.label.lower() in said), CheckTier.STANDARD)
+    if score := re.search(r"\b[0-9]{1,2}\b", words):
+        tier = min(scores, key=lambda each: abs(scores[each] - int(score[0])))
+        given["cs"] = FigureOverride(added=int(score[0]) - scores[tier])
+    return {**given, "difficulty": tier}
 
 
 def rolled(documents: Documents, usual: Feat = Feat.MIGHT) -> tuple[str, Mapping[str, Feat]]:

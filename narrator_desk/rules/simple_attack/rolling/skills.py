@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id, numbered_names
+from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
@@ -42,6 +42,11 @@ def check(draft: Draft, actors: Sequence[Id], name: str = "", harder: int = 0) -
     name = " ".join(draft.ask.words("skill", "Skill", name, tuple(known)).split())
     results = [roll(draft, id, name, harder) for id in actors]
     return all(results)
+
+
+def read_check(documents: Documents, words: str) -> dict[str, str]:
+    """Any word can be a skill, and none is harder than another."""
+    return {"skill": words.partition(",")[0]}
 
 
 def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:

@@ -11,6 +11,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import ButtonPool, ButtonSpec
 from narrator_desk.ui.kit.labels import caption
 from narrator_desk.ui.kit.layout import Flow
+from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import px
 
 _LONGEST = 28
@@ -21,7 +22,7 @@ class LinkButtons(QWidget):
 
     def __init__(self, title: str = "") -> None:
         super().__init__()
-        lead = caption()
+        self.lead = lead = caption()
         lead.setContentsMargins(px(4), px(4), 0, 0)
         flow = Flow(lead, gap=4)
         self.buttons = ButtonPool(flow, "pill")
@@ -31,6 +32,11 @@ class LinkButtons(QWidget):
     def display(self, links: Sequence[ButtonSpec]) -> None:
         self.buttons.display((shortened(text, _LONGEST), hint, run) for text, hint, run in links)
         self.setVisible(bool(links))
+
+    def with_menu(self, number: int, text: str, hint: str, items: Sequence[MenuItem]) -> ButtonSpec:
+        """For the button that is to be so far along the run."""
+        label = f"{shortened(text, _LONGEST - 2)} ▾"
+        return label, hint, lambda: self.buttons.shown[number].pop(items)
 
 
 def link_to(desk: Desk, document: Document) -> ButtonSpec:

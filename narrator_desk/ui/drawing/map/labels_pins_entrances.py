@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPainterPath
 
-from narrator_desk.model.map.battle_map import MapLabel
+from narrator_desk.model.map.battle_map import MapLabel, RoomPin
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.palette import pen
@@ -26,6 +26,15 @@ def draw_notes(painter: QPainter, notes: Iterable[MapLabel], camera: Camera, fon
         else:
             words = note.text if note.unpublished is None else f"{note.words}… (Enter shows it)"
             draw_caption(painter, camera.pixel((note.x, note.y)), words or "…")
+
+
+def draw_room_pins(painter: QPainter, pins: Iterable[RoomPin], camera: Camera, font: QFont) -> None:
+    bold, radius = QFont(font), font.pixelSize() * 0.75
+    bold.setBold(True)
+    painter.setFont(bold)
+    for pin in pins:
+        middle = camera.pixel((pin.x, pin.y)) + QPointF(0, radius / 2)
+        _draw_pin(painter, middle, radius, str(pin.number))
 
 
 def draw_entrance(painter: QPainter, tile: QRectF) -> None:
@@ -61,12 +70,14 @@ def draw_caption(painter: QPainter, at: QPointF, text: str, inside: QRect | None
     painter.drawText(words, flags, text)
 
 
-def _draw_pin(painter: QPainter, middle: QPointF, radius: float) -> None:
+def _draw_pin(painter: QPainter, middle: QPointF, radius: float, number: str = "") -> None:
     head = QRectF(middle.x() - radius, middle.y() - 1.5 * radius, 2 * radius, 2 * radius)
     pin = QPainterPath(middle + QPointF(0, 1.5 * radius))
     pin.arcTo(head, -30, 240)
     pin.closeSubpath()
-    pin.addEllipse(head.center(), radius * 0.35, radius * 0.35)
+    if not number:
+        pin.addEllipse(head.center(), radius * 0.35, radius * 0.35)
     painter.setPen(pen(palette.SHADE, 1.2))
     painter.setBrush(palette.SECRET)
     painter.drawPath(pin)
+    painter.drawText(head, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, number)

@@ -5,8 +5,10 @@ from itertools import chain
 
 from PySide6.QtCore import QMarginsF
 
+from narrator_desk.campaign.map.booklet import booklet_text
 from narrator_desk.campaign.map.encounter_setup import packed_up
-from narrator_desk.campaign.players.handouts import Handout, handout, price_list
+from narrator_desk.campaign.map.rooms import keyed_by
+from narrator_desk.campaign.players.handouts import Handout, page_handout, price_list
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.campaign.references import with_dependencies
 from narrator_desk.exchange.markdown_export import details
@@ -16,7 +18,7 @@ from narrator_desk.model.draft import scratch
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page, SessionPlan
 from narrator_desk.model.journal_links import IMAGE
-from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap, maps_keyed_by
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.chances import dice_of, row_ranges
 from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
@@ -51,17 +53,22 @@ def has_players_version(document: Document) -> bool:
 
 
 def _pages(job: PrintJob) -> Iterator[PrintedPage]:
-    """Words first, then price lists, then maps. What players get never shares a page."""
+    """A key's maps, then words, price lists and maps. What players get never shares a page."""
     chosen = {each.id for each in job.chosen}
     if job.version is Version.NARRATOR:
         contents = _contents(job)
+        keyed = {m.id: m for each in job.chosen for m in maps_keyed_by(job.documents, each.id)}
+        for map in keyed.values():
+            groups = [each for each in contents if isinstance(each, Encounter)]
+            yield from map_pages(job, map, fitted=True, fights=groups)
+        contents = [each for each in contents if each.id not in keyed or each.id in chosen]
         yield from _text_pages(job, contents, chosen)
     else:
         contents = list(job.chosen)
         for secret in (each for each in contents if not has_players_version(each)):
             raise Refusal(f"{secret.name} has no players’ copy. {WITH_A_PLAYERS_COPY} have one.")
         for page in (each for each in contents if isinstance(each, Page)):
-            if not (public := handout(job.documents, page.text)).markdown:
+            if not (public := page_handout(job.documents, page)).markdown:
                 raise Refusal(f"{page.name} has no words or pictures that players may see.")
             yield from paginate([_handout(job, public)], job.paper, "")
     for shop in (each for each in contents if isinstance(each, Shop)):
@@ -97,7 +104,7 @@ def _maps(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[
     for map in (each for each in contents if isinstance(each, BattleMap)):
         there = [fight for fight in fights if creatures_of(job.documents, fight, map)]
         for fight in there:
-            yield from map_pages(job, map, fitted=True, fight=fight)
+            yield from map_pages(job, map, fitted=True, fights=[fight])
         if map.id in chosen or not there:
             yield from map_pages(job, map, fitted=job.fitted or map.id not in chosen)
 
@@ -118,8 +125,10 @@ def _blocks(job: PrintJob, document: Document) -> Iterator[Block]:
 
 
 def _contents(job: PrintJob) -> list[Document]:
-    """A plan brings what it links to, and that brings what is needed to play it."""
-    plans = {each.id for each in job.chosen if isinstance(each, SessionPlan)}
+    """A plan or a key brings what it links to, and that brings what is needed to play it."""
+    keyed = {each.id: keyed_by(job.documents, each.id) for each in job.chosen}
+    plans = {each.id for each in job.chosen if isinstance(each, SessionPlan) or keyed[each.id]}
+    groups = [group for room in chain(*keyed.values()) for group in room.encounters()]
 
     def follows(document: Document, named: Document) -> bool:
         if document.id in plans:
@@ -133,7 +142,7 @@ def _contents(job: PrintJob) -> list[Document]:
     whole = scratch(job.documents)
     for fight in whole.all(Encounter):
         whole.put(packed_up(job.documents, fight))
-    chosen = (whole.find(e.id, Encounter) or e for e in job.chosen)
+    chosen = (whole.find(e.id, Encounter) or e for e in (*job.chosen, *groups))
     return with_dependencies(whole, chosen, follows)
 
 
@@ -143,7 +152,7 @@ def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:
     pictures = {IMAGE + n: picture(data, width, _TALLEST_PICTURE) for n, data in found if data}
     head = title(written.name, written.kind_name.capitalize())
     fields = section("", details(job.documents, written))
-    body = to_html(written.text, job.documents.lookup)
+    body = to_html(booklet_text(job.documents, written), job.documents.lookup)
     yield Block(written.name, head + fields + body, pictures)
 
 

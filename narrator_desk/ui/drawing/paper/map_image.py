@@ -22,7 +22,7 @@ from narrator_desk.ui.core.widgets.avatar import Assets
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
-from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_notes
+from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_notes, draw_room_pins
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.paper.pages import font
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
@@ -109,6 +109,7 @@ class MapImage:
                 token.paint(painter, _camera(box, scale).rect(footprint), scale, assets)
             lettering = font(max(scale // 3, 12), words="".join(n.text for n in self.map.notes))
             draw_notes(painter, self.map.notes, _camera(box, scale), lettering)
+            draw_room_pins(painter, self.map.rooms, _camera(box, scale), lettering)
         return image
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from narrator_desk.campaign.map.encounter_setup import as_if_current
+from narrator_desk.campaign.map.rooms import rooms_of
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Encounter
@@ -48,15 +49,19 @@ def creatures_of(documents: Documents, fight: Encounter, map: BattleMap) -> list
 
 
 def map_pages(
-    job: PrintJob, map: BattleMap, fitted: bool, fight: Encounter | None = None
+    job: PrintJob, map: BattleMap, fitted: bool, fights: Sequence[Encounter] = ()
 ) -> list[PrintedPage]:
-    """With an encounter, the first page shows where its creatures stand."""
+    """With encounters, the first page shows where their creatures stand."""
     image = MapImage.of(job, map)
     sideways, sheets = (False, {}) if fitted else _sheets(image, job.paper)
-    creatures = creatures_of(job.documents, fight, map) if fight else []
-    name = " · ".join(dict.fromkeys((image.map.name, fight.name))) if fight else image.map.name
+    creatures = [each for fight in fights for each in creatures_of(job.documents, fight, map)]
+    if image.map.rooms:  # A key tells of the place, wherever the party has got to.
+        party = job.documents.campaign.party_order
+        creatures = [each for each in creatures if each.id not in party]
+    names = image.map.name, *(fight.name for fight in fights if len(fights) == 1)
+    name = " · ".join(dict.fromkeys(names))
     copy = NARRATORS_COPY if job.version is Version.NARRATOR else ""
-    needless = len(sheets) == 1 and not _key(image.map)
+    needless = len(sheets) == 1 and not _key(job, image.map)
     draw_sheet = partial(_draw_sheet, image, job.paper, sideways, copy)
     first = () if needless else _overview(job, image, name, copy, sheets, creatures)
     rest = (PrintedPage(job.paper, partial(draw_sheet, *each), sideways) for each in sheets.items())
@@ -113,7 +118,7 @@ def _overview(
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
     listed, faces = _token_key(job, creatures)
-    key = LaidOutBlock(Block(f"Key to {name}", _key(image.map) + listed, faces), page.width())
+    key = LaidOutBlock(Block(f"Key to {name}", _key(job, image.map) + listed, faces), page.width())
     apart = key.height > page.height() * _LONGEST_KEY
     room = page.adjusted(0, head.height + _GAP, 0, -_GAP - (0 if apart else key.height))
     dots = min(room.width() / box.width, room.height() / box.height, INCH)
@@ -123,6 +128,10 @@ def _overview(
     def draw(painter: QPainter) -> None:
         _draw_map_area(painter, image, box, area)
         _draw_tokens(painter, job, creatures, box, area)
+        for pin in image.map.rooms:
+            if any(each.box.holds((pin.x, pin.y)) for each in creatures):
+                beside = QPointF(pin.x - box.x + 0.5, pin.y - box.y + 0.5) * dots
+                _draw_mark(painter, area.topLeft() + beside, str(pin.number), dots)
         _draw_outlines(painter, sheets, box, area)
         painter.translate(page.topLeft())
         head.draw(painter, 0, head.height)
@@ -136,8 +145,10 @@ def _overview(
         yield from paginate([whole_key], job.paper, name)
 
 
-def _key(map: BattleMap) -> str:
-    pins = ((str(number), pin.text) for number, pin in enumerate(_pins(map), start=1))
+def _key(job: PrintJob, map: BattleMap) -> str:
+    rooms = " · ".join(room.title for room in rooms_of(job.documents, map))
+    pins = [("Rooms", rooms)] if rooms else []
+    pins += ((mark, pin.text) for mark, pin in _pins(map).items())
     hazards = ", ".join(e.name + " (hidden)" * (not e.revealed) for e in map.hazards if e.name)
     return section("", [*pins, *([("Hazards", hazards)] if hazards else [])])
 
@@ -177,8 +188,10 @@ def _draw_tokens(
         picture.paint(painter, footprint.translated(area.topLeft()), dots, job.images)
 
 
-def _pins(map: BattleMap) -> list[MapLabel]:
-    return [note for note in map.notes if note.secret]
+def _pins(map: BattleMap) -> dict[str, MapLabel]:
+    """By their marks, which are letters where the rooms have the numbers."""
+    pins = enumerate(note for note in map.notes if note.secret)
+    return {_letters(n).lower() if map.rooms else str(n + 1): pin for n, pin in pins}
 
 
 def _draw_map_area(painter: QPainter, image: MapImage, box: Box, area: QRectF) -> None:
@@ -194,10 +207,15 @@ def _draw_map_area(painter: QPainter, image: MapImage, box: Box, area: QRectF) -
     near = box.grown(3)
     for note in (e for e in image.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
-    for number, pin in enumerate(_pins(image.map), start=1):
+    numbers = ((str(pin.number), pin) for pin in image.map.rooms)
+    for mark, pin in (*_pins(image.map).items(), *numbers):
         if near.holds((pin.x, pin.y)):
-            draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), theme.PAPER_ACCENT)
+            _draw_mark(painter, at(pin.x, pin.y), mark, dots)
     painter.restore()
+
+
+def _draw_mark(painter: QPainter, at: QPointF, mark: str, dots: float) -> None:
+    draw_disc(painter, at, max(dots / 6, 10), mark, theme.PAPER_ACCENT)
 
 
 def _draw_label(painter: QPainter, at: QPointF, words: str, size: int) -> None:

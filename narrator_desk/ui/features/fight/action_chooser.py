@@ -64,6 +64,7 @@ class ActionChooser(QWidget):
         in_group = len(desk.selection) > 1 and actor.id == self._whose_turn()
         on_self = in_group or self._is_harmless()
         targets = [id for id in desk.selection if id != actor.id or on_self]
+        targets = [] if self._is_marching() else targets
         offered = desk.system.actions.offered(desk.documents, actor.id, targets)
         key = self._action.key if self._action else None
         action = next((each for each in offered if each.key == key), offered[0])
@@ -87,6 +88,12 @@ class ActionChooser(QWidget):
 
     def forget(self) -> None:
         self._actor = self._action = None
+
+    def _is_marching(self) -> bool:
+        """Three or more characters are selected to move together, and not to strike each other."""
+        chosen, party = self._desk.selection, self._desk.documents.campaign.party_order
+        exploring = not (self._action or self._whose_turn())
+        return exploring and len(chosen) > 2 and all(id in party for id in chosen)
 
     def _is_harmless(self) -> bool:
         return bool(self._action and self._action.group and not self._action.harms)

@@ -6,7 +6,14 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from narrator_desk.campaign import document_edits, fights, outcome_edits, outcome_prompts, roster
+from narrator_desk.campaign import (
+    document_edits,
+    fights,
+    outcome_edits,
+    outcome_prompts,
+    reinforcements,
+    roster,
+)
 from narrator_desk.campaign.players import aliases
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Role
@@ -54,6 +61,7 @@ def commands(desk: Desk) -> Iterator[Command]:
         yield row(f"become {standing.value}", title, become, submenu="Leave or rejoin")
     yield row("remove", "Remove from the encounter", _on_roster(roster.remove_from_roster), "Del")
     yield row("its fight", "Start or resume its fight", _start_its_fight, starts_group=True)
+    yield row("reinforce", "Bring its group into this fight", _reinforce)
     yield row("take turn", "Make it their turn", _take_turn, "Shift+Space")
     yield row("earlier", "Earlier in the order", partial(_shift, by=-1), "Alt+Up")
     yield row("later", "Later in the order", partial(_shift, by=1), "Alt+Down")
@@ -97,6 +105,13 @@ def _start_its_fight(draft: Draft, ids: Sequence[Id]) -> None:
     if not own or own is running_fight(draft):
         raise Refusal("Select a creature that waits on the map, or one of a paused fight.")
     fights.start(draft, own.id)
+
+
+def _reinforce(draft: Draft, ids: Sequence[Id]) -> None:
+    own = places.encounter_of(draft, ids[-1])
+    if not own or not places.is_waiting(draft, own.id):
+        raise Refusal("Select a creature that waits on the map.")
+    reinforcements.join(draft, own.id)
 
 
 def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:

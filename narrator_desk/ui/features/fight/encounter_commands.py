@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from narrator_desk.campaign import fights
+from narrator_desk.campaign import fights, reinforcements
 from narrator_desk.model import reminders
 from narrator_desk.model.creatures import party
-from narrator_desk.model.encounters import Reminder, running_fight
+from narrator_desk.model.encounters import Encounter, Reminder, running_fight
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import ActionKey, Desk
+from narrator_desk.ui.features.fight.fight_offer import meet
 
 REACTION_KEYS = tuple(f"Alt+{number}" for number in range(1, 6))
 
@@ -17,6 +18,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     row, round = partial(Command, Menu.ENCOUNTER), desk.system.round_word.lower()
     yield row("next turn", "Next turn", partial(next_turn, desk), ("Space",))
     yield row("add creatures", "Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
+    yield row("meet group", "Bring in the nearest group", partial(_meet, desk))
     press = {key: partial(desk.press, key) for key in ActionKey}
     foe = press[ActionKey.NEXT_FOE]
     yield row("next foe", "Aim at the next foe", foe, (".",), starts_group=True)
@@ -44,6 +46,8 @@ def next_turn(desk: Desk) -> None:
     """Next turn never waits, but the start of a fight may have dice to ask for."""
     if running_fight(desk.documents):
         desk.do("Next turn", fights.next_turn)
+    elif desk.sighted:
+        meet(desk, desk.sighted)
     else:
         desk.offer("Start the fight", fights.next_turn)
 
@@ -66,6 +70,13 @@ def by_hand(desk: Desk, reminder: Reminder) -> None:
 
 def skip(desk: Desk, reminder: Reminder) -> None:
     desk.do("Skip a reminder", partial(fights.skip_reminder, reminder=reminder))
+
+
+def _meet(desk: Desk, group: Encounter | None = None) -> None:
+    if group := group or next(iter(reinforcements.nearest_first(desk.documents)), None):
+        meet(desk, group)
+    else:
+        desk.say("No group waits on this map.")
 
 
 def _react(desk: Desk, number: int) -> None:

@@ -9,7 +9,7 @@ from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature
 from narrator_desk.ui.core.pane import BOTTOM, DOWNTIME, LEFT, PREPARE, RIGHT, RUN, PaneType
-from narrator_desk.ui.features.fight import creature_commands, encounter_commands
+from narrator_desk.ui.features.fight import creature_commands, encounter_commands, fight_offer
 
 
 def commands(desk: Desk) -> Iterator[Command]:
@@ -21,6 +21,7 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 def start(desk: Desk) -> None:
     desk.menu_wanted.connect(partial(creature_commands.show_menu, desk))
+    fight_offer.watch(desk)
 
 
 _PANES = [

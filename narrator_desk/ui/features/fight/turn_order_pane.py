@@ -2,24 +2,37 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import fights, remaining_enemies
+from narrator_desk.campaign import fights, reinforcements, remaining_enemies
 from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.campaign.session import Change
 from narrator_desk.model import reminders
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id
-from narrator_desk.model.encounters import Encounter, Member, Reminder, Stage, current_encounter
+from narrator_desk.model.encounters import (
+    Encounter,
+    Member,
+    Reminder,
+    Stage,
+    current_encounter,
+    running_fight,
+)
+from narrator_desk.model.journal import Page
 from narrator_desk.rules.system import Phase, TurnRow
 from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
 from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold_groups, rows_of
+from narrator_desk.ui.core.widgets.link_buttons import LinkButtons
 from narrator_desk.ui.features.fight.encounter_commands import by_hand, next_turn, resolve, skip
-from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.features.fight.fight_offer import meet
+from narrator_desk.ui.kit.buttons import Button, ButtonSpec
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, hint, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, row
@@ -27,7 +40,8 @@ from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
-_PREVIEWED, _REMINDERS = 3, 3
+_PREVIEWED, _REMINDERS, _GROUPS = 3, 3, 3
+_ANY_HEIGHT = 16_777_215
 _AFTER_SCROLLING_MS = 50
 _NOBODY = "Nobody is here yet. To begin with the foes, type “add 3 thugs” above."
 _NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
@@ -49,8 +63,13 @@ class TurnOrderPane(Pane):
         self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
         buttons = row(add, (self.next, 1), self.end)
-        foot = column(self.reminders.layout, self.later, self.round_end, buttons, margin=8)
-        self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
+        self.waiting = LinkButtons("Waiting")
+        notices = self.reminders.layout, self.later, self.round_end, self.waiting
+        self.ending: Any = None
+        """Built when a fight first has one."""
+        foot = column(*notices, buttons, margin=8)
+        self._column = column((self.list, 1), (self.empty, 1), foot, gap=0)
+        self.setLayout(self._column)
         self._rows: list[CreatureRow] = []
         self._roster: Sequence[Member] = ()
         scrolled, bar = single_shot(self, self._on_scrolled), self.list.verticalScrollBar()
@@ -58,9 +77,15 @@ class TurnOrderPane(Pane):
             signal.connect(lambda: scrolled.start(_AFTER_SCROLLING_MS))
         self._shown_turn: tuple[int, Id | None] | None = None
 
+    def concerns(self, change: Change) -> bool:
+        """An ending has the loot that is written in a room's key."""
+        ended = self.ending and not self.ending.isHidden()
+        return super().concerns(change) or bool(ended and any(change.touched(Page)))
+
     def refresh(self) -> None:
         desk, fight = self.desk, current_encounter(self.desk.documents)
-        if fight:
+        over = fight if fight and fight.stage is Stage.ENDED else None
+        if fight and not over:
             slots = fights.lineup(desk.documents, fight.id)
         else:
             slots = [TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents)]
@@ -73,7 +98,10 @@ class TurnOrderPane(Pane):
         self.next.set_text(label)
         self.end.setVisible(bool(playing) and step != self._end)
         self._preview_round_end(playing)
-        if self._rows and not fight:
+        self._show_ending(over)
+        groups = [] if fight and not playing else reinforcements.nearest_first(desk.documents)
+        self.waiting.display([self._group_button(each) for each in groups[:_GROUPS]])
+        if self._rows and not (fight or groups):
             self.round_end.set_or_hide(_NO_FIGHT)
         waiting = reminders.waiting(desk.documents)
         more = len(waiting) - _REMINDERS
@@ -112,8 +140,10 @@ class TurnOrderPane(Pane):
     def _main_action(self) -> tuple[str, Callable[[], object]]:
         """What the main button says, and does."""
         desk, fight = self.desk, current_encounter(self.desk.documents)
-        if not fight or fight.stage is Stage.ENDED:
+        if not fight:
             return "Choose a fight", partial(desk.show_pane, "encounters")
+        if fight.stage is Stage.ENDED:
+            return "Done", self._move_on
         if fight.stage is Stage.PREPARED:
             return "Start the fight", partial(next_turn, desk)
         if remaining_enemies.all_defeated(desk.documents, fight):
@@ -122,6 +152,30 @@ class TurnOrderPane(Pane):
 
     def _end(self) -> None:
         self.desk.run("end fight")
+
+    def _move_on(self) -> None:
+        self.desk.do("Put the fight away", partial(fights.make_current, encounter=None))
+        if self.desk.room:
+            self.desk.room_entered.emit()
+
+    def _group_button(self, group: Encounter) -> ButtonSpec:
+        joins = running_fight(self.desk.documents)
+        sign, does = ("+", "They join this fight") if joins else ("▶", "Start their fight")
+        hint = f"{reinforcements.head_count(self.desk.documents, group.roster)}\n{does}"
+        return f"{sign} {group.name}", hint, partial(meet, self.desk, group)
+
+    def _show_ending(self, fight: Encounter | None) -> None:
+        """The party's rows then keep only the room that they need."""
+        if fight and not self.ending:
+            self.ending = lazy("fight.ending:Ending")(self.desk)
+            self._column.insertWidget(2, self.ending, 1)
+        if self.ending:
+            self.ending.setVisible(bool(fight))
+            self.list.setMaximumHeight(_ANY_HEIGHT)
+        if fight:
+            self.ending.display(fight)
+            rows = sum(map(self.list.sizeHintForRow, range(self.list.count())))
+            self.list.setMaximumHeight(min(rows + px(8), self.window().height() // 3))
 
     def _preview_round_end(self, fight: Encounter | None) -> None:
         """What the round's end will bring, found by trying it."""

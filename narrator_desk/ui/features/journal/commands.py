@@ -6,7 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from narrator_desk.campaign import evenings_and_quests
+from narrator_desk.campaign.map.rooms import room_of
+from narrator_desk.campaign.session import Change
+from narrator_desk.model import places
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, evenings_of
+from narrator_desk.model.places import Occupants
 from narrator_desk.ui.core import document_actions, tags_and_pins
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
@@ -47,6 +53,7 @@ def commands(desk: Desk) -> Iterator[Command]:
         run = partial(lazy("journal.editor_with_toolbar:apply_format"), desk, key)
         yield Command(f"{Menu.JOURNAL}/Format", f"format {key}", title, run, pane_shortcut=shortcut)
     yield row("improvise", "Improvise a person", partial(improvise, desk), ("I",))
+    yield row("room key", "Open the room’s key", partial(_open_room, desk))
     yield row("start evening", "Start the evening", partial(start_evening, desk), starts_group=True)
     yield row("end evening", "End the evening", partial(end_evening, desk))
     title = "Show the open page or the selection to the players…"
@@ -89,6 +96,34 @@ def end_evening(desk: Desk) -> None:
         number = evenings_of(desk.documents).evenings
         backed_up = desk.store.back_up_now(f"End of evening {number}", lasting=True)
         desk.say(f"{backed_up} Here is a recap to edit.")
+
+
+def follow_party(desk: Desk, change: Change) -> None:
+    """Whoever walks into another keyed room brings its key to hand. A fight stays in front."""
+    documents = desk.documents
+    if not any(change.touched(Occupants)):
+        return
+    was = (each for each in change.before.values() if isinstance(each, Occupants))
+    before = {token.creature: token for each in was for token in each.tokens}
+    tokens = filter(None, (places.token_of(documents, id) for id in documents.campaign.party_order))
+    for token in (each for each in tokens if places.occupants_id(each.map) in change.after):
+        room = room_of(documents, token)
+        if room and room != room_of(documents, before.get(token.creature)):
+            desk.turn_to_room(room)
+            if not running_fight(documents):
+                desk.room_entered.emit()
+            return
+
+
+def _open_room(desk: Desk, map: Id = "", pin: Id = "", naming: bool = False) -> None:
+    if map:
+        desk.turn_to_room((map, pin))
+    pane = desk.show_pane("tonight")
+    desk.room_changed.emit()
+    if pane.key.isHidden():
+        desk.say("No room has a key yet. Press Rooms above the map, and click in one.")
+    elif naming:
+        pane.begin_naming()
 
 
 def _show(desk: Desk) -> None:

@@ -70,10 +70,13 @@ class PageText(PageEditor):
 
     def show_page(self, page: Page) -> None:
         other, self._page = page.id != self._page, page.id
+        self._show_text(page.text, other)
+
+    def _show_text(self, text: str, other: bool) -> None:
         if other:
             self.select(0, 0)
             self.display("")
-        self.display(page.text)
+        self.display(text)
         if other:
             start = position_at(self.source(), 0).offset
             self.select(start, start)
@@ -170,19 +173,26 @@ class PageText(PageEditor):
             self.add_picture(path)
 
     def _save(self, text: str) -> None:
-        page = replace(self._desk.documents.get(self._page, Page), text=text)
         pictures, self.pictures.waiting = self.pictures.waiting, {}
 
         def save(draft: Draft) -> None:
             draft.assets.update(pictures)
-            draft.put(page)
+            self._write(draft, text)
 
         self.saving = True
-        saved = self._desk.do(f"Write in {page.name}", save, run=(page.id, "text"))
+        saved = self._desk.do(f"Write in {self._as_saved()[0]}", save, run=(self._page, "text"))
         self.saving = False
         if not saved:
-            self.display(self._desk.documents.get(self._page, Page).text)
+            self.display(self._as_saved()[1])
         self._publish_selection()
+
+    def _write(self, draft: Draft, text: str) -> None:
+        draft.put(replace(draft.get(self._page, Page), text=text))
+
+    def _as_saved(self) -> tuple[str, str]:
+        """The name and the text of what is being written."""
+        page = self._desk.documents.get(self._page, Page)
+        return page.name, page.text
 
 
 class FormatBar(QWidget):

@@ -39,6 +39,7 @@ class Mode(Labelled):
     PROPS = "props", "Props"
     HAZARDS = "hazards", "Hazards"
     LABELS = "labels", "Labels"
+    ROOMS = "rooms", "Rooms"
     AREAS = "areas", "Areas"
     FOG = "fog", "Fog"
     RULER = "ruler", "Ruler"

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
+from narrator_desk.campaign.map.rooms import Room
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
@@ -14,10 +15,12 @@ from narrator_desk.ui.drawing.map.labels_pins_entrances import (
     draw_caption,
     draw_entrance,
     draw_notes,
+    draw_room_pins,
 )
 from narrator_desk.ui.drawing.map.light import unseen_shade
 from narrator_desk.ui.drawing.map.tile_primitives import edges
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay, Underlay
+from narrator_desk.ui.features.map.tools.room_key import pin_at
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
 
@@ -34,6 +37,7 @@ class LabelsOverlay(Underlay):
         for entrance in board.shown.entrances:
             draw_entrance(painter, board.camera.rect(Box(entrance.x, entrance.y)))
         draw_notes(painter, notes, board.camera, theme.font(TextStyle.SMALL))
+        draw_room_pins(painter, board.shown.rooms, board.camera, theme.font(TextStyle.SMALL))
 
 
 class PinText(Overlay):
@@ -47,6 +51,10 @@ class PinText(Overlay):
                 painter.setFont(theme.font())
                 place = board.camera.pixel(spot) + QPointF(0, px(12))
                 draw_caption(painter, place, note.text or "An empty pin", board.area())
+        if at and (pin := pin_at(board, at.point)):
+            painter.setFont(theme.font())
+            place = board.camera.pixel((pin.x, pin.y)) + QPointF(0, px(16))
+            draw_caption(painter, place, Room(board.documents, board.map, pin).title, board.area())
 
 
 class LightContours(Underlay):

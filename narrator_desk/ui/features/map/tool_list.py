@@ -32,6 +32,7 @@ from narrator_desk.ui.features.map.tools.player_view_and_pings import (
 )
 from narrator_desk.ui.features.map.tools.resize_and_rename import Resize
 from narrator_desk.ui.features.map.tools.room import Room
+from narrator_desk.ui.features.map.tools.room_key import RoomKeyTool
 from narrator_desk.ui.features.map.tools.wall import WallTool
 from narrator_desk.ui.features.map.tools.wall_eraser import WallEraser
 
@@ -39,7 +40,7 @@ TOOLS: tuple[type[Tool], ...] = (
     *(SelectTool, AreaTool, Ruler),
     *(LampTool, HazardTool, WallTool, Door, PropTool, ScatterTool, LabelTool),
     *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Eyedropper, Marquee),
-    *(EntranceTool, PropEraser),
+    *(EntranceTool, PropEraser, RoomKeyTool),
     *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
     *(Resize, Align, PlacementTool),
 )

@@ -83,7 +83,8 @@ class ShareDialog(QDialog):
         for option in self._paper, self._version, self._scale:
             option.edited.connect(self._refresh)
 
-    def choose(self, ids: Iterable[Id]) -> None:
+    def choose(self, ids: Iterable[Id], own_copy: bool = False) -> None:
+        self._wanted = Version.NARRATOR if own_copy else self._wanted
         self._job = job_of(self._desk)
         self.picker.display(self._job.documents, ids)
         self._refresh()
@@ -276,5 +277,6 @@ def send_to_printer(parent: QWidget, pages: Sequence[PrintedPage]) -> Steps | No
     return print_pages(pages, printer) if dialog.exec() else None
 
 
-def open_dialog(desk: Desk, ids: Iterable[Id]) -> None:
-    present(desk.window, ShareDialog, partial(ShareDialog, desk), QWidget.isVisible).choose(ids)
+def open_dialog(desk: Desk, ids: Iterable[Id], own_copy: bool = False) -> None:
+    dialog = present(desk.window, ShareDialog, partial(ShareDialog, desk), QWidget.isVisible)
+    dialog.choose(ids, own_copy)

@@ -13,9 +13,9 @@ from narrator_desk.ui.core.feature import Feature, lazy
 def commands(desk: Desk) -> Iterator[Command]:
     share = partial(lazy("sharing.dialog:open_dialog"), desk)
 
-    def share_one(id: Id | None, otherwise: str) -> None:
+    def share_one(id: Id | None, otherwise: str, own_copy: bool = False) -> None:
         if id and (document := desk.documents.lookup(id)) and document.kind_name:
-            share([id])
+            share([id], own_copy)
         else:
             desk.say(otherwise)
 
@@ -32,11 +32,17 @@ def commands(desk: Desk) -> Iterator[Command]:
     def map() -> None:
         share_one(desk.show_pane("map").document().id, "Make or import a map first.")
 
+    def booklet(page: Id | None = None) -> None:
+        if not page and (pins := desk.show_pane("map").document().rooms):
+            page = pins[0].page
+        share_one(page, "No room of this map has a key yet.", True)
+
     row, printing = partial(Command, Menu.CAMPAIGN), partial(Command, f"{Menu.CAMPAIGN}/Print")
     yield row("share", "Print or share…", what_is_open, ("Ctrl+Shift+S",), starts_group=True)
     yield printing("print party", "Print the party sheet…", partial(share, [CAMPAIGN]))
     yield printing("print plan", "Print the session pack…", plan)
     yield printing("print encounter", "Print the encounter…", encounter)
+    yield printing("print booklet", "Print the keyed booklet…", booklet)
     yield printing("print map", "Print or export the map…", map)
     yield row("save campaign", "Save the campaign as one file…", partial(_save_campaign, desk))
 

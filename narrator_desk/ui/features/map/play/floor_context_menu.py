@@ -12,6 +12,7 @@ from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import Entrance
 from narrator_desk.ui.features.map.board_and_tool_base import Board
 from narrator_desk.ui.features.map.play import place_tokens_tool
+from narrator_desk.ui.features.map.tools import room_key
 from narrator_desk.ui.kit.popup_menus import MenuItem
 
 
@@ -29,6 +30,7 @@ def menu_items(board: Board, tile: Tile) -> Iterator[MenuItem]:
         yield _menu_item(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
         yield _menu_item(board, f"Clear {zone.name}", partial(places.remove_zones, zones=[zone.id]))
     yield from _cover_items(board, tile)
+    yield room_key.floor_item(board, tile)
     mark = partial(editing.place_feature, id=board.map.id, feature=Entrance(x=tile[0], y=tile[1]))
     yield "Mark an entrance here", partial(board.commit, "Mark the entrance", mark)
 

@@ -38,6 +38,7 @@ from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.features.map.props import link_menu
 from narrator_desk.ui.features.map.props.selection import PropSelection
 from narrator_desk.ui.features.map.props.tools import PropTool
+from narrator_desk.ui.features.map.tools import room_key
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 
@@ -148,6 +149,8 @@ class SelectTool(Tool):
                 self._choose([held.id], at)
             elif door := self._door(at, pressed):
                 door_commands.toggle(self.board, door)
+            elif at.tile == pressed.tile and (pin := room_key.pin_at(self.board, at.point)):
+                room_key.open_key(self.board, pin)
             elif at.tile != pressed.tile:
                 box, everyone = Box.between(pressed.tile, at.tile), self.board.field.creatures
                 self._choose([id for id, placed in everyone.items() if placed.box.meets(box)], at)
