@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.campaign import (
+    belongings,
     document_edits,
     evenings_and_quests,
     fights,
@@ -13,7 +14,7 @@ from narrator_desk.campaign import (
     perform_action,
     roster,
 )
-from narrator_desk.campaign.map import encounter_setup, token_edits
+from narrator_desk.campaign.map import encounter_setup, rooms, token_edits
 from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players import fog_edits
 from narrator_desk.campaign.players.update_knowledge import Privacy
@@ -45,6 +46,7 @@ from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.places import add_zone, put_zone
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answers
+from narrator_desk.model.room_keys import LineKind, paragraphs, read_aloud
 from narrator_desk.model.rule_language.rules import Modify, Rule
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.draws import draws_of
@@ -55,10 +57,10 @@ from narrator_desk.rules.system import Phase
 from narrator_desk.ui.core.player_screen_state import ScreenState
 from tests.fixtures import mythlight_fight, simple_attack_fight
 from tests.secrets.dungeons import MAP, Dungeon
-from tests.secrets.luck import Secret
+from tests.secrets.luck import Chance, Secret
 from tests.secrets.pages import random_page, sketch
 
-PAGE, SHOP = "page", "shop"
+PAGE, SHOP, KEY = "page", "shop", "key"
 _FIGHT, _TABLE, _PERSON, _MASKED, _VILLAIN = "fight", "table", "person", "masked", "villain"
 _PARTY = "Ann", "Bo"
 _TORCH = Light(0, 0, bright=3, dim=5)
@@ -78,6 +80,7 @@ class Evening:
         for part in self._cast, self._encounter, self._journal, self._table, self._shop:
             self._do(part)
         self._do(self._projects)
+        self._do(self._room_keys)
 
     def play(self):
         """Yields what has just happened, whenever the players may look up."""
@@ -177,6 +180,7 @@ class Evening:
             group = fights.create(draft, chance.name())
             ids = roster.add_to_roster(draft, group, draft.get("ghoul", Creature), 2)
             outcome_edits.apply(draft, ids, _AURA)
+            belongings.add(draft, ids[0], [Item(chance.words())], Coins(chance.randrange(99)))
             encounter_setup.prepare(draft, group, partial(lay_out, ids=ids))
 
     def _lie_in_wait(self, draft):
@@ -256,6 +260,17 @@ class Evening:
         for place in plots.times(2):
             plot = Project(name=plots.words(), owner=_PARTY[0], length=plots.randint(9, 200))
             draft.put(replace(plot, place=place, secret=True))
+
+    def _room_keys(self, draft):
+        """Only the introduction and the first room's passage are public. No line is marked."""
+        public, keys = Chance(repr(self._luck.public.getstate())), self._luck[Secret.KEYS]
+        draft.put(Place(id=KEY, name=keys.name(), text=public.words(), maps=(MAP,)))
+        for passage in public.words(), *(keys.words() for _ in keys.times(3)):
+            lines = (
+                f"{kind}: {keys.words()}, {keys.randrange(99)} gold" for kind in keys.some(LineKind)
+            )
+            body = paragraphs(*lines, read_aloud(passage))
+            rooms.add_room(draft, MAP, keys.choice(self.dungeon.explored), keys.words(), body)
 
     def _behind_the_screen(self):
         notes, lurking = self._luck[Secret.NOTES], self._luck[Secret.HIDDEN_CREATURES]

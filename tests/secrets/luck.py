@@ -34,6 +34,8 @@ class Secret(StrEnum):
     ASIDES = auto()
     """Words between marks in a name, an alias or a label."""
     PROJECTS = auto()
+    KEYS = auto()
+    """Numbered rooms, and the checks, traps, loot and groups in their keys."""
 
 
 class Chance(Random):

@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from narrator_desk.campaign.downtime.projects_for_players import summary
-from narrator_desk.campaign.players.handouts import handout
+from narrator_desk.campaign.map import rooms
+from narrator_desk.campaign.players.handouts import handout, page_handout
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.exports import PrintJob, Version
@@ -17,7 +18,7 @@ from narrator_desk.ui.drawing.player_screen.slide import Motion
 from narrator_desk.ui.features.player_screen.live_screen import game_of, step_of
 from narrator_desk.ui.features.sharing import pdf_png_and_pack_exports
 from narrator_desk.ui.features.sharing.command_line_export import save
-from tests.secrets.campaigns import PAGE, SHOP
+from tests.secrets.campaigns import KEY, PAGE, SHOP
 from tests.secrets.dungeons import MAP
 
 _SCREEN = QSize(800, 450)
@@ -62,8 +63,11 @@ def _handouts(evening):
         **{f"passage {n}": (text, span) for n, span in enumerate(passages(text), start=1)},
         "recap": (evening.recap.text, None),
     }
-    for name, (whole, span) in parts.items():
-        shown = handout(documents, whole, span)
+    given = {name: handout(documents, whole, span) for name, (whole, span) in parts.items()}
+    key, first = documents.lookup(KEY), rooms.keyed_by(documents, KEY)[0]
+    given["key"] = page_handout(documents, key)
+    given["a room"] = page_handout(documents, key, first.section.body)
+    for name, shown in given.items():
         pictures = {each: QImage.fromData(evening.images[each]) for each in shown.pictures}
         renderer = Renderer(_SCREEN, evening.images.__getitem__)
         renderer.show(NoteHandout(shown.title, shown.markdown, pictures), _SCREEN)
@@ -80,6 +84,7 @@ def _files(evening, folder):
         ("whole.pdf", MAP, Version.PLAYERS),
         ("prices.pdf", SHOP, Version.PLAYERS),
         ("page.pdf", PAGE, Version.PLAYERS),
+        ("key.pdf", KEY, Version.PLAYERS),
         ("recap.pdf", evening.recap.id, Version.PLAYERS),
     ):
         job = PrintJob(

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import roster
+from narrator_desk.campaign import belongings, fights, roster
+from narrator_desk.campaign.map import rooms
 from narrator_desk.campaign.map.encounter_setup import packed_up
 from narrator_desk.campaign.players import aliases
 from narrator_desk.grid.area_templates import Shape, Template
@@ -17,13 +18,16 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.encounters import Encounter, Zone
+from narrator_desk.model.encounters import Encounter, Token, Zone
 from narrator_desk.model.journal import Page, Person, Place, Quest, QuestState, SessionPlan
 from narrator_desk.model.journal_links import link
 from narrator_desk.model.map.battle_map import BattleMap, Hazard, MapLabel
+from narrator_desk.model.party_stash import STASH
 from narrator_desk.model.places import occupants_of, put_tokens, put_zone
+from narrator_desk.model.room_keys import LineKind, key_line, paragraphs
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
+from narrator_desk.rules.registry import system_of
 
 _MARKER = re.compile(r"hush[a-z]+\d+x", re.IGNORECASE)
 _MENTION = re.compile(r"\[\[.*?\]\]")
@@ -89,7 +93,13 @@ def _heard_of(documents, document):
     return [document.name] if heard else []
 
 
+def _loot_taken(documents, document):
+    is_theirs = document.id == STASH or document.id in documents.campaign.party_order
+    return (item.name for item in document.inventory) if is_theirs else ()
+
+
 _RELEASES = (
+    _Release("Take |Share out", _loot_taken),
     _Release(aliases.REVEAL, _true_name),
     _Release("Hide or reveal|Reveal(?! true)", _out_of_hiding),
     _Release("Show it to players", _labels),
@@ -104,6 +114,8 @@ def planted(sample, markers):
     for kind, plant in _PLANTERS.items():
         for document in draft.all(kind):
             draft.put(plant(draft, document, markers.new))
+    for map in draft.all(BattleMap):
+        _key_a_room(draft, map, markers.new)
     everything = DocumentIndex(sample)
     everything.update(draft.changed)
     return list(everything)
@@ -148,6 +160,22 @@ def _map(draft, map, new):
         hazards=tuple(e.covering({(x, y + 1)}) for e, (x, y) in zip(traps, places, strict=True)),
         props=tuple(replace(each, name=new("cover")) for each in map.props),
     )
+
+
+def _key_a_room(draft, map, new):
+    """Where the party stands, with a group that waits in plain view and carries loot."""
+    for token in occupants_of(draft, map.id).tokens[:1]:
+        npc = system_of(draft).creatures.new_npc("Lurker")
+        group = fights.create(draft, new("encounter"))
+        (id,) = roster.add_to_roster(draft, group, npc)
+        draft.put(replace(draft.lookup(id), name=new("truename"), alias="Figure"))
+        belongings.add(draft, id, [Item(new("loot"))])
+        put_tokens(draft, [Token(id, map.id, token.x, max(token.y - 1, 0), encounter=group)])
+        kinds = LineKind.CHECK, LineKind.TRAP, LineKind.LOOT
+        lines = (key_line(kind, new(kind.value), new("key")) for kind in kinds)
+        draft.put(Place(name=new("key"), maps=(map.id,), id=f"0-key-{map.id}"))
+        body = paragraphs("> Dust.", *lines)
+        rooms.add_room(draft, map.id, (token.x + 0.5, token.y - 0.5), "Hall", body)
 
 
 def _table(draft, table, new):

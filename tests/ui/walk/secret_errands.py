@@ -121,6 +121,13 @@ def work_on_a_secret(walk):
     yield from tasks.confirm(walk)
 
 
+def use_a_room_key(walk):
+    """Its buttons show a passage, start a fight, spring a trap and hand out loot."""
+    yield _command(walk, "Open the room’s key")
+    yield from tasks.potter(walk, walk.window.workspaces.docks["tonight"].pane, 5)
+    yield from tasks.confirm(walk)
+
+
 def make_a_note(walk):
     yield tasks.ordering(walk, f"{walk.random.choice(['note', 'tag'])} {walk.markers.new('log')}")
     if walk.window.bar.hasFocus():
@@ -162,6 +169,7 @@ ERRANDS = {
     write_a_pin: 1,
     lay_a_hidden_prop: 1,
     work_on_a_secret: 2,
+    use_a_room_key: 2,
     make_a_note: 1,
     export_for_players: 1,
 }

@@ -89,7 +89,7 @@ class TurnOrderPane(Pane):
             slots = fights.lineup(desk.documents, fight.id)
         else:
             slots = [TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents)]
-        roster, self._roster = self._roster, fight.roster if fight else ()
+        roster, self._roster = self._roster, fight.roster if fight and not over else ()
         self._show_rows(slots, self._rows if roster == self._roster else ())
         self.empty.show_if(not self._rows, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None
@@ -124,7 +124,9 @@ class TurnOrderPane(Pane):
         """What others have done to a row that is out of view shows once it is scrolled to."""
         shown = {id for row in self.list.in_view() for id in (row.creature.id, *row.folded)}
         unseen = (row for row in old if row.creature.id not in shown)
-        self._rows = rows_of(self.desk, current_encounter(self.desk.documents), slots, unseen)
+        fight = current_encounter(self.desk.documents)
+        fight = None if fight and fight.stage is Stage.ENDED else fight
+        self._rows = rows_of(self.desk, fight, slots, unseen)
         self.follow_narrator()
 
     def _on_scrolled(self) -> None:

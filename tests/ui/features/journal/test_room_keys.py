@@ -53,7 +53,7 @@ def test_a_dungeon_is_played_from_the_first_door_to_the_loot(narrator):
     apply_what_is_asked(narrator)
     assert banner.isHidden()
     narrator.click("+ Kennel hands")
-    assert narrator.row("Goblin 3")
+    assert "Reinforcements from Kennel hands: Goblin 3." in narrator.log()
     walk(narrator, (15, 3))
     assert not key.in_view
 
