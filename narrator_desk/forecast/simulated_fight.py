@@ -23,7 +23,7 @@ from narrator_desk.rules.registry import system_of
 from narrator_desk.tactics.answers import EagerAnswers, answering
 from narrator_desk.tactics.board import Board
 from narrator_desk.tactics.geometry import geometry_of
-from narrator_desk.tactics.plans import Step, Use
+from narrator_desk.tactics.plans import Step, Use, Walk
 from narrator_desk.tactics.profiles import Profiles, profiles_for
 from narrator_desk.tactics.turns import Turn
 
@@ -83,7 +83,8 @@ class SimulatedFight:
         draft.changed.update((each.id, each) for each in index)
         draft.put(geometry_of(index.get(inputs.map, BattleMap)).map)
         self._recorded = dict(draft.changed) if recording else {}
-        self._down = {each.id for each in inputs.fighters if not each.health}
+        self._down = {e.id: index.lookup(e.id) for e in inputs.fighters if not e.health}
+        """As each was when last looked at."""
         self._dead = {id for id in self._down if self._is_dead(id)}
         self._steps = 0
         with ids_from(seed * 2**32 + number):
@@ -170,14 +171,17 @@ class SimulatedFight:
 
     def _note(self, step: Step | None) -> None:
         draft = self.draft
-        self._system.language.settle(draft)
+        if not isinstance(step, Walk):
+            self._system.language.settle(draft)
         if places.occupants_of(draft, self._inputs.map).zones:
             zones.settle(draft)
         self.board.refresh()
         for id, fighter in self.board.fighters.items():
             if fighter.health:
-                self._down.discard(id)
-            elif fighter.box and (id not in self._down or (draft.events and id not in self._dead)):
+                self._down.pop(id, None)
+            elif (
+                fighter.box and id not in self._dead and self._down.get(id) is not fighter.creature
+            ):
                 self._note_fall(id, fighter.box[:2])
         if self._recording:
             now, before = draft.changed, self._recorded
@@ -193,8 +197,8 @@ class SimulatedFight:
         if died or id not in self._down:
             round = self.draft.get(self._inputs.encounter, Encounter).round
             self.falls.append(Fall(id, tile, round, died))
-            self._down.add(id)
             self._dead |= {id} if died else set()
+        self._down[id] = self.draft.lookup(id)
 
     def _is_dead(self, id: Id) -> bool:
         return self._system.creatures.vitals(self.draft, id).dead

@@ -91,8 +91,10 @@ class Box(NamedTuple):
 
 def offset(a: Box, b: Box) -> Tile:
     """How many columns and rows part the nearest tiles of two footprints."""
-    columns = max(a.x - b.right + 1, b.x - a.right + 1, 0)
-    return columns, max(a.y - b.bottom + 1, b.y - a.bottom + 1, 0)
+    (x, y, width, height), (u, v, across, down) = a, b
+    columns = x - u - across + 1 if x >= u + across else u - x - width + 1 if u >= x + width else 0
+    rows = y - v - down + 1 if y >= v + down else v - y - height + 1 if v >= y + height else 0
+    return columns, rows
 
 
 def straight_distance(a: Box, b: Box) -> int:

@@ -93,11 +93,12 @@ class Walker(Struct, frozen=True):
     gait: Gait
     budgets: Sequence[int]
     """What it can spend on tiles with no further action, with one, with two…"""
-    blockers: Sequence[Box]
-    """The creatures that it cannot pass."""
     along: Callable[[tuple[Tile, ...], int], Move]
     """The move by an open path, whose ground costs so much."""
-    threats: Sequence[Threat] = ()
+    blockers: Callable[[Box], Sequence[Box]]
+    """The creatures in an area that it cannot pass."""
+    threats: Callable[[Box], Sequence[Threat]] = lambda _area: ()
+    """Those who reach into an area."""
 
 
 TimedReminder = tuple[int, Reminder]

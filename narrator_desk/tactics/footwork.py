@@ -1,6 +1,6 @@
 """Where one creature can get to in this turn, and what each place is worth to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Box, Tile, centre, king_distance
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.model.map.props import CoverGrade
+from narrator_desk.model.map.props import COVER_RANKS, CoverGrade
 from narrator_desk.model.temperaments import EnemySkill, Temperament
-from narrator_desk.rules.moves import Walker
+from narrator_desk.rules.moves import Threat, Walker
 from narrator_desk.rules.tactics import Hindrance, Option, Spent
 from narrator_desk.tactics.board import Fighter, Layout
-from narrator_desk.tactics.geometry import COVER_RANKS, Search, Terrain
+from narrator_desk.tactics.geometry import Search, Terrain
 from narrator_desk.tactics.outlook import Outlook
 
 _FARTHEST = 300
@@ -90,7 +90,7 @@ class Footwork:
 
     @cached_property
     def best_merit(self) -> float:
-        shelter = _SHELTER[CoverGrade.HALF] if self._wary and self._geometry.cover else 0
+        shelter = _SHELTER[CoverGrade.HALF] if self._wary and self._geometry.map.obstacles else 0
         return shelter and shelter * sum(worth for _, worth in self._shooters)
 
     @property
@@ -100,15 +100,16 @@ class Footwork:
     def reaches(self, box: Box, option: Option, target: Box) -> bool:
         if self._board.distance(box, target) > max(option.reach, 1):
             return False
-        line = self._geometry.line(box, target)
-        return bool(line and not (option.ranged and line.cover is CoverGrade.FULL))
+        return self._geometry.has_shot(box, target, option.ranged)
 
     def hindrance(self, box: Box, option: Option, target: Box) -> Hindrance | None:
         """From a place that `reaches`."""
         layout, cover, crowded = self._layout, None, False
         if option.ranged and (line := self._geometry.line(box, target)):
-            cover, bodies = line.cover, self._board.tactics.body_cover
-            if COVER_RANKS[bodies] > COVER_RANKS[cover] and not line.tiles.isdisjoint(self._bodies):
+            cover, bodies = line.cover.grade if line.cover else None, self._board.tactics.body_cover
+            if COVER_RANKS[bodies] > COVER_RANKS[cover] and not line.between.isdisjoint(
+                self._bodies
+            ):
                 cover = bodies
             crowded = any(king_distance(box, each) <= 1 for each in self._nearest)
         lit = self._layout.field.creatures[self._me.id].token.light
@@ -150,8 +151,7 @@ class Footwork:
                         target
                     ):
                         continue
-                    line = opened.line(box, target)
-                    if line and not (option.ranged and line.cover is CoverGrade.FULL):
+                    if opened.has_shot(box, target, option.ranged):
                         return self._towards(outward.path(tile), target, avoided, actions)
         return None
 
@@ -206,7 +206,7 @@ class Footwork:
     def _searching(self, avoided: frozenset[Tile]) -> Search:
         """Those who are too far off to be in the way are left out, so that more can be shared."""
         near = self.own.grown(max(self.walker.budgets, default=0))
-        blocked = self._overlapping(box for box in self.walker.blockers if box.meets(near))
+        blocked = self._overlapping(self.walker.blockers(near))
         return self._terrain.search(self.here, blocked | avoided)
 
     @cached_property
@@ -233,6 +233,10 @@ class Footwork:
             for u in range(box[0] - part[2] + 1, box[0] + box[2])
             for v in range(box[1] - part[3] + 1, box[1] + box[3])
         )
+
+    @cached_property
+    def _threats(self) -> Sequence[Threat]:
+        return self.walker.threats(self.own)
 
     @cached_property
     def _bodies(self) -> set[Tile]:
@@ -262,9 +266,10 @@ class Footwork:
         for foe, worth in self._chasers:
             if (apart := self._board.distance(box, foe)) <= _CHASE:
                 safety -= worth * (0.5 - 0.04 * apart)
-        for foe, worth in self._shooters if self._geometry.cover else ():
+        for foe, worth in self._shooters if self._geometry.map.obstacles else ():
             line = self._geometry.line(foe, box)
-            safety += worth * _SHELTER[line.cover if line else CoverGrade.FULL]
+            cover = (line.cover.grade if line.cover else None) if line else CoverGrade.FULL
+            safety += worth * _SHELTER[cover]
         return safety
 
     def _toll(self, tile: Tile, box: Box) -> float:
@@ -272,7 +277,7 @@ class Footwork:
         outlook, distance = self._outlook, self._board.distance
         toll = _ACTION * self.actions_for(tile) + _STEP * self._search.costs[tile]
         toll *= outlook.profile.threat
-        for enemy, held, reach in () if self._careless else self.walker.threats:
+        for enemy, held, reach in () if self._careless else self._threats:
             if distance(held, self.own) <= reach < distance(held, box):
                 striker = self._board.fighters.get(enemy.id)
                 toll += outlook.caution * outlook.threat(striker) if striker else 0

@@ -4,28 +4,24 @@ from collections import deque
 from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.pathfinding import Routes
-from narrator_desk.grid.sight import sight_lines, tiles_between
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.line_of_fire import SightLine, lines_between, rank
 from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.rules.moves import Gait
-
-COVER_RANKS: dict[CoverGrade | None, int] = {e: n for n, e in enumerate((None, *CoverGrade))}
 
 _UNIT = 1024
 """Of cost, which outweighs any number of turns and diagonal steps."""
 _MOST_TILES = 400_000
 """In all the searches that are kept of one terrain."""
-_MOST_LINES = 200_000
 
 
 class Search:
@@ -107,27 +103,22 @@ class Terrain:
         return found
 
 
-class Line(NamedTuple):
-    """The clearest between two footprints that see each other."""
-
-    cover: CoverGrade | None
-    tiles: frozenset[Tile]
-
-
 class Geometry:
     def __init__(self, map: BattleMap) -> None:
         self.map, self._sight = map, map.sight_barriers()
-        self._lines: dict[tuple[Box, Box], Line | None] = {}
         self._areas: dict[Template, frozenset[Tile]] = {}
         self._terrains: dict[Hashable, Terrain] = {}
 
-    def line(self, one: Box, other: Box) -> Line | None:
-        if (one, other) not in self._lines:
-            if len(self._lines) > _MOST_LINES:
-                self._lines.clear()
-            found = (self._line(*ends) for ends in sight_lines(self._sight, one, other))
-            self._lines[one, other] = min(found, key=lambda e: COVER_RANKS[e.cover], default=None)
-        return self._lines[one, other]
+    def line(self, one: Box, other: Box) -> SightLine | None:
+        """The clearest, if they see each other."""
+        lines = lines_between(self.map, one, other)
+        return (
+            lines[0] if len(lines) == 1 else min(lines, key=lambda e: rank(e.cover), default=None)
+        )
+
+    def has_shot(self, one: Box, other: Box, ranged: bool) -> bool:
+        line = self.line(one, other)
+        return bool(line and not (ranged and line.cover and line.cover.grade is CoverGrade.FULL))
 
     def covered_by(self, area: Template) -> frozenset[Tile]:
         if area not in self._areas:
@@ -153,17 +144,6 @@ class Geometry:
     def with_doors_open(self) -> "Geometry":
         opened = [replace(each, open=True) for each in self.shut_doors]
         return Geometry(replace(self.map, walls=self.map.walls.changed(opened))) if opened else self
-
-    @cached_property
-    def cover(self) -> dict[Tile, CoverGrade]:
-        """That of the objects on it."""
-        objects = sorted(self.map.obstacles, key=lambda each: COVER_RANKS[each.grade])
-        return {tile: each.grade for each in objects if each.grade for tile in each.box.tiles()}
-
-    def _line(self, start: Tile, end: Tile) -> Line:
-        between = tiles_between(start, end)
-        best = max(map(self.cover.get, between), key=COVER_RANKS.__getitem__, default=None)
-        return Line(best, frozenset(between))
 
 
 _kept: deque[Geometry] = deque(maxlen=12)

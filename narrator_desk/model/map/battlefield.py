@@ -23,9 +23,11 @@ from narrator_desk.model.encounters import (
     Token,
     Zone,
     current_encounter,
+    running_fight,
 )
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
 from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.places import Occupants
 from narrator_desk.model.rule_language.rules import Terrain
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ _GOING = {Terrain.SLIPPERY: Ground.ICE, Terrain.ROUGH: Ground.RUBBLE}
 """The ground that each goes like."""
 
 
-class PlacedCreature(Struct, frozen=True):
+class PlacedCreature(Struct, frozen=True, dict=True):
     """A creature as it stands on the map."""
 
     creature: Creature
@@ -48,7 +50,7 @@ class PlacedCreature(Struct, frozen=True):
     def id(self) -> Id:
         return self.creature.id
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box(self.token.x, self.token.y, *self.creature.footprint)
 
@@ -81,10 +83,19 @@ class Battlefield:
     @classmethod
     def of(cls, documents: Documents, map: BattleMap) -> "Battlefield":
         """Those who have fled, and characters who are away, are not on it."""
-        occupants, roster = places.occupants_of(documents, map.id), _Rosters(documents)
-        placed = filter(None, (roster.placed(token) for token in occupants.tokens))
-        here = {each.id: each for each in placed if each.member.standing is not Standing.FLED}
-        return cls(map, here, occupants.zones)
+        occupants = places.occupants_of(documents, map.id)
+        if (latest := _latest.get(map.id)) and (field := latest.now(documents, map, occupants)):
+            return field
+        rosters = _Rosters(documents)
+        placed = [rosters.placed(token) for token in occupants.tokens]
+        here = {e.id: e for e in placed if e and e.member.standing is not Standing.FLED}
+        field = cls(map, here, occupants.zones)
+        if len(_latest) > _MOST_MAPS:
+            _latest.clear()
+        fight = running_fight(documents)
+        if fight and all(each and rosters.is_playing(each.id) for each in placed):
+            _latest[map.id] = _Latest(field, occupants.tokens, fight.roster)
+        return field
 
     @classmethod
     def under(cls, documents: Documents, creature: Id) -> "Battlefield | None":
@@ -119,6 +130,10 @@ class Battlefield:
     def lights(self) -> list[Light]:
         """The lamps that are lit, and what is carried."""
         return [*self.map.lights(), *filter(None, (e.light for e in self.creatures.values()))]
+
+    @cached_property
+    def light_set(self) -> frozenset[Light]:
+        return frozenset(self.lights())
 
     @cached_property
     def zone_hazards(self) -> tuple[Hazard, ...]:
@@ -160,6 +175,35 @@ class Battlefield:
         return self.laid_ground.get(tile) or self.map.ground_at(tile)
 
 
+class _Latest(Struct):
+    """The last field of a map on which everyone is in the running fight. Each attack asks again."""
+
+    field: Battlefield
+    tokens: tuple[Token, ...]
+    roster: tuple[Member, ...]
+
+    def now(self, documents: Documents, map: BattleMap, there: Occupants) -> Battlefield | None:
+        """Brought up to date, unless somebody has come or gone."""
+        field, fight = self.field, running_fight(documents)
+        if not fight or fight.roster is not self.roster or len(there.tokens) != len(self.tokens):
+            return None
+        changed = {}
+        for token, before in zip(there.tokens, self.tokens, strict=True):
+            creature, was = documents.lookup(token.creature), field.creatures.get(token.creature)
+            if token.creature != before.creature or not isinstance(creature, Creature):
+                return None
+            if was and (creature is not was.creature or token is not was.token):
+                changed[was.id] = PlacedCreature(creature, was.member, token)
+        if changed or map is not field.map or there.zones is not field.zones:
+            field = Battlefield(map, {**field.creatures, **changed}, there.zones)
+            self.field, self.tokens = field, there.tokens
+        return field
+
+
+_latest: dict[Id, _Latest] = {}
+_MOST_MAPS = 8
+
+
 @lru_cache(maxsize=256)
 def _covered(area: Template, walls: "Barriers") -> Hazard:
     return Hazard(id="", name="").covering(area.tiles(walls))
@@ -184,6 +228,9 @@ class _Rosters:
             return PlacedCreature(creature, member, token, waiting) if member else None
         present = creature.presence is Presence.PRESENT
         return PlacedCreature(creature, Member(creature.id, Side.PARTY), token) if present else None
+
+    def is_playing(self, id: Id) -> bool:
+        return id in self._roster(self._current)[0]
 
     def _roster(self, id: Id | None) -> tuple[Mapping[Id, Member], bool]:
         if id not in self._read:

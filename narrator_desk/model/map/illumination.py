@@ -27,8 +27,14 @@ class Illumination:
 
     def on(self, footprint: Box) -> LightLevel:
         """The brightest light on any tile of a footprint."""
-        under = self.levels[footprint.overlap(self.map.box).slices]
-        return LightLevel(under.max(initial=LightLevel.DARK))
+        if footprint not in self._on:
+            under = self.levels[footprint.overlap(self.map.box).slices]
+            self._on[footprint] = LightLevel(under.max(initial=LightLevel.DARK))
+        return self._on[footprint]
+
+    @cached_property
+    def _on(self) -> dict[Box, LightLevel]:
+        return {}
 
 
 def within_range(viewer: Box, tiles: int, area: Box) -> Mask:
@@ -40,19 +46,22 @@ def within_range(viewer: Box, tiles: int, area: Box) -> Mask:
     return near
 
 
-# The narrator's and the players' versions of two maps. Only speed depends on what is here.
+# Only speed depends on what is here. Recent are the narrator's and the players' versions of two
+# maps, and a small map also keeps the light of each place that a torch has been carried to.
 _recent: deque[Illumination] = deque(maxlen=4)
+_kept: dict[tuple[int, frozenset[Light]], Illumination] = {}
+_TILES_KEPT = 250_000
 
 
 def illuminate(field: Battlefield) -> Illumination:
     """The same object while the map and lights stay as they are, and after that a quick relight."""
-    map, lights = field.map, frozenset(field.lights())
-    earlier = [each for each in _recent if each.map.id == map.id]
-    for each in earlier:
-        if each.map is map and each.lights == lights:
-            return each
-    barriers = map.sight_barriers()
+    map, lights = field.map, field.light_set
+    if found := _kept.get((id(map), lights)):
+        return found
+    barriers, earlier = map.sight_barriers(), (each for each in _recent if each.map.id == map.id)
     nearest = min(earlier, key=lambda each: len(each.lights ^ lights), default=None)
     cast = nearest.lighting.updated if nearest else Lighting.of
     _recent.appendleft(Illumination(map, lights, cast(barriers, lights)))
-    return _recent[0]
+    while len(_kept) >= max(_TILES_KEPT // (map.box.width * map.box.height), len(_recent)):
+        _kept.pop(next(iter(_kept)), None)
+    return _kept.setdefault((id(map), lights), _recent[0])

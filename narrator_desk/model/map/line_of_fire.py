@@ -1,21 +1,26 @@
 """What lies between two creatures on one map."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.sight import sight_lines, tiles_between
-from narrator_desk.grid.tiles import Tile, king_distance, straight_distance
+from narrator_desk.grid.tiles import Box, Tile, king_distance, straight_distance
 from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.illumination import illuminate
-from narrator_desk.model.map.props import CoverGrade, index_of
+from narrator_desk.model.map.props import COVER_RANKS, CoverGrade, index_of
 from narrator_desk.model.rule_language.rules import Terrain
 
 CoverOf = Callable[[PlacedCreature], CoverGrade | None]
 """What cover, if any, a third creature gives by standing in the line."""
-_GRADES = (None, *CoverGrade)
+_MOST_KEPT, _MOST_MAPS = 100_000, 16
+_kept: "dict[tuple[int, Box, Box], tuple[SightLine, ...]]" = {}
+_maps: dict[int, BattleMap] = {}
+"""So that no other takes the id of one whose lines are kept."""
 
 
 class CoverSource(Struct, frozen=True):
@@ -38,44 +43,65 @@ class LineOfFire(Struct, frozen=True):
     their_light: LightLevel
 
 
+class SightLine(NamedTuple):
+    """From a tile of one footprint to a tile of another that it sees."""
+
+    ends: tuple[Tile, Tile]
+    between: frozenset[Tile]
+    cover: CoverSource | None
+    """The best that objects give."""
+
+
 def line_of_fire(field: Battlefield, viewer: Id, target: Id, cover_of: CoverOf) -> LineOfFire:
     near, far = field.creatures[viewer], field.creatures[target]
-    lines = sight_lines(field.map.sight_barriers(), near.box, far.box)
-    cover = _cover_by_tile(field, near, far, cover_of)
-    smoke = field.zones_of(Terrain.OBSCURED)
+    own, theirs = near.box, far.box
+    lines, span = lines_between(field.map, own, theirs), own.joined(theirs)
+    smoke = field.zones_of(Terrain.OBSCURED) if field.zones else {}
 
-    def along(start: Tile, end: Tile) -> Iterator[CoverSource | None]:
+    def along(line: SightLine) -> Iterator[CoverSource | None]:
         """Smoke hides those who are in it, as well as those behind it."""
-        between = tuple(tiles_between(start, end))
-        yield from map(cover.get, between)
-        hidden = (smoke[tile] for tile in (start, *between, end) if tile in smoke)
-        yield from (CoverSource(zone.name, CoverGrade.HALF) for zone in hidden)
+        yield line.cover
+        for placed in field.creatures.values() if line.between else ():
+            in_line = placed.box.meets(span) and not line.between.isdisjoint(placed.box.tiles())
+            third = in_line and placed is not far and not placed.linked_to(near)
+            if third and (grade := cover_of(placed)):
+                yield CoverSource(placed.creature.name, grade)
+        hidden = (smoke[tile] for tile in (*line.ends, *line.between) if tile in smoke)
+        yield from (CoverSource(zone.name, CoverGrade.HALF) for zone in hidden) if smoke else ()
 
-    on_each_line = (max(along(*line), key=_rank, default=None) for line in lines)
     light = illuminate(field)
     return LineOfFire(
-        straight_distance(near.box, far.box),
-        king_distance(near.box, far.box),
+        straight_distance(own, theirs),
+        king_distance(own, theirs),
         bool(lines),
-        min(on_each_line, key=_rank, default=None),
-        light.on(near.box),
-        light.on(far.box),
+        min((max(along(line), key=rank) for line in lines), key=rank, default=None),
+        light.on(own),
+        light.on(theirs),
     )
 
 
-def _cover_by_tile(
-    field: Battlefield, near: PlacedCreature, far: PlacedCreature, cover_of: CoverOf
-) -> dict[Tile, CoverSource]:
-    between = near.box.joined(far.box)
-    props = index_of(field.map.props).meeting(between)
-    found = [(each.box, CoverSource(each.name, each.grade)) for each in props if each.grade]
-    for placed in field.creatures.values():
-        third = placed.box.meets(between) and not placed.linked_to(near) and placed is not far
-        if third and (grade := cover_of(placed)):
-            found.append((placed.box, CoverSource(placed.creature.name, grade)))
-    found.sort(key=lambda each: _rank(each[1]))
-    return {tile: cover for box, cover in found for tile in box.overlap(between).tiles()}
+def lines_between(map: BattleMap, one: Box, other: Box) -> tuple[SightLine, ...]:
+    """The nearest first. They are kept, as a forecast asks for each thousands of times."""
+    key = id(map), one, other
+    if key not in _kept:
+        if len(_kept) > _MOST_KEPT or (id(map) not in _maps and len(_maps) > _MOST_MAPS):
+            _kept.clear()
+            _maps.clear()
+        _maps[id(map)] = map
+        found = sight_lines(map.sight_barriers(), one, other)
+        _kept[key] = tuple([_line(map, *ends) for ends in found])
+    return _kept[key]
 
 
-def _rank(cover: CoverSource | None) -> int:
-    return _GRADES.index(cover.grade if cover else None)
+def _line(map: BattleMap, start: Tile, end: Tile) -> SightLine:
+    between, props = tiles_between(start, end), index_of(map.props).cover
+    met = (
+        CoverSource(e.name, e.grade)
+        for e in filter(None, (props.get(t) for t in between))
+        if e.grade
+    )
+    return SightLine((start, end), frozenset(between), max(met, key=rank, default=None))
+
+
+def rank(cover: CoverSource | None) -> int:
+    return COVER_RANKS[cover.grade] if cover else 0

@@ -27,6 +27,9 @@ class CoverGrade(Labelled):
     FULL = "full", "Full"
 
 
+COVER_RANKS: dict[CoverGrade | None, int] = {e: n for n, e in enumerate((None, *CoverGrade))}
+
+
 class MapLink(Value, frozen=True):
     """Where stairs lead. Both of their ends have the same `pair`."""
 
@@ -99,6 +102,12 @@ class PropIndex:
     @cached_property
     def obstacles(self) -> tuple[Prop, ...]:
         return tuple(each for each in self._props if each.grade)
+
+    @cached_property
+    def cover(self) -> Mapping[Tile, Prop]:
+        """What gives the best on each tile."""
+        ranked = sorted(self.obstacles, key=lambda each: COVER_RANKS[each.grade])
+        return {tile: each for each in ranked for tile in each.box.tiles()}
 
     @cached_property
     def lights(self) -> tuple[Light, ...]:

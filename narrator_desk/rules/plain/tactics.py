@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
+from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -26,12 +27,15 @@ _GAIT = Gait(price_on_foot, diagonal=True)
 
 def walker(documents: Documents, field: Battlefield, id: Id, move: int, spent: Spent) -> Walker:
     """For a map that limits nothing: one move, or two for its action, and never through a foe."""
-    system, side = system_of(documents), field.creatures[id].member.side
-    foes = (each for each in field.creatures.values() if each.member.side.opposes(side))
-    blockers = [each.box for each in foes if system.tactics.health(documents, each.id)]
+    health, side = system_of(documents).tactics.health, field.creatures[id].member.side
+
+    def blockers(area: Box) -> list[Box]:
+        foes = (each for each in field.creatures.values() if each.member.side.opposes(side))
+        return [each.box for each in foes if each.box.meets(area) and health(documents, each.id)]
+
     budgets = [max(move * moves - spent.movement, 0) for moves in range(1, 3 - spent.actions)]
     return Walker(
-        id, _GAIT, budgets, blockers, lambda path, _: maps.walk(documents, field, id, path)
+        id, _GAIT, budgets, lambda path, _: maps.walk(documents, field, id, path), blockers
     )
 
 

@@ -28,15 +28,17 @@ from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_l
 OPPORTUNITY, SLIP = "opportunity", "slip"
 
 
-def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]:
-    """The enemies who have a Reaction to strike with."""
+def threats(documents: Documents, field: Battlefield, mover: Id, area: Box) -> list[Threat]:
+    """The enemies who have a Reaction to strike with, and may be near enough to an area."""
     fight = action_economy.fight_of(documents, mover)
     if not fight or modifiers.is_on(
         documents, field.creatures[mover].creature, Switch.PROVOKES_NOTHING
     ):
         return []
     found = []
-    for enemy in range_cover_light.enemies(documents, field, mover):
+    for enemy in range_cover_light.enemies(
+        documents, field, mover, area.grown(attacks.LONGEST_REACH)
+    ):
         creature, state = documents.get(enemy.id, Combatant), fight.turn_states.get(enemy.id)
         if state and state.reactions < figures.reactions(documents, creature).value:
             reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
@@ -45,14 +47,13 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]
 
 
 def opportunities(
-    field: Battlefield, mover: Id, path: Sequence[Tile], enemies: Sequence[Threat]
+    documents: Documents, field: Battlefield, mover: Id, path: Sequence[Tile]
 ) -> Iterator[TimedReminder]:
     """Each enemy may strike once, as the last of the mover leaves its melee range."""
     parts = field.parts(mover)
     steps = [footprints(parts, place) for place in path]
     swept = reduce(Box.joined, chain(*steps))
-    near = (each for each in enemies if each.box.grown(each.reach).meets(swept))
-    for threat in near:
+    for threat in threats(documents, field, mover, swept):
         enemy = threat.enemy
         held = (_in_range(field, threat, parts, boxes) for boxes in steps)
         for step, (before, after) in enumerate(pairwise(held)):

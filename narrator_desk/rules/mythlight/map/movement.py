@@ -1,7 +1,7 @@
 """Planning a move: edge to edge, round those in the way, at the price of the ground."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -54,11 +54,9 @@ class Mover:
         self._has_cabin = creature.has_cabin
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
-        self._threats = move_triggers.threats(documents, field, id)
         self._fright = fear_and_charm.must_flee(
             documents, documents.get(self._own.payer, Combatant)
         )
-        self._others = [each for each in field.creatures.values() if self._is_stopped_by(each)]
         self._walks_only = modifiers.is_on(documents, creature, Switch.WALKS_ONLY)
         airborne = self._flying or self._type is not MoveType.WALK
         sure_footed = modifiers.is_on(documents, creature, Switch.IGNORES_ROUGH)
@@ -78,12 +76,12 @@ class Mover:
         own = self._own
         totals = (own.left + own.movement * moves for moves in range(own.actions + 1))
         budgets = [max(total - own.standing, 0) for total in totals]
-        blockers = self._blockers()
-        return Walker(self._body.id, self._gait, budgets, blockers, self._along, self._threats)
+        threats = partial(move_triggers.threats, self._documents, self._field, self._body.id)
+        return Walker(self._body.id, self._gait, budgets, self._along, self._blockers, threats)
 
     @cached_property
     def _routes(self) -> CreatureRoutes:
-        return self._gait.routes(self._field, self._body.id, self._blockers())
+        return self._gait.routes(self._field, self._body.id, self._blockers(self._field.map.box))
 
     def _along(self, path: tuple[Tile, ...], walked: int | None) -> Move:
         """`walked` is what its ground costs, if it is a way that was found on foot."""
@@ -126,6 +124,10 @@ class Mover:
         start = self._body.box[:2]
         return {start, *self._routes.within(start, self._own.movement - self._own.standing)}
 
+    def _others(self, area: Box) -> Iterator[PlacedCreature]:
+        everyone = self._field.creatures.values()
+        return (each for each in everyone if each.box.meets(area) and self._is_stopped_by(each))
+
     def _is_stopped_by(self, other: PlacedCreature) -> bool:
         """The conscious block the way, but not that of a Small or Tiny one two sizes smaller."""
         if isinstance(other.creature, Vehicle):
@@ -137,9 +139,9 @@ class Mover:
             return False
         return range_cover_light.is_conscious(self._documents, other)
 
-    def _blockers(self) -> list[Box]:
+    def _blockers(self, area: Box) -> list[Box]:
         passes = modifiers.is_on(self._documents, self._body.creature, Switch.PASSES_THROUGH)
-        return [] if self._flying or passes else [other.box for other in self._others]
+        return [] if self._flying or passes else [other.box for other in self._others(area)]
 
     def _landings(self, stops: Sequence[Tile]) -> Iterator[Tile]:
         start = stops[-1]
@@ -152,7 +154,7 @@ class Mover:
     def _landing_problems(self, place: Tile) -> Iterator[str]:
         map = self._field.map
         for box in moves.footprints(self._field.parts(self._body.id), place):
-            there = (each.creature.name for each in self._others if each.box.meets(box))
+            there = (each.creature.name for each in self._others(box))
             grounds = (map.ground_at(tile) for tile in box.tiles())
             price = _price_in_the_air if self._flying else price_on_foot
             if name := next(there, None):
@@ -194,7 +196,7 @@ class Mover:
         if self._type is MoveType.WALK and followed and not self._flying:
             yield from move_triggers.slips(self._documents, field, id, path)
         if self._type is not MoveType.FORCED:
-            yield from move_triggers.opportunities(field, id, path, self._threats)
+            yield from move_triggers.opportunities(self._documents, field, id, path)
 
     def _caption(self, steps: int, cost: int) -> str:
         own, tiles = self._own, pluralised(steps, "tile")

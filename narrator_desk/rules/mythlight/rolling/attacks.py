@@ -43,6 +43,8 @@ from narrator_desk.rules.mythlight.items import ammunition, wielding
 from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 
+LONGEST_REACH = 2
+"""Of a melee weapon."""
 _ONE_BLUNT = (DamagePart("1", DamageType.BLUNT),)
 UNARMED = Weapon(
     name="Unarmed", serial="unarmed", damage=_ONE_BLUNT, properties=(WeaponProperty.FREE_HANDED,)
@@ -157,7 +159,7 @@ def attack_bonus(
 
 
 def reach_of(weapon: Weapon) -> int:
-    return 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
+    return LONGEST_REACH if weapon.melee and weapon.reach else max(weapon.range, 1)
 
 
 def main_weapon(creature: Combatant) -> Weapon:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
-from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.grid.tiles import Box, king_distance, straight_distance
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
@@ -154,7 +154,8 @@ def _on_the_map(
     cover_of = partial(_cover_of, documents, field.creatures[target])
     seen = line_of_fire(field, actor, target, cover_of)
     box_of = partial(followers.occupied_box, documents, field)
-    held, near = box_of(actor), (box_of(each.id) for each in enemies(documents, field, actor))
+    held = box_of(actor)
+    near = (box_of(each.id) for each in enemies(documents, field, actor, held.grown(1)))
     found = Circumstances(
         _apart(documents, field, actor, target),
         Cover(seen.cover.grade) if seen.cover else Cover.NONE,
@@ -196,13 +197,19 @@ def is_by_cover(documents: Documents, creature: Creature) -> bool:
     return any(king_distance(own, each.box) <= 1 for each in field.map.obstacles)
 
 
-def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCreature]:
-    """Those who can act, are still fighting, and are not Charmed by its side."""
+def enemies(
+    documents: Documents, field: Battlefield, id: Id, area: Box | None = None
+) -> list[PlacedCreature]:
+    """Those who can act, are still fighting, and are not Charmed by its side.
+
+    With an area, only those who are in it, or who ride.
+    """
     own = field.creatures[id]
     return [
         placed
         for placed in field.creatures.values()
         if placed.member.side.opposes(own.member.side)
+        and (not area or placed.token.link or placed.box.meets(area))
         and placed.member.standing is Standing.FIGHTING
         and not isinstance(placed.creature, Vehicle)
         and figures.can_act(documents, creature := documents.get(placed.id, Combatant))
