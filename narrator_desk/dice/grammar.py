@@ -14,10 +14,11 @@ _GRAMMAR = r"""
     ?sum: product | sum "+" product -> add | sum _MINUS product -> subtract
     ?product: signed | product _TIMES signed -> multiply
     ?signed: atom | "+" signed | _MINUS signed -> negate
-    ?atom: NUMBER -> number | dice | "(" sum ")"
+    ?atom: (NUMBER | THOUSANDS) -> number | dice | "(" sum ")"
     dice: [NUMBER] D (NUMBER | PERCENT) [EXPLODE] [KEEP [NUMBER]]
 
     NUMBER: /[0-9]+/
+    THOUSANDS.2: /[0-9]{1,3}(,[0-9]{3})+(?![0-9])/
     D: "d"i
     PERCENT: "%"
     EXPLODE: "!"
@@ -99,7 +100,8 @@ class _Builder(Transformer[Token, _Phrase]):
         return _Phrase(steps, f"-{wording}", phrase.reach, _Binding.NEGATIVE)
 
     def number(self, token: Token) -> _Phrase:
-        return _Phrase((int(token),), str(int(token)), int(token))
+        value = int(token.replace(",", ""))
+        return _Phrase((value,), str(value), value)
 
     def dice(
         self,
@@ -111,7 +113,7 @@ class _Builder(Transformer[Token, _Phrase]):
         kept: Token | None,
     ) -> _Phrase:
         count = _between(how_many, DICE_IN_EXPRESSION, "the number of dice", least=0)
-        sides = 100 if die == "%" else _between(die, SIDES_OF_DIE, "the number of sides")
+        sides = 100 if die in ("%", "00") else _between(die, SIDES_OF_DIE, "the number of sides")
         if explode and sides in (1, TENS_AND_UNITS):
             raise _Mistake(f"a d{sides} cannot explode", explode.start_pos)
         if not count:

@@ -13,6 +13,7 @@ from narrator_desk.dice.odds import odds
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.tables import chances, secret_text
 from narrator_desk.model.tables.chances import Chances, TotalRange
+from narrator_desk.model.tables.roll_ranges import RollRange, read_range, split_roll
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
@@ -55,14 +56,42 @@ def with_row(table: Table, number: int, row: Row) -> Table:
 
 
 def with_new_rows(table: Table, index: int, texts: Iterable[str]) -> Table:
-    """New rows, which carry on from the total of the row above."""
-    above = table.rows[index - 1].high if index else None
+    """New rows, each with the roll that it begins with, or else the total after the row above.
+
+    A roll puts the table on a die, and a single die grows to hold it.
+    """
+    above = chances.row_ranges(table)[index - 1][1] if index else None
     total = above if above is not None else _lowest(table) - 1
-    rows = []
+    rows, highest = [], None
     for text in texts:
         total += 5 if table.dice == D66 and total % 10 == 6 else 1
-        rows.append(Row(text, total, total) if table.dice else Row(text))
+        typed, words = _typed_roll(text, total)
+        rows.append(Row(words, *typed or (total, total)))
+        if typed:
+            total = rows[-1].high or rows[-1].low or 0
+            highest = max(highest or 1, total)
+    if highest:
+        table = _holding(table, highest)
+    elif not table.dice:
+        rows = [Row(row.text) for row in rows]
     return replace(table, rows=(*table.rows[:index], *rows, *table.rows[index:]))
+
+
+def _typed_roll(text: str, due: int) -> tuple[RollRange | None, str]:
+    """`3 wolves` has none. `3. Wolves` has, and so has `3 Wolves` where a 3 is due."""
+    roll, words = split_roll(text)
+    counts = roll.isdecimal() and text.startswith(f"{roll} {words}")
+    if not (roll and words) or (counts and (int(roll) != due or words[0].islower())):
+        return None, text
+    return read_range(roll), words
+
+
+def _holding(table: Table, total: int) -> Table:
+    if not table.dice:
+        table = by_range(table) if table.rows else replace(table, dice="1d1")
+    sides = table.dice.removeprefix("1d")
+    grows = sides.isdecimal() and table.dice != D66 and int(sides) < total
+    return replace(table, dice=read_dice(chances.plain_die(total))) if grows else table
 
 
 def without_rows(table: Table, numbers: Collection[int]) -> Table:

@@ -17,6 +17,7 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.money import add_coins, metal_of
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables import secret_text
+from narrator_desk.model.tables.bare_dice import bare_dice
 from narrator_desk.model.tables.chances import Chances
 from narrator_desk.model.tables.draws import Draw, DrawnEnemy, TableDrawn, draws_of
 from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
@@ -118,10 +119,21 @@ class TableRoller:
     def _read_run(self, run: secret_text.Run) -> secret_text.Run:
         """What a secret mentions is secret too, and so is no loot for the players' hands."""
         (words, hidden), loot = run, (len(self._items), self._coins)
+        words = self._roll_quantities(words)
         read = replace_mentions(words, lambda mention: secret_text.closed(self._resolve(mention)))
         if hidden:
             self._items[loot[0] :], self._coins = [], loot[1]
         return read, hidden
+
+    def _roll_quantities(self, words: str) -> str:
+        read, at = "", 0
+        for each in bare_dice(words):
+            if each.is_quantity:
+                count = max(self._roll(Mention(MentionKind.DICE, count=each.dice)), 0)
+                if each.metal:
+                    self._loot(Mention(MentionKind.COINS, each.metal), count)
+                read, at = f"{read}{words[at : each.start]}{count}", each.end
+        return read + words[at:]
 
     def _resolve(self, mention: Mention) -> str:
         """The name of an encounter or a table is the narrator's, and may give the game away."""

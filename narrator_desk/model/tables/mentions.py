@@ -4,6 +4,7 @@
     [[item: 2 x Torch; worth 5 copper; weight 1]]   [[npc: 1d4 x Wolf]]   [[encounter: Ambush]]
 
 As stored, a mention of a document ends in `|` and its id, so that renaming it breaks nothing.
+Until that document arrives, it ends in what its file calls it, and after each `/` a stand-in.
 """
 
 import re
@@ -13,13 +14,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from narrator_desk.dice.in_text import SUM
+
 BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
-_TERM = r"\(*\s*(?:[0-9]*d(?:[0-9]+|%)!?(?:k[hl]?[0-9]*)?|[0-9]+)(?:\s*\))*"
-_DICE = rf"-?{_TERM}(?:\s*[-−+x×*]\s*-?{_TERM})*"
-_ROLL = re.compile(_DICE, re.IGNORECASE)
-_COUNTED = re.compile(rf"({_DICE})\s*(?:[x*]\s|×)\s*(\S.*)", re.IGNORECASE)
-_COINS = re.compile(rf"({_DICE})\s*(\w+)", re.IGNORECASE)
-_KEYED = re.compile(r"(.*)\|([\w-]+)")
+_DICE = rf"[-−]?{SUM}"
+_ROLL = re.compile(_DICE)
+_COUNTED = re.compile(rf"({_DICE})\s*(?:[xX*]\s|×)\s*(\S.*)")
+_COINS = re.compile(rf"({_DICE})\s*(\w+)")
+_KEYED = re.compile(r"(.*)\|([\w^/-]+)")
 
 
 class MentionKind(StrEnum):
@@ -46,6 +48,13 @@ class Mention(Struct, frozen=True):
     def is_link(self) -> bool:
         """Whether it names a document."""
         return self.kind in _LINKS
+
+    def in_words(self) -> str:
+        """Such as `2 × Torch (worth 5 copper)`."""
+        if self.kind in (MentionKind.DICE, MentionKind.COINS):
+            return f"{self.count} {self.name}".strip()
+        first, *details = (part.strip() for part in self.name.split(";"))
+        return (self.count and f"{self.count} × ") + first + "".join(f" ({it})" for it in details)
 
     def __str__(self) -> str:
         if self.kind is MentionKind.DICE:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import le
+
+from msgspec import json
 
 from narrator_desk.model.wording import unicode_minus
 
@@ -21,7 +24,12 @@ _DOWNWARD = re.compile(
 )
 _BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
 _PLAIN_COLUMN = re.compile(r"(?:[1-9][0-9]{0,8}+(?:-[1-9][0-9]{0,8}+)?+\n)++")
-_PAIR = re.compile(r"([0-9]{1,9})(?:, | or )([0-9]{1,9})")
+_LISTED = re.compile(r"[0-9]{1,9}(?:(?:, ?|,? (?:or|and|&) )[0-9]{1,9})+")
+_LEADING = re.compile(
+    r"([-−]?\d+(?:\s*(?:[-‐‑‒–—−]|to)\s*[-−]?\d+|(?:, ?\d\d?)+|\+| or (?:less|more|lower|higher))?)"
+    r"(?:[.):]\s*(?!\d)|[.):]?\s+(?:[-–—:]\s+)?|$)(.*)"
+)
+_TO_COMMAS = str.maketrans("- \n", ",,,")
 _SCIENTIFIC = re.compile(r"(?<![0-9.])[0-9](?:\.[0-9]+)?e\+0[0-8]\b")
 """A spreadsheet's `1.20E+01`."""
 _FULL_WIDTH = {ord("！") + n: ord("!") + n for n in range(94)}
@@ -38,7 +46,7 @@ def read_range(text: str) -> RollRange | None:
         low, high = _number(found[1]), _number(found[2] or found[1])
         # Percentile dice show 100 as 00, but a table that starts at 00 starts at nothing.
         low, high = (0 if found[1] == "00" and low > high else low), high
-        high = 100 if high == 0 and low > 10 else high
+        high = (100 if low > 10 else 10) if high == 0 < low else high
         return (low, high) if low <= high else None
     if found := _UPWARD.fullmatch(text):
         return _number(found[1] or found[2]), None
@@ -47,9 +55,15 @@ def read_range(text: str) -> RollRange | None:
     if found := _BEYOND.fullmatch(text):
         bound = _number(found[2])
         return (bound + 1, None) if found[1] == ">" else (None, bound - 1)
-    if (found := _PAIR.fullmatch(text)) and int(found[1]) + 1 == int(found[2]):
-        return int(found[1]), int(found[2])
-    return None
+    listed = [*map(_number, re.findall("[0-9]+", text))] if _LISTED.fullmatch(text) else []
+    running = listed and all(one + 1 == other for one, other in pairwise(listed))
+    return (listed[0], listed[-1]) if running else None
+
+
+def split_roll(line: str) -> tuple[str, str]:
+    """The roll that a line such as `1-2 Wolf` begins with, if any, and the rest."""
+    found = _LEADING.fullmatch(line)
+    return (found[1], found[2]) if found and read_range(found[1]) else ("", line)
 
 
 def read_plain_ranges(texts: Sequence[str]) -> tuple[list[int], list[int]] | None:
@@ -59,7 +73,8 @@ def read_plain_ranges(texts: Sequence[str]) -> tuple[list[int], list[int]] | Non
         return None
     if column.count("-") != len(texts):
         column = " ".join([text if "-" in text else f"{text}-{text}" for text in column.split()])
-    ends = list(map(int, column.replace("-", " ").split()))
+    # Several times quicker than `int` on each.
+    ends = json.decode(f"[{column.strip().translate(_TO_COMMAS)}]", type=list[int])
     lows, highs = ends[::2], ends[1::2]
     return (lows, highs) if all(map(le, lows, highs)) else None
 

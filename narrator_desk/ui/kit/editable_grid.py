@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
     QLineEdit,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import theme, unsent_text
+from narrator_desk.ui.kit.cell_chips import SPANS, ChipDelegate, Spans
 from narrator_desk.ui.kit.fields import completer
 from narrator_desk.ui.kit.item_list import Index
 from narrator_desk.ui.kit.labels import tooltip
@@ -30,6 +30,7 @@ Check = Callable[[str], object]
 """It may refuse a new row."""
 _ROOT = QModelIndex()
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
+_ROLES = _Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.ToolTipRole, SPANS
 _MOST_WRAPPED = 120
 _NEW_LINE = "⏎"
 _INVALID_HINT = "The desk cannot read this. Mend it, or rub it out to get back what was there."
@@ -245,11 +246,13 @@ class _GridModel(QAbstractTableModel):
         return plain | _Flag.ItemIsEditable if editable else plain
 
     def data(self, index: Index, role: int = 0) -> object:
-        if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.ToolTipRole):
+        if role not in _ROLES:
             return None
         cell = self._saved(index)
         if self._refused and (typed := self._refused.get(self._key(index))):
             cell = Cell(f"⚠ {typed}", "bad", _INVALID_HINT, typed)
+        if role == SPANS:
+            return Spans(cell.spans) if len(cell.spans) > 1 else None
         if role == _Role.ForegroundRole:
             return QColor(getattr(theme.colours, cell.ink or "text"))
         if role == _Role.ToolTipRole:
@@ -291,7 +294,7 @@ class _GridModel(QAbstractTableModel):
         return f"{index.column()}/{self._grid.text_of(index.row())}/{self._saved(index).text}"
 
 
-class _CellDelegate(QStyledItemDelegate):
+class _CellDelegate(ChipDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)
         editor.setStyleSheet("padding: 0; border-radius: 0;")

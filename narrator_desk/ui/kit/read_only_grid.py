@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.cell_chips import Span
 from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.layout import fill_width
 from narrator_desk.ui.kit.painting import CENTRE, LEFT, RIGHT
@@ -29,6 +30,8 @@ class Cell(NamedTuple):
     """What its editor starts with, if that is not its text."""
     heat: float = 0
     """How strongly to tint it, from 0 to 1."""
+    spans: Sequence[Span] = ()
+    """Its text in parts, if an editable grid is to show some as chips."""
 
 
 class ReadOnlyGrid(QTableWidget):

@@ -205,10 +205,6 @@ def _result(drawn: Table, row: Row) -> str:
 
 
 def _in_words(mention: Mention) -> str:
-    name = mention.name
-    if mention.kind in (MentionKind.DICE, MentionKind.COINS):
-        return f"{mention.count} {name}".strip()
     if mention.kind is MentionKind.TABLE:
-        return f"[roll {mention.count and f'{mention.count} times '}on {name}]"
-    first, *details = (part.strip() for part in name.split(";"))
-    return (mention.count and f"{mention.count} × ") + first + "".join(f" ({d})" for d in details)
+        return f"[roll {mention.count and f'{mention.count} times '}on {mention.name}]"
+    return mention.in_words()

@@ -23,6 +23,7 @@ from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked, without_secrets
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
+from narrator_desk.ui.core.clicked_dice import roll_dice
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.journal import (
     copy_and_paste,
@@ -377,7 +378,7 @@ class PageEditor(MarkdownView):
             QGuiApplication.clipboard().setText(target)
             self._desk.say(f"Copied {target}")
         elif target:
-            link_and_dice_clicks.roll_dice(self._desk, target)
+            roll_dice(self._desk, target)
 
 
 def _is_typing(event: QKeyEvent) -> bool:

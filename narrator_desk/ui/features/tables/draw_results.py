@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
@@ -13,14 +14,16 @@ from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.tables.draws import Draw
 from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.ui.core import random_table_actions
+from narrator_desk.ui.core.clicked_dice import roll_dice
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.tables.row_chips import dice_to_click
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.labels import Label, Warnings, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
-_MOST_LINES = 30
+_MOST_LINES, _MOST_DICE = 30, 3
 
 
 class DrawPanel(QFrame):
@@ -42,7 +45,10 @@ class DrawPanel(QFrame):
         # Showing stays at its end, so that it never slides under a second click on Share out.
         for low in self._source, show:
             low.setMinimumHeight(self._fight.sizeHint().height())
-        foot = row((framed(Flow(self._fight, *self._loot, self._source, gap=4)), 1), show, gap=0)
+        self._dice: list[str] = []
+        self._rolls = [Button("", partial(self._roll, n), "flat") for n in range(_MOST_DICE)]
+        buttons = Flow(self._fight, *self._loot, *self._rolls, self._source, gap=4)
+        foot = row((framed(buttons), 1), show, gap=0)
         foot.setAlignment(show, Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(self.result, foot, self._notices, gap=2, margin=4))
 
@@ -58,6 +64,13 @@ class DrawPanel(QFrame):
         self._fight.setVisible(draw.has_fight)
         for button in self._loot:
             button.setVisible(draw.has_loot)
+        self._dice = dice_to_click("\n".join(draw.results[:_MOST_LINES]))[:_MOST_DICE]
+        for button, dice in zip_longest(self._rolls, self._dice):
+            button.set_text(f"Roll {dice}")
+            button.setVisible(bool(dice))
+
+    def _roll(self, number: int) -> None:
+        roll_dice(self._desk, self._dice[number])
 
     def _recipients(self) -> list[MenuItem]:
         recipients = inventory_owner(self._desk.documents, STASH), *party(self._desk.documents)

@@ -11,14 +11,16 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.campaign.tables import editing
 from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.chances import Chances, range_warnings, same_chances
-from narrator_desk.model.tables.mentions import Mention
+from narrator_desk.model.tables.mentions import Mention, mentions
 from narrator_desk.model.tables.roll_ranges import read_range, write_range
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import random_table_actions
+from narrator_desk.ui.core.clicked_dice import roll_dice
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
+from narrator_desk.ui.features.tables.row_chips import dice_to_click, spans_of
 from narrator_desk.ui.kit.editable_grid import Column, whole_number
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import column
@@ -97,7 +99,14 @@ class RowsEditor(QWidget):
         pop_up(self, self.grid.viewport().mapToGlobal(cell.bottomLeft()), self.secrecy_menu())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up(self, event.globalPos(), self.secrecy_menu())
+        secrecy, number = self.secrecy_menu(), self.grid.row()
+        text = "" if number is None else self._table.rows[number].text
+        linked = {it.name: it for it in map(self._links.target, mentions(text)) if it}
+        items: list[MenuItem] = [
+            *((f"Roll {it}", partial(roll_dice, self._desk, it)) for it in dice_to_click(text)),
+            *((f"Open {name}", partial(self._desk.open, it)) for name, it in linked.items()),
+        ]
+        pop_up(self, event.globalPos(), [*items, None, *secrecy])
 
     def _row_menu(self, number: int, chosen: list[tuple[int, int]]) -> list[MenuItem]:
         text, items = self._typed_text(number), list[MenuItem]()
@@ -143,9 +152,10 @@ class RowsEditor(QWidget):
         text = self._typed_text(number)
         missing = [f"There is no {m.kind} called {m.name}." for m in self._links.missing(row.text)]
         read = secret_text.for_narrator(text)
-        if missing:
-            return Cell(f"⚠ {read}", "bad", "\n".join((*missing, read)), text)
-        return Cell(read, self._ink(row), read, text)
+        spans = spans_of(self._desk, f"⚠ {read}" if missing else read)
+        words = "".join(span.text for span in spans)
+        ink = "bad" if missing else self._ink(row)
+        return Cell(words, ink, "\n".join((*missing, words)), text, spans=spans)
 
     def _lethal(self, number: int) -> Cell:
         row = self._table.rows[number]

@@ -89,7 +89,7 @@ def test_a_renamed_table_shows_its_new_name_wherever_it_is_mentioned(narrator):
     narrator.desk.open(next(each for each in pane.documents() if each.name == "Gems"))
     narrator.fill("Table name", "Jewels")
     narrator.desk.open(narrator.named("Chest"))
-    assert shown(pane.editor.rows.grid)[0][-1] == "[[Jewels]]"
+    assert shown(pane.editor.rows.grid)[0][-1] == "→ Jewels"
 
 
 def test_draw_acts_on_what_the_search_has_found(narrator):
