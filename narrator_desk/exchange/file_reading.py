@@ -1,9 +1,8 @@
 """From a file to its bytes, and from those to its text or the structs in its JSON."""
 
-import json
 import zlib
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from zipfile import BadZipFile
 
 import msgspec
@@ -13,34 +12,38 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store.disk_errors import refusing
 
 T = TypeVar("T")
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 ZIP_DAMAGE = BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError
 """RuntimeError is zipfile's word for a password, and for a feature that it lacks."""
 
 
-def decode_text(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # With no sample to judge the look of, valid UTF-8 wins. By looks, `Ã‰pÃ©e` can beat `Épée`.
-    text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()
-    if text is None:
-        raise Refusal("The text in this file cannot be read. Save it as UTF-8, and try again.")
-    return str(text)
+class Decoded(NamedTuple):
+    text: str
+    notice: str
+    """Names the encoding, if the file was not Unicode."""
 
 
-def rough_text(data: bytes) -> str:
-    """Enough of the text to recognise a JSON format by. No file is refused."""
-    return data.decode(json.detect_encoding(data), "ignore")
+def decode_text(data: bytes) -> Decoded:
+    """What is not text gives none."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=False)["encoding"]
+    if not encoding:
+        return Decoded("", "")
+    text = data.decode(encoding, "replace")
+    if encoding.lower().startswith(("utf", "ascii")):
+        return Decoded(text, "")
+    advice = "If any letters look wrong, save it as UTF-8 and import it again."
+    return Decoded(text, f"The file is not Unicode, and was read as {encoding}. {advice}")
 
 
 def is_json_with(key: str, data: bytes) -> bool:
     """A quick look, so that a file that is cut short is still known for what it is."""
-    return rough_text(data[:100]).lstrip().startswith("{") and f'"{key}"' in rough_text(data)
+    return data[:100].lstrip().startswith(b"{") and f'"{key}"'.encode() in data
 
 
 def decode_json(data: bytes, shape: type[T], format_name: str) -> T:
     try:
-        return msgspec.json.decode(decode_text(data), type=shape, strict=False)
+        return msgspec.json.decode(data, type=shape, strict=False)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Refusal(f"This {format_name} is damaged: {error}.") from error
 

@@ -15,7 +15,6 @@ from narrator_desk.exchange.file_reading import (
     check_size,
     decode_text,
     read_bytes,
-    rough_text,
     storable_name,
 )
 from narrator_desk.exchange.importer_interface import OnProgress
@@ -58,16 +57,25 @@ class ImportedCatalogue:
         return list({each.id: each for each in self.entries}.values())
 
 
+class _Zip:
+    def recognises(self, data: bytes) -> bool:
+        return data.startswith(b"PK\x03\x04") and b".json" in data
+
+    def read(self, data: bytes, name: str, progress: OnProgress) -> ImportedCatalogue:
+        progress(0)
+        return _read_all(name, _unzip(data), progress)
+
+
+ZIP = _Zip()
+
+
 def recognises(data: bytes) -> bool:
-    if data.startswith(b"PK\x03\x04"):
-        return b".json" in data
-    return _reader(data) is not None
+    return _reader(data.decode()) is not None
 
 
 def read(data: bytes, name: str, progress: OnProgress) -> ImportedCatalogue:
     progress(0)
-    files = _unzip(data) if data.startswith(b"PK\x03\x04") else [(name, data)]
-    return _read_all(name, files, progress)
+    return _read_all(name, [(name, data)], progress)
 
 
 def read_folder(folder: Path, progress: OnProgress) -> ImportedCatalogue:
@@ -96,8 +104,7 @@ def _catalogue_paths(paths: Iterable[str]) -> list[str]:
     return [path for path in lists if any(folder in f"/{path}" for folder in folders)] or lists
 
 
-def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
-    text = rough_text(data)
+def _reader(text: str) -> tuple[RuleSystem, Catalogues] | None:
     return next((each for each in _READERS if each[1].recognises(text)), None)
 
 
@@ -110,8 +117,10 @@ def _read_all(
     reader = None
     for file, data in files:
         progress(0.5)
-        if found := _reader(data):
-            reader, listed = found, _read_one(found[1], file, data)
+        text, notice = decode_text(data)
+        if found := _reader(text):
+            reader, listed = found, _read_one(found[1], file, text)
+            notices += [f"{file}: {notice}"] if notice else []
             entries += listed.entries
             notices += listed.notices
     if not (reader and entries):
@@ -120,9 +129,9 @@ def _read_all(
     return ImportedCatalogue(name, *reader, entries, list(dict.fromkeys(notices)))
 
 
-def _read_one(catalogues: Catalogues, file: str, data: bytes) -> CatalogueFile:
+def _read_one(catalogues: Catalogues, file: str, text: str) -> CatalogueFile:
     try:
-        lists = json.loads(decode_text(data))
-    except (Refusal, ValueError, RecursionError) as error:
+        lists = json.loads(text)
+    except (ValueError, RecursionError) as error:
         return CatalogueFile((), [f"{file} is damaged, and cannot be read: {error}."])
     return catalogues.read(lists)

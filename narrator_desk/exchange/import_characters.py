@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange.file_reading import decode_text, read_bytes, rough_text
+from narrator_desk.exchange.file_reading import decode_text, read_bytes
 from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.portraits import EncodedImage, portrait_of
 from narrator_desk.model.creatures import Creature
@@ -59,13 +59,12 @@ class SheetReader:
     format: SheetFormat
 
     def recognises(self, data: bytes) -> bool:
-        text = rough_text(data)
-        return re.search(rf'"{self.format.key[-1]}"\s*:', text) is not None
+        return re.search(rf'"{self.format.key[-1]}"\s*:'.encode(), data) is not None
 
     def read(self, data: bytes, name: str, progress: OnProgress) -> ImportedSheet:
         progress(0)
         try:
-            boxes = json.loads(decode_text(data))
+            boxes = json.loads(data)
         except (ValueError, RecursionError) as error:
             raise Refusal(
                 f"This character sheet is damaged, so ask its player to export it again: {error}."
@@ -92,7 +91,7 @@ def edition_of_sheets(system: RuleSystem, files: Iterable[Path]) -> str | None:
     counts: Counter[str] = Counter()
     for file in files:
         with suppress(Refusal):
-            data = read_bytes(file)
+            data = decode_text(read_bytes(file)).text.encode(errors="replace")
             fitting = (each for each in system.sheets if SheetReader(system, each).recognises(data))
             counts.update(each.edition for each in fitting)
     latest_first = reversed(list(system.editions.labels)) if system.editions else ()

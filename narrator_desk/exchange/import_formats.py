@@ -1,6 +1,7 @@
 """The formats that the desk imports, each known by its content."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from narrator_desk.exchange import (
@@ -11,45 +12,50 @@ from narrator_desk.exchange import (
     uvtt_import,
     watabou_import,
 )
-from narrator_desk.exchange.file_reading import check_size, read_bytes, storable_name
+from narrator_desk.exchange.file_reading import check_size, decode_text, read_bytes, storable_name
 from narrator_desk.exchange.import_characters import SheetReader
-from narrator_desk.exchange.importer_interface import Format, Import, OnProgress
+from narrator_desk.exchange.importer_interface import Format, Import, OnProgress, WithNotice
 from narrator_desk.exchange.tables import foundry, plain_text, spreadsheet
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import campaign_folder_of
 
-FORMATS: tuple[Format, ...] = (
-    packs,
-    picture_map_import,
+BINARY_FORMATS: tuple[Format, ...] = packs, picture_map_import, spreadsheet, import_catalogues.ZIP
+TEXT_FORMATS: tuple[Format, ...] = (
     uvtt_import,
     watabou_import,
     simple_calendar_import,
     *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
     foundry,
-    spreadsheet,
     import_catalogues,
     plain_text,
 )
-"""The first that recognises a file reads it."""
-_FENCED = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*")
+"""The first that recognises a file reads it. These are given it in UTF-8, whatever it was in."""
+_FENCED = re.compile(r"(?s)\s*```\w*\r?\n(.*\n)```\s*")
 """How a chat or a forum wraps what is copied from it."""
 
 
 def read(data: bytes, name: str, progress: OnProgress = float) -> Import:
     check_size(len(data))
-    if fenced := _FENCED.fullmatch(data):
-        data = fenced[1]
     if not data:
         raise Refusal("The file is empty.")
-    for format in FORMATS:
-        if format.recognises(data):
-            return format.read(data, name, progress)
+    if format := _recognising(BINARY_FORMATS, data):
+        return format.read(data, name, progress)
+    text, notice = decode_text(data)
+    data = (fenced[1] if (fenced := _FENCED.fullmatch(text)) else text).encode(errors="replace")
+    del text  # A map's can be hundreds of megabytes.
+    if format := _recognising(TEXT_FORMATS, data):
+        found = format.read(data, name, progress)
+        return WithNotice(found, notice) if notice else found
     raise Refusal(
         "The desk does not know this kind of file. It imports character sheets exported as JSON, "
         "catalogues, Universal VTT maps, Watabou dungeons, pictures, Simple Calendar’s calendars, "
         "and tables from Foundry, Markdown, spreadsheets and text of two lines or more."
     )
+
+
+def _recognising(formats: Iterable[Format], data: bytes) -> Format | None:
+    return next((format for format in formats if format.recognises(data)), None)
 
 
 def read_file(path: Path, progress: OnProgress = float) -> Import:

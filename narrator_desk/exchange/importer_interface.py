@@ -1,6 +1,7 @@
 """What every importer provides."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from narrator_desk.model.documents import Document
@@ -28,6 +29,31 @@ class Import(Protocol):
 
     def edit(self, draft: Draft) -> Document:
         """Put it in the campaign, asking whatever is in doubt, and return what to show."""
+
+
+@dataclass(frozen=True)
+class WithNotice:
+    """An import, and something that is to be said first of its file."""
+
+    found: Import
+    notice: str
+
+    @property
+    def name(self) -> str:
+        return self.found.name
+
+    @property
+    def notices(self) -> Sequence[str]:
+        return [self.notice, *self.found.notices]
+
+    def summary(self) -> Mapping[str, object]:
+        return {**self.found.summary(), "notices": self.notices}
+
+    def preview(self) -> Sequence[str]:
+        return self.found.preview()
+
+    def edit(self, draft: Draft) -> Document:
+        return self.found.edit(draft)
 
 
 class Format(Protocol):

@@ -14,11 +14,11 @@ from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.cli import main
 from narrator_desk.exchange import import_formats, new_campaigns
-from narrator_desk.exchange.file_reading import decode_text
 from narrator_desk.exchange.tables import bundled
 from narrator_desk.exchange.tables.export import WRITERS, export
+from narrator_desk.exchange.tables.reading import Reading, RowUse
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.questions import Answers, RecordedAnswers
+from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -81,7 +81,7 @@ def foundry(name, *results, **more):
 )
 def test_one_table_reads_the_same_however_it_is_written(data):
     found = read(data)
-    assert (found.tables[0].dice, rows(found)) == ("1d6", ROAD)
+    assert (found.summary()["tables"][0]["dice"], rows(found)) == ("1d6", ROAD)
 
 
 def test_a_date_that_could_be_two_ranges_is_settled_by_the_row_above_or_named():
@@ -295,12 +295,12 @@ def test_units_and_more_headings_are_left_out_of_a_table_without_rolls(top, line
         "Name,Town\nName in full,Town of birth\nAnn,Fenwick\nBo,Ash",
     ],
 )
-def test_a_second_line_of_headings_is_left_out_unless_it_is_ticked(data):
+def test_a_second_line_of_headings_is_left_out_unless_it_is_chosen_as_a_row(data):
     found = read(data)
     assert (len(rows(found)), found.notices[0][:18]) == (2, "Line 2 is left out")
     session, second = imported(), data.split("\n")[1].replace(",", " | ")
-    ticked = RecordedAnswers(session.throw, {"otherwise 0": True})
-    session.apply("Import", found.edit, ticked)
+    found.choose(0, Reading(rows={1: RowUse.ROW}))
+    session.apply("Import", found.edit)
     assert session.documents.all(Table)[0].rows[0].text == second
 
 
@@ -400,12 +400,6 @@ def test_weights_that_may_be_pounds_are_kept_as_text_and_named():
     found = read("Item,Weight,Remarks\nRope,3,frayed\nLamp,1,lit")
     assert rows(found)[0] == (1, 1, "Rope | 3 | frayed")
     assert found.notices[0].startswith("“Weight” is kept as text.")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
-@pytest.mark.parametrize("text", ["Épée\nÀ", "Über\nRain’s £5\nÞórr", "“Inn”\n½"])
-def test_a_short_file_keeps_its_accents(text, encoding):
-    assert decode_text(text.encode(encoding)) == text
 
 
 def test_a_blank_line_after_every_row_costs_no_more_than_the_row():

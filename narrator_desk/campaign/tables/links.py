@@ -52,8 +52,8 @@ class LinkResolver:
     def target(self, mention: Mention) -> Document | None:
         if not mention.is_link:
             return None
-        keyed = self.document(mention.key, Document) or self._by_source.get(mention.key)
-        return keyed or self.named(mention.kind, mention.name)
+        stand_ins = (self._by_source.get(key) for key in mention.key.split("/")[1:])
+        return self._meant(mention) or next(filter(None, stand_ins), None)
 
     def named(self, kind: MentionKind, name: str) -> Document | None:
         """An NPC's last word is enough, so that one table finds the wolf of any bestiary."""
@@ -81,13 +81,19 @@ class LinkResolver:
         """Links only to the campaign's own, since one that it lacks may yet be imported."""
 
         def link(mention: Mention) -> Mention:
-            linked = self._linked(mention)
-            return linked if self.documents.lookup(linked.key) else mention
+            meant = mention.is_link and self._meant(mention)
+            return self._linked(mention) if meant and self.documents.lookup(meant.id) else mention
 
         return replace_mentions(text, link)
 
     def missing(self, text: str) -> list[Mention]:
         return [each for each in mentions(text) if each.is_link and not self.target(each)]
+
+    def _meant(self, mention: Mention) -> Document | None:
+        """A block of a note is never found by name, since other notes have blocks of that name."""
+        key = mention.key.partition("/")[0]
+        keyed = self.document(key, Document) or self._by_source.get(key)
+        return keyed or (None if "^" in key else self.named(mention.kind, mention.name))
 
     def _linked(self, mention: Mention) -> Mention:
         found = self.target(mention)

@@ -37,7 +37,7 @@ def links_in(folder: Path) -> LinkResolver:
 def tables() -> Sequence[Table]:
     """They are written in Markdown, and each one's block id is its id."""
     paths = sorted(resource("tables").glob("*.md"))
-    found = (each for path in paths for each in markdown.read(path.read_text("utf-8"), path.stem))
-    read = [replace(each.table, id=f"table-{each.table.source}", source="") for each in found]
+    found = (each for path in paths for each in markdown.tables_in(path.read_text("utf-8"), ""))
+    read = [replace(each.read()[0], id=f"table-{each.block_id}", source="") for each in found]
     links = LinkResolver(DocumentIndex(read), tuple)
     return [table.with_links(links.for_storage) for table in read]

@@ -7,6 +7,7 @@ import re
 from html import unescape
 from pathlib import PurePosixPath
 
+from narrator_desk.model.tables.dice_roller import ROLLER, file_key, read_roller
 from narrator_desk.model.tables.mentions import Mention, MentionKind
 from narrator_desk.model.tables.secret_text import secret
 
@@ -21,10 +22,10 @@ _UNSEEN = re.compile(
     r"(.*?)(?:</section>|$)"
 )
 """A comment, or a secret of Foundry's."""
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_SIGN = re.compile(r"([!-/:-@\[-`{-~])")
+_ESCAPED = re.compile(rf"\\{_SIGN.pattern}")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|~~|`)(?=[^\s*])(.{1,2000}?)(?<=\S)\1(?![\w*])")
-_ROLLER = re.compile(r"`dice: ?([^`]+)`")
-_BLOCK_LINK = re.compile(r"\[\[[^\[\]#]*#\^([\w-]+)[^\[\]]*\]\]")
+_BLOCK_LINK = re.compile(r"(\[\[[^\[\]#|]*#\^[\w-]+[^\[\]]*\]\])")
 _LINK = re.compile(r"(▶ ?)?!?\[([^\[\]]+)\]\(([^()\s]*)\)")
 _ALIASED = re.compile(r"\[\[([^\[\]|]+)\|[^\[\]]*\]\]")
 _SPECIAL = re.compile(r"[*_`<&\\|~]|\](?=\()")
@@ -36,13 +37,13 @@ def from_html(text: str) -> str:
     return unescape(_TAG.sub("", _BREAK.sub("\n", text))).replace("\xa0", " ").strip()
 
 
-def from_markdown(text: str) -> str:
+def from_markdown(text: str, note: str = "") -> str:
+    """`note` is the name of the one that it is in."""
     if not _MARKED.search(text):
         return text
-    # As entities, escaped characters pass unharmed through what follows.
-    text = _ESCAPED.sub(lambda found: f"&#{ord(found[1])};", _ALIASED.sub(r"[[\1]]", text))
-    text = _BLOCK_LINK.sub(r"[[\1|\1]]", _ROLLER.sub(_rolled, text))
-    text = _LINK.sub(_linked, text)
+    for links in ROLLER, _BLOCK_LINK:
+        text = links.sub(lambda found: _SIGN.sub(_entity, str(read_roller(found[1], note))), text)
+    text = _LINK.sub(_linked, _ESCAPED.sub(_entity, _ALIASED.sub(r"[[\1]]", text)))
     return from_html(_EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
 
 
@@ -50,18 +51,13 @@ def to_markdown(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text).replace("\n", "<br>")
 
 
-def source_key(file: str) -> str:
-    """What a link to a file calls the table in it."""
-    return re.sub(r"[^\w-]", "_", file.replace("%20", " "))
-
-
-def _rolled(found: re.Match[str]) -> str:
-    """Obsidian's dice roller, on dice or on another table."""
-    return found[1].split("]]")[0] + "]]" if "[[" in found[1] else f"[[{found[1].split('|')[0]}]]"
+def _entity(found: re.Match[str]) -> str:
+    """As one, a character passes unharmed through the rest of the reading."""
+    return f"&#{ord(found[1])};"
 
 
 def _linked(found: re.Match[str]) -> str:
     """A link with an arrow before it says to roll on that table."""
     arrow, words, address = found.groups()
-    key = source_key(PurePosixPath(address).stem)
+    key = file_key(PurePosixPath(address).stem)
     return str(Mention(MentionKind.TABLE, words, key=key)) if arrow else words

@@ -8,31 +8,82 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from narrator_desk.exchange.tables import metadata_lines
-from narrator_desk.exchange.tables.column_roles import SAMPLE, Cells, is_heading, is_roll
-from narrator_desk.exchange.tables.table_detection import tables_on
-from narrator_desk.exchange.tables.table_from_cells import FoundTable
-from narrator_desk.model.tables.roll_ranges import read_range, write_range
+from narrator_desk.exchange.tables.grid import SAMPLE, Cells, Grid
+from narrator_desk.exchange.tables.headings import DICE_TITLE, is_heading
+from narrator_desk.exchange.tables.page_splitting import grids_on
+from narrator_desk.exchange.tables.rolls import coverage, covers, ranges_in
+from narrator_desk.model.tables.roll_ranges import read_range, split_roll, write_range
 from narrator_desk.model.tables.table import Table
 
-SEPARATORS = "\t;,|"
-_DECLARED = re.compile(r"sep=(.)\n")
+SEPARATORS = {"\t": "Tabs", ";": "Semicolons", ",": "Commas", "|": "Bars"}
+NUMBERED, WHOLE = "The roll that begins a line", "Nothing"
+_DECLARED = re.compile(r"sep=([\t;,|])\n")
 _FORMULA = re.compile(r"'*[=+\-@]")
-_NUMBERED = re.compile(
-    r"([-−]?\d+(?:\s*(?:[-–—]|to)\s*[-−]?\d+|\+| or (?:less|more|lower|higher))?)"
-    r"(?:[.):]\s*(?!\d)|[.):]?\s+(?:[-–—:]\s+)?)(\S.*)"
-)
+_FOLD = re.compile(r"(?<![-–—, ])(?<! to| or) +(?=\d+(?:[-–]\d+)?[.:]? +[A-Z])")
 _BULLET = re.compile(r"[•*–-]\s+")
 
 
-def read(text: str, name: str) -> list[FoundTable]:
-    declared = _DECLARED.match(text)
-    if declared:
+def splits(text: str) -> list[str]:
+    """What its lines could be split at, the likeliest first."""
+    if declared := _DECLARED.match(text):
+        return [SEPARATORS[declared[1]]]
+    head = text[:30_000]
+    scores = {name: _score(head, each) for each, name in SEPARATORS.items() if each in head}
+    lines = [*islice(filter(None, map(str.strip, head.split("\n"))), SAMPLE)]
+    scores |= {NUMBERED: (_roll_score(numbered(_unfolded(lines)), slips=False), 0), WHOLE: (0, 1)}
+    return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def read(text: str, name: str, split: str) -> list[Grid]:
+    if declared := _DECLARED.match(text):
         text = text[declared.end() - 1 :]
-    separator = declared[1] if declared else _separator(text)
-    page = _split(text, separator) if separator else _lines(text)
+    if separator := next((each for each in SEPARATORS if SEPARATORS[each] == split), ""):
+        page = _split(text, separator)
+    else:
+        lines = [_unquoted(line.strip()) for line in text.split("\n")]
+        if len([*filter(_BULLET.match, lines)]) * 2 > len(lines) - lines.count(""):
+            lines = [line[it.end() :] if (it := _BULLET.match(line)) else line for line in lines]
+        page = numbered(_unfolded(lines)) if split == NUMBERED else [[line] for line in lines]
     if "'" in text:
         page = [[_unguarded(cell) for cell in cells] for cells in page]
-    return tables_on(page, name)
+    return grids_on(page, name)
+
+
+def numbered(lines: list[str]) -> list[Cells]:
+    """Each line as its roll and the rest. Those that wrap from it have a blank for a roll."""
+    page = [[*split_roll(line)] for line in lines]
+    rolled = {n: it for n, cells in enumerate(page) if (it := read_range(cells[0]))}
+    due = None
+    for n, following in pairwise([*rolled, -1]):
+        # A wrapped line may begin with a number too. It takes two signs to say so.
+        runs_on = rolled.get(following, (0,))[0] == due
+        if due and (rolled[n][0] not in (due, 1)) + page[n][1][:1].islower() + runs_on > 1:
+            page[n] = ["", lines[n]]
+        else:
+            due = (rolled[n][1] or 0) + 1
+    wraps, waiting = False, ""
+    for n, (roll, words) in enumerate(page):
+        # A roll on a line of its own, as some PDFs give it, goes to the next words.
+        roll, waiting = (roll or waiting, "") if words else ("", roll or waiting)
+        titles = DICE_TITLE.match(words) or (
+            words[:1].isupper() and rolled.get(n + 1, (0,))[0] == 1
+        )
+        wraps = bool(roll or (wraps and words and not titles))
+        page[n] = [roll, words] if wraps else [words]
+    return page
+
+
+def _unfolded(lines: list[str]) -> list[str]:
+    """A table that is printed in columns can be copied as `1 Wolf 4 Rat`, `2 Bear 5 Bat`."""
+    if len(lines) > SAMPLE:
+        return lines
+    parts = [part for line in lines if line[:1].isdigit() for part in _FOLD.split(line)]
+    rolls = {part: it for part in parts if (it := read_range(split_roll(part)[0]))}
+    others = [line for line in lines if not line[:1].isdigit()]
+    folded = len(rolls) == len(parts) > 1.3 * (len(lines) - len(others)) and len({*others}) < 4
+    if not folded or coverage([*rolls.values()]) < 1:
+        return lines
+    return [*filter(None, others), *sorted(rolls, key=lambda part: rolls[part][0] or 0)]
 
 
 def write(table: Table) -> bytes:
@@ -60,30 +111,31 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
-def _separator(text: str) -> str:
-    """The separator that scores best, or nothing for text with one result to a line."""
-    head = text[:30_000]
-    scores = {each: _score(head, each) for each in SEPARATORS if each in head}
-    best = max(scores, key=scores.__getitem__, default="")
-    return best if best and any(scores[best]) else ""
-
-
-def _score(text: str, separator: str) -> tuple[int, int]:
-    """How many lines it splits after a roll, and how many into as many cells. 0 if too few."""
+def _score(text: str, separator: str) -> tuple[float, int]:
+    """How well it splits lines after a roll, and how many into as many cells. 0 if too few."""
     rows = [cells for cells in islice(_reader(text, separator), SAMPLE) if "".join(cells).strip()]
     split = [cells for cells in rows if len(cells) > 1]
     if not split:
         return 0, 0
     if split[0][1] == "Result":
-        return len(rows), len(rows)
-    rolled = sum(is_roll(cells[0].strip()) for cells in split)
-    mostly_rolls = rolled * 2 >= len(split) and rolled * 3 > len(rows)
+        return 2 * SAMPLE, SAMPLE
     ((width, alike),) = Counter(map(len, split)).most_common(1)
     if _reads_as_prose(split, separator):
         in_columns = alike * 3 > len(rows) * 2 and width > 2
     else:
-        in_columns = alike * 2 > len(rows)
-    return rolled if mostly_rolls else 0, alike if in_columns else 0
+        in_columns = alike * 2 > len(rows) or (separator == "\t" and alike > 1)
+    return _roll_score(rows, slips=True), alike + 1 if in_columns else 0
+
+
+def _roll_score(page: list[Cells], slips: bool) -> float:
+    """Higher the more lines begin with a roll, and the better those cover a die.
+
+    Without `slips` they must cover one, as those of `3 wolves` and `10 gold` do not.
+    """
+    ranges = ranges_in(cells[0].strip() for cells in page if len(cells) > 1)
+    distinct, many = [*set(ranges)], len(ranges) * 3 > len(page)
+    fits = (many and (slips or covers(distinct))) or (len(ranges) > 2 and coverage(distinct) == 1)
+    return len(ranges) * (1 + coverage(distinct)) if fits else 0
 
 
 def _reads_as_prose(split: list[Cells], separator: str) -> bool:
@@ -104,17 +156,10 @@ def _split(text: str, separator: str) -> list[Cells]:
         page = _with_stray_quotes(text, separator)
     if separator in ",;" and f"{separator} " in text:
         page = _rejoined(page, separator)
-    if not _is_padded(text, separator):
-        return page
-    return [[*map(str.strip, cells)] for cells in page]
-
-
-def _is_padded(text: str, separator: str) -> bool:
-    """Whether any cell may begin or end in a space, which is quicker to ask of the whole text."""
-    spaces = [space for space in " \t" if space != separator and space in text]
-    edges = [edge for edge in (separator, "\n", '"') if edge in text]
-    padded = (space + edge in text or edge + space in text for space in spaces for edge in edges)
-    return text[:1] in spaces or text[-1:] in spaces or any(padded)
+    # Whether any cell begins or ends in a space is quicker to ask of the whole text.
+    edged = f"\n{text}\n".replace(separator, "\n").replace('"', "\n")
+    padded = "\t" in edged or " \n" in edged or "\n " in edged
+    return [[*map(str.strip, cells)] for cells in page] if padded else page
 
 
 def _with_stray_quotes(text: str, separator: str) -> list[Cells]:
@@ -135,24 +180,6 @@ def _rejoined(page: list[Cells], separator: str) -> list[Cells]:
         else cells
         for cells in page
     ]
-
-
-def _lines(text: str) -> list[Cells]:
-    lines = [_unquoted(line.strip()) for line in text.split("\n")]
-    filled = list(islice(filter(None, lines), SAMPLE))
-    if _are_numbered(filled):
-        return [[*it.groups()] if (it := _NUMBERED.fullmatch(line)) else [line] for line in lines]
-    if sum(bool(_BULLET.match(line)) for line in filled) * 2 > len(filled):
-        lines = [line[found.end() :] if (found := _BULLET.match(line)) else line for line in lines]
-    return [[line] for line in lines]
-
-
-def _are_numbered(lines: list[str]) -> bool:
-    """Unlike `3 wolves`, `2 bandits` and `10 gold`, rolls follow one another."""
-    numbered = filter(None, map(_NUMBERED.fullmatch, lines))
-    ranges = [each for found in numbered if (each := read_range(found[1]))]
-    steps = [(other[0] or 0) - (one[1] or 0) for one, other in pairwise(ranges)]
-    return len(ranges) * 2 > len(lines) and sum(step == 1 for step in steps) * 2 > len(steps)
 
 
 def _unquoted(line: str) -> str:

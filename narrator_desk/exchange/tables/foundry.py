@@ -1,26 +1,31 @@
 """Foundry VTT's RollTable JSON, from version 0.7 to 13."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
 from narrator_desk.campaign.tables.editing import check_size, read_dice
-from narrator_desk.exchange.file_reading import decode_json, rough_text
+from narrator_desk.exchange.file_reading import decode_json
 from narrator_desk.exchange.importer_interface import OnProgress
-from narrator_desk.exchange.tables import dice_detection
 from narrator_desk.exchange.tables.cell_markup import from_html
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
-from narrator_desk.exchange.tables.table_from_cells import FoundTable
+from narrator_desk.exchange.tables.rolls import choose_dice, dice_named
+from narrator_desk.exchange.tables.table_from_grid import FoundTable
 from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
-_SIGNS = re.compile(r'"results"\s*:\s*\['), re.compile(r'"(?:formula|range|replacement)"\s*:')
-_LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+Ids = Collection[str | None]
+"""Of the tables in the file."""
+_SIGNS = re.compile(rb'"results"\s*:\s*\['), re.compile(rb'"(?:formula|range|replacement)"\s*:')
+_LINK = re.compile(r"(?:@|&(?=Reference))(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _INLINE = re.compile(r"\[\[(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\](?:\{([^}]*)\})?")
 _FLAVOUR = re.compile(r"\[[^\]]*\]|#.*")
 _LINKED = "1", "2", "document", "pack"
+_NO_THING = re.compile(r"(?i)spell|feat(?!h)|class|condition|effect|journal|scene|macro")
+"""Foundry keeps spells and the like as items, but they are no loot."""
 _KINDS = {"Actor": MentionKind.NPC, "Item": MentionKind.ITEM, "RollTable": MentionKind.TABLE}
 
 
@@ -64,8 +69,7 @@ class _RollTable(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    text = rough_text(data)
-    return not data.startswith(b"PK") and all(sign.search(text) for sign in _SIGNS)
+    return all(sign.search(data) for sign in _SIGNS)
 
 
 def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
@@ -75,12 +79,13 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     # An exported table loses its id, except in the name of its file.
     named = re.search(r"-([A-Za-z0-9]{16})$", name)
     source = named[1] if named and len(tables) == 1 else ""
-    return ImportedTables(name, [_read_table(each, name, source) for each in tables])
+    ids = {each.id for each in tables}
+    return ImportedTables(name, {"": list}, [_read_table(it, name, source, ids) for it in tables])
 
 
-def _read_table(given: _RollTable, name: str, source: str) -> FoundTable:
+def _read_table(given: _RollTable, name: str, source: str, ids: Ids) -> FoundTable:
     check_size(len(given.results))
-    rows = [_row(result) for result in given.results]
+    rows = [_row(result, ids) for result in given.results]
     ranged = [row for row in rows if row.low is not None]
     rolled, notices = "", list[str]()
     if ranged:
@@ -88,7 +93,7 @@ def _read_table(given: _RollTable, name: str, source: str) -> FoundTable:
         rolled, notices = _dice(given.formula or "", rows)
     source = given.id or source
     linked = {each.name: each for row in rows for each in mentions(row.text) if each.key}
-    if others := [name for name, each in linked.items() if each.key != source]:
+    if others := [name for name, each in linked.items() if each.key not in (source, *ids)]:
         notices.append(f"It links to {', '.join(others[:8])}, now or when they are imported.")
     table = Table(
         name=(given.name or "").strip() or name,
@@ -103,11 +108,11 @@ def _read_table(given: _RollTable, name: str, source: str) -> FoundTable:
 
 def _dice(formula: str, rows: list[Row]) -> tuple[str, list[str]]:
     if not formula.strip():
-        return dice_detection.choose_dice(rows, [], "")
+        return choose_dice(rows, [], "")
     try:
         return read_dice(formula), []
     except Refusal:
-        rolled, _ = dice_detection.choose_dice(rows, list(dice_detection.named_in(formula)), "")
+        rolled, _ = choose_dice(rows, dice_named(formula), "")
         return rolled, [f"The desk cannot roll “{formula}”, so it rolls {rolled}."]
 
 
@@ -120,15 +125,15 @@ def _with_ranges(rows: list[Row], end: int) -> list[Row]:
     return ranged
 
 
-def _row(result: _Result) -> Row:
+def _row(result: _Result, ids: Ids) -> Row:
     ends = [end for end in result.range or () if end is not None]
     low, high = (min(ends), max(ends)) if ends else (None, None)
     weight = max(round(result.weight or 1), 1)
-    return Row(_text(result), low, high, weight, used=bool(result.drawn))
+    return Row(_text(result, ids), low, high, weight, used=bool(result.drawn))
 
 
-def _text(result: _Result) -> str:
-    name, more = _words(result.name or result.text or ""), _words(result.description or "")
+def _text(result: _Result, ids: Ids) -> str:
+    name, more = (_words(it or "", ids) for it in (result.name or result.text, result.description))
     location = result.document_uuid or result.document_collection or result.collection or ""
     if name and str(result.type) in _LINKED:
         key = result.document_id or result.result_id or location.rpartition(".")[2]
@@ -138,9 +143,10 @@ def _text(result: _Result) -> str:
     return name if more in ("", result.name) else f"{name}: {more}" if name else more
 
 
-def _words(html: str) -> str:
+def _words(html: str, ids: Ids) -> str:
     text = _INLINE.sub(_inline, from_html(html)) if "[[" in html else from_html(html)
-    return _LINK.sub(_link, text).replace("\n", " — " if text.count("\n") == 1 else "\n")
+    text = _LINK.sub(lambda link: _link(link, ids), text)
+    return text.replace("\n", " — " if text.count("\n") == 1 else "\n")
 
 
 def _inline(found: re.Match[str]) -> str:
@@ -149,18 +155,21 @@ def _inline(found: re.Match[str]) -> str:
     return f"[[{formula}]]" if rolls else found[2] or formula
 
 
-def _link(found: re.Match[str]) -> str:
+def _link(found: re.Match[str], ids: Ids) -> str:
     kind, address, label = found.groups()
-    key = address.rpartition(".")[2]
-    if kind not in ("UUID", "Compendium", *_KINDS) or not _kind_in(f"{kind}.{address}"):
-        return label or key
-    return _mention(f"{kind}.{address}", label or key, key)
+    key, location = address.rpartition(".")[2], f"{kind}.{address}"
+    if key in ids or (kind == "Compendium" and re.search("(?i)table|oracle", address)):
+        return _mention("RollTable", label or key, key)
+    linked = kind in ("UUID", "Compendium", *_KINDS) and _kind_in(location)
+    return _mention(location, label or key, key) if linked else label or key
 
 
 def _mention(location: str, name: str, key: str, count: str = "") -> str:
     """A compendium's name may not say what is in it, and then it is taken to hold tables."""
     kind = _kind_in(location)
-    if not kind and re.search(r"(?i)item|equipment|spell|monster|journal|scene|macro", location):
+    pack = location.removesuffix(key)
+    unknown = not kind and re.search(r"(?i)item|equipment|monster", pack)
+    if unknown or (kind in (None, MentionKind.ITEM) and _NO_THING.search(pack)):
         return name
     kind = kind or MentionKind.TABLE
     keyed = kind is MentionKind.TABLE and re.fullmatch(r"[\w-]+", key)

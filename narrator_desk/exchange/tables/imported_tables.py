@@ -1,51 +1,74 @@
 """The tables found in a file, on their way into a campaign."""
 
-import dataclasses
-from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import compress
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.tables.editing import check_size, resolve_links
+from narrator_desk.campaign.tables.editing import resolve_links
 from narrator_desk.exchange.tables.bundled import bundled_documents
-from narrator_desk.exchange.tables.table_from_cells import FoundTable
+from narrator_desk.exchange.tables.grid import Grid
+from narrator_desk.exchange.tables.reading import Reading
+from narrator_desk.exchange.tables.table_from_grid import FoundTable, ReadGrid
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.tables.chances import dice_of, range_warnings, row_ranges
+from narrator_desk.model.tables.chances import dice_of, row_ranges
 from narrator_desk.model.tables.mentions import replace_mentions
 from narrator_desk.model.tables.roll_ranges import write_range
-from narrator_desk.model.tables.secret_text import MARK, for_narrator
+from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised, shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
+Splits = Mapping[str, Callable[[], Iterable[Grid]]]
+"""The ways to split a file into cells, by name and with the likeliest first."""
 _ROWS_SHOWN = 5
 _WIDTH = 90
 _MOST_NOTICES = 40
 
 
 class ImportedTables:
-    def __init__(self, name: str, found: Sequence[FoundTable]) -> None:
-        self.found = [each for each in found if each.table.rows]
+    def __init__(self, name: str, splits: Splits, ready: Sequence[FoundTable] = ()) -> None:
+        """`ready` are tables that came with their reading."""
+        self._file, self.splits, self._ready = name, splits, ready
+        self.split_at(next(iter(splits)))
         if not self.found:
             raise Refusal("There is no table in this file.")
-        for each in self.found:
-            check_size(len(each.table.rows))
-        if not any(each.likely for each in self.found):
-            self.found = [dataclasses.replace(each, likely=True) for each in self.found]
-        self.tables = [each.table for each in self.found if each.likely]
-        self.name = self.found[0].table.name if len(self.found) == 1 else name
 
-    @cached_property
+    def split_at(self, split: str) -> None:
+        self.grids, self.split = [*map(ReadGrid, self.splits[split]())], split
+
+    def choose(self, number: int, chosen: Reading) -> None:
+        """Read one of the grids again, with the narrator's choices."""
+        self.grids[number] = ReadGrid(self.grids[number].given, chosen)
+
+    @property
+    def found(self) -> list[FoundTable]:
+        read = (each for grid in self.grids for each in grid.found)
+        return [each for each in (*self._ready, *read) if each.table.rows]
+
+    @property
+    def _wanted(self) -> list[bool]:
+        """If none looks meant for rolling on, they are all that the narrator can have meant."""
+        likely = [not each.unwanted for each in self.found]
+        return likely if any(likely) else [True] * len(likely)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [each.table for each in compress(self.found, self._wanted)]
+
+    @property
+    def name(self) -> str:
+        return found[0].table.name if len(found := self.found) == 1 else self._file
+
+    @property
     def notices(self) -> Sequence[str]:
-        notices = []
-        for each in self.found:
-            sentences = [each.doubt]
-            if each.likely:
-                sentences = [*_secrets(each.table), *each.notices, *range_warnings(each.table)]
-            about = f"{each.table.name}: " if len(self.found) > 1 else ""
-            notices += [about + sentence for sentence in sentences]
+        notices, found = [], self.found
+        for each, wanted in zip(found, self._wanted, strict=True):
+            unticked = [f"{each.unwanted}, so it is left out unless it is ticked."]
+            about = f"{each.table.name}: " if len(found) > 1 else ""
+            notices += [about + sentence for sentence in (each.sentences if wanted else unticked)]
         more = len(notices) - _MOST_NOTICES
         return [*notices[:_MOST_NOTICES], *([f"And {more:,} more."] if more > 0 else [])]
 
@@ -53,9 +76,9 @@ class ImportedTables:
         return {"kind": "tables", "tables": [*map(_summary, self.tables)], "notices": self.notices}
 
     def preview(self) -> Sequence[str]:
-        if len(self.found) > 1:
-            return [f"{len(self.found)} tables. Tick those to import."]
-        (table,) = self.tables
+        if len(found := self.found) != 1:
+            return [f"{len(found)} tables. Tick those to import."]
+        table = found[0].table
         shown = replace(table, rows=table.rows[:_ROWS_SHOWN])
         lines = [
             f"{write_range(*totals)}   {_cut(for_narrator(_without_ids(row.text)))}"
@@ -66,10 +89,14 @@ class ImportedTables:
 
     def edit(self, draft: Draft) -> Document:
         """A table that the campaign already has, row for row, is not added again."""
-        ticked = ((n, each) for n, each in enumerate(self.found) if self._is_wanted(draft, n, each))
-        wanted = [_ask_which(draft, n, each) for n, each in ticked]
+        found = self.found
+        wanted = [
+            each.table
+            for n, (each, likely) in enumerate(zip(found, self._wanted, strict=True))
+            if len(found) == 1 or draft.ask.whether(f"table {n}", _label(each.table), likely)
+        ]
         if not wanted:
-            raise Refusal("No table is ticked.")
+            raise Refusal("No table is ticked." if found else "Read this way, it has no rows.")
         names = {table.name for table in wanted}
         known = {_content(each): each for each in draft.all(Table) if each.name in names}
         added = [
@@ -79,24 +106,9 @@ class ImportedTables:
         resolve_links(draft, bundled_documents(system_of(draft)))
         return added[0]
 
-    def _is_wanted(self, draft: Draft, number: int, found: FoundTable) -> bool:
-        label = f"{_cut(found.table.name)} ({_size(found.table)})"
-        return len(self.found) == 1 or draft.ask.whether(f"table {number}", label, found.likely)
 
-
-def _secrets(table: Table) -> list[str]:
-    if not (count := len([row for row in table.rows if MARK in row.text])):
-        return []
-    return [
-        f"What is hidden in the file, in {pluralised(count, 'row')}, is marked Secret: "
-        "you see it, and the players never do."
-    ]
-
-
-def _ask_which(draft: Draft, number: int, found: FoundTable) -> Table:
-    if found.alternative and draft.ask.whether(f"otherwise {number}", found.alternative[0]):
-        return found.alternative[1]
-    return found.table
+def _label(table: Table) -> str:
+    return f"{_cut(table.name)} ({_size(table)})"
 
 
 def _summary(table: Table) -> Mapping[str, object]:

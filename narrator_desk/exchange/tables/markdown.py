@@ -5,20 +5,25 @@ many of, and takes several times as long as an import may.
 """
 
 import re
+from collections import Counter
+from dataclasses import dataclass
 from itertools import pairwise, takewhile
+from typing import Literal
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.tables import dice_detection, metadata_lines
-from narrator_desk.exchange.tables.cell_markup import from_markdown, source_key, to_markdown
-from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell
-from narrator_desk.exchange.tables.delimited import cells_of
-from narrator_desk.exchange.tables.table_detection import split_side_by_side
-from narrator_desk.exchange.tables.table_from_cells import CellBlock, FoundTable, table_in, trimmed
-from narrator_desk.model.tables.mentions import BRACKETED
+from narrator_desk.exchange.tables import headings, metadata_lines
+from narrator_desk.exchange.tables.cell_markup import from_markdown, to_markdown
+from narrator_desk.exchange.tables.delimited import cells_of, numbered
+from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell, column, trimmed
+from narrator_desk.exchange.tables.rolls import USUAL_SIDES, covers, dice_named, ranges_in
+from narrator_desk.exchange.tables.table_from_grid import NOT_FOR_ROLLING, ReadGrid
+from narrator_desk.model.tables.dice_roller import ROLLER, block_key, file_key
+from narrator_desk.model.tables.mentions import BRACKETED, Mention, replace_mentions
 from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
+Kind = Literal["pipes", "numbers", "bullets"]
 _RULE = r"(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?"
 _DIVIDER = re.compile(_RULE)
 _PIPES = re.compile(rf"(?m)^[ >]*{_RULE} *$|^\|.*\| *\n\|")
@@ -28,10 +33,30 @@ _FRONT_MATTER = re.compile(r"---\n(?s:.*?)\n---\n")
 _HEADING = re.compile(r"#{1,6} +(.*?)(?:(?<! ) +#+)?")
 _CAPTION = re.compile(r"(?i)[*_]*table ?[-:–—] *(.+?)[*_]*|\*\*([^*]{1,80}?):?\*\*:?")
 _ITEM = re.compile(r"(?:(\d{1,9}(?: ?[-–] ?\d{1,9})?)[.)]|[-*+])\s+(.*)")
-_MENTION_OR_PIPE = re.compile(rf"{BRACKETED.pattern}|(?<!\\)\|")
+_MENTION_OR_PIPE = re.compile(rf"{BRACKETED.pattern}|{ROLLER.pattern}|(?<!\\)\|")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _COMMENT_MARK, _CLOSING = re.compile(f"{MARK}|<!--|-->"), {MARK: MARK, "<!--": "-->"}
+_BY_CHANCE = 2
+"""How many block ids two notes may well have in common."""
+_ONLY_A_LIST = re.compile(r"\s*#.*(?:\s*\n *(?:[-*+]|\d+[.)]) .*)+\s*")
 _FENCES = "```", "~~~"
+
+
+@dataclass
+class MarkdownTable:
+    """A table of pipes or a list, where it stands in a note."""
+
+    grid: Grid
+    lines: range
+    """From 0. Its block id comes after them."""
+    kind: Kind
+    block_id: str = ""
+    """As written, without its `^`."""
+
+    def read(self) -> list[Table]:
+        """One, unless it has several columns of rolls. None if it is not meant for rolling on."""
+        found = ReadGrid(self.grid).found
+        return [each.table for each in found if each.table.rows and not each.unwanted]
 
 
 def recognises(text: str) -> bool:
@@ -40,17 +65,62 @@ def recognises(text: str) -> bool:
     return bool(pipes or ("# " in head and _HEADED.search(head) and _LISTED.search(head)))
 
 
-def read(text: str, name: str) -> list[FoundTable]:
-    scan = _Scan(text, name)
-    found = scan.found
-    if not scan.has_pipes:
-        for each in scan.numbered:
-            each.likely = True
-    if scan.has_pipes or scan.numbered:
-        found = [each for each in found if each.likely or id(each) not in scan.bulleted]
-    if len(found) == 1 and not found[0].table.source:
-        found[0].table = replace(found[0].table, source=source_key(name))
-    return found
+def tables_in(text: str, note: str) -> list[MarkdownTable]:
+    """Every table and list in a note, in order. Its lines end in a line feed alone."""
+    scan = _Scan(text, note)
+    captions = Counter(each.grid.caption for each in scan.found if each.kind == "pipes")
+    for each, grid in ((each, each.grid) for each in scan.found):
+        grid.source = each.block_id and block_key(note, each.block_id)
+        grid.name = each.block_id if each.block_id and len(grid.rows[0]) > 1 else note
+        if each.kind == "pipes" and grid.caption and captions[grid.caption] > 1:
+            grid.name = each.block_id or grid.caption  # One heading cannot name them all.
+            grid.caption, grid.nearby = "", f"{grid.caption}\n{grid.nearby}"
+        elif each.kind != "pipes" and not (each.block_id or dice_named(grid.caption)):
+            fits = len(grid.rows[0]) > 1 and (len(grid.rows) in USUAL_SIDES or not scan.has_prose)
+            grid.unwanted = "" if fits and not captions else NOT_FOR_ROLLING
+    return scan.found
+
+
+def grids_in(text: str, note: str) -> list[Grid]:
+    """For a note that is imported for its tables alone."""
+    found = tables_in(text, note)
+    if any(not each.grid.unwanted for each in found):
+        found = [each for each in found if each.kind != "bullets" or not each.grid.unwanted]
+    elif found and not _ONLY_A_LIST.fullmatch(text):
+        found[0].grid.notices.append("This looks like a note, with no table to roll on.")
+    if len(found) == 1 and not found[0].block_id:
+        found[0].grid.source = file_key(note)
+    return _linked_within([each.grid for each in found])
+
+
+def _linked_within(grids: list[Grid]) -> list[Grid]:
+    """A note may have been renamed, so its own blocks stand in for others of the same id.
+
+    A column that is linked to by its heading becomes a table too.
+    """
+    blocks = {grid.source.partition("^")[2]: grid for grid in grids if "^" in grid.source}
+    columns, unsure = dict[str, Grid](), dict[str, None]()
+
+    def link(mention: Mention) -> Mention:
+        note, block, heading, *_ = *mention.key.partition("/")[0].split("^"), "", ""
+        if not (grid := blocks.get(block)):
+            return mention
+        key, header = grid.source, [file_key(cell).casefold() for cell in grid.rows[0]]
+        if heading and heading in header:
+            kept = sorted({header.index(heading), *([0] if dice_named(grid.rows[0][0]) else [])})
+            rows = [[column([cells], n)[0] for n in kept] for cells in grid.rows]
+            key += f"^{heading}"
+            columns[key] = Grid(rows, grid.lines, mention.name, headed=True, source=key)
+        if key.startswith(f"{note}^"):
+            return mention
+        unsure[f"“{mention.name}” is taken from this file, until the note “{note}” arrives."] = None
+        return replace(mention, key=f"{mention.key}/{key}")
+
+    for cells in (cells for grid in grids for cells in grid.rows if "^" in "".join(cells)):
+        cells[:] = (type(cell)(replace_mentions(cell, link)) for cell in cells)
+    if 0 < len(unsure) <= _BY_CHANCE:
+        grids[0].notices += unsure
+    return [*grids, *columns.values()]
 
 
 def write(table: Table) -> bytes:
@@ -63,10 +133,8 @@ def write(table: Table) -> bytes:
 
 class _Scan:
     def __init__(self, text: str, name: str) -> None:
-        self.found: list[FoundTable] = []
-        self.numbered: list[FoundTable] = []
-        self.bulleted: set[int] = set()
-        self.has_pipes = False
+        self.found: list[MarkdownTable] = []
+        self.has_prose = False
         self._name = name
         self._raw = text.split("\n")
         self._lines = [line.lstrip(" \t>").rstrip() for line in self._raw]
@@ -95,19 +163,20 @@ class _Scan:
         underlined = re.fullmatch(r"={3,}|-{3,}", following) and not line.startswith("#")
         if heading := _HEADING.fullmatch(f"# {line}" if underlined else line):
             self._heading, self._caption, self._text_above = from_markdown(heading[1]), "", ""
+            self._heading = "" if headings.REMARK.match(self._heading) else self._heading
             return at + 1 + bool(underlined)
         caption = _CAPTION.fullmatch(line)
         self._caption = from_markdown(caption[1] or caption[2]) if caption else ""
-        self._text_above = line
+        self._text_above, self.has_prose = line, self.has_prose or not caption
         return at + 1
 
     def _annotate(self, line: str) -> bool:
         """Whether the line says something of the table above it."""
         found, field = self.found[-1], line.removeprefix("- ")
         if block := _BLOCK_ID.fullmatch(line):
-            found.table = replace(found.table, source=block[1])
+            found.block_id = block[1]
         elif metadata_lines.FIELD_LINE.match(field):
-            found.table = metadata_lines.read(found.table, [from_markdown(field)])
+            found.grid.legend.append(from_markdown(field))
         else:
             return False
         return True
@@ -117,58 +186,60 @@ class _Scan:
         while end < len(lines) and "|" in lines[end]:
             end += 1
         divider = at + 1 if _DIVIDER.fullmatch(lines[at + 1]) else None
-        rows = {n + 1: row for n in range(at, end) if n != divider and (row := _cells(lines[n]))}
+        numbers = (n for n in range(at, end) if n != divider)
+        rows = {n + 1: row for n in numbers if (row := _cells(lines[n], self._name))}
         if rows:
             one_column = all(len(cells) == 1 for cells in rows.values())
-            self._add(rows, headed=at + 1 in rows or not one_column)
-            self.has_pipes = True
+            self._add(rows, range(at, end), "pipes").headed = at + 1 in rows or not one_column
         return end
 
     def _read_list(self, at: int) -> int:
         """A line that is indented under an item, or wraps from it, is part of that item."""
         items: dict[int, Cells] = {}
         first, margin = _ITEM.fullmatch(self._lines[at]), _indent(self._raw[at])
-        numbered, end, last = bool(first and first[1]), at, at
+        counted, end, last = bool(first and first[1]), at, at
         while end < len(self._lines):
             line, inner = self._lines[end], _indent(self._raw[end]) > margin + 1
             item = None if inner else _ITEM.fullmatch(line)
-            if item and bool(item[1]) == numbered and not self._restarts(item[1], items, end):
+            wraps = self._lines[end - 1] and not line.startswith(("#", "|", "^", "---", *_FENCES))
+            restarts = item and item[1] == "1" and len(items) > 1 and not self._lines[end - 1]
+            if item and bool(item[1]) == counted and not restarts:
                 items[(last := end) + 1] = [item[1] or "", item[2]]
-            elif line and (inner or not (item or _starts_anew(line) or not self._lines[end - 1])):
+            elif line and (inner or (wraps and not item)):
                 items[last + 1][1] += f" {line}"
             elif line:
                 break
             end += 1
         if len(items) > 1:
-            self._add_list(items, numbered)
+            self._add_list(items, range(at, end))
         else:
             self._text_above = self._lines[at]
         return end
 
-    def _restarts(self, number: str | None, items: dict[int, Cells], at: int) -> bool:
-        return number == "1" and len(items) > 1 and not self._lines[at - 1]
-
-    def _add_list(self, items: dict[int, Cells], numbered: bool) -> None:
+    def _add_list(self, items: dict[int, Cells], lines: range) -> None:
         rolls = [roll for roll, _ in items.values()]
-        # Markdown numbers a list by itself, so some write `1.` before every item.
-        start = 0 if len(set(rolls)) == len(rolls) else 1
-        stated = dice_detection.DICE.search(self._caption or self._heading)
-        rows = {n: [roll, from_markdown(text)][start:] for n, (roll, text) in items.items()}
-        found = self._add(rows, headed=False)
-        found.likely = bool(stated)
-        if numbered:
-            self.numbered.append(found)
-        else:
-            self.bulleted.add(id(found))
-            self._text_above = " ".join(text for _, text in items.values())
+        rows = [[roll, from_markdown(text, self._name)] for roll, text in items.values()]
+        texts = column(rows, 1)
+        if len(set(rolls)) < len(rolls):  # Markdown numbers a list by itself, or it has bullets.
+            rows = numbered(texts)
+            rows = (
+                rows
+                if all(map(any, rows)) and covers(ranges_in(column(rows, 0)))
+                else [[text] for text in texts]
+            )
+        while not self._lines[lines.stop - 1]:
+            lines = lines[:-1]
+        self._add(dict(zip(items, rows, strict=True)), lines, "numbers" if rolls[0] else "bullets")
+        if not rolls[0]:
+            self._text_above = " ".join(texts)
 
-    def _add(self, rows: dict[int, Cells], headed: bool) -> FoundTable:
-        titles = [title] if (title := self._caption or self._heading) else []
+    def _add(self, rows: dict[int, Cells], lines: range, kind: Kind) -> Grid:
         rows |= {n: [*map(HiddenCell, rows[n])] for n in self._commented.intersection(rows)}
-        block = CellBlock([*rows.values()], [*rows], self._name, titles, self._text_above, headed)
-        self.found += map(table_in, split_side_by_side(block))
+        grid = Grid([*rows.values()], [*rows], self._name, nearby=self._text_above)
+        grid.caption = self._caption or self._heading
+        self.found.append(MarkdownTable(grid, lines, kind))
         self._caption, self._just_read = "", True
-        return self.found[-1]
+        return grid
 
 
 def _commented(lines: list[str]) -> set[int]:
@@ -181,21 +252,14 @@ def _commented(lines: list[str]) -> set[int]:
     return found
 
 
-def _cells(line: str) -> Cells:
+def _cells(line: str, note: str) -> Cells:
     inner = line.removeprefix("|")
-    parts = _split_at_pipes(inner) if "\\" in inner or "[[" in inner else inner.split("|")
-    return trimmed([from_markdown(part.strip()) for part in parts])
-
-
-def _split_at_pipes(text: str) -> list[str]:
-    """Not at one that is escaped, or inside a mention."""
-    pipes = (found.start() for found in _MENTION_OR_PIPE.finditer(text) if found[0] == "|")
-    return [text[start + 1 : end] for start, end in pairwise((-1, *pipes, len(text)))]
+    parts = inner.split("|")
+    if "\\" in inner or "[[" in inner or "`" in inner:  # Not at a bar inside these.
+        bars = (found.start() for found in _MENTION_OR_PIPE.finditer(inner) if found[0] == "|")
+        parts = [inner[start + 1 : end] for start, end in pairwise((-1, *bars, len(inner)))]
+    return trimmed([from_markdown(part.strip(), note) for part in parts])
 
 
 def _indent(line: str) -> int:
     return len(list(takewhile(str.isspace, line.expandtabs(4))))
-
-
-def _starts_anew(line: str) -> bool:
-    return line.startswith(("#", "|", "^", "---", *_FENCES))

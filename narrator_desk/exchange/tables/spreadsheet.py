@@ -4,24 +4,32 @@ import io
 import re
 import struct
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
 from narrator_desk.exchange.file_reading import ZIP_DAMAGE, check_size
 from narrator_desk.exchange.importer_interface import OnProgress
-from narrator_desk.exchange.tables import xls_hidden_cells
-from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell, is_roll
+from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
-from narrator_desk.exchange.tables.table_detection import tables_on
-from narrator_desk.exchange.tables.table_from_cells import FoundTable
-from narrator_desk.exchange.tables.workbook_xml import Merge, SheetDetails, sheet_details
+from narrator_desk.exchange.tables.page_splitting import grids_on
+from narrator_desk.exchange.tables.rolls import is_roll
+from narrator_desk.exchange.tables.workbook_binary import read_xls, read_xlsb
+from narrator_desk.exchange.tables.workbook_xml import Merge, SheetDetails, read_ods, read_xlsx
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
-_HIDDEN_SHEET = "Its sheet is hidden, so it is left out unless it is ticked, and is then secret."
+_HIDDEN_SHEET = "Its sheet is hidden, which makes its rows secret"
+_PASSWORD = "This spreadsheet has a password. Save a copy without one, and import that."
+_NO_FORMATS = "Numbers in xlsb lose their units and percent signs. Save it as xlsx to keep them."
+_LOCKED = "EncryptedPackage".encode("utf-16-le")
+_FORMAT_PART = re.compile(
+    r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].'
+    r"|(?P<number>(?i:general)|[0#?@][0#?.,]*(?:[eE][-+]0+|(?: [0#?]+)?/[0-9#?]+)?)|(.)"
+)
 _ODS = b"opendocument.spreadsheet"
+_READERS = {"content.xml": read_ods, "xl/workbook.xml": read_xlsx, "xl/workbook.bin": read_xlsb}
 _PARTS = b"xl/workbook.", _ODS
 # The XML parser gives a LookupError for an encoding that it does not know.
 _DAMAGE = (*ZIP_DAMAGE, ParseError, LookupError, struct.error, OSError)
@@ -29,58 +37,56 @@ _DAMAGE = (*ZIP_DAMAGE, ParseError, LookupError, struct.error, OSError)
 
 def recognises(data: bytes) -> bool:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        return "Workbook".encode("utf-16-le") in data
+        return "Workbook".encode("utf-16-le") in data or _LOCKED in data
     return data.startswith(b"PK\x03\x04") and any(part in data for part in _PARTS)
 
 
 def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    found: list[FoundTable] = []
+    grids: list[Grid] = []
     is_ods = _ODS in data and b"content.xml" in data
     try:
-        by_sheet = _xml_details(data)
+        by_sheet = {sheet.name: sheet for sheet in _details(data)}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        by_sheet = by_sheet or dict(zip(book.sheet_names, _binary_details(data), strict=False))
         for number, sheet in enumerate(book.sheets_metadata):
             progress(number / len(book.sheet_names))
             details = by_sheet.get(sheet.name, SheetDetails(sheet.name))
-            details.name, shown = sheet.name, sheet.visible == SheetVisibleEnum.Visible
+            shown = sheet.visible == SheetVisibleEnum.Visible
             cells = book.get_sheet_by_name(sheet.name, load_merged_cells=not is_ods)
             details.extend_to(*cells.end or (0, 0))
             page = _page(cells.to_python(skip_empty_area=False), details)
             _fill_merged(page, details.merges if is_ods else cells.merged_cell_ranges)
             _mark_hidden(page, details, shown)
-            for each in tables_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
-                found.append(each if shown else replace(each, likely=False, doubt=_HIDDEN_SHEET))
+            for grid in grids_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
+                grid.unwanted = "" if shown else _HIDDEN_SHEET
+                grid.notices += [_NO_FORMATS] if b"xl/workbook.bin" in data else []
+                grids.append(grid)
     except (CalamineError, *_DAMAGE) as error:
-        raise Refusal(f"This spreadsheet is damaged or has a password: {error}.") from error
-    return ImportedTables(name, found)
+        locked = _LOCKED in data or "encrypted" in str(error)
+        damage = f"This spreadsheet is damaged or has a password: {error}."
+        raise Refusal(_PASSWORD if locked else damage) from error
+    return ImportedTables(name, {"": grids.copy})
 
 
-def _xml_details(data: bytes) -> dict[str, SheetDetails]:
+def _details(data: bytes) -> list[SheetDetails]:
     if not data.startswith(b"PK"):
-        return {}
+        return [*read_xls(data)]
     with ZipFile(io.BytesIO(data)) as book:
         check_size(sum(part.file_size for part in book.infolist()))
-        return sheet_details(book)
-
-
-def _binary_details(data: bytes) -> list[SheetDetails]:
-    if not data.startswith(b"PK"):
-        return xls_hidden_cells.read_xls(data)
-    with ZipFile(io.BytesIO(data)) as book:
-        return xls_hidden_cells.read_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
+        read = next((_READERS[part] for part in book.namelist() if part in _READERS), None)
+        return [*read(book)] if read else []
 
 
 def _mark_hidden(page: list[Cells], details: SheetDetails, shown: bool) -> None:
     width = max(map(len, page), default=0)
     rows, columns = _within(details.hidden_rows, len(page)), _within(details.hidden_columns, width)
-    if shown and not (rows or columns or details.blanked):
+    blanked = {place for place, code in details.formats.items() if code == ";;;"}
+    if shown and not (rows or columns or blanked):
         return
     for row, cells in enumerate(page):
         for column, cell in enumerate(cells):
-            if not shown or row in rows or column in columns or (row, column) in details.blanked:
+            if not shown or row in rows or column in columns or (row, column) in blanked:
                 cells[column] = HiddenCell(cell)
 
 
@@ -91,19 +97,35 @@ def _within(ranges: Iterable[range], size: int) -> set[int]:
 def _page(values: Sequence[Sequence[object]], details: SheetDetails) -> list[Cells]:
     return [
         [
-            "" if value == "" else _shown(value, (row, column) in details.percentages)
+            "" if value == "" else _shown(value, details.formats.get((row, column), ""))
             for column, value in enumerate(line)
         ]
         for row, line in enumerate(values)
     ]
 
 
-def _shown(value: object, is_percentage: bool) -> str:
-    if isinstance(value, float):
-        return f"{round(value * 100, 2):.15g}%" if is_percentage else f"{value:.15g}"
+def _shown(value: object, code: str) -> str:
+    if isinstance(value, float | int) and not isinstance(value, bool):
+        return _formatted(value, code.partition(";")[0] or "0")
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     return str(value).replace("\xa0", " ").strip()
+
+
+def _formatted(value: float, code: str) -> str:
+    """With the words and signs of its format. It keeps its decimals, and gains no separators."""
+    parts = [*_FORMAT_PART.finditer(code)]
+    number = f"{value:.15g}"
+    if any(part[5] == "%" for part in parts):
+        number = f"{round(value * 100, 2):.15g}"
+    elif (code_of := next((it["number"] for it in parts if it["number"]), "")).count("/"):
+        below = code_of.partition("/")[2]
+        exact = Fraction(abs(value)).limit_denominator(10 ** len(below) - 1)
+        whole, rest = divmod(exact, 1) if " " in code_of else (0, exact)
+        number = "-" * (value < 0) + (" ".join(str(it) for it in (whole, rest) if it) or "0")
+    numbers = iter([number])
+    words = (next(numbers, "") if it["number"] else "".join(it.groups("")) for it in parts)
+    return "".join(words).replace("\xa0", " ").strip()
 
 
 def _fill_merged(page: list[Cells], merges: Iterable[Merge]) -> None:

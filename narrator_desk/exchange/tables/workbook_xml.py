@@ -4,7 +4,6 @@ It drops the formats of numbers, knows no hidden rows or columns, nor merged cel
 and makes room for every blank cell up to the furthest before it says how far that is.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,15 +12,14 @@ from typing import IO
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from narrator_desk.exchange.tables.table_detection import check_extent
+from narrator_desk.exchange.tables.grid import check_extent
 
 Merge = tuple[tuple[int, int], tuple[int, int]]
 """The row and column of the first of some merged cells, and of the last."""
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
 _TABLE, _VALUE_TYPE = f"{_ODF}table:1.0}}", f"{_ODF}office:1.0}}value-type"
-_BUILT_IN_PERCENTAGES = {"9": "0%", "10": "0.00%"}
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
-"""In a number's format, text that is only printed. A % there does not multiply by 100."""
+_BUILT_IN = {9: "0%", 10: "0%", 12: "# ?/?", 13: "# ??/??"}
+"""The formats that show more than a number."""
 
 
 @dataclass
@@ -29,12 +27,11 @@ class SheetDetails:
     """Of one sheet. Rows and columns count from 0."""
 
     name: str
-    percentages: set[tuple[int, int]] = field(default_factory=set)
+    formats: dict[tuple[int, int], str] = field(default_factory=dict)
+    """Of numbers, as Excel writes them."""
     merges: list[Merge] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
-    blanked: set[tuple[int, int]] = field(default_factory=set)
-    """Cells whose format shows nothing."""
     _rows: int = 0
     _columns: int = 0
 
@@ -46,15 +43,7 @@ class SheetDetails:
             check_extent(self._rows, self._rows * self._columns, advice)
 
 
-def sheet_details(book: ZipFile) -> dict[str, SheetDetails]:
-    """By the name of the sheet. Excel's binary format has no XML, and gives none."""
-    parts = book.namelist()
-    if "content.xml" in parts:
-        return {sheet.name: sheet for sheet in _ods_sheets(book)}
-    return {sheet.name: sheet for sheet in _xlsx_sheets(book)} if "xl/workbook.xml" in parts else {}
-
-
-def _ods_sheets(book: ZipFile) -> Iterator[SheetDetails]:
+def read_ods(book: ZipFile) -> Iterator[SheetDetails]:
     sheet, top, left = SheetDetails(""), 0, 0
     for event, element in iterparse(book.open("content.xml"), ("start", "end")):
         if (event, element.tag) == ("start", f"{_TABLE}table"):
@@ -76,8 +65,10 @@ def _note_opendocument_row(sheet: SheetDetails, row: Element, rows: range) -> No
         columns = range(left, left := left + _count(cell, "columns-repeated"))
         if kind := cell.get(_VALUE_TYPE):
             sheet.extend_to(rows.stop - 1, columns.stop - 1)
-        if kind == "percentage":
-            sheet.percentages.update(product(rows, columns))
+        shown = cell.findtext(f"{_ODF}text:1.0}}p", "") if kind in ("float", "currency") else ""
+        if kind == "percentage" or shown.strip("0123456789.,+-E'’ \xa0\u202f"):
+            code = "0%" if kind == "percentage" else f'"{shown}"'
+            sheet.formats |= dict.fromkeys(product(rows, columns), code)
         if (height := _count(cell, "rows-spanned")) > 1:
             first, last = rows.start, rows.start + height - 1
             sheet.merges.append(((first, columns.start), (last, columns.start)))
@@ -91,22 +82,18 @@ def _count(element: Element, what: str) -> int:
     return int(element.get(f"{_TABLE}number-{what}", 1))
 
 
-def _xlsx_sheets(book: ZipFile) -> Iterator[SheetDetails]:
+def read_xlsx(book: ZipFile) -> Iterator[SheetDetails]:
     links = fromstring(book.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     formats = _number_formats(book)
-    percentages = {style for style, code in formats.items() if "%" in _LITERAL.sub("", code)}
-    blank = {style for style, code in formats.items() if code == ";;;"}
     for element in fromstring(book.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
         target = next((targets[to] for key, to in element.items() if key.endswith("}id")), "")
         sheet = SheetDetails(element.get("name", ""))
         part = target[1:] if target.startswith("/") else f"xl/{target}"
         for row, column, cell in _excel_cells(book.open(part), sheet):
             sheet.extend_to(row, column)
-            if (style := cell.get("s", "0")) in percentages:
-                sheet.percentages.add((row, column))
-            elif style in blank:
-                sheet.blanked.add((row, column))
+            if code := formats.get(cell.get("s", "0")):
+                sheet.formats[row, column] = code
         yield sheet
 
 
@@ -116,9 +103,9 @@ def _number_formats(book: ZipFile) -> dict[str, str]:
         return {}
     styles = fromstring(book.read("xl/styles.xml"))
     own = styles.iterfind("{*}numFmts/{*}numFmt")
-    codes = _BUILT_IN_PERCENTAGES | {it.get("numFmtId", ""): it.get("formatCode", "") for it in own}
+    codes = _BUILT_IN | {int(it.get("numFmtId", 0)): it.get("formatCode", "") for it in own}
     return {
-        str(number): codes.get(style.get("numFmtId", ""), "")
+        str(number): codes.get(int(style.get("numFmtId", 0)), "")
         for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
     }
 

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QFrame, QProgressBar, QWidget
 
+from narrator_desk.exchange.importer_interface import WithNotice
+from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
@@ -16,6 +18,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.core.widgets.question_controls import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
+from narrator_desk.ui.features.importing.reading_editor import ReadingEditor
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
@@ -159,7 +162,8 @@ class FilePanel(QFrame):
         remove = Button("✕", lambda: leave_out(self), "flat", f"Leave out {job.label}")
         head = row(self._name, (self._file, 1), remove, gap=10)
         body = self._bar, self._trouble, self._contents, self._notices, self._questions
-        self.setLayout(column(head, *body, gap=4, margin=9))
+        self._reading = column()
+        self.setLayout(column(head, self._reading, *body, gap=4, margin=9))
 
     def refresh(self) -> None:
         job, found = self.job, self.job.found
@@ -167,6 +171,12 @@ class FilePanel(QFrame):
         self._name.setText(found.name if found else job.label)
         self._file.setText(job.label if found else "")
         self._bar.setVisible(job.busy)
+        read = found.found if isinstance(found, WithNotice) else found
+        if isinstance(read, ImportedTables) and read.grids and not self._reading.count():
+            editor = ReadingEditor(read)
+            editor.changed.connect(self.answered)
+            self._reading.addWidget(editor)
+            editor.show()
         self._trouble.set_or_hide(job.trouble and f"Left out. {job.trouble}")
         self._contents.set_or_hide("\n".join(usable.preview()) if usable else "")
         notices = (*job.flags, *usable.notices) if usable else ()

@@ -1,7 +1,7 @@
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -35,6 +35,13 @@ def shown(narrator, qtbot, wait=True):
     qtbot.waitUntil(lambda: not (wait and "Reading" in narrator.reads(preview)))
     narrator.settle()
     return preview
+
+
+def click_cell(narrator, preview, row, column, choice):
+    cells = narrator.find("Cells of the file", preview)
+    middle = cells.visualItemRect(cells.item(row, column)).center()
+    QTest.mouseClick(cells.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    narrator.pick_from_menu(choice)
 
 
 def names(narrator):
@@ -136,9 +143,39 @@ def test_copied_cells_are_a_table_and_a_doubtful_line_can_be_kept(narrator, qtbo
     cells.setText("Item\tWorth\nCrown\tuntold\nRope\t5\nLamp\t12\n")
     cells.setImageData(QImage(9, 9, QImage.Format.Format_RGB32))
     import_mime(narrator.desk, cells)
-    narrator.click("Keep line 2 as a row: Crown | untold", shown(narrator, qtbot))
+    click_cell(narrator, shown(narrator, qtbot), 1, 0, "Line 2: Row")
     narrator.click("Import", shown(narrator, qtbot))
     assert [row.text[:4] for row in narrator.named("Pasted").rows] == ["Crow", "Rope", "Lamp"]
+
+
+def test_a_click_makes_a_column_the_weights_and_the_preview_follows(narrator, drop):
+    preview = drop(narrator, b"Sound,Often,Note\nCreak,3,loud\nDrip,1,faint\n")
+    click_cell(narrator, preview, 1, 1, "Column B: Weight")
+    click_cell(narrator, preview, 1, 2, "Column C: Left out")
+    assert "1–3   Creak\n4   Drip" in narrator.reads(preview)
+    narrator.click("Import", preview)
+    assert [(row.text, row.weight) for row in narrator.named("file 0").rows] == [
+        ("Creak", 3),
+        ("Drip", 1),
+    ]
+
+
+def test_the_keys_change_a_reading_and_enter_still_imports(narrator, drop):
+    preview = drop(narrator, "Bête,Humeur\nLoup,Affamé\nOurs,Fâché\n".encode("cp1252"))
+    assert "Line 1 is taken for a row, but may be headings." in narrator.reads(preview)
+    narrator.find("Cells of the file", preview).setFocus()
+    narrator.press("Space")
+    narrator.pick_from_menu("Line 1: Heading")
+    assert "may be headings" not in narrator.reads(preview)
+    QTest.keyClick(narrator.find("Cells of the file", preview), Qt.Key.Key_Return)
+    assert [row.text for row in narrator.named("file 0").rows] == ["Loup | Affamé", "Ours | Fâché"]
+
+
+def test_lines_can_be_left_whole(narrator, drop):
+    preview = drop(narrator, b"Tall,thin,grey\nShort,stout,red\n")
+    narrator.choose("Split at", "Nothing", preview)
+    narrator.click("Import", preview)
+    assert narrator.named("file 0").rows[0].text == "Tall,thin,grey"
 
 
 def test_a_statblock_that_is_imported_is_shown_in_the_bestiary(narrator, drop):
