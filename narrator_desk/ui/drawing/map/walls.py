@@ -18,6 +18,8 @@ _Run = tuple[float, float, float]
 """The line that a wall is on, and where along it the wall starts and stops."""
 _LONG, _MOST_WALL = 8, 200_000
 """In tiles: a wall too long for round ends, and so much wall in all that hairlines must do."""
+_MOST_ROUND = 3_000
+"""Past this many slanted walls, none has round ends."""
 _BODY, _EDGE, _STONE = 0.2, 0.03, 0.5
 """In tiles: the width of a wall's stones and of the dark line round them, and a stone's length."""
 _STONES_SHOW, _MOST_MASONRY = 16, 6_000
@@ -75,6 +77,8 @@ def draw_plain(painter: QPainter, walls: Sequence[Wall], coats: list[tuple[QColo
     ends: dict[Qt.PenCapStyle, list[QLineF]] = {_SQUARE: [], _ROUND: []}
     for each in _lines(walls):
         ends[_ROUND if each.dx() and each.dy() and each.length() <= _LONG else _SQUARE].append(each)
+    if len(ends[_ROUND]) > _MOST_ROUND:
+        ends[_SQUARE] += ends.pop(_ROUND)
     for colour, width in coats:
         for cap, lines in ends.items():
             painter.setPen(pen(colour, width, cap))

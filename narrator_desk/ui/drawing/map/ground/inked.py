@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.tile_layers import Layer
@@ -76,7 +76,7 @@ def draw_ground(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for patch in outlines.patches(painter, ground, box):
-        _draw_patch(painter, patch, hatching)
+        _draw_patch(painter, patch, box.overlap(patch.box), hatching)
     _draw_marks(painter, box, values)
     if not values.all():
         outside = path_of(Region(box, values == 0))
@@ -113,32 +113,41 @@ def _wash(ground: Ground) -> QColor:
     return QColor.fromHslF(colour.hslHueF(), saturation, depth)
 
 
-def _draw_patch(painter: QPainter, patch: outlines.Patch, hatching: list[QLineF]) -> None:
+def _draw_patch(painter: QPainter, patch: outlines.Patch, box: Box, hatching: list[QLineF]) -> None:
     """What cannot be crossed has a firm edge, and other hard going a fine one."""
     under: dict[Ground, QPainterPath] = {}
-    for kind, strip in patch.under:
+    wanted = QRectF(*box)
+    for kind, strip in (each for each in patch.under if each[1].intersects(wanted)):
         under.setdefault(kind, QPainterPath()).addRect(strip.adjusted(-0.05, -0.05, 0.05, 0.05))
     for kind, tiles in under.items():
         tiles.setFillRule(Qt.FillRule.WindingFill)
         painter.fillPath(tiles, _wash(kind))
     for kind, shape in patch.layers:
         if not isinstance(shape, Outline):
-            painter.fillPath(shape, _wash(kind))
-            painter.strokePath(shape.simplified(), pen(palette.INK_MARKS, 0.02))
+            painter.setPen(_edge(palette.INK_MARKS, 0.02))
+            painter.setBrush(_wash(kind))
+            painter.drawPath(shape.simplified())
             continue
-        painter.fillPath(shape.path(), _wash(kind))
+        near = shape.within(box)
+        inside = near.path()
         if kind is Ground.ROCK:
+            painter.fillPath(inside, _wash(kind))
             painter.save()
-            painter.setClipPath(shape.path(), Qt.ClipOperation.IntersectClip)
+            painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
             _hatch(painter, hatching)
             painter.restore()
-        half = (
-            0.05 if kind is Ground.ROCK else 0.022 if kind.footing is Footing.IMPASSABLE else 0.011
+        width = (
+            0.1 if kind is Ground.ROCK else 0.044 if kind.footing is Footing.IMPASSABLE else 0.022
         )
-        firm = kind.footing is Footing.FIRM
-        painter.fillPath(shape.path(half, -half), palette.INK_FAINT if firm else INK)
+        painter.setPen(_edge(palette.INK_FAINT if kind.footing is Footing.FIRM else INK, width))
+        painter.setBrush(palette.CLEAR if kind is Ground.ROCK else _wash(kind))
+        painter.drawPath(inside)
         if kind is Ground.WATER:
-            painter.fillPath(shape.path(-0.11, -0.125), palette.INK_MARKS)
+            painter.strokePath(near.path(-0.118), _edge(palette.INK_MARKS, 0.015))
+
+
+def _edge(colour: QColor, width: float) -> QPen:
+    return QPen(colour, width, Qt.PenStyle.SolidLine, _FLAT, Qt.PenJoinStyle.BevelJoin)
 
 
 def _draw_marks(painter: QPainter, box: Box, values: NDArray[np.uint8]) -> None:

@@ -6,9 +6,9 @@ and a place looks the same in whatever pieces it is drawn.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 import numpy as np
@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from narrator_desk.grid.region import Mask, Region, reframed
+from narrator_desk.grid.region import Mask, Region, T, reframed
 from narrator_desk.grid.segments import Floats
 from narrator_desk.grid.tile_layers import Layer
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, polygon_of, strips
 
@@ -38,6 +38,10 @@ BUILT = frozenset({Ground.STONE, Ground.WOOD, Ground.CARPET})
 """These keep straight edges."""
 _CRAGGY = frozenset({Ground.ROCK, Ground.CHASM})
 _SIDE, _MARGIN = 16, 4
+_Loop = tuple[Floats, Floats]
+"""Points, and the way outward from each."""
+_INSIDE = 4
+"""The middle one of the nine sectors in and round a box."""
 _SIDES = (0, -1), (-1, 0), (1, 0), (0, 1)
 _CORNERS = (-1, -1), (1, -1), (-1, 1), (1, 1)
 # Waves, as radians to a tile across and down, and how far each pushes across and down.
@@ -56,12 +60,19 @@ _WAVES = np.array(
 class Outline:
     """The edge of one kind of ground, as closed loops."""
 
-    def __init__(self, loops: Sequence[Floats], craggy: bool) -> None:
-        """Each loop is the middles of tile edges, clockwise round the ground."""
-        self._loops = [_rounded(loop, craggy) for loop in loops]
-        self._tiles = {(x, y) for loop in loops for x, y in np.floor(loop).astype(int).tolist()}
+    def __init__(self, loops: Iterable[_Loop], box: Box) -> None:
+        """It is right only in and beside a box. Qt works on every point, seen or not."""
+        self._loops = [each for loop in loops if len((each := _cropped(loop, box.grown(1)))[0])]
         self._paths: dict[tuple[float, float | None], QPainterPath] = {}
         self._facets: dict[tuple[float, float, int], list[QPainterPath]] = {}
+
+    def within(self, box: Box) -> "Outline":
+        return Outline(self._loops, box)
+
+    @cached_property
+    def _tiles(self) -> set[Tile]:
+        spots = (np.floor(points[::2]).astype(int).tolist() for points, _ in self._loops)
+        return {(x, y) for loop in spots for x, y in loop}
 
     def passes(self, box: Box) -> bool:
         """Whether the edge comes within a tile of a box."""
@@ -193,7 +204,8 @@ def _layer(kind: Ground, ranks: NDArray[np.uint8], window: Box) -> Outline | QPa
     beside = np.any([each == rank for each in _neighbours(ranks, _SIDES)], axis=0)
     mask = (ranks == rank) | beside & (ranks > rank)
     if kind not in BUILT:
-        return Outline([loop + window[:2] for loop in _loops(mask)], kind in _CRAGGY)
+        loops = (_rounded(loop + window[:2], kind in _CRAGGY) for loop in _loops(mask))
+        return Outline(loops, window.grown(-_MARGIN))
     return path_of(Region(window, mask))
 
 
@@ -222,12 +234,20 @@ def _loops(mask: Mask) -> Iterator[Floats]:
         yield np.array(loop) / 2
 
 
-def _next(values: Floats, step: int = 1) -> Floats:
+def _next(values: NDArray[T], step: int = 1) -> NDArray[T]:
     return np.concatenate([values[step:], values[:step]])
 
 
-def _rounded(loop: Floats, craggy: bool) -> tuple[Floats, Floats]:
-    """Points along a quadratic B-spline through a loop, and the way outward from each."""
+def _cropped(loop: _Loop, box: Box) -> _Loop:
+    """Outside a box, it goes straight from one side or corner to the next."""
+    points, outward = loop
+    sector = np.add(points > (box.right, box.bottom), points >= box[:2], dtype=int) @ (1, 3)
+    kept = (sector == _INSIDE) | (sector != _next(sector)) | (sector != _next(sector, -1))
+    return points[kept], outward[kept]
+
+
+def _rounded(loop: Floats, craggy: bool) -> _Loop:
+    """A quadratic B-spline through the middles of tile edges, which run clockwise."""
     t = np.linspace(0, 1, 3 if craggy else 6, endpoint=False)[:, None]
     before, here, after = _next(loop, -1)[:, None], loop[:, None], _next(loop)[:, None]
     points = here + (before - here) * (1 - t) ** 2 / 2 + (after - here) * t**2 / 2
