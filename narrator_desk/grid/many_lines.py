@@ -6,8 +6,8 @@ from narrator_desk.grid.region import Mask
 from narrator_desk.grid.segments import Indices, Segments, bounds, stops, touching
 from narrator_desk.grid.tiles import Box
 
-_PAIRS_AT_ONCE = 30_000
-_SMALLEST_PART = 4
+_PAIRS_AT_ONCE = 8_000
+_SMALLEST_PART = 2
 
 
 def unstopped(lines: Segments, walls: Segments) -> Mask:

@@ -13,7 +13,7 @@ from narrator_desk.campaign.players.secret_doors import BESIDE, passes_for_rock
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.many_lines import box_round, unstopped
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.segments import Indices, Segments, exact, runs
+from narrator_desk.grid.segments import Indices, Segments, bounds, exact, of_walls, runs
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallChunk, WallKind, Walls
 from narrator_desk.model.map.battle_map import BattleMap
@@ -84,7 +84,10 @@ def _disguised(_id: int, chunk: WallChunk) -> list[Wall]:
 
 @lru_cache(maxsize=1024)
 def _chunk_faces(_id: int, chunk: WallChunk) -> _Faces:
-    return _Faces(part for wall in chunk.walls for part in split_at_grid(wall))
+    boxes = bounds(of_walls(chunk.walls))
+    in_one_tile = ((boxes[2:] - boxes[:2]).max(axis=0) <= 1).tolist()
+    pairs = zip(chunk.walls, in_one_tile, strict=True)
+    return _Faces(chain.from_iterable([e] if whole else split_at_grid(e) for e, whole in pairs))
 
 
 @lru_cache(maxsize=1024)

@@ -68,7 +68,7 @@ class SightShapes:
 
 
 def outside(wedges: Wedges, tiles: Region) -> QPainterPath:
-    """What lies outside the shape: on its own tiles near a box, and on some others in that box."""
+    """What lies outside the shape, of its own tiles and some others. Clip it to their box."""
     box = tiles.box
     path = path_of(Region(box, tiles.mask & ~wedges.tiles.over(box)))
     for edge in _near(wedges, box):

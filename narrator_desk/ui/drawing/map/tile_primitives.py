@@ -54,9 +54,10 @@ def polygon_of(points: Floats) -> QPolygonF:
 
 def path_of(region: Region) -> QPainterPath:
     path = QPainterPath()
-    for here, strip in strips(region.mask.view(np.uint8), region.box):
-        if here:
-            path.addRect(strip)
+    ys, xs = np.diff(region.mask, prepend=False, append=False).nonzero()
+    runs = np.array([xs[::2] + region.box.x, ys[::2] + region.box.y, xs[1::2] - xs[::2]])
+    for x, y, length in runs.T.tolist():
+        path.addRect(x, y, length, 1)
     return path
 
 

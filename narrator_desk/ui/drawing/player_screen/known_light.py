@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.lighting import Lighting
@@ -22,7 +22,7 @@ from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.ui.drawing.map import light, palette
-from narrator_desk.ui.drawing.map.sight import SightShapes, outside, rim_of
+from narrator_desk.ui.drawing.map.sight import SightShapes, outside
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, scale_of
 
 _MOST_STEPS = 12
@@ -42,8 +42,8 @@ class KnownLight:
         cast = old.lighting.updated if old else Lighting.of
         return cls(shapes, cast(shapes.barriers, shapes.terrain.lights))
 
-    def draw(self, painter: QPainter, box: Box) -> None:
-        """The outermost tiles of the box only blend into the rest."""
+    def draw(self, painter: QPainter, box: Box, rim: QPainterPath) -> None:
+        """Up to the rim of what is known. The outermost tiles of the box only blend inward."""
         under, over, depths = (reframed(each, self._framed, box) for each in self._sheets)
         shapes, glows = self.shapes, self.lighting.near(box)
         edged = ~shapes.clear.tiles.over(box)
@@ -61,17 +61,20 @@ class KnownLight:
             _blend(lamp, under, box)
             light.draw_glows(lamp, glows, shapes.ground, box, shapes.terrain.time)
             _blend(lamp, over, box)
-            self._draw_edges(lamp, box)
+            self._draw_edges(lamp, box, rim)
             for _ in range(_FADES if depths.any() else 0):
                 _blend(lamp, depths, box)
         painter.save()
         painter.setClipPath(path_of(Region(box, shaded)), Qt.ClipOperation.IntersectClip)
+        inside = QPainterPath(rim)
+        inside.addRect(QRectF(*box))
+        painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
         painter.drawImage(QRectF(*box), sheet)
         painter.restore()
 
-    def _draw_edges(self, lamp: QPainter, box: Box) -> None:
+    def _draw_edges(self, lamp: QPainter, box: Box, rim: QPainterPath) -> None:
         """Where sight gives way to what is remembered, and that to what is not."""
         lamp.setRenderHint(QPainter.RenderHint.Antialiasing)
         lamp.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
@@ -79,7 +82,7 @@ class KnownLight:
         if clear is not known:
             faces = reframed(self.shapes.terrain.faces.array(), self.shapes.ground.box, box)
             lamp.fillPath(outside(clear, Region(box, faces == 0)), palette.REMEMBERED)
-        lamp.fillPath(rim_of(known, box), palette.UNSEEN)
+        lamp.fillPath(rim, palette.UNSEEN)
 
     def changed_from(self, old: "KnownLight") -> Iterator[Box]:
         yield from self.shapes.known.changed_from(old.shapes.known)

@@ -155,8 +155,8 @@ class FoggedScenery(Scenery):
         """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
         if self.terrain.pictures:
             self._blur_unknown_tiles(painter, box)
-        self.light.draw(painter, box)
-        painter.fillPath(rim_of(self.light.shapes.known, box), UNSEEN)
+        self.light.draw(painter, box, rim := rim_of(self.light.shapes.known, box))
+        painter.fillPath(rim, UNSEEN)
         for shown, strip in strips(self.light.shown.over(box).view(np.uint8), box):
             if not shown:
                 painter.fillRect(strip, UNSEEN)
