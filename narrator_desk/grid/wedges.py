@@ -35,6 +35,8 @@ _SHARES = np.minimum(np.arange(LONGEST_GAP + 1) / _LENGTHS, 1)
 _PATHS = np.floor(_WAYS[:, None] * _SHARES[..., None] + 0.5).astype(np.intp)
 """The tiles along each way. A short one waits at its end."""
 _HEADINGS = (np.diff(_PATHS, axis=1) + 1) @ (1, 3)
+_TURN = [1, 0, 3, 2]
+"""The rows of some segments, with x and y swapped."""
 # The corner at which the edge on each side of a tile starts, going clockwise.
 _STARTS = (1, 0), (1, 1), (0, 1), (0, 0)
 
@@ -64,16 +66,21 @@ class Wedges:
     def of(cls, seen: Region, walls: Barriers, apart: Region) -> "Wedges":
         """The tiles that are `apart` are never joined to others."""
         box = seen.trimmed().box.grown(1)
-        mask, passable = seen.over(box), _passable(walls, box)
+        mask, near = seen.over(box), walls.near(box)
+        passable, slanting = (
+            _passable(near, box),
+            near[:, ~(_is_upright(near) | _is_upright(near[_TURN]))],
+        )
         nearest = np.arange(1, mask.size + 1).reshape(mask.shape) * mask
         free = Region(box, mask & ~apart.over(box))
-        between, ends = _joins(free, _strays(mask, passable) & free.mask, passable, walls)
+        between, ends = _joins(free, _strays(mask, passable) & free.mask, passable, slanting)
         nearest.flat[between] = np.where(mask.flat[between], between, ends) + 1
         tiles = Region(box, nearest > 0)
         across, down = (_spread(nearest, passable, sides) for sides in ((0, 2), (1, 3)))
         beside = np.where(across, across, down)
         corners = np.maximum(_spread(across, passable, (1, 3)), _spread(down, passable, (0, 2)))
-        edges = tuple(map(_edge, sorted(_borders(tiles, passable))))
+        walled = _corners_beside(slanting)
+        edges = tuple(_edge(e, walled.intersection(e)) for e in sorted(_borders(tiles, passable)))
         return cls(tiles, edges, np.where(beside, beside, corners))
 
     @property
@@ -102,11 +109,11 @@ class Wedges:
             yield box_round(np.array(list(changed)).reshape(-1, 4).T)
 
 
-def _passable(walls: Barriers, box: Box) -> list[Mask]:
+def _passable(walls: Segments, box: Box) -> list[Mask]:
     """For each side of a tile, whether no wall runs along it."""
-    near, sides = walls.near(box), []
+    sides = []
     turned = Box(box.y, box.x, box.height, box.width)
-    for segments, (left, top, width, height) in (near, box), (near[[1, 0, 3, 2]], turned):
+    for segments, (left, top, width, height) in (walls, box), (walls[_TURN], turned):
         x, y1, _, y2 = segments[:, _is_upright(segments)]
         ends = np.sort([y1, y2], axis=0) - top
         first, last = np.rint(ends).astype(np.intp).clip(0, height)
@@ -122,6 +129,14 @@ def _is_upright(walls: Segments) -> Mask:
     """And on a line of the grid."""
     found: Mask = (walls[0] == walls[2]) & (walls[0] % 1 == 0)
     return found
+
+
+def _corners_beside(walls: Segments) -> frozenset[Tile]:
+    """Those of each tile that holds the end or the middle of one."""
+    tiles = np.floor(np.hstack([walls[:2], walls[2:], (walls[:2] + walls[2:]) / 2])).astype(int)
+    return frozenset(
+        (x + u, y + v) for x, y in set(zip(*tiles.tolist(), strict=True)) for u, v in _STARTS
+    )
 
 
 def _spread(values: Indices, passable: list[Mask], sides: Sequence[int]) -> Indices:
@@ -146,7 +161,7 @@ def _strays(mask: Mask, passable: list[Mask]) -> Mask:
 
 
 def _joins(
-    free: Region, strays: Mask, passable: list[Mask], walls: Barriers
+    free: Region, strays: Mask, passable: list[Mask], slanting: Segments
 ) -> tuple[Indices, Indices]:
     """The tiles between each stray and the next on both sides, and for each the nearer of the two.
 
@@ -163,8 +178,6 @@ def _joins(
     behind = np.flatnonzero((_BEARINGS[way] / _BEARINGS[way[first]][group]).real <= -_STRAIGHT_ON)
     chosen = np.append(first, behind[np.unique(owner[behind], return_index=True)[1]])
     starts, way = starts[owner[chosen]], way[chosen]
-    slanting = walls.near(free.box)
-    slanting = slanting[:, ~(_is_upright(slanting) | _is_upright(slanting[[1, 0, 3, 2]]))]
     middles = starts + np.add(free.box[:2], 0.5)
     able = unstopped(np.hstack([middles, middles + _WAYS[way]]).T, slanting)
     paths = (starts[able, None] + _PATHS[way[able]]) @ row
@@ -218,20 +231,29 @@ def _borders(tiles: Region, passable: list[Mask]) -> Iterator[tuple[Tile, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def _edge(corners: tuple[Tile, ...]) -> Edge:
-    """Through the middle of each step. A corner between two longer sides is true, and stays."""
+def _edge(corners: tuple[Tile, ...], walled: frozenset[Tile]) -> Edge:
+    """Through the middle of each step. A corner between two longer sides is true, and stays.
+
+    Beside a wall that is off the grid it goes round the steps, so that the floor reaches the wall.
+    """
     sides = [(u - x, v - y) for (x, y), (u, v) in pairwise(corners)]
     long = [abs(dx + dy) > 1 for dx, dy in sides]
     loop, last = corners[0] == corners[-1], len(sides) - 1
-    true = [long[n - 1] and long[n % len(long)] for n in range(len(corners))]
+    turns = pairwise([sides[-1], *sides, sides[0]])
+    outer = [
+        e in walled and a * d > b * c for e, ((a, b), (c, d)) in zip(corners, turns, strict=True)
+    ]
+    true = [outer[n] or (long[n - 1] and long[n % len(long)]) for n in range(len(corners))]
     if not loop:
-        true[0] = true[-1] = False
+        true[0] = true[-1] = outer[0] = outer[-1] = False
     points: list[Point] = []
     kept = [0]
     for n, ((x, y), (dx, dy)) in enumerate(zip(corners, sides, strict=False)):
         if true[n] or not (n or loop):
             kept.append(len(points))
             points.append((x, y))
+        if outer[n] or outer[n + 1]:
+            continue
         (ax, ay), (bx, by) = sides[n - 1], sides[(n + 1) % len(sides)]
         turns_back = (loop or 0 < n < last) and ax * bx + ay * by < 0
         if turns_back and (share := _BEND / abs(dx + dy)) < 0.5:

@@ -63,6 +63,12 @@ def test_a_rectangle_keeps_its_corners():
     assert set(edge.line) == {(2, 3), (11, 3), (11, 7), (2, 7)}
 
 
+def test_the_floor_reaches_a_slanting_wall():
+    wall = [Wall.between((n, 6.3 - n), (n + 1, 5.3 - n)) for n in range(6)]
+    (edge,) = wedges_of([(x, y) for x in range(6) for y in range(6 - x)], wall).edges
+    assert {x + y for x, y in edge.line if x and y} == {7}
+
+
 def test_tiles_are_joined_neither_through_a_wall_nor_to_one_who_stands_in_the_dark():
     ends = {(8, 3), (12, 3)}
     assert set(wedges_of(ends).tiles) == {(x, 3) for x in range(8, 13)}

@@ -161,10 +161,7 @@ class FoggedScenery(Scenery):
             if not shown:
                 painter.fillRect(strip, UNSEEN)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(UNSEEN)
-        for wall in walls:
-            for far_side in self._unknown_sides(wall):
-                painter.drawPolygon(far_side)
+        self._draw_unknown_sides(painter, walls)
 
     def _blur_unknown_tiles(self, painter: QPainter, box: Box) -> None:
         """Where a wedge crosses one, its part of a picture gives way to the colours nearby."""
@@ -175,9 +172,6 @@ class FoggedScenery(Scenery):
         box, unknown_tiles = box.grown(LONGEST_GAP), path_of(Region(box, unknown))
         colours = self._tile_colours(box)
         colours[reframed(fog_levels.array(), self.map.box, box) == 0] = UNSEEN.rgba()
-        for wall in filter(_cuts_a_tile, self.walls.near(box)):
-            cut = Box.between(*map(tile_at, wall.ends)).overlap(box)
-            colours[cut.shifted(-box.x, -box.y).slices] = UNSEEN.rgba()
         colours = wedges.carried_on(colours, box)
         painter.save()
         painter.setClipPath(unknown_tiles, Qt.ClipOperation.IntersectClip)
@@ -186,21 +180,37 @@ class FoggedScenery(Scenery):
         painter.restore()
 
     def _tile_colours(self, box: Box) -> NDArray[np.uint32]:
-        """That of the middle of each, which takes in nothing of its neighbours."""
-        sheet = QImage(box.width * _SAMPLES, box.height * _SAMPLES, QImage.Format.Format_RGB32)
+        """That of the middle of each, with nothing of its neighbours or from behind a wall."""
+        size, format = (
+            (box.width * _SAMPLES, box.height * _SAMPLES),
+            QImage.Format.Format_ARGB32_Premultiplied,
+        )
+        sheet = QImage(*size, format)
         sheet.fill(palette.VOID)
         with QPainter(sheet) as painter:
             painter.setClipRect(sheet.rect())
             painter.setTransform(Camera(_SAMPLES, -box.x * _SAMPLES, -box.y * _SAMPLES).transform)
             self.draw_floor(painter, box.overlap(self.map.box))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            painter.setPen(palette.pen(UNSEEN, 4 / _SAMPLES))
+            self._draw_unknown_sides(painter, self.walls.near(box))
         pixels = np.frombuffer(sheet.constBits(), np.uint8)
         middles = pixels.reshape(box.height, _SAMPLES, box.width, _SAMPLES, 4)[:, 2:-2, :, 2:-2]
-        means: NDArray[np.uint8] = middles.mean(axis=(1, 3)).astype(np.uint8)
-        return means.view(np.uint32)[..., 0]
+        sums = middles.sum(axis=(1, 3))
+        means: NDArray[np.uint8] = (sums * 255 // np.maximum(sums[..., 3:], 1)).astype(np.uint8)
+        return means.view(np.uint32)[..., 0] | np.uint32(palette.black().rgba())
+
+    def _draw_unknown_sides(self, painter: QPainter, walls: list[Wall]) -> None:
+        painter.setBrush(UNSEEN)
+        for wall in walls:
+            for far_side in self._unknown_sides(wall):
+                painter.drawPolygon(far_side)
 
     def _unknown_sides(self, wall: Wall) -> Iterator[list[QPointF]]:
         """A wall off the grid's lines cuts a known tile, whose other part is not known."""
-        if not _cuts_a_tile(wall):
+        on_grid = any(a == b and a % 1 == 0 for a, b in zip(*wall.ends, strict=True))
+        if on_grid or not wall.stops_sight or not wall.length:
             return
         start, stop = (QPointF(*end) for end in wall.ends)
         out = QPointF(wall.y1 - wall.y2, wall.x2 - wall.x1) * (_PAST_A_WALL / wall.length)
@@ -210,11 +220,6 @@ class FoggedScenery(Scenery):
             beyond = QPointF(*wall.middle) + way
             if not self.terrain.fog_levels.at(tile_at((beyond.x(), beyond.y()))):
                 yield [start, stop, stop + way + along, start + way - along]
-
-
-def _cuts_a_tile(wall: Wall) -> bool:
-    on_grid = any(a == b and a % 1 == 0 for a, b in zip(*wall.ends, strict=True))
-    return wall.stops_sight and wall.length > 0 and not on_grid
 
 
 def _public_map(shapes: SightShapes) -> BattleMap:

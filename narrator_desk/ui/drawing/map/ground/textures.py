@@ -219,7 +219,7 @@ _RECIPES = {
 def brush(ground: Ground, scale: float) -> QBrush:
     """For a painter that works in tiles, at this many pixels to each."""
     sharpness = next((n for n in _SHARPNESS if n >= scale * 0.9), _SHARPNESS[-1])
-    exact = scale.is_integer() and scale <= _SHARPNESS[-1]
+    exact = scale % 1 == 0 and scale <= _SHARPNESS[-1]
     return _fitted(ground, sharpness, int(scale)) if exact else _brush(ground, sharpness)
 
 
