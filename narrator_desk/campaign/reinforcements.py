@@ -1,6 +1,5 @@
 """A group that waits on the map joins the running fight, and goes back when either is reset."""
 
-from collections import Counter
 from collections.abc import Iterable
 from math import dist, inf
 
@@ -76,8 +75,10 @@ def nearest_first(documents: Documents) -> list[Encounter]:
 
 def head_count(documents: Documents, members: Iterable[Member]) -> str:
     """Such as `3 × Goblin and Grask`."""
-    names = Counter(roster.base_name(documents.get(m.creature, Creature)) for m in members)
-    return joined([counted(count, name) for name, count in names.items()])
+    alike: dict[str, list[str]] = {}
+    for npc in (documents.get(member.creature, Creature) for member in members):
+        alike.setdefault(roster.base_name(npc), []).append(npc.name)
+    return joined([counted(len(e), kind) if e[1:] else e[0] for kind, e in alike.items()])
 
 
 def _adopt(draft: Draft, fight: Encounter, coming: list[Member]) -> None:

@@ -131,6 +131,9 @@ def body_offset(text: str, section: Section) -> int:
 def with_body(text: str, section: Section, body: str) -> str:
     """The inverse of `body_of`. All that is outside it stays as secret as it was."""
     start, end = section.body
+    # A heading as large as the room's own would end the room.
+    level = len(text[slice(*section.heading)].removeprefix(MARK).partition(" ")[0])
+    body = re.sub(rf"(?m)^(%%)?#{{1,{level}}} ", rf"\1{'#' * min(level + 1, 6)} ", body)
     after = text[end:].lstrip("\n")
     body += _mark_at(body, len(body)) if after else ""
     if _mark_at(text, start):

@@ -64,3 +64,9 @@ def test_writing_in_one_room_changes_no_secret_of_another(seed):
     written = room_keys.with_name(written, sections(written)[2], "100%% Two")
     assert others(written) == others(text)
     assert without_secrets(body_of(written, sections(written)[2])) == without_secrets(body)
+
+
+def test_a_heading_that_is_typed_in_a_room_stays_in_it():
+    text = "## 1. Hall\n\n## 2. Cell"
+    written = with_body(text, sections(text)[1], "# Tactics\nRun.")
+    assert body_of(written, sections(written)[1]) == "### Tactics\nRun."

@@ -13,7 +13,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Token
 from narrator_desk.model.journal import Page, Place
 from narrator_desk.model.journal_links import linked
-from narrator_desk.model.map.battle_map import BattleMap, Hazard, RoomPin, maps_keyed_by
+from narrator_desk.model.map.battle_map import REACH, BattleMap, Hazard, RoomPin, maps_keyed_by
 from narrator_desk.model.map.room_areas import room_at, tiles_of
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import Span, secret
@@ -105,7 +105,9 @@ def fought_in(documents: Documents, fight: Encounter) -> list[Room]:
     return [e for e in every if (e.map.id, e.pin.id) in began or fight.id in linked(e.text)]
 
 
-def add_room(draft: Draft, map: Id, at: Point, name: str = "", body: str = "") -> RoomPin:
+def add_room(
+    draft: Draft, map: Id, at: Point, name: str = "", body: str = "", reach: int = REACH
+) -> RoomPin:
     """Pin the next number at a point, and give it a section of the map's page.
 
     A section that is written already and has no pin yet is used, if nothing is given for a new one.
@@ -115,7 +117,7 @@ def add_room(draft: Draft, map: Id, at: Point, name: str = "", body: str = "") -
     written = room_keys.sections(page.text).keys()
     unpinned = () if name or body else written - pinned
     number = min(unpinned, default=max((0, *pinned, *written)) + 1)
-    pin = RoomPin(x=at[0], y=at[1], number=number, page=page.id)
+    pin = RoomPin(x=at[0], y=at[1], number=number, page=page.id, reach=reach)
     editing.place_feature(draft, map, pin)
     if number not in written:
         draft.put(replace(page, text=room_keys.with_section(page.text, number, name, body)))

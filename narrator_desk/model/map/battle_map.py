@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from narrator_desk.grid.region import Mask
 
 _SLIVER = 0.2
+REACH = 16
 _MOST_LAVA_LIGHTS, _LAVA_LIGHT = 400, "#ff9a5c"
 
 
@@ -58,7 +59,7 @@ class RoomPin(MapObject, frozen=True, kw_only=True):
 
     number: int
     page: Id
-    reach: int = 16
+    reach: int = REACH
     """The most steps from the pin that still count as its room."""
 
 

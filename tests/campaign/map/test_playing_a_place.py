@@ -133,9 +133,9 @@ def test_the_ending_tells_each_fate_and_has_the_loot_of_those_who_did_not_get_aw
     barrow.do("goblin 1 takes 999", "goblin 2 flees", "wight surrenders", "end the fight")
     fight = named(barrow, "Guards")
     assert fight_endings.account(barrow.documents, fight)[1:] == [
-        "Down: Goblin.",
-        "Fled: Goblin.",
-        "Still standing: Goblin.",
+        "Down: Goblin 1.",
+        "Fled: Goblin 2.",
+        "Still standing: Goblin 3.",
         "Surrendered: Wight.",
     ]
     found = loot.of_the_beaten(barrow.documents, members(barrow, "Guards"))

@@ -62,10 +62,12 @@ class _FightOffer:
         go, later = partial(meet, desk, group), ("Not now", partial(self._decline, group.id))
         if running_fight(desk.documents):
             return [("Join the fight", go), later]
-        show = partial(
-            desk.do, f"Show {group.name}", partial(fights.show_group, encounter=group.id)
-        )
+        show = partial(self._show_players, group)
         return [("Start the fight · Space", go), ("Show them, with no fight", show), later]
+
+    def _show_players(self, group: Encounter) -> None:
+        self._desk.do(f"Show {group.name}", partial(fights.show_group, encounter=group.id))
+        self._decline(group.id)
 
     def _decline(self, group: Id) -> None:
         self._declined.add(group)

@@ -62,7 +62,10 @@ class TurnOrderPane(Pane):
         self.next.setMinimumWidth(px(90))  # A row wider than the pane would clip the words above.
         self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
-        buttons = row(add, (self.next, 1), self.end)
+        self.aside = Button(
+            "Not now", self._move_on, "flat", "Take it off the table, and explore on"
+        )
+        buttons = row(add, (self.next, 1), self.end, self.aside)
         self.waiting = LinkButtons("Waiting")
         notices = self.reminders.layout, self.later, self.round_end, self.waiting
         self.ending: Any = None
@@ -97,6 +100,7 @@ class TurnOrderPane(Pane):
         label, step = self._main_action()
         self.next.set_text(label)
         self.end.setVisible(bool(playing) and step != self._end)
+        self.aside.setVisible(bool(fight) and not (playing or over))
         self._preview_round_end(playing)
         self._show_ending(over)
         groups = [] if fight and not playing else reinforcements.nearest_first(desk.documents)

@@ -47,8 +47,7 @@ TOOLS: tuple[type[Tool], ...] = (
 """In the order of their buttons. The first is active when the pane opens."""
 OVERLAYS: tuple[type[Overlay], ...] = (
     overlays.LightContours,
-    overlays.LabelsOverlay,
-    *(PlayersSight, AurasAndZones),
+    *(PlayersSight, overlays.LabelsOverlay, AurasAndZones),
     *(PlayersFrame, AuraNames),
     *(TokenLayer, AimLine, PendingResult, TokenTray),
     overlays.UnseenOverlay,

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from narrator_desk.campaign.map import token_edits
+from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.journal import Place
 from tests.fixtures import five_rooms
@@ -61,7 +62,7 @@ def test_a_dungeon_is_played_from_the_first_door_to_the_loot(narrator):
         narrator.order(order)
     assert [row.split(",")[0] for row in narrator.turn_order()] == ["Ann", "Bo"]
     choose(narrator, "Goblin 3 ▾", "Fled")
-    assert "Down: 2 × Goblin.\nFled: Goblin." in narrator.reads(narrator.pane("Turn order"))
+    assert "Down: 2 × Goblin.\nFled: Goblin 3." in narrator.reads(narrator.pane("Turn order"))
     choose(narrator, "8 silver ▾", "To Bo")
     narrator.click("Share out")
     assert (str(narrator.named("Ann").coins), str(narrator.named("Bo").coins)) == (
@@ -79,6 +80,17 @@ def test_a_fight_that_is_declined_is_not_offered_again(narrator):
     walk(narrator, (8, 3))
     assert narrator.window.floating.isHidden()
     assert not running_fight(narrator.desk.documents)
+
+
+def test_a_group_is_shown_for_a_parley_and_then_waits_again(narrator):
+    click_map(narrator, (7, 3.5))
+    assert len(shown(narrator.desk.documents)) == 2
+    narrator.click("Show them, with no fight")
+    assert len(shown(narrator.desk.documents)) > 2
+    assert not running_fight(narrator.desk.documents)
+    narrator.click("Not now", narrator.pane("Turn order"))
+    assert len(shown(narrator.desk.documents)) == 2
+    assert narrator.window.floating.isHidden()
 
 
 def test_a_check_and_a_trap_are_buttons_of_the_key(narrator):

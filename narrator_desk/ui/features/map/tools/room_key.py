@@ -11,17 +11,21 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.campaign.map import rooms
 from narrator_desk.grid.tiles import Box, Point, Tile, centre
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.map.battle_map import BattleMap, RoomPin
+from narrator_desk.model.map.battle_map import REACH, BattleMap, RoomPin
 from narrator_desk.model.map.room_areas import room_at, tiles_of
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Pointer
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
+from narrator_desk.ui.features.map.tools.option_fields import with_label
 from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Number
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import caption
 from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.theme import faded, px
+
+_FURTHEST = 40
 
 
 def pin_at(board: Board, point: Point) -> RoomPin | None:
@@ -33,9 +37,11 @@ def open_key(board: Board, pin: RoomPin, naming: bool = False) -> None:
     board.desk.run("room key", board.map.id, pin.id, naming)
 
 
-def add_key(board: Board, tile: Tile) -> None:
+def add_key(board: Board, tile: Tile, reach: int = REACH) -> None:
     before = board.map
-    board.commit("Add a room key", partial(rooms.add_room, map=before.id, at=centre(tile)))
+    board.commit(
+        "Add a room key", partial(rooms.add_room, map=before.id, at=centre(tile), reach=reach)
+    )
     for pin in board.desk.documents.get(before.id, BattleMap).rooms[len(before.rooms) :]:
         open_key(board, pin, naming=True)
 
@@ -67,7 +73,7 @@ class RoomKeyTool(ObjectTool[RoomPin]):
             open_key(self.board, pin)
         else:
             self.cancel()
-            add_key(self.board, at.tile)
+            add_key(self.board, at.tile, self.pattern.reach)
 
     def fields(self, form: Form) -> list[QWidget]:
         def key_pins(draft: Draft) -> None:
@@ -76,7 +82,9 @@ class RoomKeyTool(ObjectTool[RoomPin]):
         title, about = "Make rooms of the pins", "Each plain pin’s words become a room’s key"
         convert = Button(title, partial(self.board.commit, title, key_pins), "snug", about)
         booklet = Button("Print the booklet…", partial(self.desk.run, "print booklet"), "snug")
-        return [caption("Click in a room to write its key."), convert, booklet]
+        reach = with_label("Reach", form.bind(Number(1, _FURTHEST, 52), "reach"))
+        reach.setToolTip("The most steps from its number that count as the room")
+        return [caption("Click in a room to write its key."), reach, convert, booklet]
 
     def paint(self, painter: QPainter) -> None:
         """The floor that counts as the room."""
