@@ -25,6 +25,7 @@ from narrator_desk.store.backup_archive import Backup
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.player_screen_control import PlayerScreenControl
 from narrator_desk.ui.core.settings import Settings
+from narrator_desk.ui.core.suggested_turn import SuggestedTurn
 from narrator_desk.ui.kit.deferred_save import DeferredSave
 from narrator_desk.ui.kit.unsent_text import UnsentText
 
@@ -149,6 +150,8 @@ class Desk(QObject):
         self.aim: CurrentAim | None = None
         self.pending: DryRun | None = None
         """The result that waits in the Action pane, if it would change what is on a map."""
+        self.suggestion = SuggestedTurn(self, self.documents, settings)
+        self.suggestion.follow(())
         folder = backup_folder_and_lock.find(store.folder)
         self.unsent = UnsentText(self, folder and folder / "unsent.json")
         self.deferred = DeferredSave(self)
@@ -231,6 +234,7 @@ class Desk(QObject):
     def select(self, creatures: Iterable[Id]) -> None:
         self.typing_ended.emit()
         self.selection = tuple(dict.fromkeys(creatures))
+        self.suggestion.follow(self.selection)
         self.context_changed.emit()
 
     def preview(self, trial: DryRun | None) -> None:
@@ -287,6 +291,7 @@ class Desk(QObject):
         self.selection = tuple(id for id in kept if self.documents.find(id, Creature))
         if self.opened and self.opened.id in change.after:
             self.opened = change.after[self.opened.id]
+        self.suggestion.follow(self.selection)
         self.changed.emit(change)
         fight, self._fight = self._fight, self._running()
         if self._fight not in (None, fight):

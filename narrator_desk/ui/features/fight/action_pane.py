@@ -25,6 +25,7 @@ from narrator_desk.ui.core.widgets.dice_control import DiceControl
 from narrator_desk.ui.core.widgets.question_controls import QuestionList, TextControl
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
 from narrator_desk.ui.features.fight.reaction_buttons import ReactionButtons
+from narrator_desk.ui.features.fight.suggestion_box import SuggestionBox
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
@@ -59,6 +60,7 @@ class ActionPane(Pane):
         self.notes_view, self.empty = WrappedText("The encounter’s notes"), EmptyState(_IDLE)
         self.flags, self.result = Warnings(), Label(wrap=True)
         self.reactions = ReactionButtons(desk, self._answer)
+        self.suggestion = SuggestionBox(desk)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
         self.subject = elided_caption()
@@ -112,7 +114,8 @@ class ActionPane(Pane):
 
     def _assemble(self) -> None:
         filling = (self.notes_view, _ALL_THE_ROOM), (self.empty, _ALL_THE_ROOM), STRETCH
-        asking = column(self.chooser, self.title, self.questions, self.note, *filling, margin=8)
+        parts = self.chooser, self.title, self.questions, self.note, self.suggestion
+        asking = column(*parts, *filling, margin=8)
         self._scroll = scrolled(asking)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The buttons lie below the result, so that they stay under the mouse as it changes.
@@ -163,6 +166,7 @@ class ActionPane(Pane):
         pending = bool(self._offered or (trial and not trial.refusal))
         self._outcome.setVisible(pending or not self.reactions.isHidden())
         self._buttons.setVisible(pending)
+        self.suggestion.allow(not pending)
         if trial and pending:
             self._show_outcome(trial)
         else:

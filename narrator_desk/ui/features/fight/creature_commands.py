@@ -26,7 +26,9 @@ from narrator_desk.model.encounters import (
     current_encounter,
     running_fight,
 )
+from narrator_desk.model.temperaments import Temperament
 from narrator_desk.refusal import Refusal
+from narrator_desk.tactics.edits import set_temperament
 from narrator_desk.ui.core.command import Command, Menu, SelectionEdit, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.face_picker import pick_for_selection
@@ -56,6 +58,12 @@ def commands(desk: Desk) -> Iterator[Command]:
     for side in Side:
         change = _on_roster(roster.set_side, side)
         yield row(f"side {side.value}", f"Change sides: {side}", change, submenu="Side")
+    for each in *Temperament, None:
+        title = f"Temperament: {each or 'As its role has it'}"
+        change = partial(set_temperament, temperament=each)
+        yield row(
+            f"temperament {each.value if each else 'usual'}", title, change, submenu="Temperament"
+        )
     for title, standing in _STANDINGS.items():
         become = _on_roster(roster.set_standing, standing)
         yield row(f"become {standing.value}", title, become, submenu="Leave or rejoin")

@@ -9,6 +9,7 @@ from narrator_desk.model.creatures import party
 from narrator_desk.model.encounters import Encounter, Reminder, running_fight
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import ActionKey, Desk
+from narrator_desk.ui.core.suggested_turn import BY_HAND_KEY, PLAY_KEY
 from narrator_desk.ui.features.fight.fight_offer import meet
 
 REACTION_KEYS = tuple(f"Alt+{number}" for number in range(1, 6))
@@ -19,6 +20,11 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("next turn", "Next turn", partial(next_turn, desk), ("Space",))
     yield row("add creatures", "Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
     yield row("meet group", "Bring in the nearest group", partial(_meet, desk))
+    play, suggestion = partial(play_suggestion, desk), desk.suggestion
+    title, real_dice = "Play the suggested turn", partial(play, real_dice=True)
+    yield row("play suggestion", title, play, (PLAY_KEY,), starts_group=True)
+    yield row("suggestion by hand", f"{title} with real dice", real_dice, (BY_HAND_KEY,))
+    yield row("suggest", "Suggest turns", suggestion.toggle, checked=lambda: suggestion.is_on)
     press = {key: partial(desk.press, key) for key in ActionKey}
     foe = press[ActionKey.NEXT_FOE]
     yield row("next foe", "Aim at the next foe", foe, (".",), starts_group=True)
@@ -50,6 +56,21 @@ def next_turn(desk: Desk) -> None:
         meet(desk, desk.sighted)
     else:
         desk.offer("Start the fight", fights.next_turn)
+
+
+def play_suggestion(desk: Desk, real_dice: bool = False) -> None:
+    from narrator_desk.tactics.suggestions import carry_out  # Keeps numpy out of loading.
+
+    npc, plan = desk.suggestion.npc(), desk.suggestion.now()
+    if not (npc and plan):
+        desk.say(f"{npc.name} has nothing more to do." if npc else "It is not an NPC’s turn.")
+        return
+    name, edit = f"{npc.name}’s turn", partial(carry_out, plan=plan)
+    if real_dice:
+        desk.offer(name, edit)
+        desk.press(ActionKey.TYPE_DICE)
+    else:
+        desk.do(name, edit)
 
 
 def party_check(desk: Desk) -> None:

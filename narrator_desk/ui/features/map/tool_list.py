@@ -9,6 +9,7 @@ from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from narrator_desk.ui.features.map.play.place_tokens_tool import PlacementTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.features.map.play.select_tool import SelectTool
+from narrator_desk.ui.features.map.play.suggested_turn import SuggestedTurnOverlay
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.features.map.props.tools import PropEraser, PropTool, ScatterTool
@@ -49,7 +50,7 @@ OVERLAYS: tuple[type[Overlay], ...] = (
     overlays.LightContours,
     *(PlayersSight, overlays.LabelsOverlay, AurasAndZones),
     *(PlayersFrame, AuraNames),
-    *(TokenLayer, AimLine, PendingResult, TokenTray),
+    *(TokenLayer, SuggestedTurnOverlay, AimLine, PendingResult, TokenTray),
     overlays.UnseenOverlay,
     overlays.PinText,
 )

@@ -5,7 +5,6 @@ from PySide6.QtGui import QPainter
 
 from narrator_desk.model.wording import percent
 from narrator_desk.ui.core.desk import CurrentAim
-from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
 from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
@@ -42,11 +41,7 @@ class AimLine(Overlay):
             return
         near, far = (camera.rect(each.box) for each in self.board.placed((aim.actor, aim.target)))
         line = QLineF(near.center(), far.center())
-        start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
-        if start < 1 - stop:
-            ends = line.pointAt(start), line.pointAt(1 - stop)
-            drawing_primitives.polyline(painter, ends, palette.CHALK, 6)
-        middle = line.pointAt((start + 1 - stop) / 2)
+        middle = drawing_primitives.line_between(painter, near, far)
         close = line.length() < camera.scale * 3.5
         beside = near.united(far) if close else _clear_of(line, middle)
         if words := self.words(aim):

@@ -60,6 +60,15 @@ def polyline(painter: QPainter, points: Sequence[QPointF], colour: QColor, dash:
         painter.drawPolyline(QPolygonF(points))
 
 
+def line_between(painter: QPainter, near: QRectF, far: QRectF) -> QPointF:
+    """Dashed, from the rim of one token to that of another. Its middle is returned."""
+    line = QLineF(near.center(), far.center())
+    start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
+    if start < 1 - stop:
+        polyline(painter, (line.pointAt(start), line.pointAt(1 - stop)), palette.CHALK, 6)
+    return line.pointAt((start + 1 - stop) / 2)
+
+
 def dot(painter: QPainter, middle: QPointF, colour: QColor, sign: str = "") -> None:
     radius = px(8 if sign else 4)
     painter.setPen(pen(palette.SHADE, 1.5))
