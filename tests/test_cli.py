@@ -38,6 +38,20 @@ def test_each_game_has_a_sample_that_checks(run, tmp_path, rules):
     assert run("check", tmp_path / "c")["counts"]["characters"] == 4
 
 
+@pytest.mark.parametrize("kind", ["dungeon", "cave", "building", "wilds"])
+def test_generate_makes_the_same_sound_place_from_a_seed(run, tmp_path, kind):
+    made = []
+    for folder in tmp_path / "a", tmp_path / "b":
+        run("new", folder, "--rules", "simple-attack")
+        made.append(run("generate", folder, kind, "--rooms", 7, "--seed", 3))
+    assert made[0] == made[1]
+    names = made[0]["encounters"]
+    assert (made[0]["rooms"], len(set(names))) == (7, len(names))
+    counts = run("check", folder)["counts"]
+    assert (counts["maps"], counts["encounters"]) == (1, len(names))
+    assert main(["generate", str(folder), kind, "--rooms", "0"]) == 2
+
+
 def test_import_backs_up_and_one_bad_file_does_not_stop_the_rest(run, tmp_path, capsys):
     files = {"tam": april(), "torn": april()[:99], "cave": png("grey", (140, 70))}
     for name, data in files.items():

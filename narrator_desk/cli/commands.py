@@ -192,6 +192,38 @@ def do(args: Namespace) -> Report:
 
 
 @command(
+    "generate",
+    "make a stocked place: its map, its room keys and its encounters",
+    FOLDER,
+    argument("kind", "what to make", choices=("dungeon", "cave", "building", "wilds")),
+    argument("--rooms", "how many, secret rooms included; 5 by default", int, default=5),
+    argument("--seed", "the same seed gives the same place", int),
+)
+def generate(args: Namespace) -> Report:
+    from secrets import randbelow
+
+    from narrator_desk.campaign.map.rooms import rooms_of
+    from narrator_desk.generators.interface import SEEDS, Generated, Recipe
+    from narrator_desk.generators.places.new_place import GENERATOR
+    from narrator_desk.model.draft import scratch
+    from narrator_desk.model.map.battle_map import BattleMap
+
+    seed = randbelow(SEEDS) if args.seed is None else args.seed
+    recipe, made = Recipe(seed, {"setting": args.kind, "rooms": args.rooms}), list[Generated]()
+    if trial := _if_outdated(args.folder):
+        GENERATOR.run(scratch(trial.documents), recipe)
+    with _changing(args.folder) as store:
+        store.session.apply("Generate a place", lambda d: made.append(GENERATOR.run(d, recipe)))
+        documents = store.session.documents
+    map = documents.get(made[-1].opens, BattleMap)
+    rooms = rooms_of(documents, map)
+    fights = [each.name for room in rooms for each in room.encounters()]
+    lines = [f"Made {map.name}, from seed {seed}.", *_indented([room.title for room in rooms])]
+    data = {"map": map.name, "rooms": len(rooms), "encounters": list(dict.fromkeys(fights))}
+    return Report([*lines, "Encounters:", *_indented(fights)], data | {"seed": seed})
+
+
+@command(
     "show",
     "print a creature’s figures and conditions",
     CAMPAIGN,

@@ -159,6 +159,11 @@ def by_name(documents: Iterable[D]) -> list[D]:
     return sorted(documents, key=lambda document: (sort_key(document.name), document.id))
 
 
+def unused_name(name: str, others: Iterable[Document]) -> str:
+    """With a number after it, if one of them has it."""
+    return [*numbered_names((e, None) for e in (*{each.name for each in others}, name))][-1]
+
+
 def distinct_names(documents: Iterable[Document]) -> dict[str, Id]:
     return numbered_names((document.name, document.id) for document in documents)
 

@@ -324,6 +324,8 @@ class RuleSystem:
     read_check: Callable[[Documents, str], Mapping[str, Answer]] = lambda *_: {}
     """The answers to `actions.check` that words such as `Awareness, hard` give."""
     check_example: str = ""
+    with_difficulty: Callable[[Encounter, str], Encounter] = lambda encounter, _: encounter
+    """Set to `easy`, `moderate` or `hard`, in a game where that changes its enemies."""
 
     def new_character(
         self, documents: Documents, name: str, health: int | None = None, defence: int | None = None

@@ -55,5 +55,6 @@ MYTHLIGHT = RuleSystem(
     editions=change_over,
     catalogues=catalogue_hooks,
     listings=catalogue_hooks.listings,
+    with_difficulty=turns.with_difficulty,
     sheets=(APRIL, JULY),
 )

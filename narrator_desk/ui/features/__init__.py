@@ -3,6 +3,6 @@
 FEATURES = (
     *("party", "bestiary", "fight", "forecast", "mythlight", "simple_attack", "downtime"),
     *("importing", "sharing", "journal", "tables", "shops", "player_screen", "map"),
-    *("rules_reference", "campaign"),
+    *("generators", "rules_reference", "campaign"),
 )
 """Their commands come in this order within a menu. One named for a game serves only that game."""

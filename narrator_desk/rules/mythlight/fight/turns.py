@@ -23,7 +23,7 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
     TurnState,
 )
-from narrator_desk.rules.mythlight.enums import Switch
+from narrator_desk.rules.mythlight.enums import Difficulty, Switch
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm, turn_order
 from narrator_desk.rules.mythlight.fight.turn_order_rows import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -150,6 +150,11 @@ class Turns(TurnLoop[Fight, Turn]):
         assert isinstance(encounter, Fight)
         fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=(), swapped=())
         return replace(fresh, earlier=0, turn_states={}, cast=(), alert=())
+
+
+def with_difficulty(encounter: Encounter, difficulty: str) -> Encounter:
+    assert isinstance(encounter, Fight)
+    return replace(encounter, difficulty=Difficulty(difficulty))
 
 
 def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: bool) -> None:

@@ -22,9 +22,10 @@ _MOST_PIXELS = 700
 class Thumbnails(QObject):
     """Each is drawn once for a version of its map. `pictures.loaded` says when to paint again."""
 
-    def __init__(self, owner: QObject, asset: Callable[[str], bytes]) -> None:
+    def __init__(self, owner: QObject, asset: Callable[[str], bytes], most: int = 200) -> None:
+        """It keeps the `most` that were drawn last."""
         super().__init__(owner)
-        self._asset = asset
+        self._asset, self._most = asset, most
         self.pictures = BackgroundLoader(self, asset, lambda _trouble: None)
         self._drawn: dict[Id, tuple[BattleMap, QSize, QImage]] = {}
         self._waiting: dict[Id, Background] = {}
@@ -51,6 +52,8 @@ class Thumbnails(QObject):
             del self._waiting[map.id]
             self.pictures.all_of(self._waiting.values())  # Lets go of the full-sized picture.
         self._drawn[map.id] = map, size, self._draw(map, size, picture)
+        if len(self._drawn) > self._most:
+            del self._drawn[next(iter(self._drawn))]
         return self._drawn[map.id][2]
 
     def _draw(self, map: BattleMap, size: QSize, picture: ImagePyramid | None) -> QImage:

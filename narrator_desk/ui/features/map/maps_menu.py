@@ -152,7 +152,8 @@ class MapsMenu(QMenu):
         holder = QWidgetAction(self)
         holder.setDefaultWidget(self.maps)
         self.addAction(holder)
-        fill_menu(self, [None, ("New map", partial(new_map, board))])
+        generate = "Generate a place…", partial(board.desk.run, "generate place")
+        fill_menu(self, [None, ("New map", partial(new_map, board)), generate])
         for name, group in GROUPS.items():
             items = ((title, partial(step, board)) for _, title, step in group)
             fill_menu(self.addMenu(name) if name else self, items)

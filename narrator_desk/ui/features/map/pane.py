@@ -35,6 +35,7 @@ class MapPane(Pane):
             "Paint a battle map here, or drop in a picture, a Universal VTT file or a Watabou "
             "dungeon. Fights work without one too.",
             Button("New map", partial(maps_menu.new_map, board)),
+            Button("Generate a place…", partial(desk.run, "generate place")),
             Button("Import a map…", partial(desk.run, "import files")),
         )
         self._panel: QWidget | None = None

@@ -1,0 +1,1 @@
+"""Dungeons, caves, buildings and wilds: laid out, furnished, stocked and keyed."""

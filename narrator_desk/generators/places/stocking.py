@@ -1,0 +1,290 @@
+"""Giving each room of a layout its purpose, furniture, foes, trap, loot and key."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import mean
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign import roster
+from narrator_desk.campaign.map import editing, rooms
+from narrator_desk.generators import groups
+from narrator_desk.generators.interface import Section
+from narrator_desk.generators.part_dice import Dice, PartDice, RowText
+from narrator_desk.generators.places.furnishing import RoomFloor
+from narrator_desk.generators.places.key_writer import KeyWriter, described, ways_out
+from narrator_desk.generators.places.painting import painted
+from narrator_desk.generators.places.settings import (
+    Area,
+    Kind,
+    Layout,
+    Setting,
+    Use,
+    ground_named,
+    place_data,
+)
+from narrator_desk.generators.places.survey import Exit, Survey
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile, centre
+from narrator_desk.grid.walls import WallKind
+from narrator_desk.model import places, room_keys
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import unused_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.encounters import Encounter, Token
+from narrator_desk.model.journal import Page
+from narrator_desk.model.map.battle_map import BattleMap, Hazard, RoomPin
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.map.prop_kinds import kind_of
+from narrator_desk.model.map.props import Prop
+from narrator_desk.model.money import add_coins
+from narrator_desk.model.tables import secret_text
+from narrator_desk.model.tables.table import Row
+from narrator_desk.model.wording import counted
+from narrator_desk.rules.registry import system_of
+
+_LEADS = "Check", "Props", "Floor", "Use", "Harm", "Clue", "Leader", "Prize"
+_LOOT = {
+    Use.ORDINARY: ("Loot: pockets", "Trinkets"),
+    Use.LAIR: ("Loot: modest chest",),
+    Use.SECRET: ("Loot: modest chest", "Gems"),
+}
+_PLAIN_NAMES = {
+    Use.ENTRANCE: "Way in",
+    Use.ORDINARY: "Room",
+    Use.LAIR: "Lair",
+    Use.SECRET: "Secret room",
+}
+_TRAP_HARM, _PRIZE = 0.3, Coins(gold=20)
+"""The first is a share of a character's Health."""
+
+
+class Stocking:
+    """Each room's dice are keyed by its place in the layout, which no reroll changes."""
+
+    def __init__(
+        self, draft: Draft, dice: Dice, layout: Layout, setting: Setting, theme: str, start: Tile
+    ) -> None:
+        self._draft, self._dice, self._setting, self._theme = draft, dice, setting, theme
+        self.map, self._areas = layout
+        self._is_new = not draft.lookup(self.map.id)
+        self._survey = survey = Survey(self.map)
+        self._distances = survey.walk([start]) | survey.walk_openly(start)
+        self._exits = survey.exits(self._areas)
+        self._standing = Battlefield.of(draft, self.map).creatures.values()
+        self._taken = {tile for each in self.map.props for tile in each.box.tiles()}
+        self._taken.update(*(each.box.tiles() for each in self._standing))
+        stairs = (each.box.grown(1) for each in self.map.props if kind_of(each).other_end)
+        self._taken.update({start}, *(box.tiles() for box in stairs))
+        self._taken.update(*(each.tiles for each in self.map.hazards))
+        if self._is_new and setting.kind is Kind.WILDS:
+            self._taken.update(Region(self.map.box, self.map.ground.array() == Ground.EARTH))
+        self._page = rooms.key_page(draft, self.map)
+        self._numbers = self._numbered()
+        self._story = self._read_story()
+        self._share_out()
+
+    def stock(self) -> list[Section]:
+        """Put it all in the draft, and describe it."""
+        sections = [self._tell_story()]
+        for index in sorted(self._numbers, key=self._numbers.__getitem__):
+            sections.append(self._stock_room(index, self._areas[index]))
+        editing.save_map(self._draft, self.map)
+        self._draft.put(self._page)
+        return sections
+
+    def _numbered(self) -> dict[int, int]:
+        """Nearest the way in first, after any numbers that are in use."""
+        used = {*room_keys.sections(self._page.text), *(pin.number for pin in self.map.rooms)}
+        numbers = {n: area.pin.number for n, area in enumerate(self._areas) if area.pin}
+
+        def distance(index: int) -> tuple[bool, float]:
+            tiles, use, _ = self._areas[index]
+            steps = mean(self._distances[tile] for tile in tiles if tile in self._distances)
+            return use is not Use.ENTRANCE, steps
+
+        new = sorted((n for n in range(len(self._areas)) if n not in numbers), key=distance)
+        return numbers | {n: number for number, n in enumerate(new, max(used, default=0) + 1)}
+
+    def _with_use(self, *uses: Use) -> list[int]:
+        return [n for n, area in enumerate(self._areas) if area.use in uses]
+
+    def _share_out(self) -> None:
+        """Which rooms have what. Traps, loot and clues favour those that have no foes."""
+        ordinary = self._with_use(Use.ORDINARY)
+        self._dice.part("contents").random.shuffle(ordinary)
+        fights = min(len(ordinary), 2 + (len(ordinary) - 2) // 3)
+        calm = [*reversed(ordinary), *self._with_use(Use.ENTRANCE, Use.LAIR)]
+        self._fights = ordinary[:fights]
+        self._traps = calm[: max(len(self._areas) // 4, 1)]
+        self._looted = ordinary[::3]
+        clues = [*self._with_use(Use.ENTRANCE), *ordinary[1::2], *ordinary[::2]] or calm
+        self._clues = [
+            (clues[n % len(clues)], e) for n, e in enumerate(self._story.fields.get("Clue", ()))
+        ]
+        locked = self._setting.kind is Kind.DUNGEON and self._is_new
+        self._key_room = self._looted[0] if locked and ordinary else None
+
+    def _rows(self, tables: Sequence[str], use: str = Use.ORDINARY) -> list[Row]:
+        """A narrator's table with no row for a use has all its rows serve."""
+        rows = self._dice.rows(*(f"Places: {name}" for name in tables))
+        uses = (RowText.read(row.text, _LEADS).listed("Use") or [Use.ORDINARY] for row in rows)
+        return [row for row, its in zip(rows, uses, strict=True) if use in its] or rows
+
+    def _deal(self, part: PartDice, rows: list[Row], index: int, among: Sequence[int]) -> RowText:
+        return RowText.read(part.deal(rows, among.index(index), len(among)), _LEADS)
+
+    def _read_story(self) -> RowText:
+        part = self._dice.part("story")
+        text = part.deal(self._rows([f"{self._theme} stories"]))
+        name = secret_text.public("".join(part.draw("Given names").results))
+        return RowText.read(text.replace("{name}", name), _LEADS)
+
+    def _tell_story(self) -> Section:
+        key = KeyWriter()
+        key.aloud("Rumour", self._story.public, "story")
+        key.secret("The truth", self._story.secret)
+        self._page = replace(self._page, text=room_keys.paragraphs(key.text, self._page.text))
+        return Section("", key.parts)
+
+    def _stock_room(self, index: int, area: Area) -> Section:
+        exits, key = self._exits[index], KeyWriter()
+        floor = RoomFloor(self._survey, area.tiles, exits, self._distances, self._taken)
+        own = [
+            each for each in self.map.props if (each.x, each.y) in area.tiles and not each.hidden
+        ]
+        trapped = floor.trap_tiles() if index in self._traps else frozenset()
+        name = "" if area.pin else self._describe(index, floor, own, key)
+        if not area.pin:
+            self._tell_ways_out(index, exits, key)
+        for clue in (clue for room, clue in self._clues if room == index):
+            key.secret("Clue", clue)
+        if trapped:
+            self._lay_trap(index, trapped, key)
+        occupied = any(each.box[:2] in area.tiles for each in self._standing)
+        if (area.use is Use.LAIR or index in self._fights) and not occupied:
+            self._post_group(index, name, floor, key)
+        if area.use in (Use.LAIR, Use.SECRET) or index in self._looted:
+            self._hide_loot(index, [*own, *floor.props], key)
+        self.map = replace(self.map, props=(*self.map.props, *floor.props))
+        return Section(self._write_key(index, name, floor.pin_tile(), key.text), key.parts)
+
+    def _describe(self, index: int, floor: RoomFloor, own: list[Prop], key: KeyWriter) -> str:
+        """Return its name. One that the narrator has furnished or pictured is told as it is."""
+        area, setting, part = self._areas[index], self._setting, self._dice.part(f"room {index}")
+        details = self._rows(["details"], "outdoors" if setting.kind is Kind.WILDS else "indoors")
+        detail = self._deal(part, details, index, range(len(self._areas)))
+        if not self._is_new and (own or self.map.background):
+            key.aloud("Read aloud", f"{described(own)} {detail.public}".strip(), part.key)
+            key.secret("", detail.secret)
+            return _PLAIN_NAMES[area.use]
+        tables = setting.tables if area.use is Use.ORDINARY else setting.tables[:1]
+        if area.use is Use.SECRET:
+            tables = ("secret rooms" if setting.kind.is_built else "secret hollows",)
+        rows, alike = self._rows(tables, area.use), self._with_use(area.use)
+        room = self._deal(part, rows, index, alike)
+        # A purpose that has come round again needs something to tell it from the last.
+        extra = [detail] if alike.index(index) >= len(rows) or part.random.random() < 0.3 else []
+        self._lay_floor(area, room.listed("Floor"), floor, part)
+        floor.furnish(room.listed("Props") or room.public.lower().split(), part.random)
+        if area.use is Use.LAIR or index in self._fights:
+            floor.furnish(groups.themes()[self._theme].belongings, part.random)
+        litter = part.random.choices(place_data().litter[setting.kind], k=len(area.tiles) // 24)
+        floor.furnish(litter, part.random)
+        key.aloud("Read aloud", " ".join(each.public for each in (room, *extra)), part.key)
+        key.secret("", " ".join(each.secret for each in (room, *extra)))
+        for check in room.fields.get("Check", ()):
+            key.check(check)
+        return room.name or _PLAIN_NAMES[area.use]
+
+    def _lay_floor(self, area: Area, names: list[str], floor: RoomFloor, part: PartDice) -> None:
+        """A name alone is the whole floor, and one after `some` is a patch."""
+        for name in names if self._is_new else ():
+            ground = ground_named(name.removeprefix("some "))
+            if ground and ground.footing is not Footing.IMPASSABLE:
+                tiles = set(area.tiles)
+                if name.startswith("some "):
+                    tiles = floor.runner() if ground is Ground.CARPET else floor.patch(part.random)
+                self.map = painted(self.map, tiles, ground)
+
+    def _tell_ways_out(self, index: int, exits: Sequence[Exit], key: KeyWriter) -> None:
+        key.secret("Ways out", ways_out(exits, self._numbers))
+        tells = self._rows(["secret doors"], "built" if self._setting.kind.is_built else "natural")
+        hiding = [
+            n for n, its in enumerate(self._exits) if any(e.door is WallKind.SECRET for e in its)
+        ]
+        if index in hiding:
+            part = self._dice.part(f"secret door {index}")
+            key.check(self._deal(part, tells, index, hiding).field("Check"), part.key)
+
+    def _lay_trap(self, index: int, tiles: frozenset[Tile], key: KeyWriter) -> None:
+        part, system = self._dice.part(f"trap {index}"), system_of(self._draft)
+        rows = self._rows(["traps"], self._setting.kind)
+        trap = self._deal(part, rows, index, self._traps)
+        types = system.all_damage_types(self._draft).values()
+        amount = max(round(mean(groups.party_health(self._draft)) * _TRAP_HARM), 1)
+        harm = Damage(amount, next((each for each in trap.listed("Harm") if each in types), ""))
+        hazard = Hazard(name=trap.name or "Trap", outcomes=(harm,)).covering(tiles)
+        self.map = replace(self.map, hazards=(*self.map.hazards, hazard))
+        key.trap(hazard.name, f"{trap.public} {trap.secret} It deals {harm}.", part.key)
+        for check in trap.fields.get("Check", ()):
+            key.check(check)
+
+    def _post_group(self, index: int, room: str, floor: RoomFloor, key: KeyWriter) -> None:
+        draft, part, area = self._draft, self._dice.part(f"foes {index}"), self._areas[index]
+        led, in_the_open = area.use is Use.LAIR, self._setting.kind is Kind.WILDS
+        name = f"{self.map.name} {self._numbers[index]}" + (f": {room}" if room else "")
+        name = unused_name(name, draft.all(Encounter))
+        widest = min(floor.widest(), 3 if led else 2)
+        id = groups.add_group(draft, name, self._theme, part.random, led=led, widest=widest)
+        everyone = [draft.get(e.creature, Creature) for e in draft.get(id, Encounter).roster]
+        spots = {each.id: floor.stand(each.footprint, part.random) for each in everyone}
+        roster.remove_from_roster(draft, id, [each for each, spot in spots.items() if not spot])
+        if not (standing := {each: spot for each, spot in spots.items() if spot}):
+            draft.remove(id)
+            return
+        tokens = (Token(e, self.map.id, *spot, encounter=id) for e, spot in standing.items())
+        places.put_tokens(draft, tokens)
+        roster.set_hidden(draft, id, standing, in_the_open)
+        group = draft.put(replace(draft.get(id, Encounter), map=self.map.id))
+        notes = self._story.field("Leader")
+        if not led:
+            doing = self._deal(part, self._rows([f"{self._theme} doings"]), index, self._fights)
+            notes = f"{doing.public} {doing.secret}".strip()
+        notes += " They are hidden until you reveal them." if in_the_open else ""
+        counts = Counter(roster.base_name(each) for each in everyone if each.id in standing)
+        who = ", ".join(counted(count, each) for each, count in counts.items())
+        key.fight(draft.put(replace(group, notes=notes)), f"{who}. {notes}", part.key)
+
+    def _hide_loot(self, index: int, props: list[Prop], key: KeyWriter) -> None:
+        part, use = self._dice.part(f"loot {index}"), self._areas[index].use
+        draws = [part.draw(table) for table in _LOOT[use]]
+        items = [item for draw in draws for item in draw.items]
+        if use is Use.LAIR and (prize := self._story.field("Prize").rstrip(".")):
+            items.append(Item(prize, worth=_PRIZE))
+        if index == self._key_room:
+            items.append(Item("Iron key", text="opens the locked door"))
+        looks = {each.look for each in props}
+        holder = next((each for each in place_data().containers if each in looks), None)
+        where = f"In the {holder}." if holder else "Under a loose stone."
+        key.loot(add_coins(*(draw.coins for draw in draws)), tuple(items), where, part.key)
+
+    def _write_key(self, index: int, name: str, tile: Tile, text: str) -> str:
+        """Return the room's title."""
+        area, number, page = self._areas[index], self._numbers[index], self._page
+        if area.pin:
+            self._draft.put(page)
+            self._draft.put(self.map)
+            rooms.add_paragraph(self._draft, self.map.id, area.pin.id, text)
+            self._page = self._draft.get(page.id, Page)
+            self.map = self._draft.get(self.map.id, BattleMap)
+            return rooms.Room.get(self._draft, self.map.id, area.pin.id).title
+        reach = max(self._survey.walk([tile], lambda _, to: to in area.tiles).values())
+        x, y = centre(tile)
+        pin = RoomPin(x=x, y=y, number=number, page=page.id, reach=max(reach, 1))
+        self.map = replace(self.map, rooms=(*self.map.rooms, pin))
+        self._page = replace(page, text=room_keys.with_section(page.text, number, name, text))
+        return f"{number}. {name}"

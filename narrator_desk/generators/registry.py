@@ -1,0 +1,5 @@
+"""Every generator, by the key that the window's commands know it by."""
+
+from narrator_desk.generators.places import new_place, stocked_map
+
+GENERATORS = {"place": new_place.GENERATOR, "stock": stocked_map.GENERATOR}

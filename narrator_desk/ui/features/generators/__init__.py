@@ -1,0 +1,1 @@
+"""Previews of what the generators make, with parts that can be rolled again."""

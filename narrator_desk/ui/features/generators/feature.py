@@ -1,0 +1,21 @@
+"""A command for each generator, in the menu of what it makes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from narrator_desk.ui.core.command import Command, Menu
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import Feature, lazy
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    show = partial(lazy("generators.dialog:show_generator"), desk)
+
+    def stock() -> None:
+        show("stock", {"map": desk.show_pane("map").document().id})
+
+    yield Command(Menu.MAP, "generate place", "Generate a place…", partial(show, "place"))
+    yield Command(Menu.MAP, "stock map", "Stock this map…", stock)
+
+
+FEATURE = Feature(commands=commands)
