@@ -1,5 +1,6 @@
 """Giving each room of a layout its purpose, furniture, foes, trap, loot and key."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import mean
@@ -10,6 +11,7 @@ from narrator_desk.campaign import roster
 from narrator_desk.campaign.map import editing, rooms
 from narrator_desk.generators import groups
 from narrator_desk.generators.interface import Section
+from narrator_desk.generators.loot import Find, draw_loot
 from narrator_desk.generators.part_dice import Dice, PartDice, RowText
 from narrator_desk.generators.places.furnishing import RoomFloor
 from narrator_desk.generators.places.key_writer import KeyWriter, described, ways_out
@@ -40,18 +42,14 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.map.prop_kinds import kind_of
 from narrator_desk.model.map.props import Prop
-from narrator_desk.model.money import add_coins
 from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.table import Row
 from narrator_desk.model.wording import counted
 from narrator_desk.rules.registry import system_of
 
 _LEADS = "Check", "Props", "Floor", "Use", "Harm", "Clue", "Leader", "Prize"
-_LOOT = {
-    Use.ORDINARY: ("Loot: pockets", "Trinkets"),
-    Use.LAIR: ("Loot: modest chest",),
-    Use.SECRET: ("Loot: modest chest", "Gems"),
-}
+_LOOT = {Use.ORDINARY: Find.SMALL, Use.LAIR: Find.CHEST, Use.SECRET: Find.HIDDEN}
+_USE = re.compile(r"\bUse: ([\w ,]*)")
 _PLAIN_NAMES = {
     Use.ENTRANCE: "Way in",
     Use.ORDINARY: "Room",
@@ -131,7 +129,7 @@ class Stocking:
     def _rows(self, tables: Sequence[str], use: str = Use.ORDINARY) -> list[Row]:
         """A narrator's table with no row for a use has all its rows serve."""
         rows = self._dice.rows(*(f"Places: {name}" for name in tables))
-        uses = (RowText.read(row.text, _LEADS).listed("Use") or [Use.ORDINARY] for row in rows)
+        uses = ("".join(_USE.findall(row.text)).lower() or Use.ORDINARY for row in rows)
         return [row for row, its in zip(rows, uses, strict=True) if use in its] or rows
 
     def _deal(self, part: PartDice, rows: list[Row], index: int, among: Sequence[int]) -> RowText:
@@ -261,16 +259,15 @@ class Stocking:
 
     def _hide_loot(self, index: int, props: list[Prop], key: KeyWriter) -> None:
         part, use = self._dice.part(f"loot {index}"), self._areas[index].use
-        draws = [part.draw(table) for table in _LOOT[use]]
-        items = [item for draw in draws for item in draw.items]
+        coins, items = draw_loot(part, _LOOT[use])
         if use is Use.LAIR and (prize := self._story.field("Prize").rstrip(".")):
-            items.append(Item(prize, worth=_PRIZE))
+            items += (Item(prize, worth=_PRIZE),)
         if index == self._key_room:
-            items.append(Item("Iron key", text="opens the locked door"))
+            items += (Item("Iron key", text="opens the locked door"),)
         looks = {each.look for each in props}
         holder = next((each for each in place_data().containers if each in looks), None)
         where = f"In the {holder}." if holder else "Under a loose stone."
-        key.loot(add_coins(*(draw.coins for draw in draws)), tuple(items), where, part.key)
+        key.loot(coins, items, where, part.key)
 
     def _write_key(self, index: int, name: str, tile: Tile, text: str) -> str:
         """Return the room's title."""
