@@ -1,6 +1,7 @@
 """Where a creature can end up when a rule moves it, whatever its Movement and the going."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby, pairwise
 from math import hypot
 
 from narrator_desk.grid.sight import field_of_view
@@ -59,6 +60,19 @@ class Shifting:
         solid = self._field.map.solid()
         free = (b for b in boxes if not (any(map(b.meets, self._taken)) or solid[b.slices].any()))
         return {self.start, *(box[:2] for box in free)}
+
+    def obstructions(self, path: Sequence[Tile]) -> list[int]:
+        """How many tiles thick each is that a path goes through. A thin wall counts as one."""
+        things = *self._taken, *(each.box for each in self._field.map.obstacles)
+
+        def met(step: tuple[Tile, Tile]) -> object:
+            if self._routes.is_clear(step):
+                return None
+            there = Box(*step[1], *self._own.box[2:])
+            wall_or_rock = step if self._routes.is_open(step[1]) else "rock"
+            return next(filter(there.meets, things), wall_or_rock)
+
+        return [len(list(steps)) for thing, steps in groupby(pairwise(path), met) if thing]
 
     def beside(self, other: Box) -> set[Tile]:
         """The free places next to it, however far away."""

@@ -404,6 +404,8 @@ class Special(BaseStep, frozen=True, tag="special"):
     effect: str
     amount: Amount = 1
     lasts: str = ""
+    what: str = ""
+    """The thing that it names, such as a kind of component."""
 
 
 LastingStep = Modify | Prevent | Resist

@@ -67,20 +67,25 @@ def dash(
     return path
 
 
-def walk(scope: Scope, id: Id, how: Motion, tiles: int, through: bool = False) -> None:
-    """By the game's own rules of moving, for a game that counts Movement in tiles."""
+def walk(scope: Scope, id: Id, how: Motion, tiles: int, through: bool = False) -> list[int]:
+    """By the game's own rules of moving, for a game that counts Movement in tiles.
+
+    Returns the thickness of each obstruction that it had to go `through`."""
     draft, tiles = scope.draft, min(tiles, _FARTHEST)
     if not (field := Battlefield.under(draft, id)):
         _tell(scope, id, how, (0, 0), (tiles, 0))
-        return
+        return []
     ways = _ways(scope, field, id, through)
     mover = system_of(draft).maps.mover(draft, field, id, MoveType.WALK)
     planned = {spot: mover.preview((ways.start, spot)) for spot in ways.on_foot(tiles)}
     spots = {ways.start, *(spot for spot, move in planned.items() if move.cost <= tiles)}
-    move = planned[_goal(scope, field, id, how, spots)]
+    move = planned[goal := _goal(scope, field, id, how, spots)]
+    solid = _ways(scope, field, id) if through else None
+    crossed = solid.obstructions(move.path) if solid and goal not in solid.on_foot(tiles) else []
     _carry_out(
         scope, field, id, how, move.path, tiles, move.reminders if how is Motion.WALK else ()
     )
+    return crossed
 
 
 def _swap(scope: Scope, id: Id, tiles: int) -> None:

@@ -344,7 +344,10 @@ TESTS = {
         "a change to {}", _is_counter, Argument.COUNTER, False, moments=moments.COUNTER
     ),
     "using this": Test(
-        "done with this", _is_using_this, of_creature=False, moments=moments.DAMAGE | moments.ATTACK
+        "done with this",
+        _is_using_this,
+        of_creature=False,
+        moments=moments.DAMAGE | moments.ATTACK | {Moment.WOULD_SPEND_USE},
     ),
     COMPARE: Test("true that {}", _compares, Argument.COMPARISON, False),
     ASK: Test("so that: {}", _says_yes, Argument.TEXT, False),

@@ -63,7 +63,7 @@ from narrator_desk.rules.mythlight.enums import (
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.items import wielding
+from narrator_desk.rules.mythlight.items import craft_specials, wielding
 from narrator_desk.rules.mythlight.rolling import attacks, range_cover_light
 
 _Number = Callable[[Documents, Combatant], int]
@@ -327,6 +327,7 @@ _FACT_MOMENTS = {
     Fact.TRAP: {Moment.LAYS_TRAP},
     Fact.RETREAT: {Moment.MOVES},
     Fact.TRAIL: {Moment.MOVES},
+    Fact.TO_BONDED: {Moment.MOVES},
     Fact.ONE_MOVE: {Moment.MOVES},
     Fact.ARMOR_GAIN: {Moment.WOULD_GAIN_COUNTER},
     Fact.MIDNIGHT: moments.DAMAGE
@@ -406,6 +407,7 @@ LANGUAGE = Language(
         "accuracy_given": moments.CONDITION,
         "minutes": (Moment.RESTS, Moment.SLEEPS),
         **dict.fromkeys(("tier", "aspects", *(f"{e.value}_parts" for e in Aspect)), moments.ROLL),
+        "entry_range": (Moment.HAS_TARGETED,),
         "excess": (Moment.HEALS, Moment.IS_HEALED),
     },
     facts={
@@ -420,6 +422,7 @@ LANGUAGE = Language(
         "unarmored": CreatureTest("unarmored", _is_unarmored),
         "dead": CreatureTest("dead", figures.is_out),
         "hardy": CreatureTest("one who withstands Final Blows", _resists_final_blows),
+        "machine": CreatureTest("a machine", lambda _, own: craft_specials.is_machine(own)),
         "shield": CreatureTest("carrying a shield", wielding.has_shield),
         "single weapon": CreatureTest(
             "wielding a single one-handed weapon", wielding.has_single_weapon

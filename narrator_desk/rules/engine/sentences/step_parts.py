@@ -174,8 +174,9 @@ def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
 def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
     whom = Part(who.as_object, "to")
     match step:
-        case r.RegainUse(amount=int(less)) if less < 0:
-            yield from (Part("I spend", KIND), Part(words.counted(-less, "use"), "amount"))
+        case r.RegainUse() if str(step.amount).startswith("-"):
+            spent = words.counted(str(step.amount)[1:], "use")
+            yield from (Part("I spend", KIND), Part(spent, "amount"))
         case r.RegainUse():
             yield from (Part("I regain", KIND), Part(words.counted(step.amount, "use"), "amount"))
         case r.Attack():
@@ -423,8 +424,9 @@ def _special(words: Vocabulary, step: r.Special, who: Subject) -> Parts:
     blanks = {
         "{amount}": Part(words.amount(step.amount), "amount"),
         "{lasts}": Part(lasts, "lasts"),
+        "{what}": Part(step.what),
     }
-    verb, *rest = re.split(r"(\{amount\}|\{lasts\})", told)
+    verb, *rest = re.split(r"(\{\w+\})", told)
     yield _verb(who, verb.strip())
     yield from (blanks.get(each) or Part(each.strip()) for each in rest if each.strip())
 

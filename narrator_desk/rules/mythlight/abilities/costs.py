@@ -53,7 +53,7 @@ def spend_use(draft: Draft, id: Id, power: Power) -> None:
     """Gear that never refreshes is gone with its last use."""
     if not (limit := use_limit(draft, draft.get(id, Combatant), power)):
         return
-    spending = Happening(id, id, facts_of(power), using=(RuleSource("", power.name, ()),))
+    spending = Happening(id, id, facts_of(power), using=(RuleSource(power.serial, power.name, ()),))
     if (
         isinstance(power, Trait)
         and triggers.fire(draft, spending, Moment.WOULD_SPEND_USE).cancelled

@@ -27,7 +27,7 @@ def shift(scope: Scope, step: Shift) -> None:
         restrictions.flag(scope.draft, scope.draft.get(scope.owner, Combatant), Switch.WALKS_ONLY)
     if step.how in (Motion.WALK, Motion.WITHDRAW):
         for id, tiles in steps.amounts(scope, step.tiles):
-            _walk(scope, id, step.how, tiles)
+            _walk(scope, id, step, tiles)
     elif step.how is Motion.DASH:
         for id in scope.recipients:
             _dash(replace(scope, recipients=(id,)), step, id)
@@ -39,11 +39,15 @@ def shift(scope: Scope, step: Shift) -> None:
         _force(scope, step)
 
 
-def _walk(scope: Scope, id: Id, how: Motion, tiles: int) -> None:
+def _walk(scope: Scope, id: Id, step: Shift, tiles: int) -> None:
     draft, creature = scope.draft, scope.draft.get(id, Combatant)
     if not figures.movement(draft, creature).value:
         draft.flag(f"{creature.name} has no Movement.")
-    shifts.walk(scope, id, how, tiles, modifiers.is_on(draft, creature, Switch.PASSES_THROUGH))
+    through = modifiers.is_on(draft, creature, Switch.PASSES_THROUGH)
+    crossed = shifts.walk(scope, id, step.how, tiles, through)
+    numbers = {"obstructions": len(crossed), "thickest": max(crossed, default=0)}
+    source = replace(scope.source, numbers={**scope.source.numbers, **numbers})
+    steps.play(replace(scope, source=source, recipients=(id,)), step.then)
 
 
 def _dash(scope: Scope, step: Shift, id: Id, into: Id | None = None) -> None:

@@ -51,6 +51,7 @@ from narrator_desk.rules.mythlight.followers import conduits
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import range_cover_light
+from narrator_desk.rules.mythlight.rolling.attacks import ranged_weapon, weapon_attack
 
 P = TypeVar("P", bound=Power)
 
@@ -202,19 +203,29 @@ def take_effect(
     further = figures.changed(draft, user, Stat.RADIUS, 0, using)
     use = Use(tuple(targets), area, how, how.reach, further)
     triggers.use(draft, actor, source_for(draft, user, power, numbers), use)
-    if how.landed and not attacks and read_rules.has(power, Attack):
+    if how.landed and not attacks and read_rules.may_attack(power):
         action_economy.count_attack(draft, actor)
+    if targets and read_rules.shoots_without_a_roll(power):
+        outcome = Moment.HITS if any(how.landed) else Moment.MISSES
+        triggers.fire(draft, _shot(user, power, targets[0]), outcome)
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
         action_economy.note_attack(draft, actor, power.name)
     triggers.fire(draft, Happening(actor, actor, costs.facts_of(power)), Moment.HAS_USED)
     for id in (each for each in targets if each != actor):
         facts = costs.facts_of(power) | ({Fact.ATTACK} if power.use is ActionType.ATTACK else set())
-        aimed = Happening(actor, id, facts, using=(source_of(power),))
+        numbers = {"entry_range": how.reach if power.range or power.area else 0}
+        aimed = Happening(actor, id, facts, using=(source_of(power),), numbers=numbers)
         triggers.fire(draft, aimed, Moment.HAS_TARGETED)
     landed = any(how.landed) or not how.landed
     if power.text and landed and read_rules.how_much_runs(power) is not Runs.ALL:
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
     return landed
+
+
+def _shot(user: Combatant, power: Power, target: Id | None = None) -> Happening:
+    shot = weapon_attack(user.id, ranged_weapon(user), target)
+    shot.facts, shot.name = shot.facts | costs.facts_of(power), power.name
+    return shot
 
 
 def _with_no_target(draft: Draft, actor: Id, power: Power) -> Power:
@@ -243,6 +254,8 @@ def _flag_reach(
     use, user = Happening(actor, facts=costs.facts_of(how.power)), draft.get(actor, Combatant)
     if read_rules.dashes_into(how.power):
         reach = figures.changed(draft, user, Stat.DASH, how.reach, None)
+    elif not area and read_rules.shoots_without_a_roll(how.power):
+        reach = figures.reach(draft, user, ranged_weapon(user).range, _shot(user, how.power))
     else:
         use.facts |= {Fact.RANGED} if how.power.range > 1 else set()
         use.using = (source_of(how.power),)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.effects import GiveCondition, status_key
+from narrator_desk.model.rule_language import formulas
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
@@ -67,8 +68,21 @@ def must_attack(power: Power) -> bool:
     return attacks(s for rule in power.rules for s in rule.do if falls_on_targets(rule, s))
 
 
+def may_attack(power: Power) -> bool:
+    """Whether one of its options is an attack by its user, on whomever."""
+    own = (each for each in used_steps(power) if isinstance(each, r.Attack) and not each.by)
+    return has(power, r.Attack) or (power.use is ActionType.ACTION and any(own))
+
+
 def strikes_with_a_weapon(power: Power) -> bool:
     return any(isinstance(step, r.Attack) and step.weapon for step in steps_on_targets(power))
+
+
+def shoots_without_a_roll(power: Power) -> bool:
+    """Whether it deals a ranged weapon's own damage, with no attack roll."""
+    harms = (each for each in steps_on_targets(power) if isinstance(each, r.DealDamage))
+    shoots = any("ranged_damage" in formulas.names(each.amount) for each in harms)
+    return shoots and not has(power, r.Attack)
 
 
 def dashes_into(power: Power) -> bool:

@@ -57,6 +57,9 @@ NUMBERS = {
     "accuracy_given": "The Accuracy that it gives",
     "minutes": "The minutes rested",
     "dashed": "The tiles dashed",
+    "obstructions": "The obstructions crossed",
+    "thickest": "The tiles of the thickest",
+    "entry_range": "The entry’s range",
     "put_out": "The fires put out",
     "excess": "The healing left over",
     "tier": "The recipe’s tier",
@@ -68,6 +71,8 @@ OF_A_CAST = "spell_level", "mana_paid", "casts", "different_targets"
 
 _OF_WEAPON = {"weapon": attacks.main_weapon, "ranged weapon": attacks.ranged_weapon}
 """As types of damage, those of its owner's weapons."""
+_OWN_DAMAGE = {"weapon_damage": attacks.main_weapon, "ranged_damage": attacks.ranged_weapon}
+"""Damage that names one of these is dealt by an attack with that weapon."""
 
 _OWN_AID = " attack"
 """Ends the key of the bonuses that an attack step gives its own attack."""
@@ -223,6 +228,13 @@ def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) 
     draft, user = scope.draft, scope.draft.get(scope.owner, Combatant)
     part, named = _part(scope, step, explained=True)
     anyone, this_one = _happening(scope, None), _happening(scope, id)
+    times = 1
+    for name in _OWN_DAMAGE.keys() & formulas.names(step.amount):
+        made = scope.happening if scope.happening and Fact.WEAPON in scope.happening.facts else None
+        armed = made or attacks.weapon_attack(user.id, _OWN_DAMAGE[name](user))
+        anyone.facts = this_one.facts = anyone.facts | armed.facts
+        times = armed.numbers.get("multiplier", 1)
+        this_one.numbers = {**this_one.numbers, "multiplier": times}
     anyone.damage = this_one.damage = attacks.damage_types([part])
     this_one.numbers = {**this_one.numbers, "base_damage": damage.summed([part], named).value}
     common = modifiers.terms(draft, user, Stat.DAMAGE, anyone)
@@ -232,7 +244,8 @@ def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) 
         term for term in modifiers.terms(draft, user, Stat.DAMAGE, this_one) if term not in common
     )
     harm = sum_terms("Damage", (*how.shared[step].terms, *own))
-    outcomes.hurt(draft, id, damage.rolled(draft, [part], harm), user.id, part_of=this_one)
+    dealt = damage.rolled(draft, [part], harm, times)
+    outcomes.hurt(draft, id, dealt, user.id, part_of=this_one)
 
 
 def suitable_weapons(owner: Combatant, kind: WeaponKind) -> list[Weapon]:

@@ -31,11 +31,14 @@ from narrator_desk.rules.mythlight.enums import ActionType
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.fight.turns import Turns
-from narrator_desk.rules.mythlight.items import craft_specials, made_by_rules
+from narrator_desk.rules.mythlight.items import ammunition, craft_specials, made_by_rules
 from narrator_desk.rules.mythlight.items import specials as item_specials
+from narrator_desk.rules.mythlight.rolling import attacks
 
 
 def play(scope: Scope, step: Special) -> None:
+    if step.what:
+        scope = replace(scope, source=replace(scope.source, chosen=step.what))
     for id, amount in steps.amounts(scope, step.amount):
         _EFFECTS[step.effect][1](scope, id, amount)
 
@@ -109,6 +112,13 @@ def _level_up(scope: Scope, id: Id, levels: int) -> None:
         points_and_levels.level_up(scope.draft, id, points_and_levels.LevelUpChoices())
 
 
+def _shoot(scope: Scope, id: Id, _: int) -> None:
+    shooter = scope.draft.get(id, Combatant)
+    if (weapon := attacks.ranged_weapon(shooter)) is attacks.THROWN:
+        scope.draft.flag(f"{shooter.name} has no ranged weapon.")
+    ammunition.fire(scope.draft, id, weapon)
+
+
 def _use_path_trait(scope: Scope, id: Id, _: int) -> None:
     draft, owner = scope.draft, scope.draft.get(id, Combatant)
     paths = {path for each in owner.traits if each.name == scope.name for path in each.paths}
@@ -128,6 +138,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "spends its Reaction",
         lambda scope, id, _: action_economy.spend(scope.draft, id, cost=Cost.REACTION),
     ),
+    "shoot": ("fires a ranged weapon", _shoot),
     "drag": ("drags along whoever is held", _drag),
     "take attack": ("takes the attack instead", _take_attack),
     "double effect": ("has twice as much of it", status_specials.double_effect),
@@ -184,6 +195,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "uses up {amount} of the components that are carried",
         made_by_rules.use_component,
     ),
+    "use named component": ("uses up {amount} × {what}", made_by_rules.use_named_component),
     "conjure component": ("has one more component, until sleep", made_by_rules.conjure_component),
     "conjure component briefly": (
         "has one more component, until a rest",

@@ -68,6 +68,10 @@ def _is_built(creature: Combatant) -> bool:
     return bool(tie and tie.bond is Bond.CRAFTED)
 
 
+def is_machine(creature: Combatant) -> bool:
+    return _is_built(creature) or isinstance(creature, Vehicle)
+
+
 def _ask_damaged(scope: Scope, id: Id) -> _Craft:
     worn = _worn(scope, scope.draft.get(id, Combatant))
     hurt = (each for each in followers.companions(scope.draft, id) if each.wounds)
@@ -87,7 +91,7 @@ def _restore(scope: Scope, id: Id, craft: _Craft) -> None:
 def _restore_some(scope: Scope, id: Id, points: int) -> None:
     """To a machine, or else to one of the things that the creature holds."""
     draft, owner = scope.draft, scope.draft.get(id, Combatant)
-    machine = _is_built(owner) or isinstance(owner, Vehicle)
+    machine = is_machine(owner)
     if not machine and (worn := _worn(scope, owner)):
         thing = worn[draft.ask.position("craft", "Craft", [each.name for each in worn])]
         left = min((thing.durability or 0) + points, _whole(scope, owner, thing))

@@ -18,19 +18,25 @@ _LOAN_ENDS = on(Moment.FIGHT_ENDS, Special(END_LOAN))
 _THROWN_RANGE = 5
 
 
-def use_component(scope: Scope, id: Id, amount: int) -> None:
+def use_component(scope: Scope, id: Id, amount: int, kind: str = "") -> None:
     """Many sheets list none, so it is no fault to have too few."""
     draft = scope.draft
     for missing in range(amount, 0, -1):
         creature = draft.get(id, Combatant)
         stock = materials.carried(draft, creature)
         held = list({e.name: e for e in stock if e.sort is GearType.COMPONENT}.values())
+        held = [each for each in held if not kind or materials.is_exactly(each, kind)]
         if not held:
-            draft.narrate(id, f"uses {pluralised(missing, 'component')} not on the sheet")
+            lacking = f"{missing} × {kind}" if kind else pluralised(missing, "component")
+            draft.narrate(id, f"uses {lacking} not on the sheet")
             return
         used = held[draft.ask.position("component", "Component", [each.name for each in held])]
         materials.use_up(draft, id, used)
         draft.narrate(id, f"uses up {used.name}")
+
+
+def use_named_component(scope: Scope, id: Id, amount: int) -> None:
+    use_component(scope, id, amount, scope.source.chosen)
 
 
 def conjure_component(scope: Scope, id: Id, _: int, until: Moment = Moment.SLEEPS) -> None:

@@ -87,7 +87,7 @@ def allowance(documents: Documents, id: Id) -> Allowance:
 
 
 def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
-    """The Movement that rules add for going this way: from enemies, or after an ally."""
+    """The Movement that rules add for going this way: from enemies, or after or to an ally."""
     creature, fight = documents.get(id, Combatant), action_economy.fight_of(documents, id)
 
     def added(*facts: Fact) -> int:
@@ -96,19 +96,28 @@ def bonus_on(documents: Documents, id: Id, path: Sequence[Tile]) -> int:
             [term.amount for term in modifiers.terms(documents, creature, Stat.MOVEMENT, move)]
         )
 
-    matters = added(Fact.RETREAT, Fact.TRAIL) != (usual := added())
+    matters = added(Fact.RETREAT, Fact.TRAIL, Fact.TO_BONDED) != (usual := added())
     if not (matters and fight and (field := Battlefield.under(documents, id))):
         return 0
     foes = [each.box for each in range_cover_light.enemies(documents, field, id)]
-    before, after = (
-        min((straight_distance(Box(*end), foe) for foe in foes), default=0)
-        for end in (path[0], path[-1])
-    )
+    bonded = [field.creatures[e.chosen].box for e in creature.traits if e.chosen in field.creatures]
+
+    def gained_on(others: Sequence[Box]) -> int:
+        before, after = (
+            min((straight_distance(Box(*end), other) for other in others), default=0)
+            for end in (path[0], path[-1])
+        )
+        return before - after
+
     side, states = side_of(documents, id), fight.turn_states.items()
     trodden = {
         t for who, s in states if who != id and side_of(documents, who) is side for t in s.trail
     }
-    ways = {Fact.RETREAT: after > before, Fact.TRAIL: trodden.issuperset(path[1:-1])}
+    ways = {
+        Fact.RETREAT: gained_on(foes) < 0,
+        Fact.TRAIL: trodden.issuperset(path[1:-1]),
+        Fact.TO_BONDED: gained_on(bonded) > 0,
+    }
     return added(*(fact for fact, holds in ways.items() if holds)) - usual
 
 

@@ -47,6 +47,10 @@ class Mover:
             smaller = replace(creature, size=sizes.shifted(creature.size, -1))
             squeezed = replace(field.creatures[id], creature=smaller)
             field = Battlefield(field.map, {**field.creatures, id: squeezed}, field.zones)
+        if own := [each for each in field.zones if each.follows == id and each.terrain]:
+            spare = [each for each in own if field.creatures[id].member.side not in each.sides]
+            zones = tuple(each for each in field.zones if each not in spare)
+            field = Battlefield(field.map, field.creatures, zones)
         self._documents, self._field, self._body = documents, field, field.creatures[id]
         inert = isinstance(creature, Vehicle) and not followers.riders(documents, creature)
         self._type = MoveType.FORCED if inert or figures.is_down(documents, creature) else move_type
