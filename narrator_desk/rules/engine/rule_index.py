@@ -1,7 +1,7 @@
 """Each creature's rules by the moment and the figure that they bear on, found once and kept."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -25,7 +25,7 @@ from narrator_desk.rules.engine.interface import Happening, Layer, RuleSource
 from narrator_desk.rules.engine.reversal import REVERSED, reversed_harm
 from narrator_desk.rules.registry import system_of
 
-_MOST_KEPT = 5_000
+_MOST_KEPT, _STATES_KEPT = 2_000, 7
 _IGNORED = "ignored stacks"
 
 
@@ -98,37 +98,44 @@ class _Kept(Struct):
     index: RuleIndex
 
 
-_KEPT: dict[Id, _Kept] = {}
+_KEPT: dict[Id, list[_Kept]] = {}
+"""The latest first. An edit that is tried and thrown away goes back and forth between states."""
 
 
 def index_of(documents: Documents, creature: Creature) -> RuleIndex:
-    kept = _KEPT.get(creature.id)
+    recent = _KEPT.get(creature.id, ())
     edition = documents.campaign.edition if creature.statuses else ""
-    if kept and kept.edition != edition:
-        kept = None
-    if kept and kept.creature is creature and not kept.own_conditions:
-        return kept.index
-    system = system_of(documents)
-    conditions = system.conditions
-    own = [
-        conditions.find(documents, each)
-        for each in creature.statuses
-        if each.condition and each.condition not in conditions.built_in
-    ]
-    state = type(creature), system.language.state(creature), creature.statuses
-    if kept and kept.state == state and kept.own_conditions == own:
-        index = kept.index
-    else:
-        borne = (status_source(conditions.find(documents, s), s) for s in creature.statuses)
-        index = RuleIndex((*system.language.sources(creature), *borne))
-        if ignored := index.lasting.get(_IGNORED):
-            index = RuleIndex(_eased(each, ignored) for each in index.sources)
-        if REVERSED in index.lasting:
-            index = RuleIndex(reversed_harm(documents, each) for each in index.sources)
+    for kept in recent:
+        if kept.creature is creature and kept.edition == edition and not kept.own_conditions:
+            return kept.index
+    found = _indexed(documents, creature, edition, recent)
     if len(_KEPT) > _MOST_KEPT:
         _KEPT.clear()
-    _KEPT[creature.id] = _Kept(creature, edition, state, own, index)
-    return index
+    _KEPT[creature.id] = [found, *(e for e in recent[:_STATES_KEPT] if e.creature is not creature)]
+    return found.index
+
+
+def _indexed(
+    documents: Documents, creature: Creature, edition: str, recent: Sequence[_Kept]
+) -> _Kept:
+    system = system_of(documents)
+    conditions, statuses = system.conditions, creature.statuses
+    own = [
+        conditions.find(documents, each)
+        for each in statuses
+        if each.condition and each.condition not in conditions.built_in
+    ]
+    state = statuses, type(creature), system.language.state(creature)
+    for kept in recent:
+        if (kept.state, kept.edition, kept.own_conditions) == (state, edition, own):
+            return replace(kept, creature=creature)
+    borne = (status_source(conditions.find(documents, each), each) for each in statuses)
+    index = RuleIndex((*system.language.sources(creature), *borne))
+    if ignored := index.lasting.get(_IGNORED):
+        index = RuleIndex(_eased(each, ignored) for each in index.sources)
+    if REVERSED in index.lasting:
+        index = RuleIndex(reversed_harm(documents, each) for each in index.sources)
+    return _Kept(creature, edition, state, own, index)
 
 
 def wielded(documents: Documents, creature: Creature, happening: Happening) -> RuleIndex:
