@@ -435,6 +435,8 @@ class Rule(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Whether it is offered, as a Reaction is, instead of happening by itself."""
     free: bool = False
     """Whether it costs nothing, though its entry has uses or a price."""
+    upcast: int = 0
+    """The fewest levels by which its spell is upcast, when it is offered."""
     once: Period | None = None
     says: str = ""
     """Words for this rule and all that follow it, where they keep a tally that reads badly.

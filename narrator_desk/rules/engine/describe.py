@@ -1,7 +1,7 @@
 """An entry's rules in plain English, so that what it says and what it does cannot disagree."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from msgspec.structs import replace
@@ -19,8 +19,11 @@ from narrator_desk.rules.engine.sentences.vocabulary import ME, Vocabulary
 _EITHER_WAY = {
     Moment.HITS: (Moment.MISSES, "I hit", "I hit or miss"),
     Moment.IS_HIT: (Moment.IS_MISSED, "I am hit", "I am hit or missed"),
+    Moment.PASSES: (Moment.FAILS, "I pass", "I pass or fail"),
 }
 """A rule that is followed by its like for a miss is told once."""
+_LEAD = re.compile(r"(I am|(?:it|my opponent|the target|the attacker) is) (not )?(.+)")
+_OF_A_FEAT = re.compile(r"([Cc]hecks) while it is a check of (\w+)( and (?=the |I |my )|$)")
 
 
 def describe(
@@ -28,10 +31,11 @@ def describe(
     rules: Iterable[r.Rule],
     owner: Id | None = None,
     source: RuleSource | None = None,
+    in_area: bool = False,
 ) -> str:
     """A sentence for each rule. With an owner they are in its numbers, and those of `source`."""
     scope = Scope(documents, owner, source or RuleSource("", "", ())) if owner else None
-    words = Vocabulary(documents, scope)
+    words = Vocabulary(documents, scope, in_area=in_area)
     rules = list(rules)
     unsaid = takewhile(lambda rule: not rule.says.strip(), rules)
     worded = _sentences([rule_line(words, rule) for rule in _merged(unsaid)])
@@ -72,11 +76,17 @@ def _rule(line: Line, only_used: bool) -> str:
     if not (steps := _steps(line.branches[0])):
         return ""
     if rule.on is Moment.ALWAYS:
-        return f"{steps} w{opening[1:]}" if opening else steps
+        if opening and any(step.when for step in rule.do):
+            return f"{opening}: {steps}"
+        return _OF_A_FEAT.sub(_of_a_feat, f"{steps} w{opening[1:]}") if opening else steps
     if only_used:
         opening = opening.removeprefix("When I use it").replace(" and", "If", 1)
     colon = rule.may or isinstance(rule.do[0], r.Remind)
     return f"{opening}{':' if colon else ','} {steps}" if opening else steps
+
+
+def _of_a_feat(found: re.Match[str]) -> str:
+    return f"{found[1]} of {found[2]}{found[3] and ' while '}"
 
 
 def _steps(branch: Branch) -> str:
@@ -158,5 +168,20 @@ def _plain_bonuses(grant: r.Grant, branch: Branch) -> str:
 
 
 def _said(parts: Iterable[Part]) -> str:
-    texts = (part.text for part in parts if part.text and not part.implied)
+    texts = _as_one_list([part for part in parts if part.text and not part.implied])
     return "".join(text if text[0] == "," else f" {text}" for text in texts).strip()
+
+
+def _as_one_list(parts: Sequence[Part]) -> Iterator[str]:
+    """Tests in a row name their subject once: `it is a spell and not a cantrip`."""
+    last = None
+    for part in parts:
+        simple = part.field == "when" and " or " not in part.text
+        found = _LEAD.fullmatch(part.text) if simple else None
+        if found and last and last[1] == found[1]:
+            # After a `not`, a bare test would read as denied too.
+            verb = found[1].split()[-1] + " " if last[2] and not found[2] else ""
+            yield f"{verb}{found[2] or ''}{found[3]}"
+        else:
+            yield part.text
+        last = last if part.text == "and" else found

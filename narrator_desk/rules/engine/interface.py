@@ -58,6 +58,9 @@ class UseLimit(Struct, frozen=True):
 class Price(Protocol):
     """What it costs an entry to act at a moment: a Reaction, Mana, a use."""
 
+    def for_rule(self, rule: Rule, /) -> "Price":
+        """More, if the rule needs its spell to be upcast."""
+
     def text(self, documents: Documents, owner: Id, /) -> str: ...
 
     def can_pay(self, documents: Documents, owner: Id, /) -> bool: ...

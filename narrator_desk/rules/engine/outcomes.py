@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Damage, GiveCondition
+from narrator_desk.model.effects import Damage, GiveCondition, Status
 from narrator_desk.model.figures import Operation
 from narrator_desk.model.rule_language.formulas import likely
 from narrator_desk.model.rule_language.moments import Moment
@@ -89,11 +89,12 @@ def give(
 
 
 def _bonuses(draft: Draft, id: Id, given: GiveCondition) -> dict[str, int]:
-    """Such as `accuracy_given`: what granted rules add to each figure."""
+    """Such as `accuracy_given`: what a condition or granted rules add to each figure."""
     found: Counter[str] = Counter()
     level = system_of(draft).language.number(draft, draft.get(id, Creature), "level")
     numbers = {"stacks": given.stacks, "level": level, **given.numbers}
-    for step in steps_on(given.rules, Moment.ALWAYS):
+    known = given.condition and system_of(draft).conditions.find(draft, Status("", given.condition))
+    for step in steps_on(known.rules if known else given.rules, Moment.ALWAYS):
         if isinstance(step, Modify) and step.operation is Operation.ADD:
             found[f"{step.figure}_given"] += likely(step.amount, lambda name: numbers.get(name, 0))
     return found

@@ -217,7 +217,7 @@ def _price(source: RuleSource, rule: Rule) -> Price | None:
     if rule.free:
         return None
     if not source.price or rule.may:
-        return source.price
+        return source.price and source.price.for_rule(rule)
     chosen = any(each.may or each.on is Moment.USED for each in source.rules)
     steps = (step for each in source.rules for step in each.do if isinstance(step, RegainUse))
     counts_its_own = any(isinstance(step.amount, int) and step.amount < 0 for step in steps)

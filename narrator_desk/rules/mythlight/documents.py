@@ -40,6 +40,8 @@ class Form(Value, frozen=True):
     extended: int = 0
     """Hours."""
     overdue: bool = False
+    set_aside: tuple[str, ...] = ()
+    """The names of its own traits, gear and weapons that are of no use in this form."""
 
 
 class Combatant(Creature, frozen=True, kw_only=True):
@@ -73,6 +75,9 @@ class Combatant(Creature, frozen=True, kw_only=True):
 
     def in_use(self) -> tuple[Power, ...]:
         return self.powers()
+
+    def set_aside(self) -> tuple[str, ...]:
+        return ()
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
@@ -134,7 +139,11 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     def in_use(self) -> tuple[Power, ...]:
         """What has a slot does nothing while it is only carried."""
         loose = (each for each in self.gear if each.sort not in WORN)
-        return (*self.traits, *self.spells, *loose, *self.worn())
+        held = (*self.traits, *self.spells, *loose, *self.worn())
+        return tuple(e for e in held if e.name not in self.set_aside()) if self.form else held
+
+    def set_aside(self) -> tuple[str, ...]:
+        return self.form.set_aside if self.form else ()
 
 
 class DelayKind(Labelled):

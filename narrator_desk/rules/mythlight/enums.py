@@ -81,6 +81,7 @@ class Stat(Labelled):
     DURABILITY = "durability", "Durability of what is made"
     MORE_RESULTS = "more results", "Further results where a die chooses"
     FORM_HOURS = "form hours", "Hours in another form"
+    FORM_TRAITS = "form traits", "Traits kept in another form, with their prerequisites"
     ACTION_COST = "action cost", "Actions that it takes"
     LEAST_GUARD = "least guard", "Guard that is never lost"
     SIZE = "size", "Size"
@@ -88,7 +89,7 @@ class Stat(Labelled):
     RAGE_SCENES = "rage scenes", "Scenes that Rage lingers"
     FREE_TILES = "free tiles", "Tiles to move after each Action"
     RITUAL_TIME = "ritual time", "Time of a ritual"
-    BARGAIN = "bargain", "Percent off buying, and on selling"
+    BARGAIN = "bargain", "Percent better prices when buying or selling"
     TRAIT_POINTS = "trait points", "Trait points"
     FEAT_POINTS = "feat points", "Feat points"
     IMPROVISED_ACCURACY = "improvised accuracy", "Accuracy when improvising"
@@ -130,6 +131,8 @@ class Switch(Labelled):
     BREWER = "brewer", "Can brew Medium and Hard potions"
     BREWING_SETUP = "brewing setup", "Has a brewing setup at hand"
     COMBAT_CRAFTER = "combat crafter", "Makes combat crafts in one Action"
+    CONVERTS_WOOD = "converts wood", "Can use any wooden component as any other"
+    CONVERTS_CLOTH = "converts cloth", "Can use any cloth component as any other"
     KNOWS_RECIPE = "knows recipe", "Knows the recipe"
     SURE_CRAFTING = "sure crafting", "Crafts with no check"
     UNTARGETABLE = "untargetable", "Cannot be targeted"
@@ -160,7 +163,10 @@ class Switch(Labelled):
     ALWAYS_MAD = "always mad", "Always casts as in Madness"
     PARTIAL_FORMS = "partial forms", "Can take one part of a form alone"
     FORM_KEEPS_SPELLS = "form keeps spells", "Can cast spells in any form"
-    FORM_KEEPS_ARMOR = "form keeps armor", "Keeps its own Armor in a form with less"
+    FORM_KEEPS_ARMOR = (
+        "form keeps armor",
+        "Keeps in any form what its armor does, and its Armor if higher",
+    )
     PROVOKES_NOTHING = "provokes nothing", "Provokes no opportunity attacks"
     UNLIMITED_ATTACKS = "unlimited attacks", "Attacks without counting toward the turn’s limit"
     ONLY_DAMAGE = "only damage", "Cannot use what deals no damage"

@@ -237,6 +237,10 @@ _NUMBERS: dict[str, tuple[str, _Number]] = {
         "Further scenes of Rage",
         lambda d, c: figures.changed(d, c, Stat.RAGE_SCENES, 0, None),
     ),
+    "first_level_spells": (
+        "Number of level 1 spells",
+        lambda _, creature: sum(each.level == 1 for each in restrictions.spells_kept(creature)),
+    ),
     "cantrips": ("Cantrips known", _cantrips),
     "best_proficiency": ("Highest weapon proficiency", wielding.best_proficiency),
     "best_finesse": (

@@ -68,8 +68,17 @@ class Line(Struct, frozen=True):
 def rule_line(words: Vocabulary, rule: r.Rule, path: Path = ()) -> Line:
     words = replace(words, moment=rule.on, watched=rule.who, target=None)
     who = words.group(rule.to or (Who.TARGET if rule.on is Moment.USED else Who.SELF).value)
-    steps = _steps(_aimed(words, rule.to), (*path, "do"), "", rule.do, who)
+    if words.in_area and _befalls_each_target(rule):
+        who = Subject("each target in the area")
+    steps = _steps(_aimed(replace(words, in_area=False), rule.to), (*path, "do"), "", rule.do, who)
     return Line(path, rule, words, tuple(_opening(words, rule)), (steps,))
+
+
+def _befalls_each_target(rule: r.Rule) -> bool:
+    plain = all(
+        not step.to and (has_subject(step) or isinstance(step, r.Attack)) for step in rule.do
+    )
+    return rule.on is Moment.USED and not rule.to and plain
 
 
 def how_often(words: Vocabulary, once: r.Period) -> str:
@@ -96,6 +105,7 @@ def _opening(words: Vocabulary, rule: r.Rule) -> Parts:
         yield Part(f"({how_often(words, rule.once)})", "once")
     if rule.may:
         yield from (Part(","), Part("I may react for free" if rule.free else "I may react", "may"))
+        yield from [Part("by upcasting")] * bool(rule.upcast)
 
 
 def _event(

@@ -51,9 +51,9 @@ MOTIONS = {
     r.Motion.SLIDE: "is moved",
     r.Motion.SWAP: "changes places with me, within",
     r.Motion.DASH: "dashes",
-    r.Motion.DASH_INTO: "is met by my dash of up to",
+    r.Motion.DASH_INTO: "is reached by my dash of up to",
     r.Motion.RECALL: "appears next to me, from within",
-    r.Motion.TELEPORT: "teleports",
+    r.Motion.TELEPORT: "teleports up to",
     r.Motion.WALK: "walks up to",
     r.Motion.WITHDRAW: "walks without provoking for up to",
 }
@@ -132,19 +132,27 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             score = words.amount(step.score) if step.score else "the usual score"
             yield Part(f"against {score}", "score", implied=not step.score)
         case r.Shift():
-            far = f"{words.amount(step.tiles)} feet" if step.feet else words.tiles(step.tiles)
-            far = "any distance" if step.at_any_distance else far
-            own_doing = step.how is r.Motion.SLIDE and who == ME
-            yield from (verb("moves up to" if own_doing else MOTIONS[step.how]), Part(far, "tiles"))
+            yield from _shift(words, step, who)
         case r.Special():
             yield from _special(words, step, who)
+
+
+def _shift(words: Vocabulary, step: r.Shift, who: Subject) -> Parts:
+    if step.how is r.Motion.SWAP and words.moment is Moment.DASHES_INTO:
+        yield _verb(who, "changes places with me, ending where my dash began")
+        return
+    far = f"{words.amount(step.tiles)} feet" if step.feet else words.tiles(step.tiles)
+    far = "any distance" if step.at_any_distance else far
+    own_doing = step.how is r.Motion.SLIDE and who == ME
+    yield from (_verb(who, "moves up to" if own_doing else MOTIONS[step.how]), Part(far, "tiles"))
 
 
 def _adjust(words: Vocabulary, step: r.Adjust, who: Subject) -> Parts:
     counter = Part(BaseCounter.label_of(step.counter), "counter")
     less, size = (False, words.amount(step.amount)) if step.exactly else words.signed(step.amount)
     yield _verb(who, "is left with" if step.exactly else "loses" if less else "gains")
-    yield from _quantity(size, counter)
+    everything = who == ME and step.amount == f"-{step.counter}"
+    yield from (Part("all", "amount"), counter) if everything else _quantity(size, counter)
     if step.lasts or step.until:
         yield from _grant(words, r.Grant(lasts=step.lasts, until=step.until), who)
 
@@ -312,6 +320,8 @@ def is_a_switch(words: Vocabulary, step: r.Step) -> bool:
 
 def _modify(words: Vocabulary, step: r.Modify) -> Parts:
     figure = Part(words.figure(step.figure), "figure")
+    if step.figure == "health":
+        figure = replace(figure, text=words.name("max_health"))
     if step.operation is not Operation.ADD:
         yield from (figure, *_operation(words, step))
     elif is_a_switch(words, step):

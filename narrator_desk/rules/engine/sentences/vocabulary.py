@@ -78,9 +78,13 @@ _UPCASTING = {
     "upcast < 2": "it is not upcast twice",
     "upcast >= 2": "it is upcast twice or more",
 }
-_IN_SIGHT = 99
+_HALF_HEALTH = re.compile(r"2 \* (?:(\w+)\.)?health (<|>=) (?:\1\.)?max_health")
+IN_SIGHT = 99
 """The range of what reaches as far as one sees."""
-_CHANGING = "health", "guard", "mana"
+_CHANGING = (
+    *("health", "guard", "mana", "grace", "fatigue", "final_blows", "final_blows_left"),
+    *("moved", "attacks_made", "attacks_this_turn", "actions_taken", "reactions_left"),
+)
 """Numbers that will be different by the time that a rule acts."""
 
 
@@ -106,6 +110,8 @@ class Vocabulary(Struct, frozen=True):
     """Whose moment it is, if not the owner's."""
     target: Subject | None = None
     """What `target` has come to mean, within a step that befalls several."""
+    in_area: bool = False
+    """Whether the entry is used on all in an area."""
 
     @property
     def system(self) -> RuleSystem:
@@ -150,7 +156,7 @@ class Vocabulary(Struct, frozen=True):
         if group.within is None:
             return subject
         around = "" if group.around is Who.SELF else f" of {self.one(group.around).as_object}"
-        near = "in sight" if group.within == _IN_SIGHT else f"within {self.tiles(group.within)}"
+        near = "in sight" if group.within == IN_SIGHT else f"within {self.tiles(group.within)}"
         return Subject(f"{subject.words} {near}{around}", subject.person)
 
     @_or_quoted
@@ -257,6 +263,10 @@ class Vocabulary(Struct, frozen=True):
         language, test = self.system.language, TESTS.get(clause.test)
         if clause.test == COMPARE and not clause.negated and clause.argument in _UPCASTING:
             return "", _UPCASTING[clause.argument]
+        if clause.test == COMPARE and (half := _HALF_HEALTH.fullmatch(clause.argument)):
+            whose, below = self.one(Who(half[1] or Who.SELF)), (half[2] == "<") != clause.negated
+            words = "below half Health" if below else "not below half Health"
+            return f"{whose.words} {whose.does('is')}", self.in_game_words(words)
         if clause.test == COMPARE:
             said = self._formulas().comparison(clause.argument)
             return "", f"it is not so that {said}" if clause.negated else said

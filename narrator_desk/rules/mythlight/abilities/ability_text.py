@@ -4,10 +4,10 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.rule_language.rules import Period, Runs
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.engine.describe import describe
+from narrator_desk.rules.engine.sentences.vocabulary import IN_SIGHT
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules, weapon_rules
 from narrator_desk.rules.mythlight.abilities.further_casts import is_multicast
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType, Growth, WeaponProperty
 from narrator_desk.rules.mythlight.rolling import attacks, damage
@@ -29,10 +29,11 @@ def about(
     cost = (
         f"{mana} Mana" if mana else f"Level {level}" if level else "Cantrip" if level == 0 else ""
     )
-    does = describe(documents, power.rules, owner.id, powers.source_for(documents, owner, power))
+    source = powers.source_for(documents, owner, power)
+    does = describe(documents, power.rules, owner.id, source, bool(power.area))
     prose = power.text if does and read_rules.how_much_runs(power) is Runs.ALL else ""
     choice = (picked := choices.label(documents, owner, power)) and f"{picked}."
-    taught = str(power.teaches) if isinstance(power, Trait) else ""
+    taught = _taught(power) if isinstance(power, Trait) else ""
     description = " ".join(
         filter(None, (choice, _figures(power), does, taught, "" if prose else power.text))
     )
@@ -72,6 +73,15 @@ def _untrained(documents: Documents, owner: Combatant, weapon: Weapon) -> str:
     return f"Improvised, with no point in {weapon.proficiency}."
 
 
+def _taught(trait: Trait) -> str:
+    if not trait.school:
+        return str(trait.teaches)
+    highest = trait.teaches.highest_level
+    school = f"Casts {trait.school} spells, and knows one for each point of Scholarship"
+    limit = f", up to level {highest}" if highest else ""
+    return f"{school}{limit}. {trait.teaches}".strip()
+
+
 def _wear(held: Weapon | Gear) -> str:
     return "" if held.durability is None else f"Durability {held.durability}"
 
@@ -87,7 +97,8 @@ def _action(power: Power) -> str:
 
 def _figures(power: Power) -> str:
     clauses: dict[str, object] = {
-        f"range {power.range}": 0 < power.range < ANY_RANGE,
+        f"range {power.range}": 0 < power.range < IN_SIGHT,
+        "range as far as sight": power.range == IN_SIGHT,
         str(power.area): power.area,
     }
     if isinstance(power, Spell):

@@ -117,14 +117,20 @@ def mana(documents: Documents, user: Combatant, power: Power, level: int | None 
     return max(cost - further, 0) if cost < level else cost
 
 
-def can_pay(documents: Documents, user: Combatant, power: Power, helped: bool = False) -> bool:
+def can_pay(
+    documents: Documents,
+    user: Combatant,
+    power: Power,
+    helped: bool = False,
+    level: int | None = None,
+) -> bool:
     """For its uses and its Mana, which if it is `helped` a rule may meet in another way."""
     if uses_left(documents, user, power) == 0 and not _overdraws(documents, user, power):
         return False
-    cost = mana(documents, user, power)
+    cost = mana(documents, user, power, level)
     if not cost or (isinstance(user, Character) and cost <= figures.mana(documents, user)):
         return True
-    return helped and _could_be_met(documents, user.id, power, cost)
+    return helped and _could_be_met(documents, user.id, power, cost, level)
 
 
 class _Willing(Answers):
@@ -137,11 +143,16 @@ class _Willing(Answers):
         return True
 
 
-def _could_be_met(documents: Documents, id: Id, power: Power, cost: int) -> bool:
+def _could_be_met(documents: Documents, id: Id, power: Power, cost: int, level: int | None) -> bool:
     trial = Draft(documents, _Willing(seeded(0)))
     if not triggers.due(trial, Happening(id, id), Moment.WOULD_PAY_MANA):
         return False
-    pay_mana(trial, id, cost, casting(id, power, power.level) if isinstance(power, Spell) else None)
+    pay_mana(
+        trial,
+        id,
+        cost,
+        casting(id, power, level or power.level) if isinstance(power, Spell) else None,
+    )
     return not trial.flags
 
 

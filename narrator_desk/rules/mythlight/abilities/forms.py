@@ -5,19 +5,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.model.creatures import Role
+from narrator_desk.model.creatures import Role, Size
 from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Status, Timer
 from narrator_desk.model.figures import Operation, half
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import TimeUnit
-from narrator_desk.model.rule_language.rules import Modify, always
+from narrator_desk.model.rule_language.rules import Modify, always, steps_on
+from narrator_desk.model.wording import split_commas
 from narrator_desk.rules import statuses
 from narrator_desk.rules.downtime_interface import TIME_UNITS
 from narrator_desk.rules.engine import modifiers, summons, triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, dying, figures
+from narrator_desk.rules.mythlight.catalogue_entries import Trait
+from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Form, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute, Counter, Fact, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -30,7 +33,7 @@ _WHOLE, _GUARD = "All of it", "Half its Health as Guard"
 _EXTENDING_CS = 6
 
 
-def transform(draft: Draft, id: Id, hours: int) -> None:
+def transform(draft: Draft, id: Id, hours: int, cause: str) -> None:
     revert(draft, id)
     if not (character := draft.find(id, Character)):
         draft.narrate(id, "transforms: change its statblock to suit")
@@ -43,9 +46,14 @@ def transform(draft: Draft, id: Id, hours: int) -> None:
     weapons = (replace(e, serial=f"{_BORROWED}{n}") for n, e in enumerate(beast.weapons) if whole)
     taken = (each for each in beast.traits if whole or each.name == part)
     traits = (replace(e, serial=_BORROWED + e.name, cost=0, paths=()) for e in taken)
+    form = Form(beast.name)
+    if whole:
+        aside = _traits_lost(draft, character, beast, cause) | _gear_lost(draft, character)
+        aside -= {each.name for each in (*beast.traits, *beast.weapons, *character.spells)}
+        form = Form(beast.name, character.wounds, set_aside=tuple(sorted(aside)))
     changed = replace(
         character,
-        form=Form(beast.name, character.wounds if whole else None),
+        form=form,
         wounds=0 if whole else character.wounds,
         weapons=(*weapons, *character.weapons),
         traits=(*character.traits, *traits),
@@ -142,6 +150,42 @@ def _choose_creature(draft: Draft) -> Npc:
     return known[draft.ask.choose("form", "Into", distinct_names(known.values()))]
 
 
+def _traits_lost(draft: Draft, character: Character, beast: Npc, cause: str) -> set[str]:
+    """All but those of the transformation's own path, and those that are picked."""
+    paths = {path for each in character.traits if each.name == cause for path in each.paths}
+    lost = {e.name: e for e in character.traits if paths.isdisjoint(e.paths) and not _stays(e)}
+
+    def keep(trait: Trait) -> None:
+        del lost[trait.name]
+        for need in split_commas(trait.needs):
+            ways = {match_key(way) for way in (need, *need.split(" or "))}
+            met = (e for e in lost.values() if ways & {match_key(e.name), match_key(e.family)})
+            if needed := next(met, None):
+                keep(needed)
+
+    for _ in range(figures.changed(draft, character, Stat.FORM_TRAITS, 0, None)):
+        options = {**{name: name for name in lost}, "Nothing": ""}
+        if not (name := lost and draft.ask.choose("kept", "Keeping", options)):
+            break
+        keep(lost[name])
+        draft.narrate(character, f"keeps {name} as a {beast.name}")
+    return set(lost)
+
+
+def _stays(trait: Trait) -> bool:
+    """A Breakpoint, a school of spells, or a trait that the character's points depend on."""
+    changed = {e.figure for e in steps_on(trait.rules, Moment.ALWAYS) if isinstance(e, Modify)}
+    return bool(trait.investment or trait.school or changed & {Stat.TRAIT_POINTS, Stat.FEAT_POINTS})
+
+
+def _gear_lost(draft: Draft, character: Character) -> set[str]:
+    held = {each.name for each in (*character.weapons, *character.gear, *character.in_slots())}
+    if modifiers.is_on(draft, character, Switch.FORM_KEEPS_ARMOR):
+        held.discard(character.armor.name)
+    held.discard("")
+    return held if held and not draft.ask.whether("ask wields", "It can use the gear") else set()
+
+
 def _parts(draft: Draft, character: Character, beast: Npc) -> dict[str, tuple[Modify, ...]]:
     """What can be taken of it, each with the figures that it replaces."""
     becomes, armor = partial(Modify, operation=Operation.SET), figures.armor(draft, beast).value
@@ -155,8 +199,10 @@ def _parts(draft: Draft, character: Character, beast: Npc) -> dict[str, tuple[Mo
     frame = becomes(Stat.HEALTH.value, beast.health), becomes(Stat.ARMOR.value, armor)
     mute = () if beast.spells else (Modify(Switch.NO_SPELLS.value),)
     mute = () if modifiers.is_on(draft, character, Switch.FORM_KEEPS_SPELLS) else mute
+    larger = tuple(Size).index(beast.size) - tuple(Size).index(character.size)
+    size = (Modify(Stat.SIZE.value, larger),) if larger else ()
     return {
-        _WHOLE: (*frame, movement, body, skill, *mute),
+        _WHOLE: (*frame, *size, movement, body, skill, *mute),
         "Its Movement": (movement,),
         **{f"Its {each.figure.title()}": (each,) for each in (body, skill, mind)},
         _GUARD: (),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import Modify, steps_on
+from narrator_desk.model.rule_language.rules import Modify, Rule, steps_on
 from narrator_desk.rules.engine.interface import Happening, RuleSource
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, spells
@@ -25,11 +25,21 @@ class _Price(Struct, frozen=True):
     """Of a power that acts at a moment, and not because it was used."""
 
     power: Power
+    upcast: int = 0
+    """The fewest levels by which a spell is upcast."""
+
+    def for_rule(self, rule: Rule) -> "_Price":
+        return replace(self, upcast=rule.upcast) if rule.upcast else self
+
+    @property
+    def _level(self) -> int | None:
+        power = self.power
+        return power.level + self.upcast if self.upcast and isinstance(power, Spell) else None
 
     def text(self, documents: Documents, owner: Id) -> str:
         creature = documents.get(owner, Combatant)
         mana, left = (
-            costs.mana(documents, creature, self.power),
+            costs.mana(documents, creature, self.power, self._level),
             costs.uses_left(documents, creature, self.power),
         )
         return ", ".join((*([f"{mana} Mana"] if mana else ()), *([f"{left} left"] if left else ())))
@@ -46,7 +56,7 @@ class _Price(Struct, frozen=True):
             during=Happening(owner, facts=facts),
         ):
             return False
-        return costs.can_pay(documents, creature, self.power, helped=True)
+        return costs.can_pay(documents, creature, self.power, helped=True, level=self._level)
 
     def further(self, documents: Documents, owner: Id) -> int:
         spell = self.power
@@ -62,7 +72,7 @@ class _Price(Struct, frozen=True):
             action_economy.spend(draft, owner, cost=Cost.REACTION, facts=costs.facts_of(power))
         costs.spend_use(draft, owner, power)
         if isinstance(power, Spell) and power.use is not ActionType.PASSIVE:
-            return spells.cast_at_a_moment(draft, owner, power)
+            return spells.cast_at_a_moment(draft, owner, power, self.upcast)
         costs.pay_mana(draft, owner, power.mana)
         return nullcontext({})
 
@@ -80,7 +90,7 @@ def state(creature: Combatant) -> tuple[object, ...]:
         return held
     worn = creature.in_slots(), creature.worn_too
     own = creature.level, creature.feats, creature.stated, creature.bonuses
-    return held, worn, own, creature.edition
+    return held, worn, own, creature.edition, creature.set_aside()
 
 
 def sources(creature: Combatant) -> list[RuleSource]:
@@ -93,8 +103,9 @@ def sources(creature: Combatant) -> list[RuleSource]:
         for each in creature.in_use()
         if each.rules and each not in lost
     ]
-    found += [_source(each, numbers) for each in moves_of(creature.weapons)]
-    return found + [weapon_source(each) for each in creature.weapons if each.rules or each.traits]
+    weapons = tuple(each for each in creature.weapons if each.name not in creature.set_aside())
+    found += [_source(each, numbers) for each in moves_of(weapons)]
+    return found + [weapon_source(each) for each in weapons if each.rules or each.traits]
 
 
 def _lost(creature: Combatant, every_cantrip: bool) -> list[Spell]:

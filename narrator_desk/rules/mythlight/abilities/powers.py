@@ -111,7 +111,7 @@ def use(
         return
     power = choices.for_a_use(draft, owner, power, targets)
     power = power if targets else _with_no_target(draft, actor, power)
-    draft.flag(*wielding.broken(power))
+    draft.flag(*wielding.unusable(draft.get(owner, Combatant), power))
     targets, area = aim(draft, actor, power, targets, area, owner)
     rolled = spend(draft, actor, power, targets)
     costs.spend_use(draft, owner, power)

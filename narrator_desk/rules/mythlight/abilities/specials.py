@@ -187,8 +187,9 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         partial(spell_specials.forget, until=Ending.SLEEP),
     ),
     "transform": (
-        "turns into a chosen creature for {amount} hour, or longer with Fortitude checks",
-        lambda scope, id, hours: forms.transform(scope.draft, id, hours),
+        "turns into a chosen creature for {amount} hour, or longer with Fortitude checks, with "
+        "its size, Health, Armor, Movement, Body, Skill, attacks and traits",
+        lambda scope, id, hours: forms.transform(scope.draft, id, hours, scope.name),
     ),
     "revert": ("changes back", lambda scope, id, _: forms.revert(scope.draft, id)),
     "use component": (

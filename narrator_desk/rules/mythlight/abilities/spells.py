@@ -102,10 +102,13 @@ def cast_unpaid(
 
 
 @contextmanager
-def cast_at_a_moment(draft: Draft, actor: Id, spell: Spell) -> Iterator[Mapping[str, int] | None]:
+def cast_at_a_moment(
+    draft: Draft, actor: Id, spell: Spell, upcast: int = 0
+) -> Iterator[Mapping[str, int] | None]:
     """Pay for one that is cast in answer to something. Gives its numbers, unless it is lost."""
     caster = draft.get(actor, Combatant)
     level = ask_level(draft, caster, spell, ritual=False) if can_upcast(spell) else spell.level
+    level = max(level, spell.level + upcast) if upcast else level
     numbers = _upcast(draft, caster, spell, level)
     paid = _pay(draft, actor, spell, level)
     numbers["mana_paid"] = paid or 0

@@ -50,8 +50,9 @@ class _CraftProject(Project, frozen=True, kw_only=True):
     def _meeting(self, documents: Documents, need: Requirement) -> list[Gear]:
         if aspect := Aspect.named(need.name):
             return [each for slot, each in self._ingredients(documents) if each and slot is aspect]
-        stock = materials.carried(documents, documents.get(self.owner, Character))
-        return [each for each in stock if materials.is_exactly(each, need.name)]
+        maker = documents.get(self.owner, Character)
+        stock = materials.carried(documents, maker)
+        return [each for each in stock if materials.serves_as(documents, maker, each, need.name)]
 
     def _brew_away(self, draft: Draft) -> int:
         """Use up its ingredients together, and say how many doses they give."""

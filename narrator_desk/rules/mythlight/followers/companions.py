@@ -44,7 +44,9 @@ def new_crafted(name: str, durability: int) -> Npc:
     )
 
 
-def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> Id:
+def add_companion(
+    draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str, built: Status | None = None
+) -> Id:
     """A statblock is copied. A creature that is already in play becomes the companion itself."""
     master, fight = draft.get(controller, Character), action_economy.fight_of(draft, controller)
     if pattern.role is Role.STATBLOCK:
@@ -58,6 +60,9 @@ def add_companion(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: 
     npc = replace(npc, name=name, role=Role.EXTRA if owner else Role.INDIVIDUAL, owner=owner)
     tie = Companion(controller, bond, active=active)
     npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
+    if built:
+        statuses.put(draft, npc.id, built)
+        npc = draft.get(npc.id, Npc)
     summary = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
     draft.narrate(master, f"has a {bond.label.lower()} companion, {name}: {summary}")
     needs_trait = bond is Bond.TAMED and edition_of(draft).has_taming
@@ -80,9 +85,9 @@ def build(scope: Scope, step: Build) -> None:
         return
     pattern = new_crafted(step.name, max(_durability(scope, step), 1))
     strike = (Weapon(name="Strike", damage=(DamagePart("1", step.type),)),) if step.type else ()
-    id = add_companion(draft, maker, replace(pattern, weapons=strike), Bond.CRAFTED, step.name)
     numbers = status_steps.numbers_for(scope, step.rules)
-    statuses.put(draft, id, Status("Built", source=maker, rules=step.rules, numbers=numbers))
+    built = Status("Built", source=maker, rules=step.rules, numbers=numbers)
+    add_companion(draft, maker, replace(pattern, weapons=strike), Bond.CRAFTED, step.name, built)
 
 
 def _durability(scope: Scope, step: Build) -> int:

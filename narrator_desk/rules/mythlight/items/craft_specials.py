@@ -103,6 +103,11 @@ def _restore_some(scope: Scope, id: Id, points: int) -> None:
     steps.apply(scope, id, Healing(points))
 
 
+def _restore_all(scope: Scope, id: Id, _: int) -> None:
+    for thing in _worn(scope, scope.draft.get(id, Combatant)):
+        _restore(scope, id, _Craft(thing.name, thing.cs, thing))
+
+
 def _passes(scope: Scope, id: Id, craft: _Craft) -> bool:
     return not craft.cs or checks.passes(scope.draft, id, Feat.TINKER, craft.cs)
 
@@ -237,6 +242,7 @@ EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "rolls Tinker against a craft’s complexity to repair it, with no second try before a rest",
         _repair,
     ),
+    "repair gear": ("has all damaged gear made whole", _restore_all),
     "restore durability": (
         "regains {amount} Durability, itself or in a craft that it holds",
         _restore_some,

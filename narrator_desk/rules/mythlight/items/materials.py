@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import with_fewer
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Aspect, GearType, Quality
+from narrator_desk.rules.mythlight.enums import Aspect, GearType, Quality, Switch
 from narrator_desk.rules.mythlight.items import goods
 from narrator_desk.rules.mythlight.items.lookup import Lookup, spelled
 
@@ -20,6 +21,7 @@ COIN = "Coin"
 _MATERIALS = GearType.INGREDIENT, GearType.COMPONENT
 _COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?", re.DOTALL)
 _MOST_OF_A_PILE = 99
+_CONVERTED_BY = {"wood": Switch.CONVERTS_WOOD, "cloth": Switch.CONVERTS_CLOTH}
 
 
 def counted(lines: Sequence[str]) -> Counter[str]:
@@ -103,6 +105,13 @@ def family(name: str) -> str:
 def is_exactly(material: Gear, wanted: str) -> bool:
     """A recipe that names only a family is met by any of it."""
     return spelled(wanted) in (spelled(material.name), family(material.name))
+
+
+def serves_as(documents: Documents, maker: Combatant, material: Gear, wanted: str) -> bool:
+    """It is the very one, or its maker can turn it into that."""
+    switch = _CONVERTED_BY.get(kind := family(wanted))
+    akin = switch and kind == family(material.name) and modifiers.is_on(documents, maker, switch)
+    return bool(akin) or is_exactly(material, wanted)
 
 
 def for_components(wanted: Sequence[str], stock: Sequence[Gear]) -> list[Gear | None]:

@@ -53,7 +53,8 @@ def in_hand(documents: Documents, creature: Combatant) -> list[Weapon]:
     """The one used this turn or else the first, and the next that fits in a hand left free."""
     fight = action_economy.fight_of(documents, creature.id)
     used = fight.turn_states[creature.id].wielded if fight else ""
-    drawn = (each for each in creature.weapons if not each.stowed or each.serial == used != "")
+    held = (each for each in creature.weapons if each.name not in creature.set_aside())
+    drawn = (each for each in held if not each.stowed or each.serial == used != "")
     ready = sorted(drawn, key=lambda each: (each.serial != used or not used, each.off_hand))
     if not ready or hands(documents, creature, ready[0]) == 2 or has_shield(documents, creature):
         return ready[:1]
@@ -99,6 +100,8 @@ def _proficiency(documents: Documents, creature: Combatant, kind: Proficiency) -
     return max(creature.attributes.get(which, 0), 0)
 
 
-def broken(held: HeldEntry) -> list[str]:
+def unusable(owner: Combatant, held: HeldEntry) -> list[str]:
+    if held.name in owner.set_aside():
+        return [f"{owner.name} has no use of {held.name} in this form."]
     is_broken = isinstance(held, Weapon | Gear) and held.durability == 0
     return [f"{held.name} is broken."] if is_broken else []

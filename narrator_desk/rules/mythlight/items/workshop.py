@@ -44,7 +44,8 @@ def craft(draft: Draft, actor: Id) -> None:
     draft.narrate(actor, f"works on {made.name}")
     making = recipes.making(actor, made)
     if made.cs and not modifiers.is_on(draft, maker, Switch.SURE_CRAFTING, making):
-        exact = [bool(e and materials.is_exactly(e, w)) for e, w in zip(found, wanted, strict=True)]
+        paired = zip(found, wanted, strict=True)
+        exact = [bool(e and materials.serves_as(draft, maker, e, name)) for e, name in paired]
         precision = Term("precision", "The right components", any(exact) + all(exact))
         result = checks.to_make(draft, making, made.cs, precision)
         if not result.verdict.succeeds:

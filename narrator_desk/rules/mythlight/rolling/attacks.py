@@ -223,10 +223,11 @@ def weapon_strike(draft: Draft, weapon: Weapon, attack: Happening) -> Strike:
     character = draft.find(attack.source, Character)
     grip = _ask_grip(draft, character, weapon) if character else None
     attack.facts = attack.facts - {Fact.OFF_HAND} | _GRIP_FACTS.get(grip, frozenset())
-    if wielding.hands(draft, draft.get(attack.source or "", Combatant), weapon) == 1:
+    wielder = draft.get(attack.source or "", Combatant)
+    if wielding.hands(draft, wielder, weapon) == 1:
         attack.facts |= {Fact.ONE_HANDED}
     ammunition.fire(draft, attack.source or "", weapon)
-    draft.flag(*wielding.broken(weapon))
+    draft.flag(*wielding.unusable(wielder, weapon))
 
     def bonus(attacker: Combatant) -> Sequence[Term]:
         return attack_bonus(draft, attacker, weapon, grip, attack).terms

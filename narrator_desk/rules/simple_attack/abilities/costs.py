@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.rule_language.rules import Rule
 from narrator_desk.rules import uses
 from narrator_desk.rules.simple_attack import figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import catalogue, limits
@@ -54,6 +56,9 @@ class Price(Struct, frozen=True):
             hp_cost(self.known),
         )
         return ", ".join(filter(None, ("1 use" if limit else "", f"{hp} hp" if hp else "")))
+
+    def for_rule(self, _: Rule) -> Self:
+        return self
 
     def can_pay(self, documents: Documents, owner: Id) -> bool:
         user = documents.get(owner, Combatant)
