@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import ClassVar
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from narrator_desk.campaign.players.public_types import PublicTerrain
@@ -13,7 +15,7 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
-from narrator_desk.grid.walls import Walls
+from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.grid.wedges import Edge, Wedges
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.ui.drawing.map.tile_primitives import path_of, polygon_of
@@ -31,10 +33,7 @@ class SightShapes:
         last = cls._last
         if last and last.terrain == terrain:
             return last
-        had, has = set(last.terrain.walls if last else ()), set(terrain.walls)
-        added = [wall for wall in terrain.walls if wall not in had]
-        walls = (last.walls if last else Walls()).changed(added, had - has)
-        cls._last = made = cls(terrain, walls)
+        cls._last = made = cls(terrain, _as_walls(terrain.walls, last.walls if last else Walls()))
         return made
 
     @cached_property
@@ -65,6 +64,16 @@ class SightShapes:
         levels = self.terrain.levels
         dark = Region(levels.box, levels.array() == LightLevel.DARK)
         return Wedges.of(Region(levels.box, tiles), self.barriers, dark)
+
+
+def _as_walls(wanted: tuple[Wall, ...], old: Walls) -> Walls:
+    """With the chunks of `old` that are still right, and in an order that owes it nothing."""
+    had, has, kept = set(old), set(wanted), set(map(id, old.chunks))
+    chunks = (
+        e if id(e) in kept else replace(e, walls=tuple(sorted(e.walls, key=attrgetter("ends"))))
+        for e in old.changed(has - had, had - has).chunks
+    )
+    return Walls(tuple(sorted(chunks, key=attrgetter("place"))))
 
 
 def outside(wedges: Wedges, tiles: Region) -> QPainterPath:
