@@ -3,6 +3,7 @@
 import zlib
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 from zipfile import BadZipFile
 
 import msgspec
@@ -29,7 +30,9 @@ def decode_text(data: bytes) -> Decoded:
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=False)["encoding"]
     if not encoding:
         return Decoded("", "")
-    text = data.decode(encoding, "replace")
+    text = normalize(
+        "NFC", data.decode(encoding, "replace")
+    )  # A Mac may part a letter and its accent.
     if encoding.lower().startswith(("utf", "ascii")):
         return Decoded(text, "")
     advice = "If any letters look wrong, save it as UTF-8 and import it again."

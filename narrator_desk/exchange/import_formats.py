@@ -41,7 +41,7 @@ def read(data: bytes, name: str, progress: OnProgress = float) -> Import:
         raise Refusal("The file is empty.")
     if format := _recognising(BINARY_FORMATS, data):
         return format.read(data, name, progress)
-    text, notice = decode_text(data)
+    text, notice = decode_text(data.removesuffix(b"\x1a"))  # How DOS ended a file.
     data = (fenced[1] if (fenced := _FENCED.fullmatch(text)) else text).encode(errors="replace")
     del text  # A map's can be hundreds of megabytes.
     if format := _recognising(TEXT_FORMATS, data):

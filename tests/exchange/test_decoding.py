@@ -60,3 +60,7 @@ def test_a_table_in_an_old_encoding_is_read_with_a_notice(results, encoding, nam
 
 def test_an_accent_at_the_end_of_a_long_file_is_noticed():
     assert decode_text(b"Wolf\n" * 100_000 + "Épée brisée".encode("cp1252")).notice
+
+
+def test_a_letter_and_its_accent_are_one():
+    assert decode_text("Cafe\u0301".encode()).text == "Caf\xe9"

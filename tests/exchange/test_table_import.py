@@ -57,6 +57,7 @@ def foundry(name, *results, **more):
     "data",
     [
         "1-3,Wolves\n4,Café\n5-6,Rain",
+        "1-3,Wolves\r\n4,Café\r\n5-6,Rain\r\n\x1a",
         "Road\r\n\r\nd6;Event\r\n1-3;Wolves\r\n\r\n4;Café\r\n5-6;Rain\r\n;\r\n".encode("cp1252"),
         "Roll\tEvent\n1–3\tWolves\n4\tCafé\n5 - 6\tRain\n".encode("utf-16"),
         "sep=;\nEvent;Roll\nWolves;1-3\nCafé;4\nRain;5-6",
@@ -77,7 +78,7 @@ def foundry(name, *results, **more):
         ods("Road", [["d6", "Event"], ["1-3", "Wolves"], ["4", "Café"], ["5-6", "Rain"]]),
         Path(__file__).with_name("road.xls").read_bytes(),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_one_table_reads_the_same_however_it_is_written(data):
     found = read(data)

@@ -222,3 +222,12 @@ def test_a_workbook_with_a_password_is_refused_for_it():
     at = compound.index("Workbook".encode("utf-16-le"))
     with pytest.raises(Refusal, match="has a password\\. Save a copy"):
         read(compound[:at] + name + compound[at + len(name) :])
+
+
+def test_a_sheet_with_only_headings_holds_no_table():
+    with pytest.raises(Refusal, match="no table"):
+        read(xlsx("S", [["d4", "Rumour", "Truth"]]))
+
+
+def test_a_sheet_about_the_workbook_is_no_table_to_roll_on():
+    assert read(xlsx("Read me", [["Made by Ann"], ["Use freely"]])).found[0].unwanted

@@ -77,6 +77,14 @@ def with_new_rows(table: Table, index: int, texts: Iterable[str]) -> Table:
     return replace(table, rows=(*table.rows[:index], *rows, *table.rows[index:]))
 
 
+def with_text(table: Table, number: int, text: str) -> Table:
+    """A blank row takes the roll that it is typed with, as a new one does."""
+    row = table.rows[number]
+    if not row.text and _typed_roll(text, row.low or 0)[0]:
+        return with_new_rows(without_rows(table, [number]), number, [text])
+    return with_row(table, number, replace(row, text=text))
+
+
 def _typed_roll(text: str, due: int) -> tuple[RollRange | None, str]:
     """`3 wolves` has none. `3. Wolves` has, and so has `3 Wolves` where a 3 is due."""
     roll, words = split_roll(text)

@@ -96,7 +96,7 @@ def _read_table(given: _RollTable, name: str, source: str, ids: Ids) -> FoundTab
     if others := [name for name, each in linked.items() if each.key not in (source, *ids)]:
         notices.append(f"It links to {', '.join(others[:8])}, now or when they are imported.")
     table = Table(
-        name=(given.name or "").strip() or name,
+        name=" ".join((given.name or "").split()) or name,
         dice=rolled,
         rows=tuple(rows),
         repeats=given.replacement is not False,

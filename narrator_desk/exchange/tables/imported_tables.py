@@ -1,7 +1,7 @@
 """The tables found in a file, on their way into a campaign."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import compress
+from itertools import chain, compress
 
 from msgspec.structs import replace
 
@@ -33,11 +33,12 @@ class ImportedTables:
         """`ready` are tables that came with their reading."""
         self._file, self.splits, self._ready = name, splits, ready
         self.split_at(next(iter(splits)))
-        if not self.found:
-            raise Refusal("There is no table in this file.")
 
     def split_at(self, split: str) -> None:
-        self.grids, self.split = [*map(ReadGrid, self.splits[split]())], split
+        grids = [*map(ReadGrid, self.splits[split]())]
+        if not any(each.table.rows for each in chain(self._ready, *(it.found for it in grids))):
+            raise Refusal("There is no table in this file.")
+        self.grids, self.split = grids, split
 
     def choose(self, number: int, chosen: Reading) -> None:
         """Read one of the grids again, with the narrator's choices."""
@@ -91,9 +92,9 @@ class ImportedTables:
         """A table that the campaign already has, row for row, is not added again."""
         found = self.found
         wanted = [
-            each.table
-            for n, (each, likely) in enumerate(zip(found, self._wanted, strict=True))
-            if len(found) == 1 or draft.ask.whether(f"table {n}", _label(each.table), likely)
+            table
+            for table, likely in zip((each.table for each in found), self._wanted, strict=True)
+            if len(found) == 1 or draft.ask.whether(f"table {table.name}", _label(table), likely)
         ]
         if not wanted:
             raise Refusal("No table is ticked." if found else "Read this way, it has no rows.")

@@ -31,7 +31,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     text = data.decode().replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), max(map(text.count, delimited.SEPARATORS)))
-    text = text.replace("\xa0", " ").rstrip("\x1a")
+    text = text.replace("\xa0", " ")
     if markdown.recognises(text):
         return ImportedTables(name, {"": partial(markdown.grids_in, text, name)})
     lines = [line for line in text[:30_000].split("\n") if line.strip()][:SAMPLE]

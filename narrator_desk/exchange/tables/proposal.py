@@ -162,7 +162,7 @@ class _Proposal:
                 self._doubt(number, "looks like headings or units. If it is, delete its row")
                 return False
             return bool(share)
-        if self._grid.headed or share == 1 or rolls.dice_named(rows[0][0]) == [rows[0][0]]:
+        if self._grid.headed or share == 1 or headings.DICE_TITLE.match(rows[0][0]):
             return True
         if not any(map(headings.is_number, rows[0])):
             taken, other = ("headings", "a row") if share else ("a row", "headings")

@@ -6,6 +6,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from datetime import date
 from fractions import Fraction
+from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
@@ -15,11 +16,13 @@ from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.page_splitting import grids_on
 from narrator_desk.exchange.tables.rolls import is_roll
+from narrator_desk.exchange.tables.table_from_grid import NOT_FOR_ROLLING
 from narrator_desk.exchange.tables.workbook_binary import read_xls, read_xlsb
 from narrator_desk.exchange.tables.workbook_xml import Merge, SheetDetails, read_ods, read_xlsx
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
+_ABOUT = re.compile(r"(?i)read ?me|about|notes|info|instructions|credits|licen[cs]e|contents")
 _HIDDEN_SHEET = "Its sheet is hidden, which makes its rows secret"
 _PASSWORD = "This spreadsheet has a password. Save a copy without one, and import that."
 _NO_FORMATS = "Numbers in xlsb lose their units and percent signs. Save it as xlsx to keep them."
@@ -59,7 +62,8 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
             _fill_merged(page, details.merges if is_ods else cells.merged_cell_ranges)
             _mark_hidden(page, details, shown)
             for grid in grids_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
-                grid.unwanted = "" if shown else _HIDDEN_SHEET
+                about = NOT_FOR_ROLLING if _ABOUT.fullmatch(sheet.name) else ""
+                grid.unwanted = about if shown else _HIDDEN_SHEET
                 grid.notices += [_NO_FORMATS] if b"xl/workbook.bin" in data else []
                 grids.append(grid)
     except (CalamineError, *_DAMAGE) as error:
@@ -109,7 +113,7 @@ def _shown(value: object, code: str) -> str:
         return _formatted(value, code.partition(";")[0] or "0")
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
-    return str(value).replace("\xa0", " ").strip()
+    return normalize("NFC", str(value)).replace("\xa0", " ").strip()
 
 
 def _formatted(value: float, code: str) -> str:

@@ -86,17 +86,17 @@ class _ChipLayout:
         self.height = 0.0
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(cell.width() - px(8))
+            line.setLineWidth(cell.width() - px(18))
             line.setPosition(QPointF(0, self.height))
-            self.height += line.height() + px(3)
+            self.height += line.height() + px(2)
         layout.endLayout()
         # As many whole lines as fit stand in the middle.
         step = self.height / (layout.lineCount() or 1) or 1
         shown = min(self.height, max(cell.height() // step, 1) * step)
         self._origin = QPointF(
-            cell.left() + px(4), cell.top() + (cell.height() - shown + px(3)) / 2
+            cell.left() + px(4), cell.top() + (cell.height() - shown + px(2)) / 2
         )
-        self._clip = QRectF(cell.left(), self._origin.y() - px(2), cell.width(), shown)
+        self._clip = QRectF(cell.left(), self._origin.y() - px(1), cell.width(), shown)
 
     def paint(self, painter: QPainter, ink: QColor) -> None:
         painter.save()
@@ -113,6 +113,11 @@ class _ChipLayout:
             part.start, part.length, part.format = start + 1, end - start - 2, coloured
         painter.setPen(ink)
         self._layout.draw(painter, self._origin, formats)
+        if self.height > self._clip.height() + 1:
+            corner = self._clip.adjusted(self._clip.width() - px(16), 0, 0, 0)
+            painter.drawText(
+                corner, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, "…"
+            )
         painter.restore()
 
     def chip_at(self, point: QPointF) -> Span | None:

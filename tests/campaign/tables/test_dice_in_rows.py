@@ -60,3 +60,9 @@ def test_a_row_typed_with_a_roll_puts_the_table_on_a_die_that_holds_it():
 def test_a_count_is_no_roll():
     table = editing.with_new_rows(Table(name="T"), 0, ["1 wolf", "12 Orcs", "2d6 gold"])
     assert (table.dice, table.rows) == ("", (Row("1 wolf"), Row("12 Orcs"), Row("2d6 gold")))
+
+
+def test_a_blank_row_takes_a_typed_roll_but_not_one_that_is_only_reworded():
+    table = Table(name="T", dice="1d6", rows=(Row("", 1, 1), Row("Elk", 6, 6)))
+    assert editing.with_text(table, 0, "1-5 Wolf").rows[0] == Row("Wolf", 1, 5)
+    assert editing.with_text(table, 1, "2-3 elk").rows[1] == Row("2-3 elk", 6, 6)

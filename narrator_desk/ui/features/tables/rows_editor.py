@@ -177,8 +177,8 @@ class RowsEditor(QWidget):
         self._save_row(number, replace(self._table.rows[number], weight=whole_number(text, 1)))
 
     def _set_result(self, number: int, text: str) -> None:
-        row = self._table.rows[number]
-        self._save_row(number, replace(row, text=self._links.for_storage(text, row.text)))
+        stored = self._links.for_storage(text, self._table.rows[number].text)
+        random_table_actions.save(self._desk, editing.with_text(self._table, number, stored))
 
     def _toggle(self, flag: str, number: int) -> None:
         row = self._table.rows[number]

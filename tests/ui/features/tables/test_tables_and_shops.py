@@ -81,7 +81,8 @@ def test_pasted_lines_become_rows_and_a_mention_is_written_for_the_narrator(narr
     narrator.choose("Kind of thing", "Coins")
     narrator.click("Add to row")
     texts = [row[-1] for row in shown(pane.editor.rows.grid)]
-    assert texts == ["Dust", "A purse: [[coins: 2d6 gold]]"]
+    assert texts == ["Dust", "A purse: 2d6 gold"]
+    assert pane.shown.rows[1].text == "A purse: [[coins: 2d6 gold]]"
 
 
 def test_a_renamed_table_shows_its_new_name_wherever_it_is_mentioned(narrator):
