@@ -57,7 +57,7 @@ from narrator_desk.rules.system import Phase
 from narrator_desk.ui.core.player_screen_state import ScreenState
 from tests.fixtures import mythlight_fight, simple_attack_fight
 from tests.secrets.dungeons import MAP, Dungeon
-from tests.secrets.luck import Chance, Secret
+from tests.secrets.luck import Secret
 from tests.secrets.pages import random_page, sketch
 
 PAGE, SHOP, KEY = "page", "shop", "key"
@@ -263,7 +263,7 @@ class Evening:
 
     def _room_keys(self, draft):
         """Only the introduction and the first room's passage are public. No line is marked."""
-        public, keys = Chance(repr(self._luck.public.getstate())), self._luck[Secret.KEYS]
+        public, keys = self._luck.public, self._luck[Secret.KEYS]
         draft.put(Place(id=KEY, name=keys.name(), text=public.words(), maps=(MAP,)))
         for passage in public.words(), *(keys.words() for _ in keys.times(3)):
             lines = (

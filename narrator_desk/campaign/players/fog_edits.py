@@ -36,7 +36,7 @@ def paint(draft: Draft, map: Id, region: Region, fog_level: FogLevel) -> None:
     """A place that is dim already stays as it was last seen."""
     battle_map = draft.get(map, BattleMap)
     if fog_level is not FogLevel.COVERED:
-        region = _without_strays(draft, battle_map, region)
+        region = _without_strays(draft, _as_known(draft, battle_map), region)
     _paint(draft, battle_map, region, fog_level)
 
 
@@ -46,7 +46,7 @@ def paint_all(draft: Draft, map: Id, fog_level: FogLevel) -> None:
     region = Region.filling(battle_map.box)
     if fog_level is not FogLevel.COVERED and reachable_tiles.can_hide_rooms(battle_map):
         known = fog_of(draft, battle_map).tiles.array() > 0
-        floor = reachable_tiles.public_floor(draft, battle_map, known)
+        floor = reachable_tiles.public_floor(draft, _as_known(draft, battle_map), known)
         region = Region(battle_map.box, known | floor)
         if (_floor(battle_map) & ~region.mask).any():
             draft.flag(_LEFT_COVERED)
@@ -82,6 +82,11 @@ def _updated_fog(visibility: Visibility, passed: Region) -> Fog:
         return replace(fog, memory=remembered_map.current_memory(visibility))
     known = fog.tiles.array() > 0
     return replace(fog, memory=remembered_map.refreshed(fog.memory, map, seen.trimmed(), known))
+
+
+def _as_known(draft: Draft, map: BattleMap) -> BattleMap:
+    """A secret door that stands open where nobody has looked is still a secret."""
+    return reachable_tiles.with_doors_as_known(map, fog_of(draft, map).open_doors)
 
 
 def _without_strays(draft: Draft, map: BattleMap, stroke: Region) -> Region:

@@ -2,11 +2,15 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players import known_walls, rock_faces
+from narrator_desk.campaign.players import rock_faces
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.public_map import public_terrain
 from narrator_desk.campaign.players.public_types import PublicTerrain
-from narrator_desk.campaign.players.reachable_tiles import public_floor, walk_barriers
+from narrator_desk.campaign.players.reachable_tiles import (
+    public_floor,
+    walk_barriers,
+    with_doors_as_known,
+)
 from narrator_desk.grid.barriers import barriers_of
 from narrator_desk.grid.flood_fill import flooded
 from narrator_desk.grid.light_types import LightLevel
@@ -16,7 +20,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.model.map.fog import Fog, FogLevel, fog_of
+from narrator_desk.model.map.fog import FogLevel, fog_of
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.looks import TimeOfDay
 from narrator_desk.model.places import occupants_id
@@ -34,7 +38,7 @@ def seen_map(documents: Documents, map: BattleMap) -> PublicTerrain:
 def whole_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     """What they have seen, and all that can be reached without finding a secret door."""
     fog = fog_of(documents, map)
-    map = _with_doors_as_known(map, fog)
+    map = with_doors_as_known(map, fog.open_doors)
     reached = public_floor(documents, map, fog.tiles.array() > 0)
     draft = scratch(documents)
     draft.remove(occupants_id(map.id))
@@ -46,13 +50,6 @@ def whole_map(documents: Documents, map: BattleMap) -> PublicTerrain:
     # Rock over a picture is see-through, and would show the art of a passage behind it.
     edged = terrain if map.background else _edged_with_rock(terrain, map, reached)
     return _evenly_lit(_without_holes(edged, map, reached))
-
-
-def _with_doors_as_known(map: BattleMap, fog: Fog) -> BattleMap:
-    """Only those that the players have seen open are open."""
-    found = fog.open_doors
-    unseen = (w for w in map.walls if w.open and found.isdisjoint(known_walls.split_at_grid(w)))
-    return replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unseen))
 
 
 def _without_holes(terrain: PublicTerrain, map: BattleMap, floor: Mask) -> PublicTerrain:

@@ -1,17 +1,19 @@
 """Where the party can walk without finding a secret door."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
 
+from narrator_desk.campaign.players.known_walls import split_at_grid
 from narrator_desk.campaign.players.party_sight import PartySight
 from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.barriers import Barriers, barriers_of
 from narrator_desk.grid.flood_fill import flooded, numbered_areas
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Tile, centre
-from narrator_desk.grid.walls import WallKind
+from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
@@ -36,6 +38,13 @@ class NoEntrance(Refusal):
 
 def can_hide_rooms(map: BattleMap) -> bool:
     return bool(map.walls or map.solid().any())
+
+
+@lru_cache(maxsize=1)
+def with_doors_as_known(map: BattleMap, found: frozenset[Wall]) -> BattleMap:
+    """Only those that the players have `found` open are open."""
+    unseen = [w for w in map.walls if w.open and found.isdisjoint(split_at_grid(w))]
+    return replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unseen))
 
 
 def public_floor(documents: Documents, map: BattleMap, seen: Mask) -> Mask:
