@@ -21,6 +21,7 @@ from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.mythlight import counters, dying, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Trait
 from narrator_desk.rules.mythlight.catalogue_shipped import match_key
+from narrator_desk.rules.mythlight.conditions import FLYING
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Form, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute, Counter, Fact, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -38,7 +39,7 @@ def transform(draft: Draft, id: Id, hours: int, cause: str) -> None:
     if not (character := draft.find(id, Character)):
         draft.narrate(id, "transforms: change its statblock to suit")
         return
-    beast = _choose_creature(draft)
+    beast, could_fly = _choose_creature(draft), modifiers.is_on(draft, character, Switch.FLIGHT)
     parts, part = _parts(draft, character, beast), _WHOLE
     if modifiers.is_on(draft, character, Switch.PARTIAL_FORMS):
         part = draft.ask.choose("part", "Taking", {each: each for each in parts})
@@ -65,6 +66,7 @@ def transform(draft: Draft, id: Id, hours: int, cause: str) -> None:
     if part == _GUARD:
         counters.adjust(draft, id, ChangeCounter(Counter.GUARD, half(beast.health)), id)
     triggers.fire(draft, Happening(id, id, frozenset({Fact.TRANSFORMATION})), Moment.TRANSFORMS)
+    _land(draft, id, could_fly)
 
 
 def revert(draft: Draft, id: Id) -> None:
@@ -73,6 +75,7 @@ def revert(draft: Draft, id: Id) -> None:
     if not (before and (form := before.form)):
         return
     dropped = figures.is_down(draft, before)
+    could_fly = modifiers.is_on(draft, before, Switch.FLIGHT)
     own = replace(
         before,
         form=None,
@@ -90,6 +93,14 @@ def revert(draft: Draft, id: Id) -> None:
     draft.narrate(id, f"changes back, with {figures.health(draft, own)} Health")
     dying.on_health_change(draft, before)
     triggers.fire_for(draft, id, Moment.REVERTS)
+    _land(draft, id, could_fly)
+
+
+def _land(draft: Draft, id: Id, could_fly: bool) -> None:
+    """If the change has cost it its wings."""
+    now = draft.get(id, Character)
+    if could_fly and now.status(FLYING) and not modifiers.is_on(draft, now, Switch.FLIGHT):
+        statuses.remove(draft, id, FLYING)
 
 
 def settle(draft: Draft) -> None:
@@ -199,7 +210,7 @@ def _parts(draft: Draft, character: Character, beast: Npc) -> dict[str, tuple[Mo
     frame = becomes(Stat.HEALTH.value, beast.health), becomes(Stat.ARMOR.value, armor)
     mute = () if beast.spells else (Modify(Switch.NO_SPELLS.value),)
     mute = () if modifiers.is_on(draft, character, Switch.FORM_KEEPS_SPELLS) else mute
-    larger = tuple(Size).index(beast.size) - tuple(Size).index(character.size)
+    larger = tuple(Size).index(beast.size) - tuple(Size).index(character.size) + character.grown
     size = (Modify(Stat.SIZE.value, larger),) if larger else ()
     return {
         _WHOLE: (*frame, *size, movement, body, skill, *mute),

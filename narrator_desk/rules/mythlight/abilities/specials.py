@@ -197,6 +197,13 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         made_by_rules.use_component,
     ),
     "use named component": ("uses up {amount} × {what}", made_by_rules.use_named_component),
+    "gain component": ("makes {amount} × {what}", made_by_rules.gain_component),
+    "copy item": ("makes a copy of an item, with no prefixes", made_by_rules.copy_item),
+    "store cantrip": (
+        "stores a cantrip in a gem, to go off once on a named condition",
+        spell_specials.store_cantrip,
+    ),
+    spell_specials.RELEASE: ("casts {what} for nothing", spell_specials.release),
     "conjure component": ("has one more component, until sleep", made_by_rules.conjure_component),
     "conjure component briefly": (
         "has one more component, until a rest",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.documents import Id, distinct_names, new_id
 from narrator_desk.model.effects import ChangeCounter
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
@@ -15,11 +15,13 @@ from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures, restrictions
 from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read_rules, spells
-from narrator_desk.rules.mythlight.catalogue_entries import Spell
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
-from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Choosing, Counter, DamageType, PowerTag
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import ActionType, Choosing, Counter, DamageType, PowerTag
 from narrator_desk.rules.mythlight.fight import action_economy
+
+RELEASE = "release spell"
 
 
 def echo(scope: Scope, id: Id, tiles: int) -> None:
@@ -59,6 +61,37 @@ def cast_on(scope: Scope, id: Id, level: int) -> None:
     if spell := _pick(scope, fitting, f"{caster.name} knows no spell of level {level}."):
         carried = replace(spell, sure=True, range=spell.range and ANY_RANGE)
         spells.cast_unpaid(scope.draft, caster.id, carried, [id])
+
+
+def store_cantrip(scope: Scope, id: Id, _: int) -> None:
+    """In a gem, which is used when its condition is met."""
+    draft, owner = scope.draft, scope.draft.get(id, Combatant)
+    known = [each for each in owner.spells if not each.level and read_rules.is_usable(each)]
+    if not (spell := _pick(scope, known, f"{owner.name} knows no cantrip to store.")):
+        return
+    gem = Gear(
+        name=f"Gem of {spell.name}",
+        serial=new_id(),
+        text=draft.ask.words("condition", "It goes off when").strip(),
+        use=ActionType.FREE,
+        uses=1,
+        refresh=r.Period.NEVER,
+        range=spell.range or ANY_RANGE,
+        sure=True,
+        rules=(r.on(Moment.USED, r.Special(RELEASE, what=spell.name, to=Who.SELF.value)),),
+    )
+    draft.put(replace(owner, gear=(*owner.gear, gem)))
+    draft.narrate(id, f"stores {spell.name} in a gem")
+
+
+def release(scope: Scope, id: Id, _: int) -> None:
+    """Whoever holds the gem need not know the spell."""
+    draft, name = scope.draft, scope.source.chosen
+    everyone = (draft.get(id, Combatant), *draft.all(Character))
+    known = [spell for each in everyone for spell in each.spells if spell.name == name]
+    if spell := _pick(scope, known[:1], f"Nobody knows {name} any more."):
+        targets = [each for each in scope.targets if each != id]
+        spells.cast_unpaid(draft, id, spell, targets, numbers=spells.FOR_NOTHING)
 
 
 def extend(scope: Scope, id: Id, _: int) -> None:

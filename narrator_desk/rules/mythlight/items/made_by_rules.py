@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Special, on
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.engine.scope import Scope
+from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import materials, wielding
+from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import attacks
 
 VANISH, END_LOAN = "vanish", "end loan"
@@ -46,6 +49,30 @@ def conjure_component(scope: Scope, id: Id, _: int, until: Moment = Moment.SLEEP
     made = Gear(name=name, sort=GearType.COMPONENT, serial=new_id(), rules=(fades,))
     draft.put(replace(creature, gear=(*creature.gear, made)))
     draft.narrate(id, f"has {name} until {'sleep' if until is Moment.SLEEPS else 'a rest'}")
+
+
+def gain_component(scope: Scope, id: Id, amount: int) -> None:
+    _pack(scope, id, Item(scope.source.chosen, quantity=amount))
+
+
+def copy_item(scope: Scope, id: Id, _: int) -> None:
+    """The copy has none of the prefixes of the original."""
+    draft, creature = scope.draft, scope.draft.get(id, Combatant)
+    held = (each for each in creature.powers() if isinstance(each, Gear))
+    names = list(dict.fromkeys(each.name for each in (*held, *creature.inventory) if each.name))
+    if not names:
+        draft.flag(f"{creature.name} has nothing to copy.")
+        return
+    name = names[draft.ask.position("object", "Object", names)]
+    listed = Lookup(draft, creature).find(name)
+    plain = listed and listed.basis and catalogue_shipped.find(listed.basis.id)
+    _pack(scope, id, Item(plain.name if plain else name))
+
+
+def _pack(scope: Scope, id: Id, item: Item) -> None:
+    creature = scope.draft.get(id, Combatant)
+    scope.draft.put(replace(creature, inventory=(*creature.inventory, item)))
+    scope.draft.narrate(id, f"makes {item}")
 
 
 def make_weapon(scope: Scope, id: Id, damage: int) -> None:

@@ -10,7 +10,8 @@ from narrator_desk.model.belongings import Item
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.questions import Faces, RecordedAnswers
-from narrator_desk.rules.mythlight import catalogue_shipped
+from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
+from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime import crafting
 from narrator_desk.rules.mythlight.enums import EditionKey
@@ -171,3 +172,37 @@ def test_cover_is_deployed_three_tiles_wide_and_dynamite_destroys_it():
     table.add(replace(map, props=(replace(cover, x=8, y=4),)))
     table.do("hero uses dynamite! on foe")
     assert not table.documents.get(map.id, BattleMap).props
+
+
+def artisan(trait, *pack):
+    table = bench(*pack)
+    learned = catalogue_copies.with_added(table["odo"], entry_of("july", trait))
+    table.session.apply("Learn", lambda draft: draft.put(learned))
+    return table
+
+
+def use_trait(table):
+    trait = table["odo"].traits[0]
+    attempt(table, lambda draft, id: powers.use(draft, id, trait, ()))
+
+
+def test_any_wood_is_the_right_component_for_a_carpenter():
+    table = artisan("Carpenter", "Metal - Plate", "Wood - Rod")
+    attempt(table, workshop.craft, 2, 2, 2, item="Ironjaw Dagger", recipe=True)
+    assert [each.name for each in table["odo"].weapons] == ["Ironjaw Dagger"]
+
+
+def test_a_seamstress_copies_an_item_without_its_prefix():
+    table = artisan("Seamstress", "Improvised Cloak", "Cloth - Bolt")
+    use_trait(table)
+    assert pack(table) == ["Improvised Cloak", "Cloak"]
+
+
+def test_a_blacksmith_repairs_gear():
+    table = artisan("Blacksmith", "Wood - Rod")
+    attempt(table, workshop.craft, item="Sharpened Stick")
+    odo = table["odo"]
+    worn = replace(odo, weapons=(replace(odo.weapons[0], durability=1),))
+    table.session.apply("Wear", lambda draft: draft.put(worn))
+    use_trait(table)
+    assert table["odo"].weapons[0].durability == 3
