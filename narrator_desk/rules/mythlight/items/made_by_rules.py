@@ -58,8 +58,8 @@ def gain_component(scope: Scope, id: Id, amount: int) -> None:
 def copy_item(scope: Scope, id: Id, _: int) -> None:
     """The copy has none of the prefixes of the original."""
     draft, creature = scope.draft, scope.draft.get(id, Combatant)
-    held = (each for each in creature.powers() if isinstance(each, Gear))
-    names = list(dict.fromkeys(each.name for each in (*held, *creature.inventory) if each.name))
+    held = [each.name for each in creature.powers() if isinstance(each, Gear) and each.name]
+    names = list(dict.fromkeys(held + [each.name for each in creature.inventory]))
     if not names:
         draft.flag(f"{creature.name} has nothing to copy.")
         return
