@@ -112,6 +112,7 @@ def test_headings_over_words_are_no_row(top):
         ("Bête,Humeur\nLoup,Affamé\nOurs,Fâché", "Line 1 is taken for a row, but may be headings"),
         ("Inns\n" + "The Boar\n" * 6, "may be the title of a d6 table"),
         ("Birds\nCrow\nWren\n\nFish\nEel\nPike", "past the gap at line 4"),
+        ("wolf: hungry\nbear: asleep", "looks like settings"),
         ("3 wolves\n7 geese\n12 rats", "cover no die"),
         ("|d4|1|2|\n|-|-|-|\n|1-2|A|B|\n|3-4|C|D|", "Rolls run along its top too"),
         ("d4,Sky\nCommon\n1-3,Sun\n4,Hail", "Line 2 is left out: it looks like a subheading"),
@@ -137,6 +138,10 @@ def test_a_guess_is_said_on_the_command_line_too(text, notice, tmp_path, capsys)
 def test_a_program_or_its_settings_is_refused(text):
     with pytest.raises(Refusal, match="not like a table"):
         read(text)
+
+
+def test_a_blank_in_braces_is_no_sign_of_a_program():
+    assert len(read("The Silent {place}\nThe Old {place}\n  The {place}").tables[0].rows) == 3
 
 
 def test_the_rest_of_a_reading_follows_what_is_chosen():

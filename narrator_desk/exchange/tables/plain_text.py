@@ -17,7 +17,7 @@ _PROGRAM_DATA = re.compile(
     rb'(?:\{\s*["}\\]|\{\s*$|\[\s*[\]{"]|\[\s*\d+\s*,|<[?!]|<html|<svg|<table|%PDF)'
 )
 _CODE = re.compile(
-    r"\s*(?:- )?[a-z_][\w.-]*(?::$|: | ?= ?\S)|\[[\w. -]+\]$|.*(?:[{}]|\);?|\):)$(?<![^(]\))"
+    r"\s*(?:- )?[a-z_][\w.-]*(?::$|: | ?= ?\S)|\[[\w. -]+\]$|.*(?:\{|\)[;:])$|\s*\}"
     r"|\s*(?:import|from|def|class|return|const|let|var|function|#include) |\s*</?\w+[ >]"
 )
 _NUMBER = re.compile(r"\d++(?![dD])")
@@ -35,7 +35,7 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     if markdown.recognises(text):
         return ImportedTables(name, {"": partial(markdown.grids_in, text, name)})
     lines = [line for line in text[:30_000].split("\n") if line.strip()][:SAMPLE]
-    if sum(bool(_CODE.match(line)) for line in lines) * 2 > len(lines):
+    if _is_code(lines) and any(line[0] in " \t[" or "=" in line for line in lines):
         raise Refusal("This looks like a program or its settings, and not like a table.")
     splits = {each: partial(_grids, text, name, each) for each in delimited.splits(text)}
     return ImportedTables(name, splits)
@@ -49,10 +49,16 @@ def _grids(text: str, name: str, split: str) -> list[Grid]:
     return grids
 
 
+def _is_code(lines: list[str]) -> bool:
+    return sum(bool(_CODE.match(line)) for line in lines) * 2 > len(lines)
+
+
 def _doubt(lines: list[str]) -> str:
     """Why a plain list may be something else."""
     cut = any(len(a) > 40 and a[-1].isalpha() and b[0].islower() for a, b in pairwise(lines))
     if (cut and lines[0][0].isupper()) or sum(". " in it for it in lines) * 2 > len(lines):
         return "This looks like prose, and not like a table"
+    if _is_code(lines):
+        return "This looks like settings, and not like a table"
     numbers = sum(bool(_NUMBER.match(line)) for line in lines)
     return "The numbers that begin its lines cover no die" if numbers * 2 > len(lines) else ""
