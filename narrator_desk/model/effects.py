@@ -151,6 +151,8 @@ class Status(Value, frozen=True):
     """Of a tag."""
     spent: int = 0
     """The rounds that a harmful one's timer has lost."""
+    untimed: int = 0
+    """How many of its stacks were given with no timer, and so outlast it."""
     overtime: int = 0
     """How many more times it stays when it would wear off by itself."""
     facts: tuple[str, ...] = ()

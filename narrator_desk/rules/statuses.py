@@ -102,6 +102,8 @@ class Conditions:
         serial = new_id() if (rule or given).separate else serial
         after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
+        if before and rule and rule.stacking and not rule.separate:
+            after = _with_both_kinds_of_stack(before, given, after)
         put(draft, id, after := replace(after, nature=given.nature, facts=given.facts))
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
         draft.tell(replace(gained, source=source, cause=cause))
@@ -133,6 +135,19 @@ class Conditions:
             return status
 
         update(draft, id, aged)
+
+
+def _with_both_kinds_of_stack(before: Status, given: GiveCondition, after: Status) -> Status:
+    """A timer takes only the stacks that came with one."""
+    if not (timer := given.timer or before.timer):
+        return after
+    untimed = min(before.untimed, before.stacks) if before.timer else before.stacks
+    return replace(after, timer=timer, untimed=untimed + (0 if given.timer else given.stacks))
+
+
+def past_its_timer(status: Status) -> Status | None:
+    stacks = min(status.untimed, status.stacks)
+    return replace(status, stacks=stacks, timer=None, untimed=0) if stacks else None
 
 
 def _read(*path: str) -> list[Condition]:

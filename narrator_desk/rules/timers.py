@@ -12,7 +12,7 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Nature
 from narrator_desk.rules.engine import triggers
-from narrator_desk.rules.statuses import Conditions, update
+from narrator_desk.rules.statuses import Conditions, past_its_timer, update
 
 _ROUNDS_PLAYED = 100
 """Of a long stretch of time, only so many rounds tick one by one."""
@@ -60,7 +60,11 @@ def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> No
         if not timer or timer.until is not Until.ROUNDS or (felt_only and not status.felt):
             return status
         left = timer.count - rounds
-        return replace(status, timer=replace(timer, count=left)) if left > 0 else None
+        return (
+            replace(status, timer=replace(timer, count=left))
+            if left > 0
+            else past_its_timer(status)
+        )
 
     run_down(draft, id, later)
 
@@ -121,7 +125,7 @@ def _run(draft: Draft, holders: Iterable[Id], run: Callable[[Timer], Timer | Non
         timer = run(status.timer)
         if timer and status.nature is Nature.HARMFUL:
             status = replace(status, spent=status.spent + status.timer.count - timer.count)
-        return replace(status, timer=timer) if timer else None
+        return replace(status, timer=timer) if timer else past_its_timer(status)
 
     for id in holders:
         run_down(draft, id, tick)

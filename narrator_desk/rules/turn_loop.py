@@ -68,6 +68,8 @@ class TurnLoop(ABC, Generic[F, T]):
         draft.put(replace(fight, active=None))
 
     def start(self, draft: Draft, encounter: Id) -> None:
+        for member in draft.get(encounter, self.fight_type).roster:
+            uses.refresh(draft, member.creature, Period.FIGHT)
         if fight := self.first_round(draft, draft.get(encounter, self.fight_type)):
             draft.put(fight)
         _raise(draft, draft.get(encounter, self.fight_type).fighting(), Moment.FIGHT_STARTS)

@@ -345,6 +345,7 @@ class Play:
         name = self._named(name)
         shown = {label.lower(): value for label, value in self.table.show(name).items()}
         creature, fight = self.table[name], running_fight(self.documents)
+        shown["gold"] = creature.coins.gold
         if state := fight and fight.turn_states.get(creature.id):
             shown["reactions"] = max(
                 figures.reactions(self.documents, creature).value - state.reactions, 0

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.map import token_edits
 from narrator_desk.grid.light_types import LightLevel
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.rule_language.rules import DealDamage as Deal
@@ -184,6 +185,7 @@ class Stage:
             r"light (\w+)": lambda light: setattr(self, "light", LightLevel[light.upper()]),
             r"no map": self.places.clear,
             r"hero chose (.+)": self.choices.append,
+            r"hero has (\d+) gold": lambda gold: self._change("hero", coins=Coins(gold=int(gold))),
             r"hero has companion": self._companion,
             r"outside a fight": lambda: setattr(self, "fighting", False),
         }

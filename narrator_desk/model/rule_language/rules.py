@@ -229,6 +229,8 @@ class Attack(BaseStep, frozen=True, tag="attack"):
     """Who makes it, if not the rule's owner."""
     feat: str = ""
     """What an attack with no weapon is rolled with, if not the usual."""
+    instead: bool = False
+    """Whether the weapon's own damage is left out."""
 
 
 class Change(BaseStep, frozen=True, tag="change"):

@@ -18,6 +18,9 @@ from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.triggers import fire
 from narrator_desk.rules.registry import system_of
 
+BARE = "bare"
+"""A fact of an attack whose damage the attacker's side cannot change."""
+
 
 def damage_on_its_way(
     draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None, part_of: Happening | None
@@ -28,7 +31,8 @@ def damage_on_its_way(
         happening.facts, happening.using = part_of.facts, part_of.using
         happening.numbers, happening.answers = part_of.numbers, part_of.answers
         happening.name = part_of.name
-    return fire(draft, happening, Moment.WOULD_DEAL_DAMAGE, Moment.WOULD_TAKE_DAMAGE)
+    dealing = () if BARE in happening.facts else (Moment.WOULD_DEAL_DAMAGE,)
+    return fire(draft, happening, *dealing, Moment.WOULD_TAKE_DAMAGE)
 
 
 def health_left_at_a_drop(draft: Draft, happening: Happening) -> int:

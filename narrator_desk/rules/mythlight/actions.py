@@ -284,5 +284,5 @@ def stand_up(draft: Draft, actor: Id) -> None:
 
 def _something_else(draft: Draft, actor: Id) -> None:
     what = draft.ask.words("what", "What").strip()
-    action_economy.spend(draft, actor)
+    action_economy.spend_harmlessly(draft, actor)
     draft.narrate(actor, f"acts: {what}" if what else "acts")

@@ -11,10 +11,11 @@ from narrator_desk.model.figures import Term
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import End, Rule
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine import modifiers, triggers
+from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import figures, outcomes
-from narrator_desk.rules.mythlight.conditions import RESTRAINED
+from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
 from narrator_desk.rules.mythlight.constants import MORE
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
@@ -43,7 +44,7 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 def grapple(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
     need_target(draft, targets)
-    action_economy.spend(draft, actor)
+    action_economy.spend_harmlessly(draft, actor)
     attempt(draft, actor, targets[-1])
 
 
@@ -94,7 +95,12 @@ def _size(documents: Documents, creature: Combatant) -> int:
 def _restrain(draft: Draft, id: Id, by: Id, holds: bool) -> None:
     numbers = {_HOLDS: int(holds)}
     given = GiveCondition("Restrained", RESTRAINED, rules=_ENDS_WITH_A_DROP, numbers=numbers)
-    outcomes.apply(draft, id, given, by)
+    if holds and not modifiers.prevents(draft, draft.get(id, Combatant), RESTRAINED):
+        CONDITIONS.give(draft, id, given, by)  # It is chosen, so nothing wards it off.
+        held = Happening(by, id, amount=1, condition=RESTRAINED, given=given)
+        triggers.fire(draft, held, Moment.GAINS_CONDITION)
+    else:
+        outcomes.apply(draft, id, given, by)
 
 
 def _release(draft: Draft, *ids: Id | None) -> None:

@@ -257,11 +257,8 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     left = before if followers.morale_of(draft, creature) else before - (taken - guard_lost)
     unguarded = replace(creature, guard=guard - guard_lost)
     after = _set_health(draft, unguarded, max(left, least))
-    poison = GiveCondition("Poison", POISON)
     poisons = damage.type.casefold() == DamageType.POISON and not damage.residual
-    poisons = poisons and not _is_immune(draft, creature, poison)
-    if poisons and taken:
-        _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
+    stacks = _poison(draft, id, taken, source) if poisons and taken else 0
     return Hurt(
         who=ref(creature),
         outcome=damage,
@@ -272,9 +269,21 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
         guard_lost=guard_lost,
         before=before,
         after=after,
-        poison=taken if poisons else 0,
+        poison=stacks,
         pool=health_word(creature),
     )
+
+
+def _poison(draft: Draft, id: Id, stacks: int, source: Id | None) -> int:
+    """The stacks that Poison damage leaves, once rules have had their say."""
+    given = GiveCondition("Poison", POISON, stacks)
+    if _is_immune(draft, draft.get(id, Combatant), given):
+        return 0
+    gain = Happening(source, id, amount=stacks, condition=POISON, given=given)
+    if triggers.fire(draft, gain, Moment.WOULD_GAIN_CONDITION).cancelled or gain.amount <= 0:
+        return 0
+    _add_stacks(draft, id, Status(given.name, POISON, gain.amount, source=source))
+    return gain.amount
 
 
 def _set_health(draft: Draft, creature: Combatant, health: int) -> int:

@@ -194,6 +194,7 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             with_what = f"with {weapon[:1].lower()}{weapon[1:]}" if weapon else "with this"
             yield Part(with_what, "weapon", implied=not weapon)
             yield from [Part(f"using {step.feat.title()}")] * bool(step.feat)
+            yield from [Part(", leaving out the usual damage")] * step.instead
         case r.LayZone():
             yield from _zone(words, step, whom)
         case r.LayTrap():

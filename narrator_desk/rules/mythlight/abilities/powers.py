@@ -17,6 +17,7 @@ from narrator_desk.model.rule_language.rules import (
     Attack,
     Check,
     DealDamage,
+    Give,
     Grant,
     Heal,
     LayZone,
@@ -145,7 +146,8 @@ def aim(
     if area and read_rules.has(power, Heal) and not damages:
         targets = [id for id in targets if not action_economy.are_opposed(draft, actor, id)]
     unplaced = power.area and not area and not read_rules.has(power, LayZone)
-    if (damages or unplaced) and not targets:
+    aimed = not area and power.range and read_rules.has(power, Check, Give, Grant)
+    if (damages or unplaced or aimed) and not targets:
         draft.flag("Nobody is in the area." if area else no_target(draft))
     return targets, area
 

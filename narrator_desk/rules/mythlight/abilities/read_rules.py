@@ -90,7 +90,8 @@ def dashes_into(power: Power) -> bool:
 
 
 def deals_damage(power: Power) -> bool:
-    return has(power, r.DealDamage) or strikes_with_a_weapon(power)
+    armed = (e for e in steps_on_targets(power) if isinstance(e, r.Attack) and e.weapon)
+    return has(power, r.DealDamage) or any(not each.instead for each in armed)
 
 
 def is_harmful(documents: Documents, power: Power) -> bool:

@@ -110,7 +110,9 @@ def attack(scope: Scope, step: r.Attack) -> None:
         here = scope.at(target)
         added = [each for each in step.damage if when.holds(here, each.when)]
         made, strike = (
-            _with_weapon(here, weapon, added) if weapon else _with_power(here, added, step.feat)
+            _with_weapon(here, weapon, added, step.instead)
+            if weapon
+            else _with_power(here, added, step.feat)
         )
         made.numbers = _of_the_spell(scope.source.numbers)
         made.facts |= scope.source.facts | ({Fact.AREA} if area else set())
@@ -269,14 +271,14 @@ def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
 
 
 def _with_weapon(
-    scope: Scope, weapon: Weapon, added: Sequence[r.DealDamage]
+    scope: Scope, weapon: Weapon, added: Sequence[r.DealDamage], instead: bool
 ) -> tuple[Happening, attacks.Strike]:
     made = attacks.weapon_attack(scope.owner, weapon, scope.targets[0])
     strike = attacks.weapon_strike(scope.draft, weapon, made)
     own_type = weapon.damage[0].type if weapon.damage else ""
     parts = (_part(scope, replace(each, type=each.type or own_type))[0] for each in added)
-    labels = [scope.name] * len(added)
-    return made, replace(strike, damage=(*strike.damage, *parts), damage_labels=labels)
+    labels, own = [scope.name] * len(added), () if instead else strike.damage
+    return made, replace(strike, damage=(*own, *parts), damage_labels=labels)
 
 
 def _with_power(

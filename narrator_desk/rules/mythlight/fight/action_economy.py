@@ -73,6 +73,12 @@ def spend(
     put_state(draft, fight, id, state)
 
 
+def spend_harmlessly(draft: Draft, id: Id) -> None:
+    """Pay for an action that deals no damage, and is not a way of moving."""
+    restrictions.flag(draft, draft.get(id, Combatant), Switch.ONLY_DAMAGE)
+    spend(draft, id)
+
+
 def can_react(documents: Documents, creature: Combatant, facts: frozenset[str]) -> bool:
     """With something that has these facts."""
     if not (fight := fight_of(documents, creature.id)):

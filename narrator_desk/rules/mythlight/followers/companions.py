@@ -116,7 +116,7 @@ def command(draft: Draft, actor: Id, id: Id) -> None:
     heeded = _IN_FLIGHT if mounts.is_fleeing(npc) else (*_COMPLEX, *_SIMPLE)
     given = draft.ask.pick("command", "Command", heeded, heeded[0])
     if given in _COMPLEX:
-        action_economy.spend(draft, actor)
+        action_economy.spend_harmlessly(draft, actor)
     if figures.is_down(draft, npc):
         draft.flag(f"{npc.name} is incapacitated.")
     if npc.companion:

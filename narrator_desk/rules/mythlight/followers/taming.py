@@ -42,7 +42,7 @@ def attempt(draft: Draft, actor: Id, id: Id) -> None:
     if (cs := beast.taming) is None:
         cs = CHALLENGE_SCORES[draft.ask.pick("origin", "It is", _FIRST_TIERS, CheckTier.HARD)]
     feat = draft.ask.pick("feat", "Feat", (Feat.SPEECH, Feat.AWARENESS), Feat.SPEECH)
-    action_economy.spend(draft, actor)
+    action_economy.spend_harmlessly(draft, actor)
     draft.narrate(actor, f"tries to tame {beast.name}, with food of weight {_FOOD[beast.size]}")
     taming = Happening(facts=frozenset({Fact.TAMING}))
     passed = all(checks.check(draft, [actor], feat, cs, against=taming))

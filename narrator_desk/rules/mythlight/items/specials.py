@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from narrator_desk.model import places
+from narrator_desk.model import money, places
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Id
 from narrator_desk.model.effects import Healing
 from narrator_desk.model.encounters import Standing
@@ -24,6 +25,7 @@ from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.items import charges, goods
 from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import EXCHANGE_RATE
 
 _COVER_RANGE, _COVER_WIDTH = 2, 3
 _HEALED_BY_A_STACK = 2
@@ -103,7 +105,26 @@ def _wear(scope: Scope, id: Id, points: int) -> None:
             return
 
 
+def _gain_gold(scope: Scope, id: Id, gold: int) -> None:
+    if gold > 0:
+        creature = scope.draft.get(id, Combatant)
+        scope.draft.put(replace(creature, coins=money.add_coins(creature.coins, Coins(gold=gold))))
+        scope.draft.narrate(id, f"gains {gold} gold ({scope.name})")
+
+
+def _pay_gold(scope: Scope, id: Id, gold: int) -> None:
+    draft, creature = scope.draft, scope.draft.get(id, Combatant)
+    rate = EXCHANGE_RATE.value(draft)
+    if (due := money.worth(Coins(gold=gold), rate)) > money.worth(creature.coins, rate):
+        draft.flag(f"{creature.name} has less than {gold} gold.")
+    if gold > 0:
+        draft.put(replace(creature, coins=money.after_paying(creature.coins, due, rate)[0]))
+        draft.narrate(id, f"pays {gold} gold ({scope.name})")
+
+
 EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
+    "gain gold": ("gains {amount} gold", _gain_gold),
+    "pay gold": ("pays {amount} gold", _pay_gold),
     "wear": ("takes {amount} off the Durability of this item", _wear),
     "die": ("dies", lambda scope, id, _: counters.set_dead(scope.draft, id, dead=True)),
     "drain poison": (

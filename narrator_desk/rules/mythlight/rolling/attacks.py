@@ -14,9 +14,11 @@ from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.rule_language.moments import Moment
+from narrator_desk.model.rule_language.rules import walk
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
+from narrator_desk.rules.engine.outcomes import BARE
 from narrator_desk.rules.engine.rule_index import aided_by, index_of
 from narrator_desk.rules.mythlight import dying, figures, outcomes, restrictions
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
@@ -249,6 +251,7 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
         attack.facts |= _aids(draft, attacker, attack, beyond=around.distance > strike.reach)
     bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
     if modifiers.is_on(draft, attacker, Switch.BARE_ATTACK):
+        attack.facts |= {BARE}
         bonus, own = (), len(strike.damage) - len(strike.damage_labels)
         strike = replace(strike, damage=strike.damage[:own], damage_bonus=(), damage_labels=())
     if not (ranged or strike.area):
@@ -268,7 +271,7 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     )
     restrictions.flag(draft, victim, *(() if strike.area else [Switch.UNTARGETABLE]), during=attack)
     # A decoy is not where its owner is, so the way to the owner says nothing.
-    decoyed = not strike.area and modifiers.is_on(draft, victim, Switch.DECOYED, attack)
+    decoyed = not strike.area and _is_decoyed(draft, target, attack)
     reach = figures.reach(draft, attacker, strike.reach, attack)
     if obstacle := None if decoyed else around.obstacle(reach):
         draft.flag(obstacle)
@@ -285,12 +288,25 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
         attack.numbers = {**attack.numbers, "multiplier": times}
         dealt = damage.rolled(draft, strike.damage, harm, times)
         attack.damage = outcomes.hurt(draft, target, dealt, actor, part_of=attack) or attack.damage
-    if hit and decoyed:
+    turned = hit and not strike.area and _is_decoyed(draft, target, attack)
+    if hit and (decoyed or turned):
+        triggers.run(draft, attack, [each for each in due if _concerns_only(actor, each)])
         return hit
     if strike.after:
         strike.after(hit)
     triggers.run(draft, attack, due)
     return hit
+
+
+def _is_decoyed(documents: Documents, id: Id, attack: Happening) -> bool:
+    victim = documents.find(id, Combatant)
+    return bool(victim and modifiers.is_on(documents, victim, Switch.DECOYED, attack))
+
+
+def _concerns_only(attacker: Id, due: triggers.Due) -> bool:
+    """Such as a bonus that an attack uses up, whatever it strikes."""
+    rule = due.trigger.rule
+    return due.owner == attacker and not (rule.to or any(step.to for step in walk(rule.do)))
 
 
 def _as_rules_have_it(
