@@ -86,8 +86,13 @@ class FormulaWords(Struct, frozen=True):
                 ast.Call(ast.Name("min"), [ast.Name("upcast"), ast.Constant(1)]),
             ):
                 return f"({n} if upcast)"
-            case ast.Call(ast.Name("min"), [ast.Name(name), ast.Constant(1)]):
-                return f"{self.label(name)} (at most 1)"
+            case ast.Call(
+                ast.Name("min"),
+                [ast.Call(ast.Name("max"), [kept, ast.Constant(low)]), ast.Constant(high)],
+            ):
+                return f"{words(kept)} (from {low!s} to {high!s})"
+            case ast.Call(ast.Name("min" | "max" as bound), [kept, ast.Constant(int(limit))]):
+                return f"{words(kept)} (at {'most' if bound == 'min' else 'least'} {limit})"
             case ast.Call(ast.Name(name), arguments):
                 return _CALLS[name].format(*map(term, arguments))
         return self._operation(node)
@@ -126,7 +131,8 @@ class FormulaWords(Struct, frozen=True):
         is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
         words = self._words(node)
         loose = isinstance(node, ast.Compare) or (not may_be_a_sum if is_sum else "," in words)
-        return f"({words})" if loose else words
+        bounded = isinstance(node, ast.Call) and re.search(r" [+−] .*\)$", words)
+        return f"({words})" if loose or bounded else words
 
     def _term(self, node: ast.expr) -> str:
         words = self._words(node)

@@ -81,7 +81,7 @@ def _rule(line: Line, only_used: bool) -> str:
         return _OF_A_FEAT.sub(_of_a_feat, f"{steps} w{opening[1:]}") if opening else steps
     if only_used:
         opening = opening.removeprefix("When I use it").replace(" and", "If", 1)
-    colon = rule.may or isinstance(rule.do[0], r.Remind)
+    colon = rule.may or (isinstance(first := rule.do[0], r.Remind) and not first.warns)
     return f"{opening}{':' if colon else ','} {steps}" if opening else steps
 
 
@@ -149,6 +149,8 @@ def _step(line: Line) -> tuple[str, bool]:
     if isinstance(line.of, r.Choose):
         options = (f"{name} ({steps})" if steps else name for name, steps in told)
         return f"{text}: {' or '.join(options)}" if told else text, True
+    if isinstance(line.of, r.ChooseAmount | r.Repeat) and told[0][1]:
+        return f"{text}: {told[0][1]}", True
     outcomes = [f"{heading.lower()}, {steps}" for heading, steps in told if steps]
     return f"{text}: {'; '.join(outcomes)}" if outcomes else text, bool(outcomes)
 

@@ -97,7 +97,7 @@ class Stat(Labelled):
     RADIUS = "radius", "Tiles that a trait or a spell spreads"
     FURTHER_DISCOUNT = "further discount", "Mana off a spell whose cost is already lowered"
     TRAIT_COST = "trait cost", "Points that a trait costs"
-    FREE_TRAITS = "free traits", "Traits that cost no points"
+    FREE_TRAITS = "free traits", "Traits at no cost"
     LEAST_MOVEMENT = "least movement", "Movement that is never lost"
     ROUGH_TILES = "rough tiles", "Rough tiles ignored each turn"
     GRACE_EARNED = "grace earned", "Grace earned by a roll"

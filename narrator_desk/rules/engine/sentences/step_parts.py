@@ -44,7 +44,7 @@ _TYPES = {
     "ranged weapon": "damage of my ranged weapon’s type",
 }
 _NO_CAP = 99
-_PLURAL = re.compile("Actions|Reactions")
+_PLURAL = re.compile(r"^((?:Free )?(?:Action|Reaction|Attack|Level|Grade|Tile|Trait|reload))s\b")
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
     r.Motion.PULL: "is pulled",
@@ -78,10 +78,15 @@ def step_parts(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
     if is_a_mark or isinstance(step, r.Renew | r.Copy | r.Transfer):
         return _of_statuses(words, step, who)
     if has_subject(step) or isinstance(step, r.End):
-        return _befalling(words, step, who)
+        parts = _befalling(words, step, who)
+        return map(_of_my_turn, parts) if who == ME else parts
     if isinstance(step, r.Choose | r.ChooseAmount | r.ChooseType | r.Repeat | r.Leap):
         return _leading_on(words, step, Part(who.as_object, "to"))
     return _of_my_own(words, step, who)
+
+
+def _of_my_turn(part: Part) -> Part:
+    return replace(part, text=part.text.replace("their", "my")) if part.field == "lasts" else part
 
 
 def _verb(who: Subject, text: str) -> Part:
@@ -128,7 +133,8 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from _grant(words, step, who)
         case r.Check():
             feat = words.system.language.feats.get(step.feat, step.feat)
-            yield from (verb("rolls"), *([Part(feat, "feat")] if feat else ()), Part("to resist"))
+            yield from (verb("rolls"), *([Part(feat, "feat")] if feat else ()))
+            yield Part("to resist", implied=who == ME and words.moment is Moment.USED)
             score = words.amount(step.score) if step.score else "the usual score"
             yield Part(f"against {score}", "score", implied=not step.score)
         case r.Shift():
@@ -220,9 +226,11 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
                 _lasts(words, step.lasts),
             )
         case r.Remind():
-            yield Part("the log says", KIND, implied=True)
-            text = step.text.replace("{}", words.amount(step.amount))
-            yield Part(text.strip().removesuffix("."), "text")
+            text = step.text.replace("{}", words.amount(step.amount)).strip().removesuffix(".")
+            yield Part(
+                "the desk warns" if step.warns else "the log says", KIND, implied=not step.warns
+            )
+            yield Part(f"“{text}”" if step.warns else text, "text")
 
 
 def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
@@ -233,7 +241,9 @@ def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
         case r.Choose():
             yield Part("a die chooses one" if step.rolled else "I choose one", KIND)
         case r.ChooseAmount() if step.least == step.most:
-            yield from (Part("I take as an amount", KIND), Part(words.amount(step.least), "least"))
+            size = words.amount(step.least)
+            verb = "I roll" if re.search(r"\dd\d", size) else "I work out"
+            yield from (Part(verb, KIND), Part(size, "least"))
         case r.ChooseAmount():
             yield Part("I choose an amount", KIND)
             yield Part(f"from {words.amount(step.least)}", "least")
@@ -252,7 +262,9 @@ def _leading_on(words: Vocabulary, step: r.Step, whom: Part) -> Parts:
             )
             if step.random:
                 few = f"at most {step.among} of " if step.among else ""
-                yield from (Part(f"to one drawn by lot, from {few}".strip(), "random"), whom)
+                among = re.sub(r"^each (\w+?)y\b", r"the \1ies", whom.text)
+                yield Part(f"to one drawn by lot from {few}".strip(), "random")
+                yield replace(whom, text=among)
         case r.Leap():
             yield from (
                 Part("it leaps up to", KIND),
@@ -328,8 +340,8 @@ def _modify(words: Vocabulary, step: r.Modify) -> Parts:
     elif is_a_switch(words, step):
         yield replace(figure, text=figure.text[:1].lower() + figure.text[1:])
     else:
-        one = step.amount in (1, -1) and _PLURAL.fullmatch(figure.text)
-        noun = replace(figure, text=figure.text.removesuffix("s")) if one else figure
+        one = step.amount in (1, -1, "stacks")
+        noun = replace(figure, text=_PLURAL.sub(r"\1", figure.text)) if one else figure
         yield from _quantity(_signed(words, step), noun)
 
 

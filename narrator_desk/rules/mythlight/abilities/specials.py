@@ -196,7 +196,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "uses up {amount} of the components that are carried",
         made_by_rules.use_component,
     ),
-    "use named component": ("uses up {amount} × {what}", made_by_rules.use_named_component),
+    "use named component": (
+        "uses up {amount} of the {what} that is carried",
+        made_by_rules.use_named_component,
+    ),
     "gain component": ("makes {amount} × {what}", made_by_rules.gain_component),
     "copy item": ("makes a copy of an item, with no prefixes", made_by_rules.copy_item),
     "store cantrip": (
@@ -210,7 +213,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         partial(made_by_rules.conjure_component, until=Moment.RESTS),
     ),
     "make weapon": (
-        "has a melee or thrown weapon of {amount} Blunt, which breaks with its first hit",
+        "makes a melee or thrown weapon whose Blunt damage is {amount}, and which lasts one hit",
         made_by_rules.make_weapon,
     ),
     "hand over weapon": (
