@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.enums import Stat
+from narrator_desk.rules.mythlight.items import materials
 from narrator_desk.rules.mythlight.items.lookup import Lookup
 from tests.catalogue.play import Play
 from tests.catalogue.stage import entry_of
@@ -120,3 +121,10 @@ def test_a_catalyst_of_aeons_restores_a_held_craft_by_the_point_and_is_warned_of
     assert hero.weapons[0].durability == 3
     mend_ally = "choose health", "ally takes 5", "hero uses catalyst of aeons on ally"
     _run(play, *mend_ally, "expect warning")
+
+
+def test_a_fence_takes_a_wire_and_no_other_component():
+    play = Play("july", entry_of("july", "Conductive Wiring"), [])
+    gifts = "give stone - cut to hero", "give metal - wire to hero"
+    hero = _run(play, *gifts, "hero uses conductive wiring", "hero uses conductive wiring")
+    assert [each.name for each in materials.carried(play.documents, hero)] == ["Stone - Cut"]

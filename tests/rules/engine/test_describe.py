@@ -48,6 +48,22 @@ ARMOR = step("modify", figure="armor")
     [
         (rule("is hit", FIRE, to="source"), "When I am hit, the attacker takes 2 Fire."),
         (
+            rule("always", ARMOR | {"amount": "max(movement - 5, 0)"}),
+            "Armor raised by Movement − 5 (at least 0).",
+        ),
+        (
+            rule("always", ARMOR | {"amount": "level + max(movement - 5, 0)"}),
+            "Armor raised by level + (Movement − 5 (at least 0)).",
+        ),
+        (
+            rule("is hit", BURN | {"lasts": "end of their next turn"}),
+            "When I am hit, I gain Burn until my next turn ends.",
+        ),
+        (
+            rule("is hit", step("remind", text="Too soon", warns=True)),
+            "When I am hit, the desk warns “Too soon”.",
+        ),
+        (
             rule("hits", FIRE, BURN, to="target", when=["target has: prone"], once="round"),
             "When I hit and the target is affected by Prone (once a scene), "
             "the target takes 2 Fire and gains Burn.",
