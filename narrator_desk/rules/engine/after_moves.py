@@ -19,6 +19,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine import modifiers, triggers, zones
+from narrator_desk.rules.engine.company import company, side_of
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.moves import Move, MoveType
 from narrator_desk.rules.registry import system_of
@@ -39,6 +40,17 @@ def after_move(
             triggers.fire(
                 draft, Happening(move.creature, other), Moment.APPROACHES, Moment.IS_APPROACHED
             )
+
+
+def ask_who_is_approached(draft: Draft, mover: Id) -> None:
+    """With no map to tell. It is asked only where a rule waits for it."""
+    for id in [each for each in company(draft).sides if each != mover]:
+        meeting = Happening(mover, id)
+        waiting = triggers.due(draft, meeting, Moment.APPROACHES, Moment.IS_APPROACHED)
+        opposed = waiting and side_of(draft, mover).opposes(side_of(draft, id))
+        label = f"Comes next to {draft.get(id, Creature).name}"
+        if opposed and draft.ask.whether(f"ask approaches {id}", label):
+            triggers.run(draft, meeting, waiting)
 
 
 def _cross_zones(draft: Draft, move: Move) -> None:

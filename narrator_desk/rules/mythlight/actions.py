@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from narrator_desk.model import places
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.effects import GiveCondition
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import modifiers
+from narrator_desk.rules.engine import after_moves, modifiers
 from narrator_desk.rules.missing_target import need_target
 from narrator_desk.rules.mythlight import counters, figures, grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
@@ -269,6 +270,8 @@ def _move(draft: Draft, actor: Id) -> None:
         draft, actor, movement=left + tiles + action_economy.free_tiles(draft, creature), fled=True
     )
     draft.narrate(creature, f"moves up to {tiles} tiles")
+    if not places.token_of(draft, actor):
+        after_moves.ask_who_is_approached(draft, actor)
 
 
 def stand_up(draft: Draft, actor: Id) -> None:

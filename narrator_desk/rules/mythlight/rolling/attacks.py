@@ -19,7 +19,6 @@ from narrator_desk.model.wording import percents
 from narrator_desk.rules.engine import modifiers, triggers
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.outcomes import BARE
-from narrator_desk.rules.engine.rule_index import aided_by, index_of
 from narrator_desk.rules.mythlight import dying, figures, outcomes, restrictions
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
@@ -42,7 +41,7 @@ from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.followers.conduits import standpoint
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.items import ammunition, wielding
-from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
+from narrator_desk.rules.mythlight.rolling import aids, core_roll, damage, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 
 LONGEST_REACH = 2
@@ -248,7 +247,7 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     around = _as_rules_have_it(draft, attacker, victim, attack, around)
     if any(each.investment for each in attacker.traits):  # Only a Breakpoint asks.
-        attack.facts |= _aids(draft, attacker, attack, beyond=around.distance > strike.reach)
+        attack.facts |= aids.facts(draft, attacker, attack, beyond=around.distance > strike.reach)
     bonus, attack.amount = (*strike.bonus(attacker), Term("rules", "rules", attack.amount)), 0
     if modifiers.is_on(draft, attacker, Switch.BARE_ATTACK):
         attack.facts |= {BARE}
@@ -359,28 +358,8 @@ def review_damage(
     bare = modifiers.is_on(draft, attacker, Switch.BARE_ATTACK)
     bonuses = () if bare else (*bonus, *modifiers.terms(draft, attacker, Stat.DAMAGE, attack))
     if modifiers.is_on(draft, attacker, Switch.ADDS_TRAIT_COSTS, attack) and not bare:
-        bonuses = *bonuses, *_trait_costs(draft, attacker, attack)
+        bonuses = *bonuses, *aids.trait_costs(draft, attacker, attack)
     return draft.ask.review("damage", damage.summed(parts, bonuses, labels))
-
-
-def _aiding(documents: Documents, attacker: Combatant, attack: Happening, *more: Stat) -> set[str]:
-    """The names of all that the attack is made with, or that changes one of its figures."""
-    stats = Stat.ACCURACY, Stat.DAMAGE, Stat.ATTACK_ADVANTAGE, *more
-    terms = (term for stat in stats for term in modifiers.terms(documents, attacker, stat, attack))
-    return {term.label for term in terms if term.amount} | {each.name for each in attack.using}
-
-
-def _aids(documents: Documents, attacker: Combatant, attack: Happening, beyond: bool) -> set[str]:
-    """Range aids only an attack that goes `beyond` its own."""
-    names = _aiding(documents, attacker, attack, *([Stat.RANGE] if beyond else ()))
-    sources = (each for each in index_of(documents, attacker).sources if each.name in names)
-    return {aided_by(fact) for each in sources for fact in each.facts}
-
-
-def _trait_costs(documents: Documents, attacker: Combatant, attack: Happening) -> list[Term]:
-    names = _aiding(documents, attacker, attack)
-    aiding = (each for each in attacker.traits if each.name in names)
-    return [Term(f"cost {each.name}", f"{each.name}’s cost", each.cost) for each in aiding]
 
 
 def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
