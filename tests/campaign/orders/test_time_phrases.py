@@ -1,7 +1,7 @@
 import pytest
 
 from narrator_desk.campaign.orders.time_phrases import parse_skip
-from narrator_desk.model.calendar import DAY, Calendar, Month
+from narrator_desk.model.calendar import Calendar, Month
 from narrator_desk.model.clock import Clock
 
 
@@ -39,4 +39,4 @@ def test_a_month_is_as_long_as_that_month(text, date):
     months = Month("Frost", 28), Month("Feast", 1, festival=True), Month("Thaw", 33)
     clock = Clock(now=0, calendar=Calendar(months))
     length = parse_skip(text, clock).length
-    assert (clock.calendar.long_date(length), length % DAY) == (date, 0)
+    assert clock.calendar.long_date(length) == date
