@@ -20,7 +20,7 @@ from narrator_desk.model.events import Event
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.engine import zones
 from narrator_desk.rules.registry import system_of
-from narrator_desk.tactics.answers import EagerAnswers, answering
+from narrator_desk.tactics.answers import EagerAnswers, answering, attempt
 from narrator_desk.tactics.board import Board
 from narrator_desk.tactics.geometry import geometry_of
 from narrator_desk.tactics.plans import Step, Use, Walk
@@ -78,7 +78,7 @@ class SimulatedFight:
         self.falls: list[Fall] = []
         self._inputs, self._system, self._recording = inputs, system_of(index), recording
         self.draft = draft = Draft(index, answers := EagerAnswers(seeded(seed * 2**32 + number)))
-        self.used = answers.reactions
+        self.used: set[tuple[Id, str]] = set()
         """Each creature, with the name of a weapon, an ability or a Reaction that it has used."""
         draft.changed.update((each.id, each) for each in index)
         draft.put(geometry_of(index.get(inputs.map, BattleMap)).map)
@@ -91,10 +91,11 @@ class SimulatedFight:
             if draft.get(inputs.encounter, Encounter).stage is Stage.PREPARED:
                 fights.start(draft, inputs.encounter)
             self.board = Board(draft, inputs.encounter, profiles or profiles_for(index), inputs.map)
-            self._settle()
+            self.settle()
             self.health_by_round = [self._totals()]
             """Each side's Health at the start, and as each round ends."""
             self.ending = self._play()
+        self.used.update(answers.reactions)
 
     @property
     def rounds(self) -> int:
@@ -107,6 +108,9 @@ class SimulatedFight:
     def fled(self) -> list[Id]:
         members = self.draft.get(self._inputs.encounter, Encounter).roster
         return [each.creature for each in members if each.standing is Standing.FLED]
+
+    def take_turn(self, actors: Sequence[Id]) -> None:
+        Turn(self.draft, self.board, self.settle).play(actors)
 
     def _play(self) -> Ending:
         lows, level, idle = self.health_by_round[0], 0, 0
@@ -127,18 +131,18 @@ class SimulatedFight:
 
     def _play_round(self) -> bool:
         """Say whether both sides still stand. An ambush is part of the first round."""
-        draft, board, encounter = self.draft, self.board, self._inputs.encounter
+        draft, encounter = self.draft, self._inputs.encounter
         round = max(draft.get(encounter, Encounter).round, 1)
         while self._goes_on() and draft.get(encounter, Encounter).round <= round:
             self.turns += 1
             actors = self._system.tactics.actors(draft, encounter)
-            Turn(draft, board, self._settle).play(actors)
+            self.take_turn(actors)
             if not self._goes_on():
                 return False
             if not self._have_left(actors):
                 self._system.turns.next_turn(draft, encounter)
             moves_and_reminders.remind_of_zones(draft)
-            self._settle()
+            self.settle()
             if not actors and not draft.get(encounter, Encounter).active:
                 break
         return self._goes_on()
@@ -152,7 +156,7 @@ class SimulatedFight:
     def _goes_on(self) -> bool:
         return self.board.stands(Side.PARTY) and self.board.stands(Side.ENEMY)
 
-    def _settle(self, step: Step | None = None) -> None:
+    def settle(self, step: Step | None = None) -> None:
         """Note what has happened, and resolve whatever that has left waiting."""
         draft, encounter = self.draft, self._inputs.encounter
         if step:
@@ -165,7 +169,7 @@ class SimulatedFight:
         while due := draft.get(encounter, Encounter).reminders:
             resolve = partial(fights.resolve_reminder, reminder=due[0])
             edit = partial(answering, given=due[0].answers, edit=resolve)
-            if not (self._system.tactics.resolves(draft, due[0]) and draft.attempt(edit)):
+            if not (self._system.tactics.resolves(draft, due[0]) and attempt(draft, edit)):
                 reminders.drop(draft, partial(is_, due[0]))
             self._note(None)
 

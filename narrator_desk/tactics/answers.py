@@ -20,14 +20,16 @@ class EagerAnswers(Answers):
 
     def __init__(self, throw: DiceSource) -> None:
         super().__init__(throw)
-        self.reactions: set[tuple[Id, str]] = set()
+        self.reactions: list[tuple[Id, str]] = []
+        self.reacts = True
 
     def offer(self, key: str, label: str, helps: bool) -> bool:
         return helps
 
     def reaction(self, key: str, offer: Reaction) -> bool:
-        self.reactions.add((offer.creature, offer.name))
-        return True
+        if self.reacts:
+            self.reactions.append((offer.creature, offer.name))
+        return self.reacts
 
 
 class LoadedDice(Answers):
@@ -82,6 +84,19 @@ def answering(draft: Draft, given: Given, edit: Edit) -> None:
         edit(draft)
     finally:
         draft.ask = outer
+
+
+def attempt(draft: Draft, edit: Edit) -> bool:
+    """Make an edit if it is legal. Reactions are let go if they are all that is wrong with it."""
+    if not isinstance(answers := draft.ask, EagerAnswers):
+        return draft.attempt(edit)
+    taken = len(answers.reactions)
+    if (made := draft.attempt(edit)) or len(answers.reactions) == taken:
+        return made
+    del answers.reactions[taken:]
+    answers.reacts = False
+    made, answers.reacts = draft.attempt(edit), True
+    return made
 
 
 class _Proposing(Answers):

@@ -75,6 +75,10 @@ class Chooser:
             self._ready[option] = not barred and bool(option.ready(documents, self._me.creature))
         return self._ready[option]
 
+    def _least_for(self, option: Option) -> float:
+        """A blow that costs nothing is tried at any odds."""
+        return 0 if option.harms and not option.price else self._least
+
     def _spare(self, option: Option) -> int:
         return self._budget.actions - option.actions
 
@@ -101,7 +105,7 @@ class Chooser:
         )
 
     def _is_wanted(self, aim: Aim) -> bool:
-        if aim.worth <= self._least or (
+        if aim.worth <= self._least_for(aim.option) or (
             self._barred and (aim.option.key, aim.target.id) in self._barred
         ):
             return False
@@ -147,7 +151,7 @@ class Chooser:
                 continue
             hindrance = footwork.hindrance(footwork.box_at(stand), option, mark)
             worth = aim.hindered(hindrance)
-            if worth > self._least and (not best or worth + merit > best[0]):
+            if worth >= self._least_for(option) and (not best or worth + merit > best[0]):
                 best = worth + merit, stand, hindrance
                 if (
                     careless
@@ -263,7 +267,7 @@ class Chooser:
 
     def _to_safety(self, footwork: Footwork, option: Option, marks: list[Box]) -> Choice | None:
         """It keeps a foe within reach."""
-        best, most = footwork.here, footwork.merit(footwork.here) + self._least
+        best, most = footwork.here, footwork.merit(footwork.here) + 2 * self._least
         if most >= footwork.best_merit or not any(footwork.walker.budgets):
             return None
         for tile in filter(footwork.is_free, footwork.reachable(min(self._budget.actions, 1))):

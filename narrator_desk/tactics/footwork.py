@@ -9,6 +9,7 @@ from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tiles import Box, Tile, centre, king_distance
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import SOLID
 from narrator_desk.model.map.props import COVER_RANKS, CoverGrade
 from narrator_desk.model.temperaments import EnemySkill, Temperament
 from narrator_desk.rules.moves import Threat, Walker
@@ -220,7 +221,13 @@ class Footwork:
             return bool(fighter and not fighter.health and is_out(documents, fighter.creature))
 
         others = (each for each in field.creatures.values() if not each.linked_to(own))
-        return self._overlapping(each.box for each in others if not is_gone(fighters.get(each.id)))
+        boxes = [each.box for each in others if not is_gone(fighters.get(each.id))]
+        if self.walker.gait.through_walls:
+            near = self.own.grown(max(self.walker.budgets) + max(self.own[2:])).overlap(
+                field.map.box
+            )
+            boxes += (Box(*tile) for tile in near.tiles() if field.map.ground.at(tile) in SOLID)
+        return self._overlapping(boxes)
 
     def _overlapping(self, boxes: Iterable[Box]) -> frozenset[Tile]:
         """The places at which any part of it would be on one of these."""

@@ -20,6 +20,8 @@ _FOCUS = {EnemySkill.CARELESS: 0, EnemySkill.SOUND: 0.4, EnemySkill.RUTHLESS: 1}
 """How far it prefers a foe who deals much, and has little left."""
 _PRICE = 0.12
 """Of a point of Mana or a daily use, as a share of a turn."""
+_MOST_SHIELD = 6
+"""Past which more is not worth an action."""
 _WASTE = 0.25
 """What it costs to spend something scarce on a point of damage that is more than is needed."""
 _LATER = 0.8
@@ -183,6 +185,8 @@ class Outlook:
             rest = sum([each.health for each in self.in_sight[: option.attacks] if each is not foe])
             onward = min(effect.damage - foe.health, rest)
             return weight * foe.health + onward - _WASTE * (effect.damage - foe.health - onward)
+        if effect.sapped >= foe.health:
+            return _LATER * weight * foe.health
         dealt = min(effect.damage, foe.health)
         worth = weight * (dealt - min(effect.healing, foe.full - foe.health) - effect.shield)
         if option.price and not option.area:
@@ -200,16 +204,19 @@ class Outlook:
         healed = min(effect.healing + _LATER * max(later, 0), lost)
         need = 1.6 if 3 * ally.health <= ally.full else 0.7 if lost >= ally.health else 0.2
         harm = effect.damage - min(later, 0)
-        worth = self.caution * (healed * need + 0.5 * effect.shield - 1.5 * harm)
+        had = effect.shield and self.board.tactics.shield(self.board.documents, ally.id)
+        shield = max(min(effect.shield, _MOST_SHIELD - had), 0)
+        worth = self.caution * (healed * need + 0.5 * shield - 1.5 * harm)
         if ally.health:
             return worth + turns * self.threat(ally) if turns else worth
         return worth + (HORIZON * self.threat(ally) if effect.healing else 0)
 
     def _on_itself(self, effect: Effect) -> float:
-        if not (effect.own_health or effect.own_marks or effect.summoned):
+        if not (effect.own_health or effect.own_marks or effect.summoned or effect.drained):
             return 0.0
         me, (turns, health) = self.me, _summed(effect.own_marks, self.me)
         change = min(effect.own_health + health, me.full - me.health + 1)
+        turns -= _PRICE * effect.drained
         worth = turns * self.profile.threat + self.caution * change * (
             3 if -change >= me.health else 1
         )

@@ -103,7 +103,7 @@ class Profile:
 
     def _on_dummy(self, option: Option) -> float:
         effects = self.trial(option, self._kinds.dummy, True).effects
-        return sum(m.turns + m.health for each in effects for m in each.marks)
+        return sum(sum(m.turns + m.health for m in each.marks) - each.sapped for each in effects)
 
     def _does_anything(self, option: Option) -> bool:
         targets = (None, self._kinds.dummy) if option.reach or option.area else (None,)
@@ -189,7 +189,9 @@ def _reads_statuses(option: Option) -> bool:
     steps = r.steps_on(option.rules, Moment.USED)
     whens = (text for each in (*option.rules, *steps) for text in each.when)
     ends = any(isinstance(step, r.End | r.Transfer) for step in steps)
-    return option.reads_statuses or ends or any("has:" in text for text in whens)
+    return (
+        option.reads_statuses or ends or any("has:" in text or "target." in text for text in whens)
+    )
 
 
 def _bare(status: Status) -> Status:

@@ -66,7 +66,8 @@ def worth_of(documents: Documents, status: Status) -> StatusWorth:
 
 
 def _rounds(status: Status, rules: Iterable[r.Rule], expiry: Expiry) -> float:
-    rounds = _ROUNDS.get(expiry, HORIZON)
+    """One who is in a zone can walk out of it."""
+    rounds = 1 if status.zone else _ROUNDS.get(expiry, HORIZON)
     if timer := status.timer:
         rounds = min(
             rounds, timer.count * (_SOMETIMES if timer.until is Until.THIS_TURN_ENDS else 1)

@@ -48,6 +48,10 @@ class Effect(NamedTuple):
     own_health: float = 0
     own_marks: tuple[Mark, ...] = ()
     summoned: tuple[Creature, ...] = ()
+    sapped: int = 0
+    """The Health that a status takes away for a while, which counts only if it is all."""
+    drained: int = 0
+    """What it takes of the Mana or the uses of its own side, beyond its price."""
 
 
 NOTHING = Effect()
@@ -107,6 +111,7 @@ class TrialStage:
         self.pair = user.id, target.id
         spots = {target.id: _CORNER + user.footprint[0] + apart - 1, user.id: _CORNER}
         sides = {target.id: Side.ENEMY if foe else Side.PARTY, user.id: Side.PARTY}
+        self._allied = [id for id, side in sides.items() if side is Side.PARTY]
         fight = replace(
             system.turns.new_encounter(""),
             id="trial",
@@ -134,9 +139,9 @@ class TrialStage:
             answering(draft, option.given, lambda d: use(d, option, user, (target,), area))
         except Refusal:
             return NOTHING, dice
-        return NOTHING if draft.flags else self._effect(draft), dice
+        return NOTHING if draft.flags else self._effect(draft, option), dice
 
-    def _effect(self, draft: Draft) -> Effect:
+    def _effect(self, draft: Draft, option: Option) -> Effect:
         user, target = self.pair
         lost, healed = defaultdict[Id, int](int), defaultdict[Id, int](int)
         for event in draft.events:
@@ -152,11 +157,23 @@ class TrialStage:
             self._shield(draft, target),
             tuple(self._marks(draft, target)),
             summoned=tuple(each for each in new if isinstance(each, Creature)),
+            sapped=self._sapped(draft, target) if not lost[target] else 0,
+            drained=max(sum(self._spent(draft, id) for id in self._allied) - option.price, 0),
         )
         if user == target:
             return effect
         own = healed[user] - lost[user] + self._shield(draft, user)
         return effect._replace(own_health=own, own_marks=tuple(self._marks(draft, user)))
+
+    def _sapped(self, draft: Draft, id: Id) -> int:
+        health = system_of(draft).tactics.health
+        return (
+            max(health(self.documents, id) - health(draft, id), 0) if draft.changed.get(id) else 0
+        )
+
+    def _spent(self, draft: Draft, id: Id) -> int:
+        spent = system_of(draft).tactics.resource_spent
+        return spent(draft, id) - spent(self.documents, id) if draft.changed.get(id) else 0
 
     def _shield(self, draft: Draft, id: Id) -> int:
         shield = system_of(draft).tactics.shield

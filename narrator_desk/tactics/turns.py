@@ -12,10 +12,11 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, Standing, require_encounter
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.temperaments import EnemySkill
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.tactics import Option, Spent
 from narrator_desk.tactics import trials
-from narrator_desk.tactics.answers import answering
+from narrator_desk.tactics.answers import answering, attempt
 from narrator_desk.tactics.board import Board, Fighter
 from narrator_desk.tactics.choices import WALKING, Choice, Chooser
 from narrator_desk.tactics.footwork import Footwork, Way
@@ -39,7 +40,9 @@ class Turn:
         board = self._board
         for id in actors:
             if (me := board.fighters.get(id)) and me.side is not Side.NEUTRAL:
-                self._play_for(me, ganging=len(actors) > 1)
+                # A gang that strikes one by one has more chances of a critical hit.
+                singly = board.skill(me) is EnemySkill.RUTHLESS
+                self._play_for(me, ganging=len(actors) > 1 and not singly)
         self._strike()
 
     def _play_for(self, me: Fighter, ganging: bool) -> None:
@@ -53,12 +56,20 @@ class Turn:
             chooser = Chooser(board, me, budget, self._spent, self._barred)
             if not (choice := chooser.choose()):
                 return
-            if choice.way and chooser.footwork and not self._walk(me, chooser.footwork, choice.way):
-                continue
+            if choice.way and chooser.footwork:
+                before = self._targets_now(me, choice)
+                arrived = self._walk(me, chooser.footwork, choice.way)
+                if not arrived or self._targets_now(me, choice) != before:
+                    continue
             if choice.flees:
                 self._make(Flee(me.id))
             elif choice.option:
                 self._act(choice.option, _use(me, choice.option, choice), ganging)
+
+    def _targets_now(self, me: Fighter, choice: Choice) -> list[object]:
+        """A move can set off rules that shift them, or bring them down."""
+        found = (self._board.fighters.get(id) for id in choice.targets if id != me.id)
+        return [each and (each.box, bool(each.health)) for each in found]
 
     def _walk(self, me: Fighter, footwork: Footwork, way: Way) -> bool:
         """Say whether it got there."""
@@ -66,7 +77,7 @@ class Turn:
         if way.cost:
             move = walker.along(way.path, way.cost)
             edit = partial(moves_and_reminders.make_move, move=move)
-            if move.problems or not self._draft.attempt(edit):
+            if move.problems or not attempt(self._draft, edit):
                 self._barred.add(WALKING)
                 return False
             actions = next(n for n, budget in enumerate(walker.budgets) if budget >= way.cost)
@@ -116,7 +127,7 @@ class Turn:
         return bool((fighter := self._board.fighters.get(id)) and fighter.health)
 
     def _make(self, step: Use | OpenDoor | Flee, option: Option | None = None) -> bool:
-        if made := self._draft.attempt(partial(perform, step=step, option=option)):
+        if made := attempt(self._draft, partial(perform, step=step, option=option)):
             self._done(step)
         return made
 

@@ -44,7 +44,8 @@ _FREE = ActionType.FREE, ActionType.PASSIVE
 def options(documents: Documents, id: Id) -> list[Option]:
     user = documents.get(id, Combatant)
     found: list[Option] = []
-    for number, weapon in enumerate(user.weapons or (attacks.UNARMED,)):
+    fists = () if any(each.melee for each in user.weapons) else (attacks.UNARMED,)
+    for number, weapon in enumerate((*user.weapons, *fists)):
         found += _of_weapon(documents, user, weapon, f"weapon {number}")
     for number, power in enumerate(_chosen(user)):
         if power.use not in _OFF_TURN and r.steps_on(power.rules, Moment.USED):

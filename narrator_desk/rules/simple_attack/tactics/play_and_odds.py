@@ -44,7 +44,6 @@ figure_worths: dict[str, float] = {
     **dict.fromkeys((Stat.WARD, Stat.TRUE_STRIKE), 0.03),
     Stat.HELPLESS: -1,
     Stat.IMMOBILE: -0.1,
-    Stat.HP: 0.1,
 }
 condition_worths = {CONTROLLED: -1.0}
 body_cover = None
