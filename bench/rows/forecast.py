@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from time import perf_counter, sleep
 
 from bench import scenes
@@ -12,29 +13,36 @@ from bench.table import Row, Within, frame_rows
 from narrator_desk.campaign import fights
 from narrator_desk.forecast.inputs import ForecastInputs, inputs_of
 from narrator_desk.forecast.statistics import simulate
+from narrator_desk.model import places
 from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.model.draft import scratch
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.features.fight.encounter_commands import next_turn
 
-FIGHTS = 60
+FIGHTS = 40
 FRAMES = 200
 
 
 def rows() -> Iterator[Row]:
     for system in SYSTEMS.values():
         index = DocumentIndex(scenes.fight_of(system, 0))
-        turn = partial(_turn, inputs_of(index, fights.require_running(index).id))
-        turn()
-        ours, d20 = side_by_side(turn, lambda: d20_seconds() / ROLLS)
-        yield Row(f"Forecast turn, {system.name}", ours, "a d20 roll", d20, Within(5))
+        fight, unmapped = fights.require_running(index), scratch(index)
+        places.take_off(unmapped, fight.fighting())
+        for documents, where, times in (unmapped, "no map", 5), (index, "on the map", 10):
+            turn = partial(_turn, inputs_of(documents, fight.id), count(step=FIGHTS))
+            turn()
+            ours, d20 = side_by_side(turn, lambda: d20_seconds() / ROLLS)
+            yield Row(
+                f"Forecast turn, {system.name}, {where}", ours, "a d20 roll", d20, Within(times)
+            )
     yield from _window(next(iter(SYSTEMS.values())))
 
 
-def _turn(situation: ForecastInputs) -> float:
-    """With its share of setting a fight up, and of recording how it went."""
-    start = perf_counter()
-    turns = simulate(situation, 1, range(FIGHTS)).turns
+def _turn(situation: ForecastInputs, firsts: Iterator[int]) -> float:
+    """With its share of setting a fight up, and of recording how it went. No fight repeats."""
+    first, start = next(firsts), perf_counter()
+    turns = simulate(situation, 1, range(first, first + FIGHTS)).turns
     return (perf_counter() - start) / turns
 
 

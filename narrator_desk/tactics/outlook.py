@@ -134,7 +134,7 @@ class Outlook:
         return Aim(expected - cost, option, target, trial, worths, cost)
 
     def price(self, option: Option) -> float:
-        return option.price and _PRICE * option.price * self.profile.threat
+        return option.price and _PRICE * option.price * self.profile.unaided
 
     def threat(self, fighter: Fighter) -> float:
         return self.board.profile(fighter).threat

@@ -88,6 +88,11 @@ class Profile:
         return max(self.main_attacks[0][0] if self.main_attacks else 0, 0.5)
 
     @cached_property
+    def unaided(self) -> float:
+        """The same without spending anything."""
+        return max([0.5, *(damage for damage, each in self.main_attacks if not each.price)])
+
+    @cached_property
     def shoots(self) -> bool:
         """Whether it does best from afar."""
         return bool(self.main_attacks) and self.main_attacks[0][1].reach > 2

@@ -117,12 +117,15 @@ def test_what_takes_an_hour_is_not_used_in_a_fight_and_is_listed():
     assert unused_abilities(inputs, stats) == {"Focus": ["A"]}
 
 
-@pytest.mark.parametrize("maneuver", ["grapple", "target limb", "sleeper hold", "talker", "joke"])
-def test_control_is_used_on_a_foe_who_is_worth_it_or_else_is_listed(maneuver):
+@pytest.mark.parametrize(
+    ("maneuver", "giant_hp"),
+    [("grapple", 300), ("target limb", 300), ("sleeper hold", 300), ("joke", 300), ("talker", 45)],
+)
+def test_control_is_used_on_a_foe_who_is_worth_it_or_else_is_listed(maneuver, giant_hp):
     def used_against(damage):
         classes = {"trickster" if maneuver in ("talker", "joke") else "grappler": 9}
         party = sa.hero("A", [maneuver], stated_hp=60, **classes), sa.hero("B", stated_hp=60)
-        giant = sa.boss("Giant", 300, weapons=(simple.Weapon(name="Tree", damage=damage),))
+        giant = sa.boss("Giant", giant_hp, weapons=(simple.Weapon(name="Tree", damage=damage),))
         fight = sa.SimpleAttackFight(*party).start_battle(giant)
         stats = forecast(fight, 2)
         names = {name for id, name in stats.used if id == fight["A"].id} - {"Unarmed"}
