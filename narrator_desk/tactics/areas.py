@@ -68,10 +68,7 @@ def best_placing(
 def _is_caught(outlook: Outlook, option: Option, other: Fighter, hostile: bool) -> bool:
     if option.selective and other.side.opposes(outlook.me.side) != hostile:
         return False
-    if other.health:
-        return True
-    is_out = outlook.board.system.language.is_out(outlook.board.documents, other.creature)
-    return not is_out and (not hostile or outlook.may_harm(other))
+    return bool(other.health) or not (other.out or (hostile and not outlook.may_harm(other)))
 
 
 def _worth(outlook: Outlook, option: Option, other: Fighter, hostile: bool) -> float:
@@ -113,9 +110,9 @@ def _from_afar(
             totals, key=lambda tile: (-round(totals[tile], 3), _spread(tile, marks), tile)
         )
         middles = [Box(*tile) for tile in ranked[:_MOST_TRIED]] + middles[:2]
-    for middle in filter(footwork.is_on_the_map, middles):
+    for middle in (each for each in middles if footwork.layout.field.map.box.holds(each[:2])):
         area = Template(shape, middle, size)
-        if footwork.reaches(footwork.own, option, middle):
+        if footwork.reaches(footwork.here, option, middle):
             yield footwork.here, area
         elif stand := next(footwork.stands(option, middle, spare), None):
             yield stand, area
@@ -133,7 +130,7 @@ def _from_itself(
     stands = [footwork.here]
     if marks and footwork.tiles_for(spare):
         x, y = (sum(mark[axis] for mark in marks) / len(marks) for axis in (0, 1))
-        free = filter(footwork.is_free, footwork.reachable(spare))
+        free = footwork.places(spare)
         stands += sorted(free, key=lambda t: abs(t[0] - x) + abs(t[1] - y))[:_MOST_STANDS]
     ways = (
         (stand, area_of(option, footwork.box_at(stand), mark)) for stand in stands for mark in marks

@@ -29,6 +29,8 @@ class Fighter:
     health: int = 0
     full: int = 0
     box: Box | None = None
+    out: bool = False
+    """Whether it is down, and past healing."""
     unseen: bool = False
     """Whether a condition hides it, or has it taken for dead."""
     borne: frozenset[str] = frozenset()
@@ -99,6 +101,7 @@ class Board:
             fighter.borne = frozenset(map(status_key, now.statuses))
         fighter.creature, fighter.known_profile = now, None
         fighter.health = self.tactics.health(self.documents, fighter.id)
+        fighter.out = not fighter.health and self.system.language.is_out(self.documents, now)
         fighter.full = fighter.health + now.wounds
 
     def _lay_out(self, map: BattleMap) -> None:

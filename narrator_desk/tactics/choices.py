@@ -1,6 +1,7 @@
 """What a creature does next: the best thing that it can get to do, or else where it goes."""
 
 from collections.abc import Collection, Iterator
+from math import inf
 from typing import NamedTuple
 
 from narrator_desk.grid.area_templates import Template
@@ -10,6 +11,7 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.model.temperaments import EnemySkill, Temperament
 from narrator_desk.rules.tactics import Budget, Hindrance, Option, Spent, Timing
 from narrator_desk.tactics import areas
+from narrator_desk.tactics.approach import approach
 from narrator_desk.tactics.board import Board, Fighter
 from narrator_desk.tactics.footwork import Footwork, Way
 from narrator_desk.tactics.outlook import Aim, Outlook
@@ -18,6 +20,7 @@ WALKING = "walk"
 """Among what is barred."""
 _WORTHWHILE = 0.03
 """The share of a turn below which nothing is worth doing."""
+_MOST_SOUGHT = 10
 _ENGAGED = 12
 """How near a foe must be for a creature to spend anything on getting ready."""
 
@@ -34,8 +37,15 @@ class Choice(NamedTuple):
 
 class _Found(NamedTuple):
     worth: float
-    stand: Tile | None
-    choice: Choice
+    aim: Aim
+    stand: Tile | None = None
+    hindrance: Hindrance | None = None
+    area: Template | None = None
+    caught: tuple[Id, ...] = ()
+
+    @property
+    def option(self) -> Option:
+        return self.aim.option
 
 
 class Chooser:
@@ -85,91 +95,92 @@ class Chooser:
     def _best(self, nearest_only: bool) -> Choice | None:
         """No aim is looked at that could not beat the best so far from the best of places."""
         outlook, footwork = self._outlook, self.footwork
-        if not outlook.foes:
+        allowed = [e for e in outlook.profile.useful if outlook.allows(self._budget, e)]
+        if not (allowed and outlook.foes):
             return None
-        aims = [aim for aim in outlook.aims(self._budget, nearest_only) if self._is_wanted(aim)]
-        best = max(self._areas(), key=lambda each: each.worth, default=None)
-        bonus = footwork.best_merit if footwork and aims else 0
+        aims = outlook.aims([each for each in allowed if not each.area], nearest_only)
+        best, bonus = None, footwork.best_merit if footwork else 0
         for aim in aims:
-            if best and aim.worth + bonus <= best.worth:
+            if aim.worth <= 0 or (best and aim.worth + bonus <= best.worth):
                 break
-            if self._is_ready(aim.option) and (found := self._placed(aim)):
-                best = found if not best or found.worth > best.worth else best
-        if not (best and (option := best.choice.option)):
+            if self._is_wanted(aim) and (found := self._placed(aim, best.worth if best else -inf)):
+                best = found
+        for option in (each for each in allowed if each.area and outlook.in_sight):
+            found = self._with_area(option) if self._is_ready(option) else None
+            best = found if found and not (best and best.worth >= found.worth) else best
+        if not best:
             return None
         moves = footwork.actions_for(best.stand) if footwork and best.stand else 0
-        if option.is_attack and (first := self._preparation(aims, self._spare(option) - moves)):
+        spare = self._spare(best.option) - moves
+        if best.option.is_attack and (first := self._preparation(aims, spare)):
             return first
-        return best.choice._replace(
-            way=footwork.way_to(best.stand) if footwork and best.stand else None
-        )
+        way = footwork.way_to(best.stand) if footwork and best.stand else None
+        targets = self._targets(best.aim, best.stand) if not best.caught else best.caught
+        return Choice(way, best.option, targets, best.area, best.aim.trial.chance(best.hindrance))
 
     def _is_wanted(self, aim: Aim) -> bool:
-        if aim.worth <= self._least_for(aim.option) or (
-            self._barred and (aim.option.key, aim.target.id) in self._barred
-        ):
+        option, target = aim.option, aim.target
+        if aim.worth <= self._least_for(option) or (option.key, target.id) in self._barred:
             return False
-        if aim.target.side is not self._me.side or aim.target.health < aim.target.full:
-            return True
-        seen = self._outlook.in_sight
-        return bool(seen) and self._outlook.distance_to(seen[0]) <= _ENGAGED
+        if target.side is self._me.side and target.health == target.full:
+            seen = self._outlook.in_sight
+            if not seen or self._outlook.distance_to(seen[0]) > _ENGAGED:
+                return False
+        return self._is_ready(option)
 
     def _preparation(self, aims: list[Aim], spare: int) -> Choice | None:
         """What it would do for itself with the actions that an attack leaves is done before."""
         for aim in aims:
             option = aim.option
             fits = aim.target is self._me and option.actions <= spare and not option.is_attack
-            if fits and self._is_ready(option):
+            if fits and self._is_wanted(aim):
                 return Choice(option=option, targets=(aim.target.id,))
         return None
 
-    def _areas(self) -> Iterator[_Found]:
-        outlook = self._outlook
-        for option in outlook.profile.with_areas if outlook.in_sight else ():
-            if outlook.allows(self._budget, option) and self._is_ready(option):
-                placing = areas.best_placing(outlook, self.footwork, option, self._spare(option))
-                if placing and placing.caught and placing.worth - self._merit_here > self._least:
-                    ids = tuple(each.id for each in placing.caught)
-                    chance = outlook.aim(option, placing.caught[0]).trial.chance()
-                    choice = Choice(None, option, ids, placing.area, chance)
-                    yield _Found(placing.worth, placing.stand, choice)
+    def _with_area(self, option: Option) -> _Found | None:
+        placing = areas.best_placing(self._outlook, self.footwork, option, self._spare(option))
+        if not (placing and placing.caught and placing.worth - self._merit_here > self._least):
+            return None
+        aim, ids = self._outlook.aim(option, placing.caught[0]), [e.id for e in placing.caught]
+        return _Found(placing.worth, aim, placing.stand, None, placing.area, tuple(ids))
 
     @property
     def _merit_here(self) -> float:
-        return self.footwork.merit(self.footwork.here) if self.footwork else 0
+        return self.footwork.merit_here if self.footwork else 0
 
-    def _placed(self, aim: Aim) -> _Found | None:
+    def _placed(self, aim: Aim, to_beat: float) -> _Found | None:
         """From the best place that it can get to. The careless take the first."""
         footwork, option, mark = self.footwork, aim.option, aim.target.box
         if not (footwork and mark) or aim.target is self._me:
-            return self._found(aim, aim.worth + self._merit_here, None, None)
-        careless, best = self._outlook.skill is EnemySkill.CARELESS, None
-        ceiling = aim.worth + footwork.best_merit - footwork.least_toll
-        for stand in self._stands(footwork, option, mark):
-            merit = footwork.merit(stand)
-            if best and aim.worth + merit <= best[0]:
-                continue
-            hindrance = footwork.hindrance(footwork.box_at(stand), option, mark)
-            worth = aim.hindered(hindrance)
-            if worth >= self._least_for(option) and (not best or worth + merit > best[0]):
-                best = worth + merit, stand, hindrance
-                if (
-                    careless
-                    or best[0] >= ceiling
-                    or not (option.ranged or hindrance or stand == footwork.here)
-                ):
+            worth = aim.worth + self._merit_here
+            return _Found(worth, aim) if worth > to_beat else None
+        best = None
+        if footwork.reaches(footwork.here, option, mark):
+            best = self._from(footwork, aim, mark, footwork.here, footwork.merit_here, to_beat)
+        careless = self._outlook.skill is EnemySkill.CARELESS
+        to_beat = best.worth + self._least if best else to_beat
+        if (
+            (best and careless)
+            or WALKING in self._barred
+            or aim.worth + footwork.best_merit <= to_beat
+        ):
+            return best
+        for merit, stand in footwork.by_merit(footwork.stands(option, mark, self._spare(option))):
+            if aim.worth + merit <= to_beat:
+                break
+            if found := self._from(footwork, aim, mark, stand, merit, to_beat):
+                best, to_beat = found, found.worth
+                if careless or not found.hindrance:
                     break
-        return self._found(aim, *best) if best else None
+        return best
 
-    def _stands(self, footwork: Footwork, option: Option, mark: Box) -> Iterator[Tile]:
-        if footwork.reaches(footwork.own, option, mark):
-            yield footwork.here
-        if WALKING not in self._barred:
-            yield from footwork.stands(option, mark, self._spare(option))
-
-    def _found(self, aim: Aim, worth: float, stand: Tile | None, by: Hindrance | None) -> _Found:
-        targets = self._targets(aim, stand)
-        return _Found(worth, stand, Choice(None, aim.option, targets, None, aim.trial.chance(by)))
+    def _from(
+        self, footwork: Footwork, aim: Aim, mark: Box, stand: Tile, merit: float, to_beat: float
+    ) -> _Found | None:
+        hindrance = footwork.hindrance(stand, aim.option, mark)
+        worth = aim.hindered(hindrance)
+        better = worth >= self._least_for(aim.option) and worth + merit > to_beat
+        return _Found(worth + merit, aim, stand, hindrance) if better else None
 
     def _targets(self, aim: Aim, stand: Tile | None) -> tuple[Id, ...]:
         """Attacks move on to the next foe in reach once one is likely to have fallen."""
@@ -179,8 +190,8 @@ class Chooser:
         side = outlook.allies if aim.target.side is self._me.side else outlook.targets(False)
         others = [each for each in side if each is not aim.target and each.health]
         if footwork:
-            box = footwork.box_at(stand or footwork.here)
-            others = [e for e in others if e.box and footwork.reaches(box, option, e.box)]
+            tile = stand or footwork.here
+            others = [e for e in others if e.box and footwork.reaches(tile, option, e.box)]
         aims = [aim, *sorted((outlook.aim(option, e) for e in others), key=lambda e: -e.worth)]
         if option.targets > 1:
             return tuple(
@@ -197,16 +208,15 @@ class Chooser:
             return Choice(option=spare)
         outlook = self._outlook
         if outlook.fallen and outlook.skill is EnemySkill.RUTHLESS and self._me.side is Side.ENEMY:
-            is_out, documents = self._board.system.language.is_out, self._board.documents
             for option in self._timed(Timing.ON_THE_FALLEN):
                 for each in outlook.fallen:
-                    if self._touches(option, each) and not is_out(documents, each.creature):
+                    if not each.out and self._touches(option, each):
                         return Choice(option=option, targets=(each.id,))
         return None
 
     def _touches(self, option: Option, other: Fighter) -> bool:
         footwork = self.footwork
-        return not (footwork and other.box) or footwork.reaches(footwork.own, option, other.box)
+        return not (footwork and other.box) or footwork.reaches(footwork.here, option, other.box)
 
     def _flight(self) -> Choice | None:
         """It has got away if it ends its turn with no foe beside it. If cornered, it fights."""
@@ -215,12 +225,12 @@ class Chooser:
             return None
         if not footwork:
             return Choice(flees=True)
-        boxes, distance = [each.box for each in foes if each.box], self._board.distance
+        views = [footwork.view_of(each.box) for each in foes if each.box]
 
         def room(tile: Tile) -> int:
-            return min(distance(footwork.box_at(tile), box) for box in boxes)
+            return min(view.apart[tile] for view in views)
 
-        refuge = max(filter(footwork.is_free, footwork.reachable(self._budget.actions)), key=room)
+        refuge = max((footwork.here, *footwork.places(self._budget.actions)), key=room)
         return Choice(footwork.way_to(refuge), flees=True) if room(refuge) > 2 else None
 
     def _move(self) -> Choice | None:
@@ -228,22 +238,22 @@ class Chooser:
         footwork, outlook = self.footwork, self._outlook
         if not (footwork and outlook.foes) or WALKING in self._barred:
             return None
-        usable = [(damage, e) for damage, e in outlook.profile.main_attacks if damage > 0]
-        usable = [(d, e) for d, e in usable if not e.price or self._is_ready(e)]
-        options = [each for _, each in usable]
-        foes = [each for each in outlook.foes[:6] if each.box]
+        foes = outlook.foes[:_MOST_SOUGHT]
         if self._me.creature.statuses:
             foes = [each for each in foes if outlook.may_harm(each)]
-        for option in options:
-            marks = [each.box for each in foes if each.box and self._can_hurt(option, each)]
-            if any(footwork.reaches(footwork.own, option, mark) for mark in marks):
-                return self._to_safety(footwork, option, marks)
-            if marks and not any(footwork.walker.budgets):
+        for damage, option in outlook.profile.main_attacks:
+            if not damage or (option.price and not self._is_ready(option)):
+                continue
+            near = (e for e in foes if e.box and footwork.reaches(footwork.here, option, e.box))
+            if any(self._can_hurt(option, each) for each in near):
+                return self._to_safety(footwork, option, [each.box for each in foes if each.box])
+            if not any(footwork.walker.budgets):
                 return None
             if ward := self._ward():
-                return Choice(way) if (way := footwork.approach([(option, ward)], 99)) else None
-            way = footwork.approach(((option, mark) for mark in marks), 99) if marks else None
-            if way:
+                stays = footwork.reaches(footwork.here, option, ward)
+                return None if stays else _going(approach(footwork, option, [ward]))
+            marks = [each.box for each in foes if each.box and self._can_hurt(option, each)]
+            if marks and (way := approach(footwork, option, marks)):
                 return Choice(way)
         return None
 
@@ -267,11 +277,15 @@ class Chooser:
 
     def _to_safety(self, footwork: Footwork, option: Option, marks: list[Box]) -> Choice | None:
         """It keeps a foe within reach."""
-        best, most = footwork.here, footwork.merit(footwork.here) + 2 * self._least
-        if most >= footwork.best_merit or not any(footwork.walker.budgets):
+        best, most = footwork.here, footwork.merit_here + 2 * self._least
+        if most >= footwork.best_merit:
             return None
-        for tile in filter(footwork.is_free, footwork.reachable(min(self._budget.actions, 1))):
-            merit, box = footwork.merit(tile), footwork.box_at(tile)
-            if merit > most and any(footwork.reaches(box, option, mark) for mark in marks):
+        reaching = [footwork.view_of(mark).reaches(option) for mark in marks]
+        for tile in footwork.places(min(self._budget.actions, 1)):
+            if (merit := footwork.merit(tile)) > most and any(each[tile] for each in reaching):
                 best, most = tile, merit
-        return Choice(way) if (way := footwork.way_to(best)) else None
+        return _going(footwork.way_to(best))
+
+
+def _going(way: Way | None) -> Choice | None:
+    return Choice(way) if way else None

@@ -1,9 +1,10 @@
 """A map's ways, sight and cover by tile, worked out once for all the fights on it."""
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -17,7 +18,12 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.line_of_fire import SightLine, lines_between, rank
 from narrator_desk.model.map.props import CoverGrade
 from narrator_desk.rules.moves import Gait
+from narrator_desk.rules.tactics import Option
 
+T = TypeVar("T")
+Measure = Callable[[Box, Box], int]
+
+_MOST_VIEWS = 3000
 _UNIT = 1024
 """Of cost, which outweighs any number of turns and diagonal steps."""
 _MOST_TILES = 400_000
@@ -34,7 +40,6 @@ class Search:
         self._before: dict[Tile, Tile] = {}
         self._weights = {start: 0}
         self._waiting = [(0, start, start)]
-        self._within: dict[int, dict[Tile, int]] = {}
 
     def nearest_first(self, budget: int) -> Iterator[Tile]:
         number, order, costs = 0, self._order, self.costs
@@ -42,16 +47,17 @@ class Search:
             yield order[number]
             number += 1
 
-    def within(self, budget: int) -> dict[Tile, int]:
-        if budget not in self._within:
-            self._within[budget] = {tile: self.costs[tile] for tile in self.nearest_first(budget)}
-        return self._within[budget]
-
     def cost_to(self, goal: Tile, budget: int) -> int | None:
         while goal not in self.costs and self._settle(budget):
             pass
         cost = self.costs.get(goal)
         return cost if cost is not None and cost <= budget else None
+
+    def as_far_as(self, budget: int) -> dict[Tile, int]:
+        """With any others that happen to be known already."""
+        while self._settle(budget):
+            pass
+        return self.costs
 
     def path(self, goal: Tile) -> tuple[Tile, ...]:
         tiles = [goal]
@@ -103,22 +109,59 @@ class Terrain:
         return found
 
 
+class _ByTile(dict[Tile, T]):
+    """Each is worked out when it is first asked for."""
+
+    def __init__(self, work: Callable[[Tile], T]) -> None:
+        self._work = work
+
+    def __missing__(self, tile: Tile) -> T:
+        found = self[tile] = self._work(tile)
+        return found
+
+
+class View:
+    """Of one footprint, from each place at which another could stand."""
+
+    def __init__(
+        self, map: BattleMap, size: tuple[int, ...], target: Box, measure: Measure
+    ) -> None:
+        def clearest(tile: Tile) -> SightLine | None:
+            lines = lines_between(map, Box(*tile, *size), target)
+            return min(lines, key=lambda each: rank(each.cover), default=None)
+
+        self.key, self.target = (size, target, measure), target
+        self.apart = _ByTile(lambda tile: measure(Box(*tile, *size), target))
+        self.lines = _ByTile(clearest)
+        self._reaches: dict[tuple[int, bool], _ByTile[bool]] = {}
+
+    def reaches(self, option: Option) -> dict[Tile, bool]:
+        reach, ranged = key = max(option.reach, 1), option.ranged
+
+        def from_(tile: Tile) -> bool:
+            line = self.lines[tile] if self.apart[tile] <= reach else None
+            return bool(
+                line and not (ranged and line.cover and line.cover.grade is CoverGrade.FULL)
+            )
+
+        if key not in self._reaches:
+            self._reaches[key] = _ByTile(from_)
+        return self._reaches[key]
+
+
 class Geometry:
     def __init__(self, map: BattleMap) -> None:
         self.map, self._sight = map, map.sight_barriers()
+        self._views: dict[Hashable, View] = {}
         self._areas: dict[Template, frozenset[Tile]] = {}
         self._terrains: dict[Hashable, Terrain] = {}
 
-    def line(self, one: Box, other: Box) -> SightLine | None:
-        """The clearest, if they see each other."""
-        lines = lines_between(self.map, one, other)
-        return (
-            lines[0] if len(lines) == 1 else min(lines, key=lambda e: rank(e.cover), default=None)
-        )
-
-    def has_shot(self, one: Box, other: Box, ranged: bool) -> bool:
-        line = self.line(one, other)
-        return bool(line and not (ranged and line.cover and line.cover.grade is CoverGrade.FULL))
+    def view(self, size: tuple[int, ...], target: Box, measure: Measure) -> View:
+        if not (found := self._views.get(key := (size, target, measure))):
+            if len(self._views) > _MOST_VIEWS:
+                self._views.clear()
+            found = self._views[key] = View(self.map, *key)
+        return found
 
     def covered_by(self, area: Template) -> frozenset[Tile]:
         if area not in self._areas:
@@ -162,3 +205,10 @@ def geometry_of(map: BattleMap) -> Geometry:
 def outline(area: Template) -> frozenset[Tile]:
     """The tiles that it would cover if there were no walls."""
     return area.tiles()
+
+
+@lru_cache(maxsize=16384)
+def overlaps(part: Box, box: Box) -> frozenset[Tile]:
+    """The places at which a part of a body, counted from its place, would be on a box."""
+    first = box.x - part.right + 1, box.y - part.bottom + 1
+    return frozenset(Box(*first, box.width + part.width - 1, box.height + part.height - 1).tiles())

@@ -3,8 +3,9 @@
 Worth is counted in damage dealt to an average foe.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from narrator_desk.model.encounters import Side
@@ -12,7 +13,7 @@ from narrator_desk.model.temperaments import EnemySkill, Temperament
 from narrator_desk.rules.tactics import Budget, Hindrance, Option
 from narrator_desk.tactics.board import Board, Fighter
 from narrator_desk.tactics.status_worth import HORIZON
-from narrator_desk.tactics.trials import Effect, Mark, Trial
+from narrator_desk.tactics.trials import Effect, Mark, Rating, Trial
 
 _MOST_WEIGHED = 6
 """Of foes, and of allies: the nearest."""
@@ -44,7 +45,7 @@ class Aim(NamedTuple):
     def hindered(self, by: Hindrance | None) -> float:
         if by is None:
             return self.worth
-        return sum(map(float.__mul__, self.worths, self.trial.odds(by))) - self.cost
+        return sum(map(mul, self.worths, self.trial.odds(by))) - self.cost
 
 
 class Outlook:
@@ -67,7 +68,7 @@ class Outlook:
                 (self.foes if each.health else self.fallen).append(each)
                 theirs += each.health
         self.foes.sort(key=self.distance_to)
-        self.caution = 0.7 * min(max(theirs / (ours or 1), 0.6), 1.4)
+        self.caution = round(0.7 * min(max(theirs / (ours or 1), 0.6), 1.4), 1)
         """What a point of its own side's Health is worth. It matters more, the less there is."""
 
     def distance_to(self, other: Fighter) -> int:
@@ -79,23 +80,26 @@ class Outlook:
         """The foes whom it or an ally can see. It only hears where the others are."""
         if not (layout := self.board.layout):
             return self.foes
-        line = layout.geometry.line
-        eyes = [
-            each.box for each in (self.me, *self.allies[:_MOST_WEIGHED]) if each.box and each.health
-        ]
-        seen = (e for e in self.foes if e.box and any(line(eye, e.box) for eye in eyes))
-        return [each for each, _ in zip(seen, range(3 * _MOST_WEIGHED), strict=False)]
+        view, measure = layout.geometry.view, self.board.distance
+        eyes = [e.box for e in (self.me, *self.allies[:_MOST_WEIGHED]) if e.box and e.health]
+        seen = []
+        for foe in self.foes[: 3 * _MOST_WEIGHED]:
+            for eye in eyes:
+                if foe.box and view(eye[2:], foe.box, measure).lines[eye[:2]]:
+                    seen.append(foe)
+                    break
+        return seen
 
-    def aims(self, budget: Budget, careless: bool) -> list[Aim]:
-        """Those of the options that take no area, the best first."""
-        found, foes = [], self.targets(careless)
-        for option in self.profile.against_foes if foes else ():
-            if not option.area and self.allows(budget, option):
+    def aims(self, options: Iterable[Option], nearest_only: bool) -> list[Aim]:
+        """The best first."""
+        found, foes = [], None
+        for option in options:
+            if option in self.profile.against_foes:
+                foes = self.targets(nearest_only) if foes is None else foes
                 found += [self.aim(option, foe) for foe in foes]
-        for option in self.profile.for_allies:
-            if not option.area and self.allows(budget, option):
+            else:
                 found += [self.aim(option, ally) for ally in self._helped(option)]
-        found.sort(key=lambda aim: -aim.worth)
+        found.sort(key=itemgetter(0), reverse=True)
         return found
 
     def targets(self, nearest_only: bool) -> list[Fighter]:
@@ -119,19 +123,32 @@ class Outlook:
         return affordable and not (option.detail and self.skill is EnemySkill.CARELESS)
 
     def aim(self, option: Option, target: Fighter) -> Aim:
+        """A plain blow is rated once for each state of the fight that makes a difference to it."""
         board, foe = self.board, target.side is not self.me.side
-        kind = None if target is self.me else board.profile(target)
+        kind = None if target is self.me else target.known_profile or board.profile(target)
         trial = self.profile.trial(option, kind, foe, target.creature.statuses)
+        if not (trial.is_plain and target.side.opposes(self.me.side)):
+            rating = self._rating(option, target, trial)
+        else:
+            key = (
+                target.health,
+                target.borne,
+                self._weights.get(target),
+                self.caution,
+                self._charges,
+            )
+            if not (rating := trial.ratings.get(key)):
+                rating = trial.ratings[key] = self._rating(option, target, trial)
+        return Aim(rating[0], option, target, trial, rating[1], rating[2])
+
+    def _rating(self, option: Option, target: Fighter, trial: Trial) -> Rating:
         scale = 1 / (1 if self._is_under_way(option) else option.rounds)
         if option.ranged and option.harms and self._charges:
             scale *= _RELUCTANT
         worth = self._on_foe if target.side.opposes(self.me.side) else self._on_ally
-        worths = [
-            scale * (worth(each, target, option) + self._on_itself(each)) for each in trial.effects
-        ]
+        worths = [scale * (worth(e, target, option) + self._on_itself(e)) for e in trial.effects]
         cost = self.price(option)
-        expected = sum(map(float.__mul__, worths, trial.odds()))
-        return Aim(expected - cost, option, target, trial, worths, cost)
+        return sum(map(mul, worths, trial.odds())) - cost, worths, cost
 
     def price(self, option: Option) -> float:
         return option.price and _PRICE * option.price * self.profile.unaided
@@ -150,10 +167,9 @@ class Outlook:
     def _helped(self, option: Option) -> Iterator[Fighter]:
         yield self.me
         if option.reach:
-            is_out, documents = self.board.system.language.is_out, self.board.documents
             others = sorted(self.allies, key=lambda each: each.health / (each.full or 1))
             for each in others[:_MOST_WEIGHED]:
-                if each is not self.me and (each.health or not is_out(documents, each.creature)):
+                if each is not self.me and not each.out:
                     yield each
 
     @cached_property
@@ -164,11 +180,11 @@ class Outlook:
             return {}
         if self.temperament is Temperament.HUNTS:
             mean = sum([each.health for each in foes]) / len(foes)
-            return {each: min(mean / each.health, 3) ** 1.5 for each in foes}
+            return {each: round(min(mean / each.health, 3) ** 1.5, 1) or 0.1 for each in foes}
         threats = [self.threat(each) for each in foes]
         usual = sum(threats) / sum([each.health for each in foes])
         weights = {
-            each: min(threat / each.health / usual, 3) ** focus
+            each: round(min(threat / each.health / usual, 3) ** focus, 1) or 0.1
             for each, threat in zip(foes, threats, strict=True)
         }
         if self.temperament is Temperament.GUARDS:

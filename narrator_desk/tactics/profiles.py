@@ -51,9 +51,11 @@ class Profile:
         self, option: Option, target: "Profile | None", foe: bool, statuses: Sequence[Status] = ()
     ) -> Trial:
         """With no target, on itself."""
-        reads = statuses and option.key in self._reading
-        borne = tuple([_bare(each) for each in statuses]) if reads else ()
-        key = option, target, foe, *((each.key, each.stacks) for each in borne)
+        borne: tuple[Status, ...] = ()
+        key: tuple[Hashable, ...] = option, target, foe
+        if statuses and option.key in self._reading:
+            borne = tuple([_bare(each) for each in statuses])
+            key += tuple([(each.key, each.stacks) for each in borne])
         if key not in self._trials:
             self._trials[key] = Trial(self._stage(option, target, foe, borne), option)
         return self._trials[key]
@@ -70,8 +72,8 @@ class Profile:
         return [e for e in rest if e.key in self._reading or self._does_anything(e)]
 
     @cached_property
-    def with_areas(self) -> list[Option]:
-        return [each for each in (*self.against_foes, *self.for_allies) if each.area]
+    def useful(self) -> list[Option]:
+        return [*self.against_foes, *self.for_allies]
 
     @cached_property
     def main_attacks(self) -> list[tuple[float, Option]]:

@@ -1,8 +1,8 @@
 """What an option does, found by making its real edit on a pair who stand alone in the open."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -55,6 +55,8 @@ class Effect(NamedTuple):
 
 
 NOTHING = Effect()
+Rating = tuple[float, Sequence[float], float]
+"""The worth of using an option, that of each of its effects, and its cost."""
 
 
 class Trial:
@@ -72,6 +74,10 @@ class Trial:
             odds = self._odds[None] = _odds_of(dice.first) if dice.first else _UNKNOWN_ODDS
             best = stage.play(option, luck=2)[0] if odds[2] else effect
             self.effects = stage.play(option, luck=0)[0], effect, best
+        alone = all(e == Effect(e.damage, marks=e.marks, sapped=e.sapped) for e in self.effects)
+        self.is_plain = alone and option.attacks == option.rounds == 1
+        """Whether it does nothing but harm its one target, now."""
+        self.ratings: dict[Hashable, Rating] = {}
 
     def odds(self, hindrance: Hindrance | None = None) -> Sequence[float]:
         """Of each effect."""
@@ -92,7 +98,7 @@ class Trial:
         resisted = (failed.damage, len(failed.marks)) > (passed.damage, len(passed.marks))
         return fails if resisted else 1 - fails
 
-    @property
+    @cached_property
     def damage(self) -> float:
         """On average, with what lingers."""
         return sum(

@@ -4,6 +4,7 @@ from functools import partial
 
 from narrator_desk.campaign.map import moves_and_reminders
 from narrator_desk.forecast.simulated_fight import SimulatedFight
+from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box, king_distance
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.moves import MoveType
@@ -40,7 +41,7 @@ class AgainstBaseline(SimulatedFight):
         """With the first weapon that reaches."""
         offered = self.board.system.actions.offered(self.draft, me.id, [foe.id])
         weapons = [e.key for e in offered if e.verb is ActionVerb.ATTACK and not e.group]
-        in_sight = self.board.layout.geometry.line(me.box, foe.box)
+        in_sight = sees(self.board.layout.field.map.sight_barriers(), me.box, foe.box)
         return in_sight and any(self._try(me, key, [foe.id]) for key in weapons)
 
     def _try(self, me, key, targets):
