@@ -29,8 +29,8 @@ from narrator_desk.tactics.turns import Turn
 
 STALEMATE_ROUNDS = 30
 """Rounds in which neither side falls to a new low, before a fight is called a stalemate."""
-IDLE_ROUNDS = 2
-"""The same, if nobody even finds anything to do."""
+IDLE_ROUNDS, PATIENT_ROUNDS = 2, 8
+"""The same if nobody even finds anything to do, and if that may be only for a while."""
 MAX_ROUNDS = 300
 
 
@@ -114,18 +114,19 @@ class SimulatedFight:
 
     def _play(self) -> Ending:
         lows, level, idle = self.health_by_round[0], 0, 0
-        while level < STALEMATE_ROUNDS and idle < IDLE_ROUNDS and self.rounds < MAX_ROUNDS:
+        while level < STALEMATE_ROUNDS and self.rounds < MAX_ROUNDS:
             steps, goes_on = self._steps, self._play_round()
             self.health_by_round.append(now := self._totals())
             if not goes_on:
                 return Ending.VICTORY if self.board.stands(Side.PARTY) else Ending.DEFEAT
             lower = tuple(map(min, lows, now))
             lows, level = lower, level + 1 if lower == lows else 0
-            idle = idle + 1 if level and steps == self._steps and not self._is_waiting() else 0
+            idle = idle + 1 if level and steps == self._steps else 0
+            if idle >= IDLE_ROUNDS and (idle >= PATIENT_ROUNDS or not self._is_waiting()):
+                break
         return Ending.STALEMATE
 
     def _is_waiting(self) -> bool:
-        """Whether anyone may be idle only for a while."""
         tactics, standing = self._system.tactics, self.board.fighters.values()
         return any(each.borne or tactics.is_under_way(each.creature) for each in standing)
 

@@ -127,9 +127,9 @@ class Outlook:
         board, foe = self.board, target.side is not self.me.side
         kind = None if target is self.me else target.known_profile or board.profile(target)
         trial = self.profile.trial(option, kind, foe, target.creature.statuses)
-        if not (trial.is_plain and target.side.opposes(self.me.side)):
-            rating = self._rating(option, target, trial)
-        else:
+        ratings, key = {}, None
+        if trial.is_plain and target.side.opposes(self.me.side):
+            ratings = trial.ratings
             key = (
                 target.health,
                 target.borne,
@@ -137,13 +137,13 @@ class Outlook:
                 self.caution,
                 self._charges,
             )
-            if not (rating := trial.ratings.get(key)):
-                rating = trial.ratings[key] = self._rating(option, target, trial)
+        if not (rating := ratings.get(key)):
+            rating = ratings[key] = self._rating(option, target, trial)
         return Aim(rating[0], option, target, trial, rating[1], rating[2])
 
     def _rating(self, option: Option, target: Fighter, trial: Trial) -> Rating:
         scale = 1 / (1 if self._is_under_way(option) else option.rounds)
-        if option.ranged and option.harms and self._charges:
+        if option.ranged and self._charges and trial.damage:
             scale *= _RELUCTANT
         worth = self._on_foe if target.side.opposes(self.me.side) else self._on_ally
         worths = [scale * (worth(e, target, option) + self._on_itself(e)) for e in trial.effects]

@@ -119,7 +119,7 @@ def test_what_takes_an_hour_is_not_used_in_a_fight_and_is_listed():
 
 @pytest.mark.parametrize(
     ("maneuver", "giant_hp"),
-    [("grapple", 300), ("target limb", 300), ("sleeper hold", 300), ("joke", 300), ("talker", 30)],
+    [("grapple", 300), ("target limb", 300), ("sleeper hold", 300), ("joke", 300), ("talker", 50)],
 )
 def test_control_is_used_on_a_foe_who_is_worth_it_or_else_is_listed(maneuver, giant_hp):
     def used_against(damage):
