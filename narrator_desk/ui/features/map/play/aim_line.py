@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 
 from narrator_desk.model.wording import percent
 from narrator_desk.ui.core.desk import CurrentAim
+from narrator_desk.ui.drawing.map import drawing_primitives
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.theme import px
 

@@ -17,7 +17,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.core.widgets.action_menu import ActionItem, pop_up_actions
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map.board_and_tool_base import (
     ARROWS,
@@ -27,7 +27,6 @@ from narrator_desk.ui.features.map.board_and_tool_base import (
     Pointer,
     Tool,
 )
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Number

@@ -9,9 +9,8 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.engine.auras import auras_of
 from narrator_desk.ui.core.widgets.avatar import side_colour
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Overlay, Underlay
-from narrator_desk.ui.features.map.play import drawing_primitives
 
 Tiles = frozenset[Tile]
 

@@ -12,9 +12,8 @@ from narrator_desk.model import places
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.questions import SpotQuestion
 from narrator_desk.ui.core.widgets.avatar import paint_avatar
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.tools import preview_outlines
 

@@ -4,9 +4,8 @@ from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.features.map.board_and_tool_base import Keys, Mode, Pointer, Tool
-from narrator_desk.ui.features.map.play import drawing_primitives
 
 
 class Ruler(Tool):

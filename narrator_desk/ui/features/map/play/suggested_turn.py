@@ -10,10 +10,9 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.wording import percent
 from narrator_desk.tactics.plans import Flee, OpenDoor, Step, Use, Walk
 from narrator_desk.ui.core.suggested_turn import PLAY_KEY
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 
 _FAINT, _GHOST = 0.8, 0.5

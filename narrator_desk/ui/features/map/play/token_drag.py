@@ -11,9 +11,8 @@ from narrator_desk.campaign.players.unseen_or_playing_dead import is_character
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.rules.moves import NO_WAY, Move, Mover, MoveType, footprints
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.features.map.board_and_tool_base import Board
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.kit.theme import DARK
 

@@ -15,7 +15,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.prop_kinds import stacking
 from narrator_desk.model.map.props import Prop, index_of
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.features.map.board_and_tool_base import (
     ARROWS,
     Board,
@@ -24,7 +24,6 @@ from narrator_desk.ui.features.map.board_and_tool_base import (
     Pointer,
 )
 from narrator_desk.ui.features.map.hover_text import describe_prop
-from narrator_desk.ui.features.map.play import drawing_primitives
 from narrator_desk.ui.features.map.tools import preview_outlines
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.popup_menus import MenuItem
