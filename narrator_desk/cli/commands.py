@@ -371,17 +371,17 @@ def export(args: Namespace) -> Report:
     "play an encounter many times, and say how it goes",
     CAMPAIGN,
     argument("encounter", "its name; by default, the current one", nargs="?"),
-    argument("--fights", "how many times", _times),
+    argument("--fights", "exactly how many times; by default, enough for ± 5 points", _times),
     argument("--seed", "the same seed gives the same forecast", int),
+    argument("--tune", "propose enemies for such a fight", choices=("easy", "fair", "deadly")),
+    argument("--replay", "tell such a fight, step by step", choices=("typical", "bad")),
 )
 def forecast(args: Namespace) -> Report:
-    from narrator_desk.forecast import cli_command, report
+    from narrator_desk.forecast import cli_command
     from narrator_desk.store.folder import read_documents
 
-    index = read_documents(args.folder)
-    seed = report.SEED if args.seed is None else args.seed
-    found = cli_command.forecast(index, args.encounter, args.fights or report.FIGHTS, seed)
-    return Report(cli_command.as_lines(found), cli_command.as_json(found))
+    request = cli_command.Request(args.encounter, args.fights, args.seed, args.tune, args.replay)
+    return Report(*cli_command.forecast(read_documents(args.folder), request))
 
 
 @command(

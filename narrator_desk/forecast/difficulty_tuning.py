@@ -1,8 +1,8 @@
-"""Searching the enemies' Health, or their number, for the chance that the narrator asks for."""
+"""What tuning can change of an encounter, and its proposal in words."""
 
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,19 +10,17 @@ from narrator_desk import limits
 from narrator_desk.campaign import roster
 from narrator_desk.forecast.inputs import Fighter, ForecastInputs, inputs_of
 from narrator_desk.forecast.statistics import FightStatistics
-from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.model.labelled_enum import Labelled
-from narrator_desk.model.wording import percent
-from narrator_desk.refusal import Refusal
+from narrator_desk.model.wording import percent, pluralised
 from narrator_desk.rules.registry import system_of
 
-FIGHTS = 3000
 TOLERANCE = 0.025
-"""How close counts as there. With the error of two forecasts, that is still within 5 points."""
+"""How close counts as there, however many fights were played."""
+PLAYABLE_ROUNDS = 10
 
 _MOST_HEALTH = 999
 _MOST_OF_A_KIND = 60
@@ -38,126 +36,126 @@ WIN_CHANCES = {Preset.EASY: 0.95, Preset.FAIR: 0.75, Preset.DEADLY: 0.4}
 
 
 class TuneBy(Enum):
+    EITHER = auto()
+    """By Health, and by number where Health alone would make the fight too long."""
     HEALTH = auto()
     NUMBER = auto()
 
 
+class Goal(NamedTuple):
+    chance: float
+    tune_by: TuneBy = TuneBy.EITHER
+    longest: int = PLAYABLE_ROUNDS
+    """The rounds that a typical fight may take."""
+
+
+class Setting(NamedTuple):
+    health: int
+    """That of the present enemies in all."""
+    number: int
+    """How many there are of the commonest kind."""
+
+
 class Tuning(Struct, frozen=True):
-    """A whole number to search: the enemies' Health in all, or how many there are of one kind."""
+    """What can be changed of an encounter's enemies."""
 
     encounter: Id
-    tune_by: TuneBy
     enemies: tuple[Fighter, ...]
     counted: tuple[Id, ...]
-    """Those of the commonest kind."""
-    now: int
-    low: int
-    high: int
+    """Those of the commonest kind, if any can be copied."""
+    low: Setting
+    high: Setting
 
-    def apply(self, draft: Draft, value: int) -> None:
-        by_health = self.tune_by is TuneBy.HEALTH
+    @property
+    def now(self) -> Setting:
+        return Setting(sum(each.full for each in self.enemies), len(self.counted))
+
+    def apply(self, draft: Draft, setting: Setting) -> None:
         # A share of a pool is pinned either way, or it would shrink as the number grows.
-        healths = _divided(self.enemies, value) if by_health else [e.full for e in self.enemies]
+        same = setting.health == self.now.health
+        healths = [e.full for e in self.enemies] if same else _divided(self.enemies, setting.health)
         for enemy, health in zip(self.enemies, healths, strict=True):
             system_of(draft).tactics.set_health(draft, enemy.id, health)
-        if not by_health and value > self.now:
-            pattern = draft.get(self.counted[0], Creature)
-            roster.add_to_roster(draft, self.encounter, pattern, value - self.now)
-        elif not by_health:
-            roster.remove_from_roster(draft, self.encounter, self.counted[value:])
+        if (more := setting.number - len(self.counted)) > 0:
+            roster.add_to_roster(draft, self.encounter, draft.get(self.counted[0], Creature), more)
+        elif more:
+            roster.remove_from_roster(draft, self.encounter, self.counted[setting.number :])
 
 
-class TuningResult(Struct, frozen=True):
+class Proposal(Struct, frozen=True):
     tuning: Tuning
-    value: int
-    chance: float
-    wanted: float
+    goal: Goal
+    setting: Setting
+    stats: FightStatistics
+    held_back: bool = False
+    """Whether a harder fight would have been too long."""
+    final: bool = False
 
     @property
     def reached(self) -> bool:
-        return abs(self.chance - self.wanted) <= TOLERANCE
+        return abs(self.stats.win - self.goal.chance) <= max(TOLERANCE, self.stats.margin)
 
     def edit(self, draft: Draft) -> None:
-        self.tuning.apply(draft, self.value)
+        self.tuning.apply(draft, self.setting)
 
     def summary(self, documents: Documents) -> list[str]:
-        """What it would change, the book's figure, and what the party's chance would be."""
-        system, encounter = system_of(documents), self.tuning.encounter
+        """What it would change, how the fight would then go, and the book's figure."""
+        system, encounter, stats = system_of(documents), self.tuning.encounter, self.stats
         self.edit(after := scratch(documents))
-        enemies = _npcs(inputs_of(after, encounter))
+        enemies, round = _npcs(inputs_of(after, encounter)), system.round_word.lower()
         book = [system.tactics.rulebook_health(after, encounter, each.id) for each in enemies]
         why = f", {book[0].label}" if len({term.label for term in book}) == 1 else ""
         total, by_book = sum(each.full for each in enemies), sum(term.amount for term in book)
-        result = f"The party would win {percent(self.chance)} of the time."
-        if not self.reached:
-            result = (
-                f"No whole number gets to {percent(self.wanted)}. "
-                f"This is the nearest, at {percent(self.chance)}."
-            )
+        result = (
+            f"The party would win {stats.estimate(stats.win)} of the time "
+            f"(± {stats.margin * 100:.0f}), in about {pluralised(stats.typical_rounds, round)}."
+        )
         sums = f"That is {total} {system.health_word} in all, where the book gives {by_book}{why}."
-        return [self._change(after, enemies), sums, result]
+        return [self._change(after, enemies), self._shortfall(round) + result, sums]
+
+    def _shortfall(self, round: str) -> str:
+        wanted, longest = percent(self.goal.chance), pluralised(self.goal.longest, round)
+        if not self.final:
+            return ""
+        if self.stats.typical_rounds > self.goal.longest:
+            return f"Nothing that was tried is over within {longest}. "
+        if self.reached:
+            return ""
+        if self.held_back:
+            return (
+                f"To get to {wanted} within {longest}, they must hit harder. This is the nearest. "
+            )
+        return f"No whole number gets to {wanted}. This is the nearest. "
 
     def _change(self, after: Documents, enemies: Sequence[Fighter]) -> str:
-        tuning = self.tuning
-        if self.value == tuning.now:
-            return "Leave it as it is."
-        if tuning.tune_by is TuneBy.NUMBER:
-            return f"{self.value} × {_kind(after, tuning.counted[0])} (now {tuning.now})."
-        kinds: dict[str, list[tuple[int, int]]] = {}
-        for new, old in zip(enemies, tuning.enemies, strict=True):
-            kinds.setdefault(_kind(after, new.id), []).append((new.full, old.full))
-        listed = (
-            f"{kind} {_span(new for new, _ in both)} (now {_span(old for _, old in both)})"
-            for kind, both in kinds.items()
-        )
-        return f"{system_of(after).health_word}: {', '.join(listed)}."
+        tuning, said = self.tuning, []
+        if self.setting.number != tuning.now.number:
+            kind = _kind(after, tuning.counted[0])
+            said.append(f"{self.setting.number} × {kind} (now {tuning.now.number}).")
+        if self.setting.health != tuning.now.health:
+            before, kinds = {e.id: e.full for e in tuning.enemies}, dict[str, list[Fighter]]()
+            for each in (each for each in enemies if each.id in before):
+                kinds.setdefault(_kind(after, each.id), []).append(each)
+            listed = (
+                f"{kind} {_span(e.full for e in alike)} (now {_span(before[e.id] for e in alike)})"
+                for kind, alike in kinds.items()
+            )
+            said.append(f"{system_of(after).health_word}: {', '.join(listed)}.")
+        return " ".join(said) or "Leave it as it is."
 
 
-def tuning_of(inputs: ForecastInputs, tune_by: TuneBy) -> Tuning:
+def tuning_of(inputs: ForecastInputs) -> Tuning:
     index, encounter, enemies = inputs.index(), inputs.encounter, _npcs(inputs)
-    extras = [e.id for e in enemies if index.get(e.id, Creature).role is Role.EXTRA]
-    if not (enemies if tune_by is TuneBy.HEALTH else extras):
-        raise Refusal("These enemies cannot be changed in that way.")
-    if tune_by is TuneBy.HEALTH:
-        now, low = sum(each.full for each in enemies), sum(map(_least, enemies))
-        return Tuning(encounter, tune_by, enemies, (), now, low, max(now, _MOST_HEALTH))
-    ((kind, now),) = Counter(_kind(index, id) for id in extras).most_common(1)
-    counted = tuple(id for id in extras if _kind(index, id) == kind)
+    kinds = (
+        tuple(each.id for each in alike if index.get(each.id, Creature).role is Role.EXTRA)
+        for alike in inputs.kinds(Side.ENEMY).values()
+    )
+    counted = max(kinds, key=len, default=())
     room = limits.CREATURES_IN_ENCOUNTER - len(index.get(encounter, Encounter).roster)
-    high = max(min(_MOST_OF_A_KIND, now + room), now)
-    return Tuning(encounter, tune_by, enemies, counted, now, 1, high)
-
-
-def tune(
-    workers: WorkerPool, inputs: ForecastInputs, tune_by: TuneBy, wanted: float, seed: int
-) -> Iterator[int | TuningResult]:
-    """The value being tried, again and again, and at last the result."""
-    tuning, found = tuning_of(inputs, tune_by), dict[int, FightStatistics]()
-
-    def measure(value: int, fully: bool = False) -> Generator[int, None, None]:
-        tuning.apply(draft := scratch(inputs.index()), value)
-        tried = inputs_of(draft, inputs.encounter)
-        for found[value] in workers.forecast(tried, FIGHTS, seed):
-            yield value
-            if not fully and abs(found[value].win - wanted) > 1.5 * found[value].margin:
-                return
-
-    def miss(value: int) -> float:
-        return abs(found[value].win - wanted)
-
-    # The party wins too often at `easy` and too seldom at `hard`. Neither has been tried at first.
-    easy, hard, value = tuning.low - 1, tuning.high + 1, tuning.now
-    while hard - easy > 1:
-        yield from measure(value)
-        if found[value].fights == FIGHTS and miss(value) <= 0.8 * TOLERANCE:
-            break
-        easy, hard = (value, hard) if found[value].win > wanted else (easy, value)
-        value = min(2 * easy, tuning.high) if hard > tuning.high else (easy + hard) // 2
-    else:
-        ends = [each for each in (easy, hard) if each in found]
-        while found[value := min(ends, key=miss)].fights < FIGHTS:
-            yield from measure(value, fully=True)
-    yield TuningResult(tuning, value, found[value].win, wanted)
+    most = max(min(_MOST_OF_A_KIND, len(counted) + room), len(counted))
+    low = Setting(sum(map(_least, enemies)), 1)
+    high = Setting(max(sum(each.full for each in enemies), _MOST_HEALTH), most)
+    return Tuning(encounter, enemies, counted, low, high)
 
 
 def _npcs(inputs: ForecastInputs) -> tuple[Fighter, ...]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights
+from narrator_desk.campaign.roster import base_name
 from narrator_desk.forecast import starting_places
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, characters
@@ -57,6 +58,14 @@ class ForecastInputs(Struct, frozen=True):
 
     def side(self, side: Side) -> list[Fighter]:
         return [each for each in self.fighters if each.side is side]
+
+    def kinds(self, side: Side) -> dict[str, list[Fighter]]:
+        """Those who are standing, by the name that copies share."""
+        index, found = self.index(), dict[str, list[Fighter]]()
+        for each in self.side(side):
+            if each.health and (creature := index.find(each.id, Creature)):
+                found.setdefault(base_name(creature), []).append(each)
+        return found
 
     def with_skill(self, skill: EnemySkill) -> "ForecastInputs":
         documents = (

@@ -1,21 +1,23 @@
 """A forecast in words and figures, for the window and the terminal alike."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from narrator_desk.forecast.inputs import SIDES, Fighter, ForecastInputs
-from narrator_desk.forecast.simulated_fight import STALEMATE_ROUNDS, Ending
+from narrator_desk.forecast.sharpening import Forecast
+from narrator_desk.forecast.simulated_fight import STALEMATE_ROUNDS, Ending, Frame
 from narrator_desk.forecast.statistics import FightStatistics
 from narrator_desk.model.encounters import Side, running_fight
-from narrator_desk.model.wording import percent, pluralised, short_list
+from narrator_desk.model.events import Emphasis
+from narrator_desk.model.temperaments import EnemySkill
+from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.rules.registry import system_of
 
-FIGHTS = 4000
-"""Enough for a margin of about a point and a half at its widest."""
-SEED = 1
 TYPICAL, BAD = 0.5, 0.05
 """The share of fights that go worse."""
-
-_NOTABLE = 0.25
+EXAMPLES = {"typical": TYPICAL, "bad": BAD}
+WHAT_MATTERS = "What matters most"
 
 
 class ReportRow(Struct, frozen=True):
@@ -27,54 +29,121 @@ class ReportRow(Struct, frozen=True):
 
 
 class Report:
-    def __init__(self, inputs: ForecastInputs, stats: FightStatistics) -> None:
-        self.inputs, self.stats = inputs, stats
-        index = inputs.index()
+    def __init__(self, forecast: Forecast) -> None:
+        self.forecast, self.inputs, self.stats = forecast, forecast.inputs, forecast.stats
+        index = self.inputs.index()
         self._system, self._under_way = system_of(index), running_fight(index) is not None
         self._round = self._system.round_word.lower()
 
     def chance(self) -> str:
-        return _estimate(self.stats.win)
+        """From the worst to the best of the enemies' skills that have been played."""
+        wins = sorted(self.forecast.by_skill.values(), key=lambda each: each.win)
+        low, high = _chance(wins[0]), _chance(wins[-1])
+        return _chance(self.stats) if wins[0].win == wins[-1].win else f"{low} to {high}"
 
     def margin(self) -> str:
         return f"± {self.stats.margin * 100:.1f} over {self.stats.fights:,} fights"
 
     def sentence(self) -> str:
         stats = self.stats
-        stalemate = stats.share(Ending.STALEMATE)
-        if stalemate >= 0.5:
-            return f"A stalemate in {_estimate(stalemate)} of fights: neither side can finish it."
-        (rounds,) = stats.rounds(TYPICAL)
-        length = pluralised(rounds, f"more {self._round}" if self._under_way else self._round)
-        said = f"The party wins {self.chance()} of the time, in about {length}"
-        weakest = max(self.inputs.side(Side.PARTY), key=lambda each: stats.falls[each.id])
-        if (falls := stats.falls[weakest.id] / stats.fights) >= _NOTABLE:
-            said += f", and {weakest.name} is the likeliest to go down ({_estimate(falls)})"
-        elif (anybody := stats.losses[Side.PARTY, False] / stats.fights) >= _NOTABLE:
-            said += f", and somebody goes down in {_estimate(anybody)}"
-        else:
-            said += ", and nobody is likely to go down"
-        return said + (f"; {_estimate(stalemate)} end in a stalemate." if stalemate else ".")
+        if (stalemate := stats.share(Ending.STALEMATE)) >= 0.5:
+            return f"A stalemate in {stats.estimate(stalemate)} of fights: {self._why_stalemate()}."
+        length = f"more {self._round}" if self._under_way else self._round
+        rounds = pluralised(stats.typical_rounds, length)
+        return f"The party wins {_chance(stats)} of the time, in about {rounds}."
 
-    def length(self) -> str:
+    def findings(self) -> dict[str, str]:
+        """Under their headings. One with nothing to say is empty."""
+        return {
+            "Stalemate": self._stalemate(),
+            "The party’s chance": self._skills(),
+            "Danger": self._danger(),
+            "Length": self._length(),
+            WHAT_MATTERS: self._what_matters(),
+        }
+
+    def variation_headings(self) -> tuple[str, ...]:
+        return "Party wins", "Somebody down", f"{self._system.round_word}s"
+
+    def variations(self) -> list[ReportRow]:
+        """After the fight as it is."""
+        tried = {e: self.forecast.variations[e] for e in self.forecast.ranked_variations()}
+        rows = []
+        for words, stats in {"As it is": self.stats, **tried}.items():
+            cells = (
+                _with_margin(stats),
+                stats.estimate(stats.anybody_down),
+                str(stats.typical_rounds),
+            )
+            rows.append(ReportRow(words, None, cells))
+        return rows
+
+    def _skills(self) -> str:
+        played = self.forecast.by_skill
+        lines = (f"{e.label} enemies: {_with_margin(played[e])}" for e in EnemySkill if e in played)
+        return "\n".join(lines)
+
+    def _danger(self) -> str:
+        stats = self.stats
+        if not stats.anybody_down:
+            return f"Nobody in the party went down in {pluralised(stats.fights, 'fight')}."
+        weakest = max(self.inputs.side(Side.PARTY), key=lambda each: stats.falls[each.id])
+        said = f"Somebody goes down in {stats.estimate(stats.anybody_down)} of fights"
+        said += f", most often {weakest.name} ({self._falls(weakest)}). "
+        if not stats.anybody_dead:
+            return f"{said}Nobody died before the fight was decided."
+        return f"{said}Somebody dies in {stats.estimate(stats.anybody_dead)}."
+
+    def _length(self) -> str:
+        if self.stats.share(Ending.STALEMATE) >= 0.5:
+            return ""
         short, long = self.stats.rounds(0.1, 0.9)
         span = pluralised(long, self._round)
-        return f"4 fights in 5 last {span if short == long else f'{short} to {span}'}"
+        return f"4 fights in 5 last {span if short == long else f'{short} to {span}'}."
+
+    def _stalemate(self) -> str:
+        if not 0 < (share := self.stats.share(Ending.STALEMATE)) < 0.5:
+            return ""
+        return f"In {self.stats.estimate(share)} of fights {self._why_stalemate()}."
+
+    def _why_stalemate(self) -> str:
+        lengths = Counter[bool]()
+        for (ending, _, rounds), count in self.stats.results.items():
+            lengths[rounds < STALEMATE_ROUNDS] += count if ending is Ending.STALEMATE else 0
+        if lengths[True] >= lengths[False]:
+            return "neither side can reach or hurt the other"
+        return "neither side can wear the other down"
+
+    def _what_matters(self) -> str:
+        forecast, now = self.forecast, self.stats
+        if not (forecast.compared and forecast.variations):
+            return ""
+        if not forecast.clearly_differs(words := forecast.ranked_variations()[0]):
+            return "No one change that was tried makes a clear difference."
+        then = forecast.variations[words]
+        down = f"somebody goes down in {then.estimate(then.anybody_down)}"
+        if then.win == now.win:
+            return f"{words}, {down} of fights."
+        return f"{words}, the party wins {_chance(then)} of the time, and {down}."
+
+    def _falls(self, fighter: Fighter) -> str:
+        return self.stats.estimate(self.stats.falls[fighter.id] / self.stats.fights)
 
     def headings(self) -> tuple[str, ...]:
         health, spent = self._system.health_word, self._system.tactics.resource_name
-        return "Goes down", f"{health} left", f"{spent} spent", "Deals"
+        return "Goes down", "Dies", f"{health} left", f"{spent} spent", "Deals"
 
     def lines(self) -> list[ReportRow]:
         lines = [self._line(each) for side in SIDES for each in self.inputs.side(side)]
         if unowned := self.stats.dealt[None]:
-            lines.append(ReportRow("Lasting harm", None, ("", "", "", self._mean(unowned))))
+            lines.append(ReportRow("Lasting harm", None, ("", "", "", "", self._mean(unowned))))
         return lines
 
     def _line(self, fighter: Fighter) -> ReportRow:
         stats, id = self.stats, fighter.id
         cells = (
-            _estimate(stats.falls[id] / stats.fights) if fighter.health else "is down",
+            self._falls(fighter) if fighter.health else "is down",
+            stats.estimate(stats.deaths[id] / stats.fights) if stats.deaths[id] else "–",
             f"{self._mean(stats.health[id])} / {fighter.full}",
             self._mean(stats.spent[id]) if stats.spent[id] else "–",
             self._mean(stats.dealt[id]),
@@ -125,6 +194,14 @@ def unused_by_owner(inputs: ForecastInputs, stats: FightStatistics) -> list[str]
     return [f"{', '.join(abilities)} ({owners})" for owners, abilities in shared.items()]
 
 
-def _estimate(share: float) -> str:
-    """What happened in every fight that was played is still not certain."""
-    return percent(min(max(share, 1e-9), 1 - 1e-9))
+def told(frame: Frame) -> list[str]:
+    """Whose turn it is can be told from what they do."""
+    return [each.line() for each in frame.events if each.emphasis is not Emphasis.QUIET]
+
+
+def _chance(stats: FightStatistics) -> str:
+    return stats.estimate(stats.win)
+
+
+def _with_margin(stats: FightStatistics) -> str:
+    return f"{_chance(stats)} ± {stats.margin * 100:.0f}"

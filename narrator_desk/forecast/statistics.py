@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
-from math import sqrt
+from math import ceil, sqrt
 
 from narrator_desk.forecast.inputs import SIDES, ForecastInputs
 from narrator_desk.forecast.simulated_fight import Ending, SimulatedFight
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Side
+from narrator_desk.model.wording import percent
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.tactics import HealthEvent
 from narrator_desk.tactics.profiles import profiles_for
@@ -21,6 +22,7 @@ FightResult = tuple[Ending, int, int]
 
 _Z = 1.96
 """Standard errors either side that hold the truth 19 times in 20."""
+FINEST_MARGIN = 0.015
 
 
 @dataclass
@@ -68,11 +70,39 @@ class FightStatistics:
 
     @property
     def margin(self) -> float:
+        return self.margin_of(self.win)
+
+    @property
+    def anybody_down(self) -> float:
+        """The share of fights in which one of the party went down."""
+        return self.losses[Side.PARTY, False] / self.fights
+
+    @property
+    def anybody_dead(self) -> float:
+        return self.losses[Side.PARTY, True] / self.fights
+
+    @property
+    def typical_rounds(self) -> int:
+        return self.rounds(0.5)[0]
+
+    def margin_of(self, share: float) -> float:
         """To the further end of Wilson's interval, which stays honest near 0 and 1."""
-        win, extra = self.win, _Z**2 / self.fights
-        middle = (win + extra / 2) / (1 + extra)
-        half = sqrt(extra * win * (1 - win) + extra**2 / 4) / (1 + extra)
-        return abs(middle - win) + half
+        extra = _Z**2 / self.fights
+        middle = (share + extra / 2) / (1 + extra)
+        half = sqrt(extra * share * (1 - share) + extra**2 / 4) / (1 + extra)
+        return abs(middle - share) + half
+
+    def estimate(self, share: float) -> str:
+        """What happened in every fight is still not certain, and less so if they were few."""
+        if share in (0, 1):
+            doubt = min(ceil(100 / self.fights), 50)
+            return f">{100 - doubt}%" if share else f"<{doubt}%"
+        return percent(share)
+
+    def is_within(self, margin: float, turns: int = 0) -> bool:
+        """Until so many `turns` are played only the finest will do, so short fights get sharper."""
+        wanted = margin if self.turns >= turns else min(margin, FINEST_MARGIN)
+        return self.fights > 0 and self.margin <= wanted
 
     def rounds(self, *shares: float) -> list[int]:
         lengths = Counter[int]()

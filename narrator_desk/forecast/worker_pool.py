@@ -15,14 +15,16 @@ from multiprocessing.connection import Connection, wait
 from signal import SIG_IGN, SIGINT, signal
 from threading import Thread
 
-from narrator_desk.forecast.inputs import ForecastInputs
-from narrator_desk.forecast.simulated_fight import fight_log
+from narrator_desk.forecast.inputs import ForecastInputs, inputs_of
+from narrator_desk.forecast.simulated_fight import Frame, replay
 from narrator_desk.forecast.statistics import FightStatistics, simulate
-from narrator_desk.model.events import Event
+from narrator_desk.model.documents import ids_from
+from narrator_desk.model.draft import Edit, scratch
 
-_CREATURES_IN_BATCH = 100
+_CREATURES_IN_BATCH = 18
 """Summed over its fights: about a tenth of a second's work."""
-_FIRST_BATCH = 8
+_IDS_OF_A_CHANGE = 2**31
+"""A seed that no fight has, so that what a fight creates never takes a newcomer's id."""
 _MOST_CORES = 61
 """All that Windows lets one process wait for."""
 _BELOW_NORMAL = 0x4000
@@ -44,48 +46,57 @@ class WorkerPool:
         self._pool.shutdown()
 
     def forecast(
-        self, inputs: ForecastInputs, fights: int, seed: int, margin: float = 0
+        self,
+        inputs: ForecastInputs,
+        fights: int,
+        seed: int,
+        margin: float = 0,
+        turns: int = 0,
+        change: Edit | None = None,
+        so_far: FightStatistics | None = None,
     ) -> Iterator[FightStatistics]:
-        """Ever fuller records, until the fights are played or the `margin` is reached.
+        """Ever fuller records, until there are so many `fights` or one `is_within` the margin.
 
-        Each is the same for the same seed, on any number of cores.
+        Each is the same for the same seed, on any number of cores. A `change` is made to the
+        fight first, by the workers, and leaves each fight the dice that it would have had.
         """
-        packed = pickle.dumps(inputs)
-        batches = (self._pool.submit(_play, packed, seed, b) for b in _batches(inputs, fights))
+        stats, packed = so_far or FightStatistics(), pickle.dumps((inputs, change))
+        if stats.is_within(margin, turns):
+            return
+        numbers = _batches(inputs, stats.fights, fights)
+        batches = (self._pool.submit(_play, packed, seed, each) for each in numbers)
         # Few are handed out ahead, so that a forecast that is dropped soon makes way for the next.
         waiting: deque[Future[FightStatistics]] = deque(islice(batches, self._cores + 1))
-        stats = FightStatistics()
-        while waiting:
+        while waiting and not stats.is_within(margin, turns):
             batch = waiting.popleft().result()
             waiting.extend(islice(batches, 1))
             yield (stats := stats + batch)
-            if stats.margin <= margin:
-                break
         for unwanted in waiting:
             unwanted.cancel()
 
-    def log(self, inputs: ForecastInputs, seed: int, number: int) -> list[Event]:
-        return self._pool.submit(fight_log, inputs, seed, number).result()
+    def replay(self, inputs: ForecastInputs, seed: int, number: int) -> list[Frame]:
+        return self._pool.submit(replay, inputs, seed, number).result()
 
 
-def _batches(inputs: ForecastInputs, fights: int) -> Iterator[range]:
-    """Small at first, for an early estimate."""
-    start, largest = 0, max(_CREATURES_IN_BATCH // len(inputs.fighters), 1)
-    while start < fights:
-        end = min(start + min(max(start, _FIRST_BATCH), largest), fights)
-        yield range(start, end)
-        start = end
+def _batches(inputs: ForecastInputs, start: int, end: int) -> Iterator[range]:
+    size = max(_CREATURES_IN_BATCH // len(inputs.fighters), 1)
+    return (range(first, min(first + size, end)) for first in range(start, end, size))
 
 
 def _play(packed: bytes, seed: int, numbers: range) -> FightStatistics:
     return simulate(_unpacked(packed), seed, numbers)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _unpacked(packed: bytes) -> ForecastInputs:
     """The same objects for every batch, which is how the rules' caches know them."""
-    inputs: ForecastInputs = pickle.loads(packed)
-    return inputs
+    unpacked: tuple[ForecastInputs, Edit | None] = pickle.loads(packed)
+    inputs, change = unpacked
+    if not change:
+        return inputs
+    with ids_from(_IDS_OF_A_CHANGE):
+        change(draft := scratch(inputs.index()))
+        return inputs_of(draft, inputs.encounter)
 
 
 def _start_worker(lifeline: Connection) -> None:

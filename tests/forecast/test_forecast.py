@@ -13,12 +13,14 @@ from narrator_desk.campaign import fights
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.report import BAD, TYPICAL, Report
+from narrator_desk.forecast.sharpening import Forecast
 from narrator_desk.forecast.simulated_fight import Ending
 from narrator_desk.forecast.statistics import simulate
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side, current_encounter
+from narrator_desk.model.temperaments import EnemySkill
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
@@ -33,6 +35,10 @@ def situation(fight):
 def sample(rules):
     index = DocumentIndex(new_campaigns.sample(SYSTEMS[rules]))
     return inputs_of(index, current_encounter(index).id)
+
+
+def report_of(inputs, stats):
+    return Report(Forecast(inputs, by_skill={EnemySkill.SOUND: stats}))
 
 
 @pytest.fixture
@@ -71,7 +77,7 @@ def test_a_running_fight_goes_on_from_where_it_is(duel):
     duel.apply("Rat", Damage(2))
     wounded = simulate(situation(duel), 1, range(200))
     assert wounded.win > fresh.win + 0.2
-    assert "more scene" in Report(situation(duel), wounded).sentence()
+    assert "more scene" in report_of(situation(duel), wounded).sentence()
 
 
 def test_a_fight_that_has_been_played_starts_afresh(duel):
@@ -85,18 +91,20 @@ def test_a_fight_that_has_been_played_starts_afresh(duel):
 def test_a_stalemate_is_reported_as_one():
     fight = MythlightFight(hero("A", immunities=("blunt",)))
     fight.prepare(npc("Ghost", immunities=("blunt",)))
-    record = simulate(situation(fight), 1, range(3))
+    record = simulate(situation(fight), 1, range(100))
     assert (record.share(Ending.STALEMATE), record.win) == (1, 0)
-    assert Report(situation(fight), record).sentence().startswith("A stalemate in >99% of fights")
+    assert report_of(situation(fight), record).sentence() == (
+        "A stalemate in >99% of fights: neither side can reach or hurt the other."
+    )
 
 
 def test_the_figures_of_a_fight_that_cannot_be_lost():
     fight = MythlightFight(hero("A", health=6, immunities=("blunt",)))
     fight.prepare(npc("Rat", health=3, armor=0))
-    record = simulate(situation(fight), 1, range(50))
-    hero_line, rat = Report(situation(fight), record).lines()
-    assert hero_line.cells == ("<1%", "6.0 / 6", "–", "3.0")
-    assert rat.cells == (">99%", "0.0 / 3", "–", "0.0")
+    record = simulate(situation(fight), 1, range(100))
+    hero_line, rat = report_of(situation(fight), record).lines()
+    assert hero_line.cells == ("<1%", "–", "6.0 / 6", "–", "3.0")
+    assert rat.cells == (">99%", "–", "0.0 / 3", "–", "0.0")
     assert record.bands(Side.ENEMY, 4, [0.5]) == [[3], [2], [1], [0], [0]]
 
 
@@ -142,6 +150,8 @@ def test_the_command_prints_json_or_names_the_encounters(tmp_path, capsys):
         simulate(sample("mythlight"), 1, range(9)),
     )
     assert (found["fights"], found["win"], found["turns"]) == (9, expected.win, expected.turns)
+    assert found["win_low"] <= found["win"] <= found["win_high"]
+    assert (found["down"], found["death"]) == (expected.anybody_down, expected.anybody_dead)
     assert cli.main(["forecast", str(tmp_path / "c"), "Nowhere"]) == 2
     assert "The Drowned Chapel" in capsys.readouterr().err
 

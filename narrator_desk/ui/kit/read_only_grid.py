@@ -39,7 +39,7 @@ class ReadOnlyGrid(QTableWidget):
 
     def __init__(self, name: str, inline: bool = False) -> None:
         super().__init__()
-        self._inline = inline
+        self._inline, self.widest_name = inline, 2 * _NAME
         self.headings: Sequence[str] = ()
         self.rows: Sequence[Sequence[Cell]] = ()
         self._written: dict[int, Sequence[Cell]] = {}
@@ -93,7 +93,7 @@ class ReadOnlyGrid(QTableWidget):
         return inline if self._inline else super().sizeHint()
 
     def updateGeometries(self) -> None:
-        fill_width(self, 0, *((_NAME, 2 * _NAME) if self._inline else (100,)))
+        fill_width(self, 0, *((_NAME, self.widest_name) if self._inline else (100,)))
         super().updateGeometries()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,7 +6,7 @@ from itertools import count
 from PySide6.QtCore import QMetaObject, QTimer
 from shiboken6 import isValid
 
-from narrator_desk.forecast import difficulty_tuning, report, worker_pool
+from narrator_desk.forecast import sharpening, tuning_search, worker_pool
 from narrator_desk.store import store
 from narrator_desk.ui.features.map import canvas
 from narrator_desk.ui.kit import sliced_task
@@ -21,8 +21,8 @@ class Clockwork:
         monkeypatch.setattr(ThreadPoolExecutor, "submit", _AtOnce.submit)
         monkeypatch.setattr(store, "_START_UP_SECONDS", 0)
         monkeypatch.setattr(worker_pool, "ProcessPoolExecutor", lambda *_: _AtOnce())
-        monkeypatch.setattr(report, "FIGHTS", 2)
-        monkeypatch.setattr(difficulty_tuning, "FIGHTS", 1)
+        monkeypatch.setattr(sharpening, "FIGHTS", 2)
+        monkeypatch.setattr(tuning_search, "FIGHTS", 1)
         monkeypatch.setattr(sliced_task, "thread_time", count(step=0.004).__next__)
         monkeypatch.setattr(canvas, "_SECONDS_A_FRAME", 0)
 

@@ -1,13 +1,16 @@
 """What play draws on the map besides tokens: shaded tiles, lines and captions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.tiles import Tile
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.tactics.plans import Use
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.labels_pins_entrances import draw_caption
@@ -67,6 +70,22 @@ def line_between(painter: QPainter, near: QRectF, far: QRectF) -> QPointF:
     if start < 1 - stop:
         polyline(painter, (line.pointAt(start), line.pointAt(1 - stop)), palette.CHALK, 6)
     return line.pointAt((start + 1 - stop) / 2)
+
+
+def aimed(
+    painter: QPainter, camera: Camera, map: BattleMap, step: Use, boxes: Mapping[Id, Box]
+) -> None:
+    """A ring round each target, and its area or else a line from each who joins in."""
+    if step.area:
+        shade(painter, camera, step.area.tiles(map.sight_barriers()), opacity=0.2, dashed=True)
+    for id in set(step.targets) & boxes.keys() - {step.creature}:
+        ring = camera.rect(boxes[id])
+        if not step.area:
+            for user in (each for each in (step.creature, *step.gang) if each in boxes):
+                line_between(painter, camera.rect(boxes[user]), ring)
+        painter.setPen(pen(palette.AREA, 2.5, dash=5))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(ring.adjusted(-2, -2, 2, 2))
 
 
 def dot(painter: QPainter, middle: QPointF, colour: QColor, sign: str = "") -> None:

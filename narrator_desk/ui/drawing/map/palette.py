@@ -25,6 +25,8 @@ CLEAR = QColor(0, 0, 0, 0)
 
 TURN, AREA, BAD_CONDITION = QColor("#ffd866"), QColor("#ff8a3d"), QColor("#ffc2a8")
 AURA = QColor("#8fd0ff")
+FALLS = QColor("#ff2d55")
+"""Where creatures go down in a forecast."""
 MOVE_BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
 FOG = QColor("#0a0d1c")
 """Over what the players do not see, on the narrator's map."""

@@ -15,11 +15,11 @@ def commands(desk: Desk) -> Iterator[Command]:
             WIN_CHANCES,
             Preset,
         )
-        from narrator_desk.ui.features.forecast.forecast_pane import FIGURES, ForecastPane
+        from narrator_desk.ui.features.forecast.forecast_pane import ForecastPane
 
         pane: ForecastPane = forecast()
-        pane.show_page(FIGURES)
-        pane.tuner.aim(WIN_CHANCES[Preset(aim)])
+        pane.show_page(pane.tuning)
+        pane.tuning.aim(WIN_CHANCES[Preset(aim)])
 
     row, forecast = partial(Command, Menu.ENCOUNTER), partial(desk.show_pane, "forecast", True)
     yield row("forecast", "Forecast the fight", forecast, starts_group=True)

@@ -15,7 +15,7 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.map.prop_kinds import level_of
 from narrator_desk.model.map.props import Prop
 from narrator_desk.rules.moves import MoveType
-from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map import door_commands
 from narrator_desk.ui.features.map.board_and_tool_base import (
@@ -27,7 +27,6 @@ from narrator_desk.ui.features.map.board_and_tool_base import (
     Tool,
 )
 from narrator_desk.ui.features.map.play import (
-    drawing_primitives,
     floor_context_menu,
     place_tokens_tool,
 )

@@ -2,16 +2,13 @@
 
 from functools import reduce
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.documents import Id
 from narrator_desk.model.wording import percent
 from narrator_desk.tactics.plans import Flee, OpenDoor, Step, Use, Walk
 from narrator_desk.ui.core.suggested_turn import PLAY_KEY
 from narrator_desk.ui.drawing.map import drawing_primitives, palette
-from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode, Overlay
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 
@@ -37,7 +34,7 @@ class SuggestedTurnOverlay(Overlay):
             if isinstance(step, Walk):
                 boxes[step.creature] = self._paint_walk(painter, step)
             elif isinstance(step, Use):
-                self._paint_use(painter, step, boxes)
+                drawing_primitives.aimed(painter, board.camera, board.map, step, boxes)
                 covered += (boxes[id] for id in step.targets if id in boxes)
             covered.append(boxes[step.creature])
         if steps:
@@ -54,20 +51,6 @@ class SuggestedTurnOverlay(Overlay):
         painter.setOpacity(_GHOST)
         self.board.part(TokenLayer).draw(painter, placed, camera.rect(stops[-1]))
         return stops[-1]
-
-    def _paint_use(self, painter: QPainter, step: Use, boxes: dict[Id, Box]) -> None:
-        camera = self.board.camera
-        if step.area:
-            tiles = step.area.tiles(self.board.map.sight_barriers())
-            drawing_primitives.shade(painter, camera, tiles, opacity=0.2, dashed=True)
-        for id in set(step.targets) & boxes.keys() - {step.creature}:
-            ring = camera.rect(boxes[id])
-            if not step.area:
-                for user in (each for each in (step.creature, *step.gang) if each in boxes):
-                    drawing_primitives.line_between(painter, camera.rect(boxes[user]), ring)
-            painter.setPen(pen(palette.AREA, 2.5, dash=5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(ring.adjusted(-2, -2, 2, 2))
 
 
 def _name(step: Step) -> str:
