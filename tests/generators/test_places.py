@@ -35,6 +35,7 @@ from narrator_desk.model.room_keys import LineKind
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from tests.fixtures import five_rooms
 
 SEEDS = int(os.environ.get("PLACE_SEEDS", "24"))
 SETTINGS = list(place_data().settings)
@@ -170,6 +171,32 @@ def test_a_campaigns_own_table_takes_the_place_of_the_desks_and_keeps_its_secret
     assert sum(each.look == "throne" for each in map.props) == 2
     assert "The mayor did it" in rooms[0].text
     assert "mayor" not in without_secrets(rooms[0].page.text)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 3))
+def test_a_painted_map_is_stocked_as_it_stands(seed):
+    session, kind = with_party(), ("dungeon", "cave", "building", "wilds")[seed % 4]
+    _, made, _ = generated(session, Recipe(seed, {"setting": kind, "rooms": 6}))
+    stairs = tuple(each for each in made.props if kind_of(each).other_end)
+    bare = replace(made, props=stairs, rooms=(), hazards=())
+    session.apply("Paint", lambda draft: draft.put(bare))
+    draft, map, _ = generated(session, Recipe(seed, {"map": bare.id}), "stock")
+    assert (map.ground, map.walls, map.props[: len(stairs)]) == (bare.ground, bare.walls, stairs)
+    assert len(map.rooms) == 6 if kind == "dungeon" else len(map.rooms) > 1
+    assert draft.all(Encounter)
+    assert_sound(draft, map)
+
+
+def test_stocking_keeps_the_narrators_keys_and_groups():
+    session = Session(new_campaigns.blank(SYSTEMS["mythlight"], "Test"))
+    session.apply("Build", five_rooms.build)
+    before = rooms_of(session.documents, session.documents.get(five_rooms.MAP, BattleMap))
+    draft, map, _ = generated(session, Recipe(2, {"map": five_rooms.MAP}), "stock")
+    for old, new in zip(before, rooms_of(draft, map), strict=True):
+        assert (new.title, new.text[: len(old.text.rstrip())]) == (old.title, old.text.rstrip())
+        assert not old.encounters() or new.encounters() == old.encounters()
+    assert "Clue" in new.page.text
+    assert "Clue" not in without_secrets(new.page.text)
 
 
 def test_an_empty_table_and_too_many_rooms_are_refused_by_name():

@@ -23,6 +23,8 @@ from narrator_desk.model.map.prop_kinds import new_prop
 _DOORS = (*[WallKind.DOOR] * 5, WallKind.PORTCULLIS)
 _FLOOR_SPACE = {Use.ENTRANCE: 32, Use.ORDINARY: 32, Use.LAIR: 64, Use.SECRET: 16}
 _GREAT_HALL, _NARROWEST, _YARD = 90, 4, 4
+_LONGEST = 2
+"""A room's length over its width. Each failed try allows a little more, and more space."""
 _GARDEN = "flowers", "bush", "tree", "fruit tree", "flowers", "fern", "tree"
 
 
@@ -115,7 +117,8 @@ def _rooms(random: Random, setting: Setting, uses: list[Use], roomier: float) ->
     width = round(math.sqrt(total * random.uniform(1.2, 1.8)))
     whole = Box(_YARD, _YARD - 1, width, round(total / width))
     boxes = list(_divided(whole, [space[n] for n in order]))
-    if len(boxes) < len(order) or any(max(box[2:]) > 2.1 * min(box[2:]) for box in boxes[-30:]):
+    longest = _LONGEST * roomier**6
+    if len(boxes) < len(order) or any(max(box[2:]) > longest * min(box[2:]) for box in boxes):
         return None
     if random.random() < 0.5:
         boxes = [box._replace(x=whole.x + whole.right - box.right) for box in boxes]

@@ -22,13 +22,13 @@ _LAYOUTS = {
 }
 
 
-def setting_option() -> Option:
+def setting_choices() -> dict[str, str]:
     choices: dict[str, str] = {}
     for kind in Kind:
         choices[f"{kind.title()}: any"] = kind.value
         own = (key for key, each in place_data().settings.items() if each.kind is kind)
         choices |= {f"{kind.title()}: {key}": key for key in own}
-    return Option("setting", "Place", Kind.DUNGEON.value, choices)
+    return choices
 
 
 def theme_option() -> Option:
@@ -36,8 +36,8 @@ def theme_option() -> Option:
     return Option("theme", "Held by", "", choices)
 
 
-def chosen_setting(dice: Dice) -> Setting:
-    wanted, settings = dice.recipe.word("setting"), place_data().settings
+def chosen_setting(dice: Dice, otherwise: Kind = Kind.DUNGEON) -> Setting:
+    wanted, settings = dice.recipe.word("setting") or otherwise, place_data().settings
     fitting = [each for key, each in settings.items() if wanted in (key, each.kind)]
     return dice.part("setting").random.choice(fitting)
 
@@ -48,7 +48,11 @@ def chosen_theme(dice: Dice) -> str:
 
 def _options(_: Documents) -> list[Option]:
     rooms = Option("rooms", "Rooms", 5, numbers=range(1, limits.GENERATED_ROOMS + 1))
-    return [setting_option(), theme_option(), rooms]
+    return [
+        Option("setting", "Place", Kind.DUNGEON.value, setting_choices()),
+        theme_option(),
+        rooms,
+    ]
 
 
 def _make(draft: Draft, recipe: Recipe) -> Generated:

@@ -9,7 +9,7 @@ from narrator_desk import limits
 from narrator_desk.generators.interface import Generated, Generator, Option, Recipe
 from narrator_desk.generators.part_dice import Dice
 from narrator_desk.generators.places import new_place
-from narrator_desk.generators.places.settings import Area, Layout, Use
+from narrator_desk.generators.places.settings import Area, Kind, Layout, Use
 from narrator_desk.generators.places.stocking import Stocking
 from narrator_desk.generators.places.survey import Survey
 from narrator_desk.grid.tiles import Box, Tile
@@ -17,29 +17,46 @@ from narrator_desk.model import places
 from narrator_desk.model.documents import Documents, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.room_areas import tiles_of
 from narrator_desk.refusal import Refusal
 
 _LARGEST_ROOM, _MOST_PARTS, _PART_REACH = 170, 12, 6
+_GROUNDS = {
+    Kind.DUNGEON: (Ground.STONE, Ground.COBBLES),
+    Kind.CAVE: (Ground.CAVE_FLOOR,),
+    Kind.BUILDING: (Ground.WOOD, Ground.CARPET),
+    Kind.WILDS: (Ground.GRASS, Ground.UNDERGROWTH, Ground.SAND, Ground.SNOW),
+}
 
 
 def _options(documents: Documents) -> list[Option]:
     maps = distinct_names(by_name(documents.all(BattleMap)))
     which = Option("map", "Map", next(iter(maps.values()), ""), maps)
-    return [which, new_place.setting_option(), new_place.theme_option()]
+    setting = Option("setting", "Place", "", {"As it looks": "", **new_place.setting_choices()})
+    return [which, setting, new_place.theme_option()]
 
 
 def _make(draft: Draft, recipe: Recipe) -> Generated:
     map, dice = draft.get(recipe.word("map"), BattleMap), Dice(draft, recipe)
     survey = Survey(map)
+    if len(survey.floor) > limits.STOCKED_TILES:
+        raise Refusal(f"The desk stocks maps of up to {limits.STOCKED_TILES:,} tiles of floor.")
     start = _way_in(draft, map, survey)
     if not (start and (areas := _areas(map, survey, start))):
         raise Refusal(
             f"{map.name} has no floor of 3 × 3 tiles that can be reached from its way in."
         )
-    setting, theme = new_place.chosen_setting(dice), new_place.chosen_theme(dice)
+    setting, theme = new_place.chosen_setting(dice, _kind_of(map)), new_place.chosen_theme(dice)
     sections = Stocking(draft, dice, Layout(map, areas), setting, theme, start).stock()
     return Generated(map.name, map.id, sections)
+
+
+def _kind_of(map: BattleMap) -> Kind:
+    """By its commonest ground."""
+    counts = np.bincount(map.ground.array().ravel(), minlength=len(Ground))
+    shares = {kind: counts[list(grounds)].sum() for kind, grounds in _GROUNDS.items()}
+    return max(shares, key=shares.__getitem__)
 
 
 def _way_in(documents: Documents, map: BattleMap, survey: Survey) -> Tile | None:

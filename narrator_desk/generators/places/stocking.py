@@ -42,6 +42,7 @@ from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.map.prop_kinds import kind_of
 from narrator_desk.model.map.props import Prop
+from narrator_desk.model.markdown_secrets import with_hidden_text_marked
 from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.table import Row
 from narrator_desk.model.wording import counted
@@ -145,7 +146,8 @@ class Stocking:
         key = KeyWriter()
         key.aloud("Rumour", self._story.public, "story")
         key.secret("The truth", self._story.secret)
-        self._page = replace(self._page, text=room_keys.paragraphs(key.text, self._page.text))
+        own = with_hidden_text_marked(self._page.text)[0]  # Front matter is secret only at the top.
+        self._page = replace(self._page, text=room_keys.paragraphs(key.text, own))
         return Section("", key.parts)
 
     def _stock_room(self, index: int, area: Area) -> Section:
@@ -175,7 +177,8 @@ class Stocking:
         area, setting, part = self._areas[index], self._setting, self._dice.part(f"room {index}")
         details = self._rows(["details"], "outdoors" if setting.kind is Kind.WILDS else "indoors")
         detail = self._deal(part, details, index, range(len(self._areas)))
-        if not self._is_new and (own or self.map.background):
+        furnished = any(each.look != "column" and not kind_of(each).other_end for each in own)
+        if not self._is_new and (furnished or self.map.background):
             key.aloud("Read aloud", f"{described(own)} {detail.public}".strip(), part.key)
             key.secret("", detail.secret)
             return _PLAIN_NAMES[area.use]
