@@ -131,9 +131,12 @@ def test_every_place_can_be_walked_and_keeps_its_secrets(seed):
 
 @pytest.mark.parametrize("kind", ["dungeon", "cave", "building"])
 @pytest.mark.parametrize("seed", range(3))
-def test_there_is_a_loop(kind, seed):
+def test_there_is_a_loop_and_no_shortcut_to_the_lair(kind, seed):
     _, _, made = generated(with_party(), Recipe(seed, {"setting": kind, "rooms": 8}))
     ways = " ".join(text for _, label, text in parts(made) if label == "Ways out")
+    from_the_entrance = next(text for _, label, text in parts(made) if label == "Ways out")
+    lair = next(e for e in made.sections if any("The leader" in part.text for part in e.parts))
+    assert lair.heading.partition(".")[0] not in re.findall(r"\d+", from_the_entrance)
     assert len(re.findall(r"\d+", ways)) >= 2 * 8  # A tree has 7 passages, each told twice.
 
 

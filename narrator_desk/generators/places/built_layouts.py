@@ -9,7 +9,14 @@ from msgspec.structs import replace
 
 from narrator_desk.generators.places.painting import edge, grown_over, painted
 from narrator_desk.generators.places.plan import WAYS, Passage, make_plan, middle, step
-from narrator_desk.generators.places.settings import Layout, Setting, Use, areas_of, ground_named
+from narrator_desk.generators.places.settings import (
+    Layout,
+    Setting,
+    Use,
+    areas_of,
+    ground_named,
+    is_shortcut,
+)
 from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.region import Region
@@ -144,7 +151,7 @@ def _divided(box: Box, shares: Sequence[float]) -> Iterator[Box]:
 
 def _inner_doors(random: Random, rooms: list[Box], uses: list[Use]) -> list[Wall] | None:
     """Nothing if a room would be cut off, or if there could be a loop and is none."""
-    pairs = combinations(range(len(rooms)), 2)
+    pairs = (pair for pair in combinations(range(len(rooms)), 2) if not is_shortcut(uses, *pair))
     spots = {(a, b): spot for a, b in pairs if (spot := _doorway(random, rooms[a], rooms[b]))}
     order = sorted(
         spots, key=lambda pair: (uses[pair[1]] is Use.LAIR, pair[0] > 0, random.random())

@@ -1,5 +1,6 @@
 """Finding room on a floor for furniture, creatures and traps, without shutting any way."""
 
+import cmath
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,7 +18,7 @@ from narrator_desk.model.map.props import Prop
 
 _BACKS: tuple[Tile, ...] = (0, -1), (1, 0), (0, 1), (-1, 0)
 """Where a prop has its back, after each quarter turn."""
-_MOST_OF_A_KIND, _FULLEST = 12, 0.45
+_MOST_OF_A_KIND, _FULLEST, _RING = 12, 0.45, 2.6
 _Spot = tuple[Sequence[Prop], Tile]
 """Some props whose bounds begin at 0, 0, and where to put that corner."""
 
@@ -193,7 +194,10 @@ def _props(look: str) -> Sequence[Prop]:
 
 
 def _rows(props: Sequence[Prop], count: int) -> list[Prop]:
-    """So many of them, in two ranks with an aisle between."""
+    """So many of them, in two ranks with an aisle between, or in a ring."""
+    if props[0].look in place_data().in_a_ring and count > 2:
+        points = (cmath.rect(_RING, math.tau * (n + 0.5) / count) for n in range(count))
+        return [props[0].shifted(round(each.real), round(each.imag)) for each in points]
     _, _, width, height = bounds(props)
     gap, across = 3 if props[0].look.endswith("column") else 1, 2 if count > 1 else 1
     offsets = (

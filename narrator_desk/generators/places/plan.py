@@ -9,7 +9,7 @@ from itertools import combinations, count
 from random import Random
 from typing import NamedTuple
 
-from narrator_desk.generators.places.settings import Use
+from narrator_desk.generators.places.settings import Use, is_shortcut
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 
 WAYS: tuple[Tile, ...] = (1, 0), (0, 1), (-1, 0), (0, -1)
@@ -108,6 +108,7 @@ class _Planner:
         joined = {(each.start, each.end) for each in plan.passages}
         known = (n for n, use in enumerate(uses) if use is not Use.SECRET)
         pairs = [pair for pair in combinations(known, 2) if pair not in joined]
+        pairs = [pair for pair in pairs if not is_shortcut(uses, *pair)]
         self._random.shuffle(pairs)
         for a, b in sorted(pairs, key=lambda pair: uses[pair[1]] is Use.LAIR):
             if loops <= len(uses) // 5 and (passage := self._between(a, b)):
@@ -118,6 +119,8 @@ class _Planner:
     def _can_lead(self, parent: int, use: Use) -> bool:
         if use is Use.SECRET:
             return self._uses[parent] in (Use.ORDINARY, Use.LAIR)
+        if use is Use.LAIR:
+            return self._uses[parent] is Use.ORDINARY
         return self._uses[parent] in (Use.ENTRANCE, Use.ORDINARY)
 
     def _shape(self, use: Use) -> Box:

@@ -56,6 +56,7 @@ class PlaceData(Value, frozen=True):
     """The props and sets that go somewhere other than along a wall."""
     end_on: frozenset[str]
     """Those that have their short side to the wall."""
+    in_a_ring: frozenset[str]
     surfaces: frozenset[str]
     tableware: frozenset[str]
     """What stands on one of the `surfaces`, if there is one."""
@@ -94,6 +95,11 @@ def uses_of(rooms: int) -> list[Use]:
         return [Use.LAIR]
     secret = 0 if rooms < 4 else 1 + (rooms + 3) // 12
     return [Use.ENTRANCE, *[Use.ORDINARY] * (rooms - 2 - secret), Use.LAIR, *[Use.SECRET] * secret]
+
+
+def is_shortcut(uses: list[Use], a: int, b: int) -> bool:
+    """Whether joining two rooms would lead from the way in to the lair, past the adventure."""
+    return (uses[a], uses[b]) == (Use.ENTRANCE, Use.LAIR) and uses.count(Use.ORDINARY) > 1
 
 
 def areas_of(floors: Iterable[Iterable[Tile]], uses: list[Use]) -> list[Area]:

@@ -212,12 +212,13 @@ class Stocking:
                 self.map = painted(self.map, tiles, ground)
 
     def _tell_ways_out(self, index: int, exits: Sequence[Exit], key: KeyWriter) -> None:
-        key.secret("Ways out", ways_out(exits, self._numbers))
+        told = [each for each in exits if each.door or self._setting.kind is not Kind.WILDS]
+        key.secret("Ways out", ways_out(told, self._numbers))
         tells = self._rows(["secret doors"], "built" if self._setting.kind.is_built else "natural")
         hiding = [
             n for n, its in enumerate(self._exits) if any(e.door is WallKind.SECRET for e in its)
         ]
-        if index in hiding:
+        if index in hiding and self._areas[index].use is not Use.SECRET:
             part = self._dice.part(f"secret door {index}")
             key.check(self._deal(part, tells, index, hiding).field("Check"), part.key)
 
