@@ -19,7 +19,7 @@ from narrator_desk.model.room_keys import LineKind, key_line
 from narrator_desk.model.wording import joined
 
 _COMPASS = dict(zip(WAYS, ("east", "south", "west", "north"), strict=True))
-_DOORS = {None: "open way", WallKind.LOCKED: "locked door", WallKind.SECRET: "secret door"}
+_DOORS = {None: "passage", WallKind.LOCKED: "locked door", WallKind.SECRET: "secret door"}
 _UNCOUNTED = "hay", "rubble", "blood", "treasure"
 _MOST_ROOMS_AHEAD, _MOST_DESCRIBED = 3, 5
 

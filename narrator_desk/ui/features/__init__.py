@@ -2,7 +2,7 @@
 
 FEATURES = (
     *("party", "bestiary", "fight", "forecast", "mythlight", "simple_attack", "downtime"),
-    *("importing", "sharing", "journal", "tables", "shops", "player_screen", "map"),
-    *("generators", "rules_reference", "campaign"),
+    *("importing", "sharing", "journal", "tables", "shops", "player_screen", "generators"),
+    *("map", "rules_reference", "campaign"),
 )
 """Their commands come in this order within a menu. One named for a game serves only that game."""
