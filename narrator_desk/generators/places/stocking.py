@@ -238,7 +238,8 @@ class Stocking:
     def _post_group(self, index: int, room: str, floor: RoomFloor, key: KeyWriter) -> None:
         draft, part, area = self._draft, self._dice.part(f"foes {index}"), self._areas[index]
         led, in_the_open = area.use is Use.LAIR, self._setting.kind is Kind.WILDS
-        name = f"{self.map.name} {self._numbers[index]}" + (f": {room}" if room else "")
+        where = f"{self._numbers[index]} of {self.map.name}"
+        name = f"{room}, room {where}" if room not in ("", "Room") else f"Room {where}"
         name = unused_name(name, draft.all(Encounter))
         widest = min(floor.widest(), 3 if led else 2)
         id = groups.add_group(draft, name, self._theme, part.random, led=led, widest=widest)
