@@ -78,7 +78,8 @@ class RoomFloor:
         return 1 + (len(self._tiles) >= 16) + (len(self._tiles) >= 48)
 
     def pin_tile(self) -> Tile:
-        return min(self._by_distance(self._middle), key=lambda tile: tile not in self._bare)
+        nearest = self._by_distance(self._middle)
+        return min(nearest, key=lambda tile: (tile not in self._bare, tile not in self._passable))
 
     def trap_tiles(self) -> frozenset[Tile]:
         """Two, just past the first doorway. Nothing else is then put on them."""
