@@ -37,9 +37,8 @@ class Report:
 
     def chance(self) -> str:
         """From the worst to the best of the enemies' skills that have been played."""
-        wins = sorted(self.forecast.by_skill.values(), key=lambda each: each.win)
-        low, high = _chance(wins[0]), _chance(wins[-1])
-        return _chance(self.stats) if wins[0].win == wins[-1].win else f"{low} to {high}"
+        low, high = map(self.stats.estimate, self.forecast.win_range())
+        return low if low == high else f"{low} to {high}"
 
     def margin(self) -> str:
         return f"± {self.stats.margin * 100:.1f} over {self.stats.fights:,} fights"

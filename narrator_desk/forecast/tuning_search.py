@@ -118,7 +118,9 @@ class _Search:
         def miss(each: int) -> float:
             return abs(1 / (1 + exp(slope * log(each) - level)) - wanted)
 
-        if value <= top and miss(value) <= max(0.6 * TOLERANCE, 0.6 * tried[value].margin):
+        here = tried[value]
+        too_dear_to_leave = here.turns >= TURNS and abs(here.win - wanted) <= here.margin
+        if value <= top and (too_dear_to_leave or miss(value) <= 0.6 * max(TOLERANCE, here.margin)):
             return value
         first, last = min(max(value // 2, low), top), min(2 * value, top)
         return min(range(first, last + 1), key=miss)

@@ -87,7 +87,8 @@ def test_where_more_health_would_drag_on_there_are_more_enemies(workers):
     fight.do(found.edit)
     *_, record = workers.forecast(situation(fight), 200, 99)
     assert found.setting.number > 2
-    assert record.typical_rounds <= 4
+    assert found.stats.typical_rounds <= 4
+    assert abs(record.typical_rounds - found.stats.typical_rounds) <= 1
     assert abs(record.win - 0.75) < 0.15
 
 

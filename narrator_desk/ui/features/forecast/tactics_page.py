@@ -76,7 +76,8 @@ class _TemperamentRow(QWidget):
 
     def _set(self, temperament: Temperament | str | None) -> None:
         if temperament is None or isinstance(temperament, Temperament):
-            edit = partial(set_temperament, creatures=self._ids, temperament=temperament)
+            still_there = list(filter(self._desk.documents.lookup, self._ids))
+            edit = partial(set_temperament, creatures=still_there, temperament=temperament)
             self._desk.do("Set a temperament", edit)
 
 

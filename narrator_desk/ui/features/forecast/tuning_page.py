@@ -52,6 +52,7 @@ class TuningPage(QWidget):
         self.variations = ReadOnlyGrid("One change at a time", inline=True)
         self.variations.widest_name = 340
         self._tried = framed(column(caption("One change at a time"), self.variations, gap=0))
+        self._tried.hide()
         self.setLayout(column(*self._controls(), self.box, self._tried, STRETCH, gap=10))
 
     def display(self, report: Report) -> None:
