@@ -104,7 +104,7 @@ class Option(Struct, frozen=True, kw_only=True, eq=False):
     """Whether cover, and a foe at its user's elbow, can hinder it."""
     area: tuple[Shape, int] | None = None
     selective: bool = False
-    """Whether its rules find their own targets in that area, and spare the other side."""
+    """Whether its rules find their own targets in that area."""
     targets: int = 1
     attacks: int = 1
     """How many it makes, each of which may go at another target."""

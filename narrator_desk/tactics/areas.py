@@ -11,7 +11,7 @@ from narrator_desk.tactics.board import Fighter
 from narrator_desk.tactics.footwork import Footwork
 from narrator_desk.tactics.geometry import Geometry, outline
 from narrator_desk.tactics.outlook import Outlook
-from narrator_desk.tactics.trials import area_of
+from narrator_desk.tactics.trials import NOTHING, area_of
 
 CAUGHT_WITH_NO_MAP = 3
 _MOST_CAUGHT = 30
@@ -66,7 +66,9 @@ def best_placing(
 
 
 def _is_caught(outlook: Outlook, option: Option, other: Fighter, hostile: bool) -> bool:
-    if option.selective and other.side.opposes(outlook.me.side) != hostile:
+    if option.selective and all(
+        each == NOTHING for each in outlook.aim(option, other).trial.effects
+    ):
         return False
     return bool(other.health) or not (other.out or (hostile and not outlook.may_harm(other)))
 

@@ -98,7 +98,9 @@ class Chooser:
         allowed = [e for e in outlook.profile.useful if outlook.allows(self._budget, e)]
         if not (allowed and outlook.foes):
             return None
-        aims = outlook.aims([each for each in allowed if not each.area], nearest_only)
+        aims = outlook.aims(
+            [each for each in allowed if not each.area], self._budget.actions, nearest_only
+        )
         best, bonus = None, footwork.best_merit if footwork else 0
         for aim in aims:
             if aim.worth <= 0 or (best and aim.worth + bonus <= best.worth):

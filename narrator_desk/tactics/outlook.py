@@ -17,6 +17,8 @@ from narrator_desk.tactics.trials import Effect, Mark, Rating, Trial
 
 _MOST_WEIGHED = 6
 """Of foes, and of allies: the nearest."""
+_SPURT = 5
+"""Tiles by which it may be faster than usual. Foes who are further still are not weighed."""
 _FOCUS = {EnemySkill.CARELESS: 0, EnemySkill.SOUND: 0.4, EnemySkill.RUTHLESS: 1}
 """How far it prefers a foe who deals much, and has little left."""
 _PRICE = 0.12
@@ -67,7 +69,8 @@ class Outlook:
             elif each.side is not Side.NEUTRAL and not (each.hidden or each.unseen):
                 (self.foes if each.health else self.fallen).append(each)
                 theirs += each.health
-        self.foes.sort(key=self.distance_to)
+        self._apart = {each: self.distance_to(each) for each in self.foes}
+        self.foes.sort(key=self._apart.__getitem__)
         self.caution = round(0.7 * min(max(theirs / (ours or 1), 0.6), 1.4), 1)
         """What a point of its own side's Health is worth. It matters more, the less there is."""
 
@@ -90,13 +93,16 @@ class Outlook:
                     break
         return seen
 
-    def aims(self, options: Iterable[Option], nearest_only: bool) -> list[Aim]:
+    def aims(self, options: Iterable[Option], actions: int, nearest_only: bool) -> list[Aim]:
         """The best first."""
         found, foes = [], None
         for option in options:
             if option in self.profile.against_foes:
                 foes = self.targets(nearest_only) if foes is None else foes
-                found += [self.aim(option, foe) for foe in foes]
+                far = (
+                    self.profile.one_move * max(actions - option.actions, 1) + _SPURT + option.reach
+                )
+                found += [self.aim(option, e) for e in foes if self._apart[e] <= far]
             else:
                 found += [self.aim(option, ally) for ally in self._helped(option)]
         found.sort(key=itemgetter(0), reverse=True)
@@ -107,9 +113,7 @@ class Outlook:
         if self.me.creature.statuses:
             foes = [each for each in foes if self.may_harm(each)]
         if nearest_only:
-            return [each for each in foes if self.distance_to(each) == self.distance_to(foes[0])][
-                :3
-            ]
+            return [each for each in foes if self._apart[each] == self._apart[foes[0]]][:3]
         return foes[:_MOST_WEIGHED]
 
     def may_harm(self, other: Fighter) -> bool:

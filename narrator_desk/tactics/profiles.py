@@ -5,7 +5,7 @@ it be kept, and a seed give one result whichever process has played which fights
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 
@@ -25,6 +25,7 @@ from narrator_desk.rules.tactics import Option, Timing
 from narrator_desk.tactics.trials import NOTHING, Trial, TrialStage, summonable
 
 _MOST_PROFILES = 2000
+_MOST_BRANCHES = 4
 _STURDY = 100
 """The Health of the target that options are first tried on."""
 _serials = count()
@@ -36,7 +37,10 @@ class Profile:
         id = f"trial {next(_serials)}"
         self._user, self._twin = replace(rested, id=id), replace(rested, id=f"{id} twin")
         alone = DocumentIndex((*kinds.lore, self._user))
-        self.options = {each.key: each for each in system_of(alone).tactics.options(alone, id)}
+        tactics = system_of(alone).tactics
+        branches = (each for option in tactics.options(alone, id) for each in _branches(option))
+        self.options = {each.key: each for each in branches}
+        self.one_move = tactics.one_move(alone, id)
         self.by_timing: dict[Timing, list[Option]] = {timing: [] for timing in Timing}
         for option in self.options.values():
             self.by_timing[option.timing].append(option)
@@ -189,6 +193,19 @@ def temperament_of(documents: Documents, id: Id) -> Temperament:
     """The one that the narrator has given it, or else that of its role."""
     creature = documents.get(id, Creature)
     return creature.temperament or profiles_for(documents).of(documents, creature).temperament
+
+
+def _branches(option: Option) -> Iterator[Option]:
+    """One for each answer, if using it begins with a choice."""
+    yield option
+    used = (step for rule in option.rules if rule.on is Moment.USED for step in rule.do)
+    choice = next((each for each in used if isinstance(each, r.Choose)), None)
+    if choice and not (choice.rolled or choice.first or any(e.when for e in choice.options)):
+        for number, other in enumerate(choice.options[1:_MOST_BRANCHES], 1):
+            key, given = f"{option.key} option {number}", {**option.given, "option": number}
+            yield replace(
+                option, key=key, given=given, detail=f"({other.name}) {option.detail}".strip()
+            )
 
 
 def _reads_statuses(option: Option) -> bool:

@@ -42,7 +42,8 @@ def suggest(documents: Documents, creature: Id) -> Plan:
 def carry_out(draft: Draft, plan: Plan) -> None:
     """With the draft's own dice. A step that those have made pointless or illegal is left out.
 
-    What a move sets off, such as an opportunity attack, waits as it does after a drag.
+    The turn passes only if its creature flees. What a move sets off, such as an opportunity
+    attack, waits as it does after a drag.
     """
     for step in plan.steps:
         if not (actor := draft.find(step.creature, Creature)) or _is_down(draft, actor.id):

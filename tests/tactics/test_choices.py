@@ -11,7 +11,17 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.map.battle_map import Hazard, Lamp
 from narrator_desk.model.map.props import CoverGrade, Prop
-from narrator_desk.model.rule_language.rules import Check, DealDamage, Give, Heal, Summon
+from narrator_desk.model.rule_language.rules import (
+    Attack,
+    Check,
+    Choose,
+    DealDamage,
+    Give,
+    Heal,
+    Option,
+    Remind,
+    Summon,
+)
 from narrator_desk.model.temperaments import EnemySkill, Temperament
 from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.enums import ActionType, Feat
@@ -216,3 +226,15 @@ def test_a_hidden_foe_changes_nothing_and_is_not_walked_through():
         draft = fight.do(carry_out, suggest(fight.documents, fight["E"].id))
         assert (floor.at("E"), draft.flags) == ((5, 2) if spot == (4, 2) else (3, 2), [])
     assert plans[0] == plans[1]
+
+
+def test_the_best_of_an_ability_s_choices_and_of_the_weapons_for_it_is_taken():
+    strike = Attack("melee", damage=(DealDamage(2),))
+    choice = Choose((Option("Bow", (Remind("bows"),)), Option("Smite", (strike,))))
+    smite = Trait(name="Vow", use=ActionType.ACTION, rules=used(choice))
+    stick = Weapon(name="Stick")
+    fight, _ = scene(npc("E", weapons=(stick, AXE), traits=(smite,)), "A", A=(2, 2), E=(3, 2))
+    plan = suggest(fight.documents, fight["E"].id)
+    assert plan.lines(fight.documents)[0].startswith("E: Vow (Smite) on A")
+    fight.do(carry_out, plan)
+    assert any("A with Axe" in line for line in fight.log())

@@ -33,8 +33,9 @@ description = (
 )
 figure_worths: dict[str, float] = {
     **dict.fromkeys((Stat.ACTIONS, Stat.DAMAGE), 0.35),
-    **dict.fromkeys((Stat.ACCURACY, Stat.ARMOR, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE), 0.12),
+    **dict.fromkeys((Stat.ACCURACY, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE), 0.12),
     **dict.fromkeys((Stat.MOVEMENT, Stat.REACTIONS, Stat.MIDNIGHT, Stat.SPELL_CS), 0.03),
+    Stat.ARMOR: 0.08,
     Stat.ATTACKS: 0.7,
     Stat.ATTACK_ADVANTAGE: 0.35,
     Stat.EXPOSURE: -0.3,

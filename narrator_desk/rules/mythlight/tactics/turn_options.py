@@ -50,7 +50,8 @@ def options(documents: Documents, id: Id) -> list[Option]:
     for number, power in enumerate(_chosen(user)):
         if power.use not in _OFF_TURN and r.steps_on(power.rules, Moment.USED):
             option = _of_power(documents, user, power, f"power {number}")
-            found += _at_each_level(user, power, option) if isinstance(power, Spell) else [option]
+            for armed in _with_each_weapon(user, power, option):
+                found += _at_each_level(user, power, armed) if isinstance(power, Spell) else [armed]
     for number, (pile, gear) in enumerate(_packed(documents, user)):
         option = _of_power(documents, user, gear, f"packed {number}")
         found.append(replace(option, use=partial(_use_packed, pile), ready=_always, price=1))
@@ -156,9 +157,9 @@ def _of_power(documents: Documents, user: Combatant, power: Power, key: str) -> 
         use=use,
         ready=is_ready,
         rules=power.rules,
-        harms=harms or bool(burst and burst.who is Who.ENEMIES),
+        harms=harms or bool(burst and _is_hostile(burst, power)),
         reach=0 if burst else reach,
-        ranged=reach > 2 or power.range > 1,
+        ranged=power.range > 1,
         area=_area(power, burst),
         selective=bool(burst),
         actions=0 if power.use in _FREE else power.actions,
@@ -168,16 +169,29 @@ def _of_power(documents: Documents, user: Combatant, power: Power, key: str) -> 
 
 
 def _reach(documents: Documents, user: Combatant, power: Power) -> int:
-    """One that strikes with a weapon goes as far as that does."""
     if power.area and power.area.shape.is_aimed:
         return 0
-    struck = (s.weapon for s in read_rules.steps_on_targets(power) if isinstance(s, r.Attack))
-    kind = next(filter(None, struck), "")
-    if kind and not (power.area or read_rules.dashes_into(power)):
-        return attacks.reach_of(rolled_steps.suitable_weapons(user, WeaponKind(kind))[0])
     facts = costs.facts_of(power) | ({Fact.RANGED} if power.range > 1 else set())
     use = Happening(user.id, facts=facts, using=(powers.source_of(power),))
     return power.range and figures.reach(documents, user, power.range, use)
+
+
+def _with_each_weapon(user: Combatant, power: Power, option: Option) -> Iterator[Option]:
+    """One that strikes with a weapon goes as far as that does, unless it has an area or a dash."""
+    struck = (s.weapon for s in read_rules.steps_on_targets(power) if isinstance(s, r.Attack))
+    if not (kind := next(filter(None, struck), "")):
+        yield option
+        return
+    for number, weapon in enumerate(rolled_steps.suitable_weapons(user, WeaponKind(kind))[:3]):
+        own = option.area or read_rules.dashes_into(power)
+        reach = option.reach if own else attacks.reach_of(weapon)
+        given, key = {"weapon": weapon.serial or str(number)}, f"{option.key} {number}"
+        yield replace(option, key=key, given=given, reach=reach, ranged=not weapon.melee)
+
+
+def _is_hostile(burst: phrases.Group, power: Power) -> bool:
+    harms = any(isinstance(step, r.DealDamage | r.Check) for step in read_rules.used_steps(power))
+    return burst.who is Who.ENEMIES or (harms and burst.who in (Who.OTHERS, Who.EVERYONE))
 
 
 def _burst(power: Power) -> phrases.Group | None:
@@ -214,7 +228,7 @@ def _at_each_level(user: Combatant, spell: Spell, option: Option) -> Iterator[Op
         yield replace(
             option,
             key=f"{option.key} at {level}",
-            given={"mana": level, "level": level},
+            given={**option.given, "mana": level, "level": level},
             detail=f"at level {level}",
             ready=partial(can_pay, level),
             area=(area.shape, area.size) if area else option.area,
