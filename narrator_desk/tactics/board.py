@@ -9,7 +9,7 @@ from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.effects import status_key
-from narrator_desk.model.encounters import Encounter, Member, Side, Standing
+from narrator_desk.model.encounters import Encounter, Member, Side, Standing, Zone
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.illumination import Illumination, illuminate
@@ -135,20 +135,19 @@ class Layout:
         if fighter.id not in self._perils:
             home, field = fighter.side is Side.ENEMY, self.field
             known = [e.id for e in field.map.hazards if e.outcomes and (e.revealed or home)]
-            for zone in field.zones:
-                layer = field.creatures.get(zone.status.source or "") if zone.status else None
-                own = layer.member.side is fighter.side if layer else home
-                harms = zone.outcomes or (
-                    zone.status and sum(worth_of(self._documents, zone.status)) < 0
-                )
-                if (
-                    harms
-                    and (zone.revealed or own)
-                    and zone.affects(Member(fighter.id, fighter.side))
-                ):
-                    known.append(zone.id)
+            zones = (e for e in field.zones if e.affects(Member(fighter.id, fighter.side)))
+            known += (e.id for e in zones if self.knows_of(fighter, e) and self._harms(e))
             self._perils[fighter.id] = frozenset().union(*(field.hazard_tiles[id] for id in known))
         return self._perils[fighter.id]
+
+    def knows_of(self, fighter: Fighter, zone: Zone) -> bool:
+        layer = self.field.creatures.get(zone.status.source or "") if zone.status else None
+        return zone.revealed or fighter.side is (layer.member.side if layer else Side.ENEMY)
+
+    def _harms(self, zone: Zone) -> bool:
+        return bool(
+            zone.outcomes or (zone.status and sum(worth_of(self._documents, zone.status)) < 0)
+        )
 
     @cached_property
     def _illumination(self) -> Illumination:

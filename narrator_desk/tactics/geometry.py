@@ -23,11 +23,11 @@ from narrator_desk.rules.tactics import Option
 T = TypeVar("T")
 Measure = Callable[[Box, Box], int]
 
-_MOST_VIEWS = 3000
 _UNIT = 1024
 """Of cost, which outweighs any number of turns and diagonal steps."""
-_MOST_TILES = 400_000
-"""In all the searches that are kept of one terrain."""
+_MOST_TILES = 200_000
+"""In all the searches that are kept of one terrain, and in all the views of one map."""
+_MOST_AREAS = 5000
 
 
 class Search:
@@ -158,13 +158,15 @@ class Geometry:
 
     def view(self, size: tuple[int, ...], target: Box, measure: Measure) -> View:
         if not (found := self._views.get(key := (size, target, measure))):
-            if len(self._views) > _MOST_VIEWS:
+            if sum([len(each.apart) for each in self._views.values()]) > _MOST_TILES:
                 self._views.clear()
             found = self._views[key] = View(self.map, *key)
         return found
 
     def covered_by(self, area: Template) -> frozenset[Tile]:
         if area not in self._areas:
+            if len(self._areas) > _MOST_AREAS:
+                self._areas.clear()
             self._areas[area] = area.tiles(self._sight)
         return self._areas[area]
 

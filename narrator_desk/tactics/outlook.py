@@ -17,6 +17,7 @@ from narrator_desk.tactics.trials import Effect, Mark, Rating, Trial
 
 _MOST_WEIGHED = 6
 """Of foes, and of allies: the nearest."""
+_MOST_RATINGS = 2000
 _SPURT = 5
 """Tiles by which it may be faster than usual. Foes who are further still are not weighed."""
 _FOCUS = {EnemySkill.CARELESS: 0, EnemySkill.SOUND: 0.4, EnemySkill.RUTHLESS: 1}
@@ -142,6 +143,8 @@ class Outlook:
                 self._charges,
             )
         if not (rating := ratings.get(key)):
+            if len(ratings) > _MOST_RATINGS:
+                ratings.clear()
             rating = ratings[key] = self._rating(option, target, trial)
         return Aim(rating[0], option, target, trial, rating[1], rating[2])
 

@@ -84,7 +84,7 @@ def _walk(draft: Draft, step: Walk) -> None:
 
 
 def _forget_the_unknown(draft: Draft, board: Board, id: Id) -> None:
-    """Those of other sides who are hidden, or wait for another fight, are nowhere."""
+    """Those of other sides who are hidden or wait for another fight, and their traps."""
     if not (board.layout and (me := board.fighters.get(id))):
         return
     unseen = {each.id for each in board.fighters.values() if each.unseen}
@@ -92,4 +92,6 @@ def _forget_the_unknown(draft: Draft, board: Board, id: Id) -> None:
     others = (each for each in placed if each.member.side is not me.side)
     if unknown := {each.id for each in others if each.is_secret or each.id in unseen}:
         places.take_off(draft, unknown)
-        board.refresh()
+    if traps := [e.id for e in board.layout.field.zones if not board.layout.knows_of(me, e)]:
+        places.remove_zones(draft, traps)
+    board.refresh()

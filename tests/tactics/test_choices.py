@@ -4,13 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
+from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.light_types import LightLevel
+from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
+from narrator_desk.model import places
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.effects import Damage
-from narrator_desk.model.encounters import Standing
+from narrator_desk.model.effects import Damage, Status
+from narrator_desk.model.encounters import Standing, Zone
 from narrator_desk.model.map.battle_map import Hazard, Lamp
 from narrator_desk.model.map.props import CoverGrade, Prop
+from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import (
     Attack,
     Check,
@@ -21,6 +25,7 @@ from narrator_desk.model.rule_language.rules import (
     Option,
     Remind,
     Summon,
+    on,
 )
 from narrator_desk.model.temperaments import EnemySkill, Temperament
 from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, Spell, Trait, Weapon
@@ -36,11 +41,11 @@ BOW = Weapon(name="Bow", damage=(DamagePart("2"),), range=20)
 AXE = Weapon(name="Axe", damage=(DamagePart("3"),))
 
 
-def scene(foe, *party, allies=(), **places):
+def scene(foe, *party, allies=(), **spots):
     """It is the turn of the foe, who is called E."""
     fight = MythlightFight(*party)
     fight.prepare(foe, *allies)
-    floor = Floor(fight, **places)
+    floor = Floor(fight, **spots)
     fight.do(fights.start, fight.encounter.id)
     while fight.active != "E":
         fight.next()
@@ -105,8 +110,8 @@ def test_an_archer_keeps_its_distance_unless_it_is_told_to_charge():
 
 
 def test_a_guard_stays_by_its_archer_while_the_foe_is_coming():
-    places = {"A": (0, 5), "E": (15, 5), "Archer": (18, 5)}
-    fight, _ = scene(npc("E"), "A", allies=[npc("Archer", weapons=(BOW,))], **places)
+    spots = {"A": (0, 5), "E": (15, 5), "Archer": (18, 5)}
+    fight, _ = scene(npc("E"), "A", allies=[npc("Archer", weapons=(BOW,))], **spots)
     assert steps(fight, Walk)[-1].path[-1][0] == 5
     fight.do(edits.set_temperament, fight.ids("E"), Temperament.GUARDS)
     assert steps(fight, Walk)[-1].path[-1][0] == 17
@@ -168,8 +173,8 @@ def test_a_door_is_opened_on_the_way_unless_it_is_locked(size):
 def test_an_area_is_put_where_it_spares_an_ally():
     burn = Check(Feat.REFLEX, failed=(DealDamage(4),))
     blast = Spell(name="Blast", range=12, area=Area(size=1), rules=used(burn), uses=1, serial="b")
-    places = {"A": (3, 4), "B": (3, 6), "Friend": (4, 5), "E": (12, 5)}
-    fight, _ = scene(npc("E", spells=(blast,)), "A", "B", allies=[npc("Friend")], **places)
+    spots = {"A": (3, 4), "B": (3, 6), "Friend": (4, 5), "E": (12, 5)}
+    fight, _ = scene(npc("E", spells=(blast,)), "A", "B", allies=[npc("Friend")], **spots)
     use = steps(fight, Use)[0]
     assert (use.area.origin[:2], set(use.targets)) == ((2, 5), set(fight.ids("A", "B")))
 
@@ -238,3 +243,14 @@ def test_the_best_of_an_ability_s_choices_and_of_the_weapons_for_it_is_taken():
     assert plan.lines(fight.documents)[0].startswith("E: Vow (Smite) on A")
     fight.do(carry_out, plan)
     assert any("A with Axe" in line for line in fight.log())
+
+
+def test_a_foe_s_hidden_trap_changes_nothing_until_it_is_revealed():
+    fight, floor = scene(npc("E"), "A", A=(2, 5), E=(6, 5))
+    unaware = steps(fight)
+    snare = Status("Snare", source=fight["A"].id, rules=(on(Moment.ENTERS_ZONE, DealDamage(50)),))
+    trap = Zone("Snare", floor.id, Template(Shape.SQUARE, Box(4, 5), 1), status=snare, trap=1)
+    fight.do(places.add_zone, trap)
+    assert steps(fight) == unaware
+    fight.do(places.add_zone, replace(trap, revealed=True))
+    assert (4, 5) not in steps(fight, Walk)[0].path
