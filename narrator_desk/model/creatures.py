@@ -110,6 +110,10 @@ class Creature(Document, frozen=True, kw_only=True):
         """Whether it is inside something that the party cannot see into."""
         return False
 
+    @property
+    def shown_statuses(self) -> tuple[Status, ...]:
+        return tuple([each for each in self.statuses if not each.tally])
+
     def status(self, key: str) -> Status | None:
         for status in self.statuses:
             if status.key == key:

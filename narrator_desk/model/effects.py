@@ -80,6 +80,7 @@ class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     """Whether each giver's is borne on its own."""
     origin: str = ""
     """Of a mark: the name of the entry that gives it."""
+    tally: bool = False
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -157,6 +158,8 @@ class Status(Value, frozen=True):
     """How many more times it stays when it would wear off by itself."""
     facts: tuple[str, ...] = ()
     """Those of the entry that it came from, such as that it is a curse."""
+    tally: bool = False
+    """Whether it only keeps count for rules, and so is neither shown nor logged."""
 
     @property
     def key(self) -> str:

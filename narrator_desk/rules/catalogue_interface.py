@@ -59,7 +59,8 @@ class Catalogues(Protocol):
 
     def runs(self, entry: Document) -> Runs: ...
 
-    def rules_of(self, entry: Document) -> tuple[Rule, ...]: ...
+    def in_words(self, documents: Documents, entry: Document) -> str:
+        """What its rules do."""
 
     def remarks(self, entry: Document) -> str:
         """What its rules leave unsaid: the part for the narrator, and any ruling."""

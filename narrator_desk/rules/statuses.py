@@ -104,9 +104,11 @@ class Conditions:
         after = replace(after, serial=serial, rules=given.rules, numbers=given.numbers)
         if before and rule and rule.stacking and not rule.separate:
             after = _with_both_kinds_of_stack(before, given, after)
-        put(draft, id, after := replace(after, nature=given.nature, facts=given.facts))
+        after = replace(after, nature=given.nature, facts=given.facts, tally=given.tally)
+        put(draft, id, after)
         gained = StatusGained(who=ref(creature), outcome=given, before=before, after=after)
-        draft.tell(replace(gained, source=source, cause=cause))
+        if not given.tally:
+            draft.tell(replace(gained, source=source, cause=cause))
         for step in steps_on((rule or given).rules, Moment.ALWAYS):
             if isinstance(step, Prevent) and not step.up_to:
                 remove(draft, id, step.condition)
@@ -163,7 +165,7 @@ def update(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> 
     for status in creature.statuses:
         if after := revised(status):
             kept.append(after)
-        else:
+        elif not status.tally:
             draft.tell(StatusEnded(ref(creature), status.name))
     if tuple(kept) != creature.statuses:
         draft.put(replace(creature, statuses=tuple(kept)))

@@ -274,6 +274,11 @@ class Play:
             r"uses (\d+)": lambda left: (self._uses_left(), int(left)),
             rf"(hero|ally) ({'|'.join(_ALLOWANCES)}) ([+-]\d+)": self._allowance,
             r"(\w+) at (\d+) (\d+)": lambda name, x, y: (self._place(name), (int(x), int(y))),
+            r"(\w+) shows nothing": lambda name: (self.table[name].shown_statuses, ()),
+            r"(\w+) carries (.+)": lambda name, item: (
+                any(each.name == item for each in self.table[name].inventory),
+                True,
+            ),
             r"(\w+) is (\w+)": lambda name, size: (self.table[name].size.value, size),
             r"(\w+) (has|lacks) ([a-z ]+?)(?: (\d+))?": self._condition,
             r"(\w+) (.+)": self._figures,

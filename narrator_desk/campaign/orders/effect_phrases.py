@@ -111,7 +111,7 @@ class PhraseReader:
         if self._timer:
             return
         everyone = self.finder.present + self.finder.elsewhere
-        held = (status for each in everyone for status in each.statuses)
+        held = (status for each in everyone for status in each.shown_statuses)
         tags = {status.key: status for status in held if not status.condition}.values()
         for tag in _meant(phrase.text, [(each.name, each) for each in tags]):
             yield order_effects.end_condition(tag.name, tag.key, None)

@@ -51,7 +51,7 @@ def show(documents: Documents, name: str) -> CreatureReport:
     if len(group) > 1:
         raise Refusal(f"“{name}” means {join_names(group)}. Name one creature.")
     creature, stacks = group[0], Counter[str]()
-    for status in creature.statuses:
+    for status in creature.shown_statuses:
         stacks[status.name] += status.stacks
     figures = system_of(documents).creatures.all_figures(documents, creature.id)
     return CreatureReport(creature.name, dict(figures), dict(stacks))

@@ -97,7 +97,7 @@ class Arena:
             }
             for again in _FOR_SCRIPTS if self.system.health_word not in _FOR_SCRIPTS else ():
                 del shown[again]
-            shown["conditions"] = ", ".join(map(str, each.statuses)) or "none"
+            shown["conditions"] = ", ".join(map(str, each.shown_statuses)) or "none"
             found |= {(each.name, label): value for label, value in shown.items()}
         return found
 

@@ -41,7 +41,7 @@ _NEEDS = {"gave this": "borne", "timed": "borne", "felt": "borne", "own type": "
 
 def holder_of(documents: Documents, entry: Any) -> Holder:
     if isinstance(entry, Condition):
-        return Holder(partial(_give_condition, entry), borne=True, stacks=True)
+        return Holder(partial(_give_condition, entry), borne=True, stacks=True, reacts=False)
     return system_of(documents).language.holder(entry)
 
 

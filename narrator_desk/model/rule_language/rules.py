@@ -177,7 +177,9 @@ class Grant(BaseStep, frozen=True, tag="grant"):
     apart: bool = False
     """Whether each giver's is borne on its own, as a tally that only they keep."""
     separate: bool = False
-    """Whether it is borne once more each time that it is granted, as a second turret is."""
+    """Whether it is borne once more each time that it is granted, as a second bomb is."""
+    tally: bool = False
+    """Whether it only keeps count for other rules, and so is neither shown nor logged."""
 
 
 class Renew(BaseStep, frozen=True, tag="renew"):
@@ -339,6 +341,8 @@ class Build(BaseStep, frozen=True, tag="build"):
     health: Amount = 1
     type: str = ""
     """Of the 1 damage that its attack deals. With none, it has no attack."""
+    brief: bool = False
+    """Whether it is there for one fight, as what is summoned is, and counts against no limit."""
     rules: "tuple[Rule, ...]" = ()
 
 

@@ -32,10 +32,11 @@ def describe(
     owner: Id | None = None,
     source: RuleSource | None = None,
     in_area: bool = False,
+    reacts: bool = True,
 ) -> str:
     """A sentence for each rule. With an owner they are in its numbers, and those of `source`."""
     scope = Scope(documents, owner, source or RuleSource("", "", ())) if owner else None
-    words = Vocabulary(documents, scope, in_area=in_area)
+    words = Vocabulary(documents, scope, in_area=in_area, reacts=reacts)
     rules = list(rules)
     unsaid = takewhile(lambda rule: not rule.says.strip(), rules)
     worded = _sentences([rule_line(words, rule) for rule in _merged(unsaid)])

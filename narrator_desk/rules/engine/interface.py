@@ -113,6 +113,8 @@ class Happening:
     numbers: Mapping[str, int] = field(default_factory=dict)
     wielded: tuple[object, Any] | None = None
     """The engine's index of what it is `using`."""
+    escaped: frozenset[Id] = frozenset()
+    """The targets who have moved out of its reach, where no map says so."""
     cancelled: bool = False
     details: Any = None
     """The game's own, for its own steps."""
@@ -187,6 +189,8 @@ class Holder(Struct, frozen=True):
     give: Callable[[Draft, Id], object] | None = None
     """Hands it to a creature, for its rules to be tried."""
     usable: bool = False
+    reacts: bool = True
+    """Whether what it offers costs a Reaction."""
     wielded: bool = False
     """Whether attacks are made with it."""
     toggles: bool = False

@@ -58,6 +58,7 @@ def to_give(
         )
         given = replace(given, numbers=numbers, most=scope.value(step.most), apart=step.apart)
         given = replace(given, origin="" if step.rules else scope.name, separate=step.separate)
+        given = replace(given, tally=step.tally)
     is_a_mark = isinstance(step, r.Grant) and not step.rules
     given = replace(given, facts=() if is_a_mark else facts_of(scope))
     longer = scope.value(step.longer)
@@ -71,7 +72,7 @@ def to_give(
 
 def _nature(scope: Scope, step: r.Give | r.Grant, bearer: Id) -> r.Nature | None:
     """A tag with no rules is only a mark."""
-    if not (isinstance(step, r.Grant) and step.rules):
+    if not (isinstance(step, r.Grant) and step.rules) or step.tally:
         return None
     if step.nature:
         return step.nature

@@ -162,10 +162,16 @@ class Power(HeldEntry, frozen=True, kw_only=True):
     tags: tuple[PowerTag, ...] = ()
     actions: int = 1
     """How many it takes, if it takes any."""
+    several: bool = False
+    """Whether it takes more than one target, though it has no area."""
     unseen: bool = False
     """Whether it reaches those who are out of sight."""
     sure: bool = False
     """Whether it reaches the unwilling with no roll against Armor."""
+
+    @property
+    def reacts(self) -> bool:
+        return self.use is ActionType.REACTION
 
 
 class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):

@@ -14,6 +14,7 @@ from narrator_desk.model.rule_language.rules import Rule, Runs
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogue_interface import CatalogueFile, Listing
+from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.mythlight import catalogue_contents, catalogue_shipped, figures
 from narrator_desk.rules.mythlight.abilities.read_rules import how_much_runs
 from narrator_desk.rules.mythlight.catalogue_copies import on_saved as on_saved
@@ -25,6 +26,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Gear,
     HeldEntry,
     Origin,
+    Power,
     Spell,
     Thing,
     Trait,
@@ -134,6 +136,11 @@ def runs(entry: Document) -> Runs:
 
 def rules_of(entry: Document) -> tuple[Rule, ...]:
     return tuple(rule for each in _parts(entry) for rule in each.rules)
+
+
+def in_words(documents: Documents, entry: Document) -> str:
+    parts = ((each.rules, isinstance(each, Power) and each.reacts) for each in _parts(entry))
+    return " ".join(describe(documents, rules, reacts=reacts) for rules, reacts in parts if rules)
 
 
 def remarks(entry: Document) -> str:

@@ -6,7 +6,7 @@ from narrator_desk.rules.statuses import Conditions
 # Those that the core rules mention.
 POISON, PRONE, RESTRAINED, BLINDED = "poison", "prone", "restrained", "blinded"
 TAUNT, MADNESS, FEARED, FLYING = "taunt", "madness", "feared", "flying"
-BURN = "burn"
+BURN, WEAKENED = "burn", "weakened"
 CHARMED, BOLSTERED, ALERT = "charmed", "bolstered", "alert"
 
 CONDITIONS = Conditions.shipped("mythlight", [each.value for each in EditionKey])

@@ -278,3 +278,10 @@ def test_a_rules_own_words_stand_for_it_and_those_after_it_until_they_are_change
     assert said(*rules, owner=ODO.id) == "+1 Armor. I gain 4 Guard."
     changed = r.reworded(msgspec.convert(rules, tuple[r.Rule, ...]))
     assert describe(MYTHLIGHT, changed) == "+1 Armor, +1 Armor and +1 Armor."
+
+
+def test_an_offer_that_costs_no_reaction_is_not_called_one():
+    offer = rule("would take damage", step("change", amount=-2), may=True)
+    assert said(offer, reacts=False) == (
+        "When I would take damage, if I choose: the damage is lowered by 2."
+    )

@@ -104,7 +104,8 @@ def _opening(words: Vocabulary, rule: r.Rule) -> Parts:
     if rule.once:
         yield Part(f"({how_often(words, rule.once)})", "once")
     if rule.may:
-        yield from (Part(","), Part("I may react for free" if rule.free else "I may react", "may"))
+        reacts = words.reacts and not rule.free
+        yield from (Part(","), Part("I may react" if reacts else "if I choose", "may"))
         yield from [Part("by upcasting")] * bool(rule.upcast)
 
 
@@ -181,6 +182,7 @@ def _branches(words: Vocabulary, path: Path, step: r.Step, who: Subject) -> Iter
             heading = "For everyone in it" if isinstance(step, r.LayTrap) else ""
             if isinstance(step, r.LayZone):
                 heading = f"For {words.group(step.affects).as_object} in it"
+            words = replace(words, reacts=False)
             lines = (rule_line(words, e, (*path, "rules", n)) for n, e in enumerate(step.rules))
             yield Branch((*path, "rules"), heading, tuple(lines), words)
 

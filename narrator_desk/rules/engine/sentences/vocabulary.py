@@ -108,6 +108,8 @@ class Vocabulary(Struct, frozen=True):
     moment: Moment = Moment.ALWAYS
     watched: str = ""
     """Whose moment it is, if not the owner's."""
+    reacts: bool = True
+    """Whether taking up an offered rule is a Reaction."""
     target: Subject | None = None
     """What `target` has come to mean, within a step that befalls several."""
     in_area: bool = False

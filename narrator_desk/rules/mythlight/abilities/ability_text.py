@@ -30,7 +30,7 @@ def about(
         f"{mana} Mana" if mana else f"Level {level}" if level else "Cantrip" if level == 0 else ""
     )
     source = powers.source_for(documents, owner, power)
-    does = describe(documents, power.rules, owner.id, source, bool(power.area))
+    does = describe(documents, power.rules, owner.id, source, bool(power.area), power.reacts)
     prose = power.text if does and read_rules.how_much_runs(power) is Runs.ALL else ""
     choice = (picked := choices.label(documents, owner, power)) and f"{picked}."
     taught = _taught(power) if isinstance(power, Trait) else ""
@@ -53,10 +53,10 @@ def about_weapon(documents: Documents, owner: Combatant, weapon: Weapon) -> Abil
     figures = ", ".join(
         filter(None, (f"{bonus} to hit", reach, harm, *kinds, shots, _wear(weapon)))
     )
-    does = describe(documents, weapon.rules, owner.id)
+    does = describe(documents, weapon.rules, owner.id, reacts=False)
     untrained = _untrained(documents, owner, weapon)
     traits = (
-        f"{e.name}: {describe(documents, e.rules, owner.id) or e.text}"
+        f"{e.name}: {describe(documents, e.rules, owner.id, reacts=e.reacts) or e.text}"
         for e in weapon_rules.traits_of(weapon)
     )
     return AbilityText(

@@ -28,7 +28,7 @@ def _hold_back(scope: Scope, id: Id, _: int) -> None:
         return
     later = r.on(Moment.RUNS_OUT, *(r.DealDamage(part.amount, part.type) for part in blow.damage))
     timer = Timer(Until.NEXT_TURN_ENDS, whose=blow.source)
-    held = GiveCondition("Held-back damage", timer=timer, rules=(later,), apart=True)
+    held = GiveCondition("Held-back damage", timer=timer, rules=(later,), separate=True)
     steps.apply(scope, id, held)
     blow.cancelled = True
 

@@ -37,6 +37,19 @@ def shift(scope: Scope, step: Shift) -> None:
         shifts.shift(scope, step)
     else:
         _force(scope, step)
+    if scope.moment in (Moment.IS_ATTACKED, Moment.CASTS):
+        _ask_who_escapes(scope)
+
+
+def _ask_who_escapes(scope: Scope) -> None:
+    """With no map to measure, a target that has moved is taken to be clear of a melee attack."""
+    draft, aimed = scope.draft, scope.happening
+    assert aimed
+    for id in scope.recipients:
+        if id in (aimed.target, *aimed.other_targets) and not Battlefield.under(draft, id):
+            question = f"{draft.get(id, Combatant).name} is now out of reach"
+            if scope.asks(question, Fact.MELEE in aimed.facts):
+                aimed.escaped |= {id}
 
 
 def _walk(scope: Scope, id: Id, step: Shift, tiles: int) -> None:

@@ -28,6 +28,7 @@ from narrator_desk.model.rule_language.rules import (
     Step,
     on,
 )
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
 from narrator_desk.rules.engine import interface, modifiers, shifts, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
@@ -46,7 +47,7 @@ from narrator_desk.rules.mythlight.enums import (
     Stat,
     Switch,
 )
-from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import conduits
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -134,6 +135,10 @@ def aim(
     draft: Draft, actor: Id, power: Power, targets: Sequence[Id], area: Template | None, owner: Id
 ) -> tuple[Sequence[Id], Template | None]:
     """What does no harm falls on its owner, when it has no range or nobody else is chosen."""
+    if targets[1:] and not area and read_rules.has_one_target(power):
+        user, use = draft.get(actor, Combatant), _as_a_happening(actor, power)
+        if len(targets) > (most := figures.changed(draft, user, Stat.MORE_TARGETS, 1, use)):
+            draft.flag(f"{power.name} has {pluralised(most, 'target')}, not {len(targets)}.")
     if read_rules.strikes_with_a_weapon(power) and not (power.area or area):
         need_target(draft, targets)
         return targets[-1:], None
@@ -203,6 +208,8 @@ def take_effect(
         draft.narrate(actor, f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
     user, using = draft.get(actor, Combatant), _as_a_happening(actor, power)
     further = figures.changed(draft, user, Stat.RADIUS, 0, using)
+    if (unrolled := read_rules.attacks_without_a_roll(power)) and actor not in targets:
+        fear_and_charm.flag_taunt(draft, user, targets)
     use = Use(tuple(targets), area, how, how.reach, further)
     triggers.use(draft, actor, source_for(draft, user, power, numbers), use)
     if how.landed and not attacks and read_rules.may_attack(power):
@@ -212,7 +219,8 @@ def take_effect(
         triggers.fire(draft, _shot(user, power, targets[0]), outcome)
     if read_rules.has(power, Attack) or power.use is ActionType.ATTACK:
         action_economy.note_attack(draft, actor, power.name)
-    triggers.fire(draft, Happening(actor, actor, costs.facts_of(power)), Moment.HAS_USED)
+    used = Happening(actor, actor, costs.facts_of(power) | ({Fact.ATTACK} if unrolled else set()))
+    triggers.fire(draft, used, Moment.HAS_USED)
     for id in (each for each in targets if each != actor):
         facts = costs.facts_of(power) | ({Fact.ATTACK} if power.use is ActionType.ATTACK else set())
         numbers = {"entry_range": how.reach if power.range or power.area else 0}

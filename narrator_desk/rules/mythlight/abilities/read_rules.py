@@ -54,6 +54,12 @@ def has(power: Power, *kinds: type) -> bool:
     return any(isinstance(step, kinds) for step in steps_on_targets(power))
 
 
+def has_one_target(power: Power) -> bool:
+    """Only the desk's own entries are known to say if they take several."""
+    aimed = power.basis and power.range and not (power.area or power.several)
+    return bool(aimed and steps_on_targets(power))
+
+
 def must_attack(power: Power) -> bool:
     """Whether it is an attack whichever of its options is taken."""
 
@@ -83,6 +89,12 @@ def shoots_without_a_roll(power: Power) -> bool:
     harms = (each for each in steps_on_targets(power) if isinstance(each, r.DealDamage))
     shoots = any("ranged_damage" in formulas.names(each.amount) for each in harms)
     return shoots and not has(power, r.Attack)
+
+
+def attacks_without_a_roll(power: Power) -> bool:
+    """Whether it is the turn's attack, though only its victims roll, if anyone does."""
+    kinds = {type(each) for each in used_steps(power)} if power.use is ActionType.ATTACK else set()
+    return r.Attack not in kinds and not kinds.isdisjoint((r.DealDamage, r.Check))
 
 
 def dashes_into(power: Power) -> bool:

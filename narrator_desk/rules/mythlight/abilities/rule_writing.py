@@ -42,8 +42,8 @@ _ATTRIBUTES, _TRAINED = dict.fromkeys(Attribute, 1), dict.fromkeys(Proficiency, 
 def holder(entry: HeldEntry) -> Holder:
     held = Holder(partial(_give, entry), usable=isinstance(entry, Power))
     if not isinstance(entry, Power):
-        return replace(held, wielded=True)
-    held = replace(held, limited=bool(entry.uses), toggles=True)
+        return replace(held, wielded=True, reacts=False)
+    held = replace(held, limited=bool(entry.uses), toggles=True, reacts=entry.reacts)
     if not isinstance(entry, Spell):
         return held
     return replace(held, names=("upcast", "spell_level"), damage="2 + spell_damage + upcast")

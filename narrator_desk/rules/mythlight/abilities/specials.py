@@ -6,9 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, numbered_names
+from narrator_desk.model.effects import damage_label
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Ending
-from narrator_desk.model.rule_language.rules import Motion, Redirect, Shift, Special
+from narrator_desk.model.rule_language.rules import Motion, Redirect, Resistance, Shift, Special
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import uses
 from narrator_desk.rules.engine import shifts, steps
@@ -17,6 +18,7 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import grappling, outcomes
 from narrator_desk.rules.mythlight.abilities import (
     costs,
+    counter_steps,
     damage_specials,
     forms,
     map_specials,
@@ -119,6 +121,20 @@ def _shoot(scope: Scope, id: Id, _: int) -> None:
     ammunition.fire(scope.draft, id, weapon)
 
 
+def _reveal_passive(scope: Scope, id: Id, _: int) -> None:
+    other = scope.draft.get(id, Combatant)
+    known = [each.name for each in other.traits if each.use is ActionType.PASSIVE]
+    for how, listed in zip(
+        Resistance, (other.resistances, other.weaknesses, other.immunities), strict=True
+    ):
+        known += (f"{how.label} to {damage_label(each)}" for each in listed)
+    told = known[scope.draft.ask.position("passive", "Reveals", known)] if known else ""
+    steps.note(
+        scope,
+        f"of {other.name}, tell this: {told}" if told else f"{other.name} has no passive effect",
+    )
+
+
 def _use_path_trait(scope: Scope, id: Id, _: int) -> None:
     draft, owner = scope.draft, scope.draft.get(id, Combatant)
     paths = {path for each in owner.traits if each.name == scope.name for path in each.paths}
@@ -138,6 +154,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "spends its Reaction",
         lambda scope, id, _: action_economy.spend(scope.draft, id, cost=Cost.REACTION),
     ),
+    "reveal passive": ("has one of its passive effects revealed", _reveal_passive),
     "shoot": ("fires a ranged weapon", _shoot),
     "drag": ("drags along whoever is held", _drag),
     "take attack": ("takes the attack instead", _take_attack),
@@ -197,7 +214,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         made_by_rules.use_component,
     ),
     "use named component": (
-        "uses up {amount} of the {what} that is carried",
+        "uses up {amount} × {what}",
         made_by_rules.use_named_component,
     ),
     "gain component": ("makes {amount} × {what}", made_by_rules.gain_component),
@@ -232,6 +249,7 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "pays 1 Mana to cast one of the last {amount} spells that others have cast",
         spell_specials.steal,
     ),
+    **counter_steps.EFFECTS,
     **damage_specials.EFFECTS,
     **map_specials.EFFECTS,
     **item_specials.EFFECTS,

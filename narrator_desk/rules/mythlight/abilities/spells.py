@@ -158,7 +158,12 @@ def _take_hold(
     if not (casting := _cast_off(draft, actor, spell, targets, numbers)):
         return
     waiting = _waiting_for_its_end(draft, casting)
-    caught = targets if draft.paths == moved else _still_caught(draft, actor, spell, targets, area)
+    away = casting.escaped | (
+        set() if draft.paths == moved else _out_of_reach(draft, actor, spell, targets, area)
+    )
+    for id in filter(away.__contains__, targets):
+        draft.narrate(id, f"is out of the reach of {spell.name}")
+    caught = [id for id in targets if id not in away]
     powers.take_effect(draft, actor, spell, caught, area, numbers)
     for link, whom in chain:
         powers.take_effect(
@@ -173,13 +178,13 @@ def _waiting_for_its_end(draft: Draft, casting: Happening) -> list[triggers.Due]
     return sorted(due, key=lambda each: not each.trigger.source.status)
 
 
-def _still_caught(
+def _out_of_reach(
     draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], area: Template | None
-) -> Sequence[Id]:
+) -> set[Id]:
     """After someone has moved in answer to it. An attack finds its own range as it is rolled."""
     field = Battlefield.under(draft, actor)
     if not field or (read_rules.must_attack(spell) and not area):
-        return targets
+        return set()
     tiles = area.tiles(field.map.sight_barriers()) if area else None
     user, use = draft.get(actor, Combatant), costs.casting(actor, spell, spell.level)
     reach = figures.reach(draft, user, PowerUse(spell).reach, use)
@@ -189,10 +194,7 @@ def _still_caught(
             return bool(range_cover_light.read(draft, actor, id).out_of_reach(reach))
         return tiles.isdisjoint(field.creatures[id].box.tiles())
 
-    away = [id for id in targets if id in field.creatures and is_away(id)]
-    for id in away:
-        draft.narrate(id, f"is out of the reach of {spell.name}")
-    return [id for id in targets if id not in away]
+    return {id for id in targets if id in field.creatures and is_away(id)}
 
 
 def _as_written(spell: Spell) -> dict[str, int]:

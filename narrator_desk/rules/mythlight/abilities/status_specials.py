@@ -67,7 +67,7 @@ def spare_gain(scope: Scope, id: Id, most: int) -> None:
     name = f"{scope.name}: {gain.name}" if gain.name else scope.name
     marks = when.statuses_named(scope, scope.draft.get(id, Combatant), name)
     if (spared := min(gain.amount, most - sum(each.stacks for each in marks))) > 0:
-        mark = r.Grant(name=name, lasts=Ending.SLEEP.value, stacks=spared, most=most)
+        mark = r.Grant(name=name, lasts=Ending.SLEEP.value, stacks=spared, most=most, tally=True)
         steps.play(scope.at(id), [r.Change(-spared), mark])
 
 

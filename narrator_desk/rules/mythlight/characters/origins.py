@@ -66,7 +66,10 @@ def trait_lines(documents: Documents, origin: Origin) -> list[tuple[str, str]]:
     """The name of each trait that it grants, and what that does."""
     listed = catalogue_contents.of_edition(documents, origin.edition or edition_of(documents).key)
     traits = catalogue_contents.innate_traits(listed, origin)
-    return [(e.name, f"{describe(documents, e.rules)} {e.text}".strip()) for e in traits]
+    return [
+        (e.name, f"{describe(documents, e.rules, reacts=e.reacts)} {e.text}".strip())
+        for e in traits
+    ]
 
 
 def _described(documents: Documents, origin: Origin) -> Origin:

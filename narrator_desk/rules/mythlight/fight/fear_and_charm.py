@@ -8,7 +8,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.conditions import CHARMED, FEARED
+from narrator_desk.rules.mythlight.conditions import CHARMED, FEARED, TAUNT
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 
@@ -73,3 +73,10 @@ def _giver(documents: Documents, creature: Combatant, condition: Id) -> Combatan
     giver = documents.find(status.source, Combatant) if status else None
     is_heeded = giver and giver.id != creature.id and not figures.is_down(documents, giver)
     return giver if is_heeded else None
+
+
+def flag_taunt(draft: Draft, attacker: Combatant, victims: Sequence[Id]) -> None:
+    taunt, fight = attacker.status(TAUNT), action_economy.fight_of(draft, attacker.id)
+    taunter = taunt and draft.find(taunt.source, Combatant)
+    if taunter and taunter.id not in victims and fight and taunter.id in fight.fighting():
+        draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")

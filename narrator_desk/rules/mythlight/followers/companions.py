@@ -87,7 +87,8 @@ def build(scope: Scope, step: Build) -> None:
     strike = (Weapon(name="Strike", damage=(DamagePart("1", step.type),)),) if step.type else ()
     numbers = status_steps.numbers_for(scope, step.rules)
     built = Status("Built", source=maker, rules=step.rules, numbers=numbers)
-    add_companion(draft, maker, replace(pattern, weapons=strike), Bond.CRAFTED, step.name, built)
+    bond = Bond.SUMMONED if step.brief else Bond.CRAFTED
+    add_companion(draft, maker, replace(pattern, weapons=strike), bond, step.name, built)
 
 
 def _durability(scope: Scope, step: Build) -> int:

@@ -22,7 +22,7 @@ from narrator_desk.rules.engine.outcomes import BARE
 from narrator_desk.rules.mythlight import dying, figures, outcomes, restrictions
 from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
-from narrator_desk.rules.mythlight.conditions import TAUNT
+from narrator_desk.rules.mythlight.conditions import WEAKENED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
@@ -272,7 +272,8 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     # A decoy is not where its owner is, so the way to the owner says nothing.
     decoyed = not strike.area and _is_decoyed(draft, target, attack)
     reach = figures.reach(draft, attacker, strike.reach, attack)
-    if obstacle := None if decoyed else around.obstacle(reach):
+    escaped = f"{victim.name} has moved out of reach." if target in attack.escaped else None
+    if obstacle := None if decoyed else escaped or around.obstacle(reach):
         draft.flag(obstacle)
     sure = Verdict.SUCCESS if modifiers.is_on(draft, attacker, Switch.SURE_HIT, attack) else ""
     call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else sure)
@@ -420,12 +421,10 @@ def _challenge(
 def _flag_problems(
     draft: Draft, attacker: Combatant, victim: Combatant, strike: Strike, harm: Figure | None
 ) -> None:
-    taunt = attacker.status(TAUNT)
+    fear_and_charm.flag_taunt(draft, attacker, [victim.id])
     fight = action_economy.fight_of(draft, attacker.id)
-    taunter = taunt and draft.find(taunt.source, Combatant)
-    if taunter and taunter.id != victim.id and fight and taunter.id in fight.fighting():
-        draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")
-    if harm and harm.value <= 0 and not damage.has_dice(strike.damage):
+    harmless = harm and harm.value <= 0 and not damage.has_dice(strike.damage)
+    if harmless and attacker.status(WEAKENED):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
     own_turn = fight and fight.active == attacker.id

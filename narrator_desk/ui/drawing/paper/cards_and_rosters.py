@@ -45,7 +45,7 @@ def card(job: PrintJob, creature: Creature, figures: bool = True) -> Iterator[Bl
         pictures["portrait"] = avatar_picture(avatar, job.images, _GLYPH)
     columns = 'class="bare"', f'class="bare" align="right" width="{_PORTRAIT + 4}"'
     head = table(columns, [(head, '<img src="portrait">')])
-    statuses = (system.chip(documents, each).text for each in creature.statuses)
+    statuses = (system.chip(documents, each).text for each in creature.shown_statuses)
     sections = forms_of(system).card(documents, creature)
     parts = (
         head,

@@ -6,7 +6,6 @@ from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import shortened
-from narrator_desk.rules.engine.describe import describe
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
@@ -55,7 +54,7 @@ class CataloguePane(Pane):
         return " · ".join(filter(None, (catalogues.runs(entry).label, catalogues.summary(entry))))
 
     def _what_it_does(self, entry: Document) -> str:
-        worded = describe(self.desk.documents, self._catalogues.rules_of(entry))
+        worded = self._catalogues.in_words(self.desk.documents, entry)
         said = f"{self._catalogues.runs(entry)}.", worded, self._catalogues.remarks(entry)
         return shortened(" ".join(filter(None, said)), _LONGEST_CARD)
 

@@ -84,7 +84,9 @@ def commands(desk: Desk) -> Iterator[Command]:
 def show_menu(desk: Desk, at: QPoint) -> None:
     """The Creature menu, under a way to end each condition and tag that the selected bear."""
     ids, menu = desk.subjects(), QMenu(desk.window)
-    statuses = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
+    statuses = {
+        s.key: s.name for id in ids for s in desk.documents.get(id, Creature).shown_statuses
+    }
     for key, name in statuses.items():
         end = partial(outcome_edits.remove_status, targets=ids, key=key)
         fill_menu(menu, [(f"End {name}", partial(desk.do, f"End {name}", end))])

@@ -50,7 +50,7 @@ class CreaturePane(Pane):
         self.name.setText(creature.name)
         self.summary.setText(desk.system.creatures.summary(creature))
         self.overview.display(creature)
-        for line, status in self.statuses.paired(creature.statuses):
+        for line, status in self.statuses.paired(creature.shown_statuses):
             line.display(creature, status)
         notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
         self.card.display([*forms_of(desk.system).card(desk.documents, creature), notes])

@@ -53,7 +53,8 @@ class RuleList(QWidget):
     def _place(self) -> Place:
         documents = self._desk.documents
         statblocks = partial(available_documents.npcs, self._desk)
-        return Place(Vocabulary(documents), holder_of(documents, self._entry), statblocks)
+        holder = holder_of(documents, self._entry)
+        return Place(Vocabulary(documents, reacts=holder.reacts), holder, statblocks)
 
     def _card(self, number: int) -> RuleCard:
         card = RuleCard()

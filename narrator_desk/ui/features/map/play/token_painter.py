@@ -31,14 +31,16 @@ class TokenStyle(Struct, frozen=True):
     @classmethod
     def of(cls, board: Board, placed: PlacedCreature) -> "TokenStyle":
         desk, creature, member = board.desk, placed.creature, placed.member
-        chips = tuple(desk.system.chip(desk.documents, status) for status in creature.statuses)
+        chips = tuple(
+            desk.system.chip(desk.documents, status) for status in creature.shown_statuses
+        )
         group = places.encounter_of(board.documents, placed.id) if placed.waiting else None
         waits_in = (group.name or "an encounter") if group else ""
         vitals, inset = desk.vitals(placed.id), _INSETS.get(creature.size, INSET)
         picture = TokenPicture(
             avatar=Avatar.of(desk.documents, creature, member.side),
             inset=max(inset, RIDER_INSET) if board.field.is_riding(placed) else inset,
-            conditions=tuple(map(status_face, creature.statuses)),
+            conditions=tuple(map(status_face, creature.shown_statuses)),
             vitals=vitals,
             down=vitals.down,
             active=placed.id == board.active,
