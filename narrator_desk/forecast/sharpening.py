@@ -18,8 +18,10 @@ FIGHTS = 4000
 """The most that are played of any one kind."""
 MARGIN, TURNS = 0.05, 4000
 """Sharp enough, once so many turns have been played."""
+ROUGH_MARGIN = 0.12
+"""From here a figure is worth acting on."""
 
-_FIRST_MARGIN, _LAST_MARGIN = 0.12, 0.025
+_LAST_MARGIN = 0.025
 _HEATS = (16, 48, 120)
 """The fights that a variation has had after each heat. The stronger half go on to the next."""
 _WEIGHT_OF_A_FALL = 0.25
@@ -72,7 +74,7 @@ class Sharpener:
 
     def rough_to_fine(self) -> Iterator[Forecast]:
         """For one who is watching: first a little of everything."""
-        yield from self._every_skill(_FIRST_MARGIN, 0)
+        yield from self._every_skill(ROUGH_MARGIN, 0)
         yield from self._skill(self.forecast.skill, FIGHTS, MARGIN, 0)
         yield from self._variations(FIGHTS)
         yield from self._every_skill(MARGIN, 0)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QStackedWidget
 
 from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.report import Report
-from narrator_desk.forecast.sharpening import Forecast, Sharpener
+from narrator_desk.forecast.sharpening import ROUGH_MARGIN, Forecast, Sharpener
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.encounters import Encounter, current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
@@ -126,10 +126,9 @@ class ForecastPane(Pane):
         self.margin.setText("Playing the first fights…")
 
     def _share_workers(self) -> None:
-        """The forecast gives way to a tuning, and afterwards goes on from where it was."""
-        if self.tuning.task.busy:
+        """Once it has a rough figure the forecast gives way to a tuning, and later goes on."""
+        if self.tuning.task.busy and self.report and self.report.stats.is_within(ROUGH_MARGIN):
             self.forecasting.drop()
-            self._stack.show()
         elif self._known and self._in_view and not (self._finished or self.forecasting.busy):
             self.forecasting.stream(Sharpener(self._worker_pool(), self._known).rough_to_fine)
 
@@ -161,6 +160,8 @@ class ForecastPane(Pane):
         self.margin.setText(report.margin() + (" · sharpening…" if self.forecasting.busy else ""))
         self._stack.show()
         self._page.display(report)
+        if self.tuning.task.busy:
+            self._share_workers()
 
     def _finish(self) -> None:
         self._finished = True

@@ -14,7 +14,7 @@ from narrator_desk.forecast.difficulty_tuning import (
     TuneBy,
 )
 from narrator_desk.forecast.report import Report
-from narrator_desk.forecast.sharpening import Forecast
+from narrator_desk.forecast.sharpening import ROUGH_MARGIN, Forecast
 from narrator_desk.forecast.tuning_search import tune
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.wording import percent
@@ -26,9 +26,6 @@ from narrator_desk.ui.kit.labels import Label, caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.theme import TextStyle
-
-_WORTH_APPLYING = 0.12
-"""The margin from which a proposal that is still being tried can be taken."""
 
 
 class TuningPage(QWidget):
@@ -95,13 +92,14 @@ class TuningPage(QWidget):
 
     def _show(self, found: Proposal) -> None:
         change, result, book = found.summary(self._desk.documents)
-        near = found.reached and found.stats.margin <= _WORTH_APPLYING
+        near = found.reached and found.stats.margin <= ROUGH_MARGIN
         if found.final or near:
             self._show_text(change, result, book if found.final else "Sharpening…")
             self.proposal = found
             self.apply.setVisible(found.setting != found.tuning.now)
         else:
-            self._show_text(f"Looking for {percent(found.goal.chance)}…", f"Trying: {change}")
+            trying = "the fight as it is." if found.setting == found.tuning.now else change
+            self._show_text(f"Looking for {percent(found.goal.chance)}…", f"Trying {trying}")
 
     def _show_text(self, change: str, result: str = "", book: str = "") -> None:
         self.proposal = None
