@@ -1,10 +1,13 @@
 """Works the real window as a narrator would: by clicks and keys, reading what is on screen."""
 
+import time
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
+from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit.search_popup import SearchPopup
 
 LEFT = Qt.MouseButton.LeftButton
@@ -154,6 +157,14 @@ class Narrator:
         mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
         event = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
         (onto or self.window).dropEvent(event)
+
+    def import_preview(self):
+        """Once it has read its files, which it does in the background."""
+        (preview,) = (e for e in self.window.findChildren(ImportDialog) if e.isVisible())
+        deadline = time.monotonic() + 30
+        while "Reading " in self.reads(preview) and time.monotonic() < deadline:
+            QTest.qWait(10)
+        return preview
 
     def row_middle(self, name, rows=None):
         rows = rows or self.pane("Turn order").list

@@ -17,7 +17,6 @@ from narrator_desk.grid.tiles import centre
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store.folder import write_new
 from narrator_desk.ui.core.save_as import ExportJob
-from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
 from narrator_desk.ui.kit import dialogs, sliced_task
 from tests.fixtures.manor import IMAGES, manor
@@ -252,8 +251,7 @@ def test_a_pack_opened_by_the_system_is_previewed_imported_and_undone(narrator, 
         packs.write(index, [index.lookup("loot")], IMAGES.get)
     )
     narrator.shell.open(path)
-    preview = narrator.window.findChild(ImportDialog)
-    QTest.qWait(100)
+    preview = narrator.import_preview()
     assert "A pack of 2 tables" in narrator.reads(preview)
     narrator.click("Import", preview)
     assert narrator.desk.documents.lookup("gems")

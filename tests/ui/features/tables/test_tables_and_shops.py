@@ -11,7 +11,6 @@ from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui.core import document_actions
-from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.buttons import MenuButton
 from tests.fixtures.games import FURNISHED
@@ -123,7 +122,7 @@ def test_the_preview_lets_the_narrator_tick_which_are_tables(narrator):
     table = "# {}\n\n| d2 | Result |\n|-|-|\n| 1 | A |\n| 2 | B |\n\n"
     QApplication.clipboard().setText(table.format("Keep") + table.format("Skip"))
     narrator.press("Ctrl+Shift+V")
-    preview = narrator.window.findChild(ImportDialog)
+    preview = narrator.import_preview()
     narrator.click("Skip (2 rows on 1d2)", preview)
     narrator.click("Import", preview)
     assert [each.name for each in narrator.desk.documents.all(Table)] == ["Keep"]
@@ -274,7 +273,7 @@ def test_chances_are_worked_out_again_for_a_new_weight_and_not_for_new_words(nar
 def test_every_table_that_an_import_brings_is_named(narrator):
     QApplication.clipboard().setText("d2,Sky\n1,Sun\n2,Rain\n".join(("Day\n", "\nNight\n", "")))
     narrator.press("Ctrl+Shift+V")
-    narrator.click("Import", narrator.window.findChild(ImportDialog))
+    narrator.click("Import", narrator.import_preview())
     assert narrator.window.toast.words.text() == "Imported Day, Night."
 
 
