@@ -1,31 +1,43 @@
 """A group of foes to suit a theme and the party, out of the bestiary."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import product
+from math import exp, log
 from random import Random
 
 import msgspec
 
 from narrator_desk.campaign import fights, roster
-from narrator_desk.exchange.bundled_content import bestiary
-from narrator_desk.model.creatures import Creature, Role, party, with_role
+from narrator_desk.forecast.difficulty_tuning import Preset
+from narrator_desk.generators.balance import Balance, health_factor
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id, Value, by_name
-from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.resource_paths import resource
+from narrator_desk.rules.engine.summons import all_statblocks
 from narrator_desk.rules.registry import system_of
 
-_USUAL_PARTY = (8,) * 4
-_SHARE_OF_HEALTH = {False: 0.45, True: 0.9}
-"""Of the party's, for a group without a leader and with one."""
+_POOLS = {Preset.EASY: "easy", Preset.FAIR: "moderate", Preset.DEADLY: "hard"}
+_LEADERS_SHARE, _FOLLOWERS_SHARE = 0.75, 0.25
+"""Of the group's strength: what the likeliest leader has, and each likeliest follower."""
+_BOSS_WEIGHT = 12
+_CHOOSINESS = 2.5
+"""How fast a statblock grows unlikely as its strength strays from that."""
+_LEAST_FACTOR, _MOST_FACTOR, _NEAR_ENOUGH = 0.4, 4.0, 0.15
+"""How far a statblock's Health is stretched, and the stretch that is not worth making."""
+_FEROCITY = 0.4
+"""The log of the Health that each step trades for numbers."""
+_ROOM_FIGHT = 0.8
+"""Of an easy fight, since several follow each other with no rest."""
 
 
 class Theme(Value, frozen=True):
+    """One that can hold a place. Its statblocks are those tagged with its key."""
+
     label: str
-    leaders: tuple[str, ...]
-    followers: tuple[str, ...]
-    """Words of a statblock's name. One that is tagged with the theme's key can be either."""
     belongings: tuple[str, ...]
     """The props that they bring to a room."""
 
@@ -36,38 +48,108 @@ def themes() -> Mapping[str, Theme]:
     return msgspec.json.decode(data, type=dict[str, Theme])
 
 
-def party_health(documents: Documents) -> Sequence[int]:
-    """Each one's maximum, or those of a usual party if there is none yet."""
-    vitals = system_of(documents).creatures.vitals
-    return [vitals(documents, each.id).maximum for each in party(documents)] or _USUAL_PARTY
+def usable_statblocks(documents: Documents) -> list[Creature]:
+    return by_name(each for each in all_statblocks(documents) if not each.filing.archived)
+
+
+def tags_of(statblock: Creature) -> set[str]:
+    return {tag.casefold() for tag in statblock.filing.tags}
+
+
+class GroupPicker:
+    """Chooses the statblocks of one group, and how many there are of each."""
+
+    def __init__(
+        self, documents: Documents, theme: str, preset: Preset, widest: int, share: float = 1
+    ) -> None:
+        self._system, self._balance, self._preset = system_of(documents), Balance(documents), preset
+        self._wanted = share * self._balance.wanted(preset)
+        usable = [each for each in usable_statblocks(documents) if max(each.footprint) <= widest]
+        themed = [each for each in usable if theme in tags_of(each)]
+        self._choices = themed or usable or [self._system.creatures.new_npc("Guard")]
+        self._strengths = {each.id: self._balance.strength(each) for each in self._choices}
+
+    def leaders(self, random: Random) -> list[Creature]:
+        """All that could lead, the likelier first. A lone kind has none."""
+        if len(self._choices) == 1:
+            return []
+        able = [each for each in self._choices if self._rank(each) is not Rank.MINION]
+        return self._shuffled(able or self._choices, _LEADERS_SHARE, random)
+
+    def followers(self, random: Random) -> list[Creature]:
+        able = [each for each in self._choices if self._rank(each) is not Rank.BOSS]
+        return self._shuffled(able or self._choices, _FOLLOWERS_SHARE, random)
+
+    def add_encounter(
+        self,
+        draft: Draft,
+        name: str,
+        leader: Creature | None,
+        followers: Sequence[Creature],
+        most: int,
+        ferocity: int = 0,
+    ) -> Id:
+        """On no map, with any leader first, and at `most` so many followers for each character.
+
+        With more `ferocity` there are more of them, and each has less Health.
+        """
+        limit, first = most * len(self._balance.party), [leader] if leader else []
+        counts = product(range(limit + 1), repeat=len(followers))
+        groups = (
+            first + [kind for kind, n in zip(followers, each, strict=True) for _ in range(n)]
+            for each in counts
+            if sum(each) <= limit
+        )
+        group = min(filter(None, groups), key=lambda each: self._flaw(each, followers, ferocity))
+        factor = min(max(self._factor(group), _LEAST_FACTOR), _MOST_FACTOR)
+        factor = 1 if abs(log(factor)) < _NEAR_ENOUGH else factor
+        encounter, healths = fights.create(draft, name), dict[Id, int]()
+        draft.put(
+            self._system.with_difficulty(draft.get(encounter, Encounter), _POOLS[self._preset])
+        )
+        for kind in {each.id: each for each in group}.values():
+            added = roster.add_to_roster(draft, encounter, kind, group.count(kind))
+            healths |= dict.fromkeys(added, max(round(self._balance.health(kind) * factor), 1))
+        set_healths(draft, healths)
+        return encounter
+
+    def _rank(self, statblock: Creature) -> Rank:
+        statblocks = self._system.statblocks
+        return statblocks.rank(statblock) if statblocks else Rank.STANDARD
+
+    def _shuffled(
+        self, choices: Sequence[Creature], share: float, random: Random
+    ) -> list[Creature]:
+        def weight(each: Creature) -> float:
+            over = log(self._strengths[each.id] / (share * self._wanted))
+            # One that is too weak can come in numbers, and one that is too strong has no cure.
+            liking = _BOSS_WEIGHT if self._rank(each) is Rank.BOSS else 1
+            return liking * exp(-_CHOOSINESS * (3 * over if over > 0 else -over))
+
+        return sorted(choices, key=lambda each: random.expovariate(weight(each)))
+
+    def _factor(self, group: Sequence[Creature]) -> float:
+        return health_factor([self._strengths[each.id] for each in group], self._wanted)
+
+    def _flaw(self, group: Sequence[Creature], kinds: Sequence[Creature], ferocity: int) -> float:
+        """How far it is from the wanted strength, with a little for being uneven."""
+        counts = [sum(each is kind for each in group) for kind in kinds] or [1]
+        miss = abs(log(self._factor(group)) + _FEROCITY * ferocity)
+        return miss + counts.count(0) + 0.08 * (max(counts) - min(counts))
+
+
+def set_healths(draft: Draft, healths: Mapping[Id, int]) -> None:
+    """Those that have it by the rulebook are left to the rulebook."""
+    system = system_of(draft)
+    for id, health in healths.items():
+        if system.creatures.vitals(draft, id).maximum != health:
+            system.tactics.set_health(draft, id, health)
 
 
 def add_group(draft: Draft, name: str, theme: str, random: Random, *, led: bool, widest: int) -> Id:
-    """A new encounter, on no map, with any leader first. None is over `widest` tiles a side."""
-    system, healths = system_of(draft), party_health(draft)
-    budget, words = sum(healths) * _SHARE_OF_HEALTH[led], themes()[theme]
-    known = {e.name: e for e in (*bestiary(system), *with_role(draft, Role.STATBLOCK))}
-    usable = by_name(e for e in known.values() if max(e.footprint) <= widest)
-    trial, group = scratch(draft), fights.create(draft, name)
-
-    def health(statblock: Creature) -> int:
-        return max(system.creatures.vitals(trial, trial.put(statblock).id).maximum, 1)
-
-    def pick(names: Sequence[str], most: float, choices: int) -> Creature:
-        """One of the strongest that can be afforded, or else the weakest."""
-        named = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
-        themed = [each for each in usable if named.search(each.name) or theme in each.filing.tags]
-        ranked = sorted(themed or usable or [system.creatures.new_npc("Guard")], key=health)
-        return random.choice([e for e in ranked if health(e) <= most][-choices:] or ranked[:1])
-
-    if led:
-        leader = pick(words.leaders, budget * 0.8, 2)
-        roster.add_to_roster(draft, group, leader)
-        budget -= health(leader)
-        usable = [each for each in usable if each is not leader]
-    follower = pick(words.followers, budget / 1.5, 4)
-    count = min(round(budget / health(follower)), len(healths) // 2 if led else len(healths) + 1)
-    if (count := max(count, not led)) > 0:
-        roster.add_to_roster(draft, group, follower, count)
-    draft.put(system.with_difficulty(draft.get(group, Encounter), "moderate" if led else "easy"))
-    return group
+    """The foes of one room of a place. None is over `widest` tiles a side."""
+    preset, share = (Preset.FAIR, 1.0) if led else (Preset.EASY, _ROOM_FIGHT)
+    picker = GroupPicker(draft, theme, preset, widest, share)
+    leader = next(iter(picker.leaders(random)), None) if led else None
+    followers = [each for each in picker.followers(random) if each is not leader]
+    return picker.add_encounter(draft, name, leader, followers[: 1 if led else 2], most=1)

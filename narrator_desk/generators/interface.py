@@ -22,6 +22,8 @@ class Option(Struct, frozen=True):
     choices: Mapping[str, str] | None = None
     """Keys by their labels."""
     numbers: range | None = None
+    buttons: bool = False
+    """Whether its choices are all on show, each one click away."""
 
     def checked(self, value: str | int) -> str | int:
         if self.numbers and value not in self.numbers:
@@ -32,6 +34,25 @@ class Option(Struct, frozen=True):
         return value
 
 
+class Fit(Struct, frozen=True):
+    """What a forecast made of a `FitTarget`."""
+
+    healths: tuple[int, ...]
+    """Of each enemy, in the order of the roster."""
+    win: float
+    rounds: int
+
+
+class FitTarget(Struct, frozen=True):
+    """A fight whose Health is only a guess until a forecast has settled it."""
+
+    encounter: Callable[[Draft], Id]
+    """Is given a scratch draft of what was generated, and may set the fight up in it."""
+    win: float
+    healths: range
+    """What the enemies may have in all."""
+
+
 class Recipe(Struct, frozen=True):
     """In the same campaign, the same recipe gives the same result."""
 
@@ -39,6 +60,10 @@ class Recipe(Struct, frozen=True):
     options: Mapping[str, str | int] = {}
     rerolls: Mapping[str, int] = {}
     """How often each part has been rolled again, by its key."""
+    ferocity: int = 0
+    """How many steps harder than usual its foes hit, or softer."""
+    fit: Fit | None = None
+    """A forecast finds these two, and they hold only until the recipe or the campaign changes."""
 
     def rerolled(self, part: str) -> "Recipe":
         return replace(self, rerolls={**self.rerolls, part: self.rerolls.get(part, 0) + 1})
@@ -69,6 +94,7 @@ class Generated(Struct, frozen=True):
     opens: Id
     """The document to show afterwards. If it is a map, the preview draws it."""
     sections: Sequence[Section]
+    target: FitTarget | None = None
 
 
 class Generator(Struct, frozen=True):

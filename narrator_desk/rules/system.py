@@ -30,6 +30,7 @@ from narrator_desk.rules.engine.interface import Language
 from narrator_desk.rules.goods_interface import NO_GOODS, Goods
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat
+from narrator_desk.rules.statblock_interface import Statblocks
 from narrator_desk.rules.statuses import Conditions
 from narrator_desk.rules.tactics import Checks, Tactics
 
@@ -316,6 +317,7 @@ class RuleSystem:
     tactics: Tactics
     goods: Goods = NO_GOODS
     checks: Checks | None = None
+    statblocks: Statblocks | None = None
     editions: Editions | None = None
     sheets: tuple[SheetFormat, ...] = ()
     catalogues: Catalogues | None = None

@@ -35,7 +35,7 @@ SAMPLE = new_campaigns.sample(MYTHLIGHT)
 
 def test_the_statblocks_of_every_size_keep_to_their_budgets():
     npcs, index = bestiary(MYTHLIGHT), DocumentIndex(SAMPLE)
-    assert len({npc.id for npc in npcs}) == len({npc.name for npc in npcs}) == 34
+    assert len({npc.id for npc in npcs}) == len({npc.name for npc in npcs}) == 64
     assert {npc.size for npc in npcs} == set(Size)
     for npc in npcs:
         spent = npc_budgets.attribute_points(npc), npc_budgets.trait_points(index, npc)

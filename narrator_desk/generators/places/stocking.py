@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.map import editing, rooms
 from narrator_desk.generators import groups
+from narrator_desk.generators.balance import Balance
 from narrator_desk.generators.interface import Section
 from narrator_desk.generators.loot import Find, draw_loot
 from narrator_desk.generators.part_dice import Dice, PartDice, RowText
@@ -227,7 +228,8 @@ class Stocking:
         rows = self._rows(["traps"], self._setting.kind)
         trap = self._deal(part, rows, index, self._traps)
         types = system.all_damage_types(self._draft).values()
-        amount = max(round(mean(groups.party_health(self._draft)) * _TRAP_HARM), 1)
+        balance = Balance(self._draft)
+        amount = max(round(mean(map(balance.health, balance.party)) * _TRAP_HARM), 1)
         harm = Damage(amount, next((each for each in trap.listed("Harm") if each in types), ""))
         hazard = Hazard(name=trap.name or "Trap", outcomes=(harm,)).covering(tiles)
         self.map = replace(self.map, hazards=(*self.map.hazards, hazard))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.model import places, reminders
-from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import Documents, Id, ids_from
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, running_fight
@@ -66,6 +66,15 @@ def dismiss_expired(draft: Draft) -> None:
 def find_statblock(documents: Documents, id: Id) -> Creature | None:
     """The campaign's own, or else one that comes with the desk."""
     return documents.find(id, Creature) or bestiary(documents.campaign.rules).get(id)
+
+
+def all_statblocks(documents: Documents) -> list[Creature]:
+    """The campaign's own, and those of the desk that it has no version of."""
+    shipped = bestiary(documents.campaign.rules).values()
+    return [
+        *(e for e in shipped if not documents.lookup(e.id)),
+        *with_role(documents, Role.STATBLOCK),
+    ]
 
 
 def _dismiss(draft: Draft, creature: Creature) -> None:

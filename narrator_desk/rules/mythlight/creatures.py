@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.model.wording import signed, unicode_minus
 from narrator_desk.rules.creature_chips import Chip, Tone
 from narrator_desk.rules.mythlight import catalogue_copies, dying, figures, outcomes
@@ -14,7 +15,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Rank, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.system import KeyFigure, Vitals
 

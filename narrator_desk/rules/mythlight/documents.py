@@ -7,6 +7,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, DocumentIndex, Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.enums import (
@@ -17,7 +18,6 @@ from narrator_desk.rules.mythlight.enums import (
     EditionKey,
     Feat,
     Proficiency,
-    Rank,
     Stat,
     VehicleBuild,
 )

@@ -461,12 +461,6 @@ class Brightness(Labelled):
     BLINDING = "blinding", "Blinding"
 
 
-class Rank(Labelled):
-    SWARM = "swarm", "Swarm"
-    STANDARD = "standard", "Standard"
-    BOSS = "boss", "Boss"
-
-
 class Difficulty(Labelled):
     EASY = "easy", "Easy"
     MODERATE = "moderate", "Moderate"

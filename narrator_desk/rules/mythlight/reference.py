@@ -9,6 +9,7 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.markdown import markdown_table
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.model.rule_language.rules import Modify, always
 from narrator_desk.model.wording import pluralised, signed, unicode_minus
 from narrator_desk.rules.engine.interface import Happening
@@ -32,7 +33,7 @@ def figures(documents: Documents) -> dict[str, object]:
     edition = edition_of(documents)
     covers = ((cover, unicode_minus(n)) for cover, n in edition.cover_penalties.items())
     vehicles = map(_vehicle, VehicleBuild)
-    points = ((r, npc_budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in enums.Rank)
+    points = ((r, npc_budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in Rank)
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     paths = ((each.name, _labels(each.feats)) for each in edition.origins.paths.values())
     return {

@@ -3,6 +3,7 @@
 from narrator_desk.rules.engine import dark_sight
 from narrator_desk.rules.mythlight import actions, catalogue_hooks, creatures, outcomes, reference
 from narrator_desk.rules.mythlight.catalogue_entries import ENTRIES
+from narrator_desk.rules.mythlight.characters import statblocks
 from narrator_desk.rules.mythlight.characters.choices_in_progress import UnfinishedChoices
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
@@ -50,6 +51,7 @@ MYTHLIGHT = RuleSystem(
     tactics=play_and_odds,
     goods=CatalogueGoods(),
     checks=checks,
+    statblocks=statblocks,
     read_check=read_check,
     check_example="Awareness, standard",
     editions=change_over,

@@ -113,6 +113,7 @@ class Character(Combatant, frozen=True, kw_only=True, tag="simple attack charact
 
 class Npc(Combatant, frozen=True, kw_only=True, tag="simple attack npc"):
     minion: bool = False
+    boss: bool = False
     tier: int = 1
     """A minion's. That of a major NPC follows from its classes."""
 

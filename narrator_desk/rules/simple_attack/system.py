@@ -10,6 +10,7 @@ from narrator_desk.rules.simple_attack import (
     outcomes,
     reference,
 )
+from narrator_desk.rules.simple_attack.characters import statblocks
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.downtime import passing_time
@@ -50,5 +51,6 @@ SIMPLE_ATTACK = RuleSystem(
     downtime=passing_time.BetweenFights(),
     reference=reference.figures,
     tactics=play_and_odds,
+    statblocks=statblocks,
     listings=listings.listed,
 )

@@ -88,7 +88,7 @@ _EITHER_GAME = {
         "Light Melee; Medium Melee; Heavy Melee; Light Finesse; Medium Finesse; Heavy Finesse; "
         "Light Firearm; Medium Firearm; Heavy Firearm"
     ),
-    "rank": _keys("Swarm; Standard; Boss"),
+    "rank": _keys("Swarm=minion; Standard; Boss"),
     "difficulty": _keys("Easy; Moderate; Hard"),
     "kind": _keys("Fixed; Recursive"),
     "levels": _keys(

@@ -240,7 +240,7 @@ def test_weights_that_add_up_to_66_do_not_become_a_d66():
 def test_the_53_bundled_tables_fit_their_dice_and_mention_only_what_exists(rules):
     session = campaign(rules=rules)
     links = LinkResolver(session.documents, bundled_documents(session.system))
-    assert len(tables()) == 53
+    assert len(tables()) == 57
     for table in tables():
         assert range_warnings(table) == []
         assert not any(links.missing(row.text) or table.is_too_deadly(row) for row in table.rows)

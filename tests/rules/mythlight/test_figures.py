@@ -5,11 +5,12 @@ from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.model.creatures import Presence, Role
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.figures import Operation
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.model.rule_language.rules import Modify
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
 from narrator_desk.rules.mythlight.characters import npc_budgets
-from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Rank, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Stat
 from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, lasting, npc, of_species
 
 NOTHING = MythlightFight().documents

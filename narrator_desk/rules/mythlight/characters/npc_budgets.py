@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import half
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Npc
-from narrator_desk.rules.mythlight.enums import Rank
 
-_ATTRIBUTE_POINTS = {Rank.SWARM: 2, Rank.STANDARD: 4, Rank.BOSS: 6}
+_ATTRIBUTE_POINTS = {Rank.MINION: 2, Rank.STANDARD: 4, Rank.BOSS: 6}
 
 
 class Budget(Struct, frozen=True):

@@ -29,7 +29,8 @@ class BestiaryPane(Pane):
         self.prepare = Button("To encounter", self._prepare, "primary", "Or double-click it")
         self.fight = Button("Join the fight", self._fight, hint="Or start one")
         foot = row((self.prepare, 1), self.fight)
-        self.setLayout(column((self.npcs, 1), foot, margin=8))
+        generate = Button("Generate a statblock…", self._generate, hint="From a name and a role")
+        self.setLayout(column((self.npcs, 1), generate, foot, margin=8))
         self.npcs.counted.connect(self._enable)
 
     def refresh(self) -> None:
@@ -47,6 +48,9 @@ class BestiaryPane(Pane):
     def _about(self, creature: Creature) -> str:
         named = "Individual · " if creature.role is Role.INDIVIDUAL else ""
         return named + self.desk.system.creatures.summary(creature)
+
+    def _generate(self) -> None:
+        self.desk.run("generate statblock", self.npcs.search.text().strip())
 
     def _prepare(self) -> None:
         desk, creature = self.desk, self.npcs.current()

@@ -69,7 +69,10 @@ class EncountersPane(Pane):
         parts = self.form, self._add_row(), (self.list, 1), self._member_box, self.notes
         middle = column(*parts, margin=8)
         forecast = Button("Forecast", partial(desk.show_pane, "forecast"))
-        top = row((self.which, 1), new, more, margin=8)
+        generate = partial(
+            Button, "Generate an encounter…", partial(desk.run, "generate encounter")
+        )
+        top = column(row((self.which, 1), new, more), generate(), margin=8)
         foot = row(forecast, (self.start, 1), margin=8)
         self._builder = framed(column((scrolled(middle), 1), foot, gap=0))
         self._browser = framed(column(self.all, margin=8))
@@ -77,6 +80,7 @@ class EncountersPane(Pane):
         self.empty = EmptyState(
             "An encounter is a fight made ready: who is in it, and how hard it is.",
             Button("New encounter", partial(document_actions.encounter, desk)),
+            generate(),
         )
         self.setLayout(column(self._body, self.empty))
 

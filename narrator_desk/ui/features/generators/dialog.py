@@ -28,7 +28,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.generators.map_preview import MapPreview
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import Choice, Number, Text
+from narrator_desk.ui.kit.fields import Choice, Number, Segments, Text
 from narrator_desk.ui.kit.labels import Label, caption, hint
 from narrator_desk.ui.kit.layout import Flow, column, framed, row
 from narrator_desk.ui.kit.theme import px
@@ -74,7 +74,7 @@ class GeneratorDialog(QDialog):
         body = row((self.map, 4), (self.text, 3), gap=10)
         self.setLayout(column(framed(head), self._trouble, (body, 1), foot, gap=8, margin=10))
         self._create.setDefault(True)
-        self._create.setFocus()
+        (self.findChild(Text) or self._create).setFocus()
         desk.changed.connect(self._try_soon)
         self._try()
         room = parent.size()
@@ -83,15 +83,17 @@ class GeneratorDialog(QDialog):
         self.move(parent.geometry().center() - self.rect().center())
 
     def _field(self, option: Option) -> QWidget:
-        editor: Choice | Number | Text = Text()
+        editor: Choice | Number | Segments | Text = Text()
         if option.choices is not None:
-            editor = Choice(option.choices)
+            editor = (Segments if option.buttons else Choice)(option.choices)
         elif option.numbers:
             editor = Number(option.numbers[0], option.numbers[-1])
         editor.display(self.recipe.options.get(option.key, option.default))  # type: ignore[arg-type]
         editor.edited.connect(partial(self._set, option.key))
         if isinstance(editor, Choice):
             editor.list_closed.connect(self._create.setFocus)
+        elif isinstance(editor, Segments):
+            editor.edited.connect(lambda _: self._create.setFocus())
         return _labelled(option.label, editor)
 
     def _set(self, key: str, value: str | int) -> None:

@@ -14,6 +14,12 @@ def commands(desk: Desk) -> Iterator[Command]:
     def stock() -> None:
         show("stock", {"map": desk.show_pane("map").document().id})
 
+    def statblock(name: str = "") -> None:
+        show("statblock", {"name": name})
+
+    encounter = partial(show, "encounter")
+    yield Command(Menu.CAMPAIGN, "generate statblock", "Generate a statblock…", statblock)
+    yield Command(Menu.ENCOUNTER, "generate encounter", "Generate an encounter…", encounter)
     yield Command(Menu.MAP, "generate place", "Generate a place…", partial(show, "place"))
     yield Command(Menu.MAP, "stock map", "Stock this map…", stock)
 

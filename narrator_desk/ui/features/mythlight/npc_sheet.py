@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QLayout
 
 from narrator_desk.model.creatures import Role, Size, characters
 from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
-from narrator_desk.rules.mythlight.characters import npc_budgets
+from narrator_desk.rules.mythlight.characters import npc_budgets, statblocks
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Companion, DelayKind, Npc
-from narrator_desk.rules.mythlight.enums import Attribute, Bond, Rank
+from narrator_desk.rules.mythlight.enums import Attribute, Bond
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import sheet_sections
@@ -27,6 +28,9 @@ _ARMOR_SCALE = {f"{tier} ({cs})": cs for tier, cs in CHALLENGE_SCORES.items()}
 
 
 def statblock_form(desk: Desk) -> Form:
+    def change_rank(rank: Rank) -> None:
+        form.edited.emit(statblocks.with_rank(desk.documents, form.value, rank))
+
     form, documents = Form(), desk.documents
     attributes = (form.field(a.label, Number(-9, 99), "attributes", a) for a in _NPC_ATTRIBUTES)
     mount = Checkbox("A mount", "Unridden, it acts last and has Armor 6 + Body")
@@ -38,7 +42,7 @@ def statblock_form(desk: Desk) -> Form:
             form.field("Name", Text(), "name"),
             row(
                 (form.field("Size", Choice(Size), "size"), 1),
-                (form.field("Rank", Choice(Rank), "rank"), 1),
+                (labelled("Rank", form.link(Choice(Rank), statblocks.rank, change_rank)), 1),
                 form.field("Movement", Number(0, 99), "movement"),
                 form.field("Actions", Number(1, 99), "actions"),
             ),

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.creatures import Role, Size
 from narrator_desk.model.encounters import Side
+from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.rules.engine.interface import UseLimit
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import limits
-from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.characters import classes, statblocks
 from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, MAX_PENALTY
 from narrator_desk.rules.simple_attack.documents import Combatant, Defense, Npc, Skill, Weapon
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class
@@ -31,6 +32,7 @@ from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
 from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, framed, row
 
+_RANKS = {"Minion": Rank.MINION, "Major NPC": Rank.STANDARD, "Boss": Rank.BOSS}
 _ROLES = {"A statblock to copy": Role.STATBLOCK, "A named individual": Role.INDIVIDUAL}
 
 
@@ -51,8 +53,11 @@ def character_form(desk: Desk) -> Form:
 
 
 def npc_form(desk: Desk) -> Form:
+    def change_rank(rank: Rank) -> None:
+        form.edited.emit(statblocks.with_rank(desk.documents, form.value, rank))
+
     form = Form()
-    rank = form.field("Kind", Segments({"Minion": True, "Major NPC": False}), "minion")
+    rank = labelled("Rank", form.link(Segments(_RANKS), statblocks.rank, change_rank))
     classed = form.when(framed(_classes(desk, form)), lambda npc: not npc.minion)
     return form.with_sections(
         form.field("Name", Text(), "name"),

@@ -92,7 +92,7 @@ def test_every_statblock_opens_and_keeps_to_the_rules(narrator):
         bestiary(SIMPLE_ATTACK),
         DocumentIndex(new_campaigns.sample(SIMPLE_ATTACK)),
     )
-    assert len({each.id for each in statblocks}) == 20
+    assert len({each.id for each in statblocks}) == 60
     for npc in statblocks:
         narrator.desk.open(npc)
         assert npc.weapons[0].name in narrator.pane("Sheet").card.text()

@@ -1,0 +1,98 @@
+"""An encounter from a theme and a difficulty."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from narrator_desk.forecast.difficulty_tuning import WIN_CHANCES, Preset
+from narrator_desk.generators import groups
+from narrator_desk.generators.balance import forecast_line
+from narrator_desk.generators.interface import (
+    FitTarget,
+    Generated,
+    Generator,
+    Option,
+    Part,
+    Recipe,
+    Section,
+)
+from narrator_desk.generators.part_dice import Dice
+from narrator_desk.model.creatures import Creature, Size
+from narrator_desk.model.documents import Documents, unused_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.wording import counted
+from narrator_desk.rules.registry import system_of
+
+_FOES_FOR_EACH = 2
+"""The most followers for each character."""
+
+
+def _tags(documents: Documents) -> list[str]:
+    return sorted(
+        {tag for each in groups.usable_statblocks(documents) for tag in groups.tags_of(each)}
+    )
+
+
+def _options(documents: Documents) -> list[Option]:
+    themes = {"Any": "", **{tag.capitalize(): tag for tag in _tags(documents)}}
+    presets = {each.label: each.value for each in Preset}
+    return [
+        Option("theme", "Theme", "", themes),
+        Option("difficulty", "Difficulty", Preset.FAIR.value, presets, buttons=True),
+        Option("leader", "Leader", "yes", {"Yes": "yes", "No": ""}, buttons=True),
+    ]
+
+
+def _make(draft: Draft, recipe: Recipe) -> Generated:
+    dice, preset = Dice(draft, recipe), Preset(recipe.word("difficulty"))
+    theme = recipe.word("theme") or dice.part("theme").random.choice(_tags(draft) or [""])
+    picker = groups.GroupPicker(draft, theme, preset, Size.HUGE.tiles)
+    cast = _cast(dice, picker)
+    leader, followers = cast.get("leader"), [e for key, e in cast.items() if key != "leader"]
+    name = unused_name(f"{preset.label} fight: {theme or 'foes'}", draft.all(Encounter))
+    id = picker.add_encounter(draft, name, leader, followers, _FOES_FOR_EACH, recipe.ferocity)
+    twist = dice.part("twist").deal(dice.rows("Encounters: twists"))
+    foes = [
+        each.creature for each in draft.put(replace(draft.get(id, Encounter), notes=twist)).roster
+    ]
+    if recipe.fit:
+        groups.set_healths(draft, dict(zip(foes, recipe.fit.healths, strict=True)))
+    members = [draft.get(each, Creature) for each in foes]
+    total = sum(system_of(draft).creatures.vitals(draft, each).maximum for each in foes)
+    healths = range(max(total // 2, len(foes)), 2 * total + 1)
+    parts = [*_foe_lines(draft, cast, members), Part("Twist", twist, "twist")]
+    sections = [Section(name, [*parts, forecast_line(draft, recipe.fit)])]
+    return Generated(name, id, sections, FitTarget(lambda _: id, WIN_CHANCES[preset], healths))
+
+
+def _cast(dice: Dice, picker: groups.GroupPicker) -> dict[str, Creature]:
+    """By the key of its part. Each reroll takes the next in line that no other part has."""
+    lines = {"leader": picker.leaders} if dice.recipe.word("leader") else {}
+    lines |= {"troops": picker.followers, "support": picker.followers}
+    queues = {key: line(Random(f"{dice.recipe.seed}/{key}")) for key, line in lines.items()}
+    cast: dict[str, Creature] = {}
+    for key, queue in queues.items():
+        if first := next((each for each in queue if each not in cast.values()), None):
+            cast[key] = first
+    for key, count in dice.recipe.rerolls.items():
+        if key in cast:
+            free = [e for e in queues[key] if e is cast[key] or e not in cast.values()]
+            cast[key] = free[(free.index(cast[key]) + count) % len(free)]
+    return cast
+
+
+def _foe_lines(draft: Draft, cast: dict[str, Creature], members: list[Creature]) -> Iterator[Part]:
+    system = system_of(draft)
+    for key, kind in cast.items():
+        if not (copies := [each for each in members if each.statblock == kind.id]):
+            yield Part(key.capitalize(), f"No {kind.name}: the others are enough.", key)
+            continue
+        healths = sorted({system.creatures.vitals(draft, each.id).maximum for each in copies})
+        figures = f"{system.health_word} {' or '.join(map(str, healths))}"
+        head = f"{counted(len(copies), kind.name)} · {figures} · {system.creatures.summary(kind)}"
+        yield Part(key.capitalize(), f"{head}\n{kind.notes}".strip(), key)
+
+
+GENERATOR = Generator("Generate an encounter", _options, _make)
