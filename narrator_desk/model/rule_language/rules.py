@@ -118,6 +118,8 @@ class DealDamage(BaseStep, frozen=True, tag="damage"):
     amount: Amount = 1
     type: str = ""
     """With none it is that of the status whose rule this is, if that has one."""
+    again: bool = False
+    """Whether it is a second blow, and so gains its user's bonuses afresh."""
 
 
 class Heal(BaseStep, frozen=True, tag="heal"):

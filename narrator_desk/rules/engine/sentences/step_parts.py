@@ -118,6 +118,7 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield verb("takes")
             noun = Part(_TYPES.get(step.type) or damage_label(step.type) or "damage", "type")
             yield from _quantity(words.amount(step.amount), noun)
+            yield from [Part("again")] * step.again
         case r.Heal():
             yield verb("regains")
             yield from _quantity(words.amount(step.amount), Part(words.in_game_words("Health")))

@@ -148,7 +148,8 @@ def check(scope: Scope, step: r.Check) -> None:
 def deal_damage(scope: Scope, step: r.DealDamage) -> None:
     """What is used or cast gains its user's bonuses, as an attack does. Other damage does not."""
     draft, how, status = scope.draft, _use(scope), scope.source.status
-    boosted = [id for id in scope.recipients if how and id != scope.owner and id not in how.boosted]
+    spent = how.boosted if how and not step.again else set()
+    boosted = [id for id in scope.recipients if how and id != scope.owner and id not in spent]
     plain = tuple(id for id in scope.recipients if id not in boosted)
     for id in boosted:
         assert how
