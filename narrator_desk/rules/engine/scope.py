@@ -1,7 +1,7 @@
 """What a rule can see while it acts: its owner, the happening, and the numbers that names mean."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -160,7 +160,7 @@ class Scope(Struct, frozen=True):
         # Outside a fight the company is the party alone, so an enemy is chosen from the map.
         on_map = group.within is not None or (group.count > 0 and group.who is Who.ENEMIES)
         near = neighbours(self.documents, self.owner) if on_map else ()
-        there = dict.fromkeys((*company(self.documents).sides, self.owner, *near))
+        there = dict.fromkeys((*self._in_play(group.who), self.owner, *near))
         standing = (
             id for id in there if (c := find(id, Creature)) and not is_out(self.documents, c)
         )
@@ -183,6 +183,13 @@ class Scope(Struct, frozen=True):
         if apart is None:
             return unmeasured(id, within) if unmeasured else True
         return apart <= within and not is_walled_off(self.documents, centre.id, id)
+
+    def _in_play(self, who: Who) -> Iterable[Id]:
+        """Companions are not of the party, so outside a fight they are looked for."""
+        if who is not Who.COMPANIONS or running_fight(self.documents):
+            return company(self.documents).sides
+        on_map = neighbours(self.documents, self.owner)
+        return on_map or [each.id for each in self.documents.all(Creature)]
 
     def _is_among(self, who: Who, id: Id) -> bool:
         if who in ONE_CREATURE:
@@ -235,7 +242,7 @@ class Scope(Struct, frozen=True):
             return sum([each.stacks for each in named if each.is_known_to(self.owner)])
         group = Group(Who(kind.split("_")[-2]), int(which) if which.isdecimal() else 0)
         around, can_act = replace(self, owner=creature.id, creature=creature), self.language.can_act
-        near = (id for id in company(self.documents).sides if around.includes(group, id))
+        near = (id for id in around._in_play(group.who) if around.includes(group, id))
         larger_by = _LARGER_BY.get(kind.partition("_")[0])
         least = _SIZES.index(creature.size) + larger_by if larger_by else 0
         sized = (
