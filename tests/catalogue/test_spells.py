@@ -227,6 +227,21 @@ def test_a_placed_cone_can_turn_between_the_casts_of_a_multicast():
     play.expect("far Health 38")
 
 
+def test_a_placed_cone_can_be_followed_by_another_spell_in_a_mixed_multicast():
+    play = played("Stellar Pressure", "with Starlance", "with Cosmos Breakpoint 2", "far at 5 1")
+    hero, foe, far = (play.table[name].id for name in ("hero", "foe", "far"))
+    placed = field_of(play).creatures
+    east = Template.aimed(Shape.CONE, placed[hero].box, 3, placed[foe].box.centre)
+
+    def cast(draft):
+        spells.cast(draft, hero, play.entry, [foe], east)
+
+    answers = RecordedAnswers(threes, {"mana": 2, "cast": 1, "cast on": far}, True)
+    play.table.session.apply("Cast", cast, answers)
+    play.expect("foe Health 38")
+    play.expect("far Health 38")
+
+
 def with_no_map(name, *lines):
     play = Play("july", entry_of("july", name), ())
     play.table.session.apply("Clear", lambda d: places.take_off(d, list(places.all_tokens(d))))

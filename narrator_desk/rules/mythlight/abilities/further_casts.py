@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.engine import modifiers
-from narrator_desk.rules.engine.company import company, distance
+from narrator_desk.rules.engine.company import company, distance, side_of
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs, read_rules
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
@@ -26,17 +26,23 @@ def is_multicast(spell: Spell) -> bool:
 
 
 def multicast(
-    draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], casts: int
+    draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], casts: int, placed: bool
 ) -> list[Cast]:
-    """The chosen targets take a cast each, and the last is proposed for any that are left."""
+    """The chosen targets take a cast each, and the last is proposed for any that are left.
+
+    If its area has been `placed`, each cast of the same spell falls on all of them.
+    """
     if len(targets) > casts and not spell.area:
         draft.flag(f"{casts} casts of {spell.name} cannot reach {len(targets)} targets.")
-    planned: list[Cast] = [(spell, targets[:1])]
+    planned: list[Cast] = [(spell, targets if placed else targets[:1])]
     for number in range(2, casts + 1):
         next_spell, whom = _spell_of(draft, actor, spell, number), targets[:number][-1:]
-        if whom and (next_spell.range or next_spell.area):
+        if placed and next_spell is spell:
+            whom = targets
+        elif (whom or next_spell is not spell) and (next_spell.range or next_spell.area):
             named = distinct_names(_in_play(draft, targets))
-            whom = [draft.ask.choose("cast on", f"Cast {number} on", named, whom[0])]
+            proposal = whom[0] if whom else _nearest_enemy(draft, actor)
+            whom = [draft.ask.choose("cast on", f"Cast {number} on", named, proposal)]
         planned.append((next_spell, whom))
     return planned
 
@@ -70,6 +76,13 @@ def _spell_of(draft: Draft, actor: Id, first: Spell, number: int) -> Spell:
         return first
     known = [first, *(e for e in caster.spells if is_multicast(e) and e.name != first.name)]
     return known[draft.ask.position("cast", f"Cast {number}", (each.name for each in known))]
+
+
+def _nearest_enemy(draft: Draft, actor: Id) -> Id:
+    """With none, the caster."""
+    own = side_of(draft, actor)
+    enemies = (each.id for each in _in_play(draft, ()) if own.opposes(side_of(draft, each.id)))
+    return min(enemies, key=lambda id: distance(draft, actor, id) or 0, default=actor)
 
 
 def _in_play(draft: Draft, chosen: Sequence[Id]) -> list[Combatant]:

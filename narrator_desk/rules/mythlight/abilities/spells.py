@@ -64,7 +64,7 @@ def cast(
         numbers["spell_damage"] = 0
     casts: list[Cast] = [(spell, targets)] * (1 + several * numbers["upcast"])
     if casts[1:]:
-        casts = casts if area else further_casts.multicast(draft, actor, spell, targets, len(casts))
+        casts = further_casts.multicast(draft, actor, spell, targets, len(casts), bool(area))
         reached = {id for _, whom in casts for id in whom}
         numbers = _as_written(spell) | {"casts": len(casts), "different_targets": len(reached)}
     targets, first_area = powers.aim(draft, actor, spell, casts[0][1], area, actor)
@@ -77,9 +77,12 @@ def cast(
     numbers |= FOR_NOTHING if ritual else {}
     chain = further_casts.chained(draft, actor, spell, targets)
     _take_hold(draft, actor, rolled, targets, first_area, {**numbers, "mana_paid": paid}, chain)
+    attacked = read_rules.must_attack(rolled)
     for number, (each, whom) in enumerate(casts[1:], 2):
-        turns = area and area.shape.is_aimed and draft.ask.whether("turn", f"Turn cast {number}")
-        cast_unpaid(draft, actor, each, () if turns else whom, None if turns else area, numbers)
+        where = area if each is spell else None
+        if where and where.shape.is_aimed and draft.ask.whether("turn", f"Turn cast {number}"):
+            whom, where = (), None
+        attacked |= cast_unpaid(draft, actor, each, whom, where, numbers, counts=not attacked)
 
 
 def cast_unpaid(
@@ -90,15 +93,16 @@ def cast_unpaid(
     area: Template | None = None,
     numbers: Mapping[str, int] = {},
     counts: bool = False,
-) -> None:
-    """A cast whose Action and Mana are paid for already. One that `counts` can be an attack."""
+) -> bool:
+    """A cast that is paid for already. One that `counts` can be an attack: say whether it was."""
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     rolled = powers.as_rolled(draft, actor, spell, targets)
-    if counts and read_rules.must_attack(rolled):
+    if counted := counts and read_rules.must_attack(rolled):
         action_economy.count_attack(draft, actor)
     _take_hold(
         draft, actor, rolled, targets, area, {**_as_written(spell), **numbers, "mana_paid": 0}
     )
+    return counted
 
 
 @contextmanager
