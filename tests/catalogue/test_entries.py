@@ -49,3 +49,10 @@ def test_its_description_shows_no_tally_and_gains_no_penalty(edition):
     held = (each for each in catalogue_shipped.entries(edition) if isinstance(each, HeldEntry))
     clumsy = re.compile(r"(is|am) marked|gains a mark|stacks of [a-z]|gains? −|Guard lost\) stacks")
     assert [each.name for each in held if clumsy.search(describe(documents, each.rules))] == []
+
+
+def test_what_aids_others_is_worded_by_their_opponent(edition):
+    documents = GameTable.of("mythlight", edition=edition).documents
+    worded = describe(documents, entry_of(edition, "Combat Wingman").rules)
+    assert "Each ally" in worded
+    assert "while its opponent is affected by my Taunt" in worded

@@ -22,7 +22,7 @@ _EITHER_WAY = {
     Moment.PASSES: (Moment.FAILS, "I pass", "I pass or fail"),
 }
 """A rule that is followed by its like for a miss is told once."""
-_LEAD = re.compile(r"(I am|(?:it|my opponent|the target|the attacker) is) (not )?(.+)")
+_LEAD = re.compile(r"(I am|(?:it|(?:my|its) opponent|the target|the attacker) is) (not )?(.+)")
 _OF_A_FEAT = re.compile(r"([Cc]hecks) while it is a check of (\w+)( and (?=the |I |my )|$)")
 
 

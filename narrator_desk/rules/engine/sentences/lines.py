@@ -68,6 +68,8 @@ class Line(Struct, frozen=True):
 def rule_line(words: Vocabulary, rule: r.Rule, path: Path = ()) -> Line:
     words = replace(words, moment=rule.on, watched=rule.who, target=None)
     who = words.group(rule.to or (Who.TARGET if rule.on is Moment.USED else Who.SELF).value)
+    if rule.on is Moment.ALWAYS and who != ME:
+        words = replace(words, target=Subject("its opponent"))
     if words.in_area and _befalls_each_target(rule):
         who = Subject("each target in the area")
     steps = _steps(_aimed(replace(words, in_area=False), rule.to), (*path, "do"), "", rule.do, who)
