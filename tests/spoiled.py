@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 
 from narrator_desk.campaign import fights, orders
+from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables.rolling import TableRoller
@@ -14,10 +15,12 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import import_formats, new_campaigns, packs, uvtt_export
 from narrator_desk.exchange.tables.bundled import bundled_for_orders
+from narrator_desk.exchange.vault.export import vault_files
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import Page
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.illumination import illuminate
@@ -26,11 +29,11 @@ from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.codec import Codec, encode
-from tests.fixtures import simple_calendar, web_sheets, workbooks
+from tests.fixtures import simple_calendar, vaults, web_sheets, workbooks
 from tests.fixtures.mangling import mangled, mangled_bytes, mangled_text
 from tests.fixtures.manor import IMAGES, PAINTING, hall, manor
 
-KINDS = "tables", "sheets", "maps", "packs", "catalogues", "calendars"
+KINDS = "tables", "sheets", "maps", "packs", "catalogues", "calendars", "notes"
 ROWS = [["2d6", "Find"], ["2-6", "[[1d4]] rats"], ["7–12", "A key"]]
 FOUNDRY = {
     "name": "Finds",
@@ -88,6 +91,7 @@ def sound_files():
         "sheets": [web_sheets.april(), web_sheets.july(charPortrait=portrait)],
         "maps": [uvtt_export.write(hall(), PAINTING, 10), json.dumps(WATABOU).encode(), PAINTING],
         "packs": [pack("mythlight"), pack("simple-attack")],
+        "notes": [zipped(vaults.MARSH), vaults.MARSH["People/Vesna.md"].encode()],
         "calendars": [simple_calendar.export()],
         "catalogues": [catalogue, zipped({"spells.json": catalogue})],
     }
@@ -133,6 +137,9 @@ def use(session, document):
     if isinstance(document, BattleMap):
         illuminate(Battlefield.of(documents, document)).levels.sum()
         document.movement_barriers()
+    if isinstance(document, Page):
+        handout(documents, document.text)
+        dict(vault_files(documents, [document], IMAGES.get))
     if isinstance(document, Table):
         with suppress(Refusal):
             TableRoller(scratch(documents), tuple).draw(document.id, 2)

@@ -14,9 +14,11 @@ from narrator_desk.grid.light_types import Light
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Campaign
+from narrator_desk.model.effects import Condition
 from narrator_desk.model.encounters import Member
 from narrator_desk.model.map.battle_map import Background, Lamp
 from narrator_desk.model.projects import Project
+from narrator_desk.model.rule_language.rules import DealDamage, Rule
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -68,6 +70,11 @@ def test_spoiled_input_gives_a_result_or_a_short_message(kind):
         (replace(FIGHT, roster=(Member("gone"),)), "one of its creatures is missing"),
         (replace(FIGHT, roster=(Member("gone"),) * 501), "500 creatures"),
         (replace(FIGHT, round=10**30), "too large"),
+        (Condition(name="Odd", rules=(Rule(to="1000d1000!"),)), "rules cannot be read"),
+        (
+            Condition(name="Odd", rules=(Rule(do=(DealDamage(amount="2 +"),)),)),
+            "rules cannot be read",
+        ),
         (Project(name="Boat", owner="", stages=0), "no stages"),
         (Table(name="Long", rows=(Row(),) * 100_001), "100,000 rows"),
     ],

@@ -9,8 +9,9 @@ import msgspec
 from narrator_desk.model.documents import D, Document, Documents, Id
 
 _STRING = re.compile(r'"kind":"[^"\\]*"|"([^"\\]*(?:\\.[^"\\]*)*)"')
-# Within text an id ends a link, as in `[Inn](doc:ID)` and `[[Gems|ID]]`.
-_LINKED = re.compile(r"(?<=[:|])[\w%.~-]+(?=[)\]])")
+# Within text an id ends a link, as in `[Inn](doc:ID)` and `[[Gems|ID]]`, or begins
+# one to a block, as in `[[ID#^beast]]`.
+_LINKED = re.compile(r"(?<=[:|])[\w%.~-]+(?=[)\]?#])|(?<=\[\[)[\w.~-]+(?=#?\^)")
 
 
 def mentioned(documents: Documents, document: Document) -> list[Document]:

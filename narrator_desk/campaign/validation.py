@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
+from msgspec.structs import astuple
 
 from narrator_desk import limits
 from narrator_desk.campaign import roster
@@ -18,6 +19,8 @@ from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.places import Occupants
 from narrator_desk.model.projects import Project
+from narrator_desk.model.rule_language.names import names_in
+from narrator_desk.model.rule_language.rules import Rule
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 
@@ -56,6 +59,24 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
     is_long = document.has_own_file or isinstance(document, Table)
     if not is_long and _has_huge_number(to_builtins(document)):
         yield "it holds a number too large to use"
+    yield from () if is_long else _rule_flaws(document)
+
+
+def _rule_flaws(document: Document) -> Iterator[str]:
+    try:
+        names_in(_rules_in(document))  # This reads every phrase and formula in them.
+    except Refusal as refusal:
+        yield f"one of its rules cannot be read. {str(refusal).rstrip('.')}"
+
+
+def _rules_in(value: object) -> Iterator[Rule]:
+    if isinstance(value, Rule):
+        yield value
+    elif isinstance(value, Struct):
+        yield from _rules_in(astuple(value))
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _rules_in(each)
 
 
 def _has_huge_number(value: object) -> bool:

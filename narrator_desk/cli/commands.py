@@ -115,7 +115,7 @@ def inspect(args: Namespace) -> Report:
 
 @command(
     "import",
-    "import sheets, maps and tables, each whole or not at all",
+    "import sheets, maps, notes and tables, each whole or not at all",
     FOLDER,
     argument("files", "the files to import", Path, nargs="+"),
 )

@@ -124,7 +124,7 @@ def _read_all(
             entries += listed.entries
             notices += listed.notices
     if not (reader and entries):
-        nothing = "There is no catalogue in it. For anything else, choose the files themselves."
+        nothing = "There is no catalogue in it, nor a note. Choose any other files themselves."
         raise Refusal(" ".join(notices) or nothing)
     return ImportedCatalogue(name, *reader, entries, list(dict.fromkeys(notices)))
 

@@ -9,14 +9,30 @@ from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.markdown import unmarked
 
 DIARY: Id = "diary"
+_DEEPEST_FOLDER = 20
+
+
+class Origin(Value, frozen=True):
+    """The note that a page was imported from."""
+
+    vault: str
+    path: str
+    note: str
+    page: str = ""
+    """Checksums of the two at that time, which tell which has changed since."""
 
 
 class Page(Document, frozen=True, kw_only=True):
     text: str = ""
     """Markdown. A link holds an id, so that renaming breaks nothing."""
+    folder: str = ""
+    """Such as `People/Villains`."""
+    properties: str = ""
+    """A note's front matter, as YAML. It is apart from the text, so players never get it."""
+    origin: Origin | None = None
 
     def searchable_text(self) -> str:
-        return unmarked(self.text)
+        return "\n".join(filter(None, (unmarked(self.text), self.properties)))
 
     def assets(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(PICTURE.findall(self.text)))
@@ -123,6 +139,12 @@ class EveningMarked(Event, frozen=True, tag="evening"):
 
 
 JOURNAL: tuple[type[Document], ...] = (Note, SessionPlan, Quest, Place, Person, Evenings)
+
+
+def tidy_folder(path: str) -> str:
+    """A folder as it is typed, or as a file's path has it."""
+    parts = (part.strip() for part in path.replace("\\", "/").split("/"))
+    return "/".join([part for part in parts if part.strip(".")][:_DEEPEST_FOLDER])
 
 
 def evenings_of(documents: Documents) -> Evenings:

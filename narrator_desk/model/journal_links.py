@@ -10,10 +10,16 @@ from narrator_desk.model.markdown import escaped
 
 DOCUMENT, IMAGE = "doc:", "asset:"
 """How the address of a link, and of a picture, begins."""
+BY_NAME = "note:"
+"""How the address begins of a link to a note that the campaign lacks."""
+ROLL = "dice:"
+"""How the editor addresses what is written for Dice Roller."""
 Lookup = Callable[[Id], Document | None]
 _OWN_LABEL = "?label"
 """In the address of a link that shows its own words, and not its document's name."""
-_LINK = re.compile(rf"\\.|\[((?:\\.|[^\[\]\\])*)\]\(({DOCUMENT}[^\s()]+)\)")
+EMBED = "?embed"
+"""In the address of a link that Obsidian shows as the note or the file itself."""
+_LINK = re.compile(rf"\\.|\[((?:\\.|[^\[\]\\])*)\]\(((?:{DOCUMENT}|{BY_NAME})[^\s()]+)\)")
 WIKILINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 PICTURE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
 
@@ -24,6 +30,11 @@ class Wikilink(NamedTuple):
     page: str
     heading: str
     label: str
+    embeds: bool = False
+
+    def __str__(self) -> str:
+        inside = self.page + (self.heading and f"#{self.heading}") + (self.label and "|")
+        return f"{'!' if self.embeds else ''}[[{inside}{self.label}]]"
 
     @classmethod
     def parse(cls, text: str) -> "Wikilink":
@@ -47,9 +58,30 @@ def addressed(address: str) -> Id | None:
     return unquote(found[1]) if found else None
 
 
+def heading_of(address: str) -> str:
+    """The heading that a link leads to, or the block id with its `^`."""
+    return unquote(address.partition("#")[2])
+
+
 def link(document: Document, heading: str = "", label: str = "") -> str:
-    to = address(document.id) + (label and _OWN_LABEL) + (heading and "#" + quote(heading))
-    return f"[{escaped(label or document.name)}]({to})"
+    return link_for(Wikilink("", heading, label), document)
+
+
+def link_for(wikilink: Wikilink, document: Document | None) -> str:
+    """With no document, it keeps the name that it was given."""
+    page, heading, label, embeds = wikilink
+    to = address(document.id) if document else BY_NAME + quote(page, safe="")
+    to += (label and _OWN_LABEL) + (EMBED if embeds else "") + (heading and "#" + quote(heading))
+    return f"[{escaped(label or (document.name if document else wikilink.names[1]))}]({to})"
+
+
+def as_wikilink(address: str, label: str, page: str = "") -> Wikilink | None:
+    """A link by name, or else any link under the name of its `page`, as Obsidian has it."""
+    if not page and not address.startswith(BY_NAME):
+        return None
+    page = page or unquote(re.split("[?#]", address.removeprefix(BY_NAME))[0])
+    label = re.sub(r"\\(.)", r"\1", label) if _OWN_LABEL in address else ""
+    return Wikilink(page, heading_of(address), label, EMBED in address)
 
 
 def link_name(address: str, lookup: Lookup) -> str:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)|(?<![^%])%|%(?=%)")
 _NOT_A_MARK = re.compile(
     r"(?:(?<=[\d)%])|(?<=\d!))\*(?=[\d(]|[dD][\d%])|(?<=[^\W_])\*(?=\d)"
-    r"|!(?=\[(?:\\.|[^\[\]\\])*\]\(doc:)"
+    r"|!(?=\[(?:\\.|[^\[\]\\])*\]\((?:doc|note):)"
 )
 _ITEM = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)]) ")
 _InlineRule = Callable[["StateInline", bool], bool]

@@ -10,16 +10,17 @@ from enum import Enum, Flag, IntEnum, auto
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from narrator_desk.model.journal_links import PICTURE
+from narrator_desk.model.journal_links import PICTURE, ROLL
 from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_secrets import MARK, excerpt, marks
+from narrator_desk.model.tables.dice_roller import ROLLER, roller_words
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 PREFIX = re.compile(
     r"(?P<quote>(?:> ?)*)"
-    r"(?:(?P<indent>[ \t]*)(?:[-+*]|(?P<number>[0-9]{1,9})[.)]) )?"
+    r"(?:(?P<indent>[ \t]*)(?:[-+*]|(?P<number>[0-9]{1,9})[.)]) (?:\[(?P<task>[^\]\n\\%\d])\] )?)?"
     r"(?:(?P<heading>#{1,6}) )?"
 )
 """The marks that give a line its shape. It matches every line, if only with nothing."""
@@ -317,6 +318,9 @@ def _parsed(text: str) -> Iterator[Segment]:
         elif token.type == "image":
             address, end = str(token.attrs["src"]), token.meta["end"]
             kind = SegmentKind.PICTURE if PICTURE.fullmatch(text[at:end]) else SegmentKind.TEXT
+        elif token.type == "code_inline" and (roller := ROLLER.fullmatch(f"`{token.content}`")):
+            kind, end = SegmentKind.LINK, token.meta["end"]
+            address, shown = ROLL + roller[1], roller_words(roller[1])
         elif token.type == "code_inline":
             kind, end = SegmentKind.CODE, token.meta["end"]
         elif token.type == "text_special" and token.content != token.markup:

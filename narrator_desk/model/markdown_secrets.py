@@ -34,7 +34,7 @@ _HIDDEN = {
     "<!--": r"\\.|(<!--(?s:.*?)(?:-->|\Z))",
     "[!": r"^[ \t]*>[ \t>]*(\[!(?:(?:secret|gm|dm|narrator|hidden|private|spoiler)[^\]\n]*\]"
     r"|[^\]\n]+\]-).*(?:\n[ \t]*[^\s#].*)*)",
-    "[[": r"\[\[[^\[\]\n#|\\]*(#[^\[\]\n|]*?)(?:\\?\|[^\[\]\n]*)?\]\]",
+    "[[": r"`dice[-+\w]*:[^`\n]*`|\[\[[^\[\]\n#|\\]*(#[^\[\]\n|]*?)(?:\\?\|[^\[\]\n]*)?\]\]",
 }
 """What Obsidian hides: front matter, comments, secret or folded callouts, and a link's heading.
 

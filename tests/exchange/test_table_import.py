@@ -198,7 +198,7 @@ def assert_all_survive(tables, session, extension):
         written = tuple(replace(row, text=links.for_display(row.text)) for row in table.rows)
         before = replace(table, rows=written)
         (after,) = read(WRITERS[extension](before)).tables
-        assert replace(after, id=table.id, source=table.source) == before
+        assert replace(after, id=table.id, source=table.source, place=table.place) == before
 
 
 @pytest.mark.parametrize("extension", WRITERS)

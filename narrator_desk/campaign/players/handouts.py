@@ -11,10 +11,20 @@ from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.model import room_keys
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.journal import Page
-from narrator_desk.model.journal_links import PICTURE, WIKILINK, Wikilink, addressed, link_name
+from narrator_desk.model.journal_links import (
+    EMBED,
+    PICTURE,
+    ROLL,
+    WIKILINK,
+    Wikilink,
+    addressed,
+    as_wikilink,
+    link_name,
+)
 from narrator_desk.model.map.battle_map import maps_keyed_by
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
+    LineRole,
     MarkdownLine,
     Segment,
     SegmentKind,
@@ -23,6 +33,7 @@ from narrator_desk.model.markdown_lines import (
     read_line,
 )
 from narrator_desk.model.markdown_secrets import Span, with_hidden_text_marked, without_secrets
+from narrator_desk.model.obsidian_marks import as_plain_markdown, is_only_filing
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.secret_text import public
 
@@ -53,8 +64,9 @@ def handout(documents: Documents, text: str, span: Span | None = None, title: st
     """What players get of some Markdown, or of a span of it. The whole decides what is secret."""
     text, start, end = with_hidden_text_marked(text, *(span or (0, 0)))
     kept = public_selection(text, *_widened(text, start, end)) if span else without_secrets(text)
-    lines = ("".join(_public_parts(documents, line)) for line in map(read_line, *outline(kept)))
-    return Handout(without_secrets(title), "\n".join(lines).strip())
+    shown = (line for line in map(read_line, *outline(kept)) if not _is_filing(line))
+    lines = ("".join(_public_parts(documents, line)) for line in shown)
+    return Handout(without_secrets(title), as_plain_markdown("\n".join(lines)).strip())
 
 
 def page_handout(documents: Documents, page: Page, span: Span | None = None) -> Handout:
@@ -87,6 +99,10 @@ def _widened(text: str, start: int, end: int) -> Span:
     return min([start, *(span[0] for span in cut)]), max([end, *(span[1] for span in cut)])
 
 
+def _is_filing(line: MarkdownLine) -> bool:
+    return line.context.role is LineRole.PROSE and is_only_filing(line.text)
+
+
 def _public_parts(documents: Documents, line: MarkdownLine) -> Iterator[str]:
     """A line without addresses, names of files or true names. Code stays as it is."""
 
@@ -104,9 +120,15 @@ def _public_parts(documents: Documents, line: MarkdownLine) -> Iterator[str]:
 
 def _public_segment(documents: Documents, segment: Segment) -> str:
     """A link leaves an alias, or else the very words that the narrator sees in the page."""
+    if segment.address.startswith(ROLL):
+        return "" if "[" in segment.address else escaped(segment.shown)
+    if EMBED in segment.address:
+        return ""
     if segment.kind is SegmentKind.LINK:
         target = documents.lookup(addressed(segment.address) or "")
         alias = alias_of(documents, target) if target else ""
+        if waiting := as_wikilink(segment.address, ""):
+            alias = _alias_in(documents, waiting)
         name = link_name(segment.address, documents.lookup) or segment.shown
         return escaped(alias or public(name))  # A name may hold a secret of its own.
     if segment.address:
@@ -118,5 +140,8 @@ def _public_foreign(documents: Documents, found: re.Match[str]) -> str:
     if not found[1]:
         return "" if found[2] else found[0]
     wikilink = Wikilink.parse(found[1])
-    aliases = (alias_for_name(documents, name) for name in wikilink.names)
-    return escaped(next(filter(None, aliases), "")) or wikilink.label or wikilink.page
+    return escaped(_alias_in(documents, wikilink)) or wikilink.label or wikilink.page
+
+
+def _alias_in(documents: Documents, wikilink: Wikilink) -> str:
+    return next(filter(None, (alias_for_name(documents, name) for name in wikilink.names)), "")

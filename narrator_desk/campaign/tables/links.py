@@ -111,4 +111,4 @@ class LinkResolver:
     def _by_source(self) -> dict[str, Table]:
         """A table comes before its copy."""
         tables = reversed(by_name(self.documents.all(Table)))
-        return {each.source: each for each in tables if each.source}
+        return {key: each for each in tables for key in (each.source, each.place) if key}

@@ -74,7 +74,11 @@ class ImportedTables:
         return [*notices[:_MOST_NOTICES], *([f"And {more:,} more."] if more > 0 else [])]
 
     def summary(self) -> Mapping[str, object]:
-        return {"kind": "tables", "tables": [*map(_summary, self.tables)], "notices": self.notices}
+        return {
+            "kind": "tables",
+            "tables": [*map(summary_of, self.tables)],
+            "notices": self.notices,
+        }
 
     def preview(self) -> Sequence[str]:
         if len(found := self.found) != 1:
@@ -88,16 +92,18 @@ class ImportedTables:
         more = ["…"] if len(table.rows) > _ROWS_SHOWN else []
         return [f"A table of {_size(table)}.", *lines, *more]
 
-    def edit(self, draft: Draft) -> Document:
-        """A table that the campaign already has, row for row, is not added again."""
+    def ticked(self, draft: Draft) -> list[Table]:
         found = self.found
-        wanted = [
+        return [
             table
             for table, likely in zip((each.table for each in found), self._wanted, strict=True)
             if len(found) == 1 or draft.ask.whether(f"table {table.name}", _label(table), likely)
         ]
-        if not wanted:
-            raise Refusal("No table is ticked." if found else "Read this way, it has no rows.")
+
+    def edit(self, draft: Draft) -> Document:
+        """A table that the campaign already has, row for row, is not added again."""
+        if not (wanted := self.ticked(draft)):
+            raise Refusal("No table is ticked." if self.found else "Read this way, it has no rows.")
         names = {table.name for table in wanted}
         known = {_content(each): each for each in draft.all(Table) if each.name in names}
         added = [
@@ -112,7 +118,7 @@ def _label(table: Table) -> str:
     return f"{_cut(table.name)} ({_size(table)})"
 
 
-def _summary(table: Table) -> Mapping[str, object]:
+def summary_of(table: Table) -> Mapping[str, object]:
     rows = [
         {"low": low, "high": high, "text": _without_ids(row.text)}
         for (low, high), row in zip(row_ranges(table), table.rows, strict=True)

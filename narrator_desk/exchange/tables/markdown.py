@@ -38,7 +38,8 @@ _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _COMMENT_MARK, _CLOSING = re.compile(f"{MARK}|<!--|-->"), {MARK: MARK, "<!--": "-->"}
 _BY_CHANCE = 2
 """How many block ids two notes may well have in common."""
-_ONLY_A_LIST = re.compile(r"\s*#.*(?:\s*\n *(?:[-*+]|\d+[.)]) .*)+\s*")
+_ONLY_A_LIST = re.compile(r"\s*#.*(?:\s*\n *(?:[-*+]|\d+[.)]) (?!\[.\] ).*)+\s*")
+_PROSE = re.compile(r"(?m)^[^|#^\s]")
 _FENCES = "```", "~~~"
 
 
@@ -86,11 +87,29 @@ def grids_in(text: str, note: str) -> list[Grid]:
     found = tables_in(text, note)
     if any(not each.grid.unwanted for each in found):
         found = [each for each in found if each.kind != "bullets" or not each.grid.unwanted]
-    elif found and not _ONLY_A_LIST.fullmatch(text):
-        found[0].grid.notices.append("This looks like a note, with no table to roll on.")
     if len(found) == 1 and not found[0].block_id:
         found[0].grid.source = file_key(note)
     return _linked_within([each.grid for each in found])
+
+
+def is_for_rolling(text: str) -> bool:
+    """Whether a note has a table to roll on, or is nothing but a table or a list."""
+    bare = is_one_table(text) or bool(_ONLY_A_LIST.fullmatch(text))
+    return bare or any(each.read() for each in tables_in(text, ""))
+
+
+def is_one_table(text: str) -> bool:
+    return not _PROSE.search(text) and len(tables_in(text, "")) == 1
+
+
+def column_of(grid: Grid, heading: str) -> Grid | None:
+    """One column with its rolls, for a link that names it. `heading` is as in a `block_key`."""
+    header = [file_key(cell).casefold() for cell in grid.rows[0]]
+    if not heading or heading not in header:
+        return None
+    kept = sorted({header.index(heading), *([0] if dice_named(grid.rows[0][0]) else [])})
+    rows = [[column([cells], n)[0] for n in kept] for cells in grid.rows]
+    return Grid(rows, grid.lines, rows[0][-1], headed=True, source=f"{grid.source}^{heading}")
 
 
 def _linked_within(grids: list[Grid]) -> list[Grid]:
@@ -105,12 +124,9 @@ def _linked_within(grids: list[Grid]) -> list[Grid]:
         note, block, heading, *_ = *mention.key.partition("/")[0].split("^"), "", ""
         if not (grid := blocks.get(block)):
             return mention
-        key, header = grid.source, [file_key(cell).casefold() for cell in grid.rows[0]]
-        if heading and heading in header:
-            kept = sorted({header.index(heading), *([0] if dice_named(grid.rows[0][0]) else [])})
-            rows = [[column([cells], n)[0] for n in kept] for cells in grid.rows]
-            key += f"^{heading}"
-            columns[key] = Grid(rows, grid.lines, mention.name, headed=True, source=key)
+        key = grid.source
+        if part := column_of(grid, heading):
+            columns[key := part.source] = part
         if key.startswith(f"{note}^"):
             return mention
         unsure[f"“{mention.name}” is taken from this file, until the note “{note}” arrives."] = None

@@ -34,6 +34,12 @@ def read_roller(formula: str, note: str) -> Mention | str:
     return Mention(MentionKind.TABLE, heading or block, count, "/".join(keys))
 
 
+def roller_words(formula: str) -> str:
+    """Such as `2d6` or `2 × beast`."""
+    roller = read_roller(formula, "")
+    return roller.in_words() if isinstance(roller, Mention) else roller
+
+
 def file_key(name: str) -> str:
     """What a link to a file calls the table in it."""
     return re.sub(r"[^\w-]", "_", unquote(name))

@@ -44,6 +44,8 @@ class Table(Document, frozen=True, kw_only=True, tag="table"):
     notes: str = ""
     source: str = ""
     """What the files that it came with call it, so that links to it hold whenever they arrive."""
+    place: str = ""
+    """Where it stands in a page, if it does: the page's id, `^` and its block id."""
 
     kind_name = "table"
 

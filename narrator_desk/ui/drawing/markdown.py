@@ -10,6 +10,8 @@ from PySide6.QtGui import QFont, QFontInfo, QImage, QTextDocument
 from narrator_desk.model.journal_links import IMAGE, PICTURE, Lookup, link_name
 from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_secrets import LINE_START, marks, with_hidden_text_marked
+from narrator_desk.model.obsidian_marks import as_plain_markdown
+from narrator_desk.model.tables.dice_roller import ROLLER, roller_words
 from narrator_desk.ui.kit import theme
 
 if TYPE_CHECKING:
@@ -67,7 +69,8 @@ def render(
 
 def to_html(markdown: str, lookup: Lookup | None = None) -> str:
     """With a lookup, each link bears the name that its document has now."""
-    tokens = parser().parse(_with_marks_in_lines(with_hidden_text_marked(markdown)[0]))
+    marked = as_plain_markdown(with_hidden_text_marked(markdown)[0])
+    tokens = parser().parse(_with_marks_in_lines(marked))
     for token in tokens:
         if token.children:
             token.children = list(_kept(token.children, lookup))
@@ -98,6 +101,8 @@ def _kept(tokens: list["Token"], lookup: Lookup | None) -> Iterator["Token"]:
         named = named and token.type != "link_close"
         if token.type == "image" and not PICTURE.fullmatch(f"![]({token.attrs['src']})"):
             yield token.copy(type="text", children=None)
+        elif token.type == "code_inline" and (roller := ROLLER.fullmatch(f"`{token.content}`")):
+            yield token.copy(type="text", content=roller_words(roller[1]))
         elif not named:
             yield token
         if lookup and (name := link_name(str(token.attrs.get("href", "")), lookup)):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QProgressBar, QWidget
 
 from narrator_desk.exchange.importer_interface import WithNotice
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
+from narrator_desk.exchange.vault.imported_notes import ImportedNotes
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
@@ -38,6 +39,7 @@ class ImportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, self._window = desk, parent
         self.panels: list[FilePanel] = []
+        self._tried: list[Document] = []
         self._list = column(gap=8)
         self._page = scrolled(column(self._list, STRETCH, gap=0, margin=10))
         self._status = hint()
@@ -72,7 +74,10 @@ class ImportDialog(QDialog):
         self._after_reading.stop()
         self._refresh()
         self._fit()
-        answering = self.isVisible() and self._page.isAncestorOf(self.focusWidget())
+        # While a large file is read, Qt leaves the keyboard on its ✕, where Enter would drop it.
+        focus = self.focusWidget()
+        answering = self.isVisible() and self._page.isAncestorOf(focus)
+        answering &= not any(focus is panel.remove for panel in self.panels)
         if not (self._waiting() or answering):
             self._import.setFocus()
 
@@ -87,7 +92,8 @@ class ImportDialog(QDialog):
         return self._import_into(Draft(self._desk.documents, Answers(self._desk.session.throw)))
 
     def _refresh(self) -> None:
-        ready, waiting = len(self._dry_run()), self._waiting()
+        self._tried = self._dry_run()
+        ready, waiting = len(self._tried), self._waiting()
         for panel in self.panels:
             panel.refresh()
         fix_tab_order(self)
@@ -126,7 +132,7 @@ class ImportDialog(QDialog):
             self._status.setText(f"Nothing was imported. {desk.store.backup_error}")
             return
         desk.changed.disconnect(self._refresh)
-        tried = self._dry_run()
+        tried = self._tried
         step = f"Import {tried[0].name if len(tried) == 1 else pluralised(len(tried), 'file')}"
         known = {each.id for each in desk.documents}
         desk.do(step, lambda draft: imported.extend(self._import_into(draft)))
@@ -159,8 +165,8 @@ class FilePanel(QFrame):
         self._trouble = Label(ink="bad", wrap=True)
         self._questions = QuestionList()
         self._questions.answered.connect(self._answer)
-        remove = Button("✕", lambda: leave_out(self), "flat", f"Leave out {job.label}")
-        head = row(self._name, (self._file, 1), remove, gap=10)
+        self.remove = Button("✕", lambda: leave_out(self), "flat", f"Leave out {job.label}")
+        head = row(self._name, (self._file, 1), self.remove, gap=10)
         body = self._bar, self._trouble, self._contents, self._notices, self._questions
         self._reading = column()
         self.setLayout(column(head, self._reading, *body, gap=4, margin=9))
@@ -171,7 +177,8 @@ class FilePanel(QFrame):
         self._name.setText(found.name if found else job.label)
         self._file.setText(job.label if found else "")
         self._bar.setVisible(job.busy)
-        read = found.found if isinstance(found, WithNotice) else found
+        read: object = found.found if isinstance(found, WithNotice) else found
+        read = read.reading if isinstance(read, ImportedNotes) else read
         if isinstance(read, ImportedTables) and read.grids and not self._reading.count():
             editor = ReadingEditor(read)
             editor.changed.connect(self.answered)

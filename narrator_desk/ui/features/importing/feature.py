@@ -13,6 +13,8 @@ def commands(desk: Desk) -> Iterator[Command]:
     files = partial(lazy("importing.files_and_clipboard:import_files"), desk)
     clipboard = partial(lazy("importing.files_and_clipboard:import_mime"), desk)
     yield row("import files", "Import files…", files, ("Ctrl+I",), starts_group=True)
+    folder = partial(lazy("importing.files_and_clipboard:import_folder"), desk)
+    yield row("import folder", "Import a folder or an Obsidian vault…", folder)
     yield row("import clipboard", "Import from the clipboard", clipboard, ("Ctrl+Shift+V",))
 
 

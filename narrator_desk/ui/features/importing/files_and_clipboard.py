@@ -29,6 +29,11 @@ def import_files(desk: Desk, paths: Sequence[Path] = ()) -> None:
         _open_dialog(desk, jobs)
 
 
+def import_folder(desk: Desk) -> None:
+    if folder := QFileDialog.getExistingDirectory(desk.window, "Import a folder"):
+        import_files(desk, [Path(folder)])
+
+
 def import_mime(desk: Desk, data: QMimeData | None = None) -> None:
     """What was dropped, or else the clipboard: a campaign, files, a picture or text."""
     # An empty clipboard has no data at all on some systems.

@@ -52,6 +52,8 @@ def commands(desk: Desk) -> Iterator[Command]:
     for key, title, shortcut, *_ in FORMATS:
         run = partial(lazy("journal.editor_with_toolbar:apply_format"), desk, key)
         yield Command(f"{Menu.JOURNAL}/Format", f"format {key}", title, run, pane_shortcut=shortcut)
+    export = partial(lazy("journal.vault_export:export_journal"), desk)
+    yield row("export vault", "Export as an Obsidian vault…", export)
     yield row("improvise", "Improvise a person", partial(improvise, desk), ("I",))
     yield row("room key", "Open the room’s key", partial(_open_room, desk))
     yield row("start evening", "Start the evening", partial(start_evening, desk), starts_group=True)

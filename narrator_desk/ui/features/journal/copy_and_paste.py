@@ -6,14 +6,13 @@ from html import unescape
 
 from PySide6.QtCore import QMimeData
 
+from narrator_desk.exchange.vault.note_links import Targets, into_page
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal_links import IMAGE, WIKILINK, Lookup, Wikilink, link
-from narrator_desk.model.markdown_secrets import MARK
+from narrator_desk.model.journal_links import IMAGE, Lookup, Wikilink
 from narrator_desk.ui.drawing.markdown import MarkdownDocument, to_html
 from narrator_desk.ui.features.journal.rich_text_to_markdown import to_markdown
 
 _MARKDOWN = "text/markdown"
-_CODE_OR_WIKILINK = re.compile(rf"(?s:```.*?```)|`.*?`|{WIKILINK.pattern}")
 _FORMATTED = re.compile(
     r"(?i)<(?:h[1-6]|[ou]l|table|img|a|b|i|s|em|strong|del|strike|blockquote)[\s>]"
     r"|mso-list|font-weight: ?(?:bold|[6-9])|italic|line-through"
@@ -43,17 +42,12 @@ def to_mime_data(markdown: str, lookup: Lookup) -> QMimeData:
 def from_mime_data(
     data: QMimeData, named: Callable[[Wikilink], Document | None], take: Callable[[str], str]
 ) -> str:
-    """Plain text goes in as it is. `take` names the picture at an address."""
+    """Plain text goes in as it is, but for its links. `take` names the picture at an address."""
 
     def taken(source: re.Match[str]) -> str:
         address = unescape(source[2].strip("\"'"))
         name = address.removeprefix(IMAGE) if address.startswith(IMAGE) else take(address)
         return f'{source[1]}"{name and IMAGE + name}"'
-
-    def linked(found: re.Match[str]) -> str:
-        wikilink = Wikilink.parse(found[1] or "")
-        target = named(wikilink) if found[1] and MARK not in found[1] else None
-        return link(target, wikilink.heading, wikilink.label) if target else found[0]
 
     if data.hasFormat(_MARKDOWN):
         return bytes(data.data(_MARKDOWN).data()).decode(errors="replace")
@@ -63,7 +57,9 @@ def from_mime_data(
         document = MarkdownDocument()
         document.setHtml(_STRUCK.sub(r"\1s", _WORD_CONDITION.sub("", html)))
         return to_markdown(document)
-    return _CODE_OR_WIKILINK.sub(linked, data.text())
+    return into_page(
+        data.text(), Targets(lambda name: named(Wikilink(name, "", "")), lambda _: None)
+    )
 
 
 def _list_item(item: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 
 from narrator_desk.campaign.evenings_and_quests import is_template_question
-from narrator_desk.model.journal_links import IMAGE, addressed
+from narrator_desk.model.journal_links import IMAGE, addressed, as_wikilink, heading_of
 from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked, without_secrets
 from narrator_desk.refusal import Refusal
@@ -242,7 +242,8 @@ class PageEditor(MarkdownView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        over = self._target_at(event.position().toPoint())
+        point = event.position().toPoint()
+        over = self._target_at(point) or self.tick_box_at(point)
         shape = Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.IBeamCursor
         self.viewport().setCursor(shape)
 
@@ -254,7 +255,9 @@ class PageEditor(MarkdownView):
         if event.button() != Qt.MouseButton.LeftButton or self.textCursor().hasSelection():
             return
         self._snap_cursor()
-        if target := self._target_at(event.position().toPoint()):
+        if box := self.tick_box_at(event.position().toPoint()):
+            self.step(partial(formatting.ticked, at=box))
+        elif target := self._target_at(event.position().toPoint()):
             if visiting:
                 self._leave()
             self._activate(target)
@@ -372,8 +375,14 @@ class PageEditor(MarkdownView):
         return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
 
     def _activate(self, target: str) -> None:
+        here = self.selection().first
         if id := addressed(target):
-            link_and_dice_clicks.open_link(self._desk, id)
+            link_and_dice_clicks.open_link(self._desk, id, heading_of(target))
+        elif waiting := as_wikilink(target, ""):
+            link_and_dice_clicks.open_or_make(self._desk, waiting, self.linker.named(waiting))
+        elif not target and here.line.part("task"):
+            box = here.line_start + here.line.prefix.index("[") + 1
+            self.step(partial(formatting.ticked, at=box))
         elif ":" in target or "." in target or "/" in target:
             QGuiApplication.clipboard().setText(target)
             self._desk.say(f"Copied {target}")

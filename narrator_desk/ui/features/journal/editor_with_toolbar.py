@@ -11,16 +11,19 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeySequence, QShowEve
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from narrator_desk.exchange.vault import page_tables
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page
+from narrator_desk.model.journal_links import ROLL
 from narrator_desk.model.markdown_lines import InlineStyle, SegmentKind
 from narrator_desk.model.markdown_secrets import MARK, Span, missing_marks, passages
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture
-from narrator_desk.ui.features.journal import formatting
+from narrator_desk.ui.features.journal import formatting, table_draws
 from narrator_desk.ui.features.journal.commands import FORMATS, Format
 from narrator_desk.ui.features.journal.cursor_positions import position_at
+from narrator_desk.ui.features.journal.draw_buttons import DrawButtons
 from narrator_desk.ui.features.journal.editor import PageEditor
 from narrator_desk.ui.features.journal.formatting import Shape
 from narrator_desk.ui.kit import theme
@@ -64,6 +67,8 @@ class PageText(PageEditor):
             "table": self.add_table,
         }
         self.keys = {each.shortcut: self.formats[each.key] for each in FORMATS}
+        draw = partial(table_draws.draw_standing, desk)
+        self.draws = DrawButtons(self, self._standing_tables, draw)
         _editors.add(self)
         self.edited.connect(self._save)
         self.selectionChanged.connect(self._publish_selection)
@@ -81,6 +86,7 @@ class PageText(PageEditor):
             start = position_at(self.source(), 0).offset
             self.select(start, start)
             self.verticalScrollBar().setValue(0)
+            self.draws.find()
 
     def show_menu_items(self, point: QPoint | None = None) -> list[MenuItem]:
         """What the players could be shown from a point of the viewport, or from the cursor."""
@@ -144,6 +150,24 @@ class PageText(PageEditor):
         super().showEvent(event)
         self.verticalScrollBar().setValue(top)
 
+    def _standing_tables(self) -> list[page_tables.Standing]:
+        page = self._desk.documents.find(self._page, Page)
+        if not (page and (top := self._as_stored((0, 0)))):
+            return []
+        above = page.text.count("\n", 0, top[0])  # The editor may have only a part of the page.
+        return [
+            each._replace(lines=range(each.lines.start - above, each.lines.stop - above))
+            for each in page_tables.tables_of(self._desk.documents, page)
+        ]
+
+    def _activate(self, target: str) -> None:
+        if target.startswith(ROLL):
+            table_draws.follow_roller(self._desk, self._page, target.removeprefix(ROLL))
+        elif tables := not target and self.draws.tables_at(self.selection().first.row):
+            table_draws.draw_standing(self._desk, tables[0])
+        else:
+            super()._activate(target)
+
     def _selected(self) -> Span | None:
         """It takes in whole links, and the prefix of a line that it has from the start."""
         selection = self.selection()
@@ -177,7 +201,10 @@ class PageText(PageEditor):
 
         def save(draft: Draft) -> None:
             draft.assets.update(pictures)
+            before = draft.find(self._page, Page)
             self._write(draft, text)
+            if before:
+                page_tables.follow(draft, before, draft.get(before.id, Page))
 
         self.saving = True
         saved = self._desk.do(f"Write in {self._as_saved()[0]}", save, run=(self._page, "text"))

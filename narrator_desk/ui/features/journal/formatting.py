@@ -212,3 +212,10 @@ def _rewritten(selection: Selection, rewrite: Callable[[MarkdownLine, int, int],
     end = bottom._replace(at=bottom.line.length - (last.line.length - last.at)).offset
     start = position_at(text, first.line_start)._replace(at=first.at).offset
     return Selection(text, end if selection.empty else min(start, end), end)
+
+
+def ticked(selection: Selection, at: int) -> Selection:
+    """Tick the task whose box is at an offset, or untick it."""
+    text = selection.text
+    state = "x" if text[at] == " " else " "
+    return Selection(text[:at] + state + text[at + 1 :], selection.start, selection.end)

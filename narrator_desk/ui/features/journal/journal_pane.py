@@ -11,11 +11,11 @@ from narrator_desk.model.journal import Note, Page, Person, Place, Quest, Sessio
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.form_autosave import autosave
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.editor_with_toolbar import FormatBar, PageText, ShowButton
-from narrator_desk.ui.features.journal.page_header_forms import FORMS
+from narrator_desk.ui.features.journal.page_header_forms import FORMS, FilingForm
+from narrator_desk.ui.features.journal.page_list import PageList
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
@@ -42,6 +42,8 @@ class JournalPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._open: Id | None = None
+        self._filing: Id | None = None
+        """The page whose folder is on show, though it may have none."""
         self._forms: dict[type[Page], Form] = {}
         self._stale = True
         """Whether more has changed than typing changes, which is the text of the open page."""
@@ -50,10 +52,10 @@ class JournalPane(Pane):
         self.kind = Choice(_KINDS, "Kind of page")
         self.kind.display(Page)
         self.kind.edited.connect(self._list)
-        self.pages: DocumentList[Page] = DocumentList(desk, "Pages", lambda page: page.about())
+        self.pages = PageList(desk)
         self.pages.picked.connect(self._pick)
-        self.pages.taken.connect(lambda: self._browse(False))
-        self.pages.list.itemClicked.connect(lambda: self._browse(False))
+        self.pages.taken.connect(self._stop_browsing)
+        self.pages.list.itemClicked.connect(self._stop_browsing)
         self.pages.wanted.connect(partial(self._browse, True))
         self.pages.counted.connect(self.captioned)
         new = MenuButton("New ▾", partial(commands.new_page_items, desk), "primary")
@@ -71,7 +73,15 @@ class JournalPane(Pane):
         name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
         self._details = column()
-        parts = self.title, self._details, FormatBar(self.text), (self.text, 1), self.backlinks
+        self.filing = autosave(desk, FilingForm(desk))
+        parts = (
+            self.title,
+            self.filing,
+            self._details,
+            FormatBar(self.text),
+            (self.text, 1),
+            self.backlinks,
+        )
         self._page = scrolled(column(*parts, margin=8))
         self.empty = EmptyState(
             "Notes, quests, places and people, linked to each other and to everything else.",
@@ -80,7 +90,7 @@ class JournalPane(Pane):
         self.setLayout(row((self._sidebar, 1), (self._page, 1), (self.empty, 1), gap=0))
 
     def concerns(self, change: Change) -> bool:
-        typed = change.after.keys() == {self._open} and self.text.saving
+        typed = self._open in change.after and self.text.saving
         self._stale = self._stale or not typed
         return bool(change.after)
 
@@ -131,6 +141,10 @@ class JournalPane(Pane):
         if hidden != self._page.isHidden():
             (self.pages if browsing else self._back).setFocus()
 
+    def _stop_browsing(self) -> None:
+        if self.pages.current():
+            self._browse(False)
+
     def _pick(self, page: Page) -> None:
         """An arrow key opens each page that it passes, and must not take the list away."""
         self._picking = self._page.isHidden()
@@ -150,7 +164,11 @@ class JournalPane(Pane):
         if kind in FORMS and kind not in self._forms:
             self._forms[kind] = autosave(self.desk, FORMS[kind](self.desk))
             self._details.addWidget(self._forms[kind])
-        self._fields.setVisible(kind in FORMS)
+        filed = bool(page.folder or page.properties or page.id == self._filing)
+        self._filing = page.id if filed else None
+        self.filing.display(page)
+        self.filing.setVisible(filed and self._fields_shown)
+        self._fields.setVisible(kind in FORMS or filed)
         self._fields.set_text("Hide fields" if self._fields_shown else "Show fields")
         wanted = kind if self._fields_shown else None
         show_only(self._details, {form: each is wanted for each, form in self._forms.items()})
@@ -159,4 +177,9 @@ class JournalPane(Pane):
 
     def _menu_items(self) -> list[MenuItem]:
         page = self.desk.documents.get(self.title.value.id, Page)
-        return self.pages.menu_items(page)
+        return [("Move to a folder…", self._begin_filing), *self.pages.menu_items(page)]
+
+    def _begin_filing(self) -> None:
+        self._filing, self._fields_shown = self._open, True
+        self.refresh()
+        focus_first(self.filing)

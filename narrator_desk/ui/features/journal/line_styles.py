@@ -24,7 +24,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from narrator_desk.model.journal_links import IMAGE, Lookup, addressed, link_name
+from narrator_desk.model.journal_links import BY_NAME, IMAGE, ROLL, Lookup, addressed, link_name
 from narrator_desk.model.markdown_lines import (
     TABLE,
     InlineStyle,
@@ -35,6 +35,7 @@ from narrator_desk.model.markdown_lines import (
     SegmentKind,
     read_line,
 )
+from narrator_desk.model.obsidian_marks import BLOCK_ID, CALLOUT, HIGHLIGHT, callout_name, tick_box
 from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import px
@@ -136,12 +137,35 @@ class Styler:
             self._style_segment(line_style, segment)
         if role in TABLE:
             self._cells(line_style, columns)
+        if role is not LineRole.CODE:
+            self._obsidian_marks(line_style)
         for start, end, _ in dice_in(line):
-            dice = QTextCharFormat()
-            dice.setForeground(QColor(theme.colours.shield))
-            dice.setBackground(QColor(theme.colours.selected))
-            line_style.paint(start, end, dice)
+            line_style.paint(start, end, _as_dice(QTextCharFormat()))
         return line_style
+
+    def _obsidian_marks(self, line_style: LineStyle) -> None:
+        line, colours = line_style.line, theme.colours
+        plain = self._format(line)
+        if callout := CALLOUT.match(line.text):
+            title = QTextCharFormat()
+            title.setFontWeight(QFont.Weight.Bold)
+            for segment in filter(lambda each: each.is_text, line.segments):
+                line_style.paint(max(segment.start, callout.end()), segment.end, title)
+            label = QTextCharFormat(self._format(line, _PLAIN._replace(style=InlineStyle.BOLD)))
+            label.setForeground(QColor(colours.accent_text))
+            name, start = callout_name(callout["kind"]), callout.start("mark")
+            stand_in = StandIn(start, _advance(label, f"{name}  "), SegmentKind.TEXT, name, label)
+            line_style.replace(callout.end(), stand_in, plain)
+        if block := "^" in line.text and BLOCK_ID.search(line.text):
+            faint = QTextCharFormat()
+            faint.setForeground(QColor(colours.dim))
+            line_style.paint(*block.span(), faint)
+        for found in HIGHLIGHT.finditer(line.text) if "==" in line.text else ():
+            marked = QTextCharFormat()
+            marked.setBackground(_mixed(colours.field, colours.accent, 0.35))
+            line_style.paint(*found.span(1), marked)
+            line_style.hide(found.start(), found.start(1), plain)
+            line_style.hide(found.end(1), found.end(), plain)
 
     def _shape(self, line_style: LineStyle) -> None:
         line, block = line_style.line, line_style.block
@@ -157,6 +181,7 @@ class Styler:
             number = line.context.number
             mark = _BULLETS[(depth - 1) % len(_BULLETS)] if number is None else f"{number}."
             mark = f"  {mark}" if number is None else mark
+            mark = f" {tick_box(task)}" if (task := line.part("task")) else mark
             width = max(px(_STEP), _advance(plain, mark + " "))
             start = len(line.prefix) - len(line.prefix.lstrip("> \t"))
             line_style.hide(0, start, plain)
@@ -294,7 +319,10 @@ class Styler:
         if segment.kind is not SegmentKind.LINK:
             return self._formats[key]
         format, (_, gone) = QTextCharFormat(self._formats[key]), self._name(segment.address)
-        format.setForeground(QColor(theme.colours.dim if gone else theme.colours.accent_text))
+        if segment.address.startswith(ROLL):
+            return _as_dice(format)
+        faint = gone or segment.address.startswith(BY_NAME)
+        format.setForeground(QColor(theme.colours.dim if faint else theme.colours.accent_text))
         format.setFontUnderline(not gone)
         format.setFontStrikeOut(gone or InlineStyle.STRIKE in style)
         return format
@@ -325,6 +353,12 @@ def label_font(font: QFont) -> QFont:
 def qt_length(text: str) -> int:
     """Qt counts a character such as an emoji as two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _as_dice(format: QTextCharFormat) -> QTextCharFormat:
+    format.setForeground(QColor(theme.colours.shield))
+    format.setBackground(QColor(theme.colours.selected))
+    return format
 
 
 def _mixed(under: str, over: str, share: float) -> QColor:

@@ -1,11 +1,15 @@
 """Finding the dice in a line, and what a click on a link does."""
 
+import re
 from collections.abc import Iterator
 
 from narrator_desk.dice.in_text import find_dice
-from narrator_desk.model.documents import Id
-from narrator_desk.model.markdown_lines import MarkdownLine, SegmentKind
-from narrator_desk.ui.core import available_documents
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.journal import Note, Page, tidy_folder
+from narrator_desk.model.journal_links import Wikilink
+from narrator_desk.model.markdown_lines import MarkdownLine, SegmentKind, outline, read_line
+from narrator_desk.model.obsidian_marks import BLOCK_ID
+from narrator_desk.ui.core import available_documents, document_actions
 from narrator_desk.ui.core.desk import Desk
 
 
@@ -22,8 +26,40 @@ def dice_in(line: MarkdownLine) -> Iterator[tuple[int, int, str]]:
         yield start, end, words[start:end].replace("\\", "").replace(",", "")
 
 
-def open_link(desk: Desk, id: Id) -> None:
+def row_of(text: str, heading: str) -> int | None:
+    """Where a heading or a block id is. Links to headings leave out their punctuation."""
+    lines, wanted = [*map(read_line, *outline(text))], _words(heading.rpartition("#")[2])
+    if not heading.startswith("^"):
+        headings = ((n, line.shown) for n, line in enumerate(lines) if line.part("heading"))
+        return next((n for n, shown in headings if _words(shown) == wanted), None)
+    ids = ((n, BLOCK_ID.search(line.text)) for n, line in enumerate(lines))
+    row = next((n for n, id in ids if id and _words(id[0]) == wanted), None)
+    if row and lines[row].text.startswith("^"):  # It follows a table, a list or a quote.
+        row -= 1
+        while row and lines[row - 1].text.strip():
+            row -= 1
+    return row
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def open_or_make(desk: Desk, link: Wikilink, named: Document | None) -> None:
+    """For a link to a note that was not there when it was imported."""
+    if named:
+        open_link(desk, named.id, link.heading)
+    elif link.embeds:
+        desk.say(f"{link.page} did not come with this note. Import the whole vault to get it.")
+    else:
+        folder, _, name = link.page.rpartition("/")
+        document_actions.make(desk, Note(name=name, folder=tidy_folder(folder)))
+
+
+def open_link(desk: Desk, id: Id, heading: str = "") -> None:
     if document := available_documents.lookup(desk)(id):
         desk.open(document)
+        if heading and isinstance(document, Page) and (row := row_of(document.text, heading)):
+            desk.show_pane("journal").text.scroll_to(row)
     else:
         desk.say("That has been deleted. Undo, or a backup, brings it back.")

@@ -110,7 +110,7 @@ class LinkCompleter:
             selection = self._editor.selection()
             here = selection.first
             typed = selection._replace(start=here._replace(at=here.at - len(begun[0])).offset)
-            _, heading, label = Wikilink.parse(begun[1].replace("\0", ""))
+            _, heading, label, _ = Wikilink.parse(begun[1].replace("\0", ""))
             self._change(lambda _: text_edits.pasted(typed, link(document, heading, label)))
         self.close()
 

@@ -10,13 +10,15 @@ from narrator_desk.model.journal import Page
 from narrator_desk.model.tables.table import Table
 from narrator_desk.store import disk
 from narrator_desk.ui.core.exports import Chosen, Export, PrintJob, one_of
+from narrator_desk.ui.features.journal.vault_export import VAULT
 
 
 def exports() -> list[Export]:
     def is_text(chosen: Chosen) -> bool:
         return one_of(Table)(chosen) or all(isinstance(each, Page) for each in chosen)
 
-    return [Export("Markdown", (".md",), "pages of the journal, or one table", is_text, _markdown)]
+    holds = "pages of the journal, or one table"
+    return [Export("Markdown", (".md",), holds, is_text, _markdown), VAULT]
 
 
 def _markdown(job: PrintJob, path: Path) -> None:

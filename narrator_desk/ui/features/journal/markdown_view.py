@@ -136,6 +136,23 @@ class MarkdownView(QTextEdit):
                 return segment
         return None
 
+    def tick_box_at(self, point: QPoint) -> int | None:
+        """The offset of what is between the brackets of a task."""
+        block = self.cursorForPosition(point).block()
+        line = self._line_styles[block.blockNumber()].line
+        boxes = self._boxes(block, Segment(SegmentKind.TEXT, line.prefix))
+        if line.part("task") and any(box.contains(point) for box in boxes):
+            return self.offset_of(block.position()) + line.prefix.index("[") + 1
+        return None
+
+    def scroll_to(self, row: int) -> None:
+        """Put a line at the top, and the cursor in it."""
+        block = self.document().findBlockByNumber(row)
+        start = self.offset_of(block.position()) + len(self._line_styles[row].line.prefix)
+        self.select(start, start)
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + round(self._box(block).top()) - px(_MARGIN))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The scroll bar's room is always left, or a picture could make it come and go for ever.
         bar = self.verticalScrollBar().sizeHint().width()
@@ -285,6 +302,8 @@ class MarkdownView(QTextEdit):
         elif format := stand_in.format:
             coloured = format.foreground().style() is not Qt.BrushStyle.NoBrush
             painter.setPen(format.foreground().color() if coloured else QColor(colours.text))
+            if format.background().style() is not Qt.BrushStyle.NoBrush and not stand_in.indent:
+                painter.fillRect(box, format.background())
             painter.setFont(format.font())
             painter.drawText(QPointF(box.x() + stand_in.indent, baseline), stand_in.text)
         elif stand_in.text:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import evenings_and_quests
 from narrator_desk.model.creatures import Creature, Role, unretired
-from narrator_desk.model.documents import Document, by_name
+from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.journal import (
     Page,
     Person,
@@ -17,17 +17,53 @@ from narrator_desk.model.journal import (
     QuestState,
     SessionPlan,
     evenings_of,
+    tidy_folder,
 )
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.alias_field import AliasField
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons, link_to
 from narrator_desk.ui.features.journal.fields import Link, Links, Reputations, word_list
-from narrator_desk.ui.kit.fields import Checkbox, Choice, Segments, Text
+from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, ParsedText, Segments, Text
 from narrator_desk.ui.kit.form import Form, ListEditor
-from narrator_desk.ui.kit.labels import Label, caption
-from narrator_desk.ui.kit.layout import STRETCH, column, row
-from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, caption, elided_caption
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_MOST_LINES = 3
+
+
+class FilingForm(Form):
+    """The folder of any page, and the front matter of one that came from a note."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.folder = self.bind(ParsedText(tidy_folder, str, "Such as People/Villains"), "folder")
+        self.folder.setAccessibleName("Folder")
+        self.folder.textEdited.connect(self._suggest)
+        self.properties = self.bind(MultilineText("Properties"), "properties")
+        self._front_matter = framed(row(caption("Properties"), (self.properties, 1)))
+        self._with_properties: Id | None = None
+        self.watch(self._front_matter, self._fit)
+        tags = self.watch(elided_caption(), _show_tags)
+        top = row(caption("Folder"), (self.folder, 1), (tags, 1))
+        self.with_column(top, self._front_matter, gap=4)
+
+    def _suggest(self) -> None:
+        others = (each for each in self._desk.documents.all(Page) if each.id != self.value.id)
+        self.folder.suggest(sorted({each.folder for each in others} - {""}))
+
+    def _fit(self, part: QWidget, page: Page) -> None:
+        """It stays while its last letter is deleted."""
+        self._with_properties = page.id if page.properties else self._with_properties
+        part.setVisible(self._with_properties == page.id)
+        lines = min(page.properties.count("\n") + 1, _MOST_LINES)
+        self.properties.setFixedHeight(lines * self.fontMetrics().lineSpacing() + px(20))
+
+
+def _show_tags(label: ElidedLabel, page: Page) -> None:
+    label.setText(" ".join(f"#{tag}" for tag in page.filing.tags))
 
 
 def _plan(desk: Desk) -> Form:

@@ -172,7 +172,7 @@ def new_line(selection: Selection) -> Selection:
     if here.at == 1 and here.secret and is_mark(here.head) and len(here.tail) > 1:
         return new_line(selection.moved_to(start))
     above, below = _halves(selection)
-    prefix = re.sub("#+ ", "", line.prefix)
+    prefix = re.sub(r"\[.\]", "[ ]", re.sub("#+ ", "", line.prefix))
     return renumbered(selection.spliced(start, end, f"{line.prefix}{above}\n{prefix}", below))
 
 

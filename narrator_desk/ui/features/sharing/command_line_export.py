@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from narrator_desk.model.documents import CAMPAIGN, Document, by_name
+from narrator_desk.model.journal import Page
 from narrator_desk.model.name_search import NameFinder, name_key
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -52,5 +53,7 @@ def _called(job: PrintJob, name: str) -> list[Document]:
         return named
     if wanted == "party":
         return [job.documents.campaign]
+    if wanted == "journal" and (pages := job.documents.all(Page)):
+        return [*by_name(pages)]
     near = NameFinder((each.name, each.name) for each in everything).find(name, most=1)
     raise Refusal(f"Nothing is called “{name}”." + "".join(f" Is it “{each}”?" for each in near))

@@ -1,0 +1,1 @@
+"""Obsidian's notes and vaults, into the journal and out of it."""
