@@ -1,6 +1,7 @@
 """Planning, starting and ending an evening, and how quests move on."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cache
 
@@ -25,6 +26,8 @@ from narrator_desk.model.markdown import escaped
 from narrator_desk.refusal import Refusal
 from narrator_desk.resource_paths import resource
 
+_QUESTION = re.compile(r"(## (?:%%)?(.*)\n\n)(_.*_)")
+
 
 def foundations_note() -> Note:
     return Note(name="Campaign foundations", text=_template("foundations"))
@@ -37,12 +40,16 @@ def is_template_question(paragraph: str) -> bool:
     )
 
 
-def add_plan(draft: Draft) -> SessionPlan:
-    """Plan the next evening. It becomes tonight's plan, unless one is being played from."""
+def add_plan(draft: Draft, answers: Mapping[str, str] = {}) -> SessionPlan:
+    """Plan the next evening. It becomes tonight's plan, unless one is being played from.
+
+    `answers` take the place of the template's questions, by their headings.
+    """
     now = evenings_of(draft)
     following = now.playing and draft.find(now.plan, SessionPlan) is not None
     number = now.evenings + (following or not now.playing)
-    plan = draft.put(SessionPlan(name=f"Plan for evening {number}", text=_template("plan")))
+    text = _QUESTION.sub(lambda e: e[1] + answers.get(e[2], e[3]), _template("plan"))
+    plan = draft.put(SessionPlan(name=f"Plan for evening {number}", text=text))
     if not following:
         choose_plan(draft, plan.id)
     return plan

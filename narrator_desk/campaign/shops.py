@@ -10,15 +10,25 @@ from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.money import fewest_coins, read_coins, worth
 from narrator_desk.model.party_stash import STASH, inventory_owner
 from narrator_desk.model.shops import Shop, StockItem, keeper_of
+from narrator_desk.model.tables.draws import Draw
 from narrator_desk.model.tables.secret_text import public
+from narrator_desk.model.tables.table import Purpose, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE
+
+SHOP_TABLE = "Shop: "
+"""How the name of a table of wares begins."""
+
+
+def stock_table_rank(table: Table) -> tuple[bool, bool]:
+    """Tables of wares first, and then those of loot."""
+    return not table.name.startswith(SHOP_TABLE), table.purpose is not Purpose.LOOT
 
 
 def minimum(shop: Shop, stocked: StockItem, rate: int) -> Coins:
@@ -114,24 +124,26 @@ def restock(draft: Draft, id: Id, bundled: BundledDocuments) -> None:
     draft.narrate(draft.put(replace(shop, stock=tuple(stock))), "is restocked")
 
 
+def wares_of(documents: Documents, drawn: Draw) -> tuple[Item, ...]:
+    """A table that mentions no items is taken for a list of them."""
+    if drawn.has_loot:
+        return drawn.items
+    names = filter(None, map(public, draw_as_known(documents, drawn).results))
+    return belongings.merge_piles(belongings.completed(documents, Item(name)) for name in names)
+
+
 def _share(price: Coins, count: int, percent: Fraction | int, rate: int) -> Coins:
     """Of what they all come to, rounded once, to the nearest of the smallest coin."""
     return fewest_coins((worth(price, rate) * count * percent + 50) // 100, rate)
 
 
 def _draw_stock(draft: Draft, shop: Shop, bundled: BundledDocuments) -> tuple[Item, ...]:
-    """A table that mentions no items is taken for a list of them."""
     if not shop.table:
         return ()
     drawn = TableRoller(draft, bundled).draw(shop.table, shop.draws)
     for notice in drawn.notices:
         draft.flag(notice)
-    names = filter(None, map(public, draw_as_known(draft, drawn).results))
-    return (
-        drawn.items
-        if drawn.has_loot
-        else belongings.merge_piles(belongings.completed(draft, Item(name)) for name in names)
-    )
+    return wares_of(draft, drawn)
 
 
 def _is_same(one: Item, other: Item) -> bool:

@@ -96,7 +96,7 @@ def adventure(request):
 
 
 def _bundled(index):
-    return lambda: [*bestiary(system_of(index)), *tables()]
+    return lambda: [*bestiary(system_of(index)), *tables(system_of(index).key)]
 
 
 def test_every_link_in_an_adventure_leads_somewhere(adventure):

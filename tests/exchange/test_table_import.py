@@ -193,7 +193,7 @@ def test_any_text_survives_export_and_import(extension, texts):
 
 
 def assert_all_survive(tables, session, extension):
-    links = LinkResolver(session.documents, bundled.tables)
+    links = LinkResolver(session.documents, lambda: bundled.tables("mythlight"))
     for table in tables:
         written = tuple(replace(row, text=links.for_display(row.text)) for row in table.rows)
         before = replace(table, rows=written)
@@ -203,7 +203,7 @@ def assert_all_survive(tables, session, extension):
 
 @pytest.mark.parametrize("extension", WRITERS)
 def test_the_bundled_tables_survive_export_and_import(extension):
-    assert_all_survive(bundled.tables(), imported(), extension)
+    assert_all_survive(bundled.tables("mythlight"), imported(), extension)
 
 
 @pytest.mark.parametrize("extension", WRITERS)
@@ -213,7 +213,7 @@ def test_every_real_table_survives_export_and_import(extension, real_files):
 
 
 def test_an_export_has_the_names_of_links_and_not_their_ids(tmp_path):
-    links = LinkResolver(imported().documents, bundled.tables)
+    links = LinkResolver(imported().documents, lambda: bundled.tables("mythlight"))
     export(links.table_called("Names"), links, tmp_path / "names.md")
     assert "| 1 | [[Given names]] |" in (tmp_path / "names.md").read_text("utf-8")
 

@@ -213,7 +213,7 @@ def test_an_empty_table_and_too_many_rooms_are_refused_by_name():
 
 def test_every_row_names_only_props_that_exist():
     known = {*prop_kinds(), *(each.name.lower() for each in prop_sets())}
-    rows = (row.text for table in tables() for row in table.rows)
+    rows = (row.text for table in tables("mythlight") for row in table.rows)
     lists = [found for text in rows for found in re.findall(r"Props: ([^.%]*)", text)]
     assert len(lists) > 150
     assert {name.strip(" 0123456789") for each in lists for name in each.split(",")} <= known

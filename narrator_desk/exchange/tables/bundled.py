@@ -19,7 +19,7 @@ from narrator_desk.store.folder import read_documents
 
 def bundled_documents(system: RuleSystem) -> BundledDocuments:
     """All that comes with the desk and that a row can mention."""
-    return lambda: [*tables(), *bestiary(system)]
+    return lambda: [*tables(system.key), *bestiary(system)]
 
 
 def bundled_for_orders(system: RuleSystem) -> BundledDocuments:
@@ -34,10 +34,14 @@ def links_in(folder: Path) -> LinkResolver:
 
 
 @cache
-def tables() -> Sequence[Table]:
-    """They are written in Markdown, and each one's block id is its id."""
-    paths = sorted(resource("tables").glob("*.md"))
+def tables(game: str) -> Sequence[Table]:
+    """They are written in Markdown, and each one's block id is its id.
+
+    One in the game's own folder takes the place of the one with that id that all games share.
+    """
+    paths = *sorted(resource("tables").glob("*.md")), *sorted(resource("tables", game).glob("*.md"))
     found = (each for path in paths for each in markdown.tables_in(path.read_text("utf-8"), ""))
-    read = [replace(each.read()[0], id=f"table-{each.block_id}", source="") for each in found]
+    by_id = {f"table-{each.block_id}": each for each in found}
+    read = [replace(each.read()[0], id=id, source="") for id, each in by_id.items()]
     links = LinkResolver(DocumentIndex(read), tuple)
     return [table.with_links(links.for_storage) for table in read]

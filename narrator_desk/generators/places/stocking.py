@@ -12,7 +12,8 @@ from narrator_desk.campaign.map import editing, rooms
 from narrator_desk.generators import groups
 from narrator_desk.generators.balance import Balance
 from narrator_desk.generators.interface import Section
-from narrator_desk.generators.loot import Find, draw_loot
+from narrator_desk.generators.item_picker import ItemPicker, party_level
+from narrator_desk.generators.loot import draw_loot
 from narrator_desk.generators.part_dice import Dice, PartDice, RowText
 from narrator_desk.generators.places.furnishing import RoomFloor
 from narrator_desk.generators.places.key_writer import KeyWriter, described, ways_out
@@ -50,7 +51,7 @@ from narrator_desk.model.wording import counted
 from narrator_desk.rules.registry import system_of
 
 _LEADS = "Check", "Props", "Floor", "Use", "Harm", "Clue", "Leader", "Prize"
-_LOOT = {Use.ORDINARY: Find.SMALL, Use.LAIR: Find.CHEST, Use.SECRET: Find.HIDDEN}
+_LOOT = {Use.ORDINARY: "pockets", Use.LAIR: "hoard", Use.SECRET: "chest"}
 _USE = re.compile(r"\bUse: ([\w ,]*)")
 _PLAIN_NAMES = {
     Use.ENTRANCE: "Way in",
@@ -84,6 +85,7 @@ class Stocking:
             self._taken.update(Region(self.map.box, self.map.ground.array() == Ground.EARTH))
         self._page = rooms.key_page(draft, self.map)
         self._numbers = self._numbered()
+        self._picker = ItemPicker(dice, party_level(draft))
         self._story = self._read_story()
         self._share_out()
 
@@ -266,7 +268,7 @@ class Stocking:
 
     def _hide_loot(self, index: int, props: list[Prop], key: KeyWriter) -> None:
         part, use = self._dice.part(f"loot {index}"), self._areas[index].use
-        coins, items = draw_loot(part, _LOOT[use])
+        coins, items = draw_loot(self._picker, part, _LOOT[use])
         if use is Use.LAIR and (prize := self._story.field("Prize").rstrip(".")):
             items += (Item(prize, worth=_PRIZE),)
         if index == self._key_room:

@@ -44,6 +44,6 @@ def _bundled(desk: Desk) -> list[Document]:
     return [
         *bestiary(desk.system),
         *entries(desk),
-        *tables(),
+        *tables(desk.system.key),
         *articles_of(desk.documents.campaign),
     ]

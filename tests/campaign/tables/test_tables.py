@@ -237,11 +237,11 @@ def test_weights_that_add_up_to_66_do_not_become_a_d66():
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
-def test_the_53_bundled_tables_fit_their_dice_and_mention_only_what_exists(rules):
+def test_the_bundled_tables_fit_their_dice_and_mention_only_what_exists(rules):
     session = campaign(rules=rules)
     links = LinkResolver(session.documents, bundled_documents(session.system))
-    assert len(tables()) == 57
-    for table in tables():
+    assert len(tables(rules)) == {"mythlight": 85, "simple-attack": 82}[rules]
+    for table in tables(rules):
         assert range_warnings(table) == []
         assert not any(links.missing(row.text) or table.is_too_deadly(row) for row in table.rows)
         draft = Draft(session.documents, Answers(session.throw))

@@ -22,6 +22,13 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield Command(Menu.ENCOUNTER, "generate encounter", "Generate an encounter…", encounter)
     yield Command(Menu.MAP, "generate place", "Generate a place…", partial(show, "place"))
     yield Command(Menu.MAP, "stock map", "Stock this map…", stock)
+    for menu, key, what in (
+        (Menu.JOURNAL, "settlement", "a settlement"),
+        (Menu.JOURNAL, "plan", "tonight’s plan"),
+        (Menu.TABLES, "shop", "a shop"),
+        (Menu.TABLES, "loot", "loot"),
+    ):
+        yield Command(menu, f"generate {key}", f"Generate {what}…", partial(show, key))
 
 
 FEATURE = Feature(commands=commands)

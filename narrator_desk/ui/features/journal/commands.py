@@ -78,7 +78,11 @@ def page_commands(desk: Desk) -> Iterator[Command]:
 
 
 def new_page_items(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
-    return [(each.title, each.run) for each in page_commands(desk)]
+    return [
+        *((each.title, each.run) for each in page_commands(desk)),
+        ("Generate a settlement…", partial(desk.run, "generate settlement")),
+        ("Generate tonight’s plan…", partial(desk.run, "generate plan")),
+    ]
 
 
 def new_plan(desk: Desk) -> None:

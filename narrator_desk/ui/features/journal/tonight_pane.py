@@ -42,6 +42,7 @@ class TonightPane(Pane):
         self.empty = EmptyState(
             "The plan for tonight’s game appears here.",
             Button("New session plan", partial(commands.new_plan, desk)),
+            Button("Generate a plan…", partial(desk.run, "generate plan")),
         )
         self._plan = framed(column(top, (self.text, 3), (self.empty, 3), (self._links, 1)))
         self.key, self.tabs = RoomKey(desk), Segments({"Plan": False, "Room": True}, "segment")
@@ -124,4 +125,5 @@ class TonightPane(Pane):
         for plan in plans:
             edit = partial(evenings_and_quests.choose_plan, plan=plan.id)
             items.append((starred_name(plan), partial(desk.do, "Choose tonight’s plan", edit)))
-        return [*items, None, ("New session plan", partial(commands.new_plan, desk))]
+        generate = "Generate a plan…", partial(desk.run, "generate plan")
+        return [*items, None, ("New session plan", partial(commands.new_plan, desk)), generate]

@@ -43,8 +43,8 @@ class ShopsPane(BrowserPane[Shop]):
     shows = (Shop, Stash, Creature, Campaign, Table)
 
     def __init__(self, desk: Desk) -> None:
-        new = partial(desk.run, "new shop")
-        super().__init__(desk, "Shops", Button("New", new))
+        new, generate = partial(desk.run, "new shop"), partial(desk.run, "generate shop")
+        super().__init__(desk, "Shops", Button("New", new), Button("Generate…", generate))
         self._customer: Id | None = None
         self.form, self.stock = autosave(desk, Form()), StockGrid(desk)
         self.name = self.form.bind(Text("Shop name"), "name")
@@ -54,7 +54,12 @@ class ShopsPane(BrowserPane[Shop]):
         self._body = framed(column(self.form, *stock, divider(), self._trade_row()))
         self.stock.moved.connect(self._enable)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
-        self._empty = EmptyState(purpose, Button("New shop", new))
+        self._empty = EmptyState(
+            purpose,
+            Button("New shop", new),
+            Button("Generate a shop…", generate),
+            Button("Generate loot…", partial(desk.run, "generate loot")),
+        )
         self.set_editor(self._body, self._empty)
 
     def documents(self) -> Sequence[Shop]:
@@ -119,7 +124,8 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _tables(self) -> dict[str, Id | None]:
         chosen = self.shown.table if self.shown else None
-        return random_table_actions.choices(random_table_actions.links(self.desk).tables(), chosen)
+        tables = sorted(random_table_actions.links(self.desk).tables(), key=shops.stock_table_rank)
+        return random_table_actions.choices(tables, chosen)
 
     def _people(self) -> list[str]:
         return [each.name for each in by_name(self.desk.documents.all(Person))]
