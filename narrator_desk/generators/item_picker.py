@@ -27,7 +27,7 @@ _EXTRAS = 0, 0, 1, 1, 1, 1, 1, 1, 2
 _NO_PREFIXES = "Shop: general store", "Shop: apothecary", "Shop: inn"
 _RARE_SHARE = 3
 _SPREAD = 4
-"""A find with no prefixes is worth at least the dearest that it could have been, divided by this."""
+"""A find with no prefixes is worth at least the dearest that it could be, over this."""
 
 
 def party_level(documents: Documents) -> int:
@@ -45,12 +45,14 @@ def gold_for(level: int) -> int:
     return 20 + 10 * level + level**2
 
 
-def described(item: Item) -> str:
-    details = "; ".join(filter(None, (str(item.worth) * (item.worth != Coins()), item.text)))
-    return f"{item} ({details})" if details else str(item)
+def described(documents: Documents, item: Item) -> str:
+    """With its price, its note and what it does."""
+    details = "; ".join(filter(None, ("" if item.worth == Coins() else str(item.worth), item.text)))
+    named = f"{item} ({details})" if details else str(item)
+    return ": ".join(filter(None, (named, system_of(documents).goods.effect(documents, item))))
 
 
-class _Priced(NamedTuple):
+class Priced(NamedTuple):
     row: Row
     copper: int
     """For one of the dearest thing that it gives."""
@@ -64,7 +66,7 @@ class ItemPicker:
     def __init__(self, dice: Dice, level: int) -> None:
         self.dice, self.level = dice, level
         self._rate = EXCHANGE_RATE.value(dice.documents)
-        self._priced: dict[str, list[_Priced]] = {}
+        self._priced: dict[str, list[Priced]] = {}
 
     def find(self, part: PartDice, tables: Sequence[str], share: float = 1) -> tuple[Item, ...]:
         """One row's worth, from the dearer end of what the level allows."""
@@ -77,14 +79,13 @@ class ItemPicker:
         rows = part.shuffled([each.row for each in self._within([table], 1)])
         return [item for row in rows[:count] for item in self._read(part, row)]
 
-    def rarity(self, part: PartDice, table: str, place: int, places: int) -> tuple[Item, ...]:
-        """What is never `everyday`, by its price or its prefixes. There may be none.
-
-        Each of several places has rows of its own, so that no two give the same.
-        """
+    def rare_rows(self, table: str) -> list[Priced]:
+        """Those that are never `everyday` as they are picked, by their price or their prefixes."""
         usual, rows = self._within([table], 1), self._within([table], _RARE_SHARE)
-        rare = [each for each in rows if each.prefixes or each not in usual][place::places]
-        return self._improved(part, rare, _RARE_SHARE) if rare else ()
+        return [each for each in rows if each.prefixes or each not in usual]
+
+    def rarity(self, part: PartDice, rows: Sequence[Priced]) -> tuple[Item, ...]:
+        return tuple(replace(e, quantity=1) for e in self._improved(part, rows, _RARE_SHARE))
 
     def times(self, coins: Coins, factor: float) -> Coins:
         if factor == 1:
@@ -97,29 +98,29 @@ class ItemPicker:
     def _most(self, share: float) -> float:
         return self._copper(Coins(gold=gold_for(self.level))) * share
 
-    def _within(self, tables: Sequence[str], share: float) -> list[_Priced]:
+    def _within(self, tables: Sequence[str], share: float) -> list[Priced]:
         """Or else the cheapest, so that there is always one."""
         rows = [each for table in tables for each in self._prices(table)]
         most = max(self._most(share), min(each.copper for each in rows))
         return [each for each in rows if each.copper <= most]
 
-    def _prices(self, table: str) -> list[_Priced]:
+    def _prices(self, table: str) -> list[Priced]:
         if table not in self._priced:
             part = self.dice.part(f"prices of {table}")
             self._priced[table] = [self._price(part, table, row) for row in self.dice.rows(table)]
         return self._priced[table]
 
-    def _price(self, part: PartDice, table: str, row: Row) -> _Priced:
+    def _price(self, part: PartDice, table: str, row: Row) -> Priced:
         dearest = max(self._read(part, row), key=lambda e: self._copper(e.worth), default=Item(""))
         prefixes = "" if table in _NO_PREFIXES else self._prefix_table(dearest)
-        return _Priced(row, self._copper(dearest.worth), prefixes)
+        return Priced(row, self._copper(dearest.worth), prefixes)
 
     def _read(self, part: PartDice, row: Row) -> tuple[Item, ...]:
         return wares_of(self.dice.documents, part.read(row))
 
-    def _improved(self, part: PartDice, rows: Sequence[_Priced], share: float) -> tuple[Item, ...]:
+    def _improved(self, part: PartDice, rows: Sequence[Priced], share: float) -> tuple[Item, ...]:
         tables = {each.row: each.prefixes for each in rows}
-        row, most = part.shuffled([*tables])[0], self._most(share)
+        row, most = part.pick([*tables]), self._most(share)
         return tuple(self._with_prefixes(part, e, tables[row], most) for e in self._read(part, row))
 
     def _with_prefixes(self, part: PartDice, item: Item, table: str, most: float) -> Item:

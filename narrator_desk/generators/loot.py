@@ -84,7 +84,7 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
         part = dice.part(f"line {index}")
         lots.append(lot := _draw_line(picker, part, line))
         listed = [str(lot.coins)] if lot.coins != Coins() else []
-        words = ", ".join((*listed, *map(described, lot.items))) or "Nothing"
+        words = "\n".join((*listed, *(described(draft, e) for e in lot.items))) or "Nothing"
         parts.append(Part(line.label, words, part.key))
     loot, name = _together(lots), f"{kind.label}, level {picker.level}"
     if recipe.word("room"):

@@ -137,6 +137,11 @@ class PartDice:
             return row.text
         return "".join(self.read(row).results)
 
+    def pick(self, rows: Sequence[Row]) -> Row:
+        """By weight. Rerolls go through all the others before they come back to it."""
+        deck = _shuffled(rows, Random(f"{self._dice.recipe.seed}/{self.key}/{rows[0].text}"))
+        return deck[self._rerolls % len(deck)]
+
     def shuffled(self, rows: Sequence[Row]) -> list[Row]:
         """Heavier rows tend to come first."""
         return _shuffled(rows, self.random)

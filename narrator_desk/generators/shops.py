@@ -9,6 +9,7 @@ from narrator_desk.generators.interface import Generated, Generator, Option, Par
 from narrator_desk.generators.item_picker import ItemPicker, described, level_option
 from narrator_desk.generators.part_dice import Dice
 from narrator_desk.generators.people import People, about
+from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Documents, unused_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Person
@@ -31,14 +32,16 @@ def add_shop(
     part = dice.part(f"{key} stock")
     usual = sorted(merge_piles(picker.everyday(part, table, _EVERYDAY)), key=lambda e: e.name)
     parts = [Part("Stock", ", ".join(map(str, usual)), part.key)]
-    rare, sources = [], (table, table, _CURIOS)
+    rare, sources = list[Item](), (table, table, _CURIOS)
     for index, source in enumerate(sources):
-        part = dice.part(f"{key} rarity {index}")
-        place = sources[:index].count(source)
-        if found := picker.rarity(part, source, place, sources.count(source)):
-            rare += [replace(each, quantity=1) for each in found]
-            words = ", ".join(described(each) for each in rare[-len(found) :])
-            parts.append(Part("Only one", words, part.key))
+        # Each has rows of its own, so that no two are alike.
+        rows = picker.rare_rows(source)[sources[:index].count(source) :: sources.count(source)]
+        if rows:
+            part = dice.part(f"{key} rarity {index}")
+            rare += (found := picker.rarity(part, rows))
+            words = "\n".join(described(draft, each) for each in found)
+            varies = len(rows) > 1 or rows[0].prefixes
+            parts.append(Part("Only one", words, part.key if varies else ""))
     part = dice.part(f"{key} terms")
     least, pays = part.random.randrange(60, 95, 5), part.random.randrange(35, 65, 5)
     parts.append(Part("Terms", f"Comes down to {least}% of a price, and pays {pays}%.", part.key))

@@ -24,6 +24,10 @@ class Goods:
         """One of it, with its price and weight."""
         return None
 
+    def effect(self, documents: Documents, item: Item) -> str:
+        """What it does, if the game knows."""
+        return ""
+
     def held(self, documents: Documents, creature: Creature) -> Sequence[Item]:
         """An item for each single thing."""
         return ()

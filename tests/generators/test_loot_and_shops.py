@@ -83,6 +83,7 @@ def test_a_prefixed_weapon_is_priced_by_its_prefixes_and_works_when_bought():
     plain, rare, _ = draft.get(made.opens, Shop).stock
     assert (plain.item.name, plain.item.worth) == ("Rapier", Coins(gold=14))
     assert (rare.item.name, rare.item.worth) == ("Superior Flaming Rapier", Coins(gold=99))
+    assert "fire" in {key: text for key, _, text in parts(made)}["shop rarity 0"].lower()
     shops.buy(draft, made.opens, rare.id, "Ann")
     assert "fire" in [each.type for each in draft.get("Ann", Creature).weapons[-1].damage]
 
@@ -120,12 +121,13 @@ def test_a_table_of_the_narrators_is_a_kind_of_shop():
 @GAMES
 @pytest.mark.parametrize(("key", "kind"), [("loot", "hoard"), ("shop", "smithy")])
 def test_a_reroll_changes_no_other_part(rules, key, kind):
-    documents, recipe = with_party(rules).documents, Recipe(5, {"kind": kind, "level": 12})
+    documents, recipe = with_party(rules).documents, Recipe(5, {"kind": kind, "level": 2})
     before = parts(GENERATORS[key].run(scratch(documents), recipe))
     for part, *_ in before:
         tries = (replace(recipe, rerolls={part: n}) for n in range(1, 5))
         after = [parts(GENERATORS[key].run(scratch(documents), each)) for each in tries]
-        assert {new[0] for each in after for new in set(each) - set(before)} == {part}
+        changed = {new[0] for each in after for new in set(each) - set(before)}
+        assert changed == {part} - {""}
 
 
 @GAMES

@@ -81,7 +81,7 @@ class _Settlement:
         gives = [secret(f"Gives {link(each.quest)}.") for each in hooks if each.giver is site]
         sells = [f"Keeps {link(shop)}."] if shop else []
         home = f"Of {escaped(site.name)}, in {link(self._page)}."
-        text = paragraphs(home, secret(cast.markdown(tie)), *gives)
+        text = paragraphs(home, secret(cast.markdown("Tie to {b}: " + tie)), *gives)
         # One of them has no Common, so that the local language matters.
         languages = self._page.languages[-1:] if index == count - 1 else self._page.languages
         self._draft.put(replace(person, text=text, languages=languages))

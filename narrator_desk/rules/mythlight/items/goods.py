@@ -11,7 +11,9 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.rule_language.rules import Period
+from narrator_desk.model.wording import signed
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.engine.describe import describe
 from narrator_desk.rules.goods_interface import C, Goods
 from narrator_desk.rules.mythlight import catalogue_copies, catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing, Weapon
@@ -20,6 +22,7 @@ from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.rules.mythlight.items.lookup import Lookup, is_carried
+from narrator_desk.rules.mythlight.rolling import damage
 
 _MOST_HELD = 12
 """Of one thing. The others wait in the pack."""
@@ -33,6 +36,15 @@ class CatalogueGoods(Goods):
     def find(self, documents: Documents, name: str) -> Item | None:
         entry = Lookup(documents).find(name)
         return _plain_item(entry) if entry else None
+
+    def effect(self, documents: Documents, item: Item) -> str:
+        if not (entry := entry_of(Lookup(documents), item)):
+            return ""
+        if isinstance(entry, Weapon):
+            figure = f"{damage.as_text(entry.damage)}."
+        else:
+            figure = f"Armor {signed(entry.armor)}." if entry.armor else ""
+        return f"{figure} {describe(documents, entry.rules) or entry.text}".strip()
 
     def held(self, documents: Documents, creature: Creature) -> Sequence[Item]:
         return [item for _, item in _holdings(documents, creature)]

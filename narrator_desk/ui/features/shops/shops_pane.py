@@ -32,7 +32,7 @@ from narrator_desk.ui.kit.editable_grid import Column, whole_number
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, NotesField, Number, Text
 from narrator_desk.ui.kit.form import Form
-from narrator_desk.ui.kit.labels import ElidedLabel, caption, tooltip
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, caption, tooltip
 from narrator_desk.ui.kit.layout import column, divider, framed, row
 from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.read_only_grid import Cell
@@ -50,9 +50,10 @@ class ShopsPane(BrowserPane[Shop]):
         self.name = self.form.bind(Text("Shop name"), "name")
         self.name.returnPressed.connect(self.stock.setFocus)
         self._build_form()
-        stock = self.stock.search, (self.stock, 1)
+        self.effect = Label(ink="dim", wrap=True)
+        stock = self.stock.search, (self.stock, 1), self.effect
         self._body = framed(column(self.form, *stock, divider(), self._trade_row()))
-        self.stock.moved.connect(self._enable)
+        self.stock.moved.connect(self._follow_item)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
         self._empty = EmptyState(
             purpose,
@@ -76,7 +77,7 @@ class ShopsPane(BrowserPane[Shop]):
             self.stock.show_shop(self.shown)
             self.customer.display(self._buyer())
             self.purse.setText(purse_and_burden(self.desk, self._buyer()))
-            self._enable()
+            self._follow_item()
 
     def follow_narrator(self) -> None:
         """A click on a character anywhere brings them to the counter."""
@@ -141,9 +142,11 @@ class ShopsPane(BrowserPane[Shop]):
         self._customer = customer
         self.show_document()
 
-    def _enable(self) -> None:
+    def _follow_item(self) -> None:
         for button in self.buy, self.haggle:
             button.setEnabled(self.stock.row() is not None)
+        stocked, goods = self.stock.current(), self.desk.system.goods
+        self.effect.set_or_hide(goods.effect(self.desk.documents, stocked.item) if stocked else "")
 
     def _trade(self, verb: str, edit: Callable[[Draft, Id, Id, Id], None]) -> None:
         shop, stocked, buyer = self.shown, self.stock.current(), self._buyer()
