@@ -122,7 +122,9 @@ def test_a_simple_attack_statblock_knows_only_what_its_classes_allow(level):
 )
 def test_every_row_names_what_the_game_has(rules, edition):
     documents = GameTable.of(rules, edition=edition).documents
-    for table in (e for e in tables("mythlight") if e.name in ("Statblocks: tactics", "Statblocks: spells")):
+    for table in (
+        e for e in tables("mythlight") if e.name in ("Statblocks: tactics", "Statblocks: spells")
+    ):
         for row in table.rows:
             (draft := scratch(documents)).put(Table(name=table.name, rows=(row,)))
             _, made = generate(draft, "statblock", role="caster", rank="boss")
