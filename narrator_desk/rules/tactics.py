@@ -197,6 +197,9 @@ class Tactics(Protocol):
     def walker(self, documents: Documents, field: Battlefield, id: Id, spent: Spent, /) -> Walker:
         """How it can move now."""
 
+    def hurry(self, draft: Draft, id: Id, /) -> None:
+        """Spend the action that a move has taken, in a game whose map charges nothing."""
+
     def may_harm(self, documents: Documents, user: Any, target: Any, /) -> bool:
         """Asked when the user bears a status, such as a taunt, or the target is down."""
 

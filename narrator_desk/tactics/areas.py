@@ -14,7 +14,6 @@ from narrator_desk.tactics.outlook import Outlook
 from narrator_desk.tactics.trials import NOTHING, area_of
 
 CAUGHT_WITH_NO_MAP = 3
-_MOST_CAUGHT = 30
 _MOST_TRIED = 4
 """Of the best places for it, before walls and the way there are looked at."""
 _MOST_STANDS = 10
@@ -43,14 +42,12 @@ def best_placing(
         return Placing(worth, None, None, [aim.target for aim in aims])
     assert option.area
     shape, size = option.area
-    far = option.reach + size + footwork.tiles_for(spare) + 1
+    far = option.reach + 2 * size + footwork.tiles_for(spare) + 1
     near = [e for e in outlook.board.fighters.values() if e.box and outlook.distance_to(e) <= far]
-    near = sorted(near, key=outlook.distance_to)[:_MOST_CAUGHT]
-    worths = {
-        each: _worth(outlook, option, each, hostile)
-        for each in near
-        if _is_caught(outlook, option, each, hostile)
-    }
+    near = sorted(
+        (e for e in near if _is_caught(outlook, option, e, hostile)), key=outlook.distance_to
+    )
+    worths = {each: _worth(outlook, option, each) for each in near}
     if not any(worth > 0 for worth in worths.values()):
         return None
     if not option.reach and (hostile or shape.is_aimed):
@@ -73,9 +70,9 @@ def _is_caught(outlook: Outlook, option: Option, other: Fighter, hostile: bool) 
     return bool(other.health) or not (other.out or (hostile and not outlook.may_harm(other)))
 
 
-def _worth(outlook: Outlook, option: Option, other: Fighter, hostile: bool) -> float:
+def _worth(outlook: Outlook, option: Option, other: Fighter) -> float:
     """One whom it does not know of is caught all the same."""
-    if other.side.opposes(outlook.me.side) and (other.hidden or other.unseen or not other.health):
+    if other.side.opposes(outlook.me.side) and other not in outlook.in_sight:
         return 0
     aim = outlook.aim(option, other)
     return aim.worth + aim.cost

@@ -170,9 +170,10 @@ class Chooser:
         for merit, stand in footwork.by_merit(footwork.stands(option, mark, self._spare(option))):
             if aim.worth + merit <= to_beat:
                 break
-            if found := self._from(footwork, aim, mark, stand, merit, to_beat):
+            toll = footwork.passing(stand)
+            if found := self._from(footwork, aim, mark, stand, merit - toll, to_beat):
                 best, to_beat = found, found.worth
-                if careless or not found.hindrance:
+                if careless or not (found.hindrance or toll):
                     break
         return best
 

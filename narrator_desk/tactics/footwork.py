@@ -107,6 +107,18 @@ class Footwork:
             merit -= blow if view.apart[tile] > reach else 0
         return merit
 
+    def passing(self, tile: Tile) -> float:
+        """What it would cost besides, to go by those who are not yet beside it."""
+        if tile == self.here or self._careless:
+            return 0
+        way, cost = self.search.path(tile)[1:-1], 0.0
+        for foe, view in zip(self._outlook.foes, self._nearest, strict=False):
+            apart = view.apart
+            if apart[tile] > 1 < apart[self.here] and any(apart[each] <= 1 for each in way):
+                strikes = any(e.enemy.id == foe.id for e in self.walker.threats(view.target))
+                cost += self._outlook.caution * self._outlook.threat(foe) if strikes else 0
+        return cost
+
     def hindrance(self, tile: Tile, option: Option, target: Box) -> Hindrance | None:
         """From a place that `reaches`."""
         layout, view, cover, crowded = self.layout, self.view_of(target), None, False

@@ -16,6 +16,8 @@ class Walk(Struct, frozen=True):
     """The one that moves, which is a rider's mount."""
     path: tuple[Tile, ...]
     """The top left tile of its footprint at each step, from where it stands."""
+    actions: int = 0
+    """Those that it takes."""
 
 
 class OpenDoor(Struct, frozen=True):

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from narrator_desk.campaign.map import moves_and_reminders
+from msgspec.structs import replace
+
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
@@ -15,7 +16,7 @@ from narrator_desk.tactics.answers import LoadedDice
 from narrator_desk.tactics.board import Board
 from narrator_desk.tactics.plans import Plan, Step, Use, Walk
 from narrator_desk.tactics.profiles import profiles_for
-from narrator_desk.tactics.turns import Turn, perform
+from narrator_desk.tactics.turns import Turn, perform, walk
 
 
 def suggest(documents: Documents, creature: Id) -> Plan:
@@ -56,6 +57,7 @@ def carry_out(draft: Draft, plan: Plan) -> None:
             option = profiles_for(draft).of(draft, actor).options.get(step.option)
             if option and option.harms and all(_is_down(draft, id) for id in step.targets):
                 continue
+            step = _with_the_unknown(draft, step) if option and not option.selective else step
         edit = partial(perform, step=step, option=option)
         if Draft(draft, LoadedDice(luck=1)).attempt(edit):
             edit(draft)
@@ -63,6 +65,24 @@ def carry_out(draft: Draft, plan: Plan) -> None:
 
 def _is_down(documents: Documents, id: Id) -> bool:
     return not (documents.lookup(id) and system_of(documents).tactics.health(documents, id))
+
+
+def _with_the_unknown(documents: Documents, step: Use) -> Use:
+    """An area also catches those whom its user did not know to be in it."""
+    field, fight = Battlefield.under(documents, step.creature), running_fight(documents)
+    if not (step.area and field and fight):
+        return step
+    tiles, side = (
+        step.area.tiles(field.map.sight_barriers()),
+        field.creatures[step.creature].member.side,
+    )
+    foes = (
+        e for e in field.creatures.values() if fight.member(e.id) and e.member.side.opposes(side)
+    )
+    inside = (
+        e.id for e in foes if not (tiles.isdisjoint(e.box.tiles()) or _is_down(documents, e.id))
+    )
+    return replace(step, targets=tuple(dict.fromkeys((*step.targets, *inside))))
 
 
 def _walk(draft: Draft, step: Walk) -> None:
@@ -79,7 +99,7 @@ def _walk(draft: Draft, step: Walk) -> None:
         end = own.box._replace(x=step.path[length - 1][0], y=step.path[length - 1][1])
         move = mover.preview(step.path[:length])
         if not (move.problems or any(map(end.meets, others))):
-            moves_and_reminders.make_move(draft, move)
+            walk(draft, step, move)
             return
 
 

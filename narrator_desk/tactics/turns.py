@@ -1,5 +1,6 @@
 """Playing the turn in progress, step by step, by the real edits."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,7 +15,9 @@ from narrator_desk.model.encounters import Side, Standing, require_encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.temperaments import EnemySkill
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.tactics import Option, Spent
+from narrator_desk.rules.moves import Move
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.tactics import Option, Spent, Timing
 from narrator_desk.tactics import trials
 from narrator_desk.tactics.answers import answering, attempt
 from narrator_desk.tactics.board import Board, Fighter
@@ -76,13 +79,13 @@ class Turn:
         walker, spent = footwork.walker, self._spent
         if way.cost:
             move = walker.along(way.path, way.cost)
-            edit = partial(moves_and_reminders.make_move, move=move)
+            actions = bisect_left(walker.budgets, way.cost)
+            edit = partial(walk, move=move, step=(step := Walk(walker.body, way.path, actions)))
             if move.problems or not attempt(self._draft, edit):
                 self._barred.add(WALKING)
                 return False
-            actions = next(n for n, budget in enumerate(walker.budgets) if budget >= way.cost)
             self._spent = Spent(spent.actions + actions, spent.movement + way.cost)
-            self._done(Walk(walker.body, way.path))
+            self._done(step)
         arrived = bool(me.health and me.box and me.box[:2] == way.path[-1])
         if arrived and way.door and (layout := self._board.layout):
             self._make(OpenDoor(me.id, layout.geometry.map.id, way.door))
@@ -93,7 +96,7 @@ class Turn:
         if ganging and option.gang:
             self._join(option, step)
         elif not self._make(step, option):
-            single = step.targets and not step.area
+            single = step.targets and not step.area and option.timing is Timing.BY_WORTH
             self._barred.add((option.key, step.targets[0]) if single else option.key)
             return
         self._spent = self._spent._replace(actions=self._spent.actions + option.actions)
@@ -102,11 +105,8 @@ class Turn:
 
     def _join(self, option: Option, step: Use) -> None:
         """Those of a gang who come one after another at the same target strike as one."""
-        if (
-            self._waiting
-            and (led := self._waiting[1]).name == step.name
-            and led.targets == step.targets
-        ):
+        led = self._waiting[1] if self._waiting else None
+        if self._waiting and led and (led.name, led.targets) == (step.name, step.targets):
             self._waiting = self._waiting[0], replace(led, gang=(*led.gang, step.creature))
         else:
             self._strike()
@@ -117,11 +117,10 @@ class Turn:
         if not self._waiting:
             return
         (option, step), self._waiting = self._waiting, None
-        if not (self._stands(step.targets[0]) and not self._make(step, option)):
-            return
-        for id in (step.creature, *step.gang) if step.gang else ():
-            if self._stands(step.targets[0]):
-                self._make(replace(step, creature=id, gang=()), option)
+        if self._stands(step.targets[0]) and not self._make(step, option) and step.gang:
+            for id in step.creature, *step.gang:
+                if self._stands(step.targets[0]):
+                    self._make(replace(step, creature=id, gang=()), option)
 
     def _stands(self, id: Id) -> bool:
         return bool((fighter := self._board.fighters.get(id)) and fighter.health)
@@ -140,6 +139,12 @@ def _use(me: Fighter, option: Option, choice: Choice) -> Use:
     return Use(
         me.id, option.key, option.name, option.detail, choice.targets, choice.area, choice.chance
     )
+
+
+def walk(draft: Draft, step: Walk, move: Move) -> None:
+    moves_and_reminders.make_move(draft, move)
+    if step.actions:
+        system_of(draft).tactics.hurry(draft, step.creature)
 
 
 def perform(draft: Draft, step: Use | OpenDoor | Flee, option: Option | None) -> None:

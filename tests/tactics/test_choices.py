@@ -254,3 +254,22 @@ def test_a_foe_s_hidden_trap_changes_nothing_until_it_is_revealed():
     assert steps(fight) == unaware
     fight.do(places.add_zone, replace(trap, revealed=True))
     assert (4, 5) not in steps(fight, Walk)[0].path
+
+
+def test_a_guard_is_not_run_past_for_a_little():
+    party = hero("A", weapons=(replace(AXE, damage=(DamagePart("6"),)),)), hero("B", health=17)
+    hunter = npc("E", temperament=Temperament.HUNTS, movement=8)
+    fight, floor = scene(hunter, *party, A=(5, 0), B=(10, 1), E=(2, 1))
+    floor.wall((0, 2), (21, 2))
+    assert target(fight) == "A"
+    floor.put(A=(5, 9))
+    assert target(fight) == "B"
+
+
+def test_an_area_catches_a_foe_whom_its_caster_did_not_know_of():
+    blast = Spell(name="Blast", range=12, area=Area(size=3), sure=True, rules=used(DealDamage(4)))
+    fight, _ = scene(npc("E", spells=(blast,), actions=1), "A", "B", A=(3, 4), B=(3, 5), E=(12, 5))
+    fight.do(roster.set_hidden, fight.encounter.id, fight.ids("B"), True)
+    assert steps(fight, Use)[0].targets == (fight["A"].id,)
+    fight.do(carry_out, suggest(fight.documents, fight["E"].id))
+    assert (fight.health("A"), fight.health("B")) == (16, 16)

@@ -83,6 +83,9 @@ class Tactics:
     def walker(self, documents: Documents, field: Battlefield, id: Id, spent: Spent) -> Walker:
         return walker(documents, field, id, _MOVE, spent)
 
+    def hurry(self, draft: Draft, id: Id) -> None:
+        """Nothing counts its actions."""
+
     def may_harm(self, documents: Documents, user: Creature, target: Creature) -> bool:
         return True
 

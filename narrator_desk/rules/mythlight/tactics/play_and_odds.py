@@ -99,6 +99,10 @@ def walker(documents: Documents, field: Battlefield, id: Id, spent: Spent) -> Wa
     return mover.walker() if mover.is_steered_by(id) else replace(mover.walker(), budgets=())
 
 
+def hurry(draft: Draft, id: Id) -> None:
+    """A move pays for itself."""
+
+
 def may_harm(documents: Documents, user: Combatant, target: Combatant) -> bool:
     if figures.is_down(documents, target):
         return dying.is_worn_by_damage(documents, target)

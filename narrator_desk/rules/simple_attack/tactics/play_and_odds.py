@@ -66,13 +66,14 @@ def actors(documents: Documents, encounter: Id) -> Sequence[Id]:
 
 
 def budget(documents: Documents, creature: Combatant, spent: Spent) -> Budget:
+    """One who acted before tactics took over has had its move too."""
     fight = action_economy.fight_of(documents, creature.id)
     busy = creature.statuses and (
         creature.status(CONTROLLED) or not figures.can_act(documents, creature)
     )
     if not fight or busy or (creature.ritual and creature.ritual.left):
         return Budget(-1)
-    return Budget(0 if spent.actions or creature.id in fight.acted else 1)
+    return Budget(0 if spent.actions else -1 if creature.id in fight.acted else 1)
 
 
 def is_under_way(creature: Combatant) -> bool:
@@ -99,6 +100,11 @@ def walker(documents: Documents, field: Battlefield, id: Id, spent: Spent) -> Wa
     held = figures.statuses_of(creature, GRAPPLED, GRAPPLING)
     stuck = held or (creature.statuses and modifiers.is_on(documents, creature, Stat.IMMOBILE))
     return plain.walker(documents, field, id, 0 if stuck else one_move(documents, id), spent)
+
+
+def hurry(draft: Draft, id: Id) -> None:
+    if figures.can_act(draft, draft.get(id, Combatant)):
+        action_economy.act(draft, [id])
 
 
 def may_harm(documents: Documents, user: Combatant, target: Combatant) -> bool:
