@@ -4,6 +4,7 @@ import pytest
 
 from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.report import Report, unused_abilities
+from narrator_desk.forecast.sharpening import Forecast
 from narrator_desk.forecast.simulated_fight import Ending
 from narrator_desk.forecast.statistics import simulate
 from narrator_desk.grid.walls import WallKind
@@ -142,7 +143,9 @@ def test_it_is_not_said_that_nobody_goes_down_when_somebody_often_does():
     fight.do(edits.set_enemy_skill, fight.encounter.id, EnemySkill.CARELESS)
     stats = forecast(fight)
     assert stats.losses[Side.PARTY, False] > 0.3 * stats.fights
-    assert "nobody" not in Report(situation(fight), stats).sentence()
+    said = Report(Forecast(situation(fight), by_skill={EnemySkill.CARELESS: stats})).findings()
+    assert "nobody is likely to go down" not in said["Danger"].lower()
+    assert f"{stats.losses[Side.PARTY, False] / stats.fights:.0%}" in said["Danger"]
 
 
 def test_the_more_skilled_the_enemy_the_worse_for_the_party():
