@@ -13,6 +13,7 @@ from narrator_desk.model.journal_links import linked
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.room_keys import LineKind
 from narrator_desk.model.shops import Shop
+from narrator_desk.model.wording import shortened
 from narrator_desk.ui.features.generators.dialog import GeneratorDialog
 from tests.ui.narrator import LEFT
 
@@ -76,7 +77,7 @@ def test_a_dungeon_a_village_and_tonights_plan_take_nine_inputs_and_three_undos(
     assert {each.id for each in (map, village, shops[0], *fights)} <= set(linked(plan.text))
 
     tonight = narrator.pane("Tonight")
-    narrator.click(f"▶ {fights[0].name}", tonight)
+    narrator.click(shortened(f"▶ {fights[0].name}", 28), tonight)
     while narrator.pane("Action").cancel.isVisible():
         narrator.pane("Action").confirm.click()
     assert running_fight(desk.documents).id == fights[0].id
