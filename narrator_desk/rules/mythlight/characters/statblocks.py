@@ -83,7 +83,7 @@ def build(documents: Documents, outline: Outline) -> Npc:
     )
     npc = replace(with_rank(documents, standard, outline.rank), traits=traits, spells=tuple(spells))
     if npc.rank is Rank.BOSS:
-        turns = min(max(npc.delay.turns - outline.ferocity // 2, 1), size)
+        turns = min(max(npc.delay.turns - int(outline.ferocity / 2), 1), size)
         npc = replace(npc, delay=replace(npc.delay, turns=turns))
     return catalogue_copies.with_serials(npc)
 

@@ -11,12 +11,12 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.worker_task import WorkerTask
 from narrator_desk.ui.features.forecast.creatures_page import CreaturesPage
 from narrator_desk.ui.features.forecast.replay_page import ReplayPage
 from narrator_desk.ui.features.forecast.summary_page import SummaryPage
 from narrator_desk.ui.features.forecast.tactics_page import TacticsPage
 from narrator_desk.ui.features.forecast.tuning_page import TuningPage
-from narrator_desk.ui.features.forecast.worker_task import WorkerTask
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Segments

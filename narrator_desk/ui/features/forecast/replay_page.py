@@ -15,10 +15,10 @@ from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.grid.tiles import Box
 from narrator_desk.tactics.plans import Step, Use, Walk
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.worker_task import WorkerTask
 from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.features.forecast.fight_map import FightMap
-from narrator_desk.ui.features.forecast.worker_task import WorkerTask
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Segments

@@ -19,7 +19,7 @@ from narrator_desk.forecast.tuning_search import tune
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.wording import percent
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.forecast.worker_task import WorkerTask
+from narrator_desk.ui.core.worker_task import WorkerTask
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, Number
 from narrator_desk.ui.kit.labels import Label, caption, hint

@@ -25,6 +25,7 @@ from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.generators.fitter import Fitter
 from narrator_desk.ui.features.generators.map_preview import MapPreview
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
@@ -35,6 +36,7 @@ from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import single_shot
 
 _TYPING_MS = 250
+_CREATES = "Enter creates it. One Undo takes it all back."
 
 
 def show_generator(desk: Desk, key: str, options: Mapping[str, str | int] = {}) -> None:
@@ -54,6 +56,9 @@ class GeneratorDialog(QDialog):
         self.recipe = Recipe(secrets.randbelow(SEEDS), options)
         self.made: Generated | None = None
         self._later = single_shot(self, self._try)
+        self.fitter, self._create_when_fitted = Fitter(self), False
+        self.fitter.ended.connect(self._fitted)
+        self.finished.connect(self.fitter.close)
         self.map, self.text = MapPreview(desk), QTextBrowser()
         self.map.room_clicked.connect(self._show_room)
         self.text.setAccessibleName("Preview")
@@ -69,8 +74,8 @@ class GeneratorDialog(QDialog):
         another.setShortcut("F5")
         fields = [self._field(each) for each in generator.options(desk.documents)]
         head = Flow(*fields, _labelled("Seed", self._seed), another, gap=10)
-        undoes = hint("Enter creates it. One Undo takes it all back.")
-        foot = row((undoes, 1), Button("Cancel", self.reject), self._create)
+        self._status = hint()
+        foot = row((self._status, 1), Button("Cancel", self.reject), self._create)
         body = row((self.map, 4), (self.text, 3), gap=10)
         self.setLayout(column(framed(head), self._trouble, (body, 1), foot, gap=8, margin=10))
         self._create.setDefault(True)
@@ -117,10 +122,16 @@ class GeneratorDialog(QDialog):
             self._create.setFocus()
 
     def _try_soon(self, _change: object = None) -> None:
+        self.fitter.drop()
         self._later.start(_TYPING_MS)
 
     def _try(self) -> None:
         self._later.stop()
+        self.recipe, self._create_when_fitted = replace(self.recipe, ferocity=0, fit=None), False
+        self._preview()
+
+    def _preview(self) -> None:
+        self.fitter.drop()
         trial, trouble = scratch(self._desk.documents), ""
         try:
             self.made = self._generator.run(trial, self.recipe)
@@ -133,6 +144,25 @@ class GeneratorDialog(QDialog):
         scrolled_to = self.text.verticalScrollBar().value()
         self.text.setHtml(_html(self.made.sections if self.made else ()))
         self.text.verticalScrollBar().setValue(scrolled_to)
+        if self.made and self.made.target and not self.recipe.fit:
+            self.fitter.start(trial, self.made.target, self.recipe)
+        self._show_status()
+
+    def _fitted(self, recipe: Recipe | None, trouble: str) -> None:
+        if recipe:
+            self.recipe = recipe
+            self._preview()
+        else:
+            self._trouble.set_or_hide(trouble)
+            self._show_status()
+        if self._create_when_fitted and not self.fitter.busy:
+            self._commit()
+
+    def _show_status(self) -> None:
+        status = "A forecast is fitting it to the party…" if self.fitter.busy else _CREATES
+        if self._create_when_fitted:
+            status = "It will be created when the forecast ends. Enter takes the estimate now."
+        self._status.setText(status)
 
     def _show_room(self, number: int) -> None:
         self.text.scrollToAnchor(str(number))
@@ -141,6 +171,10 @@ class GeneratorDialog(QDialog):
         if self._later.isActive():
             self._try()
         if self.isHidden() or not self.made:  # Hidden by the first half of a double click.
+            return
+        if self.fitter.busy and not self._create_when_fitted:
+            self._create_when_fitted = True
+            self._show_status()
             return
         desk, made = self._desk, list[Generated]()
 
