@@ -7,6 +7,7 @@ from math import exp, log
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.forecast.difficulty_tuning import Preset
@@ -17,7 +18,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.npc_ranks import Rank
 from narrator_desk.resource_paths import resource
-from narrator_desk.rules.engine.summons import all_statblocks
+from narrator_desk.rules.engine.summons import all_statblocks, bestiary
 from narrator_desk.rules.registry import system_of
 
 _POOLS = {Preset.EASY: "easy", Preset.FAIR: "moderate", Preset.DEADLY: "hard"}
@@ -49,7 +50,13 @@ def themes() -> Mapping[str, Theme]:
 
 
 def usable_statblocks(documents: Documents) -> list[Creature]:
-    return by_name(each for each in all_statblocks(documents) if not each.filing.archived)
+    """The campaign's version of one of the desk's has that one's tags, until it has its own."""
+    shipped = bestiary(documents.campaign.rules)
+    return by_name(
+        each if each.filing.tags else replace(each, filing=shipped.get(each.id, each).filing)
+        for each in all_statblocks(documents)
+        if not each.filing.archived
+    )
 
 
 def tags_of(statblock: Creature) -> set[str]:

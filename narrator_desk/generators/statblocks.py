@@ -1,6 +1,7 @@
 """A statblock from a name, a role and a rank."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -80,14 +81,14 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
     about, summary = rules.describe(draft, id), system.creatures.summary(draft.get(id, Creature))
     parts = [
         Part("Figures", f"{system.health_word} {health} · {summary}\n{about.figures}".strip()),
-        Part("Attack", "\n".join(about.weapons), "weapons"),
-        Part("Tactics", "\n".join((tactics.public, *about.abilities)), "tactics"),
-        *([Part("Spells", "\n".join(about.spells), "spells")] if about.spells else []),
+        Part("Attack", about.attack, "weapons"),
         forecast_line(draft, recipe.fit, f"Against {counted(count, name)}, the"),
     ]
+    sections = [Section(name, parts), _section("Tactics", tactics, about.abilities)]
+    sections += [_section("Spells", spells, about.spells)] if about.spells else []
     healths = range(least * count, most * count + 1, count)
     target = FitTarget(partial(_trial_fight, id=id, count=count), WIN_CHANCES[preset], healths)
-    return Generated(name, id, [Section(name, parts)], target)
+    return Generated(name, id, sections, target)
 
 
 def _rows(dice: Dice, role: CombatRole, rank: Rank) -> tuple[RowText, RowText, RowText]:
@@ -111,6 +112,11 @@ def _rows(dice: Dice, role: CombatRole, rank: Rank) -> tuple[RowText, RowText, R
     casts = role is CombatRole.CASTER
     spells = deal("spells", unasked=casts) if casts or rank is Rank.BOSS else _NO_ROW
     return deal("weapons", plain_only=True), deal("tactics"), spells
+
+
+def _section(heading: str, row: RowText, entries: Mapping[str, str]) -> Section:
+    named = (Part(name, text) for name, text in entries.items())
+    return Section(heading, [Part("", row.public, heading.lower()), *named])
 
 
 def _trial_fight(draft: Draft, id: Id, count: int) -> Id:

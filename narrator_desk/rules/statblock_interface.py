@@ -1,6 +1,6 @@
 """How a game builds an NPC from an outline, and weighs one against the party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -25,12 +25,12 @@ class Outline(Struct, frozen=True):
 
 
 class Description(Struct, frozen=True):
-    """In plain text, with a line for each weapon, ability and spell."""
+    """In plain text. Abilities and spells are under their names."""
 
     figures: str
-    weapons: Sequence[str]
-    abilities: Sequence[str]
-    spells: Sequence[str]
+    attack: str
+    abilities: Mapping[str, str]
+    spells: Mapping[str, str]
 
 
 ENTRIES_BY_RANK = {Rank.MINION: 1, Rank.STANDARD: 2, Rank.BOSS: 3}

@@ -44,7 +44,14 @@ class Profile:
         self.by_timing: dict[Timing, list[Option]] = {timing: [] for timing in Timing}
         for option in self.options.values():
             self.by_timing[option.timing].append(option)
-        held = [rule for source in index_of(alone, self._user).sources for rule in source.rules]
+        index = index_of(alone, self._user)
+        # With a ward that stops one blow still up, no attack on it would seem worth making.
+        wards = (
+            each for listed in index.triggers.values() for each in listed if _cancels(each.rule)
+        )
+        spent = {each.key: each.rule.once for each in wards if each.rule.once}
+        self._twin = replace(self._twin, fired=spent)
+        held = [rule for source in index.sources for rule in source.rules]
         self._rules = [*held, *(rule for each in self.options.values() for rule in each.rules)]
         self.statblocks = tuple(summonable(documents, self._rules))
         self._reading = {key for key, each in self.options.items() if _reads_statuses(each)}
@@ -206,6 +213,10 @@ def _branches(option: Option) -> Iterator[Option]:
             yield replace(
                 option, key=key, given=given, detail=f"({other.name}) {option.detail}".strip()
             )
+
+
+def _cancels(rule: r.Rule) -> bool:
+    return any(isinstance(step, r.Cancel) for step in r.walk(rule.do))
 
 
 def _reads_statuses(option: Option) -> bool:

@@ -11,7 +11,7 @@ from narrator_desk.exchange import new_campaigns
 from narrator_desk.exchange.tables.bundled import tables
 from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.statistics import simulate
-from narrator_desk.generators.groups import tags_of
+from narrator_desk.generators.groups import tags_of, usable_statblocks
 from narrator_desk.generators.interface import Recipe
 from narrator_desk.generators.registry import GENERATORS
 from narrator_desk.model.creatures import Creature, Size
@@ -59,7 +59,7 @@ def health(documents, creature):
 
 
 def parts(made):
-    return {part.key: part.text for part in made.sections[0].parts if part.key}
+    return {part.key: part.text for section in made.sections for part in section.parts if part.key}
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
@@ -128,8 +128,7 @@ def test_every_row_names_what_the_game_has(rules, edition):
         for row in table.rows:
             (draft := scratch(documents)).put(Table(name=table.name, rows=(row,)))
             _, made = generate(draft, "statblock", role="caster", rank="boss")
-            assert parts(made)["spells"]
-            assert "\n" in parts(made)["tactics"]
+            assert [len(section.parts) > 1 for section in made.sections] == [True] * 3
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
@@ -141,7 +140,7 @@ def test_the_name_and_the_role_shape_a_statblock(rules):
         Size.LARGE,
         Temperament.CHARGES,
     )
-    assert "Fire" in parts(made)["spells"]
+    assert parts(made)["spells"] == "Fire"
     assert statblock(sample(rules), role="archer")[1].temperament is Temperament.KEEPS_DISTANCE
 
 
@@ -223,3 +222,21 @@ def test_a_tag_of_the_narrators_is_a_theme_even_with_one_statblock_and_no_party(
         made = generate(draft, "encounter", theme="swamp", leader=leader)
         assert {each.statblock for each in foes(*made)} == {newt.id}
         assert len(foes(*made)) > 1
+
+
+def test_the_campaigns_version_of_a_shipped_statblock_stays_in_its_theme():
+    (draft := scratch(sample("mythlight"))).put(
+        replace(bestiary("mythlight")["mythlight-ghoul"], filing=TagsAndFlags(), armor=3)
+    )
+    (ghoul,) = (each for each in usable_statblocks(draft) if each.name == "Ghoul")
+    assert (ghoul.armor, tags_of(ghoul)) == (3, {"undead"})
+
+
+@pytest.mark.parametrize("rules", FURNISHED)
+def test_the_party_attacks_a_foe_whose_ward_stops_the_first_blow(rules):
+    draft = scratch(sample(rules))
+    fight = draft.put(system_of(draft).turns.new_encounter("Trial")).id
+    (id,) = roster.add_to_roster(draft, fight, bestiary(rules)[f"{rules}-blind-oracle"])
+    system_of(draft).tactics.set_health(draft, id, 6)
+    stats = simulate(inputs_of(draft, fight), 1, range(3))
+    assert (stats.win, stats.typical_rounds <= 4) == (1, True)

@@ -20,7 +20,13 @@ from narrator_desk.resource_paths import resource
 from narrator_desk.rules.engine.summons import all_statblocks
 from narrator_desk.rules.mythlight import catalogue_contents, catalogue_copies, figures
 from narrator_desk.rules.mythlight.abilities import ability_text
-from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    CatalogueEntry,
+    DamagePart,
+    Spell,
+    Trait,
+    Weapon,
+)
 from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.documents import Combatant, DelayKind, Npc, TurnDelay
@@ -149,12 +155,13 @@ def health_range(documents: Documents, id: Id, count: int) -> tuple[int, int]:
 
 def describe(documents: Documents, id: Id) -> Description:
     npc = documents.get(id, Npc)
+    weapon = attacks.main_weapon(npc)
     scores = " · ".join(f"{which.label} {signed(n)}" for which, n in npc.attributes.items() if n)
     return Description(
         f"Movement {figures.movement(documents, npc).value} · {scores}",
-        [f"{e.name}: {ability_text.about_weapon(documents, npc, e)}" for e in npc.weapons],
-        [f"{each.name}: {ability_text.about(documents, npc, each)}" for each in npc.traits],
-        [f"{each.name}: {ability_text.about(documents, npc, each)}" for each in npc.spells],
+        f"{weapon.name}: {ability_text.about_weapon(documents, npc, weapon)}",
+        {each.name: str(ability_text.about(documents, npc, each)) for each in npc.traits},
+        {each.name: str(ability_text.about(documents, npc, each)) for each in npc.spells},
     )
 
 
@@ -170,8 +177,10 @@ def _party_size(documents: Documents) -> int:
 
 def _named(documents: Documents, kind: type[P], names: Sequence[str]) -> tuple[P, ...]:
     """From the catalogue, or else as some statblock has it."""
-    held = [e for npc in all_statblocks(documents) if isinstance(npc, Npc) for e in npc.powers()]
-    listed = [*held, *catalogue_contents.entries(documents)]
+    listed: list[CatalogueEntry] = []
+    for npc in all_statblocks(documents):
+        listed += npc.powers() if isinstance(npc, Npc) else ()
+    listed += catalogue_contents.entries(documents)
     known = {match_key(each.name): each for each in listed if isinstance(each, kind)}
     for name in names:
         if match_key(name) not in known:

@@ -135,12 +135,12 @@ def describe(documents: Documents, id: Id) -> Description:
     npc = documents.get(id, Npc)
     listed = dict(descriptions.statblock(documents, npc))
 
-    def lines(known: Sequence[Known]) -> list[str]:
-        return [f"{catalogue.title(e)}: {descriptions.about(documents, npc, e)}" for e in known]
+    def lines(known: Sequence[Known]) -> dict[str, str]:
+        return {catalogue.title(e): descriptions.power_text(documents, npc, e) for e in known}
 
     return Description(
         "\n".join(f"{lead}: {listed[lead]}" for lead in _HEADINGS if lead in listed),
-        [f"{each.name}: {descriptions.weapon(npc, each)}" for each in npc.weapons],
+        listed["Attacks"],
         lines(npc.maneuvers),
         lines(npc.magic),
     )

@@ -57,7 +57,7 @@ class EncountersPane(Pane):
         self.form, self.notes = autosave(desk, Form()), autosave(desk, Form())
         settings = self.form.bind(forms_of(desk.system).encounter(desk))
         self.form.with_column(self.form.bind(Text("Name"), "name"), settings)
-        notes = MultilineText("Notes for the narrator", lines=6)
+        notes = MultilineText("Notes for the narrator", lines=4)
         self.notes.with_column(self.notes.bind(notes, "notes", name="Notes"))
         self.list = CreatureList(desk, "Roster")
         self.list.chosen.connect(self._pick)
