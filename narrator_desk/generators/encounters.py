@@ -1,6 +1,7 @@
 """An encounter from a theme and a difficulty."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from narrator_desk.generators.interface import (
 )
 from narrator_desk.generators.part_dice import Dice
 from narrator_desk.model.creatures import Creature, Size
-from narrator_desk.model.documents import Documents, unused_name
+from narrator_desk.model.documents import Documents, Id, unused_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import counted
@@ -68,19 +69,16 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
 
 
 def _cast(dice: Dice, picker: groups.GroupPicker) -> dict[str, Creature]:
-    """By the key of its part. Each reroll takes the next in line that no other part has."""
+    """By the key of its part. The kinds are dealt out, so no reroll can take another part's."""
     lines = {"leader": picker.leaders} if dice.recipe.word("leader") else {}
     lines |= {"troops": picker.followers, "support": picker.followers}
     queues = {key: line(Random(f"{dice.recipe.seed}/{key}")) for key, line in lines.items()}
-    cast: dict[str, Creature] = {}
-    for key, queue in queues.items():
-        if first := next((each for each in queue if each not in cast.values()), None):
-            cast[key] = first
-    for key, count in dice.recipe.rerolls.items():
-        if key in cast:
-            free = [e for e in queues[key] if e is cast[key] or e not in cast.values()]
-            cast[key] = free[(free.index(cast[key]) + count) % len(free)]
-    return cast
+    hands, dealt = dict[str, list[Creature]](), set[Id]()
+    for _, key in product(range(max(map(len, queues.values()))), queues):
+        if kind := next((each for each in queues[key] if each.id not in dealt), None):
+            hands.setdefault(key, []).append(kind)
+            dealt.add(kind.id)
+    return {key: hand[dice.recipe.rerolls.get(key, 0) % len(hand)] for key, hand in hands.items()}
 
 
 def _foe_lines(draft: Draft, cast: dict[str, Creature], members: list[Creature]) -> Iterator[Part]:
