@@ -344,7 +344,7 @@ class Build(BaseStep, frozen=True, tag="build"):
     type: str = ""
     """Of the 1 damage that its attack deals. With none, it has no attack."""
     brief: bool = False
-    """Whether it is there for one fight, as what is summoned is, and counts against no limit."""
+    """Whether it is no companion, but there for one fight as what is summoned is."""
     rules: "tuple[Rule, ...]" = ()
 
 

@@ -11,6 +11,7 @@ from narrator_desk.model import places, reminders
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import Documents, Id, ids_from
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Status
 from narrator_desk.model.encounters import Encounter, Stage, running_fight
 from narrator_desk.model.map.newcomers import join_beside
 from narrator_desk.model.numbered_copies import new_names
@@ -26,22 +27,28 @@ SUMMONED = "Summoned"
 
 
 def summon(scope: Scope, step: Summon) -> None:
+    if statblock := find_statblock(scope.draft, step.statblock):
+        call_up(scope, statblock, scope.value(step.count), step.lasts)
+    else:
+        scope.draft.flag(f"{scope.name} summons a creature that is no longer in the campaign.")
+
+
+def call_up(
+    scope: Scope, statblock: Creature, count: int, lasts: str = "", borne: tuple[Status, ...] = ()
+) -> None:
     """They take their summoner's side, next to it. Unless it says, they last for the fight."""
     draft, system = scope.draft, system_of(scope.draft)
-    if not (statblock := find_statblock(draft, step.statblock)):
-        draft.flag(f"{scope.name} summons a creature that is no longer in the campaign.")
-        return
     fight = places.encounter_of(draft, scope.owner) or running_fight(draft)
     fight = fight if fight and fight.stage is not Stage.ENDED else None
     roster = fight.roster if fight else ()
     room = limits.SUMMONS - len(summoned_by(draft, (scope.owner,)))
-    count = min(scope.value(step.count), room, limits.CREATURES_IN_ENCOUNTER - len(roster))
+    count = min(count, room, limits.CREATURES_IN_ENCOUNTER - len(roster))
     if count < 1:
         return
     fresh = replace(system.creatures.as_new(statblock).copied(), role=Role.EXTRA)
-    tag = status_steps.lasting(scope, step.lasts or Ending.FIGHT.value, scope.owner, SUMMONED)
-    fresh, names = replace(fresh, statuses=(tag,)), new_names(draft, roster, statblock.name, count)
-    for name in names:
+    tag = status_steps.lasting(scope, lasts or Ending.FIGHT.value, scope.owner, SUMMONED)
+    fresh = replace(fresh, statuses=(tag, *borne))
+    for name in (names := new_names(draft, roster, statblock.name, count)):
         new = replace(fresh.copied(), name=name, summoner=scope.owner, owner=fight and fight.id)
         new = replace(new, id=draft.steady_id(scope.owner, name))
         join_beside(draft, draft.put(new).id, scope.owner)

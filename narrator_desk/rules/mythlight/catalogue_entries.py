@@ -242,6 +242,8 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     aspects: tuple[Aspect, ...] = ()
     quality: Quality = Quality.ADEQUATE
     """Of an ingredient."""
+    lasting: bool = False
+    """Whether a prefix ends the wearing out of what it is put on."""
     damage: tuple[DamagePart, ...] = ()
     properties: tuple[WeaponProperty, ...] = ()
     raises: tuple[int, ...] = ()

@@ -112,6 +112,7 @@ def _figures(power: Power) -> str:
             f"weight {power.weight:g}": power.weight,
             f"in a {str(power.container).lower()}": power.container,
             _wear(power): power.durability is not None,
+            "does not wear out": power.lasting,
             f"{power.quality} {' or '.join(map(str, power.aspects))}": power.aspects,
             f"adds {damage.as_text(power.damage)} damage": power.damage,
             **{

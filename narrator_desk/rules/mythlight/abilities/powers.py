@@ -34,9 +34,9 @@ from narrator_desk.rules.engine import interface, modifiers, shifts, triggers
 from narrator_desk.rules.engine.interface import Happening, RuleSource, Use
 from narrator_desk.rules.missing_target import need_target, no_target
 from narrator_desk.rules.mythlight import figures, restrictions
-from narrator_desk.rules.mythlight.abilities import choices, costs, read_rules
+from narrator_desk.rules.mythlight.abilities import choices, costs, read_rules, weapon_rules
 from narrator_desk.rules.mythlight.abilities.rolled_steps import PowerUse
-from narrator_desk.rules.mythlight.catalogue_entries import Area, Power, Spell, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Area, Gear, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
@@ -54,6 +54,7 @@ from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import range_cover_light
 from narrator_desk.rules.mythlight.rolling.attacks import ranged_weapon, weapon_attack
+from narrator_desk.rules.registry import system_of
 
 P = TypeVar("P", bound=Power)
 
@@ -63,6 +64,8 @@ _LAYERS = {
     Layer.ITEM: interface.Layer.ITEM,
 }
 _FREE = ActionType.PASSIVE, ActionType.FREE, ActionType.AT_REST
+_OF_A_WEAPON = "weapon_damage", "weapon_accuracy"
+"""In a weapon's own move, these are that weapon's."""
 _COSTS = dict.fromkeys(_FREE, Cost.FREE) | {ActionType.REACTION: Cost.REACTION}
 
 
@@ -96,6 +99,9 @@ def source_for(
     cantrip = isinstance(power, Spell) and not numbers.get("spell_level", power.level)
     if cantrip and edition_of(documents, owner).spells_name_their_bonus:
         numbers = {**numbers, "spell_damage": 0}
+    if isinstance(power, Gear) and (weapons := weapon_rules.having(owner.weapons, power.id)):
+        number, armed = system_of(documents).language.number, replace(owner, weapons=(weapons[0],))
+        numbers = {**numbers, **{name: number(documents, armed, name) for name in _OF_A_WEAPON}}
     return source_of(power, numbers)
 
 

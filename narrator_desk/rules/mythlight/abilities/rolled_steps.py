@@ -1,6 +1,6 @@
 """The steps that Mythlight plays in its own way: attacks, checks to resist, and damage."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -15,6 +15,7 @@ from narrator_desk.rules.engine import modifiers, steps, when
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight.abilities import weapon_rules
 from narrator_desk.rules.mythlight.catalogue_entries import (
     DamagePart,
     Gear,
@@ -206,8 +207,13 @@ def power_bonus(
 def _type(scope: Scope, step: r.DealDamage) -> str:
     if not (held := _OF_WEAPON.get(step.type)):
         return scope.damage_type(step.type) or scope.source.type
-    weapon = held(scope.draft.get(scope.owner, Combatant))
+    weapon = _meant(scope, held)
     return weapon.damage[0].type if weapon.damage else ""
+
+
+def _meant(scope: Scope, usual: Callable[[Combatant], Weapon]) -> Weapon:
+    owner = scope.draft.get(scope.owner, Combatant)
+    return next(iter(weapon_rules.having(owner.weapons, scope.source.key)), usual(owner))
 
 
 def _use(scope: Scope) -> PowerUse | None:
@@ -234,7 +240,7 @@ def _deal_with_bonuses(scope: Scope, how: PowerUse, step: r.DealDamage, id: Id) 
     times = 1
     for name in _OWN_DAMAGE.keys() & formulas.names(step.amount):
         made = scope.happening if scope.happening and Fact.WEAPON in scope.happening.facts else None
-        armed = made or attacks.weapon_attack(user.id, _OWN_DAMAGE[name](user))
+        armed = made or attacks.weapon_attack(user.id, _meant(scope, _OWN_DAMAGE[name]))
         anyone.facts = this_one.facts = anyone.facts | armed.facts
         times = armed.numbers.get("multiplier", 1)
         this_one.numbers = {**this_one.numbers, "multiplier": times}
@@ -264,7 +270,8 @@ def suitable_weapons(owner: Combatant, kind: WeaponKind) -> list[Weapon]:
 
 
 def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
-    suitable = suitable_weapons(scope.draft.get(scope.owner, Combatant), kind)
+    owner = scope.draft.get(scope.owner, Combatant)
+    suitable = weapon_rules.having(owner.weapons, scope.source.key) or suitable_weapons(owner, kind)
     if kind is WeaponKind.OTHER_RANGED:
         shot = scope.happening
         suitable = shot.details if shot and Fact.SECOND_LOADED in shot.facts else [attacks.THROWN]

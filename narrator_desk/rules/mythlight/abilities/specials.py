@@ -223,6 +223,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "stores a cantrip in a gem, to go off once on a named condition",
         spell_specials.store_cantrip,
     ),
+    "store spell": (
+        "stores a spell of level {amount} in this for later, at its cost in Mana",
+        spell_specials.store_spell,
+    ),
     spell_specials.RELEASE: ("casts {what} for nothing", spell_specials.release),
     "conjure component": ("has one more component, until sleep", made_by_rules.conjure_component),
     "conjure component briefly": (

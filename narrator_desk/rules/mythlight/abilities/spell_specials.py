@@ -69,10 +69,27 @@ def store_cantrip(scope: Scope, id: Id, _: int) -> None:
     known = [each for each in owner.spells if not each.level and read_rules.is_usable(each)]
     if not (spell := _pick(scope, known, f"{owner.name} knows no cantrip to store.")):
         return
-    gem = Gear(
-        name=f"Gem of {spell.name}",
-        serial=new_id(),
-        text=draft.ask.words("condition", "It goes off when").strip(),
+    condition = draft.ask.words("condition", "It goes off when").strip()
+    gem = replace(_charged(spell), name=f"Gem of {spell.name}", serial=new_id(), text=condition)
+    draft.put(replace(owner, gear=(*owner.gear, gem)))
+    draft.narrate(id, f"stores {spell.name} in a gem")
+
+
+def store_spell(scope: Scope, id: Id, level: int) -> None:
+    """In the item whose rule this is, which holds one. A cantrip is let go as a Reaction."""
+    draft, owner, serial = scope.draft, scope.draft.get(id, Combatant), f"{scope.source.key} stored"
+    known = [each for each in owner.spells if each.level == level and read_rules.is_usable(each)]
+    if not (spell := _pick(scope, known, f"{owner.name} knows no spell of level {level}.")):
+        return
+    use = ActionType.ACTION if level else ActionType.REACTION
+    stored = replace(_charged(spell), name=f"Stored {spell.name}", serial=serial, use=use)
+    draft.put(replace(owner, gear=(*(e for e in owner.gear if e.serial != serial), stored)))
+    draft.narrate(id, f"stores {spell.name} in {scope.name}")
+    costs.pay_mana(draft, id, level)
+
+
+def _charged(spell: Spell) -> Gear:
+    return Gear(
         use=ActionType.FREE,
         uses=1,
         refresh=r.Period.NEVER,
@@ -80,8 +97,6 @@ def store_cantrip(scope: Scope, id: Id, _: int) -> None:
         sure=True,
         rules=(r.on(Moment.USED, r.Special(RELEASE, what=spell.name, to=Who.SELF.value)),),
     )
-    draft.put(replace(owner, gear=(*owner.gear, gem)))
-    draft.narrate(id, f"stores {spell.name} in a gem")
 
 
 def release(scope: Scope, id: Id, _: int) -> None:

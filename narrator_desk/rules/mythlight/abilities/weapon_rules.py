@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from narrator_desk.model.documents import Id
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Modify, Rule
 from narrator_desk.rules.engine.interface import Layer, RuleSource
@@ -31,6 +32,11 @@ def moves_of(weapons: Iterable[Weapon]) -> list[Gear]:
     """The traits that take an Action or a Reaction, once each."""
     traits = {each.id: each for weapon in weapons for each in traits_of(weapon)}
     return [each for each in traits.values() if each.use is not ActionType.PASSIVE]
+
+
+def having(weapons: Iterable[Weapon], trait: Id) -> list[Weapon]:
+    """Those that a move, such as Sweep, can be made with."""
+    return [each for each in weapons if trait in each.traits]
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from narrator_desk.model.effects import Status
 from narrator_desk.model.map.newcomers import stand_beside
 from narrator_desk.model.rule_language.rules import Build
 from narrator_desk.rules import statuses
-from narrator_desk.rules.engine import modifiers, status_steps
+from narrator_desk.rules.engine import modifiers, status_steps, summons
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import catalogue_copies, creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
@@ -80,15 +80,18 @@ def add_companion(
 
 def build(scope: Scope, step: Build) -> None:
     draft, maker = scope.draft, scope.owner
-    if not draft.find(maker, Character):
+    if not (step.brief or draft.find(maker, Character)):
         draft.flag("Only a player character can have a companion.")
         return
     pattern = new_crafted(step.name, max(_durability(scope, step), 1))
     strike = (Weapon(name="Strike", damage=(DamagePart("1", step.type),)),) if step.type else ()
     numbers = status_steps.numbers_for(scope, step.rules)
     built = Status("Built", source=maker, rules=step.rules, numbers=numbers)
-    bond = Bond.SUMMONED if step.brief else Bond.CRAFTED
-    add_companion(draft, maker, replace(pattern, weapons=strike), bond, step.name, built)
+    pattern = replace(pattern, weapons=strike, pinned=True)
+    if step.brief:
+        summons.call_up(scope, pattern, 1, borne=(replace(built, name=step.name),))
+    else:
+        add_companion(draft, maker, pattern, Bond.CRAFTED, step.name, built)
 
 
 def _durability(scope: Scope, step: Build) -> int:

@@ -40,7 +40,7 @@ def put_on(prefix: Gear, item: T, raised: Sequence[str] = ()) -> T:
         item,
         name=f"{prefix.name.partition(' (')[0]} {item.name}",
         rules=(*item.rules, *prefix.rules, *([always(*points)] if prefix.raises else ())),
-        durability=item.durability if prefix.durability is None else prefix.durability,
+        durability=None if prefix.lasting else prefix.durability or item.durability,
         price=add_coins(item.price, prefix.price),
         ruling=" ".join(filter(None, (item.ruling, remark))),
         **changes,

@@ -71,7 +71,7 @@ def is_dual_wielding(documents: Documents, creature: Combatant) -> bool:
 
 def has_shield(_: Documents, creature: Combatant) -> bool:
     if isinstance(creature, Character):
-        return bool(creature.shield.armor)
+        return bool(creature.shield.armor or creature.shield.rules)
     return any(each.sort is GearType.SHIELD for each in creature.gear)
 
 
