@@ -317,7 +317,7 @@ _FACT_MOMENTS = {
     **dict.fromkeys((Fact.SPELL, Fact.CANTRIP), _OF_A_POWER - {Moment.WOULD_SPEND_USE}),
     Fact.REST: moments.HEALING & moments.PASSIVE,
     Fact.TRAIT: _OF_A_POWER,
-    Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED},
+    Fact.ATTACK: _OF_AN_ATTACK | {Moment.HAS_TARGETED, Moment.HAS_USED},
     Fact.POTION: _OF_A_POWER,
     Fact.DRUNK: {Moment.WOULD_SPEND_ACTION},
     Fact.TRANSFORMATION: {Moment.TRANSFORMS},
