@@ -89,9 +89,17 @@ class Report:
         weakest = max(self.inputs.side(Side.PARTY), key=lambda each: stats.falls[each.id])
         said = f"Somebody goes down in {stats.estimate(stats.anybody_down)} of fights"
         said += f", most often {weakest.name} ({self._falls(weakest)}). "
-        if not stats.anybody_dead:
-            return f"{said}Nobody died before the fight was decided."
-        return f"{said}Somebody dies in {stats.estimate(stats.anybody_dead)}."
+        return said + self._deaths()
+
+    def _deaths(self) -> str:
+        """Ruthless enemies strike the fallen, so theirs may be quite another figure."""
+        ours, worst = self.stats, self.forecast.by_skill.get(EnemySkill.RUTHLESS, self.stats)
+        said = "Nobody died before the fight was decided."
+        if ours.anybody_dead:
+            said = f"Somebody dies in {ours.estimate(ours.anybody_dead)}."
+        if worst.anybody_dead > ours.anybody_dead:
+            said += f" Ruthless enemies kill somebody in {worst.estimate(worst.anybody_dead)}."
+        return said
 
     def _length(self) -> str:
         if self.stats.share(Ending.STALEMATE) >= 0.5:
@@ -203,4 +211,6 @@ def _chance(stats: FightStatistics) -> str:
 
 
 def _with_margin(stats: FightStatistics) -> str:
+    if stats.win in (0, 1):
+        return f"{'all' if stats.win else 'none'} of {stats.fights:,} won"
     return f"{_chance(stats)} ± {stats.margin * 100:.0f}"

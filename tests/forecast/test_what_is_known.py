@@ -55,6 +55,14 @@ def test_falls_that_are_spread_over_the_party_are_not_called_unlikely(ogre_and_r
     )
 
 
+def test_deaths_at_ruthless_hands_are_told_too(ogre_and_rats):
+    sound, ruthless = won(100), won(50)
+    sound.losses[Side.PARTY, False], ruthless.losses[Side.PARTY, True] = 30, 10
+    by_skill = {EnemySkill.SOUND: sound, EnemySkill.RUTHLESS: ruthless}
+    danger = Report(Forecast(ogre_and_rats, by_skill=by_skill)).findings()["Danger"]
+    assert danger.endswith("was decided. Ruthless enemies kill somebody in 20%.")
+
+
 def test_a_few_fights_claim_little_and_a_rare_stalemate_is_told(ogre_and_rats):
     assert report_of(ogre_and_rats, won(10)).chance() == ">90%"
     assert report_of(ogre_and_rats, won(88, stalemates=12)).findings()["Stalemate"] == (

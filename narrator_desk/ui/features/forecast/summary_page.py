@@ -22,6 +22,8 @@ from narrator_desk.ui.kit.theme import faded
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _WHOSE = {"Where the party falls": Side.PARTY, "Where enemies fall": Side.ENEMY}
+_OFTEN = 0.25
+"""The share of fights that a tile needs for the largest spot."""
 _RARE = 0.08
 """Beside the commonest tile. The view is not widened for one that is rarer."""
 
@@ -67,8 +69,9 @@ class SummaryPage(QWidget):
             self.display(self._report)
 
     def _paint_falls(self, painter: QPainter, camera: Camera) -> None:
-        """The commonest is a little wider than a token, so that it shows round one."""
-        most = max(self.falls.values(), default=1)
+        """The largest spot is a little wider than a token, so that it shows round one."""
+        fights = self._report.stats.fights if self._report else 1
+        most = max([_OFTEN * fights, *self.falls.values()])
         for tile, count in self.falls.most_common():
             share = count / most
             radius = camera.scale * (0.08 + 0.6 * share**0.5)
