@@ -218,8 +218,3 @@ class SimulatedFight:
 def replay(inputs: ForecastInputs, seed: int, number: int) -> list[Frame]:
     """Play a fight again, step by step. The first frame follows on from `inputs.index()`."""
     return SimulatedFight(inputs, inputs.index(), seed, number, recording=True).frames
-
-
-def fight_log(inputs: ForecastInputs, seed: int, number: int) -> list[Event]:
-    """Play a fight again, for the narrator to read."""
-    return SimulatedFight(inputs, inputs.index(), seed, number).events

@@ -1,4 +1,8 @@
-from narrator_desk.forecast.simulated_fight import fight_log
+from narrator_desk.forecast.simulated_fight import SimulatedFight
+
+
+def fight_log(situation, seed, number):
+    return SimulatedFight(situation, situation.index(), seed, number).events
 
 
 def log_of(situation, seed, number):

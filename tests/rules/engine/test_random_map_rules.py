@@ -9,7 +9,6 @@ from narrator_desk.campaign.map import moves_and_reminders
 from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.forecast.inputs import inputs_of
-from narrator_desk.forecast.simulated_fight import fight_log
 from narrator_desk.grid.tiles import centre
 from narrator_desk.model import places, reminders
 from narrator_desk.model.creatures import Creature
@@ -22,6 +21,7 @@ from narrator_desk.model.rule_language.moments import CLOCK, Moment
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.store.codec import Codec
 from tests.fixtures.game_table import GameTable
+from tests.forecast.logs import fight_log
 
 MOMENTS = *sorted(CLOCK), Moment.MOVES, Moment.ENTERS_ZONE, Moment.TAKES_DAMAGE, Moment.FIGHT_ENDS
 LENGTHS = "1 round", "2 rounds", "my next turn", "this turn", "fight"

@@ -59,6 +59,9 @@ def test_a_bad_fight_is_stepped_and_played_and_changes_nothing(narrator, pane, q
     assert {id: each.box for id, each in replay.map.field.creatures.items()} != start
     narrator.click("Back", pane)
     assert {id: each.box for id, each in replay.map.field.creatures.items()} == start
+    replay.slider.setFocus()
+    narrator.press("Right")
+    assert replay.slider.value() == 2
     narrator.click("Play", pane)
     qtbot.waitUntil(lambda: replay.slider.value() == replay.slider.maximum(), timeout=30_000)
     assert replay.map.field.creatures[narrator.named("<b>A</b> & co").id].creature.wounds == 10
