@@ -83,13 +83,15 @@ def feeble_pair():
 
 def test_where_more_health_would_drag_on_there_are_more_enemies(workers):
     fight = feeble_pair()
+    by_health = proposal(workers, fight, TuneBy.HEALTH, 0.75, longest=4)
     found = proposal(workers, fight, TuneBy.EITHER, 0.75, longest=4)
     fight.do(found.edit)
     *_, record = workers.forecast(situation(fight), 200, 99)
     assert found.setting.number > 2
     assert found.stats.typical_rounds <= 4
     assert abs(record.typical_rounds - found.stats.typical_rounds) <= 1
-    assert abs(record.win - 0.75) < 0.15
+    assert abs(record.win - 0.75) < abs(by_health.stats.win - 0.75)
+    assert abs(record.win - found.stats.win) < record.margin + found.stats.margin
 
 
 def test_by_health_alone_it_stops_at_a_playable_length_and_says_so(workers):
