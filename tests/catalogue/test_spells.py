@@ -17,7 +17,7 @@ from narrator_desk.model.questions import RecordedAnswers
 from narrator_desk.model.rule_language.rules import DealDamage, Runs, Shift
 from narrator_desk.rules.moves import MoveType
 from narrator_desk.rules.mythlight import catalogue_shipped
-from narrator_desk.rules.mythlight.abilities import ability_text, read_rules, spells
+from narrator_desk.rules.mythlight.abilities import ability_text, read_rules, rituals, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.events import Attacked
 from tests.catalogue.play import Play, threes
@@ -263,3 +263,8 @@ def test_with_no_map_mere_ground_does_not_replace_what_else_an_entry_gives():
 
 def test_with_no_map_an_area_of_healing_asks_for_its_targets():
     with_no_map("Litany of Restoration", "hero casts litany of restoration", "expect warning")
+
+
+def test_in_april_a_pocket_workshop_is_no_ritual():
+    play = played("Pocket Workshop", "outside a fight", edition="april")
+    assert not rituals.is_offered(play.documents, play.table["hero"], play.entry)

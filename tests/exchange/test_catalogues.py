@@ -83,6 +83,12 @@ def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_kept():
     assert trait.text.startswith("Salt & scars.")
 
 
+@pytest.mark.parametrize(("text", "ritual"), [("A Ritual.", True), ("A ritualist’s kit.", False)])
+def test_a_spell_is_a_ritual_only_by_that_very_word(text, ritual):
+    (spell,) = listed({**SPELL, "Description": text}).entries
+    assert spell.ritual is ritual
+
+
 @pytest.mark.parametrize(
     ("text", "tiles", "radius"),
     [

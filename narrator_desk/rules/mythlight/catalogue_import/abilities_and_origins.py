@@ -70,7 +70,7 @@ def spell(row: WebForm) -> Spell:
         use=fields.use_of_type(row.text("type")),
         range=tiles,
         area=area,
-        ritual="ritual" in f"{row.text('type')} {text}".casefold(),
+        ritual=bool(re.search(r"\britual\b", f"{row.text('type')} {text}", re.IGNORECASE)),
         school=School.named(row.text("category")),
     )
 
