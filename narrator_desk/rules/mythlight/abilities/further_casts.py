@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.engine import modifiers
-from narrator_desk.rules.engine.company import company, distance, side_of
+from narrator_desk.rules.engine.company import company, distance, is_walled_off, side_of
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import costs, read_rules
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
-from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import ActionType, School, Stat, Switch
 
@@ -47,8 +44,8 @@ def multicast(
     return planned
 
 
-def chained(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> list[Cast]:
-    """Each link costs 1 Mana, and so is never proposed."""
+def chained(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> list[Id]:
+    """Whom it leaps to, in turn. Each link costs 1 Mana, and so is never proposed."""
     if spell.area or len(targets) != 1:
         return []
     casting = costs.casting(actor, spell, spell.level, targets[0])
@@ -59,7 +56,7 @@ def chained(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> lis
     for _ in range(links):
         caster = draft.get(actor, Combatant)
         others = (each for each in _in_play(draft, ()) if each.id not in (actor, *reached))
-        near = [e for e in others if (distance(draft, reached[-1], e.id) or 0) <= _CHAIN_TILES]
+        near = [e for e in others if _can_leap(draft, reached[-1], e.id)]
         if not near or (isinstance(caster, Character) and not figures.mana(draft, caster)):
             break
         options = {"Nobody": "", **distinct_names(near)}
@@ -67,7 +64,11 @@ def chained(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> lis
             break
         costs.pay_mana(draft, actor, 1)
         reached.append(id)
-    return [(replace(spell, range=ANY_RANGE), [id]) for id in reached[1:]]
+    return reached[1:]
+
+
+def _can_leap(draft: Draft, last: Id, id: Id) -> bool:
+    return (distance(draft, last, id) or 0) <= _CHAIN_TILES and not is_walled_off(draft, last, id)
 
 
 def _spell_of(draft: Draft, actor: Id, first: Spell, number: int) -> Spell:

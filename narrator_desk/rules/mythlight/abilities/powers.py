@@ -205,9 +205,10 @@ def take_effect(
     targets: Sequence[Id],
     area: Template | None,
     numbers: Mapping[str, int] = {},
+    leaps_from: Id | None = None,
 ) -> bool:
     """Say whether it has landed. If so, what its rules do not run is left to the narrator."""
-    how, attacks = PowerUse(power), read_rules.must_attack(power)
+    how, attacks = PowerUse(power, leaps_from), read_rules.must_attack(power)
     if not attacks:
         _flag_reach(draft, actor, how, targets, area)
     if read_rules.strikes_with_a_weapon(power) or not attacks:
@@ -284,7 +285,7 @@ def _flag_reach(
             during=use,
         )
         origin = conduits.standpoint(draft, Happening(actor, target, use.facts), reach, area)
-        around = range_cover_light.read(draft, origin, target, area)
+        around = range_cover_light.read(draft, how.leaps_from or origin, target, area)
         if how.power.unseen:
             around = replace(around, in_sight=None, cover=Cover.NONE)
         aimed = how.power.range > 1 and not area

@@ -84,6 +84,8 @@ class PowerUse:
     """A power being used on purpose, and what has come of it so far."""
 
     power: Power
+    leaps_from: Id | None = None
+    """Whom a chain has struck last."""
     landed: list[bool] = field(default_factory=list)
     """For each roll, whether it went the user's way."""
     boosted: set[Id] = field(default_factory=set)
@@ -307,7 +309,8 @@ def _with_power(
         return power_bonus(scope.draft, user, how.power, made)
 
     named = parts[0][1] if parts else ()
-    return made, attacks.Strike(scope.name, bonus, tuple(p for p, _ in parts), how.reach, named)
+    strike = attacks.Strike(scope.name, bonus, tuple(p for p, _ in parts), how.reach, named)
+    return made, replace(strike, leaps_from=how.leaps_from)
 
 
 def _after_attack(scope: Scope, step: r.Attack, hit: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -155,7 +156,7 @@ def _take_hold(
     targets: Sequence[Id],
     area: Template | None,
     numbers: Mapping[str, int],
-    chain: Sequence[Cast] = (),
+    chain: Sequence[Id] = (),
 ) -> None:
     """What it grants waits for the next spell, and is not used up by this one."""
     moved = dict(draft.paths)
@@ -169,10 +170,9 @@ def _take_hold(
         draft.narrate(id, f"is out of the reach of {spell.name}")
     caught = [id for id in targets if id not in away]
     powers.take_effect(draft, actor, spell, caught, area, numbers)
-    for link, whom in chain:
-        powers.take_effect(
-            draft, actor, powers.as_rolled(draft, actor, link, whom), whom, None, numbers
-        )
+    for last, id in pairwise((*targets[:1], *chain)):
+        link = powers.as_rolled(draft, actor, replace(spell, range=ANY_RANGE), [id])
+        powers.take_effect(draft, actor, link, [id], None, numbers, leaps_from=last)
     triggers.run(draft, casting, waiting)
 
 

@@ -89,6 +89,8 @@ class Strike(Struct, frozen=True):
     area: Template | None = None
     after: Callable[[bool], object] | None = None
     """Told whether it hit, once its damage is dealt."""
+    leaps_from: Id | None = None
+    """Whom it comes from, if not its maker. Cover counts from there, and nobody crowds it."""
 
 
 def weapon_attack(actor: Id, weapon: Weapon, target: Id | None = None) -> Happening:
@@ -241,8 +243,10 @@ def roll_attack(draft: Draft, attack: Happening, strike: Strike) -> bool:
     actor, target, ranged = attack.source or "", attack.target or "", Fact.RANGED in attack.facts
     attack.name = strike.name
     triggers.fire(draft, attack, Moment.ATTACKS, Moment.IS_ATTACKED)
-    origin = standpoint(draft, attack, strike.reach, strike.area)
-    around = range_cover_light.ask(draft, origin, target, strike.area, ranged)
+    origin = strike.leaps_from or standpoint(draft, attack, strike.reach, strike.area)
+    around = range_cover_light.ask(
+        draft, origin, target, strike.area, ranged, aimed=not strike.leaps_from
+    )
     target = attack.target or target  # Whoever steps in takes it as it was aimed.
     attacker, victim = draft.get(actor, Combatant), draft.get(target, Combatant)
     around = _as_rules_have_it(draft, attacker, victim, attack, around)

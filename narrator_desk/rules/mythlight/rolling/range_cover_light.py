@@ -111,7 +111,9 @@ class Circumstances(Struct, frozen=True):
         return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")
 
 
-def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool) -> Circumstances:
+def ask(
+    draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool, aimed: bool = True
+) -> Circumstances:
     seen = read(draft, actor, target, area)
     if seen.elsewhere and not draft.ask.whether("elsewhere", "In sight, on another map"):
         return seen
@@ -119,7 +121,7 @@ def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool
     cover = draft.ask.pick("cover", "Cover", Cover, seen.cover) if ranged else Cover.NONE
     own_light = draft.ask.pick("attacker light", "Attacker’s light", Brightness, seen.own_light)
     target_light = draft.ask.pick("target light", "Target’s light", Brightness, seen.target_light)
-    crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", seen.crowded)
+    crowded = ranged and aimed and draft.ask.whether("crowded", "Enemy adjacent", seen.crowded)
     blocked = seen.in_sight is False and not seen.elsewhere
     in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
     shelter = seen.shelter if cover is seen.cover else ""
