@@ -84,7 +84,8 @@ class GeneratorDialog(QDialog):
         self._try()
         room = parent.size()
         width = room.width() - px(60) if self.map.isVisibleTo(self) else px(720)
-        self.resize(min(width, room.width()), room.height() - px(60))
+        tallest = px(700) if self.made and self.made.target else room.height()
+        self.resize(min(width, room.width()), min(room.height() - px(60), tallest))
         self.move(parent.geometry().center() - self.rect().center())
 
     def _field(self, option: Option) -> QWidget:

@@ -1,6 +1,7 @@
 """Settles a preview's guess by a forecast, off the window's thread."""
 
 from functools import partial
+from threading import Thread
 
 from PySide6.QtCore import QObject, Signal
 
@@ -46,7 +47,8 @@ class Fitter(QObject):
     def close(self) -> None:
         self.drop()
         if self._workers:
-            self._workers.close()
+            # Closing waits for the processes to end, which on a busy computer takes seconds.
+            Thread(target=self._workers.close).start()
             self._workers = None
 
     def _begin(self) -> None:
