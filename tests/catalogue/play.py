@@ -28,7 +28,7 @@ from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.map import move_triggers
-from narrator_desk.rules.mythlight.rolling import attacks, checks
+from narrator_desk.rules.mythlight.rolling import attacks, checks, weapon_choice
 from tests.catalogue.stage import Stage
 
 _ROLLING = re.compile(r"(.*?)(?: rolling ([\d ]+))?")
@@ -245,7 +245,7 @@ class Play:
 
     def _opportunity_attack(self, stated, name, target):
         attacker, id = self.table[name], self.table[target].id
-        weapon = next((each for each in attacker.weapons if each.melee), attacks.UNARMED)
+        weapon = next((each for each in attacker.weapons if each.melee), weapon_choice.UNARMED)
         self._edit(
             stated, lambda d: attacks.with_weapon(d, attacker.id, weapon, id, Fact.OPPORTUNITY)
         )

@@ -12,7 +12,7 @@ from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.sentences.lines import Line
-from narrator_desk.rules.engine.sentences.step_parts import KIND, Part
+from narrator_desk.rules.engine.sentences.parts import KIND, Part
 from narrator_desk.rules.engine.summons import find_statblock
 
 

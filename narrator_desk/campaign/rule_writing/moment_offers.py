@@ -17,7 +17,7 @@ from narrator_desk.model.rule_language import moments
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
-from narrator_desk.rules.engine.sentences.step_parts import IMPERSONAL, happens
+from narrator_desk.rules.engine.sentences.moment_words import IMPERSONAL, moment_clause
 from narrator_desk.rules.engine.sentences.vocabulary import ME
 
 UNPROMPTED = Moment.ALWAYS, Moment.USED
@@ -46,7 +46,11 @@ def grouped_moments(offered: Collection[Moment], label: Callable[[Moment], str])
 def for_moment(place: Place, rule: r.Rule) -> Offers:
     def label(moment: Moment) -> str:
         who = ME if moment is Moment.USED else place.words.group(rule.who, any_one=True)
-        return "Always" if moment is Moment.ALWAYS else f"When {happens(place.words, moment, who)}"
+        return (
+            "Always"
+            if moment is Moment.ALWAYS
+            else f"When {moment_clause(place.words, moment, who)}"
+        )
 
     return leading_to(lambda moment: _at(rule, moment), grouped_moments(place.moments(), label))
 

@@ -25,7 +25,7 @@ from narrator_desk.campaign.rule_writing.place import Place
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.rules.engine.interface import Holder
 from narrator_desk.rules.engine.sentences.lines import Branch, Line, Path, how_often, rule_line
-from narrator_desk.rules.engine.sentences.step_parts import Part
+from narrator_desk.rules.engine.sentences.parts import Part
 
 
 class RuleEdits:

@@ -25,7 +25,8 @@ from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.amount_parts import negated
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
-from narrator_desk.rules.engine.sentences.step_parts import KIND, happens
+from narrator_desk.rules.engine.sentences.moment_words import moment_clause
+from narrator_desk.rules.engine.sentences.parts import KIND
 from narrator_desk.rules.engine.sentences.vocabulary import IT, ME
 from narrator_desk.rules.engine.when import HARMFUL
 
@@ -192,7 +193,7 @@ def _recipients(place: Place, step: r.Step) -> Offers:
 
 def _until(place: Place, now: tuple[Moment, ...]) -> Offers:
     def label(moment: Moment) -> str:
-        return happens(place.words, moment, IT)
+        return moment_clause(place.words, moment, IT)
 
     for moment in now:
         yield Pick(f"Not when {label(moment)}", tuple(each for each in now if each is not moment))

@@ -13,7 +13,8 @@ from narrator_desk.model.wording import joined
 from narrator_desk.rules.engine.interface import RuleSource
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.engine.sentences.lines import Branch, Line, rule_line
-from narrator_desk.rules.engine.sentences.step_parts import KIND, Part, is_a_switch
+from narrator_desk.rules.engine.sentences.parts import KIND, Part
+from narrator_desk.rules.engine.sentences.step_parts import is_a_switch
 from narrator_desk.rules.engine.sentences.vocabulary import ME, Vocabulary
 
 _EITHER_WAY = {

@@ -204,8 +204,8 @@ def _harm_on_its_way(scope: Scope) -> int:
 def _tell_of(scope: Scope, moment: Moment, other: Id | None) -> None:
     """Raise what a rule has just done, for its owner's other rules."""
     name = scope.happening.name if scope.happening else ""
-    deed = Happening(scope.owner, other, scope.source.facts, name=name, using=(scope.source,))
-    fire(scope.draft, deed, moment)
+    using = Happening(scope.owner, other, scope.source.facts, name=name, using=(scope.source,))
+    fire(scope.draft, using, moment)
 
 
 def _play(scope: Scope, rule: Rule) -> None:

@@ -46,7 +46,7 @@ from narrator_desk.rules.mythlight.items import (
     workshop,
 )
 from narrator_desk.rules.mythlight.map import fleeing, move_costs
-from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
+from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light, weapon_choice
 from narrator_desk.rules.system import Action, ActionVerb
 
 
@@ -99,10 +99,12 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
         target = followers.declared_target(draft, targets[-1])
         attacks.with_weapon(draft, creature.id, weapon, target)
 
-    held = creature.weapons or (attacks.UNARMED,)
-    spare = [weapon for weapon in (attacks.UNARMED, attacks.THROWN) if weapon not in held]
+    held = creature.weapons or (weapon_choice.UNARMED,)
+    spare = [
+        weapon for weapon in (weapon_choice.UNARMED, weapon_choice.THROWN) if weapon not in held
+    ]
     far = range_cover_light.distance(documents, creature.id, targets[-1]) if targets else 0
-    in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
+    in_reach = sorted(enumerate(held), key=lambda each: weapon_choice.reach_of(each[1]) < far)
     for number, weapon in (*in_reach, *enumerate(spare, len(held))):
         own, edit = number < len(held), partial(attack, weapon)
         group = "" if own else MORE

@@ -28,7 +28,7 @@ from narrator_desk.model.rule_language import moments, phrases
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.describe import describe
-from narrator_desk.rules.engine.sentences.step_parts import Part
+from narrator_desk.rules.engine.sentences.parts import Part
 from narrator_desk.rules.mythlight.rolling.range_cover_light import Cover
 from tests.fixtures.rule_stages.mythlight import MYTHLIGHT, ONE_SHOT
 from tests.fixtures.rule_stages.simple_attack import SIMPLE_ATTACK

@@ -10,15 +10,9 @@ from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import ONE_CREATURE, Who
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.engine.sentences.step_parts import (
-    IMPERSONAL,
-    Part,
-    Parts,
-    deed,
-    happens,
-    has_subject,
-    step_parts,
-)
+from narrator_desk.rules.engine.sentences.moment_words import IMPERSONAL, moment_clause, moment_verb
+from narrator_desk.rules.engine.sentences.parts import Part, Parts
+from narrator_desk.rules.engine.sentences.step_parts import has_subject, step_parts
 from narrator_desk.rules.engine.sentences.vocabulary import IT, ME, Subject, Vocabulary
 
 Path = tuple[str | int, ...]
@@ -96,10 +90,10 @@ def _opening(words: Vocabulary, rule: r.Rule) -> Parts:
     yield Part("When")
     who = words.group(rule.who, any_one=True)
     if rule.on is Moment.USED or (rule.on in IMPERSONAL and who == ME):
-        yield Part(happens(words, rule.on, ME), "on")
+        yield Part(moment_clause(words, rule.on, ME), "on")
     else:
         yield Part(who.words, "who")
-        event, tests = _event(words, rule, deed(words, rule.on, who), tests)
+        event, tests = _event(words, rule, moment_verb(words, rule.on, who), tests)
         yield from event
     if tests:
         yield from (Part("and"), *_all_of(tests))

@@ -1,10 +1,8 @@
 """What each kind of step says, after its subject."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Shape
@@ -14,24 +12,16 @@ from narrator_desk.model.rule_language import formulas, moments
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.phrases import Who
+from narrator_desk.rules.engine.sentences.lasting_parts import (
+    condition_part,
+    duration_part,
+    end_parts,
+    give_parts,
+    grant_parts,
+    zone_parts,
+)
+from narrator_desk.rules.engine.sentences.parts import KIND, Part, Parts, verb_part
 from narrator_desk.rules.engine.sentences.vocabulary import ME, Subject, Vocabulary, either
-
-KIND = "step"
-"""The field of the part that says what kind of step it is."""
-
-
-class Part(Struct, frozen=True):
-    """Some words, and the field of the rule or the step that they tell of, if any."""
-
-    text: str
-    field: str = ""
-    index: int = 0
-    """Which entry, of a field that has several."""
-    implied: bool = False
-    """Whether it goes without saying, so that only a form shows it."""
-
-
-Parts = Iterator[Part]
 
 _WITH_A_TAIL = re.compile(r"([+−]?\d\w*)(, or .*| per [\w ]+)")
 _NUMBERS_AND_DICE = re.compile(r"[+−]?\d[\dd!%khl +−×]*")
@@ -43,7 +33,6 @@ _TYPES = {
     "weapon": "damage of my weapon’s type",
     "ranged weapon": "damage of my ranged weapon’s type",
 }
-_NO_CAP = 99
 _PLURAL = re.compile(r"^((?:Free )?(?:Action|Reaction|Attack|Level|Grade|Tile|Trait|reload))s\b")
 MOTIONS = {
     r.Motion.PUSH: "is pushed",
@@ -89,12 +78,8 @@ def _of_my_turn(part: Part) -> Part:
     return replace(part, text=part.text.replace("their", "my")) if part.field == "lasts" else part
 
 
-def _verb(who: Subject, text: str) -> Part:
-    return Part(who.does(text), KIND)
-
-
 def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
-    verb = partial(_verb, who)
+    verb = partial(verb_part, who)
     match step:
         case r.Modify():
             has = verb("has")
@@ -102,9 +87,9 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
             yield from _modify(words, step)
         case r.Prevent(up_to=stacks) if stacks:
             yield from (verb("is"), Part(f"unhindered by up to {stacks} stacks of"))
-            yield _condition(words, step.condition)
+            yield condition_part(words, step.condition)
         case r.Prevent():
-            yield from (verb("is"), Part("immune to"), _condition(words, step.condition))
+            yield from (verb("is"), Part("immune to"), condition_part(words, step.condition))
         case r.Resist():
             yield from (verb("is"), Part(f"{step.how.label} to", "how"))
             named = "that type of damage" if step.type == r.OF_CHOICE else damage_label(step.type)
@@ -112,7 +97,7 @@ def _lasting(words: Vocabulary, step: r.LastingStep, who: Subject) -> Parts:
 
 
 def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
-    verb = partial(_verb, who)
+    verb = partial(verb_part, who)
     match step:
         case r.DealDamage():
             yield verb("takes")
@@ -126,12 +111,12 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from _adjust(words, step, who)
         case r.Give():
             yield verb("gains")
-            yield from _give(words, step)
+            yield from give_parts(words, step)
         case r.End():
-            yield from _end(words, step, verb("loses"))
+            yield from end_parts(words, step, verb("loses"))
         case r.Grant():
             yield from (verb("gains"), Part("this" if step.rules else "a mark", "rules"))
-            yield from _grant(words, step, who)
+            yield from grant_parts(words, step, who)
         case r.Check():
             feat = words.system.language.feats.get(step.feat, step.feat)
             yield from (verb("rolls"), *([Part(feat, "feat")] if feat else ()))
@@ -146,27 +131,30 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
 
 def _shift(words: Vocabulary, step: r.Shift, who: Subject) -> Parts:
     if step.how is r.Motion.SWAP and words.moment is Moment.DASHES_INTO:
-        yield _verb(who, "changes places with me, ending where my dash began")
+        yield verb_part(who, "changes places with me, ending where my dash began")
         return
     far = f"{words.amount(step.tiles)} feet" if step.feet else words.tiles(step.tiles)
     far = "any distance" if step.at_any_distance else far
     own_doing = step.how is r.Motion.SLIDE and who == ME
-    yield from (_verb(who, "moves up to" if own_doing else MOTIONS[step.how]), Part(far, "tiles"))
+    yield from (
+        verb_part(who, "moves up to" if own_doing else MOTIONS[step.how]),
+        Part(far, "tiles"),
+    )
 
 
 def _adjust(words: Vocabulary, step: r.Adjust, who: Subject) -> Parts:
     counter = Part(BaseCounter.label_of(step.counter), "counter")
     less, size = (False, words.amount(step.amount)) if step.exactly else words.signed(step.amount)
-    yield _verb(who, "is left with" if step.exactly else "loses" if less else "gains")
+    yield verb_part(who, "is left with" if step.exactly else "loses" if less else "gains")
     everything = who == ME and step.amount == f"-{step.counter}"
     yield from (Part("all", "amount"), counter) if everything else _quantity(size, counter)
     if step.lasts or step.until:
-        yield from _grant(words, r.Grant(lasts=step.lasts, until=step.until), who)
+        yield from grant_parts(words, r.Grant(lasts=step.lasts, until=step.until), who)
 
 
 def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
     """Those that are already there, and marks, which are grants of no rules."""
-    verb = partial(_verb, who)
+    verb = partial(verb_part, who)
     match step:
         case r.Renew():
             kept = words.condition(step.condition)
@@ -183,7 +171,9 @@ def _of_statuses(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from (verb("is marked"), Part(f"“{step.name}”", "name"))
             tally = step.most != 1 and step.stacks == 1
             yield Part("once more" if tally else "")
-            yield from _grant(words, replace(step, name="", most=1 if tally else step.most), who)
+            yield from grant_parts(
+                words, replace(step, name="", most=1 if tally else step.most), who
+            )
 
 
 def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
@@ -203,7 +193,7 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield from [Part(f"using {step.feat.title()}")] * bool(step.feat)
             yield from [Part(", leaving out the usual damage")] * step.instead
         case r.LayZone():
-            yield from _zone(words, step, whom)
+            yield from zone_parts(words, step, whom)
         case r.LayTrap():
             size = f"{step.size}×{step.size}" if step.shape is Shape.SQUARE else f"{step.size}-tile"
             yield Part(f"I lay a {size} trap within {words.tiles(step.within)}", KIND)
@@ -224,7 +214,7 @@ def _of_my_own(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             yield Part(words.amount(step.count), "count", implied=step.count == 1)
             yield from (
                 Part(words.statblock(step.statblock), "statblock"),
-                _lasts(words, step.lasts),
+                duration_part(words, step.lasts),
             )
         case r.Remind():
             text = step.text.replace("{}", words.amount(step.amount)).strip().removesuffix(".")
@@ -383,65 +373,6 @@ def _is_left_with(words: Vocabulary) -> str:
     return f"{target.words} {target.does('is left with')}"
 
 
-def _condition(words: Vocabulary, id: str) -> Part:
-    return Part(words.condition(id), "condition")
-
-
-def _lasts(words: Vocabulary, lasts: str) -> Part:
-    return Part(words.duration(lasts) or "until it ends", "lasts", implied=not lasts)
-
-
-def _lasts_longer(words: Vocabulary, step: r.Give | r.Grant | r.LayZone) -> Parts:
-    yield _lasts(words, step.lasts)
-    if step.longer == "min(upcast, 1)":
-        yield Part("(and a turn more if upcast)")
-    elif step.longer:
-        yield Part(f"(and {words.counted(step.longer, 'turn')} more)")
-
-
-def _give(words: Vocabulary, step: r.Give) -> Parts:
-    if step.stacks != 1:
-        yield from (Part(words.counted(step.stacks, "stack"), "stacks"), Part("of"))
-    yield _condition(words, step.condition)
-    if step.type:
-        yield Part(f"({damage_label(step.type)})", "type")
-    yield from _lasts_longer(words, step)
-
-
-def _end(words: Vocabulary, step: r.End, loses: Part) -> Parts:
-    stacks = Part(words.counted(step.stacks, "stack"), "stacks")
-    if step.condition:
-        yield from (loses, stacks, Part("of")) if step.stacks else (loses,)
-        ended = _condition(words, step.condition)
-        yield replace(ended, text=ended.text.replace("a ", "every ", 1)) if step.every else ended
-    else:
-        yield from (Part("this loses", KIND), stacks) if step.stacks else (Part("this ends", KIND),)
-
-
-def _grant(words: Vocabulary, step: r.Grant, who: Subject) -> Parts:
-    if step.lasts or not (step.until or step.toggle):
-        yield from _lasts_longer(words, step)
-    lead = "or until" if step.lasts else "until"
-    if step.until:
-        bearer = who if who.words == "I" else Subject("it")
-        ends = either(happens(words, moment, bearer) for moment in step.until)
-        ends = ends.replace(f" or {bearer.words} ", " or ").replace(f", {bearer.words} ", ", ")
-        yield Part(f"{lead} {ends}", "until")
-        lead = "or until"
-    if step.stacks != 1:
-        times = words.counted(step.stacks, "time" if step.until else "stack")
-        yield Part(times if step.until else f"with {times}", "stacks")
-    if step.toggle:
-        yield Part(f"{lead} I use it again", "toggle")
-    if isinstance(step.most, int) and step.most >= _NO_CAP:
-        yield Part("(it stacks)", "most")
-    elif step.most != 1:
-        cap = f"(up to {words.counted(step.most, 'stack')})"
-        yield Part(cap, "most", implied=step.most == step.stacks)
-    if step.name:
-        yield Part(f"as “{step.name}”", "name")
-
-
 def _special(words: Vocabulary, step: r.Special, who: Subject) -> Parts:
     told = words.system.language.specials.get(step.effect, f"is affected by “{step.effect}”")
     lasts = words.duration(step.lasts).removeprefix("for ") or "good"
@@ -451,56 +382,5 @@ def _special(words: Vocabulary, step: r.Special, who: Subject) -> Parts:
         "{what}": Part(step.what),
     }
     verb, *rest = re.split(r"(\{\w+\})", told)
-    yield _verb(who, verb.strip())
+    yield verb_part(who, verb.strip())
     yield from (blanks.get(each) or Part(each.strip()) for each in rest if each.strip())
-
-
-def _zone(words: Vocabulary, step: r.LayZone, whom: Part) -> Parts:
-    yield Part("I lay a hidden zone" if step.hidden else "I lay a zone", KIND)
-    if step.terrain:
-        yield Part(f"of {step.terrain.label} ground")
-    if step.size:
-        yield from (Part(f"in a {step.shape.value}", "shape"), Part("of"))
-    if step.size or not step.at:
-        yield Part(words.tiles(step.size) if step.size else "on one tile", "size")
-    if step.at:
-        yield Part(step.at.label)
-    else:
-        yield from (Part("that follows" if step.follows else "at", "follows"), whom)
-    yield from _lasts_longer(words, step)
-    if step.occupied:
-        yield Part("(it must hold me, and ends as soon as I am outside it)")
-    if step.returns:
-        yield Part(f"(it is “{step.name}”, and {whom.text} is back in it afterwards)")
-    if step.once:
-        period = words.in_game_words(step.once.label)
-        yield Part(f"(it acts only on the first to enter it in each {period})")
-
-
-IMPERSONAL = {
-    Moment.FIGHT_STARTS: "a fight starts",
-    Moment.FIGHT_ENDS: "a fight ends",
-    Moment.ROUND_STARTS: "a round starts",
-    Moment.ROUND_ENDS: "a round ends",
-    Moment.RUNS_OUT: "this runs out",
-}
-"""The moments that are nobody's doing."""
-_DEEDS = {
-    Moment.ALWAYS: "is there",
-    Moment.TURN_STARTS: "starts its turn",
-    Moment.TURN_ENDS: "ends its turn",
-    Moment.ATTACKS: "attacks",
-    Moment.ENTERS_ZONE: "enters the zone",
-}
-
-
-def deed(words: Vocabulary, moment: Moment, who: Subject) -> str:
-    """What follows the subject of a moment, such as `am hit`."""
-    return who.does(words.in_game_words(_DEEDS.get(moment, moment.label)))
-
-
-def happens(words: Vocabulary, moment: Moment, who: Subject) -> str:
-    """Such as `I am hit`, or `a scene ends`."""
-    if moment in IMPERSONAL:
-        return words.in_game_words(IMPERSONAL[moment])
-    return f"{who.words} {deed(words, moment, who)}"

@@ -83,7 +83,7 @@ IN_SIGHT = 99
 """The range of what reaches as far as one sees."""
 _CHANGING = (
     *("health", "guard", "mana", "grace", "fatigue", "final_blows", "final_blows_left"),
-    *("moved", "attacks_made", "attacks_this_turn", "actions_taken", "reactions_left"),
+    *("moved", "attacks_made", "attacks_made", "actions_taken", "reactions_left"),
 )
 """Numbers that will be different by the time that a rule acts."""
 

@@ -53,7 +53,8 @@ from narrator_desk.rules.mythlight.followers import conduits
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import wielding
 from narrator_desk.rules.mythlight.rolling import range_cover_light
-from narrator_desk.rules.mythlight.rolling.attacks import ranged_weapon, weapon_attack
+from narrator_desk.rules.mythlight.rolling.attacks import weapon_attack
+from narrator_desk.rules.mythlight.rolling.weapon_choice import ranged_weapon
 from narrator_desk.rules.registry import system_of
 
 P = TypeVar("P", bound=Power)

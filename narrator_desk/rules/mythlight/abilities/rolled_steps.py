@@ -37,7 +37,7 @@ from narrator_desk.rules.mythlight.enums import (
 )
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import ammunition
-from narrator_desk.rules.mythlight.rolling import attacks, checks, damage
+from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, weapon_choice
 
 NUMBERS = {
     "upcast": "Upcast",
@@ -70,9 +70,12 @@ NUMBERS = {
 """Those that are not a creature's."""
 OF_A_CAST = "spell_level", "mana_paid", "casts", "different_targets"
 
-_OF_WEAPON = {"weapon": attacks.main_weapon, "ranged weapon": attacks.ranged_weapon}
+_OF_WEAPON = {"weapon": weapon_choice.main_weapon, "ranged weapon": weapon_choice.ranged_weapon}
 """As types of damage, those of its owner's weapons."""
-_OWN_DAMAGE = {"weapon_damage": attacks.main_weapon, "ranged_damage": attacks.ranged_weapon}
+_OWN_DAMAGE = {
+    "weapon_damage": weapon_choice.main_weapon,
+    "ranged_damage": weapon_choice.ranged_weapon,
+}
 """Damage that names one of these is dealt by an attack with that weapon."""
 
 _OWN_AID = " attack"
@@ -267,8 +270,8 @@ def suitable_weapons(owner: Combatant, kind: WeaponKind) -> list[Weapon]:
     return {
         WeaponKind.ANY: held,
         WeaponKind.MELEE: [each for each in held if each.melee],
-        WeaponKind.RANGED: [each for each in held if not each.melee] or [attacks.THROWN],
-    }.get(kind) or [attacks.UNARMED]
+        WeaponKind.RANGED: [each for each in held if not each.melee] or [weapon_choice.THROWN],
+    }.get(kind) or [weapon_choice.UNARMED]
 
 
 def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
@@ -276,8 +279,10 @@ def _weapon(scope: Scope, kind: WeaponKind) -> Weapon:
     suitable = weapon_rules.having(owner.weapons, scope.source.key) or suitable_weapons(owner, kind)
     if kind is WeaponKind.OTHER_RANGED:
         shot = scope.happening
-        suitable = shot.details if shot and Fact.SECOND_LOADED in shot.facts else [attacks.THROWN]
-    return attacks.choose_weapon(scope.draft, suitable) if len(suitable) > 1 else suitable[0]
+        suitable = (
+            shot.details if shot and Fact.SECOND_LOADED in shot.facts else [weapon_choice.THROWN]
+        )
+    return weapon_choice.choose_weapon(scope.draft, suitable) if len(suitable) > 1 else suitable[0]
 
 
 def _with_weapon(

@@ -35,7 +35,7 @@ from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.fight.turns import Turns
 from narrator_desk.rules.mythlight.items import ammunition, craft_specials, made_by_rules
 from narrator_desk.rules.mythlight.items import specials as item_specials
-from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling import weapon_choice
 
 
 def play(scope: Scope, step: Special) -> None:
@@ -116,7 +116,7 @@ def _level_up(scope: Scope, id: Id, levels: int) -> None:
 
 def _shoot(scope: Scope, id: Id, _: int) -> None:
     shooter = scope.draft.get(id, Combatant)
-    if (weapon := attacks.ranged_weapon(shooter)) is attacks.THROWN:
+    if (weapon := weapon_choice.ranged_weapon(shooter)) is weapon_choice.THROWN:
         scope.draft.flag(f"{shooter.name} has no ranged weapon.")
     ammunition.fire(scope.draft, id, weapon)
 

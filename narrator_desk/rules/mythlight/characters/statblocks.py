@@ -31,7 +31,7 @@ from narrator_desk.rules.mythlight.catalogue_shipped import match_key
 from narrator_desk.rules.mythlight.characters import npc_budgets
 from narrator_desk.rules.mythlight.documents import Combatant, DelayKind, Npc, TurnDelay
 from narrator_desk.rules.mythlight.enums import Attribute, DamageType
-from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling import attacks, weapon_choice
 from narrator_desk.rules.statblock_interface import ENTRIES_BY_RANK, Description, Outline
 
 P = TypeVar("P", Trait, Spell)
@@ -130,7 +130,7 @@ def strength(documents: Documents, id: Id) -> float:
         damage = sum(formulas.likely(part.amount, lambda _: 0) for part in weapon.damage)
         return damage * _chance(attacks.attack_bonus(documents, creature, weapon).value)
 
-    turns, best = 1.0, max(map(dealt, creature.weapons or [attacks.main_weapon(creature)]))
+    turns, best = 1.0, max(map(dealt, creature.weapons or [weapon_choice.main_weapon(creature)]))
     if creature.spells:
         damage = _SPELL_DAMAGE + figures.spell_damage(documents, creature).value
         best = max(best, damage * _chance(figures.spell_attack(documents, creature).value))
@@ -155,7 +155,7 @@ def health_range(documents: Documents, id: Id, count: int) -> tuple[int, int]:
 
 def describe(documents: Documents, id: Id) -> Description:
     npc = documents.get(id, Npc)
-    weapon = attacks.main_weapon(npc)
+    weapon = weapon_choice.main_weapon(npc)
     scores = " · ".join(f"{which.label} {signed(n)}" for which, n in npc.attributes.items() if n)
     return Description(
         f"Movement {figures.movement(documents, npc).value} · {scores}",

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import materials, wielding
 from narrator_desk.rules.mythlight.items.lookup import Lookup
-from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling import weapon_choice
 
 VANISH, END_LOAN = "vanish", "end loan"
 _LOAN_ENDS = on(Moment.FIGHT_ENDS, Special(END_LOAN))
@@ -97,7 +97,7 @@ def hand_over_weapon(scope: Scope, id: Id, _: int) -> None:
     if id == giver.id or not giver.weapons:
         draft.flag(f"{scope.name} needs a weapon, and someone to throw it to.")
         return
-    own = attacks.choose_weapon(draft, giver.weapons)
+    own = weapon_choice.choose_weapon(draft, giver.weapons)
     skills = giver.proficiencies if isinstance(giver, Character) else {}
     points = skills.get(own.proficiency, 0) if own.proficiency else 0
     lent = replace(own, serial=new_id())

@@ -22,7 +22,7 @@ from narrator_desk.rules.mythlight.enums import Fact
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
-from narrator_desk.rules.mythlight.rolling import attacks, damage, range_cover_light
+from narrator_desk.rules.mythlight.rolling import attacks, damage, range_cover_light, weapon_choice
 from narrator_desk.rules.system import Action
 
 move_types = tuple(MoveType)
@@ -122,7 +122,7 @@ def area_actions(
 
 def attack_cover(draft: Draft, actor: Id) -> int:
     """Cover is hit without a roll, by a melee attack."""
-    weapon = attacks.choose_melee_weapon(draft, actor)
+    weapon = weapon_choice.choose_melee_weapon(draft, actor)
     action_economy.spend(draft, actor, attack=True)
     attack = attacks.weapon_attack(actor, weapon)
     harm = attacks.review_damage(draft, draft.get(actor, Combatant), weapon.damage, attack)

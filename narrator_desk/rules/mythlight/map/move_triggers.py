@@ -23,7 +23,7 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import SLIPPERY_CS
-from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
+from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light, weapon_choice
 
 OPPORTUNITY, SLIP = "opportunity", "slip"
 
@@ -37,11 +37,11 @@ def threats(documents: Documents, field: Battlefield, mover: Id, area: Box) -> l
         return []
     found = []
     for enemy in range_cover_light.enemies(
-        documents, field, mover, area.grown(attacks.LONGEST_REACH)
+        documents, field, mover, area.grown(weapon_choice.LONGEST_REACH)
     ):
         creature, state = documents.get(enemy.id, Combatant), fight.turn_states.get(enemy.id)
         if state and state.reactions < figures.reactions(documents, creature).value:
-            reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
+            reach = weapon_choice.reach_of(weapon_choice.melee_weapons(creature)[0])
             found.append(Threat(enemy, followers.occupied_box(documents, field, enemy.id), reach))
     return found
 
@@ -81,7 +81,7 @@ def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
     actor = reminder.actor
     if reminder.action == OPPORTUNITY:
         (target,) = reminder.targets
-        weapon = attacks.choose_melee_weapon(draft, actor)
+        weapon = weapon_choice.choose_melee_weapon(draft, actor)
         # It falls on the mount, unless the attacker has Reach.
         target = followers.declared_target(draft, target) if weapon.reach else target
         attacks.with_weapon(draft, actor, weapon, target, Fact.OPPORTUNITY)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id, numbered_names
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import ref
@@ -28,7 +28,6 @@ from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.enums import (
     Attribute,
     Cover,
-    DamageType,
     Fact,
     Feat,
     Stat,
@@ -43,19 +42,10 @@ from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.items import ammunition, wielding
 from narrator_desk.rules.mythlight.rolling import aids, core_roll, damage, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
-
-LONGEST_REACH = 2
-"""Of a melee weapon."""
-_ONE_BLUNT = (DamagePart("1", DamageType.BLUNT),)
-UNARMED = Weapon(
-    name="Unarmed", serial="unarmed", damage=_ONE_BLUNT, properties=(WeaponProperty.FREE_HANDED,)
-)
-THROWN = Weapon(
-    name="Something thrown",
-    serial="thrown",
-    damage=_ONE_BLUNT,
-    range=5,
-    properties=(WeaponProperty.THROWN,),
+from narrator_desk.rules.mythlight.rolling.weapon_choice import (
+    THROWN,
+    UNARMED,
+    reach_of,
 )
 
 _VERDICTS = Verdict.SUCCESS, Verdict.FAILURE, Verdict.MIDNIGHT
@@ -159,34 +149,6 @@ def attack_bonus(
                     *aids,
                 )
     return sum_terms("Attack bonus", terms)
-
-
-def reach_of(weapon: Weapon) -> int:
-    return LONGEST_REACH if weapon.melee and weapon.reach else max(weapon.range, 1)
-
-
-def main_weapon(creature: Combatant) -> Weapon:
-    return creature.weapons[0] if creature.weapons else UNARMED
-
-
-def ranged_weapon(creature: Combatant) -> Weapon:
-    return next((each for each in creature.weapons if not each.melee), THROWN)
-
-
-def melee_weapons(creature: Combatant) -> list[Weapon]:
-    """The longest first, and bare hands last."""
-    held = sorted((each for each in creature.weapons if each.melee), key=reach_of, reverse=True)
-    return [*held, UNARMED]
-
-
-def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
-    return choose_weapon(draft, melee_weapons(draft.get(actor, Combatant)))
-
-
-def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
-    by_key = {each.serial or str(number): each for number, each in enumerate(held)}
-    options = numbered_names((each.name, key) for key, each in by_key.items())
-    return by_key[draft.ask.choose("weapon", "With", options)]
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id, *facts: Fact) -> None:

@@ -34,7 +34,7 @@ from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.items import ammunition, goods
 from narrator_desk.rules.mythlight.map import fleeing
-from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling import attacks, weapon_choice
 from narrator_desk.rules.tactics import Option, Timing
 
 _OFF_TURN = ActionType.REACTION, ActionType.AT_REST
@@ -44,7 +44,7 @@ _FREE = ActionType.FREE, ActionType.PASSIVE
 def options(documents: Documents, id: Id) -> list[Option]:
     user = documents.get(id, Combatant)
     found: list[Option] = []
-    fists = () if any(each.melee for each in user.weapons) else (attacks.UNARMED,)
+    fists = () if any(each.melee for each in user.weapons) else (weapon_choice.UNARMED,)
     for number, weapon in enumerate((*user.weapons, *fists)):
         found += _of_weapon(documents, user, weapon, f"weapon {number}")
     for number, power in enumerate(_chosen(user)):
@@ -114,7 +114,7 @@ def _of_weapon(documents: Documents, user: Combatant, weapon: Weapon, key: str) 
         ready=is_ready,
         rules=weapon.rules,
         harms=True,
-        reach=figures.reach(documents, user, attacks.reach_of(weapon), made),
+        reach=figures.reach(documents, user, weapon_choice.reach_of(weapon), made),
         ranged=not weapon.melee,
         actions=figures.changed(documents, user, Stat.ACTION_COST, 1, made),
         is_attack=not restrictions.forbids(documents, user, Switch.UNLIMITED_ATTACKS, during=made),
@@ -184,7 +184,7 @@ def _with_each_weapon(user: Combatant, power: Power, option: Option) -> Iterator
         return
     for number, weapon in enumerate(rolled_steps.suitable_weapons(user, WeaponKind(kind))[:3]):
         own = option.area or read_rules.dashes_into(power)
-        reach = option.reach if own else attacks.reach_of(weapon)
+        reach = option.reach if own else weapon_choice.reach_of(weapon)
         given, key = {"weapon": weapon.serial or str(number)}, f"{option.key} {number}"
         yield replace(option, key=key, given=given, reach=reach, ranged=not weapon.melee)
 

@@ -39,7 +39,7 @@ from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.downtime import rest
 from narrator_desk.rules.mythlight.enums import ActionType, Attribute, Feat, GearType, Stat
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
-from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling import attacks, weapon_choice
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, lasting, npc, used
 
@@ -108,7 +108,7 @@ def test_a_weapon_is_chosen_by_its_serial_wherever_it_is_in_the_list():
     held = [replace(SWORD, serial=serial, modifier=n) for n, serial in enumerate("ab")]
     for weapons in held, held[::-1]:
         draft = Draft(DocumentIndex(()), RecordedAnswers(seeded(1), {"weapon": "b"}))
-        assert attacks.choose_weapon(draft, weapons) == held[1]
+        assert weapon_choice.choose_weapon(draft, weapons) == held[1]
 
 
 def test_a_toggled_trait_holds_until_it_is_used_again():

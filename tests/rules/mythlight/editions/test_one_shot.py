@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight.characters import (
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.enums import Attribute, EditionKey, Feat
 from narrator_desk.rules.mythlight.items import wielding
-from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling import attacks, weapon_choice
 from tests.fixtures.july import JulyFight
 from tests.fixtures.mythlight_fight import dice, hero, npc
 from tests.fixtures.web_sheets import july
@@ -109,7 +109,9 @@ def test_no_proficiency_is_lacking_and_a_weapon_is_not_improvised(edition):
     fight = one_shot(edition, weapons=(BOW,))
     odo, trait = fight["Odo"], Trait(name="Knack", needs="Heavy Melee 2, Fortitude 2")
     assert prerequisites.unmet(fight.documents, odo, trait) == []
-    grips = [attacks.usual_grip(fight.documents, odo, each) for each in (BOW, attacks.UNARMED)]
+    grips = [
+        attacks.usual_grip(fight.documents, odo, each) for each in (BOW, weapon_choice.UNARMED)
+    ]
     assert grips == [attacks.Grip.PROFICIENT, attacks.Grip.IMPROVISED]
 
 

@@ -13,7 +13,7 @@ from narrator_desk.campaign.rule_writing.rule_edits import RuleEdits, can_change
 from narrator_desk.model.rule_language import rules as r
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.rules.engine.sentences.lines import Branch, Line
-from narrator_desk.rules.engine.sentences.step_parts import Part
+from narrator_desk.rules.engine.sentences.parts import Part
 from narrator_desk.ui.core.widgets.rule_form import popups
 from narrator_desk.ui.core.widgets.rule_form.sentence import Sentence, SentenceRow, Tone, Word
 from narrator_desk.ui.core.widgets.rule_form.trial_view import TrialView
