@@ -1,5 +1,6 @@
 """Tonight's plan, drafted from a place, a settlement and the quests that are open."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from narrator_desk.campaign.evenings_and_quests import add_plan
@@ -90,9 +91,9 @@ class _Plan:
             "Fights": [each for each in groups if each.stage is not Stage.ENDED],
             "Shops": list(filter(None, (self._draft.find(each.link, Shop) for each in sights))),
         }
-        lines = [f"{lead}: {', '.join(map(link, each))}" for lead, each in lists.items() if each]
+        lines = [f"{lead}: {'; '.join(map(link, each))}" for lead, each in lists.items() if each]
         traps = [f"{e.name} in {room.title}" for room in self._rooms for e in room.hazards()]
-        lines += [escaped(f"Traps: {', '.join(traps)}")] if traps else []
+        lines += [escaped(f"Traps: {'; '.join(traps)}")] if traps else []
         self._list("Mechanical preparations", lines)
         checks = (line for room in self._rooms for line in room.lines(LineKind.CHECK))
         if skills := sorted({line.phrases[0].words for line in checks if line.phrases}):
@@ -130,7 +131,8 @@ class _Plan:
     def _answer(self, heading: str, markdown: str, key: str = "") -> None:
         if markdown:
             self._answers[heading] = paragraphs(self._answers.get(heading, ""), markdown)
-            words = "\n".join(filter(None, map(str.strip, unmarked(markdown).splitlines())))
+            lines = unmarked(re.sub("(?m)^- ", "• ", markdown)).splitlines()
+            words = "\n".join(filter(None, map(str.strip, lines)))
             self._parts.setdefault(heading, []).append(Part("", words, key))
 
 

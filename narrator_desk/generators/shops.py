@@ -1,7 +1,5 @@
 """A shop of any kind that has a table, with its keeper."""
 
-from msgspec.structs import replace
-
 from narrator_desk.campaign.belongings import merge_piles
 from narrator_desk.campaign.shops import SHOP_TABLE
 from narrator_desk.campaign.tables.links import LinkResolver
@@ -50,6 +48,7 @@ def add_shop(
         name=unused_name(name, draft.all(Shop)),
         keeper=keeper.name,
         keeper_page=keeper.id,
+        notes=about(keeper),
         stock=stock,
         table=dice.table(table).id,
         draws=_DRAWS,
@@ -70,7 +69,6 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
     keeper = draft.put(People(dice, 1).person(dice.part("keeper"), 0, "shopkeeper"))
     name, picker = f"{keeper.name.split()[-1]}’s {kind}", ItemPicker(dice, recipe.number("level"))
     shop, parts = add_shop(draft, picker, kind, name, keeper, "shop")
-    draft.put(replace(shop, notes=about(keeper)))
     section = Section(shop.name, [Part("Keeper", about(keeper), "keeper"), *parts])
     return Generated(shop.name, shop.id, [section])
 

@@ -94,7 +94,7 @@ class _Settlement:
             secret(" ".join((who, *speaks, *sells))),
             secret(cast.markdown(tie)),
         )
-        sight = PointOfInterest(site.name, site.quarter, (shop or person).id)
+        sight = PointOfInterest(site.name, f"{site.quarter}. {row.public}", (shop or person).id)
         self._page = replace(self._page, sights=(*self._page.sights, sight))
         return Section(site.name, parts)
 

@@ -41,7 +41,7 @@ class CatalogueGoods(Goods):
         if not (entry := entry_of(Lookup(documents), item)):
             return ""
         if isinstance(entry, Weapon):
-            figure = f"{damage.as_text(entry.damage)}."
+            figure = f"{damage.as_text(entry.damage)} damage."
         else:
             figure = f"Armor {signed(entry.armor)}." if entry.armor else ""
         return f"{figure} {describe(documents, entry.rules) or entry.text}".strip()

@@ -28,7 +28,8 @@ def commands(desk: Desk) -> Iterator[Command]:
         (Menu.TABLES, "shop", "a shop"),
         (Menu.TABLES, "loot", "loot"),
     ):
-        yield Command(menu, f"generate {key}", f"Generate {what}…", partial(show, key))
+        title, first = f"Generate {what}…", key in ("settlement", "shop")
+        yield Command(menu, f"generate {key}", title, partial(show, key), starts_group=first)
 
 
 FEATURE = Feature(commands=commands)

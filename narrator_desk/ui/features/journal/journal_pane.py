@@ -36,6 +36,7 @@ _KINDS: dict[str, type[Page]] = {
 }
 _SIDE_BY_SIDE = 500
 """The least width for both the list and a page. Below it they take turns."""
+_MANY_SIGHTS, _LONG_TEXT = 4, 1500
 
 
 class JournalPane(Pane):
@@ -66,7 +67,7 @@ class JournalPane(Pane):
         more = MenuButton("⋯", self._menu_items, hint="More for this page")
         self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
         self.text, self.backlinks = PageText(desk), LinkButtons("Linked from")
-        self._fields_shown = True
+        self._fields_shown = self._fields_wanted = True
         self._fields = Button("", self._toggle_fields)
         show = ShowButton(self.text)
         self.title.with_layout(row(self._back, (name, 1), self._fields, show, more))
@@ -113,6 +114,8 @@ class JournalPane(Pane):
         pass
 
     def open(self, document: Document) -> None:
+        if document.id != self._open:
+            self._fields_shown = self._fields_wanted and not _would_hide_its_text(document)
         self._open, self._stale, self._browsing = document.id, True, self._picking
         if not isinstance(document, self.kind.value()):
             self.kind.display(Page)
@@ -156,7 +159,7 @@ class JournalPane(Pane):
         self.pages.set_current(self._open)
 
     def _toggle_fields(self) -> None:
-        self._fields_shown = not self._fields_shown
+        self._fields_shown = self._fields_wanted = not self._fields_shown
         self.refresh()
 
     def _show_details(self, page: Page) -> None:
@@ -183,3 +186,10 @@ class JournalPane(Pane):
         self._filing, self._fields_shown = self._open, True
         self.refresh()
         focus_first(self.filing)
+
+
+def _would_hide_its_text(page: Document) -> bool:
+    """Whether its fields would fill the pane, when there is much to read below them."""
+    return (
+        isinstance(page, Place) and len(page.sights) >= _MANY_SIGHTS and len(page.text) > _LONG_TEXT
+    )

@@ -10,7 +10,7 @@ from narrator_desk.campaign.map.rooms import Room, room_of, rooms_of
 from narrator_desk.model import places
 from narrator_desk.model.document_filter import DocumentFilter, starred_name
 from narrator_desk.model.documents import Document, by_name
-from narrator_desk.model.journal import SessionPlan, evenings_of
+from narrator_desk.model.journal import Page, SessionPlan, evenings_of
 from narrator_desk.model.journal_links import linked
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.ui.core.desk import Desk
@@ -80,8 +80,9 @@ class TonightPane(Pane):
         self.captioned.emit(plan.name if plan else "")
         verb, number = ("End", now.evenings) if now.playing else ("Start", now.evenings + 1)
         self.evening.set_text(f"{verb} evening {number}")
-        targets = map(self.text.lookup, linked(plan.text) if plan else ())
-        self.chips.display([play_button(self.desk, each) for each in targets if each])
+        targets = filter(None, map(self.text.lookup, linked(plan.text) if plan else ()))
+        pages_last = sorted(targets, key=lambda each: isinstance(each, Page))
+        self.chips.display([play_button(self.desk, each) for each in pages_last])
         self._fit()
         if plan:
             self.text.show_page(plan)

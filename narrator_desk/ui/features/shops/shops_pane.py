@@ -38,13 +38,19 @@ from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
 
+_WAYS_TO_MAKE = {
+    "New shop": "new shop",
+    "Generate a shop…": "generate shop",
+    "Generate loot…": "generate loot",
+}
+
 
 class ShopsPane(BrowserPane[Shop]):
     shows = (Shop, Stash, Creature, Campaign, Table)
 
     def __init__(self, desk: Desk) -> None:
-        new, generate = partial(desk.run, "new shop"), partial(desk.run, "generate shop")
-        super().__init__(desk, "Shops", Button("New", new), Button("Generate…", generate))
+        ways = [(title, partial(desk.run, key)) for title, key in _WAYS_TO_MAKE.items()]
+        super().__init__(desk, "Shops", MenuButton("New ▾", lambda: ways))
         self._customer: Id | None = None
         self.form, self.stock = autosave(desk, Form()), StockGrid(desk)
         self.name = self.form.bind(Text("Shop name"), "name")
@@ -55,12 +61,7 @@ class ShopsPane(BrowserPane[Shop]):
         self._body = framed(column(self.form, *stock, divider(), self._trade_row()))
         self.stock.moved.connect(self._follow_item)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
-        self._empty = EmptyState(
-            purpose,
-            Button("New shop", new),
-            Button("Generate a shop…", generate),
-            Button("Generate loot…", partial(desk.run, "generate loot")),
-        )
+        self._empty = EmptyState(purpose, *(Button(*each) for each in ways))
         self.set_editor(self._body, self._empty)
 
     def documents(self) -> Sequence[Shop]:

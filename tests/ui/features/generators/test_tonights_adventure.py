@@ -103,4 +103,6 @@ def test_a_settlement_is_generated_from_the_journal(narrator):
     narrator.click("Generate a settlement…", narrator.pane("Journal"))
     create(narrator)
     assert len(narrator.desk.documents.all(Quest)) == 4
-    assert "On the green" in narrator.pane("Journal").text.shown()
+    text = narrator.pane("Journal").text
+    assert "On the green" in text.shown()
+    assert text.visibleRegion().boundingRect().height() > 200
