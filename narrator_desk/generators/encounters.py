@@ -26,9 +26,6 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import counted
 from narrator_desk.rules.registry import system_of
 
-_FOES_FOR_EACH = 2
-"""The most followers for each character."""
-
 
 def _tags(documents: Documents) -> list[str]:
     return sorted(
@@ -53,7 +50,7 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
     cast = _cast(dice, picker)
     leader, followers = cast.get("leader"), [e for key, e in cast.items() if key != "leader"]
     name = unused_name(f"{preset.label} fight: {theme or 'foes'}", draft.all(Encounter))
-    id = picker.add_encounter(draft, name, leader, followers, _FOES_FOR_EACH, recipe.ferocity)
+    id = picker.add_encounter(draft, name, leader, followers, recipe.ferocity)
     twist = dice.part("twist").deal(dice.rows("Encounters: twists"))
     foes = [
         each.creature for each in draft.put(replace(draft.get(id, Encounter), notes=twist)).roster

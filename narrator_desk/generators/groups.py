@@ -24,6 +24,8 @@ from narrator_desk.rules.registry import system_of
 _POOLS = {Preset.EASY: "easy", Preset.FAIR: "moderate", Preset.DEADLY: "hard"}
 _LEADERS_SHARE, _FOLLOWERS_SHARE = 0.75, 0.25
 """Of the group's strength: what the likeliest leader has, and each likeliest follower."""
+_FOLLOWERS_FOR_EACH = 2
+"""At most, for each character."""
 _BOSS_WEIGHT = 12
 _CHOOSINESS = 2.5
 """How fast a statblock grows unlikely as its strength strays from that."""
@@ -93,14 +95,13 @@ class GroupPicker:
         name: str,
         leader: Creature | None,
         followers: Sequence[Creature],
-        most: int,
         ferocity: int = 0,
     ) -> Id:
-        """On no map, with any leader first, and at `most` so many followers for each character.
+        """On no map, with any leader first.
 
         With more `ferocity` there are more of them, and each has less Health.
         """
-        limit, first = most * len(self._balance.party), [leader] if leader else []
+        limit, first = _FOLLOWERS_FOR_EACH * len(self._balance.party), [leader] if leader else []
         counts = product(range(limit + 1), repeat=len(followers))
         groups = (
             first + [kind for kind, n in zip(followers, each, strict=True) for _ in range(n)]
@@ -129,8 +130,8 @@ class GroupPicker:
     ) -> list[Creature]:
         def weight(each: Creature) -> float:
             over = log(self._strengths[each.id] / (share * self._wanted))
-            # One that is too weak can come in numbers, and one that is too strong has no cure.
             liking = _BOSS_WEIGHT if self._rank(each) is Rank.BOSS else 1
+            # One that is too weak can come in numbers, and one that is too strong has no cure.
             return liking * exp(-_CHOOSINESS * (3 * over if over > 0 else -over))
 
         return sorted(choices, key=lambda each: random.expovariate(weight(each)))
@@ -159,4 +160,4 @@ def add_group(draft: Draft, name: str, theme: str, random: Random, *, led: bool,
     picker = GroupPicker(draft, theme, preset, widest, share)
     leader = next(iter(picker.leaders(random)), None) if led else None
     followers = [each for each in picker.followers(random) if each is not leader]
-    return picker.add_encounter(draft, name, leader, followers[: 1 if led else 2], most=1)
+    return picker.add_encounter(draft, name, leader, followers[: 1 if led else 2])

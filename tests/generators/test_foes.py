@@ -1,6 +1,8 @@
 """Generated statblocks and encounters, and the bestiaries that they draw on."""
 
 from itertools import product
+from random import Random
+from statistics import mean
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from narrator_desk.exchange import new_campaigns
 from narrator_desk.exchange.tables.bundled import tables
 from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.statistics import simulate
-from narrator_desk.generators.groups import tags_of, usable_statblocks
+from narrator_desk.generators.groups import add_group, tags_of, usable_statblocks
 from narrator_desk.generators.interface import Recipe
 from narrator_desk.generators.registry import GENERATORS
 from narrator_desk.model.creatures import Creature, Size
@@ -240,3 +242,14 @@ def test_the_party_attacks_a_foe_whose_ward_stops_the_first_blow(rules):
     system_of(draft).tactics.set_health(draft, id, 6)
     stats = simulate(inputs_of(draft, fight), 1, range(3))
     assert (stats.win, stats.typical_rounds <= 4) == (1, True)
+
+
+@pytest.mark.parametrize("rules", FURNISHED)
+def test_a_party_of_bare_names_usually_wins_the_fights_of_a_place(rules):
+    heroes = (SYSTEMS[rules].creatures.new_character(name, 10, 8) for name in "ABCD")
+    documents, wins = GameTable.of(rules, *heroes).documents, {True: [], False: []}
+    for seed, (theme, led) in enumerate(product(THEMES[:4], wins)):
+        draft = scratch(documents)
+        group = add_group(draft, "Room", theme, Random(seed), led=led, widest=2)
+        wins[led].append(simulate(inputs_of(draft, group), 1, range(3)).win)
+    assert (mean(wins[True]) >= 0.5, mean(wins[False]) >= 0.9) == (True, True)

@@ -37,6 +37,10 @@ _FEROCITY = 2
 _BOSS_LEVELS, _BOSS_HP = 4, 3
 """What a boss adds to its level, and how many times the hp of that level it has."""
 _MOST_HP = 999
+_CRITS, _A_CIRCLE, _A_LEVEL = 0.5, 2.5, 0.35
+"""What `strength` reckons each to add to a round's damage. They make it agree with forecasts."""
+_GANG, _BOSS_BLOWS, _NO_WAKING = 3, 1.7, 0.8
+"""The minions that share one roll; a boss's blows in a round; what it costs to be out at 0 hp."""
 _HEADINGS = "Abilities", "Nature", "Defenses"
 _TRUE_MAGES = dict(zip(School, classes.MAGES, strict=True))
 
@@ -110,17 +114,18 @@ def with_rank(documents: Documents, npc: Creature, new: Rank) -> Npc:
 
 def strength(documents: Documents, id: Id) -> float:
     creature = documents.get(id, Combatant)
-    held, level = figures.weapons(documents, creature), figures.level(creature)
-    damage = max(figures.likely_damage(documents, creature, each) for each in held) + 0.8
+    held = figures.weapons(documents, creature)
+    damage = max(figures.likely_damage(documents, creature, each) for each in held) + _CRITS
     if figures.is_minion(creature):
-        damage = 0.5 + damage / 7  # A gang rolls once, and each of it adds only 1.
+        damage = (damage + _GANG - 1) / _GANG
     else:
         circles = (e.circle for e in creature.magic if catalogue.spell_of(e).school is School.HARM)
-        damage = max(damage, 2.5 * max(circles, default=0)) + 0.7 * tier(level)
+        damage = max(damage, _A_CIRCLE * max(circles, default=0))
+        damage += _A_LEVEL * sum(creature.levels.values())
     if _roles().boss in creature.maneuvers:
-        damage *= 1.7
-    elif isinstance(creature, Npc):
-        damage *= 0.7  # It is out at 0 hp, where a character wakes.
+        damage *= _BOSS_BLOWS
+    if isinstance(creature, Npc):
+        damage *= _NO_WAKING
     hp = figures.full_hp(documents, creature) * 5 / max(5 - creature.miss_chance, 1)
     return sqrt(max(hp, 1) * damage)
 
