@@ -15,6 +15,7 @@ from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
+from narrator_desk.model.journal import Page
 from narrator_desk.model.journal_links import address
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.projects import projects_of
@@ -61,6 +62,7 @@ def duplicate(draft: Draft, document: Document) -> Id:
         return roster.add_to_roster(draft, document.owner, document, side=side)[0]
     copy = document.copied() if isinstance(document, Creature) else replace(document, id=new_id())
     copy = replace(copy, name=f"{document.name} copy", filing=TagsAndFlags(document.filing.tags))
+    copy = replace(copy, origin=None) if isinstance(copy, Page) else copy
     if isinstance(copy, Encounter):
         _copy_encounter(draft, document.id, copy)
     else:

@@ -22,6 +22,7 @@ from narrator_desk.model.projects import Project
 from narrator_desk.model.rule_language.names import names_in
 from narrator_desk.model.rule_language.rules import Rule
 from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
 
 _FAR = 4 * limits.MAP_SIDE
@@ -66,7 +67,7 @@ def _rule_flaws(document: Document) -> Iterator[str]:
     try:
         names_in(_rules_in(document))  # This reads every phrase and formula in them.
     except Refusal as refusal:
-        yield f"one of its rules cannot be read. {str(refusal).rstrip('.')}"
+        yield f"one of its rules cannot be read. {shortened(str(refusal), 200).rstrip('.')}"
 
 
 def _rules_in(value: object) -> Iterator[Rule]:

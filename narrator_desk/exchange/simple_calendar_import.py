@@ -174,6 +174,10 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedCalendar:
     reminders = [each for note in notes for each in _next_due(calendar, note)]
     notices = [*_left_out(source)]
     notices += [f"Only the first calendar is imported, and not {e.name}." for e in others]
+    known = {each.id for each in (source, *others)}
+    filed = file.notes.items() if isinstance(file.notes, dict) else ()
+    if strays := sum(len(each) for id, each in filed if id not in known):
+        notices.append(f"Left out, being of no calendar in the file: {pluralised(strays, 'note')}.")
     if past := len(notes) - len(reminders):
         notices.append(f"Left out, being in the past: {pluralised(past, 'note')}.")
     if reminders:

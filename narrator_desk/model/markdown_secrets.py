@@ -127,7 +127,10 @@ def excerpt(text: str, start: int, end: int) -> str:
 
 def passages(text: str) -> list[Span]:
     """The passages to read aloud, which are the block quotes. `excerpt` gives the words of one."""
-    quotes = _QUOTED.finditer(_masked(text, secret_spans(text)))
+    public = _masked(text, secret_spans(text))
+    for span in hidden_spans(text):  # These may overlap.
+        public = _masked(public, [span])
+    quotes = _QUOTED.finditer(public)
     return [quote.span() for quote in quotes if quote[0].strip("> \t\n\0")]
 
 

@@ -35,6 +35,11 @@ def test_what_the_desk_cannot_keep_is_named():
     ]
 
 
+def test_notes_that_are_filed_under_no_calendar_are_named():
+    read = import_formats.read(export(id="other"), "file")
+    assert "Left out, being of no calendar in the file: 3 notes." in read.notices
+
+
 @pytest.mark.parametrize(
     ("data", "reason"),
     [

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bench.rows.vault import generated, write
 from narrator_desk import limits
+from narrator_desk.campaign.document_edits import duplicate
 from narrator_desk.campaign.players.handouts import page_handout
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables.links import LinkResolver
@@ -19,6 +20,7 @@ from narrator_desk.model.draft import asset_name, scratch
 from narrator_desk.model.journal import Note, Page, Person, Place, PointOfInterest, Quest
 from narrator_desk.model.journal_links import link, linked
 from narrator_desk.model.questions import RecordedAnswers
+from narrator_desk.model.tables.secret_text import public
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -278,3 +280,24 @@ def test_what_is_left_out_is_named_and_the_limits_hold(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "NOTES", 3)
     with pytest.raises(Refusal, match="up to 3 notes"):
         import_formats.read_file(tmp_path)
+
+
+def test_a_table_in_a_secret_callout_has_secret_rows(tmp_path):
+    quoted = "".join(f"> {line}\n" for line in table("Truth", "Heron", "truth").splitlines())
+    journal = Journal().bring(write(tmp_path, {"A.md": f"> [!gm]\n{quoted}"}))
+    truth = journal.table("Truth")
+    assert ([public(row.text) for row in truth.rows], truth.source) == (["", ""], "a^truth")
+
+
+def test_copies_on_either_side_do_not_take_the_place_of_their_original(marsh, tmp_path):
+    journal = Journal().bring(marsh)
+    journal.session.apply("Copy", lambda draft: duplicate(draft, journal.page("Vesna")))
+    assert journal.page("Vesna copy").origin is None
+    files, vesna = journal.files(), journal.page("Vesna")
+    journal.bring(write(tmp_path / "Out", files | {"People/Vesna 1.md": files["People/Vesna.md"]}))
+    assert (journal.page("Vesna"), journal.page("Vesna 1").id != vesna.id) == (vesna, True)
+
+
+def test_a_table_that_came_without_its_note_is_not_added_again(marsh):
+    journal = Journal().bring(MARSH["Coast/Beasts.md"].encode()).bring(marsh)
+    assert [each.name for each in journal.documents.all(Table)].count("Coast beast") == 1

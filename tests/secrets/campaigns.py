@@ -212,7 +212,14 @@ class Evening:
         cast = [draft.lookup(id) for id in (_PERSON, _MASKED, _VILLAIN, "ghoul", *self._foes[-2:])]
         text, self.selection = random_page(draft, luck, cast)
         draft.put(
-            Place(id=PAGE, name=titles.name(), text=text, sights=(PointOfInterest(fields.words()),))
+            Place(
+                id=PAGE,
+                name=titles.name(),
+                text=text,
+                sights=(PointOfInterest(fields.words()),),
+                folder=fields.name(),
+                properties=f"truth: {fields.words()}",
+            )
         )
         evenings_and_quests.choose_plan(
             draft, draft.put(SessionPlan(name=titles.name(), text=fields.words())).id

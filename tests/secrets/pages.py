@@ -17,6 +17,8 @@ _OPEN = (
     "| Who | What |\n|---|---|\n{row}| {link} | {words}{aside} |",
     "{words} {aside} asks for {wikilink}.",
     "{picture}",
+    "> [!note] {words}{aside}\n> {more} ^block",
+    "- [ ] {words}{aside}\n{item}- [x] =={more}==",
 )
 _SECRET = (
     "%%{words}%%",
@@ -28,6 +30,7 @@ _SECRET = (
     "> %%{words}%%",
     "%%\n> {words}\n\n{picture}\n%%",
     "%%\n| {words} |\n|---|\n| {more} |\n%%",
+    "> [!gm] {words}\n> {more} {link}",
     "%%{words} is 100% `{more}` *sure%%",
 )
 _WITHIN = {

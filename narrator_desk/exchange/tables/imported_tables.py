@@ -105,9 +105,10 @@ class ImportedTables:
         if not (wanted := self.ticked(draft)):
             raise Refusal("No table is ticked." if self.found else "Read this way, it has no rows.")
         names = {table.name for table in wanted}
-        known = {_content(each): each for each in draft.all(Table) if each.name in names}
+        known = {content_of(each): each for each in draft.all(Table) if each.name in names}
         added = [
-            (known.get(_content(each)) if known else None) or draft.put(replace(each, id=new_id()))
+            (known.get(content_of(each)) if known else None)
+            or draft.put(replace(each, id=new_id()))
             for each in wanted
         ]
         resolve_links(draft, bundled_documents(system_of(draft)))
@@ -126,7 +127,7 @@ def summary_of(table: Table) -> Mapping[str, object]:
     return {"name": table.name, "dice": dice_of(table), "rows": rows}
 
 
-def _content(table: Table) -> Hashable:
+def content_of(table: Table) -> Hashable:
     texts = (_without_ids(row.text) for row in table.rows)
     return table.name, dice_of(table), *row_ranges(table), *texts
 

@@ -92,10 +92,10 @@ def grids_in(text: str, note: str) -> list[Grid]:
     return _linked_within([each.grid for each in found])
 
 
-def is_for_rolling(text: str) -> bool:
-    """Whether a note has a table to roll on, or is nothing but a table or a list."""
-    bare = is_one_table(text) or bool(_ONLY_A_LIST.fullmatch(text))
-    return bare or any(each.read() for each in tables_in(text, ""))
+def has_nothing_else(text: str) -> bool:
+    """Whether a note is only a table or a list, with its heading."""
+    text = _COMMENT_MARK.sub("", text)
+    return is_one_table(text) or bool(_ONLY_A_LIST.fullmatch(text))
 
 
 def is_one_table(text: str) -> bool:

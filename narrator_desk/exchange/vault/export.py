@@ -81,12 +81,13 @@ def _note(documents: Documents, page: Page, path: str, called: dict[Id, str]) ->
     folder, name = posixpath.split(path)
     tags = page.filing.tags
     spelt = () if front_matter.obsidian_tags(tags) == tags else tags
+    filing = TagsAndFlags(spelt, page.filing.pinned, page.filing.archived)
     exported = Exported(
         str(page.__struct_config__.tag),
         page.id,
         "" if name == page.name else page.name,
         "" if folder == page.folder else page.folder,
-        TagsAndFlags(spelt, page.filing.pinned, page.filing.archived),
+        None if filing == TagsAndFlags() else filing,
         {name: id for name, id in outside.items() if name not in inside},
     )
     return front_matter.write(page, exported) + body

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 from unicodedata import normalize
@@ -18,6 +19,7 @@ from narrator_desk.refusal import Refusal
 T = TypeVar("T")
 NOTE_ENDINGS = ".md", ".markdown"
 SETTINGS = ".obsidian"
+_MOST_NEAR = 10_000
 
 
 class File(NamedTuple):
@@ -89,15 +91,16 @@ def enclosing(path: Path) -> tuple[Vault, str] | None:
     return None
 
 
-def around(note: Path) -> tuple[Vault, str]:
+def around(note: Path, shows_pictures: bool) -> tuple[Vault, str]:
     """A note's vault, or else the files beside it, and its path there."""
     note = note.absolute()
     if found := enclosing(note):
         return found
-    near = (each for pattern in ("*.*", "*/*.*") for each in note.parent.glob(pattern))
+    patterns = ("*.*", "*/*.*") if shows_pictures else ()
+    near = (each for pattern in patterns for each in note.parent.glob(pattern))
     files = {}
     with suppress(OSError):
-        for _, path in zip(range(limits.NOTES), filter(Path.is_file, near), strict=False):
+        for path in islice(filter(Path.is_file, near), _MOST_NEAR):
             files[_stored(path.relative_to(note.parent).as_posix())] = _file(path)
     return Vault(_stored(note.parent.name), files), _stored(note.name)
 

@@ -35,7 +35,7 @@ class Exported(msgspec.Struct, omit_defaults=True):
     name: str = ""
     folder: str = ""
     """These two, if a file cannot be called so."""
-    filing: TagsAndFlags = TagsAndFlags()
+    filing: TagsAndFlags | None = None
     links: dict[str, str] = {}
     """The ids of what it links to outside the vault, by name."""
 

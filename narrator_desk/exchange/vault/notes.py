@@ -13,7 +13,7 @@ from narrator_desk.exchange.vault.files import without_ending
 from narrator_desk.exchange.vault.front_matter import Exported, FrontMatter, obsidian_tags
 from narrator_desk.exchange.vault.note_links import tags_in, with_marks_paired
 from narrator_desk.model.document_filter import read_tags
-from narrator_desk.model.documents import TagsAndFlags
+from narrator_desk.model.documents import Id, TagsAndFlags
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Origin, Page, tidy_folder
 from narrator_desk.model.markdown import unmarked
@@ -49,8 +49,9 @@ def read_note_text(vault: str, path: str, text: str) -> ReadNote:
         same_name = re.fullmatch(rf"{re.escape(file_name(exported.name))}(?: \d+)?", name)
         name = exported.name if exported.name and same_name else name
         folder = exported.folder if folder_path(exported.folder) == folder else folder
-        same_tags = obsidian_tags(exported.filing.tags) == matter.tags
-        filing = exported.filing if same_tags else replace(exported.filing, tags=matter.tags)
+        filing = exported.filing or TagsAndFlags()
+        if obsidian_tags(filing.tags) != matter.tags:
+            filing = replace(filing, tags=matter.tags)
     else:
         filing = TagsAndFlags(read_tags(",".join((*matter.tags, *tags_in(body)))))
     # The desk's own secrets may begin within code.
@@ -81,7 +82,7 @@ def earlier_pages(draft: Draft, notes: Sequence[ReadNote]) -> list[Page | None]:
     for page in sorted(free.values(), key=lambda each: each.id):
         if page.origin:
             namesakes.setdefault(_name(page.origin), []).append((page.origin, page))
-    earlier = [free.pop(note.exported.id, None) if note.exported else None for note in notes]
+    earlier = _exported_from(free, notes)
 
     def candidates(number: int) -> Iterable[tuple[Origin, Page]]:
         named = () if earlier[number] else namesakes.get(_name(notes[number].origin), ())
@@ -99,6 +100,16 @@ def earlier_pages(draft: Draft, notes: Sequence[ReadNote]) -> list[Page | None]:
                 earlier[number] = free.pop(page.id)
                 break
     return earlier
+
+
+def _exported_from(free: dict[Id, Page], notes: Sequence[ReadNote]) -> list[Page | None]:
+    """A note that was copied in Obsidian has the id of its original, whose name is the page's."""
+    ids = [note.exported.id if note.exported else "" for note in notes]
+    pairs = zip(ids, notes, strict=True)
+    named = [
+        free.pop(id) if id in free and free[id].name == it.page.name else None for id, it in pairs
+    ]
+    return [page or free.pop(id, None) for id, page in zip(ids, named, strict=True)]
 
 
 def _is_confirmed(draft: Draft, note: ReadNote, old: Origin, page: Page, likely: bool) -> bool:

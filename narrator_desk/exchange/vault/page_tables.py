@@ -18,12 +18,13 @@ from narrator_desk.model.documents import Documents, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page
 from narrator_desk.model.journal_links import Wikilink, addressed, as_wikilink, heading_of
-from narrator_desk.model.markdown_secrets import MARK
+from narrator_desk.model.markdown_secrets import MARK, with_hidden_text_marked
 from narrator_desk.model.tables.dice_roller import ROLLER, block_key, file_key, read_roller
 from narrator_desk.model.tables.mentions import Mention, mentions, replace_mentions
 from narrator_desk.model.tables.table import Table
 
 _ROLLED = re.compile(r"\|[ :]*-|\n[ \t>]*(?:[|^]|(?:[-*+] +\W*)?\d|[#*_Tt].*[dD][\d%])")
+_CLOSED_TABLE = re.compile(rf"(\||\^[\w-]+){MARK}\n")
 _TABLE_LINE = re.compile(r"(?m)^(?:[ \t>%]*(?:[-*+^]|\d+[-–.)]).*|[^|\n]*\|.*)|%%")
 
 
@@ -45,8 +46,9 @@ def tables_of(documents: Documents, page: Page, columns: Collection[str] = ()) -
     """Those that are for rolling on. `columns` are the places of columns that are linked to."""
     if not may_have_tables(page):
         return []
-    # The mark that ends a secret table is no cell of its last row.
-    text = out_of_page(page.text, partial(_in_row, documents)).replace(f"|{MARK}\n", f"|\n{MARK}")
+    text = out_of_page(with_hidden_text_marked(page.text)[0], partial(_in_row, documents))
+    # The mark that ends a secret table is no part of its last row, or of its block id.
+    text = _CLOSED_TABLE.sub(rf"\1\n{MARK}", f"{text}\n")
     scanned, standing = markdown.tables_in(text, page.name), list[Standing]()
     for block, each in zip(blocks_of(scanned), scanned, strict=True):
         grids = [] if each.grid.unwanted else [each.grid]
@@ -140,7 +142,8 @@ def put(draft: Draft, table: Table, old: Table | None) -> Table:
         return draft.put(replace(table, id=draft.steady_id(table.place)))
     flags = {(row.low, row.high, row.text): row for row in old.rows if row.used or row.lethal}
     rows = tuple(flags.get((row.low, row.high, row.text), row) for row in table.rows)
-    return draft.put(replace(old, name=table.name, dice=table.dice, rows=rows, source=table.source))
+    named = replace(old, name=table.name, source=table.source, place=table.place)
+    return draft.put(replace(named, dice=table.dice, rows=rows))
 
 
 def follow(draft: Draft, before: Page, after: Page) -> None:

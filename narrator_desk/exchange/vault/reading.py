@@ -25,7 +25,7 @@ _OBSIDIAN = re.compile(
     r"\A---\n(?s:.*?)\n---\n+\S|^> ?\[!\w+\]|!\[\[|\A[^\n]*\[\[[^\n]*\s*\Z", re.M
 )
 _PICTURE = re.compile(r"(?i).*\.(?:png|jpe?g|webp|gif|bmp|svg|avif)")
-_MOST_NAMED = 5
+_MOST_NAMED, _GLANCE = 5, 5_000
 _TOO_LONG = f"A note can be up to {limits.NOTE_BYTES // 10**6} MB"
 
 
@@ -54,18 +54,26 @@ def read_note(data: bytes, name: str, path: Path | None) -> Import | None:
         if named and not plain_text.recognises(data):
             raise Refusal(f"{_TOO_LONG}.")
         return None
+    if named and (not data or b"\0" in data):
+        raise Refusal("This note holds something other than text, and may be damaged.")
     text = _with_line_feeds(data.decode())
     marked = markdown.recognises(text)
-    if not (named or marked or _OBSIDIAN.search(text)) or not text.strip() or "\0" in text:
+    if not (named or marked or _OBSIDIAN.search(text[:_GLANCE])) or "\0" in text:
         return None
-    tables = _tables(data, name) if not marked or markdown.is_for_rolling(text) else None
-    if tables and not marked and not all(each.dice for each in tables.tables):
-        tables = None  # Any lines at all can be read as a list.
+    tables = _tables(data, name)
+    if tables and not _are_for_rolling(tables, text, marked):
+        tables = None
     if tables and not named:
-        return None
-    vault, within = files.around(path) if path else (Vault("", {}), f"{name}.md")
+        return tables
+    vault, within = files.around(path, "![" in text) if path else (Vault("", {}), f"{name}.md")
     notices = [] if named else ["This looks like a note, with no table to roll on."]
     return _imported(name, vault, {within: text}, notices, tables)
+
+
+def _are_for_rolling(tables: ImportedTables, text: str, marked: bool) -> bool:
+    if not marked:  # Any lines at all can be read as a list.
+        return all(each.dice for each in tables.tables)
+    return not all(each.unwanted for each in tables.found) or markdown.has_nothing_else(text)
 
 
 def _tables(data: bytes, name: str) -> ImportedTables | None:

@@ -77,6 +77,7 @@ def to_html(markdown: str, lookup: Lookup | None = None) -> str:
     html: str = parser().renderer.render(tokens, parser().options, {})
     # Qt would show the renderer's own line ends as spaces.
     html = re.sub(r"(<br ?/?>|</li>|</?[uo]l[^>]*>)\n|\n(?=<[uo]l|</code></pre>)", r"\1", html)
+    html = re.sub("<ul>(?=<li>(?:\n?<p>)?[☐☑])", '<ul style="list-style-type: none">', html)
     return "".join(_secrets_marked(html.strip()))
 
 
