@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,7 @@ from narrator_desk.model.journal_links import Wikilink, addressed, as_wikilink, 
 from narrator_desk.store.contents import Images
 
 _PICTURES = "attachments"
+_ROUND = str.maketrans("[]", "()")
 
 
 def vault_files(
@@ -73,8 +75,8 @@ def _note(documents: Documents, page: Page, path: str, called: dict[Id, str]) ->
     def written(address: str, label: str) -> Wikilink | None:
         id = addressed(address)
         link = as_wikilink(address, label, name_of(id, label) if id else "")
-        # Nothing ends a wikilink's label but its brackets.
-        return link and link._replace(label=link.label.replace("[", "(").replace("]", ")"))
+        # A wikilink has no way to escape a bracket, or the mark of a comment.
+        return link and link._replace(label=re.sub("%+", "%", link.label).translate(_ROUND))
 
     inside = {called[id] for id in linked(page.text) if id in called}
     body = out_of_page(page.text, written, lambda id: called.get(id, id), _PICTURES)

@@ -27,7 +27,9 @@ _PARTS = re.compile(
     r"|(?P<bang>!?)\[(?P<label>(?:\\.|[^\[\]\\\n])*+)\]"
     r"""\((?:<(?P<spaced>[^<>\n]+)>|(?P<to>(?:[^\s()]|\([^\s()]*\))++))(?: +"[^"\n]*")?\)"""
 )
-_CODE_OR_COMMENT = re.compile(rf"(?m)\\.|{MARK}(?s:.*?)(?:{MARK}|\Z)|<!--(?s:.*?)-->|{_CODE}")
+_CODE_OR_COMMENT = re.compile(
+    rf"(?m)\\.|{MARK}(?s:.*?)(?:{MARK}|\Z)|<!--(?s:.*?)(?:-->|\Z)|{_CODE}"
+)
 _ROLLED_NOTE = re.compile(r"(?<=\[\[)[^\[\]#^|]*(?=#?\^)|(?<=\]\()[^<>#^|]*(?=#?(?:\^|%5E))")
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z\d+.-]*:|//|www\.")
 _TAG = re.compile(r"(?<!\S)#(?!\d+(?![\w/-]))([\w/-]+)")
