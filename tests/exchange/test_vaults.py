@@ -301,3 +301,11 @@ def test_copies_on_either_side_do_not_take_the_place_of_their_original(marsh, tm
 def test_a_table_that_came_without_its_note_is_not_added_again(marsh):
     journal = Journal().bring(MARSH["Coast/Beasts.md"].encode()).bring(marsh)
     assert [each.name for each in journal.documents.all(Table)].count("Coast beast") == 1
+
+
+def test_a_roller_that_leads_to_no_table_is_named(marsh):
+    assert not [each for each in Journal().bring(marsh).notices if "Rows roll" in each]
+    (marsh / "Coast/Beasts.md").write_text("Gone.")
+    assert (
+        "Rows roll on tables that are not in these notes: beast." in Journal().bring(marsh).notices
+    )

@@ -24,6 +24,7 @@ from narrator_desk.exchange.vault.updating import (
 from narrator_desk.model.documents import Campaign, Document, DocumentIndex, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.journal import Page
+from narrator_desk.model.tables.mentions import mentions
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.rules.registry import system_of
@@ -54,7 +55,17 @@ class ImportedNotes:
         said = [f"{it.table.name}: {sentence}" for it in self._found for sentence in it.sentences]
         more = [f"And {more:,} more."] if (more := len(said) - _MOST_NOTICES) > 0 else []
         of_tables = self.reading.notices if self.reading else (*said[:_MOST_NOTICES], *more)
-        return [*of_tables, *self._notices]
+        return [*of_tables, *self._loose_ends(), *self._notices]
+
+    def _loose_ends(self) -> list[str]:
+        tables = [each.table for each in self._found]
+        keys = {key for table in tables for key in (table.place, table.source)}
+        links = (each for table in tables for row in table.rows for each in mentions(row.text))
+        lost = {
+            it.name: None for it in links if "^" in it.key and keys.isdisjoint(it.key.split("/"))
+        }
+        named = short_list([*lost], _MOST_NAMED)
+        return [f"Rows roll on tables that are not in these notes: {named}."] if lost else []
 
     @property
     def tables(self) -> list[Table]:
