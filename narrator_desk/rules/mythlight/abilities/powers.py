@@ -220,7 +220,7 @@ def take_effect(
         fear_and_charm.flag_taunt(draft, user, targets)
     use = Use(tuple(targets), area, how, how.reach, further)
     triggers.use(draft, actor, source_for(draft, user, power, numbers), use)
-    if how.landed and not attacks and read_rules.may_attack(power):
+    if chose_to_attack := bool(how.landed) and not attacks and read_rules.may_attack(power):
         action_economy.count_attack(draft, actor)
     if targets and read_rules.shoots_without_a_roll(power):
         outcome = Moment.HITS if any(how.landed) else Moment.MISSES
@@ -229,8 +229,9 @@ def take_effect(
         action_economy.note_attack(draft, actor, power.name)
     used = Happening(actor, actor, costs.facts_of(power) | ({Fact.ATTACK} if unrolled else set()))
     triggers.fire(draft, used, Moment.HAS_USED)
+    attacked = attacks or chose_to_attack or power.use is ActionType.ATTACK
+    facts = costs.facts_of(power) | ({Fact.ATTACK} if attacked else set())
     for id in (each for each in targets if each != actor):
-        facts = costs.facts_of(power) | ({Fact.ATTACK} if power.use is ActionType.ATTACK else set())
         numbers = {"entry_range": how.reach if power.range or power.area else 0}
         aimed = Happening(actor, id, facts, using=(source_of(power),), numbers=numbers)
         triggers.fire(draft, aimed, Moment.HAS_TARGETED)
