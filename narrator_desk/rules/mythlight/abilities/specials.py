@@ -237,6 +237,10 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         "makes a melee or thrown weapon whose Blunt damage is {amount}, and which lasts one hit",
         made_by_rules.make_weapon,
     ),
+    "improvise weapon": (
+        "improvises a melee or thrown weapon whose Blunt damage is {amount}, for one hit",
+        partial(made_by_rules.make_weapon, proficient=False),
+    ),
     "hand over weapon": (
         "takes a weapon of mine, with my proficiency in it until the fight ends",
         made_by_rules.hand_over_weapon,

@@ -75,7 +75,7 @@ def _pack(scope: Scope, id: Id, item: Item) -> None:
     scope.draft.narrate(id, f"makes {item}")
 
 
-def make_weapon(scope: Scope, id: Id, damage: int) -> None:
+def make_weapon(scope: Scope, id: Id, damage: int, proficient: bool = True) -> None:
     draft, creature = scope.draft, scope.draft.get(id, Combatant)
     thrown = draft.ask.position("weapon kind", "Weapon", ("Melee", "Thrown"))
     made = Weapon(
@@ -84,7 +84,7 @@ def make_weapon(scope: Scope, id: Id, damage: int) -> None:
         damage=(DamagePart(str(damage), DamageType.BLUNT),),
         range=_THROWN_RANGE if thrown else 1,
         properties=(WeaponProperty.THROWN,) if thrown else (),
-        stated_attack=wielding.best_proficiency(draft, creature),
+        stated_attack=wielding.best_proficiency(draft, creature) if proficient else None,
         rules=(on(Moment.HITS, Special(VANISH)),),
     )
     draft.put(replace(creature, weapons=(made, *creature.weapons)))
