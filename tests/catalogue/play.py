@@ -55,7 +55,7 @@ class Narrator(StatedAnswers):
         self._play = play
 
     def whether(self, key, label, proposal=False):
-        asked_by_a_rule = key.startswith("ask ") or key in ("fear", "checked")
+        asked_by_a_rule = key.startswith(("ask ", "lift fatigue")) or key in ("fear", "checked")
         return super().whether(key, label, self._play.says_yes if asked_by_a_rule else proposal)
 
     def amount(self, key, label, proposal, low=0, high=999):
