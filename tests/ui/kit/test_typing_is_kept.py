@@ -203,7 +203,7 @@ def the_days_of_a_month(narrator):
     days().setFocus()
     days().selectAll()
     narrator.type("45")
-    return lambda: narrator.pane("Calendar").setup.value.calendar.months[0].days == 45
+    return lambda: narrator.named("Clock").calendar.months[0].days == 45
 
 
 def first_shop(narrator):

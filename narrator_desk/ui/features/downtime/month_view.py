@@ -16,6 +16,7 @@ from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.labels import ElidedLabel, WrappedText
 from narrator_desk.ui.kit.layout import column, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.unsent_text import set_scope
 
 
 class MonthView(QWidget):
@@ -26,6 +27,7 @@ class MonthView(QWidget):
         self.date, self.details = ElidedLabel("", TextStyle.STRONG), WrappedText("On this day")
         self.details.setFixedHeight(px(40))
         self.reminder = Text("Remind me on this day of…")
+        set_scope(self.reminder, "new reminder")
         self.pass_to = Button("Pass time to this day…", self._propose_skip)
         self._scroll = scrolled(column(self.grid))
         earlier = Button("‹", lambda: self._pick(self.grid.days.start - 1), hint="Earlier (PgUp)")
