@@ -23,6 +23,7 @@ from narrator_desk.model.encounters import (
     running_fight,
 )
 from narrator_desk.model.events import Heading, Noted
+from narrator_desk.model.numbered_copies import name_and_number
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.engine.summons import summoned_by
 from narrator_desk.rules.registry import system_of
@@ -105,9 +106,13 @@ def reset(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Encounter)
     encounter_setup.clear_away(draft, encounter)
     opened = {member.creature for member in fight.opening.roster}
+    names = dict(fight.opening.names)
     for extra in extras(draft, encounter):
         if extra.id in opened:
-            draft.put(replace(system.creatures.as_new(extra), revealed=False))
+            # It gets its old number back, and keeps a name that the narrator has given it.
+            old = names.get(extra.id, extra.name)
+            name = old if name_and_number(old)[0] == roster.base_name(extra) else extra.name
+            draft.put(replace(system.creatures.as_new(extra), name=name, revealed=False))
         else:
             draft.remove(extra.id)
     for state in fight.opening.starting_states:

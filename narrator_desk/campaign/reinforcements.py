@@ -16,6 +16,7 @@ from narrator_desk.model.events import Noted
 from narrator_desk.model.numbered_copies import new_names
 from narrator_desk.model.wording import counted, joined
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 
 
 def join(draft: Draft, id: Id) -> None:
@@ -26,7 +27,7 @@ def join(draft: Draft, id: Id) -> None:
     if group.stage is not Stage.PREPARED:
         raise Refusal(f"{group.name} has already begun.")
     encounter_setup.unpack(draft, id)
-    group = draft.get(id, Encounter)
+    group = system_of(draft).turns.with_ties_noted(draft, draft.get(id, Encounter))
     opening = encounter_setup.as_prepared(draft, group)
     party = draft.campaign.party_order
     coming = [m for m in group.roster if m.creature not in party and not fight.member(m.creature)]

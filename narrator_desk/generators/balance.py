@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from narrator_desk.forecast.difficulty_tuning import Preset
-from narrator_desk.generators.interface import Fit, Part
+from narrator_desk.generators.interface import Fit, Option, Part
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import scratch
@@ -15,6 +15,9 @@ from narrator_desk.rules.registry import system_of
 _SHARE_OF_PARTY = {Preset.EASY: 0.75, Preset.FAIR: 0.95, Preset.DEADLY: 1.15}
 """The strength of foes whom forecasts beat about as often as each preset says."""
 _USUAL_HEALTH = 8
+DIFFICULTY = Option(
+    "difficulty", "Difficulty", Preset.FAIR.value, {e.label: e.value for e in Preset}, buttons=True
+)
 
 
 class Balance:

@@ -6,11 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from narrator_desk.forecast.difficulty_tuning import WIN_CHANCES, Preset
+from narrator_desk.forecast.difficulty_tuning import Preset
 from narrator_desk.generators import groups
-from narrator_desk.generators.balance import forecast_line
+from narrator_desk.generators.balance import DIFFICULTY, forecast_line
 from narrator_desk.generators.interface import (
-    FitTarget,
     Generated,
     Generator,
     Option,
@@ -35,10 +34,9 @@ def _tags(documents: Documents) -> list[str]:
 
 def _options(documents: Documents) -> list[Option]:
     themes = {"Any": "", **{tag.capitalize(): tag for tag in _tags(documents)}}
-    presets = {each.label: each.value for each in Preset}
     return [
         Option("theme", "Theme", "", themes),
-        Option("difficulty", "Difficulty", Preset.FAIR.value, presets, buttons=True),
+        DIFFICULTY,
         Option("leader", "Leader", "yes", {"Yes": "yes", "No": ""}, buttons=True),
     ]
 
@@ -52,17 +50,12 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
     name = unused_name(f"{preset.label} fight: {theme or 'foes'}", draft.all(Encounter))
     id = picker.add_encounter(draft, name, leader, followers, recipe.ferocity)
     twist = dice.part("twist").deal(dice.rows("Encounters: twists"))
-    foes = [
-        each.creature for each in draft.put(replace(draft.get(id, Encounter), notes=twist)).roster
-    ]
-    if recipe.fit:
-        groups.set_healths(draft, dict(zip(foes, recipe.fit.healths, strict=True)))
-    members = [draft.get(each, Creature) for each in foes]
-    total = sum(system_of(draft).creatures.vitals(draft, each).maximum for each in foes)
-    healths = range(max(total // 2, len(foes)), 2 * total + 1)
+    group = draft.put(replace(draft.get(id, Encounter), notes=twist))
+    target = groups.fitted(draft, id, recipe, lambda _: id)
+    members = [draft.get(each.creature, Creature) for each in group.roster]
     parts = [*_foe_lines(draft, cast, members), Part("Twist", twist, "twist")]
     sections = [Section(name, [*parts, forecast_line(draft, recipe.fit)])]
-    return Generated(name, id, sections, FitTarget(lambda _: id, WIN_CHANCES[preset], healths))
+    return Generated(name, id, sections, target)
 
 
 def _cast(dice: Dice, picker: groups.GroupPicker) -> dict[str, Creature]:

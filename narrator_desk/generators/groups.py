@@ -1,6 +1,6 @@
 """A group of foes to suit a theme and the party, out of the bestiary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import exp, log
@@ -9,9 +9,11 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, roster
-from narrator_desk.forecast.difficulty_tuning import Preset
-from narrator_desk.generators.balance import Balance, health_factor
+from narrator_desk.campaign import belongings, fights, roster
+from narrator_desk.forecast.difficulty_tuning import WIN_CHANCES, Preset
+from narrator_desk.generators.balance import DIFFICULTY, Balance, health_factor
+from narrator_desk.generators.interface import FitTarget, Recipe
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id, Value, by_name
 from narrator_desk.model.draft import Draft
@@ -33,8 +35,10 @@ _LEAST_FACTOR, _MOST_FACTOR, _NEAR_ENOUGH = 0.4, 4.0, 0.15
 """How far a statblock's Health is stretched, and the stretch that is not worth making."""
 _FEROCITY = 0.4
 """The log of the Health that each step trades for numbers."""
-_ROOM_FIGHT = 0.8
-"""Of an easy fight, since several follow each other with no rest."""
+_ROOM_FIGHT = 0.68
+"""Of the leader's fight, since several follow each other with no rest."""
+_ROOM_STRETCH, _LAIR_STRETCH = 1.3, 1.6
+"""A guess at more Health than that can be far out, and makes a fight drag."""
 
 
 class Theme(Value, frozen=True):
@@ -43,6 +47,10 @@ class Theme(Value, frozen=True):
     label: str
     belongings: tuple[str, ...]
     """The props that they bring to a room."""
+    sidekicks: frozenset[str] = frozenset()
+    """The names of statblocks that its stories do not fit, which come only beside others."""
+    purse: int = 0
+    """The most silver that each of the others carries."""
 
 
 @cache
@@ -96,10 +104,12 @@ class GroupPicker:
         leader: Creature | None,
         followers: Sequence[Creature],
         ferocity: int = 0,
+        stretch: float = _MOST_FACTOR,
     ) -> Id:
         """On no map, with any leader first.
 
-        With more `ferocity` there are more of them, and each has less Health.
+        With more `ferocity` there are more of them, and each has less Health. None has more than
+        `stretch` times its statblock's.
         """
         limit, first = _FOLLOWERS_FOR_EACH * len(self._balance.party), [leader] if leader else []
         counts = product(range(limit + 1), repeat=len(followers))
@@ -109,7 +119,7 @@ class GroupPicker:
             if sum(each) <= limit
         )
         group = min(filter(None, groups), key=lambda each: self._flaw(each, followers, ferocity))
-        factor = min(max(self._factor(group), _LEAST_FACTOR), _MOST_FACTOR)
+        factor = min(max(self._factor(group), _LEAST_FACTOR), stretch)
         factor = 1 if abs(log(factor)) < _NEAR_ENOUGH else factor
         encounter, healths = fights.create(draft, name), dict[Id, int]()
         draft.put(
@@ -154,10 +164,34 @@ def set_healths(draft: Draft, healths: Mapping[Id, int]) -> None:
             system.tactics.set_health(draft, id, health)
 
 
-def add_group(draft: Draft, name: str, theme: str, random: Random, *, led: bool, widest: int) -> Id:
+def fitted(draft: Draft, group: Id, recipe: Recipe, set_up: Callable[[Draft], Id]) -> FitTarget:
+    """Give a group the Health that a forecast has found, or else say what it is to look for."""
+    foes = [each.creature for each in draft.get(group, Encounter).roster]
+    if recipe.fit:
+        set_healths(draft, dict(zip(foes, recipe.fit.healths, strict=True)))
+    total = sum(system_of(draft).creatures.vitals(draft, each).maximum for each in foes)
+    healths = range(max(total // 2, len(foes)), 2 * total + 1)
+    return FitTarget(set_up, WIN_CHANCES[Preset(recipe.word(DIFFICULTY.key))], healths)
+
+
+def add_group(
+    draft: Draft, name: str, theme: str, random: Random, recipe: Recipe, *, led: bool, widest: int
+) -> Id:
     """The foes of one room of a place. None is over `widest` tiles a side."""
-    preset, share = (Preset.FAIR, 1.0) if led else (Preset.EASY, _ROOM_FIGHT)
-    picker = GroupPicker(draft, theme, preset, widest, share)
-    leader = next(iter(picker.leaders(random)), None) if led else None
-    followers = [each for each in picker.followers(random) if each is not leader]
-    return picker.add_encounter(draft, name, leader, followers[: 1 if led else 2])
+    preset = Preset(recipe.word(DIFFICULTY.key))
+    picker = GroupPicker(draft, theme, preset, widest, 1 if led else _ROOM_FIGHT)
+    sidekicks, purse = themes()[theme].sidekicks, themes()[theme].purse
+
+    def first_of(line: Sequence[Creature]) -> list[Creature]:
+        return sorted(line, key=lambda each: each.name in sidekicks)[:1]
+
+    leader = next(iter(first_of(picker.leaders(random))), None) if led else None
+    line = [each for each in picker.followers(random) if each is not leader]
+    followers = first_of(line)
+    followers += [] if led else [each for each in line if each not in followers][:1]
+    ferocity, stretch = (recipe.ferocity, _LAIR_STRETCH) if led else (0, _ROOM_STRETCH)
+    group = picker.add_encounter(draft, name, leader, followers, ferocity, stretch)
+    for foe in (draft.get(e.creature, Creature) for e in draft.get(group, Encounter).roster):
+        if purse and roster.base_name(foe) not in sidekicks:
+            belongings.add(draft, foe.id, (), Coins(silver=random.randint(1, purse)))
+    return group

@@ -153,6 +153,8 @@ class PreparedState(Layout, frozen=True):
     map: Id | None = None
     starting_states: tuple[StartingState, ...] = ()
     looted: tuple[Looted, ...] = ()
+    names: tuple[tuple[Id, str], ...] = ()
+    """Of its extras, which are numbered afresh when reinforcements come."""
 
     def has(self, creature: Id) -> bool:
         return any(member.creature == creature for member in self.roster)

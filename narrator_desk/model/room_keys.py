@@ -78,8 +78,8 @@ class Section(NamedTuple):
 
 @lru_cache(maxsize=8)
 def sections(text: str) -> dict[int, Section]:
-    """By number. Each runs to the next that has one, or to a heading no smaller than its own."""
-    headings = [(each, _NUMBERED.match(each[2])) for each in _HEADING.finditer(text)]
+    """By number. Each runs to the next room, or to a heading no smaller than its own."""
+    headings = list(_headings(text))
     found: dict[int, Section] = {}
     for index, (heading, numbered) in enumerate(headings):
         if not numbered:
@@ -92,6 +92,24 @@ def sections(text: str) -> dict[int, Section]:
         number, name = int(numbered[1] or numbered[2]), unmarked(numbered[3]).strip()
         found.setdefault(number, Section(number, name, heading.span(), (start, end)))
     return found
+
+
+def _headings(text: str) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
+    """Each with its number and name, if it begins a room.
+
+    Inside a room, `### 2. Second wave` does not and `### Room 2` does. Nor does a numbered title.
+    """
+    headings = [(each, _NUMBERED.match(each[2])) for each in _HEADING.finditer(text)]
+    levels = [len(heading[1]) for heading, numbered in headings if numbered]
+    has_title, room_level = levels[:1] == [1] and 1 not in levels[1:] and len(levels) > 1, None
+    for heading, numbered in headings:
+        level = len(heading[1])
+        if room_level and level > room_level:
+            yield heading, numbered if numbered and numbered[1] else None
+        else:
+            room = None if has_title and level == 1 and not (numbered and numbered[1]) else numbered
+            room_level = level if room else None
+            yield heading, room
 
 
 def key_lines(text: str, section: Section) -> Iterator[KeyLine]:

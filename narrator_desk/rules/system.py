@@ -225,6 +225,9 @@ class Turns(Protocol):
     def without_turns(self, encounter: Encounter) -> Encounter:
         """The encounter without the turn order of any fight."""
 
+    def with_ties_noted(self, documents: Documents, encounter: Encounter) -> Encounter:
+        """With what `after_reset` needs, for a group that joins another's fight."""
+
     def after_reset(self, draft: Draft, encounter: Id) -> None:
         """After a reset, tie its extras to each other as they were when the fight began."""
 

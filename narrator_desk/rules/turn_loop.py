@@ -145,6 +145,9 @@ class TurnLoop(ABC, Generic[F, T]):
     def on_fight_end(self, draft: Draft, fight: F) -> None:
         timers.no_more_turns(draft, fight, {member.creature for member in fight.roster})
 
+    def with_ties_noted(self, documents: Documents, encounter: Encounter) -> Encounter:
+        return encounter
+
     def after_reset(self, draft: Draft, encounter: Id) -> None:
         """In most games nothing ties one creature to another."""
 

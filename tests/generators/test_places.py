@@ -8,14 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits, fights
-from narrator_desk.campaign.map import token_placement
+from narrator_desk.campaign.map import token_edits, token_placement
 from narrator_desk.campaign.map.rooms import rooms_of
+from narrator_desk.campaign.map.sightings import groups_in_sight
 from narrator_desk.campaign.players import handouts, printable_maps
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.validation import check
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.exchange.tables.bundled import tables
-from narrator_desk.generators.interface import Recipe
+from narrator_desk.generators.interface import Fit, Recipe
 from narrator_desk.generators.places.settings import place_data
 from narrator_desk.generators.registry import GENERATORS
 from narrator_desk.grid.barriers import barriers_of
@@ -32,7 +33,7 @@ from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.map.prop_kinds import kind_of, prop_kinds, prop_sets
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.room_keys import LineKind
-from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures import five_rooms
@@ -239,3 +240,66 @@ def test_a_place_is_one_step_and_its_fights_and_loot_can_be_played(rules):
     for _ in range(4):
         session.undo()
     assert sorted(session.documents, key=lambda e: e.id) == sorted(before, key=lambda e: e.id)
+
+
+@pytest.mark.parametrize("setting", ["forest", "marsh", "mountain"])
+def test_in_the_wilds_each_group_is_met_at_its_own_clearing(setting):
+    draft, map, _ = generated(with_party(), Recipe(2, {"setting": setting}))
+    token_edits.put(draft, map.id, {"Ann": (map.entrances[0].x, map.entrances[0].y)})
+    draft.put(replace(draft.campaign, map=map.id))
+    assert groups_in_sight(draft) == []
+    for room in rooms_of(draft, map):
+        token_edits.put(draft, map.id, {"Ann": tile_at((room.pin.x, room.pin.y))})
+        assert groups_in_sight(draft) == room.encounters()
+
+
+def test_simple_attack_has_skills_with_no_difficulty_for_every_feat_in_the_tables():
+    rows = (row.text for table in tables("simple-attack") for row in table.rows)
+    feats = {feat for text in rows for feat in re.findall(r"Check: (\w+)", text)}
+    assert feats == set(place_data().skills["simple-attack"])
+    draft, map, _ = generated(with_party("simple-attack"), Recipe(1, {"rooms": 9}))
+    lines = [line for room in rooms_of(draft, map) for line in room.lines(LineKind.CHECK)]
+    asked = {line.phrases[0].words for line in lines}
+    assert {e.words for line in lines for e in line.phrases[1:]} == {"lock", "secret door", "trap"}
+    assert "Searching" in asked
+    assert asked <= set(place_data().skills["simple-attack"].values())
+
+
+@pytest.mark.parametrize(("setting", "count"), [("inn", 20), ("tomb", 20), ("prison", 40)])
+def test_no_two_rooms_have_one_secret(setting, count):
+    _, _, made = generated(with_party(), Recipe(1, {"setting": setting, "rooms": count}))
+    checks = [e.parts[2].text for e in made.sections if e.heading and e.parts[2].label == "Check"]
+    assert len(set(checks)) == len(checks) >= 20
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_locked_door_is_told_from_both_sides_with_where_its_key_is(seed):
+    draft, map, _ = generated(with_party(), Recipe(seed))
+    rooms = rooms_of(draft, map)
+    (holder,) = (room.pin.number for room in rooms if "Iron key" in room.text)
+    beside = [room.text for room in rooms if "locked door to" in room.text]
+    assert [f"Its key is in room {holder}" in text for text in beside] == [True, True]
+
+
+def test_the_leaders_group_takes_the_health_that_a_forecast_finds_for_the_difficulty():
+    session, recipe = with_party(), Recipe(3, {"difficulty": "deadly"})
+    draft, _, made = generated(session, recipe)
+    count = len(draft.get(made.target.encounter(draft), Encounter).roster)
+    assert made.target.win == 0.4
+    draft, _, made = generated(session, replace(recipe, fit=Fit((17,) * count, 0.41, 5)))
+    lair = draft.get(made.target.encounter(draft), Encounter)
+    assert lair.notes.startswith("The leader")
+    assert {session.system.creatures.vitals(draft, e.creature).maximum for e in lair.roster} == {17}
+    assert "a rested party wins about 40%" in " ".join(text for *_, text in parts(made))
+
+
+def test_the_tables_of_places_are_marked_as_the_generators_own():
+    own = {each.purpose for each in tables("mythlight") if each.name.startswith("Places:")}
+    assert own == {Purpose.GENERATORS}
+
+
+@pytest.mark.parametrize(("theme", "has_coins"), [("bandits", True), ("beasts", False)])
+def test_people_carry_coins_for_the_ending_and_beasts_do_not(theme, has_coins):
+    draft, _, _ = generated(with_party(), Recipe(1, {"theme": theme}))
+    for group in draft.all(Encounter):
+        assert any(draft.lookup(each.creature).coins.silver for each in group.roster) == has_coins

@@ -70,3 +70,17 @@ def test_a_heading_that_is_typed_in_a_room_stays_in_it():
     text = "## 1. Hall\n\n## 2. Cell"
     written = with_body(text, sections(text)[1], "# Tactics\nRun.")
     assert body_of(written, sections(written)[1]) == "### Tactics\nRun."
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("## 1. Hall\n### 1. First wave\n### 2. Second wave\n## 2. Cell", ["1. Hall", "2. Cell"]),
+        ("## 1. Hall\n### Room 2: Closet\n## 3. Cell", ["1. Hall", "2. Closet", "3. Cell"]),
+        ("# 1. The Barrow\n## 1. Hall\n## 2. Cell", ["1. Hall", "2. Cell"]),
+        ("## 1. Hall\n## Cellars\n### 2. Cell", ["1. Hall", "2. Cell"]),
+    ],
+)
+def test_a_numbered_heading_inside_a_room_is_part_of_it(text, titles):
+    assert [each.title for each in sections(text).values()] == titles
+    assert ("Second wave" in text) == ("Second wave" in body_of(text, sections(text)[1]))

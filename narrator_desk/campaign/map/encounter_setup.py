@@ -89,10 +89,11 @@ def on_the_maps(documents: Documents, encounter: Id) -> Layout:
 
 def as_prepared(documents: Documents, fight: Encounter) -> PreparedState:
     """What a reset is to bring back of an encounter that is about to begin."""
-    extras = (each for each in documents.all(Creature) if each.owner == fight.id)
+    extras = [each for each in documents.all(Creature) if each.owner == fight.id]
     hurt = (StartingState(e.id, e.wounds, e.statuses) for e in extras if e.wounds or e.statuses)
     laid = on_the_maps(documents, fight.id)
-    return PreparedState(laid.tokens, laid.zones, fight.roster, fight.map, tuple(hurt))
+    names = tuple(sorted((each.id, each.name) for each in extras))
+    return PreparedState(laid.tokens, laid.zones, fight.roster, fight.map, tuple(hurt), names=names)
 
 
 def packed_up(documents: Documents, fight: Encounter) -> Encounter:

@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from narrator_desk.campaign.players.party_sight import PartySight, party_sights
 from narrator_desk.campaign.players.unseen_or_playing_dead import is_concealed
+from narrator_desk.grid.light_types import LightLevel
 from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import Documents, Id, by_name
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.map.illumination import illuminate
+from narrator_desk.model.map.room_areas import room_at
 
 
 def groups_in_sight(documents: Documents) -> list[Encounter]:
@@ -34,7 +38,15 @@ def _seen(documents: Documents, sight: PartySight) -> Iterator[Id]:
         )
         clear = replace(sight.visibility, light=light, fog=fog).clear
         for placed in waiting:
-            if clear[placed.box.slices].any() and (
-                id := placed.token.encounter or placed.creature.owner
-            ):
+            id = placed.token.encounter or placed.creature.owner
+            if id and clear[placed.box.slices].any() and not _is_far_off(sight, placed.box):
                 yield id
+
+
+def _is_far_off(sight: PartySight, box: Box) -> bool:
+    """All of open country is in sight at once, so there a group is met in its own room."""
+    map = sight.field.map
+    if map.ambient is LightLevel.DARK or any(each.kind is WallKind.WALL for each in map.walls):
+        return False
+    pin = room_at(map, (box.x, box.y))
+    return bool(pin) and all(room_at(map, (e.x, e.y)) != pin for e in sight.visibility.viewers)

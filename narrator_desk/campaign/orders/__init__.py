@@ -76,6 +76,7 @@ def _sentence(text: str, finder: TargetFinder, bundled: BundledDocuments) -> lis
         partial(fights_and_time.turn_or_end, text),
         partial(fights_and_time.time_passes, text, finder.documents, bundled),
         partial(fights_and_time.start, text, finder.documents),
+        partial(fights_and_time.bring_in, text, finder.documents),
         partial(giving.read, text, finder, bundled),
         partial(actions.read, text, finder),
     )

@@ -20,7 +20,6 @@ from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Stage
 from narrator_desk.model.questions import DiceQuestion, RecordedAnswers, Unanswered
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.system import ActionVerb
@@ -31,6 +30,7 @@ _BEFORE_CREATURE = re.compile(
 _BEFORE_ABILITY = re.compile(r"(?P<who>.+?) (?:(?P<verb>casts|uses)|attacks .+? with) ", re.I)
 _BEFORE_REACTION = re.compile(r"(?P<who>[^,]+) reacts with (?=[^,]*$)", re.I)
 _GIVE, _START = re.compile("give ", re.I), re.compile("(?:start|begin|resume) ", re.I)
+_BRING_IN = re.compile("bring in ", re.I)
 _ADD = re.compile(r"add (?P<count>[0-9]\S* )?", re.I)
 _LONGEST_NAME = 6
 
@@ -64,8 +64,7 @@ def examples(documents: Documents, bundled: BundledDocuments) -> Iterator[tuple[
         names = (name for name, _ in EntryFinder(documents, bundled).named)
         if entry := next((name for name in names if name[:1].isalpha()), ""):
             yield f"give {hero.name} {entry}", "from the catalogue"
-    waiting = (n for n, e in fights_and_time.encounters(documents) if e.stage is Stage.PREPARED)
-    if name := next(waiting, ""):
+    for name, _ in fights_and_time.waiting_groups(documents)[:1]:
         yield f"start {name}", "a prepared fight"
     yield from (("add 3 thugs", "more foes"), ("rest 1 hour", "time"), ("2d6+3", "dice"))
 
@@ -92,6 +91,8 @@ def _places(
         yield match.end(), (name for name, _ in addable)
     if match := _START.match(text):
         yield match.end(), (name for name, _ in fights_and_time.encounters(documents))
+    if match := _BRING_IN.match(text):
+        yield match.end(), (name for name, _ in fights_and_time.waiting_groups(documents))
     if (match := _BEFORE_ABILITY.match(text)) and (actor := _one(finder, match["who"])):
         verb = actions.VERBS[(match["verb"] or "attacks").lower()]
         yield match.end(), _titles(documents, actor, verb)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights
+from narrator_desk.campaign import fights, reinforcements
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.campaign.orders import name_matching
 from narrator_desk.campaign.orders.order import Order
@@ -24,6 +24,7 @@ _THE_FIGHT = r"(?:the |a )?(?:fight|combat|encounter)"
 _NEXT_TURN = re.compile(r"next turn|end (?:the )?turn", re.IGNORECASE)
 _END = re.compile(rf"end {_THE_FIGHT}", re.IGNORECASE)
 _START = re.compile(r"(?:start|begin|resume) (.+)", re.IGNORECASE)
+_BRING_IN = re.compile(r"bring in (.+)|bring (.+) in(?:to the fight)?", re.IGNORECASE)
 _BEFORE_NAME = re.compile(rf"^{_THE_FIGHT}(?::? (?:called |named )?|$)", re.IGNORECASE)
 
 
@@ -45,6 +46,22 @@ def start(text: str, documents: Documents) -> list[Order]:
         unknown = f"No encounter is called “{bare}”."
         raise Refusal(unknown if bare else "Say which, as in “start the ambush”.")
     return [_start_order(each) for each in found]
+
+
+def bring_in(text: str, documents: Documents) -> list[Order]:
+    """A waiting group by its name, or else the nearest as `reinforcements`."""
+    if not (match := _BRING_IN.fullmatch(text)):
+        return []
+    name, nearest = match[1] or match[2], reinforcements.nearest_first(documents)
+    found = name_matching.meant(name, waiting_groups(documents))
+    if not (found := found or (nearest[:1] if name.lower() == "reinforcements" else [])):
+        raise Refusal(f"No group that is waiting is called “{name}”.")
+    steps = ((f"Bring in {each.name}", partial(reinforcements.join, id=each.id)) for each in found)
+    return [Order(step, step, edit) for step, edit in steps]
+
+
+def waiting_groups(documents: Documents) -> list[tuple[str, Encounter]]:
+    return [(name, each) for name, each in encounters(documents) if each.stage is Stage.PREPARED]
 
 
 def encounters(documents: Documents) -> list[tuple[str, Encounter]]:

@@ -27,7 +27,8 @@ _MOST_ROOMS_AHEAD, _MOST_DESCRIBED = 3, 5
 class KeyWriter:
     """All is plain text. Only what is read `aloud` is public. `part` is the key to reroll by."""
 
-    def __init__(self) -> None:
+    def __init__(self, skills: Mapping[str, str]) -> None:
+        self._skills = skills
         self.text = ""
         self.parts: list[Part] = []
 
@@ -39,11 +40,14 @@ class KeyWriter:
             lead = f"**{label}.** " if label else ""
             self._add(secret(lead + escaped(words)), label or "Secret", words)
 
-    def check(self, words: str, part: str = "") -> None:
-        """Such as `Awareness, difficult. What it finds.`"""
+    def check(self, words: str, about: str = "", part: str = "") -> None:
+        """Such as `Awareness, difficult. What it finds.` What it is `about` goes on its button."""
         if words:
             roll, _, result = words.partition(". ")
-            self._add(key_line(LineKind.CHECK, escaped(roll), result), "Check", words, part)
+            roll = self._skills.get(roll.partition(",")[0], roll)
+            roll += f", {about}" if about else ""
+            line = key_line(LineKind.CHECK, escaped(roll), result)
+            self._add(line, "Check", ". ".join(filter(None, (roll, result))), part)
 
     def trap(self, name: str, words: str, part: str) -> None:
         words = " ".join(words.split())
@@ -63,15 +67,17 @@ class KeyWriter:
 
 
 def ways_out(exits: Sequence[Exit], numbers: Mapping[int, int]) -> str:
-    """Such as `North, a door to 3.` Open country, which leads everywhere, goes unsaid."""
-    ways: dict[tuple[WallKind | None, frozenset[int]], list[str]] = {}
+    """Such as `North: door to 3.` Open country, which leads everywhere, goes unsaid."""
+    ways: dict[tuple[str, frozenset[int]], list[str]] = {}
     for each in (each for each in exits if each.door or 0 < len(each.to) <= _MOST_ROOMS_AHEAD):
-        ways.setdefault((each.door, each.to), []).append(_COMPASS[each.way])
+        name = _DOORS.get(each.door) or str(each.door)
+        if far := each.far_door:
+            name += f", then {'another' if far is each.door else f'a {_DOORS.get(far) or far}'}"
+        ways.setdefault((name, each.to), []).append(_COMPASS[each.way])
     sentences = []
-    for (door, to), sides in ways.items():
-        name = _DOORS.get(door) or str(door)
+    for (name, to), sides in ways.items():
         rooms = joined([str(n) for n in sorted(numbers[each] for each in to)]) if to else ""
-        ahead = f" to {rooms}" if 0 < len(to) <= _MOST_ROOMS_AHEAD else ""
+        ahead = f" to {rooms or 'the outside'}" if len(to) <= _MOST_ROOMS_AHEAD else ""
         sentences.append(f"{max(sides, key=sides.count).title()}: {name}{ahead}.")
     return " ".join(sentences)
 

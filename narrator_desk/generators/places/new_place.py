@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk import limits
+from narrator_desk.generators.balance import DIFFICULTY
 from narrator_desk.generators.groups import themes
 from narrator_desk.generators.interface import Generated, Generator, Option, Part, Recipe, Section
 from narrator_desk.generators.part_dice import Dice
@@ -52,6 +53,7 @@ def _options(_: Documents) -> list[Option]:
         Option("setting", "Place", Kind.DUNGEON.value, setting_choices()),
         theme_option(),
         rooms,
+        DIFFICULTY,
     ]
 
 
@@ -68,7 +70,7 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
     stocking = Stocking(draft, dice, layout._replace(map=map), setting, chosen_theme(dice), start)
     size = f"{map.box.width} × {map.box.height} tiles"
     head = Section("", [Part("Name", name, "name"), Part("Layout", size, "layout")])
-    return Generated(name, map.id, [head, *stocking.stock()])
+    return stocking.stock(head)
 
 
 GENERATOR = Generator("Generate a place", _options, _make)

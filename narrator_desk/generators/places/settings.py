@@ -64,6 +64,8 @@ class PlaceData(Value, frozen=True):
     """What lies about in any room."""
     containers: tuple[str, ...]
     """Where loot is kept, the likeliest first."""
+    skills: Mapping[str, Mapping[str, str]]
+    """For each game that has no feats or difficulties, what it calls those that the tables name."""
 
 
 class Area(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from narrator_desk import limits
+from narrator_desk.generators.balance import DIFFICULTY
 from narrator_desk.generators.interface import Generated, Generator, Option, Recipe
 from narrator_desk.generators.part_dice import Dice
 from narrator_desk.generators.places import new_place
@@ -34,7 +35,7 @@ def _options(documents: Documents) -> list[Option]:
     maps = distinct_names(by_name(documents.all(BattleMap)))
     which = Option("map", "Map", next(iter(maps.values()), ""), maps)
     setting = Option("setting", "Place", "", {"As it looks": "", **new_place.setting_choices()})
-    return [which, setting, new_place.theme_option()]
+    return [which, setting, new_place.theme_option(), DIFFICULTY]
 
 
 def _make(draft: Draft, recipe: Recipe) -> Generated:
@@ -48,8 +49,7 @@ def _make(draft: Draft, recipe: Recipe) -> Generated:
             f"{map.name} has no floor of 3 × 3 tiles that can be reached from its way in."
         )
     setting, theme = new_place.chosen_setting(dice, _kind_of(map)), new_place.chosen_theme(dice)
-    sections = Stocking(draft, dice, Layout(map, areas), setting, theme, start).stock()
-    return Generated(map.name, map.id, sections)
+    return Stocking(draft, dice, Layout(map, areas), setting, theme, start).stock()
 
 
 def _kind_of(map: BattleMap) -> Kind:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from statistics import mean
 
 from msgspec.structs import replace
@@ -10,8 +11,8 @@ from msgspec.structs import replace
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.map import editing, rooms
 from narrator_desk.generators import groups
-from narrator_desk.generators.balance import Balance
-from narrator_desk.generators.interface import Section
+from narrator_desk.generators.balance import Balance, forecast_line
+from narrator_desk.generators.interface import FitTarget, Generated, Section
 from narrator_desk.generators.item_picker import ItemPicker, party_level
 from narrator_desk.generators.loot import draw_loot
 from narrator_desk.generators.part_dice import Dice, PartDice, RowText
@@ -34,7 +35,7 @@ from narrator_desk.grid.walls import WallKind
 from narrator_desk.model import places, room_keys
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import unused_name
+from narrator_desk.model.documents import Id, unused_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Encounter, Token
@@ -47,11 +48,12 @@ from narrator_desk.model.map.props import Prop
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked
 from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.table import Row
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import counted, joined
 from narrator_desk.rules.registry import system_of
 
-_LEADS = "Check", "Props", "Floor", "Use", "Harm", "Clue", "Leader", "Prize"
+_LEADS = "Check", "Props", "Floor", "Use", "Harm", "Clue", "Leader", "Captive", "Prize"
 _LOOT = {Use.ORDINARY: "pockets", Use.LAIR: "hoard", Use.SECRET: "chest"}
+_PASSED_THROUGH = Use.ENTRANCE, Use.ORDINARY
 _USE = re.compile(r"\bUse: ([\w ,]*)")
 _PLAIN_NAMES = {
     Use.ENTRANCE: "Way in",
@@ -59,8 +61,15 @@ _PLAIN_NAMES = {
     Use.LAIR: "Lair",
     Use.SECRET: "Secret room",
 }
+_PICKING = "Tinker, difficult. They pick the lock."
 _TRAP_HARM, _PRIZE = 0.3, Coins(gold=20)
 """The first is a share of a character's Health."""
+
+
+def _at_the_door(draft: Draft, group: Id) -> Id:
+    """A forecast brings a party that is on no map to the way into the group's room."""
+    places.take_off(draft, draft.campaign.party_order)
+    return group
 
 
 class Stocking:
@@ -86,17 +95,24 @@ class Stocking:
         self._page = rooms.key_page(draft, self.map)
         self._numbers = self._numbered()
         self._picker = ItemPicker(dice, party_level(draft))
+        self._skills = place_data().skills.get(system_of(draft).key, {})
+        self._target: FitTarget | None = None
         self._story = self._read_story()
         self._share_out()
 
-    def stock(self) -> list[Section]:
+    def stock(self, *head: Section) -> Generated:
         """Put it all in the draft, and describe it."""
-        sections = [self._tell_story()]
+        story, sections = self._tell_story(), []
         for index in sorted(self._numbers, key=self._numbers.__getitem__):
             sections.append(self._stock_room(index, self._areas[index]))
         editing.save_map(self._draft, self.map)
         self._draft.put(self._page)
-        return sections
+        if self._target:
+            lead = "Against the leader, a rested"
+            sections.insert(
+                0, Section("", [forecast_line(self._draft, self._dice.recipe.fit, lead)])
+            )
+        return Generated(self.map.name, self.map.id, [*head, story, *sections], self._target)
 
     def _numbered(self) -> dict[int, int]:
         """Nearest the way in first, after any numbers that are in use."""
@@ -141,12 +157,12 @@ class Stocking:
 
     def _read_story(self) -> RowText:
         part = self._dice.part("story")
-        text = part.deal(self._rows([f"{self._theme} stories"]))
+        text = part.deal(self._dice.fresh_rows(f"Places: {self._theme} stories"))
         name = secret_text.public("".join(part.draw("Given names").results))
         return RowText.read(text.replace("{name}", name), _LEADS)
 
     def _tell_story(self) -> Section:
-        key = KeyWriter()
+        key = KeyWriter(self._skills)
         key.aloud("Rumour", self._story.public, "story")
         key.secret("The truth", self._story.secret)
         own = with_hidden_text_marked(self._page.text)[0]  # Front matter is secret only at the top.
@@ -154,7 +170,7 @@ class Stocking:
         return Section("", key.parts)
 
     def _stock_room(self, index: int, area: Area) -> Section:
-        exits, key = self._exits[index], KeyWriter()
+        exits, key = self._exits[index], KeyWriter(self._skills)
         floor = RoomFloor(self._survey, area.tiles, exits, self._distances, self._taken)
         own = [
             each for each in self.map.props if (each.x, each.y) in area.tiles and not each.hidden
@@ -165,6 +181,8 @@ class Stocking:
             self._tell_ways_out(index, exits, key)
         for clue in (clue for room, clue in self._clues if room == index):
             key.secret("Clue", clue)
+        if area.use is Use.LAIR:
+            key.secret("Captive", self._story.field("Captive"))
         if trapped:
             self._lay_trap(index, trapped, key)
         occupied = any(each.box[:2] in area.tiles for each in self._standing)
@@ -190,14 +208,17 @@ class Stocking:
             tables = ("secret rooms" if setting.kind.is_built else "secret hollows",)
         rows, alike = self._rows(tables, area.use), self._with_use(area.use)
         room = self._deal(part, rows, index, alike)
-        # A purpose that has come round again needs something to tell it from the last.
-        extra = [detail] if alike.index(index) >= len(rows) or part.random.random() < 0.3 else []
+        # A detail tells of who passes through, or points to the lair.
+        extra = [detail] if part.random.random() < 0.3 and area.use in _PASSED_THROUGH else []
         self._lay_floor(area, room.listed("Floor"), floor, part)
         floor.furnish(room.listed("Props") or room.public.lower().split(), part.random)
         if area.use is Use.LAIR or index in self._fights:
             floor.furnish(groups.themes()[self._theme].belongings, part.random)
         litter = part.random.choices(place_data().litter[setting.kind], k=len(area.tiles) // 24)
         floor.furnish(litter, part.random)
+        if alike.index(index) >= len(rows):
+            # There can be a second kitchen, but not with the same cook hiding in it.
+            room, extra = RowText(room.name, described(floor.props), "", {}), [detail]
         key.aloud("Read aloud", " ".join(each.public for each in (room, *extra)), part.key)
         key.secret("", " ".join(each.secret for each in (room, *extra)))
         for check in room.fields.get("Check", ()):
@@ -217,13 +238,19 @@ class Stocking:
     def _tell_ways_out(self, index: int, exits: Sequence[Exit], key: KeyWriter) -> None:
         told = [each for each in exits if each.door or self._setting.kind is not Kind.WILDS]
         key.secret("Ways out", ways_out(told, self._numbers))
+        if any(WallKind.LOCKED in (each.door, each.far_door) for each in exits):
+            if self._key_room is not None:
+                key.secret("Locked door", f"Its key is in room {self._numbers[self._key_room]}.")
+            key.check(_PICKING, "lock")
         tells = self._rows(["secret doors"], "built" if self._setting.kind.is_built else "natural")
         hiding = [
             n for n, its in enumerate(self._exits) if any(e.door is WallKind.SECRET for e in its)
         ]
         if index in hiding and self._areas[index].use is not Use.SECRET:
             part = self._dice.part(f"secret door {index}")
-            key.check(self._deal(part, tells, index, hiding).field("Check"), part.key)
+            key.check(
+                self._deal(part, tells, index, hiding).field("Check"), "secret door", part.key
+            )
 
     def _lay_trap(self, index: int, tiles: frozenset[Tile], key: KeyWriter) -> None:
         part, system = self._dice.part(f"trap {index}"), system_of(self._draft)
@@ -237,16 +264,17 @@ class Stocking:
         self.map = replace(self.map, hazards=(*self.map.hazards, hazard))
         key.trap(hazard.name, f"{trap.public} {trap.secret} It deals {harm}.", part.key)
         for check in trap.fields.get("Check", ()):
-            key.check(check)
+            key.check(check, "trap")
 
     def _post_group(self, index: int, room: str, floor: RoomFloor, key: KeyWriter) -> None:
         draft, part, area = self._draft, self._dice.part(f"foes {index}"), self._areas[index]
-        led, in_the_open = area.use is Use.LAIR, self._setting.kind is Kind.WILDS
+        led = area.use is Use.LAIR
         where = f"{self._numbers[index]} of {self.map.name}"
         name = f"{room}, room {where}" if room not in ("", "Room") else f"Room {where}"
         name = unused_name(name, draft.all(Encounter))
         widest = min(floor.widest(), 3 if led else 2)
-        id = groups.add_group(draft, name, self._theme, part.random, led=led, widest=widest)
+        recipe = self._dice.recipe
+        id = groups.add_group(draft, name, self._theme, part.random, recipe, led=led, widest=widest)
         everyone = [draft.get(e.creature, Creature) for e in draft.get(id, Encounter).roster]
         spots = {each.id: floor.stand(each.footprint, part.random) for each in everyone}
         roster.remove_from_roster(draft, id, [each for each, spot in spots.items() if not spot])
@@ -255,15 +283,16 @@ class Stocking:
             return
         tokens = (Token(e, self.map.id, *spot, encounter=id) for e, spot in standing.items())
         places.put_tokens(draft, tokens)
-        roster.set_hidden(draft, id, standing, in_the_open)
         group = draft.put(replace(draft.get(id, Encounter), map=self.map.id))
         notes = self._story.field("Leader")
-        if not led:
+        if led:
+            self._target = groups.fitted(draft, id, recipe, partial(_at_the_door, group=id))
+        else:
             doing = self._deal(part, self._rows([f"{self._theme} doings"]), index, self._fights)
             notes = f"{doing.public} {doing.secret}".strip()
-        notes += " They are hidden until you reveal them." if in_the_open else ""
         counts = Counter(roster.base_name(each) for each in everyone if each.id in standing)
-        who = ", ".join(counted(count, each) for each, count in counts.items())
+        first, *others = (counted(count, each) for each, count in counts.items())
+        who = f"{first}{', leading ' if led else ' and '}{joined(others)}" if others else first
         key.fight(draft.put(replace(group, notes=notes)), f"{who}. {notes}", part.key)
 
     def _hide_loot(self, index: int, props: list[Prop], key: KeyWriter) -> None:

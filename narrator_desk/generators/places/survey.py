@@ -24,6 +24,8 @@ class Exit(NamedTuple):
     door: WallKind | None
     to: frozenset[int]
     """The places of the other areas that it leads to."""
+    far_door: WallKind | None = None
+    """What shuts the other end, of a passage that leads to one area."""
 
 
 class Survey:
@@ -106,14 +108,21 @@ class Survey:
     def exits(self, areas: Sequence[Area]) -> list[list[Exit]]:
         """For each area, every step that leaves it."""
         owners = {tile: n for n, area in enumerate(areas) for tile in area.tiles}
-        leads: dict[Tile, frozenset[int]] = {}
+        leads: dict[Tile, dict[int, WallKind | None]] = {t: {n: None} for t, n in owners.items()}
         for passage in self.pieces(self.floor - owners.keys()):
-            ends = (owners[to] for tile in passage for to in self.steps(tile) if to in owners)
-            leads |= dict.fromkeys(passage, frozenset(ends))
-        leads |= {tile: frozenset({n}) for tile, n in owners.items()}
+            ends = ((at, to) for at in sorted(passage) for to in self.steps(at) if to in owners)
+            doors = {owners[to]: self.doors.get((at, to)) for at, to in ends}
+            leads |= dict.fromkeys(passage, doors)
+
+        def way_out(area: int, at: Tile, to: Tile) -> Exit:
+            ahead = {n: door for n, door in leads[to].items() if n != area}
+            far_door = next(iter(ahead.values())) if len(ahead) == 1 else None
+            way = to[0] - at[0], to[1] - at[1]
+            return Exit(at, way, self.doors.get((at, to)), frozenset(ahead), far_door)
+
         return [
             [
-                Exit(at, (to[0] - at[0], to[1] - at[1]), self.doors.get((at, to)), leads[to] - {n})
+                way_out(n, at, to)
                 for at in sorted(area.tiles & self.floor)
                 for to in self.steps(at)
                 if to not in area.tiles

@@ -16,6 +16,7 @@ class Purpose(Labelled):
     GENERAL = "general", "General"
     LOOT = "loot", "Loot"
     EVENTS = "events", "Events"
+    GENERATORS = "generators", "Generators"
 
 
 class Row(Value, frozen=True, omit_defaults=True, gc=False):

@@ -8,7 +8,7 @@ from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
 from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.model.document_filter import choice_labels
 from narrator_desk.model.documents import Id
-from narrator_desk.model.tables.table import Table
+from narrator_desk.model.tables.table import Purpose, Table
 from narrator_desk.ui.core.desk import Desk
 
 
@@ -22,7 +22,9 @@ def links(desk: Desk) -> LinkResolver:
 
 def choices(tables: Sequence[Table], chosen: Id | None) -> dict[str, Id | None]:
     """The options of a field that names a table, which may have been deleted since."""
-    offered = choice_labels(tables)
+    offered = choice_labels(
+        [e for e in tables if e.purpose is not Purpose.GENERATORS or e.id == chosen]
+    )
     gone = {"A deleted table": chosen} if chosen and chosen not in offered.values() else {}
     return {"No table": None, **gone, **offered}
 

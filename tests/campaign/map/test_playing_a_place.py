@@ -93,7 +93,7 @@ def test_whatever_befalls_the_groups_resetting_them_puts_each_back_in_its_room(b
     def state():
         npcs = (documents.lookup(m.creature) for e in ids for m in documents.lookup(e.id).roster)
         tokens = places.all_tokens(documents)
-        return [(e.id, e.owner, e.wounds, e.coins, e.inventory, tokens[e.id]) for e in npcs]
+        return [(e.id, e.name, e.owner, e.wounds, e.coins, e.inventory, tokens[e.id]) for e in npcs]
 
     before, everyone = state(), [m.creature for each in ids for m in each.roster]
     for _ in range(25):
@@ -119,6 +119,15 @@ def test_whatever_befalls_the_groups_resetting_them_puts_each_back_in_its_room(b
     for each in ids:
         edit(barrow, fights.reset, each.id)
     assert state() == before
+
+
+def test_reinforcements_are_ordered_in_by_name_or_as_the_nearest(barrow):
+    meet(barrow, "Guards")
+    barrow.do("bring in the wight", "bring in reinforcements")
+    joined = running_fight(barrow.documents).reinforcements
+    assert joined == (named(barrow, "The Wight").id, named(barrow, "Kennel hands").id)
+    with pytest.raises(Refusal, match="No group that is waiting"):
+        barrow.do("bring in kennel hands")
 
 
 def test_deleting_a_fight_sends_its_reinforcements_back(barrow):

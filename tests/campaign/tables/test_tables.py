@@ -240,7 +240,7 @@ def test_weights_that_add_up_to_66_do_not_become_a_d66():
 def test_the_bundled_tables_fit_their_dice_and_mention_only_what_exists(rules):
     session = campaign(rules=rules)
     links = LinkResolver(session.documents, bundled_documents(session.system))
-    assert len(tables(rules)) == {"mythlight": 85, "simple-attack": 82}[rules]
+    assert len(tables(rules)) == {"mythlight": 86, "simple-attack": 83}[rules]
     for table in tables(rules):
         assert range_warnings(table) == []
         assert not any(links.missing(row.text) or table.is_too_deadly(row) for row in table.rows)

@@ -146,6 +146,10 @@ class Turns(TurnLoop[Fight, Turn]):
             fight = replace(turn_order.next_scene(fight), active=None)
         draft.put(replace(fight, round=round))
 
+    def with_ties_noted(self, documents: Documents, encounter: Encounter) -> Encounter:
+        assert isinstance(encounter, Fight)
+        return followers.with_riders_recorded(documents, encounter)
+
     def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
         fresh = replace(encounter, round=0, active=None, taken=(), extra_turns=(), swapped=())

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from narrator_desk.campaign import fights
+from narrator_desk.campaign.map.rooms import room_of
 from narrator_desk.campaign.reinforcements import head_count
 from narrator_desk.campaign.session import Change
 from narrator_desk.model import places
@@ -10,7 +13,10 @@ from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.encounters import Encounter, running_fight
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.places import Occupants
+from narrator_desk.model.wording import shortened
 from narrator_desk.ui.core.desk import BannerButton, Desk
+
+_LONGEST_NOTES = 180
 
 
 def meet(desk: Desk, group: Encounter) -> None:
@@ -25,6 +31,7 @@ def watch(desk: Desk) -> None:
     offer = _FightOffer(desk)
     desk.changed.connect(lambda change: offer.follow(change))
     desk.context_changed.connect(lambda: offer.show())
+    QTimer.singleShot(0, desk, offer.look)
 
 
 class _FightOffer:
@@ -35,14 +42,18 @@ class _FightOffer:
         self._shown: tuple[Id | None, str, bool] = None, "", False
 
     def follow(self, change: Change) -> None:
-        documents = self._desk.documents
         if any(any(change.touched(kind)) for kind in (Occupants, BattleMap, Campaign)):
-            self._seen = []
-            if places.waiting_nearby(documents):
-                # Keeps numpy out of loading.
-                from narrator_desk.campaign.map.sightings import groups_in_sight
+            self.look()
+        else:
+            self.show()
 
-                self._seen = [group.id for group in groups_in_sight(documents)]
+    def look(self) -> None:
+        documents, self._seen = self._desk.documents, []
+        if places.waiting_nearby(documents):
+            # Keeps numpy out of loading.
+            from narrator_desk.campaign.map.sightings import groups_in_sight
+
+            self._seen = [group.id for group in groups_in_sight(documents)]
         self.show()
 
     def show(self) -> None:
@@ -52,10 +63,22 @@ class _FightOffer:
         group = desk.sighted = documents.find(next(waiting, None), Encounter)
         who = head_count(documents, (m for m in group.roster if not m.hidden)) if group else ""
         words = f"The party can see {group.name}: {who}." if group else ""
+        if group and (notes := " ".join(group.notes.split())):
+            words += f" {shortened(notes, _LONGEST_NOTES)}"
         shown = group.id if group else None, words, bool(running_fight(documents))
         if shown != self._shown:
             self._shown = shown
+            if group and not running_fight(documents):
+                self._turn_to_room(group)
             desk.window.prompt(words, self._buttons(group) if group else ())
+
+    def _turn_to_room(self, group: Encounter) -> None:
+        """Its words are read aloud from the door, before anyone walks in."""
+        desk = self._desk
+        tokens = (places.token_of(desk.documents, each.creature) for each in group.roster)
+        if room := next(filter(None, (room_of(desk.documents, each) for each in tokens)), None):
+            desk.turn_to_room(room)
+            desk.room_entered.emit()
 
     def _buttons(self, group: Encounter) -> list[BannerButton]:
         desk = self._desk

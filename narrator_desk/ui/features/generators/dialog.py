@@ -83,8 +83,9 @@ class GeneratorDialog(QDialog):
         desk.changed.connect(self._try_soon)
         self._try()
         room = parent.size()
-        width = room.width() - px(60) if self.map.isVisibleTo(self) else px(720)
-        tallest = px(700) if self.made and self.made.target else room.height()
+        has_map = self.map.isVisibleTo(self)
+        width = room.width() - px(60) if has_map else px(720)
+        tallest = px(700) if self.made and self.made.target and not has_map else room.height()
         self.resize(min(width, room.width()), min(room.height() - px(60), tallest))
         self.move(parent.geometry().center() - self.rect().center())
 

@@ -205,6 +205,20 @@ def test_deleting_a_mount_leaves_its_rider_on_foot():
     assert not floor.move("A", (5, 6)).flags
 
 
+def test_riders_who_came_as_reinforcements_are_back_in_the_saddle_after_a_reset():
+    fight = MythlightFight("A")
+    orc, horse = fight.prepare(npc("Orc"), npc("Horse", health=8, mount=True))
+    Floor(fight, A=(0, 0), Horse=(5, 5), Orc=(6, 5))
+    fight.do(boarding.board, orc, horse)
+    riders, prepared = fight.encounter.id, (fight["Orc"], fight["Horse"])
+    fight.do(fights.make_current, None)
+    fight.do(fights.add, npc("Rat"))
+    fight.do(fights.meet, riders)
+    fight.do(boarding.get_off, orc)
+    fight.do(fights.reset, riders)
+    assert (fight["Orc"], fight["Horse"]) == prepared
+
+
 def test_a_reset_puts_riders_back_in_the_saddle_as_hurt_as_they_were_prepared():
     fight = MythlightFight("A")
     orc, horse = fight.prepare(npc("Orc"), npc("Horse", health=8, mount=True))

@@ -32,6 +32,12 @@ def test_one_key_plays_it_and_one_undo_takes_it_back(ghoul, qtbot):
     qtbot.waitUntil(lambda: "Bite on Brannoch" in suggested(ghoul))
 
 
+def test_the_key_plays_it_when_the_map_has_the_keyboard(ghoul):
+    ghoul.pane("Map").canvas.setFocus()
+    ghoul.press("Z")
+    assert "Brannoch with Bite" in ghoul.log()
+
+
 def test_it_takes_the_tables_dice(ghoul):
     ghoul.press("Shift+Z")
     ghoul.type("65")

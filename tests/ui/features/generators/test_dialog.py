@@ -20,7 +20,7 @@ def test_a_place_is_previewed_rerolled_created_and_undone(narrator):
     narrator.fill("Seed", 4, dialog)
     narrator.choose("Place", "Building: inn", dialog)
     narrator.fill("Rooms", 6, dialog)
-    while "6. " not in dialog.text.toPlainText():
+    while "\n6. " not in dialog.text.toPlainText():
         QTest.qWait(20)
     before, name = dialog.text.toPlainText(), dialog.made.name
     link = dialog.text.document().find("Reroll")
@@ -32,6 +32,8 @@ def test_a_place_is_previewed_rerolled_created_and_undone(narrator):
 
     name = dialog.made.name
     QTest.keyClick(dialog, Qt.Key.Key_Return)
+    if dialog.isVisible():  # It waits for a forecast, and a second press takes the estimate.
+        QTest.keyClick(dialog, Qt.Key.Key_Return)
     narrator.settle()
     map = narrator.pane("Map").board.map
     assert (map.name, len(map.rooms)) == (name, 6)

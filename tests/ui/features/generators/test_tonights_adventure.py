@@ -47,6 +47,8 @@ def create(narrator):
     dialog.activateWindow()  # As a window manager would.
     narrator.settle()
     narrator.press("Return")
+    while dialog in narrator.window.findChildren(GeneratorDialog) and dialog.isVisible():
+        QTest.qWait(50)  # A place is created once a forecast has fitted its leader.
     return ["Return"]
 
 

@@ -9,7 +9,7 @@ from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.journal import Place
 from tests.fixtures import five_rooms
 from tests.fixtures.five_rooms import MAP
-from tests.ui.narrator import LEFT
+from tests.ui.narrator import LEFT, Narrator
 
 
 @pytest.fixture(params=["mythlight", "simple-attack"])
@@ -46,6 +46,8 @@ def test_a_dungeon_is_played_from_the_first_door_to_the_loot(narrator):
     assert banner.isHidden()
     click_map(narrator, (7, 3.5))
     assert banner.words.text() == "The party can see Guards: 2 × Goblin."
+    assert key.in_view
+    assert "Dice lie on an upturned barrel." in key.pane.key.text.shown()
     walk(narrator, (8, 3))
     assert key.in_view
     assert "Dice lie on an upturned barrel." in key.pane.key.text.shown()
@@ -72,6 +74,14 @@ def test_a_dungeon_is_played_from_the_first_door_to_the_loot(narrator):
     narrator.click("Done")
     assert key.in_view
     assert key.pane.key.name.text() == "Kennel"
+
+
+def test_a_fight_is_still_on_offer_when_the_campaign_is_opened_again(narrator, shell):
+    click_map(narrator, (7, 3.5))
+    shell.open(narrator.desk.store.folder)
+    again = Narrator(shell)
+    again.sit_down()
+    assert again.window.floating.words.text() == "The party can see Guards: 2 × Goblin."
 
 
 def test_a_fight_that_is_declined_is_not_offered_again(narrator):
