@@ -76,6 +76,7 @@ SPELLS = {
         name="Ward", level=1, range=8, tags=(PowerTag.BUFF,), rules=used(Give("bolstered"))
     ),
 }
+_LEARNABLE = SPELLS | {"rite": Spell(name="Rite", level=1, ritual=True, rules=used(Heal(4)))}
 FEATS = {"might": 2, "finesse": 2, "reflex": 1, "fortitude": 1, "tinker": 2, "arcane": 4}
 FEATS |= {"spirit": 2, "scholarship": 2, "speech": 3, "awareness": 1}
 WORN = {
@@ -194,7 +195,8 @@ class Stage:
         self.cast[name] = replace(self.cast[name], **fields)
 
     def _with(self, name, words):
-        self.entries.append((name or "hero", SPELLS.get(words) or entry_of(self.edition, words)))
+        entry = _LEARNABLE.get(words) or entry_of(self.edition, words)
+        self.entries.append((name or "hero", entry))
 
     def _wields(self, name, words):
         self._change(name, weapons=_held(*re.findall("|".join(WEAPONS), words)))
