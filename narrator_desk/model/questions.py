@@ -21,6 +21,7 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id, Value, numbered_names
 from narrator_desk.model.figures import Figure, Term, sum_terms
 
+T = TypeVar("T")
 S = TypeVar("S", bound=str | int)
 Options = Mapping[str, S] | Iterable[S]
 """Keys by their labels, or keys that print as their labels, such as an enum's members."""
@@ -62,7 +63,8 @@ class RollTarget(Protocol):
     @property
     def bonus(self) -> int: ...
 
-    def bars(self) -> Sequence[OddsBar]: ...
+    def bars(self) -> Sequence[OddsBar]:
+        """None for a roll that cannot fail, which takes one line in a list."""
 
     def verdict(self, faces: Faces) -> tuple[str, bool]:
         """A word for the result, and whether it is a success."""
@@ -169,6 +171,19 @@ class DiceQuestion(Question, frozen=True):
 
 class Unanswered(Exception):
     """Stops an edit at dice that only the narrator can supply."""
+
+
+def all_at_once(rolls: Iterable[Callable[[], T]]) -> list[T]:
+    """Ask for every roll before stopping at any, so that they make one list to fill in."""
+    results, waiting = [], False
+    for roll in rolls:
+        try:
+            results.append(roll())
+        except Unanswered:
+            waiting = True
+    if waiting:
+        raise Unanswered
+    return results
 
 
 class Answers:

@@ -112,6 +112,8 @@ class Desk(QObject):
     """The menu of the selected creatures, at a point on the screen."""
     order_begun = Signal(str)
     """The narrator has started to type an order outside the command bar."""
+    die_typed = Signal(str)
+    """A digit for the empty die, typed while the keyboard was elsewhere."""
     action_wanted = Signal(object)
     """A `PendingEdit`, or an `ActionKey`."""
     reaction_wanted = Signal(int)
@@ -150,6 +152,8 @@ class Desk(QObject):
         self.aim: CurrentAim | None = None
         self.pending: DryRun | None = None
         """The result that waits in the Action pane, if it would change what is on a map."""
+        self.awaits_dice = False
+        """Whether an empty die is on show in the Action pane."""
         self.suggestion = SuggestedTurn(self, self.documents, settings)
         self.suggestion.follow(())
         folder = backup_folder_and_lock.find(store.folder)

@@ -15,6 +15,11 @@ def is_chord(event: QKeyEvent) -> bool:
     return bool(event.modifiers() & _CHORDS)
 
 
+def typed_digit(event: QKeyEvent) -> str:
+    """Nothing for any other key."""
+    return event.text() if event.text().isdecimal() and not is_chord(event) else ""
+
+
 class KeyFilter(QObject):
     """Makes a field keep plain keys, leave Undo to the one history, and ignore a passing wheel."""
 

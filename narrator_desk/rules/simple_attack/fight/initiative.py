@@ -1,14 +1,17 @@
 """Rolling for places in the order, and the free turns that a wide gap gives."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Noted
-from narrator_desk.model.figures import Term, sum_terms
+from narrator_desk.model.figures import sum_terms
+from narrator_desk.model.questions import Faces, OddsBar, all_at_once
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.enums import Stat
@@ -16,7 +19,18 @@ from narrator_desk.rules.simple_attack.rolling import skills
 
 SURPRISE_GAP = 5
 CHOSEN, TYPED = "chosen", "typed"
+_WAYS = {"Initiative by dice": "", "Type totals": TYPED}
 _PREPARED = {"Nobody": "", **{s.label: s for s in (Side.PARTY, Side.ENEMY)}, "Choose": CHOSEN}
+
+
+class _InitiativeRoll(Struct, frozen=True):
+    bonus: int = 0
+
+    def bars(self) -> Sequence[OddsBar]:
+        return ()
+
+    def verdict(self, faces: Faces) -> tuple[str, bool]:
+        return "", True
 
 
 def gangs(documents: Documents, fight: Fight) -> list[tuple[Id, ...]]:
@@ -43,14 +57,15 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     sides = {member.creature: member.side for member in fight.roster}
     ready = draft.ask.pick("prepared", "Prepared or in ambush", _PREPARED, fight.prepared or "")
     names = {ids: name_of(draft, ids) for ids in groups}
-    if draft.ask.pick("initiative", "Initiative", {"By dice": "", "Type totals": TYPED}, ""):
-        slots = [InitiativeSlot(g, draft.ask.amount(g[0], names[g], 1, high=99)) for g in groups]
+    # Questions go by name, since those who have just been added get new ids at every try.
+    if draft.ask.pick("initiative", "Initiative", _WAYS, ""):
+        slots = [InitiativeSlot(g, draft.ask.amount(n, n, 1, high=99)) for g, n in names.items()]
     else:
         prepared = {
-            g: draft.ask.whether(g[0], names[g]) if ready == CHOSEN else sides[g[0]] == ready
-            for g in groups
+            g: draft.ask.whether(name, name) if ready == CHOSEN else sides[g[0]] == ready
+            for g, name in names.items()
         }
-        slots = [roll(draft, ids, prepared[ids]) for ids in groups]
+        slots = all_at_once(partial(roll, draft, g, prepared[g], listed=True) for g in groups)
     slots.sort(key=lambda slot: rank(draft, slot))
     if slots:
         listed = ", ".join(f"{name_of(draft, p.creatures)} on {p.initiative}" for p in slots)
@@ -58,18 +73,20 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     return tuple(replace(p, free_turns=_free_turns(p, slots, sides)) for p in slots)
 
 
-def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> InitiativeSlot:
+def roll(
+    draft: Draft, creatures: tuple[Id, ...], prepared: bool = False, listed: bool = False
+) -> InitiativeSlot:
     """Preparation and a maneuver each roll a d6, and only the better is added."""
     first, name = draft.get(creatures[0], Combatant), name_of(draft, creatures)
     quick = bool(skills.terms(draft, first, Stat.INITIATIVE_DIE))
-    both = prepared and quick
-    faces = draft.ask.dice(f"roll {first.id}", name, 1 + (prepared != quick))
-    terms = [Term("roll", "roll", sum(faces.values))]
-    if both:
-        faces = draft.ask.dice(f"edge {first.id}", f"{name} adds the better", 2)
-        terms.append(Term("edge", "edge", max(faces.values)))
-    terms += skills.terms(draft, first, Stat.INITIATIVE)
-    return InitiativeSlot(creatures, sum_terms(Stat.INITIATIVE.label, terms).value)
+    bonus = sum_terms(Stat.INITIATIVE.label, skills.terms(draft, first, Stat.INITIATIVE)).value
+    label, target = (name, _InitiativeRoll(bonus)) if listed else (f"Initiative of {name}", None)
+    throws = [partial(draft.ask.dice, f"roll {name}", label, 1 + (prepared != quick), 6, target)]
+    if prepared and quick:
+        better = f"{name} adds the better"
+        throws.append(partial(draft.ask.dice, f"edge {name}", better, 2, 6, _InitiativeRoll()))
+    faces, *edges = all_at_once(throws)
+    return InitiativeSlot(creatures, sum(faces.values) + sum(max(e.values) for e in edges) + bonus)
 
 
 def rank(documents: Documents, slot: InitiativeSlot) -> tuple[int, bool]:

@@ -1,23 +1,24 @@
-"""The control for a throw: its exact chances, and boxes for real dice."""
+"""The control for a throw: its exact chances, and real dice to type or click."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QRegularExpression, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtCore import QRect, QRectF, QRegularExpression, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from narrator_desk.model.questions import DiceQuestion, Faces, OddsBar
 from narrator_desk.model.wording import addend, percent, unicode_minus
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import OptionalNumber, Text
-from narrator_desk.ui.kit.labels import ElidedLabel, Label
-from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, tooltip
+from narrator_desk.ui.kit.layout import LayoutItem, column, row
 from narrator_desk.ui.kit.painting import CENTRE, RIGHT, draw_text, fill_rounded
 from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
-_MOST_BOXES = 5
+_MOST_BOXES, _MOST_FACES = 5, 8
 
 
 class DiceControl(QWidget):
@@ -31,14 +32,20 @@ class DiceControl(QWidget):
         self.question = DiceQuestion("", "", 0, 6, None, None)
         self.name, self.chance = ElidedLabel("", TextStyle.BODY, "dim"), Label("", TextStyle.TITLE)
         self.histogram = Histogram()
+        self.histogram.clicked.connect(self._total_clicked)
+        self.faces = WidgetPool(row(gap=2), self._face)
         self.boxes = WidgetPool(row(gap=4), self._box)
         self.total = OptionalNumber("or total")
         self.total.setFixedWidth(px(70))
         self.total.edited.connect(self._total_typed)
         self.verdict = ElidedLabel("", TextStyle.TITLE)
         self.verdict.setAlignment(RIGHT)
-        inputs = row(self.boxes.layout, self.total, (self.verdict, 1))
-        self.setLayout(column(row((self.name, 1), self.chance), self.histogram, inputs, gap=3))
+        self._head = row((self.name, 1), self.chance)
+        self._inputs = row(self.boxes.layout, self.total, (self.verdict, 1))
+        self.setLayout(column(*self._lines(), gap=3))
+
+    def _lines(self) -> tuple[LayoutItem, ...]:
+        return self._head, self.histogram, self.faces.layout, self._inputs
 
     def ask(self, question: DiceQuestion) -> None:
         typing = self.has_keyboard() and _same(question, self.question)
@@ -53,18 +60,33 @@ class DiceControl(QWidget):
             self.show_answer(question.answer)
         self._show_verdict(question)
 
-    def begin(self) -> None:
+    def show_strip(self, wanted: bool) -> None:
+        """The totals to click, and the faces too unless they are the same."""
+        question, has_bars = self.question, self.histogram.has_bars()
+        self.histogram.setVisible(wanted and has_bars)
+        alike = has_bars and question.count == 1 and not self._bonus()
+        few = bool(self.boxes.shown) and question.sides <= _MOST_FACES
+        self.faces.take(question.sides if wanted and few and not alike else 0)
+
+    def fields(self) -> list[Text]:
+        return [*self.boxes.shown, self.total]
+
+    def type(self, digit: str) -> None:
+        self.begin().insert(digit)
+
+    def begin(self) -> Text:
         """Give the keyboard to the first box that is still empty."""
         boxes = self.boxes.shown or [self.total]
         box = next((box for box in boxes if not box.text()), boxes[0])
         box.setFocus()
         box.selectAll()
+        return box
 
     def has_keyboard(self) -> bool:
-        return any(box.hasFocus() for box in (*self.boxes.shown, self.total))
+        return any(box.hasFocus() for box in self.fields())
 
     def is_half_typed(self) -> bool:
-        typed = any(box.text() for box in (*self.boxes.shown, self.total))
+        typed = any(box.text() for box in self.fields())
         return typed and not self.question.answer
 
     def is_finished(self) -> bool:
@@ -103,9 +125,36 @@ class DiceControl(QWidget):
         box.edited.connect(partial(self._face_typed, number))
         return box
 
+    def _face(self, number: int) -> Button:
+        face = number + 1
+        button = Button(str(face), partial(self._face_clicked, face), "snug", "The die shows this")
+        button.setAccessibleName(f"Face {face}")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return button
+
+    def _face_clicked(self, face: int) -> None:
+        if all(box.text() for box in self.boxes.shown):
+            self.show_answer(None)
+        self.type(str(face))
+
+    def _total_clicked(self, total: int) -> None:
+        self.total.setText(str(total))
+        self._total_typed(total)
+
+    def _as_total(self, number: int, text: str) -> str:
+        """What has been typed, if it can be no faces: a 9 on six-sided dice, or a 1 and a 0."""
+        if not text or 1 <= int(text) <= self.question.sides or self.question.answer:
+            return ""
+        typed = "".join(box.text() for box in self.boxes.shown[: number + 1])
+        return typed if typed == text or (text == "0" and number == 1) else ""
+
     def _face_typed(self, number: int, text: str) -> None:
         """A face that no further digit could follow moves on to the next box."""
         boxes, sides = self.boxes.shown, self.question.sides
+        if total := self._as_total(number, text):
+            self.total.setFocus()
+            self._total_clicked(int(total))
+            return
         if text and not 1 <= int(text) <= sides:
             text = text[-1] if 1 <= int(text[-1]) <= sides else ""
             boxes[number].setText(text)
@@ -126,12 +175,33 @@ class DiceControl(QWidget):
         self.edited.emit(Faces.adding_to(rolled, count) if possible else None)
 
 
+class DiceLine(DiceControl):
+    """One of a list of rolls that cannot fail, such as initiative."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chance.setFont(theme.font(TextStyle.SMALL))
+        restyle(self.name, "ink", "")
+        self.verdict.hide()
+
+    def show_strip(self, wanted: bool) -> None:
+        super().show_strip(wanted and not self.question.answer)
+
+    def _lines(self) -> tuple[LayoutItem, ...]:
+        return row((self._head, 1), self._inputs), self.histogram, self.faces.layout
+
+
 class Histogram(QWidget):
     """The chance of each total. Successes are green and criticals gold; the roll is underlined."""
+
+    clicked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(px(50))
+        self.setAccessibleName("Odds")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(tooltip("Click the total that was rolled, bonus included"))
         self._bars: Sequence[OddsBar] = ()
         self._rolled: int | None = None
 
@@ -141,6 +211,11 @@ class Histogram(QWidget):
 
     def has_bars(self) -> bool:
         return len(self._bars) > 1
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        number = int(event.position().x() * len(self._bars) / self.width())
+        if event.button() == Qt.MouseButton.LeftButton and 0 <= number < len(self._bars):
+            self.clicked.emit(self._bars[number].total)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._bars:

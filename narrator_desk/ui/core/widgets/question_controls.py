@@ -22,7 +22,7 @@ from narrator_desk.model.questions import (
     TextQuestion,
     YesNoQuestion,
 )
-from narrator_desk.ui.core.widgets.dice_control import DiceControl
+from narrator_desk.ui.core.widgets.dice_control import DiceControl, DiceLine
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Segments, Text
@@ -236,16 +236,19 @@ class QuestionList(QWidget):
         kinds = {question.key: _kind(asked, number) for number, question in enumerate(asked)}
         before = self.controls
         kept = {key: each for key, each in before.items() if type(each) is kinds.get(key)}
-        self._spare += [each for key, each in before.items() if key not in kept]
+        gone = [each for key, each in before.items() if key not in kept]
+        if any(each.isAncestorOf(self.window().focusWidget() or self) for each in gone):
+            self.setFocus()  # Or Qt hands the keyboard to some other field.
+        self._spare += gone
         self.controls = {key: kept.get(key) or self._control(kinds[key]) for key in kinds}
         for question in asked:
             control = self.controls[question.key]
             (control.focusProxy() or control).setAccessibleName(question.label)
             control.ask(question)
         dice_controls = self.dice_controls()
+        missing = [control for control in dice_controls if not control.question.answer]
         for control in dice_controls:
-            last = control is dice_controls[-1]
-            control.histogram.setVisible(last and control.histogram.has_bars())
+            control.show_strip(control is (missing[0] if missing else dice_controls[-1]))
         if list(before.values()) != list(self.controls.values()):
             self._flow.arrange(list(self.controls.values()))
             fix_tab_order(self)
@@ -263,6 +266,12 @@ class QuestionList(QWidget):
 
     def dice_controls(self) -> list[DiceControl]:
         return [control for control in self.controls.values() if isinstance(control, DiceControl)]
+
+    def next_dice(self) -> DiceControl | None:
+        """The first that is still to be thrown, counting from where the keyboard is."""
+        controls = self.dice_controls()
+        here = next((number for number, each in enumerate(controls) if each.has_keyboard()), 0)
+        return next((e for e in controls[here:] + controls[:here] if not e.question.answer), None)
 
     def _control(self, kind: type[QWidget]) -> Any:
         control: Any = next((control for control in self._spare if type(control) is kind), None)
@@ -282,6 +291,8 @@ def _kind(asked: Sequence[Question], number: int) -> type[QWidget]:
     """What decides the action, just before the dice or after them, gets buttons."""
     question, later = asked[number], asked[number + 1 : number + 2]
     earlier = asked[number - 1] if number else None
+    if isinstance(question, DiceQuestion) and question.roll_target:
+        return DiceControl if question.roll_target.bars() else DiceLine
     if isinstance(question, YesNoQuestion) and isinstance(earlier, DiceQuestion):
         return YesNoButton
     if isinstance(question, ChoiceQuestion) and all(isinstance(q, DiceQuestion) for q in later):

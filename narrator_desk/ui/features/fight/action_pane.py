@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractSpinBox
 
 from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.campaign.session import Change
@@ -17,6 +18,7 @@ from narrator_desk.model.party_stash import Stash
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answer, DiceQuestion, Faces, Question, RecordedAnswers
 from narrator_desk.model.shops import Shop
+from narrator_desk.ui.core import selection_keys
 from narrator_desk.ui.core.desk import ActionKey, CurrentAim, Desk, PendingEdit
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_explanation_popup import explain_review
@@ -24,13 +26,14 @@ from narrator_desk.ui.core.widgets.creature_stat_tiles import CreatureSummary
 from narrator_desk.ui.core.widgets.dice_control import DiceControl
 from narrator_desk.ui.core.widgets.question_controls import QuestionList, TextControl
 from narrator_desk.ui.features.fight.action_chooser import ActionChooser
+from narrator_desk.ui.features.fight.number_at_die import NumberAtDie
 from narrator_desk.ui.features.fight.reaction_buttons import ReactionButtons
 from narrator_desk.ui.features.fight.suggestion_box import SuggestionBox
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tooltip
 from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, paused, row, scrolled
-from narrator_desk.ui.kit.shortcut_key_filter import is_enter
+from narrator_desk.ui.kit.shortcut_key_filter import is_enter, typed_digit
 from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import single_shot
@@ -63,6 +66,7 @@ class ActionPane(Pane):
         self.suggestion = SuggestionBox(desk)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
+        self.number = NumberAtDie(desk, self.questions, self._cancel)
         self.subject = elided_caption()
         self.overview = CreatureSummary(desk, most=4)
         self._scroll_timer = single_shot(self, self._scroll_to_dice)
@@ -71,6 +75,7 @@ class ActionPane(Pane):
         self.chooser.clicked.connect(self.questions.focus_first_text)
         self.questions.answered.connect(self._answer)
         desk.action_wanted.connect(self._on_wanted)
+        desk.die_typed.connect(self._on_digit)
         desk.spot_picked.connect(self._on_spot)
 
     def concerns(self, change: Change) -> bool:
@@ -85,6 +90,7 @@ class ActionPane(Pane):
         again = self._offered.instead_of if self._offered else None
         if again and again not in self.desk.session.steps_with_offers():
             self._offered = None
+        self.number.remember("")
         before, steps = self._pending_edit, self.desk.session.done
         if len(steps) != self._applied_as:
             self._done = None
@@ -100,12 +106,15 @@ class ActionPane(Pane):
 
     def follow_view(self, in_view: bool) -> None:
         self.desk.preview(self.trial if in_view else None)
+        self.desk.awaits_dice = in_view and bool(self._missing_dice())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
             self._confirm()
         elif event.key() == Qt.Key.Key_Escape:
             self._cancel()
+        elif typed_digit(event):
+            selection_keys.handle(self.desk, event)
         else:
             event.ignore()
 
@@ -120,7 +129,9 @@ class ActionPane(Pane):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The buttons lie below the result, so that they stay under the mouse as it changes.
         self._buttons = framed(row(self.cancel, (self.confirm, 1)))
-        outcome = column(self.flags, self.result, self.reactions, self._buttons, margin=8)
+        outcome = column(
+            self.flags, self.result, self.reactions, self.number, self._buttons, margin=8
+        )
         self._outcome = framed(column(divider(), outcome, gap=0))
         about = column(self.subject, self.overview, gap=4, margin=8)
         self._foot = framed(column(divider(), about, gap=0))
@@ -131,6 +142,9 @@ class ActionPane(Pane):
 
     def _reset(self) -> None:
         self._given, self._done = {}, None
+        self.number.remember("")
+        if any(control.has_keyboard() for control in self.questions.dice_controls()):
+            self.setFocus()  # The next number is for the first die of whatever comes now.
         for control in self.questions.dice_controls():
             control.show_answer(None)
         self._show()
@@ -156,7 +170,9 @@ class ActionPane(Pane):
         self.desk.preview(trial)
         if asked:
             self.questions.display(asked)
+            self.number.watch_keys()
         self.questions.setVisible(bool(asked))
+        self.desk.awaits_dice = bool(self._missing_dice())
         encounter = None if asked else current_encounter(self.desk.documents)
         notes, idle = encounter.notes if encounter else "", not (edit or self._done)
         purpose = _IDLE if idle and notes else ""
@@ -245,7 +261,14 @@ class ActionPane(Pane):
         self.confirm.setFocus()
 
     def _missing_dice(self) -> DiceControl | None:
-        return self.questions.dice_controls()[-1] if self.trial and self.trial.needs_dice else None
+        return self.questions.next_dice() if self.trial and self.trial.needs_dice else None
+
+    def _on_digit(self, digit: str) -> None:
+        if pending := self._missing_dice():
+            self.activateWindow()
+            self.number.remember("" if self._offered else digit)
+            pending.type(digit)
+            self._scroll_timer.start()
 
     def _confirm(self) -> None:
         """Find a target if one is lacking, or roll whatever dice are missing, or apply."""
@@ -257,6 +280,7 @@ class ActionPane(Pane):
             pending.begin()
         elif pending and (rolled := self._try(rolling=True)):
             self._given = rolled.answers.given
+            self.number.remember("")
             self._show()
             self._scroll_timer.start()
         elif self._pending_edit and self.trial and not self.trial.refusal:
@@ -287,11 +311,7 @@ class ActionPane(Pane):
             self._reset()
             self.confirm.setFocus()
             if self.questions.isVisible():
-                focus_first(self.questions)
-                # A proposal is typed over, but the narrator's own words are there to be finished.
-                for key, control in self.questions.controls.items():
-                    if isinstance(control, TextControl) and key in self._unsent_answers():
-                        control.end(False)
+                self._begin_answering()
         elif wanted is ActionKey.CONFIRM:
             self._confirm()
         elif wanted is ActionKey.CANCEL:
@@ -301,12 +321,25 @@ class ActionPane(Pane):
         elif wanted is ActionKey.NEXT_ACTION:
             self.chooser.choose_next()
         elif self.questions.isVisible() and (dice_controls := self.questions.dice_controls()):
-            dice_controls[-1].begin()
+            (self._missing_dice() or dice_controls[-1]).begin()
             self._scroll_timer.start()
+
+    def _begin_answering(self) -> None:
+        focus_first(self.questions)
+        if isinstance(self.focusWidget(), QAbstractSpinBox) and self._missing_dice():
+            self.confirm.setFocus()  # A number is for the die, and not for a modifier.
+        # A proposal is typed over, but the narrator's own words are there to be finished.
+        for key, control in self.questions.controls.items():
+            if isinstance(control, TextControl) and key in self._unsent_answers():
+                control.end(False)
 
     def _scroll_to_dice(self) -> None:
         bar = self._scroll.verticalScrollBar()
-        bar.setValue(bar.maximum())
+        pending = self._missing_dice()
+        if pending and pending is not self.questions.dice_controls()[-1]:
+            self._scroll.ensureWidgetVisible(pending)
+        else:
+            bar.setValue(bar.maximum())
 
 
 def _chance(asked: Sequence[Question], target: Id) -> float | None:

@@ -107,10 +107,10 @@ def test_a_second_attack_is_flagged_and_allowed(table):
     assert "5 of 9" in table.row("Brute")
 
 
-def test_damage_is_select_number_enter(table):
+def test_damage_is_select_number_shift_enter(table):
     table.select("Brute")
     table.type("4")
-    table.press("Return")
+    table.press("Shift+Return")
     assert "5 of 9" in table.row("Brute")
     table.type("+1")
     table.press("Return")

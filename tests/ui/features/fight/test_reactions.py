@@ -75,7 +75,7 @@ def test_after_the_result_is_applied_the_same_key_takes_it_late(narrator):
 def test_typed_damage_does_not_wait_and_the_log_offers_it_until_the_turn_ends(narrator):
     narrator.select("Ann")
     narrator.type("5")
-    narrator.press("Return")
+    narrator.press("Shift+Return")
     narrator.order("note she shouts")
     assert wounds(narrator, "Ann") == 5
     click_in_log(narrator, "Ann: Ward")

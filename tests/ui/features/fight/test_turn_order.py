@@ -76,7 +76,7 @@ def test_several_creatures_are_hurt_at_once(table):
     table.select("Lout 1")
     table.select("Lout 3", Qt.KeyboardModifier.ControlModifier)
     table.type("4")
-    table.press("Return")
+    table.press("Shift+Return")
     healths = [table.row(f"Lout {number}").split(", ")[2] for number in (1, 2, 3)]
     assert healths == ["6 of 10", "10 of 10", "6 of 10"]
 
