@@ -96,6 +96,8 @@ class Desk(QObject):
     room_changed = Signal()
     context_changed = Signal()
     """The selection, the open document or the encounter in preparation is another."""
+    selected = Signal()
+    """The narrator has clicked on creatures, or on none."""
     said = Signal(str)
     hovered = Signal(str)
     """What lies under the mouse, for the status bar."""
@@ -239,6 +241,7 @@ class Desk(QObject):
         self.typing_ended.emit()
         self.selection = tuple(dict.fromkeys(creatures))
         self.suggestion.follow(self.selection)
+        self.selected.emit()
         self.context_changed.emit()
 
     def preview(self, trial: DryRun | None) -> None:

@@ -68,6 +68,12 @@ class Text(QLineEdit):
         if self._suggested and self._suggested.stringList() != words:
             self._suggested.setStringList(words)
 
+    def on_chosen(self, take: Callable[[], None]) -> None:
+        """Once, when a suggestion is picked or Enter is pressed, and the words are in the field."""
+        later = single_shot(self, take)
+        self.returnPressed.connect(later.start)
+        self.completer().activated.connect(lambda _text: later.start())
+
     def display(self, value: Any) -> None:
         self._has_value = True
         self._set_text(value)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal, SignalInstance
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QPoint, Signal, SignalInstance
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Text
@@ -14,8 +14,12 @@ from narrator_desk.ui.kit.labels import Label, caption
 from narrator_desk.ui.kit.layout import STRETCH, LayoutItem, column, framed, row
 from narrator_desk.ui.kit.tab_order import fix_tab_order, focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.timers import single_shot
 from narrator_desk.ui.kit.unsent_text import set_document, set_scope
 from narrator_desk.ui.kit.widget_pool import WidgetPool
+
+_LAYOUT_MS = 30
+"""By when each form around a new row has made room for it."""
 
 
 class Editor(Protocol):
@@ -121,6 +125,7 @@ class ListEditor(QWidget):
         self._items: tuple[object, ...] = ()
         self._editors: list[Editor] = []
         self._rows = WidgetPool(column(), self._row)
+        self._laid_out = single_shot(self, self._show_last_row)
         self.add = Button(f"+ Add {noun}", lambda: self._append(new()), "flat")
         self.setLayout(column(self._rows.layout, row(self.add, STRETCH), gap=2))
 
@@ -135,6 +140,17 @@ class ListEditor(QWidget):
         fix_tab_order(self)
         if self._rows.shown:
             focus_first(self._rows.shown[-1])
+            self._laid_out.start(_LAYOUT_MS)
+
+    def _show_last_row(self) -> None:
+        page = self.parentWidget()
+        while page and not isinstance(page, QScrollArea):
+            page = page.parentWidget()
+        if isinstance(page, QScrollArea):
+            for part in self.add, *self._rows.shown[-1:]:  # The row's top wins, if it is tall.
+                top = round(part.mapTo(page.widget(), QPoint()).y())
+                page.ensureVisible(0, top + part.height() // 2, 0, part.height() // 2)
+                page.ensureVisible(0, top, 0, 0)
 
     def _row(self, number: int) -> QWidget:
         editor = self._make()

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Signal,
     SignalInstance,
 )
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from narrator_desk.ui.kit import theme
@@ -35,6 +35,8 @@ class ItemList(QListWidget, Generic[T]):
     """By a click or an arrow key."""
     taken = Signal(object)
     """By Enter or a double click."""
+    dragged = Signal(object, object)
+    """Out of the list: the thing, and a picture of its row."""
 
     def __init__(self, name: str, inline: bool = False) -> None:
         super().__init__()
@@ -44,6 +46,7 @@ class ItemList(QListWidget, Generic[T]):
         """For a list whose rows begin with one."""
         self.picture_size: QSize | None = None
         """For pictures larger than a row's two lines."""
+        self._pressed = -1
         self.setAccessibleName(name)
         self.setItemDelegate(MeasuredRowDelegate(self, self._paint_row, self.row_height))
         self.setUniformItemSizes(True)
@@ -76,6 +79,19 @@ class ItemList(QListWidget, Generic[T]):
         if is_enter(event) or self.currentRow() != before:
             self._report(self.taken if is_enter(event) else self.picked)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        number = self.indexAt(event.position().toPoint()).row()
+        self._pressed = number if event.button() == Qt.MouseButton.LeftButton else -1
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """The row that was pressed stays current, whichever rows the mouse crosses."""
+        if not event.buttons():
+            super().mouseMoveEvent(event)
+        elif 0 <= self._pressed < len(self.rows) and has_left(self, event):
+            number, self._pressed = self._pressed, -1
+            self.dragged.emit(self.rows[number][2], picture_of_row(self, number))
+
     def _paint_row(self, painter: QPainter, number: int) -> None:
         colours, box = theme.colours, self.visualItemRect(self.item(number))
         name, detail, item = self.rows[number]
@@ -101,6 +117,16 @@ class ItemList(QListWidget, Generic[T]):
         """A reload between the press and the release can leave no row current."""
         if self.currentRow() >= 0:
             signal.emit(self.current())
+
+
+def has_left(view: QListWidget, event: QMouseEvent) -> bool:
+    return not view.viewport().rect().contains(event.position().toPoint())
+
+
+def picture_of_row(view: QListWidget, number: int) -> QPixmap:
+    box = view.visualItemRect(view.item(number))
+    box.setWidth(min(box.width(), px(180)))
+    return view.viewport().grab(box)
 
 
 class Suggestions(ItemList[T]):

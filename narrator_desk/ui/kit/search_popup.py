@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from narrator_desk.model.name_search import NameFinder
-from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.item_list import Detail, ItemList
 from narrator_desk.ui.kit.layout import column
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
@@ -52,7 +52,7 @@ class SearchPopup(QFrame):
 
     def open_at(self, at: QPoint, current: int = 0) -> None:
         """Wholly on the screen, and as wide as its longest labels need."""
-        widest = self.fontMetrics().horizontalAdvance(max(self._labels, key=len))
+        widest = self.fontMetrics().horizontalAdvance(max(self._labels, key=len, default=""))
         self.resize(min(max(widest + px(60), px(240)), px(460)), self.sizeHint().height())
         move_onto_screen(self, at)
         self.show()
@@ -68,9 +68,11 @@ class SearchPopup(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def rows(self, text: str) -> list[tuple[str, Detail, int]]:
+        return [(self._labels[number], "", number) for number in self._finder.find(text)]
+
     def _filter(self, text: str) -> None:
-        found = self._finder.find(text)
-        self.list.display([(self._labels[number], "", number) for number in found])
+        self.list.display(self.rows(text))
         self.list.setCurrentRow(0)
 
     def _choose(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy
 
 from narrator_desk.campaign.session import Change
@@ -21,10 +21,14 @@ from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.kit.widget_pool import WidgetPool
 
 _SMALLEST = 180, 90
+FILL_KEY = "F11"
 
 
 class Dock(QDockWidget):
     """Until it is first in view it holds no widgets at all, which keeps the start short."""
+
+    fill_toggled = Signal()
+    """The narrator wants it to fill the window, or to stop doing so."""
 
     def __init__(self, desk: Desk, kind: PaneType) -> None:
         super().__init__(kind.title, desk.window)  # Given its parent later, it is styled twice.
@@ -75,6 +79,10 @@ class Dock(QDockWidget):
             self.keeps_pane_size = False
             if self._pane:
                 self._pane.setGeometry(self.widget().rect())
+
+    def show_filling(self, fills: bool) -> None:
+        if self._title:
+            self._title.back.setVisible(fills)
 
     def show_stack(self, stack: list["Dock"]) -> None:
         if stack != self._stack:
@@ -140,6 +148,9 @@ class _TitleBar(QFrame):
         self._tabs = WidgetPool(row(gap=0), self._tab)
         line.addLayout(self._tabs.layout)
         line.addWidget(self.caption, 1)
+        self.back = Button(f"Show all panes · {FILL_KEY}", dock.fill_toggled.emit, "flat")
+        line.addWidget(self.back)
+        self.back.hide()
         hint = f"Move or close {dock.windowTitle()}"
         line.addWidget(MenuButton("⋯", self._menu_items, "flat", hint))
 
@@ -158,6 +169,9 @@ class _TitleBar(QFrame):
             tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, own)
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if own else Qt.FocusPolicy.TabFocus)
         self._fit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._dock.fill_toggled.emit()
 
     def show_caption(self, text: str) -> None:
         refit = bool(text) != bool(self.caption.text())
@@ -184,4 +198,5 @@ class _TitleBar(QFrame):
         dock, floating = self._dock, self._dock.isFloating()
         tabs = [(tab.windowTitle(), tab.bring_forward) for tab in self._stack if tab is not dock]
         moving = "Dock" if floating else "Float", partial(dock.setFloating, not floating)
-        return [*tabs, None, moving, ("Close", dock.close)]
+        fill = [("Fill the window", dock.fill_toggled.emit)] if self.back.isHidden() else []
+        return [*tabs, None, *fill, moving, ("Close", dock.close)]

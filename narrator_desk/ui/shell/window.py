@@ -34,6 +34,7 @@ from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px, restyle
 from narrator_desk.ui.shell import help_menu
 from narrator_desk.ui.shell.command_bar import CommandBar
+from narrator_desk.ui.shell.dock import FILL_KEY
 from narrator_desk.ui.shell.menus import build_menus, in_menu_order
 from narrator_desk.ui.shell.workspaces import Workspaces
 
@@ -224,6 +225,14 @@ class Window(DeskWindow):
         if shown:
             self.show_pane(shown[(here[0] + 1 if here else 0) % len(shown)].objectName(), True)
 
+    def _fill_window(self) -> None:
+        """With the pane under the mouse, or else the one that has the keyboard."""
+        shown = [dock for dock in self.workspaces.docks.values() if dock.in_view]
+        focus = self.focusWidget() or self
+        if shown:
+            wanted = max(shown, key=lambda dock: (dock.underMouse(), dock.isAncestorOf(focus)))
+            self.workspaces.toggle_fill(wanted)
+
     def _own_commands(self) -> Iterator[Command]:
         desk, workspaces = self.desk, self.workspaces
         edit, view = partial(Command, Menu.EDIT), partial(Command, Menu.VIEW)
@@ -240,6 +249,7 @@ class Window(DeskWindow):
             title, show = f"{dock.windowTitle()} pane", partial(self.show_pane, key, True)
             yield Command(f"{Menu.VIEW}/Panes", f"{key} pane", title, show)
         yield view("next pane", "Next pane", self._focus_next_pane, ("F6",))
+        yield view("fill window", "Fill the window with a pane", self._fill_window, (FILL_KEY,))
         yield view("dock all", "Dock all panes", workspaces.dock_all)
         yield view("reset workspace", "Reset this workspace", workspaces.reset)
         yield from help_menu.commands(desk, workspaces, lambda: self.commands)

@@ -1,8 +1,9 @@
 """Saved arrangements of the same panes, for each shape of window and size of text."""
 
 from contextlib import ExitStack
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.ui.core.desk import Desk
@@ -26,6 +27,8 @@ class Workspaces(QObject):
         self.current = RUN
         self._layout_key = ""
         """The key of the arrangement on show."""
+        self._filling: tuple[Dock, QByteArray] | None = None
+        """The pane that fills the window, and the arrangement to go back to."""
         self._pane_types = panes_of(desk.system)
         self.docks = {kind.key: Dock(desk, kind) for kind in self._pane_types}
         self._stack_timer = single_shot(self, self._show_stacks)
@@ -35,10 +38,12 @@ class Workspaces(QObject):
         for dock in self.docks.values():
             window.addDockWidget(_AREA, dock)
             dock.hide()
+            dock.fill_toggled.connect(partial(self.toggle_fill, dock))
             for signal in dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged:
                 signal.connect(lambda: self._stack_timer.start())
 
     def switch(self, workspace: Workspace) -> None:
+        self._stop_filling()
         self.save()
         self.current = workspace
         self._layout_key = self._key()
@@ -53,14 +58,38 @@ class Workspaces(QObject):
 
     def save(self) -> None:
         if self._layout_key:
-            self._settings.put(self._layout_key, self._window.saveState())
+            state = self._filling[1] if self._filling else self._window.saveState()
+            self._settings.put(self._layout_key, state)
             self._settings.put("workspace", self.current.value)
 
     def follow_window(self) -> None:
         """It has another size, which may call for another arrangement once it has settled."""
         self._resize_timer.start(_RESIZE_DELAY_MS)
 
+    def toggle_fill(self, dock: Dock) -> None:
+        """Have one pane fill the window, or bring the others back."""
+        if self._filling:
+            self._stop_filling()
+            return
+        self._filling = dock, self._window.saveState()
+        dock.setFloating(False)
+        if not dock.isAncestorOf(self._window.focusWidget() or self._window):
+            self._window.setFocus()
+        for other in self.docks.values():
+            if other is not dock and not other.isFloating():
+                other.hide()
+        dock.bring_forward()
+        dock.show_filling(True)
+
+    def _stop_filling(self) -> None:
+        if self._filling:
+            (dock, state), self._filling = self._filling, None
+            dock.show_filling(False)
+            self._window.restoreState(state)
+            self._show_stacks()
+
     def reset(self) -> None:
+        self._stop_filling()
         self._layout_key = self._key()
         self._window.setFocus()  # Or Qt hands the keyboard to the command bar, which wakes up.
         with ExitStack() as arranging:
@@ -104,6 +133,8 @@ class Workspaces(QObject):
     def reveal(self, key: str) -> None:
         """Bring a pane forward, beside its usual neighbour if it was closed."""
         dock = self.docks[key]
+        if dock.isHidden():
+            self._stop_filling()
         if dock.isHidden():
             beside = self.docks.get(next(k.beside for k in self._pane_types if k.key == key))
             docked = [d for d in self.docks.values() if not (d.isHidden() or d.isFloating())]

@@ -59,10 +59,11 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     names = {ids: name_of(draft, ids) for ids in groups}
     # Questions go by name, since those who have just been added get new ids at every try.
     if draft.ask.pick("initiative", "Initiative", _WAYS, ""):
-        slots = [InitiativeSlot(g, draft.ask.amount(n, n, 1, high=99)) for g, n in names.items()]
+        totals = (draft.ask.amount(f"total {name}", name, 1, high=99) for name in names.values())
+        slots = list(map(InitiativeSlot, groups, totals))
     else:
         prepared = {
-            g: draft.ask.whether(name, name) if ready == CHOSEN else sides[g[0]] == ready
+            g: draft.ask.whether(f"ready {name}", name) if ready == CHOSEN else sides[g[0]] == ready
             for g, name in names.items()
         }
         slots = all_at_once(partial(roll, draft, g, prepared[g], listed=True) for g in groups)

@@ -1,4 +1,4 @@
-"""A list of creatures' rows, to select from and to drag into order."""
+"""A list of creatures' rows, to select from and to drag into order or onto the map."""
 
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
@@ -27,9 +27,10 @@ from PySide6.QtWidgets import QApplication, QListWidget, QToolTip
 
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.document_drag import start_drag
 from narrator_desk.ui.core.widgets.creature_rows import CreatureRow
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.item_list import RowDelegate
+from narrator_desk.ui.kit.item_list import RowDelegate, picture_of_row
 from narrator_desk.ui.kit.labels import tooltip
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import px
@@ -118,6 +119,11 @@ class CreatureList(QListWidget):
             self._pressed = None  # The rows have moved from under the mouse.
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        sideways = not 0 <= event.position().x() < self.width()
+        if sideways and self._pressed and self._pressed[0] < len(self.rows):
+            number, self._pressed, self._gap = self._pressed[0], None, None
+            self.viewport().update()
+            start_drag(self, self.rows[number].creature, picture_of_row(self, number))
         if not (self._pressed and self._dragged()):
             return
         y = round(event.position().y())

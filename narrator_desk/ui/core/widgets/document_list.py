@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.document_filter import starred_name
 from narrator_desk.model.documents import D, Id
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.document_drag import start_drag
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.popup_menus import pop_up
@@ -31,6 +32,7 @@ class DocumentList(FilterBar[D]):
         self.list: ItemList[D] = ItemList(name)
         self.list.picked.connect(self._pick)
         self.list.taken.connect(self.taken)
+        self.list.dragged.connect(partial(start_drag, self.list))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self._column.addWidget(self.list, 1)

@@ -31,6 +31,10 @@ from narrator_desk.ui.kit.text_card import CardSection, TextCard
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 
+def _is_character(document: Document | None) -> bool:
+    return isinstance(document, Creature) and document.role is Role.CHARACTER
+
+
 class SheetPane(Pane):
     shows = (Document,)
 
@@ -56,6 +60,7 @@ class SheetPane(Pane):
             Button("New character", partial(document_actions.character, desk)),
         )
         self.setLayout(column(self._body, self.empty))
+        desk.selected.connect(self._follow_selection)
 
     @property
     def form(self) -> Form:
@@ -97,6 +102,14 @@ class SheetPane(Pane):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def _follow_selection(self) -> None:
+        """To a character who is clicked. Out of sight, it leaves only another character."""
+        desk, shown = self.desk, self.desk.opened
+        clicked = [desk.documents.find(id, Creature) for id in desk.selection]
+        follows = not self.visibleRegion().isEmpty() or _is_character(shown)
+        if follows and len(clicked) == 1 and _is_character(clicked[0]):
+            desk.opened = desk.latest = clicked[0]
 
     def _fit(self) -> None:
         self._side.setVisible(isinstance(self.desk.opened, Creature) and self.width() >= px(690))

@@ -56,6 +56,7 @@ class ActionPane(Pane):
         """What was just applied, shown until the narrator points at something again."""
         self._applied_as = 0
         """The length of the history once that was applied. Any other makes it stale."""
+        self._in_view = False
         self.trial: DryRun | None = None
         self.chooser, self.title = ActionChooser(desk), Label("", TextStyle.TITLE, wrap=True)
         self.questions, self.note = QuestionList(), Label("", ink="dim", wrap=True)
@@ -106,6 +107,7 @@ class ActionPane(Pane):
 
     def follow_view(self, in_view: bool) -> None:
         self.desk.preview(self.trial if in_view else None)
+        self._in_view = in_view
         self.desk.awaits_dice = in_view and bool(self._missing_dice())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -172,7 +174,7 @@ class ActionPane(Pane):
             self.questions.display(asked)
             self.number.watch_keys()
         self.questions.setVisible(bool(asked))
-        self.desk.awaits_dice = bool(self._missing_dice())
+        self.desk.awaits_dice = self._in_view and bool(self._missing_dice())
         encounter = None if asked else current_encounter(self.desk.documents)
         notes, idle = encounter.notes if encounter else "", not (edit or self._done)
         purpose = _IDLE if idle and notes else ""

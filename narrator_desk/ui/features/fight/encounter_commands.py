@@ -9,6 +9,7 @@ from narrator_desk.model.creatures import party
 from narrator_desk.model.encounters import Encounter, Reminder, running_fight
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import ActionKey, Desk
+from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.suggested_turn import BY_HAND_KEY, PLAY_KEY
 from narrator_desk.ui.features.fight.fight_offer import meet
 
@@ -18,7 +19,9 @@ REACTION_KEYS = tuple(f"Alt+{number}" for number in range(1, 6))
 def commands(desk: Desk) -> Iterator[Command]:
     row, round = partial(Command, Menu.ENCOUNTER), desk.system.round_word.lower()
     yield row("next turn", "Next turn", partial(next_turn, desk), ("Space",))
-    yield row("add creatures", "Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
+    pick = partial(lazy("fight.creature_picker:pick_creature"), desk)
+    yield row("add creatures", "Add to the fight…", pick)
+    yield row("add by name", "Add by typing…", lambda: desk.order_begun.emit("add "), ("A",))
     yield row("meet group", "Bring in the nearest group", partial(_meet, desk))
     play, suggestion = partial(play_suggestion, desk), desk.suggestion
     title, real_dice = "Play the suggested turn", partial(play, real_dice=True)

@@ -24,6 +24,7 @@ from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
 from narrator_desk.ui.core.widgets.creature_rows import rows_of
 from narrator_desk.ui.core.widgets.document_list import DocumentList
+from narrator_desk.ui.features.fight.creature_picker import SIDES
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Text
@@ -33,7 +34,6 @@ from narrator_desk.ui.kit.popup_menus import MenuItem
 from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.unsent_text import set_scope
 
-_SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
 _SEVERAL = re.compile(r"([1-9][0-9]{0,3}) +(\D.*)")
 
 
@@ -135,7 +135,7 @@ class EncountersPane(Pane):
         return f"{self._state(encounter)} · {foes} {'enemy' if foes == 1 else 'enemies'}"
 
     def _add_row(self) -> QLayout:
-        self.name, self.side = Text("Add by name"), Choice(_SIDES, name="Side")
+        self.name, self.side = Text("Add by name"), Choice(SIDES, name="Side")
         self.count = Number(1, CREATURES_IN_ENCOUNTER, 52, name="How many")
         self.side.display(Side.ENEMY)
         set_scope(self.name, "new_member")
@@ -146,7 +146,7 @@ class EncountersPane(Pane):
 
     def _member_fields(self) -> QLayout:
         self.member = autosave(self.desk, forms_of(self.desk.system).member(self.desk))
-        self.member_side, self.hidden = Choice(_SIDES, name="Its side"), Checkbox("Hidden")
+        self.member_side, self.hidden = Choice(SIDES, name="Its side"), Checkbox("Hidden")
         change = self._edit_members
         self.member_side.edited.connect(partial(change, "Change sides", roster.set_side))
         self.hidden.edited.connect(partial(change, "Hide or reveal", roster.set_hidden))
@@ -190,7 +190,7 @@ class EncountersPane(Pane):
         desk, name, encounter = self.desk, self.name.text().strip(), self._encounter()
         if not (name and encounter):
             return
-        known, side = npcs(desk), _SIDES[self.side.currentText()]
+        known, side = npcs(desk), SIDES[self.side.currentText()]
         count, spellings = self.count.value(), [name]
         if (several := _SEVERAL.fullmatch(name)) and not _match_name(name, known):
             # Orders take long to load, which showing the pane should not pay.

@@ -43,8 +43,8 @@ from narrator_desk.ui.kit.widget_pool import WidgetPool
 _PREVIEWED, _REMINDERS, _GROUPS = 3, 3, 3
 _ANY_HEIGHT = 16_777_215
 _AFTER_SCROLLING_MS = 50
-_NOBODY = "Nobody is here yet. To begin with the foes, type “add 3 thugs” above."
-_NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
+_NOBODY = "Nobody is here yet. To begin with the foes, press + Add."
+_NO_FIGHT = "No fight is on the table. Press + Add, or choose one."
 
 
 class TurnOrderPane(Pane):
@@ -61,7 +61,8 @@ class TurnOrderPane(Pane):
         self.next = Button("", lambda: self._main_action()[1](), "primary")
         self.next.setMinimumWidth(px(90))  # A row wider than the pane would clip the words above.
         self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
-        add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
+        add = Button("+ Add", hint="Pick creatures for the fight, or press A and type")
+        add.clicked.connect(lambda: desk.run("add creatures", add.corner()))
         self.aside = Button(
             "Not now", self._move_on, "flat", "Take it off the table, and explore on"
         )

@@ -292,6 +292,10 @@ class Board(QObject):
     def in_view(self) -> Box:
         return self.camera.box(self.area())
 
+    def shows(self, box: Box) -> bool:
+        """Whether all of it is in view."""
+        return self.area().contains(self.camera.rect(box).toRect())
+
     def bring_into_view(self, box: Box) -> None:
         if not self.area().contains(self.camera.rect(box).center().toPoint()):
             self.look(self.camera.centred(box.centre, self.size))

@@ -7,6 +7,10 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -19,8 +23,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from narrator_desk.grid.tiles import Point
+from narrator_desk.grid.tiles import Point, tile_at
 from narrator_desk.ui.core import selection_keys
+from narrator_desk.ui.core.document_drag import dragged_document
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.scenery_cache import Deadline, SceneryCache
@@ -34,6 +39,7 @@ from narrator_desk.ui.features.map.board_and_tool_base import (
 )
 from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
+from narrator_desk.ui.features.map.play.dropped_tokens import DroppedTokens
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.popup_menus import MenuItem, pop_up
@@ -66,6 +72,7 @@ class Canvas(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
+        self.setAcceptDrops(True)
         board.redrawn.connect(self.update)
         board.tool_changed.connect(self._on_tool_changed)
         board.cancelled.connect(self._end_drag)
@@ -88,9 +95,26 @@ class Canvas(QWidget):
             self._keyboard.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.board.size = self.size()
-        if self.board.fitted:
-            self.board.fit()
+        """A map that was all in view stays so, unless only the toolbar has grown."""
+        board = self.board
+        board.fitted |= board.size.width() != self.width() and board.shows(board.map.box)
+        board.size = self.size()
+        if board.fitted:
+            board.fit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        document = dragged_document(self.board.desk, event.mimeData())
+        event.setAccepted(self.board.part(DroppedTokens).carry(document))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self.board.part(DroppedTokens).hover(tile_at(self.board.camera.point(event.position())))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.board.part(DroppedTokens).carry(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.board.part(DroppedTokens).drop(tile_at(self.board.camera.point(event.position())))
+        event.accept()
 
     def moveEvent(self, event: QMoveEvent) -> None:
         # The map stays where it is on the screen when the toolbar above it grows.

@@ -1,14 +1,16 @@
 """The Map pane."""
 
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from narrator_desk.grid.tiles import Box
 from narrator_desk.model.documents import Document
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.thumbnails import Thumbnails
 from narrator_desk.ui.features.map import maps_menu
 from narrator_desk.ui.features.map.board_and_tool_base import Board
@@ -18,6 +20,9 @@ from narrator_desk.ui.features.map.toolbar import Toolbar
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.timers import single_shot
+
+_ROOM_TO_MOVE = 4
 
 
 class MapPane(Pane):
@@ -43,6 +48,9 @@ class MapPane(Pane):
         board.tool_changed.connect(partial(self._show_panel, beside))
         self.setLayout(column(self.toolbar, (beside, 1), (self._empty, 1), gap=0))
         board.refreshed.connect(self._on_refresh)
+        # Once the panes have their places, since a fight may have brought another workspace.
+        laid_out = single_shot(self, self._show_fighters)
+        desk.fight_began.connect(laid_out.start)
 
     def refresh(self) -> None:
         self.board.refresh()
@@ -56,6 +64,13 @@ class MapPane(Pane):
     def is_complete(self) -> bool:
         return not self.board.has_map or self.canvas.scenery_layer.complete
 
+    def _show_fighters(self) -> None:
+        board = self.board
+        fighters = board.placed(board.encounter.fighting() if board.encounter else ())
+        if not all(board.shows(each.box) for each in fighters):
+            around = reduce(Box.joined, (each.box for each in fighters)).grown(_ROOM_TO_MOVE)
+            board.look(Camera.fitting(around.overlap(board.map.box), board.size))
+
     def _list_maps(self) -> None:
         menu = maps_menu.MapsMenu(self.board, self._thumbnails, self)
         menu.popup(self._maps.corner())
@@ -63,11 +78,6 @@ class MapPane(Pane):
 
     def _show_panel(self, beside: QBoxLayout) -> None:
         old, self._panel = self._panel, self.board.tool.panel()
-        board = self.board
-        if old is not self._panel and board.area().contains(
-            board.camera.rect(board.map.box).toRect()
-        ):
-            board.fitted = True  # All of it was in view, and a panel should not cover any.
         if old and old is not self._panel:
             old.hide()
         if self._panel and old is not self._panel:

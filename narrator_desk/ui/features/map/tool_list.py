@@ -5,6 +5,7 @@ from narrator_desk.ui.features.map.board_and_tool_base import Overlay, Tool
 from narrator_desk.ui.features.map.play.aim_line import AimLine
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.auras_and_zones import AuraNames, AurasAndZones
+from narrator_desk.ui.features.map.play.dropped_tokens import DroppedTokens
 from narrator_desk.ui.features.map.play.pending_result import PendingResult
 from narrator_desk.ui.features.map.play.place_tokens_tool import PlacementTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
@@ -50,7 +51,7 @@ OVERLAYS: tuple[type[Overlay], ...] = (
     overlays.LightContours,
     *(PlayersSight, overlays.LabelsOverlay, AurasAndZones),
     *(PlayersFrame, AuraNames),
-    *(TokenLayer, SuggestedTurnOverlay, AimLine, PendingResult, TokenTray),
+    *(TokenLayer, SuggestedTurnOverlay, AimLine, PendingResult, TokenTray, DroppedTokens),
     overlays.UnseenOverlay,
     overlays.PinText,
 )

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.campaign.belongings import completed
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import D, Document, distinct_names
 from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import catalogue_hooks
 from narrator_desk.rules.mythlight.abilities import ability_text, choices
@@ -97,7 +98,7 @@ def inventory(desk: Desk, form: Form) -> ListEditor:
         name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
         name.textEdited.connect(lambda _text: name.suggest(catalogue_names(desk)))
         name.suggest(["…"])
-        name.completer().activated.connect(lambda _name: complete(line))
+        name.on_chosen(partial(complete, line))
         return line.with_row(count, name, note, line.bind(weight, "weight"))
 
     return form.bind(ListEditor("item", item, partial(Item, ""), boxed=False), "inventory")
@@ -135,14 +136,19 @@ def _with_catalogue(
         fitting = [e for e in entries(desk, form.value) if isinstance(e, kind) and fits(e)]
         return dict(zip(distinct_names(fitting), fitting, strict=True))
 
-    def add(name: str) -> None:
-        if entry := listed().get(name):
-            QTimer.singleShot(0, search, search.clear)
+    def add() -> None:
+        name, known = search.text().strip(), listed()
+        alike = (entry for label, entry in known.items() if name_key(label) == name_key(name))
+        entry = known.get(name) or next(alike, None)
+        if name and not entry:
+            desk.say(f"The catalogue has no “{name}”. Pick one of the names that it offers.")
+        elif entry:
+            search.clear()
             desk.do(f"Give {entry.name} to {form.value.name}", partial(_give, form.value, entry))
 
     search.textEdited.connect(lambda _text: search.suggest(listed()))
     search.suggest(["…"])
-    search.completer().activated.connect(add)
+    search.on_chosen(add)
     return column(form.bind(rows, field), search, gap=2)
 
 

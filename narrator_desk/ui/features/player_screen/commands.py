@@ -51,7 +51,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("blank", "Blank the screen", remote.toggle_blank, ("F8",), is_on("blank"))
     yield row("freeze", "Freeze the screen", remote.toggle_frozen, ("F9",), is_on("frozen"))
     show_game = partial(remote.check_displays, partial(remote.show, None))
-    yield row("show game", "Show the game", show_game, starts_group=True)
+    yield row("show game", "Back to the game", show_game, starts_group=True)
     yield row("write handout", "Show a title card or a note…", write_handout)
     choose_picture = lazy("player_screen.handout_form:choose_picture")
     yield row("show picture", "Show a picture…", partial(choose_picture, desk, desk.window))

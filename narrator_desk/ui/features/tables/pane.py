@@ -8,8 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from narrator_desk.campaign.session import Change
 from narrator_desk.campaign.tables import editing
 from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.tables.draws import Draws, draws_of
+from narrator_desk.model.tables.draws import Draw, Draws, draws_of
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.ui.core import random_table_actions
@@ -49,6 +50,8 @@ class TablesPane(BrowserPane[Table]):
         self.refresh_button = Button("Refresh", self.refresh_rows, "flat", why)
         self.rows = Button("Rows", self._toggle_rows, "flat", "Show the rows, or only the results")
         self._rows_wanted: dict[bool, bool] = {}
+        self._earlier: set[Id] = set()
+        """The draws that had been made when this table was opened."""
         self.editor, self.results = TableEditor(desk), DrawResults(desk)
         roll = Button("Draw", self.draw, "primary", "Or press Enter on a table in the list")
         roll.setMinimumWidth(px(64))
@@ -58,6 +61,13 @@ class TablesPane(BrowserPane[Table]):
         figures = caption("×"), self.times, caption("+"), self.modifier
         bar = row(roll, *figures, typed, STRETCH, self.refresh_button, self.rows, more, gap=3)
         self.set_editor(framed(column(bar, (self.editor, 4), (self.results, 1))))
+
+    def open(self, document: Document) -> None:
+        if not self.shown or self.shown.id != document.id:
+            self.times.clear()
+            self.modifier.clear()
+            self._earlier = {draw.id for draw in draws_of(self.desk.documents).latest}
+        super().open(document)
 
     def documents(self) -> Sequence[Table]:
         return random_table_actions.links(self.desk).tables()
@@ -75,7 +85,7 @@ class TablesPane(BrowserPane[Table]):
 
     def show_document(self) -> None:
         table, rows = self.shown, self._shows_rows()
-        roomy, draws = self.height() >= px(_ROOMY), draws_of(self.desk.documents).latest
+        roomy, draws = self.height() >= px(_ROOMY), self._draws()
         self.rows.set_checked(rows)
         self.editor.setVisible(rows and bool(table))
         self.results.setVisible(not rows or (roomy and bool(draws)))
@@ -125,6 +135,15 @@ class TablesPane(BrowserPane[Table]):
         super().resizeEvent(event)
         self.results.setMinimumHeight(px(120) if self.height() >= px(_ROOMY) else 0)
         self.show_document()
+
+    def _draws(self) -> list[Draw]:
+        """This table's, any made since it was opened, and any whose loot awaits a fight's end."""
+        name = self.shown.name if self.shown else ""
+        return [
+            draw
+            for draw in draws_of(self.desk.documents).latest
+            if draw.table == name or draw.id not in self._earlier or (draw.fought and draw.has_loot)
+        ]
 
     def _draw_found(self) -> None:
         if self.list.current():

@@ -30,7 +30,8 @@ from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero, mi
 
 def typed(**totals):
     fight = SimpleAttackFight(hero("A"), hero("B"))
-    return fight.start_battle(boss("C"), boss("D"), answers={"initiative": "typed", **totals})
+    given = {f"total {name}": total for name, total in totals.items()}
+    return fight.start_battle(boss("C"), boss("D"), answers={"initiative": "typed", **given})
 
 
 def test_highest_goes_first_and_characters_win_ties():

@@ -80,14 +80,11 @@ def test_a_check_takes_its_dice_at_once(aimed):
 def test_initiative_is_one_list_and_enter_rolls_what_is_left(bandits):
     bandits.press("Space")
     lines = bandits.pane("Action").questions.dice_controls()
-    assert len(lines) == 6
+    assert len(lines) == 7  # Pell is prepared and quick, and has a second line.
     assert {"Hadrik", "Toll Bandit ×5"} <= {line.question.label for line in lines}
-    bandits.type("65")
-    typed = [line.total.text() for line in lines]
+    bandits.type("6534")
     bandits.press("Return", "Return")
-    assert all(typed[:2])
-    assert not any(typed[2:])
-    assert f"{lines[0].question.label} on {typed[0]}" in bandits.log()
+    assert "Hadrik on 11, Suvi on 7" in bandits.log()
     assert "Toll Bandit ×5 on 2" in bandits.log()
 
 

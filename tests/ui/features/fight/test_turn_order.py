@@ -162,8 +162,19 @@ def test_rows_can_go_from_both_ends_while_the_scroll_bar_does(table):
     assert names(table) == ["Bo"]
 
 
-def test_add_lists_the_bestiary_and_nothing_else(narrator):
+def test_add_opens_creatures_to_pick(narrator):
     narrator.click("+ Add")
+    narrator.type("3 ash")
+    narrator.pick_from_menu("Ash Cultist")
+    assert {"Ash Cultist 1", "Ash Cultist 3"} <= set(names(narrator))
+    narrator.click("+ Add")
+    narrator.type("Zzyx")
+    narrator.press("Return")
+    assert "Zzyx" in names(narrator)
+
+
+def test_a_lists_the_bestiary_and_nothing_else(narrator):
+    narrator.press("A")
     listed = [text for text, *_ in narrator.find("Command bar").results.rows]
     assert listed[0] == "add Ash Cultist"
     assert all(each.startswith("add ") for each in listed)

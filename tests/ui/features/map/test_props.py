@@ -220,3 +220,10 @@ def has_magenta(image):
     spots = ((x, y) for x in range(0, image.width(), 4) for y in range(0, image.height(), 4))
     colours = (image.pixelColor(*spot) for spot in spots)
     return any(min(e.red(), e.blue()) > e.green() + 60 and abs(e.hue() - 305) < 20 for e in colours)
+
+
+def test_the_first_drag_after_naming_a_prop_places_it(painter, narrator):
+    choose(painter, "crate")
+    narrator.fill("Name of the prop", "Barricade")
+    painter.drag((4, 4), (6, 4))
+    assert [(each.name, each.box) for each in painter.map.props] == [("Barricade", Box(4, 4, 3, 1))]

@@ -68,7 +68,7 @@ def test_a_freeze_outlasts_a_handout(narrator, live):
     assert live.picture() != before
     narrator.click("Back to the game", pane)
     assert (live.picture() == before, live.remote.status()) == (True, "frozen")
-    run(narrator, "Show the game")
+    run(narrator, "Back to the game")
     assert live.remote.status() == "live"
 
 
@@ -296,7 +296,7 @@ def test_a_full_screen_outlives_the_window_that_opened_it(narrator, audience):
     audience.remote.open(narrator.window.screen(), True)
     run(narrator, "Light theme")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    run(narrator, "Show the game")
+    run(narrator, "Back to the game")
     assert not audience.sees_nothing()
 
 
@@ -308,7 +308,7 @@ def test_an_open_screen_finds_the_pictures_of_the_next_campaign(narrator, live, 
     Image.new("RGB", (160, 60), "red").save(tmp_path / "art.png")
     maps_menu.set_picture(board, tmp_path / "art.png")
     qtbot.waitUntil(lambda: board.map.background is not None)
-    run(narrator, "Show the game")
+    run(narrator, "Back to the game")
     middle = live.viewport.pixel((2.5, 3.5)).toPoint()
     qtbot.waitUntil(lambda: live.picture().pixelColor(middle).saturationF() > 0.5)
 

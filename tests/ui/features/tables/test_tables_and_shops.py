@@ -305,3 +305,14 @@ def test_stock_is_completed_from_the_catalogue_and_a_held_weapon_is_passed_on(na
     narrator.press("Return")
     assert narrator.named("Odo").weapons == ()
     assert [each.name for each in narrator.named("Wyn").weapons] == ["Flaming Rapier"]
+
+
+def test_the_count_and_the_results_stay_with_their_table(narrator):
+    pane = narrator.pane("Tables")
+    first, second, *_ = pane.documents()
+    narrator.fill("Number of draws", 8, pane)
+    narrator.press("Return")
+    narrator.desk.open(second)
+    assert (pane.times.text(), len(pane.results.cards.shown)) == ("", 0)
+    narrator.desk.open(first)
+    assert len(pane.results.cards.shown) == 1
