@@ -91,3 +91,5 @@ class PaneType(Struct, frozen=True):
     """The kinds that `Desk.open` brings here, unless another pane names a narrower one."""
     serves: Callable[[RuleSystem], object] = lambda game: True
     """Whether a game has any use for it."""
+    buttons: tuple[str, ...] = ()
+    """The labels of those that no command's title holds, for the command bar to find."""

@@ -32,7 +32,7 @@ from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.notices import Banner, FloatingBanner, Toast
 from narrator_desk.ui.kit.tab_order import focus_first
 from narrator_desk.ui.kit.theme import TextStyle, px, restyle
-from narrator_desk.ui.shell import help_menu
+from narrator_desk.ui.shell import help_menu, pane_buttons
 from narrator_desk.ui.shell.command_bar import CommandBar
 from narrator_desk.ui.shell.dock import FILL_KEY
 from narrator_desk.ui.shell.menus import build_menus, in_menu_order
@@ -62,7 +62,7 @@ class Window(DeskWindow):
         self.desk = desk = Desk(self, store, players, settings)
         self._may_close, self._features = may_close, features_of(desk.system)
         self.workspaces = Workspaces(desk)
-        self.bar = CommandBar(desk, self, lambda: self.commands)
+        self.bar = CommandBar(desk, self, self._findable)
         features = (command for each in self._features for command in each.commands(desk))
         own = *self._own_commands(), *self._style_commands(rebuild_with)
         commands = *campaign_commands, *features, *own
@@ -232,6 +232,9 @@ class Window(DeskWindow):
         if shown:
             wanted = max(shown, key=lambda dock: (dock.underMouse(), dock.isAncestorOf(focus)))
             self.workspaces.toggle_fill(wanted)
+
+    def _findable(self) -> list[Command]:
+        return [*self.commands, *pane_buttons.commands(self.desk, self.workspaces)]
 
     def _own_commands(self) -> Iterator[Command]:
         desk, workspaces = self.desk, self.workspaces

@@ -18,9 +18,10 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 _PANES = [
     PaneType("sheet", "Sheet", "bestiary.sheet_pane:SheetPane", 110,
-        {PREPARE: CENTRE}, opens=(Document,)),
+        {PREPARE: CENTRE}, opens=(Document,),
+        buttons=("Duplicate", "Delete", "Level up…", "Change over…")),
     PaneType("bestiary", "Bestiary", "bestiary.bestiary_pane:BestiaryPane", 210,
-        {PREPARE: LEFT}, "action"),
+        {PREPARE: LEFT}, "action", buttons=("To encounter", "Join the fight")),
     PaneType("catalogue", "Catalogue", "bestiary.catalogue_pane:CataloguePane", 220,
         {PREPARE: LEFT}, "action", serves=lambda game: game.catalogues),
 ]  # fmt: skip

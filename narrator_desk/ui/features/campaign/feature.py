@@ -34,6 +34,13 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 _PANES = [
     PaneType("campaign", "Campaign", "campaign.campaign_pane:CampaignPane", 240, {PREPARE: CENTRE}),
-    PaneType("backups", "Backups", "campaign.backups_pane:BackupsPane", 250, {}),
+    PaneType(
+        "backups",
+        "Backups",
+        "campaign.backups_pane:BackupsPane",
+        250,
+        {},
+        buttons=("Restore", "Back up now"),
+    ),
 ]
 FEATURE = Feature(_PANES, commands)

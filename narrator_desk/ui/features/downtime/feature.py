@@ -28,10 +28,11 @@ _PANES = [
     PaneType("project", "Project", "downtime.project_pane:ProjectPane", 50,
         {DOWNTIME: RIGHT}, "action", (Project,)),
     PaneType("clock", "Clock", "downtime.pass_time_pane:PassTimePane", 60,
-        {DOWNTIME: LEFT}, "action"),
+        {DOWNTIME: LEFT}, "action", buttons=("Morning", "Next thing")),
     PaneType("timeline", "Timeline", "downtime.timeline_pane:TimelinePane", 70,
-        {DOWNTIME: CENTRE}, "map"),
+        {DOWNTIME: CENTRE}, "map", buttons=("Clear finished", "Add a character", "Copy summary")),
     PaneType("calendar", "Calendar", "downtime.calendar_pane:CalendarPane", 80,
-        {DOWNTIME: CENTRE}, "map", (Clock,)),
+        {DOWNTIME: CENTRE}, "map", (Clock,),
+        buttons=("Today", "Pass time to this day…", "Import Simple Calendar’s JSON…")),
 ]  # fmt: skip
 FEATURE = Feature(_PANES, commands, button=date_button)

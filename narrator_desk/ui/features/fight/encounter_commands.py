@@ -13,6 +13,7 @@ from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.suggested_turn import BY_HAND_KEY, PLAY_KEY
 from narrator_desk.ui.features.fight.fight_offer import meet
 
+PUT_ON_THE_TABLE = "Put on the table, without starting"
 REACTION_KEYS = tuple(f"Alt+{number}" for number in range(1, 6))
 
 
@@ -22,6 +23,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     pick = partial(lazy("fight.creature_picker:pick_creature"), desk)
     yield row("add creatures", "Add to the fight…", pick)
     yield row("add by name", "Add by typing…", lambda: desk.order_begun.emit("add "), ("A",))
+    yield row("put on the table", PUT_ON_THE_TABLE, partial(put_on_the_table, desk))
     yield row("meet group", "Bring in the nearest group", partial(_meet, desk))
     play, suggestion = partial(play_suggestion, desk), desk.suggestion
     title, real_dice = "Play the suggested turn", partial(play, real_dice=True)
@@ -81,6 +83,18 @@ def party_check(desk: Desk) -> None:
         desk.offer("Party check", desk.system.actions.check(present).edit)
     else:
         desk.say("Nobody in the party is present.")
+
+
+def put_on_the_table(desk: Desk) -> None:
+    """The encounter that is open in the Encounters pane."""
+    if encounter := desk.documents.find(desk.preparing, Encounter):
+        desk.do(
+            f"Put {encounter.name} on the table",
+            partial(fights.make_current, encounter=encounter.id),
+        )
+    else:
+        desk.show_pane("encounters")
+        desk.say("Open an encounter first.")
 
 
 def resolve(desk: Desk, reminder: Reminder) -> None:

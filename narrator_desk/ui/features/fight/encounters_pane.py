@@ -25,6 +25,7 @@ from narrator_desk.ui.core.widgets.creature_list import CreatureList
 from narrator_desk.ui.core.widgets.creature_rows import rows_of
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.features.fight.creature_picker import SIDES
+from narrator_desk.ui.features.fight.encounter_commands import PUT_ON_THE_TABLE, put_on_the_table
 from narrator_desk.ui.kit.buttons import Button, MenuButton
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Text
@@ -223,10 +224,8 @@ class EncountersPane(Pane):
     def _menu_items(self) -> list[MenuItem]:
         desk, encounter = self.desk, self._encounter()
         assert encounter
-        make_current = partial(fights.make_current, encounter=encounter.id)
-        bring = partial(desk.do, "Put on the table", make_current)
         return [
-            ("Put on the table, without starting", bring),
+            (PUT_ON_THE_TABLE, partial(put_on_the_table, desk)),
             ("Reset to how it was prepared", partial(self._reset, encounter)),
             None,
             *self.all.menu_items(encounter),

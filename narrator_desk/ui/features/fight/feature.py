@@ -26,13 +26,14 @@ def start(desk: Desk) -> None:
 
 _PANES = [
     PaneType("turn order", "Turn order", "fight.turn_order_pane:TurnOrderPane", 10,
-        {RUN: LEFT}, "bestiary"),
+        {RUN: LEFT}, "bestiary", buttons=("Not now", "Add the party")),
     PaneType("action", "Action", "fight.action_pane:ActionPane", 20,
         {RUN: RIGHT, DOWNTIME: RIGHT}, "encounters"),
     PaneType("creature", "Creature", "fight.creature_pane:CreaturePane", 30,
         {RUN: RIGHT, DOWNTIME: RIGHT}, "encounters"),
     PaneType("log", "Log", "fight.log_pane:LogPane", 130, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
     PaneType("encounters", "Encounters", "fight.encounters_pane:EncountersPane", 230,
-        {PREPARE: RIGHT}, "action", (Encounter,)),
+        {PREPARE: RIGHT}, "action", (Encounter,),
+        buttons=("Start the fight", "Back to the fight", "Resume")),
 ]  # fmt: skip
 FEATURE = Feature(_PANES, commands, start=start)

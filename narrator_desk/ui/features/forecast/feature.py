@@ -30,7 +30,8 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 _PANES = [
     PaneType("forecast", "Forecast", "forecast.forecast_pane:ForecastPane", 190,
-        {RUN: CENTRE, PREPARE: CENTRE}, "map"),
+        {RUN: CENTRE, PREPARE: CENTRE}, "map",
+        buttons=("Try again", "This chance", "Apply", "Play", "Step")),
     PaneType("odds", "Odds", "forecast.odds_pane:OddsPane", 200, {PREPARE: CENTRE}, "map"),
 ]  # fmt: skip
 FEATURE = Feature(_PANES, commands)

@@ -19,6 +19,6 @@ _PANES = [
     PaneType("journal", "Journal", "journal.journal_pane:JournalPane", 100,
         {PREPARE: CENTRE}, "map", (Page,)),
     PaneType("tonight", "Tonight", "journal.tonight_pane:TonightPane", 140,
-        {RUN: LEFT}, "bestiary"),
+        {RUN: LEFT}, "bestiary", buttons=("Generate a plan…",)),
 ]  # fmt: skip
 FEATURE = Feature(_PANES, commands, lazy("journal.markdown_file_export:exports"), start)

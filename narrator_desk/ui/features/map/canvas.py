@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QDragEnterEvent,
@@ -67,6 +67,7 @@ class Canvas(QWidget):
         self._dragging = False
         self._pan_start: QPointF | None = None
         self._panned = False
+        self._far_corner = QPoint()
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -97,7 +98,8 @@ class Canvas(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A map that was all in view stays so, unless only the toolbar has grown."""
         board = self.board
-        board.fitted |= board.size.width() != self.width() and board.shows(board.map.box)
+        corner, self._far_corner = self._far_corner, self.geometry().bottomRight()
+        board.fitted |= corner != self._far_corner and board.shows(board.map.box)
         board.size = self.size()
         if board.fitted:
             board.fit()

@@ -6,5 +6,14 @@ from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
 from narrator_desk.ui.features.map.commands import commands
 
 _AREAS = {RUN: CENTRE, PREPARE: CENTRE}
-_PANE = PaneType("map", "Map", "map.pane:MapPane", 120, _AREAS, "party", (BattleMap,))
+_PANE = PaneType(
+    "map",
+    "Map",
+    "map.pane:MapPane",
+    120,
+    _AREAS,
+    "party",
+    (BattleMap,),
+    buttons=("Import a map…", "Keep as zone", "Your own picture…"),
+)
 FEATURE = Feature([_PANE], commands, lazy("map.universal_vtt_export:exports"))

@@ -16,4 +16,16 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 
 _AREAS = {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}
-FEATURE = Feature([PaneType("party", "Party", "party.pane:PartyPane", 150, _AREAS)], commands)
+FEATURE = Feature(
+    [
+        PaneType(
+            "party",
+            "Party",
+            "party.pane:PartyPane",
+            150,
+            _AREAS,
+            buttons=("Party check", "Import sheets…"),
+        )
+    ],
+    commands,
+)

@@ -41,5 +41,7 @@ def start(desk: Desk) -> None:
 
 
 _PATH = "player_screen.pane:PlayersPane"
-_PANE = PaneType("players", "Players", _PATH, 90, {RUN: RIGHT}, "encounters")
+_PANE = PaneType(
+    "players", "Players", _PATH, 90, {RUN: RIGHT}, "encounters", buttons=("Title card…", "Frame")
+)
 FEATURE = Feature([_PANE], commands, start=start, button=ScreenButton)

@@ -29,8 +29,8 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 _PANES = [
     PaneType("shops", "Shops", "shops.shops_pane:ShopsPane", 170,
-        dict.fromkeys(Workspace, CENTRE), "map", (Shop,)),
+        dict.fromkeys(Workspace, CENTRE), "map", (Shop,), buttons=("Restock", "Buy", "Haggle")),
     PaneType("belongings", "Belongings", "shops.belongings_pane:BelongingsPane", 180,
-        {RUN: CENTRE, DOWNTIME: CENTRE}, "map"),
+        {RUN: CENTRE, DOWNTIME: CENTRE}, "map", buttons=("Pass coins…", "Split coins")),
 ]  # fmt: skip
 FEATURE = Feature(_PANES, commands)

@@ -40,5 +40,23 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 
 _AREAS = {RUN: BOTTOM, PREPARE: CENTRE}
-_PANE = PaneType("tables", "Tables", "tables.pane:TablesPane", 160, _AREAS, "log", (Table,))
+_PANE = PaneType(
+    "tables",
+    "Tables",
+    "tables.pane:TablesPane",
+    160,
+    _AREAS,
+    "log",
+    (Table,),
+    buttons=(
+        "Draw",
+        "Type dice",
+        "Rows",
+        "Refresh",
+        "Spread",
+        "Add to row",
+        "Share out",
+        "Show players",
+    ),
+)
 FEATURE = Feature([_PANE], commands, lazy("tables.csv_export:exports"))
