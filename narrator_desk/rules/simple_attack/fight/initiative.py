@@ -59,7 +59,9 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     names = {ids: name_of(draft, ids) for ids in groups}
     # Questions go by name, since those who have just been added get new ids at every try.
     if draft.ask.pick("initiative", "Initiative", _WAYS, ""):
-        totals = (draft.ask.amount(f"{name}’s total", name, 1, high=99) for name in names.values())
+        totals = (
+            draft.ask.amount(f"total {name.lower()}", name, 1, high=99) for name in names.values()
+        )
         slots = list(map(InitiativeSlot, groups, totals))
     else:
         prepared = {

@@ -30,7 +30,7 @@ from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero, mi
 
 def typed(**totals):
     fight = SimpleAttackFight(hero("A"), hero("B"))
-    given = {f"{name}’s total": total for name, total in totals.items()}
+    given = {f"total {name.lower()}": total for name, total in totals.items()}
     return fight.start_battle(boss("C"), boss("D"), answers={"initiative": "typed", **given})
 
 
