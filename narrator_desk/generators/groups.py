@@ -26,8 +26,6 @@ from narrator_desk.rules.registry import system_of
 _POOLS = {Preset.EASY: "easy", Preset.FAIR: "moderate", Preset.DEADLY: "hard"}
 _LEADERS_SHARE, _FOLLOWERS_SHARE = 0.75, 0.25
 """Of the group's strength: what the likeliest leader has, and each likeliest follower."""
-_FOLLOWERS_FOR_EACH = 2
-"""At most, for each character."""
 _BOSS_WEIGHT = 12
 _CHOOSINESS = 2.5
 """How fast a statblock grows unlikely as its strength strays from that."""
@@ -37,8 +35,17 @@ _FEROCITY = 0.4
 """The log of the Health that each step trades for numbers."""
 _ROOM_FIGHT = 0.68
 """Of the leader's fight, since several follow each other with no rest."""
-_ROOM_STRETCH, _LAIR_STRETCH = 1.3, 1.6
-"""A guess at more Health than that can be far out, and makes a fight drag."""
+
+
+class Bounds(Value, frozen=True):
+    followers: float
+    """The most for each character."""
+    stretch: float
+    """The most times its statblock's Health that any has."""
+
+
+_OPEN_GROUND, _LAIR, _ROOM = Bounds(2, _MOST_FACTOR), Bounds(2, 1.6), Bounds(1.25, 1.3)
+"""A room is small, and with no forecast a guess at much more Health can be far out."""
 
 
 class Theme(Value, frozen=True):
@@ -104,14 +111,13 @@ class GroupPicker:
         leader: Creature | None,
         followers: Sequence[Creature],
         ferocity: int = 0,
-        stretch: float = _MOST_FACTOR,
+        bounds: Bounds = _OPEN_GROUND,
     ) -> Id:
         """On no map, with any leader first.
 
-        With more `ferocity` there are more of them, and each has less Health. None has more than
-        `stretch` times its statblock's.
+        With more `ferocity` there are more of them, and each has less Health.
         """
-        limit, first = _FOLLOWERS_FOR_EACH * len(self._balance.party), [leader] if leader else []
+        limit, first = int(bounds.followers * len(self._balance.party)), [leader] if leader else []
         counts = product(range(limit + 1), repeat=len(followers))
         groups = (
             first + [kind for kind, n in zip(followers, each, strict=True) for _ in range(n)]
@@ -119,7 +125,7 @@ class GroupPicker:
             if sum(each) <= limit
         )
         group = min(filter(None, groups), key=lambda each: self._flaw(each, followers, ferocity))
-        factor = min(max(self._factor(group), _LEAST_FACTOR), stretch)
+        factor = min(max(self._factor(group), _LEAST_FACTOR), bounds.stretch)
         factor = 1 if abs(log(factor)) < _NEAR_ENOUGH else factor
         encounter, healths = fights.create(draft, name), dict[Id, int]()
         draft.put(
@@ -189,8 +195,8 @@ def add_group(
     line = [each for each in picker.followers(random) if each is not leader]
     followers = first_of(line)
     followers += [] if led else [each for each in line if each not in followers][:1]
-    ferocity, stretch = (recipe.ferocity, _LAIR_STRETCH) if led else (0, _ROOM_STRETCH)
-    group = picker.add_encounter(draft, name, leader, followers, ferocity, stretch)
+    ferocity, bounds = (recipe.ferocity, _LAIR) if led else (0, _ROOM)
+    group = picker.add_encounter(draft, name, leader, followers, ferocity, bounds)
     for foe in (draft.get(e.creature, Creature) for e in draft.get(group, Encounter).roster):
         if purse and roster.base_name(foe) not in sidekicks:
             belongings.add(draft, foe.id, (), Coins(silver=random.randint(1, purse)))

@@ -250,6 +250,7 @@ def test_a_party_of_bare_names_usually_wins_the_fights_of_a_place(rules):
     documents, wins = GameTable.of(rules, *heroes).documents, {True: [], False: []}
     for seed, (theme, led) in enumerate(product(THEMES[:4], wins)):
         draft = scratch(documents)
-        group = add_group(draft, "Room", theme, Random(seed), led=led, widest=2)
+        fair = Recipe(seed, {"difficulty": "fair"})
+        group = add_group(draft, "Room", theme, Random(seed), fair, led=led, widest=2)
         wins[led].append(simulate(inputs_of(draft, group), 1, range(3)).win)
     assert (mean(wins[True]) >= 0.5, mean(wins[False]) >= 0.9) == (True, True)

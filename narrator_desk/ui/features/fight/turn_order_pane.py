@@ -63,9 +63,7 @@ class TurnOrderPane(Pane):
         self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
         add = Button("+ Add", hint="Pick creatures for the fight, or press A and type")
         add.clicked.connect(lambda: desk.run("add creatures", add.corner()))
-        self.aside = Button(
-            "Not now", self._move_on, "flat", "Take it off the table, and explore on"
-        )
+        self.aside = Button("Later", self._move_on, "flat", "Take it off the table, and explore on")
         buttons = row(add, (self.next, 1), self.end, self.aside)
         self.waiting = LinkButtons("Waiting")
         notices = self.reminders.layout, self.later, self.round_end, self.waiting

@@ -98,7 +98,7 @@ def test_a_group_is_shown_for_a_parley_and_then_waits_again(narrator):
     narrator.click("Show them, with no fight")
     assert len(shown(narrator.desk.documents)) > 2
     assert not running_fight(narrator.desk.documents)
-    narrator.click("Not now", narrator.pane("Turn order"))
+    narrator.click("Later", narrator.pane("Turn order"))
     assert len(shown(narrator.desk.documents)) == 2
     assert narrator.window.floating.isHidden()
 
