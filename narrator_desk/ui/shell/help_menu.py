@@ -19,7 +19,8 @@ from narrator_desk.ui.shell.workspaces import Workspaces
 
 _AT_THE_TABLE = (
     ("Enter", "Aim at the nearest foe, roll, and then apply"),
-    ("5, Enter", "Damage whoever is selected; +5 heals"),
+    ("A number", "The die, while an empty one shows"),
+    ("5, Shift+Enter", "Damage whoever is selected; +5 heals"),
     ("Ctrl+click", "Select several"),
     ("Esc", "Select nobody"),
 )

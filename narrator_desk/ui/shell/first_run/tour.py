@@ -29,13 +29,13 @@ _STOPS = (
         "turn order",
         "Turn order",
         "Space goes to the next turn. To hurt someone, click them, type a number and press "
-        "Enter. Try anything: Ctrl+Z takes it back.",
+        "Shift+Enter. Try anything: Ctrl+Z takes it back.",
     ),
     Stop(
         "action",
         "Action",
         "Choose what a creature does, and to whom. Enter rolls and shows the result, and "
-        "Enter again applies it. T takes the table’s real dice.",
+        "Enter again applies it. For real dice, type or click what they show.",
     ),
     Stop(
         "map", "Map", "Drag a token to move it. The wheel zooms. A fight works without a map, too."
