@@ -1,4 +1,4 @@
-"""From the command to the first complete frame, and the memory that it takes."""
+"""From the command to a window that takes keys and to the finished map, and the memory then."""
 
 import json
 import sys
@@ -18,10 +18,8 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import folder
 
-# Both print the time when their first frame is painted, and leave without tidying up.
-_FIRST_FRAME = """
-app.processEvents()
-window.grab()
+# Each prints the time when it has painted what it waits for, and leaves without tidying up.
+_LEAVE = """
 import os, time
 print(time.time(), flush=True)
 os._exit(0)
@@ -36,34 +34,48 @@ for number in range(6):
     window.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
 window.resize(1920, 1080)
 window.show()
+app.processEvents()
 """
-_DESK = """
+_TAKES_KEYS = """
 import sys
 from pathlib import Path
 import narrator_desk.cli
 from narrator_desk.ui.shell.app import QApplication, Settings, CampaignSwitcher
-from narrator_desk.store.store import Store
-from PySide6.QtCore import QSize
-app = QApplication([])
-window = CampaignSwitcher(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 1080))
+from narrator_desk.ui.shell.window import Window
+Window.fill_screen = lambda window: window.resize(1920, 1080)
+switcher, painted = CampaignSwitcher(app := QApplication([]), Settings()), []
+switcher.start(Path(sys.argv[1]))
+window = switcher.window
+map = window.workspaces.docks["map"]
+map.drawn_empty.connect(lambda: painted.append(True))
+while not painted:
+    app.processEvents()
 """
+_FINISHED_MAP = f"""{_TAKES_KEYS}
+while map.waits or not map.pane.is_complete():
+    app.processEvents()
+"""
+_GRAB = "window.grab()"
+_STAGES = ("a window that takes keys", _TAKES_KEYS, 2.5), ("the finished map", _FINISHED_MAP, 3.5)
 
 
 def rows() -> Iterator[Row]:
     system = next(iter(SYSTEMS.values()))
-    bare = [sys.executable, "-c", _BARE + _FIRST_FRAME]
+    bare = _command(_BARE)
     with tempfile.TemporaryDirectory() as scratch:
-        for name, documents, times in (
-            ("the sample", new_campaigns.sample(system), 3),
-            ("a party with shipped entries", _with_shipped_entries(system), 3),
-            ("5,000 documents", scenes.crowded(system, 5000), 4),
+        for name, documents in (
+            ("the sample", new_campaigns.sample(system)),
+            ("a party with shipped entries", _with_shipped_entries(system)),
+            ("5,000 documents", scenes.crowded(system, 5000)),
         ):
-            folder.create(Path(scratch, name), documents)
-            ours, baseline = side_by_side(
-                partial(_start, _desk(scratch, name)), partial(_start, bare), 7
-            )
-            yield Row(f"Start, {name}", ours, "a bare window", baseline, Within(times))
-        ours, baseline = peak_memory(_desk(scratch, "the sample")), peak_memory(bare)
+            folder.create(campaign := Path(scratch, name), documents)
+            for stage, script, times in _STAGES:
+                desk = partial(_start, _command(script, campaign))
+                ours, baseline = side_by_side(desk, partial(_start, bare))
+                title = f"Start to {stage}, {name}"
+                yield Row(title, ours, "a bare window", baseline, Within(times))
+        ours = peak_memory(_command(_FINISHED_MAP + _GRAB, Path(scratch, "the sample")))
+        baseline = peak_memory(_command(_BARE + _GRAB))
         yield Row("Memory, the sample", ours, "a bare window", baseline, Within(2.5), "bytes")
 
 
@@ -77,8 +89,8 @@ def _with_shipped_entries(system: RuleSystem) -> list[Document]:
     return list(session.documents)
 
 
-def _desk(scratch: str, name: str) -> list[str]:
-    return [sys.executable, "-c", _DESK + _FIRST_FRAME, str(Path(scratch, name))]
+def _command(script: str, *arguments: Path) -> list[str]:
+    return [sys.executable, "-c", script + _LEAVE, *map(str, arguments)]
 
 
 def _start(command: list[str]) -> float:

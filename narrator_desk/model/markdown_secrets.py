@@ -29,6 +29,8 @@ _SPACE_AFTER = re.compile(r"((?:^|[ \t])[*_~(\[“]*)\0[ \t]+")
 _ITEM = r"[ \t]*(?:[-+*]|\d{1,9}[.)]) "
 _QUOTED = re.compile(r"^[ \t\0]*>.*(?:\n(?:[ \t\0]*\0[ \t]*\n)*[ \t\0]*>.*)*", re.MULTILINE)
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
+_BLOCK_SIGNS = {"table_open": ("|",), "fence": ("```", "~~~")}
+"""A text with none of these has no such block, and needs no parser."""
 _HIDDEN = {
     "---": r"\A[\ufeff\s]*(---[ \t\r]*\n(?=(?:\s|#.*\n)*[^\n:]+:)(?s:.*?)\n(?:---|\.\.\.))\s*?$",
     "<!--": r"\\.|(<!--(?s:.*?)(?:-->|\Z))",
@@ -179,7 +181,10 @@ def _gap(text: str, start: int, end: int) -> str:
 
 def _blocks(lines: list[str], kind: str) -> list[Span]:
     """From which line to which each table or block of code runs. A table is not in a quote."""
-    tokens = parser().parse("\n".join(lines))
+    text = "\n".join(lines)
+    if not any(sign in text for sign in _BLOCK_SIGNS[kind]):
+        return []
+    tokens = parser().parse(text)
     wanted = (each for each in tokens if each.type == kind and (kind == "fence" or not each.level))
     return [(each.map[0], each.map[1]) for each in wanted if each.map]
 

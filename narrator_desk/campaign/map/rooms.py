@@ -14,7 +14,7 @@ from narrator_desk.model.encounters import Encounter, Token
 from narrator_desk.model.journal import Page, Place
 from narrator_desk.model.journal_links import linked
 from narrator_desk.model.map.battle_map import REACH, BattleMap, Hazard, RoomPin, maps_keyed_by
-from narrator_desk.model.map.room_areas import room_at, tiles_of
+from narrator_desk.model.map.room_areas import room_of, tiles_of
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import Span, secret
 from narrator_desk.model.room_keys import KeyLine, LineKind
@@ -87,13 +87,6 @@ def rooms_of(documents: Documents, map: BattleMap) -> list[Room]:
 def keyed_by(documents: Documents, page: Id) -> list[Room]:
     every = (room for map in maps_keyed_by(documents, page) for room in rooms_of(documents, map))
     return [room for room in every if room.pin.page == page]
-
-
-def room_of(documents: Documents, token: Token | None) -> tuple[Id, Id] | None:
-    """The map and the pin of the room that a token is in."""
-    map = documents.find(token.map, BattleMap) if token else None
-    pin = room_at(map, (token.x, token.y)) if map and token else None
-    return (map.id, pin.id) if map and pin else None
 
 
 def fought_in(documents: Documents, fight: Encounter) -> list[Room]:

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Walls
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Token
 from narrator_desk.model.map.battle_map import BattleMap, RoomPin
 from narrator_desk.model.map.ground import SOLID
 
@@ -69,3 +71,10 @@ def _walk(_id: int, walls: Walls, ground: Layer, start: Tile, reach: int) -> Map
         edge = {tile for each in edge for tile in onward(*each) if tile not in steps}
         steps |= dict.fromkeys(edge, distance)
     return {(x + box.x, y + box.y): distance for (x, y), distance in steps.items()}
+
+
+def room_of(documents: Documents, token: Token | None) -> tuple[Id, Id] | None:
+    """The map and the pin of the room that a token is in."""
+    map = documents.find(token.map, BattleMap) if token else None
+    pin = room_at(map, (token.x, token.y)) if map and token else None
+    return (map.id, pin.id) if map and pin else None

@@ -33,16 +33,21 @@ class Feature(Struct, frozen=True):
     """Only a game has these."""
 
 
+def named(path: str) -> Any:
+    """What `feature.module:name` names."""
+    return resolve_name(f"{_PACKAGE}.{path}")
+
+
 def lazy(path: str) -> Callable[..., Any]:
-    """What `feature.module:name` names, imported when first called, to keep the start short."""
-    return lambda *arguments: resolve_name(f"{_PACKAGE}.{path}")(*arguments)
+    """The same, imported when first called, to keep the start short."""
+    return lambda *arguments, **options: named(path)(*arguments, **options)
 
 
 def features_of(system: RuleSystem) -> list[Feature]:
     """All that are listed, but those of other games."""
     others = {key.replace("-", "_") for key in SYSTEMS if key != system.key}
     names = (name for name in resolve_name(f"{_PACKAGE}:FEATURES") if name not in others)
-    return [resolve_name(f"{_PACKAGE}.{name}.feature:FEATURE") for name in names]
+    return [named(f"{name}.feature:FEATURE") for name in names]
 
 
 def panes_of(system: RuleSystem) -> list[PaneType]:

@@ -93,3 +93,5 @@ class PaneType(Struct, frozen=True):
     """Whether a game has any use for it."""
     buttons: tuple[str, ...] = ()
     """The labels of those that no command's title holds, for the command bar to find."""
+    slow: bool = False
+    """Whether it is built after the others as the desk starts."""

@@ -35,14 +35,17 @@ class CampaignSwitcher:
         self.players = PlayerScreenControl(settings)
         self.window: Window | None = None
         self.welcome: QWidget | None = None
+        self._starting = False
         theme.apply(app, settings.light, settings.text_scale)
 
     def start(self, folder: Path | None) -> bool:
         """Open the campaign that is named, or else the last one, or else the welcome."""
+        self._starting = not (self.window or self.welcome)
         try:
             if last := folder or next(iter(self.settings.recent), None):
                 self.open(last)
         finally:
+            self._starting = False
             if not (self.welcome or (self.window and self.window.isVisible())):
                 from narrator_desk.ui.shell.first_run.welcome import Welcome
 
@@ -225,6 +228,8 @@ class CampaignSwitcher:
         window = Window(store, self.players, self.settings, self.may_close, self.restyle, commands)
         self.window = window
         SaveBanners(window.desk, self.reopen, self.move_elsewhere)
+        if self._starting:
+            window.workspaces.put_off_panes()
         if size:
             window.resize(size)
         elif not window.restoreGeometry(self.settings.blob("geometry")):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy
 
 from narrator_desk.campaign.session import Change
@@ -29,6 +29,7 @@ class Dock(QDockWidget):
 
     fill_toggled = Signal()
     """The narrator wants it to fill the window, or to stop doing so."""
+    drawn_empty = Signal()
 
     def __init__(self, desk: Desk, kind: PaneType) -> None:
         super().__init__(kind.title, desk.window)  # Given its parent later, it is styled twice.
@@ -36,6 +37,8 @@ class Dock(QDockWidget):
         self._desk, self._build = desk, lazy(kind.path)
         self._pane: Pane | None = None
         self._title: _TitleBar | None = None
+        self.waits = False
+        """Whether it is shown without its pane until `stop_waiting`, or until that is asked for."""
         self.in_view = False
         self._missed: set[Callable[[], None]] = set()
         """The redraws that it missed while out of view."""
@@ -47,17 +50,18 @@ class Dock(QDockWidget):
     @property
     def pane(self) -> Pane:
         if not self._pane:
-            self._title, self._pane = _TitleBar(self), self._build(self._desk)
-            self._title.show_stack(self._stack)
-            self._pane.captioned.connect(self._title.show_caption)
+            title, self.waits = self._frame(), False
+            self._pane = self._build(self._desk)
+            self._pane.captioned.connect(title.show_caption)
             self._pane.refresh()
-            self.setTitleBarWidget(self._title)
-            self.setWidget(_Body(self, self._pane))
-            self._title.show()
-            self.widget().show()
+            self._body.hold(self._pane)
             self._desk.changed.connect(self._on_change)
             self._desk.context_changed.connect(self._on_context)
         return self._pane
+
+    def stop_waiting(self) -> None:
+        self.waits = False
+        self._on_visibility(self.in_view)
 
     def bring_forward(self) -> None:
         self.show()
@@ -90,9 +94,22 @@ class Dock(QDockWidget):
             if self._title:
                 self._title.show_stack(stack)
 
+    def _frame(self) -> "_TitleBar":
+        """Give it a title bar and an empty body, unless it has them."""
+        if not self._title:
+            self._title, self._body = _TitleBar(self), _Body(self)
+            self._title.show_stack(self._stack)
+            self.setTitleBarWidget(self._title)
+            self.setWidget(self._body)
+            self._title.show()
+            self._body.show()
+        return self._title
+
     def _on_visibility(self, visible: bool) -> None:
         self.in_view = visible
-        if visible:
+        if visible and self.waits:
+            self._frame()
+        elif visible:
             missed, self._missed = self._missed, set()
             pane = self.pane
             if missed:
@@ -121,15 +138,26 @@ class Dock(QDockWidget):
 class _Body(QFrame):
     """Has no layout, so a pane can neither push the window off screen nor make it lay out anew."""
 
-    def __init__(self, dock: Dock, pane: Pane) -> None:
+    def __init__(self, dock: Dock) -> None:
         super().__init__(dock)
         self.setObjectName("body")
-        self._dock, self._pane = dock, pane
+        self._dock = dock
+        self._pane: Pane | None = None
+
+    def hold(self, pane: Pane) -> None:
+        self._pane = pane
         pane.setParent(self)
         pane.layout().setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        pane.setGeometry(self.rect())
+        pane.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._pane:
+            self._dock.drawn_empty.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._dock.keeps_pane_size:
+        if self._pane and not self._dock.keeps_pane_size:
             self._pane.setGeometry(self.rect())
 
 

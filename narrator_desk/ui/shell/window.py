@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QToolBar
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolBar
 
 from narrator_desk.model.documents import Document
 from narrator_desk.store.saver import SaveKind
@@ -142,8 +142,13 @@ class Window(DeskWindow):
         self.run("import clipboard", event.mimeData())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        turn_order = self.workspaces.docks["turn order"]
         if event.matches(QKeySequence.StandardKey.Paste):
             self.run("import clipboard")
+        elif self.focusWidget() is self and turn_order.in_view and turn_order.waits:
+            turn_order.stop_waiting()
+            self._focus_turn_order()
+            QApplication.sendEvent(self.focusWidget(), event)
         elif self.focusWidget() in (None, self):
             selection_keys.handle(self.desk, event)
 
@@ -183,6 +188,7 @@ class Window(DeskWindow):
         desk = self.desk
         self._switcher.edited.connect(self.workspaces.switch)
         self.workspaces.switched.connect(self._on_switch)
+        self.workspaces.pane_built.connect(self._hand_on_keyboard)
         desk.changed.connect(self._show_history)
         desk.fight_began.connect(self.show_fight)
         desk.turn_passed.connect(partial(self._show_beside_map, "turn order"))
@@ -211,7 +217,12 @@ class Window(DeskWindow):
 
     def _focus_turn_order(self) -> None:
         turn_order = self.workspaces.docks["turn order"]
-        (turn_order.pane if turn_order.in_view else self).setFocus()
+        (turn_order.pane if turn_order.in_view and not turn_order.waits else self).setFocus()
+
+    def _hand_on_keyboard(self) -> None:
+        """The window has held it for a turn order that was not there yet."""
+        if self.focusWidget() is self:
+            self._focus_turn_order()
 
     def _open(self, document: Document, naming: bool) -> None:
         pane = self.show_pane(pane_for(self.desk.system, document).key)

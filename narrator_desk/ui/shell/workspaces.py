@@ -20,6 +20,8 @@ _AREA = Qt.DockWidgetArea.TopDockWidgetArea
 
 class Workspaces(QObject):
     switched = Signal()
+    pane_built = Signal()
+    """A dock that waited has its pane."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(window := desk.window)
@@ -33,14 +35,21 @@ class Workspaces(QObject):
         self.docks = {kind.key: Dock(desk, kind) for kind in self._pane_types}
         self._stack_timer = single_shot(self, self._show_stacks)
         self._resize_timer = single_shot(self, self._reshape)
+        self._build_timer = single_shot(self, self._build_next)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         for dock in self.docks.values():
             window.addDockWidget(_AREA, dock)
             dock.hide()
             dock.fill_toggled.connect(partial(self.toggle_fill, dock))
+            dock.drawn_empty.connect(self._build_timer.start)
             for signal in dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged:
                 signal.connect(lambda: self._stack_timer.start())
+
+    def put_off_panes(self) -> None:
+        """Draw the first frame with empty docks, and build a pane at a time, between keys."""
+        for dock in self.docks.values():
+            dock.waits = True
 
     def switch(self, workspace: Workspace) -> None:
         self._stop_filling()
@@ -150,6 +159,16 @@ class Workspaces(QObject):
     def dock_all(self) -> None:
         for dock in self.docks.values():
             dock.setFloating(False)
+
+    def _build_next(self) -> None:
+        docks = [self.docks[each.key] for each in sorted(self._pane_types, key=lambda k: k.slow)]
+        if dock := next((each for each in docks if each.waits and each.in_view), None):
+            self._build_timer.start()  # First, so that a pane that fails holds up no other.
+            dock.stop_waiting()
+            self.pane_built.emit()
+        else:
+            for each in docks:
+                each.waits = False
 
     def _key(self) -> str:
         shape = "upright" if self._is_upright() else "narrow" if self._is_narrow() else "wide"

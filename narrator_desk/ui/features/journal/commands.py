@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from narrator_desk.campaign import evenings_and_quests
-from narrator_desk.campaign.map.rooms import room_of
 from narrator_desk.campaign.session import Change
 from narrator_desk.model import places
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, evenings_of
+from narrator_desk.model.map.room_areas import room_of
 from narrator_desk.model.places import Occupants
 from narrator_desk.ui.core import document_actions, tags_and_pins
 from narrator_desk.ui.core.command import Command, Menu

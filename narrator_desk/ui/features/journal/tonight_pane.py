@@ -6,13 +6,14 @@ from itertools import chain
 from PySide6.QtGui import QResizeEvent
 
 from narrator_desk.campaign import evenings_and_quests
-from narrator_desk.campaign.map.rooms import Room, room_of, rooms_of
+from narrator_desk.campaign.map.rooms import Room, rooms_of
 from narrator_desk.model import places
 from narrator_desk.model.document_filter import DocumentFilter, starred_name
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.journal import Page, SessionPlan, evenings_of
 from narrator_desk.model.journal_links import linked
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.room_areas import room_of
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.link_buttons import LinkButtons

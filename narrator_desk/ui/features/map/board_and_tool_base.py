@@ -23,6 +23,7 @@ from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.features.map.tool_list import TOOLS
 
 Keys = Mapping[str, Callable[[], object]]
 """What to do for each key, spelled as `QKeySequence` writes it: `Del`, `Return`, `Ctrl+C`."""
@@ -100,14 +101,21 @@ class Tool(Overlay):
     """Built when first used. It is painted and refreshed only while it is active."""
 
     name: ClassVar[str]
+    shortcut: ClassVar[str]
+    """Both come from its line of `tool_list.py`."""
     modes: ClassVar[tuple[Mode, ...]]
-    shortcut: ClassVar[str] = ""
     hint: ClassVar[str] = ""
     icon: ClassVar[str] = ""
     """An SVG path on a square of 16, for a button that shows no name."""
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
     key_grid: ClassVar[tuple[float, float] | None] = 0.5, 1
     """Where the arrow keys can put the pointer: the first place, in tiles, and the stride."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for listed in TOOLS:
+            if listed.class_name == cls.__name__:
+                cls.name, cls.shortcut = listed.name, listed.shortcut
 
     def press(self, at: Pointer) -> None:
         """The left button has gone down."""

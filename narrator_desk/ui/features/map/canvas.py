@@ -84,6 +84,12 @@ class Canvas(QWidget):
         about = QPointF(self.rect().center()) if about is None else about
         self.board.look(self.board.camera.zoomed(factor, about))
 
+    def zoom_in(self) -> None:
+        self.zoom(ZOOM_STEP)
+
+    def zoom_out(self) -> None:
+        self.zoom(1 / ZOOM_STEP)
+
     def pan(self, by: QPointF) -> None:
         self.board.look(self.board.camera.panned(by))
 
@@ -209,13 +215,12 @@ class Canvas(QWidget):
         keyed = (kind for kind in board.tools if kind.shortcut)
         # Where two tools have one key, that of the present mode has it.
         tools = sorted(keyed, key=lambda kind: board.mode not in kind.modes)
-        closer, further = partial(self.zoom, ZOOM_STEP), partial(self.zoom, 1 / ZOOM_STEP)
         return {
             **{key: partial(self.pan, QPointF(*way) * -_PAN_STEP) for key, way in ARROWS.items()},
-            "=": closer,
-            "PgUp": closer,
-            "-": further,
-            "PgDown": further,
+            "=": self.zoom_in,
+            "PgUp": self.zoom_in,
+            "-": self.zoom_out,
+            "PgDown": self.zoom_out,
             "Home": board.fit,
             **{kind.shortcut: partial(board.use, kind) for kind in reversed(tools)},
             **({"Ctrl+Z": board.cancel} if self._dragging else {}),

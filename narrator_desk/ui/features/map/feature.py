@@ -15,5 +15,6 @@ _PANE = PaneType(
     "party",
     (BattleMap,),
     buttons=("Import a map…", "Keep as zone", "Your own picture…"),
+    slow=True,
 )
 FEATURE = Feature([_PANE], commands, lazy("map.universal_vtt_export:exports"))

@@ -1,6 +1,5 @@
 """What the narrator does to whole maps, from the pane's Maps menu or the window's Map menu."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.drawing.map.thumbnails import Thumbnails
 from narrator_desk.ui.features.map.board_and_tool_base import Board, Mode
+from narrator_desk.ui.features.map.commands import MAPS_MENU
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.preview_outlines import size_of
 from narrator_desk.ui.features.map.tools.resize_and_rename import Resize
@@ -29,8 +29,6 @@ from narrator_desk.ui.kit.popup_menus import fill_menu
 from narrator_desk.ui.kit.theme import px
 
 _MAPS_IN_VIEW = 4
-Step = tuple[str, str, Callable[[Board], object]]
-"""A command's key, its title, and what it does."""
 
 
 def new_map(board: Board) -> None:
@@ -65,34 +63,38 @@ def set_picture(board: Board, path: Path) -> None:
     run_in_background(board.desk, read, lay)
 
 
-def _choose_picture(board: Board) -> None:
+def choose_picture(board: Board) -> None:
     if path := ask_for_picture(QApplication.activeWindow(), "Choose a map’s picture"):
         set_picture(board, path)
 
 
-def _remove_picture(board: Board) -> None:
+def remove_picture(board: Board) -> None:
     board.commit("Remove the picture", lambda d: editing.set_background(d, board.map.id, None))
 
 
-def _set_style(style: MapStyle, board: Board) -> None:
+def set_style(board: Board, style: MapStyle) -> None:
     if board.map.background and style is MapStyle.INK:
         board.desk.say("A map with a background picture keeps that picture’s style.")
     else:
         board.commit("Set the map’s style", lambda d: editing.set_style(d, board.map.id, style))
 
 
-def _rename(board: Board) -> None:
+def rename(board: Board) -> None:
     board.use(Resize)
     board.part(Resize).begin_naming()
 
 
-def _play_here(board: Board) -> None:
+def play_here(board: Board) -> None:
     edit = board.on_tokens(partial(token_edits.play_on, map=board.map.id))
     board.commit(f"Play on {board.map.name}", edit)
 
 
-def _duplicate(board: Board) -> None:
+def duplicate(board: Board) -> None:
     document_actions.duplicate(board.desk, board.map)
+
+
+def delete(board: Board) -> None:
+    document_actions.delete(board.desk, board.map)
 
 
 def see_as_creature(board: Board) -> None:
@@ -100,33 +102,6 @@ def see_as_creature(board: Board) -> None:
         board.see_as(placed[-1].id)
     else:
         board.desk.say("Select a creature on this map first.")
-
-
-GROUPS: dict[str, tuple[Step, ...]] = {
-    "": (
-        ("play here", "Play the encounter on this map", _play_here),
-        ("see as creature", "See as the selected creature", see_as_creature),
-        ("see as narrator", "See as the narrator", lambda board: board.see_as(None)),
-    ),
-    "Change the map": (
-        ("rename map", "Rename the map…", _rename),
-        ("resize map", "Resize the map…", lambda board: board.use(Resize)),
-        ("duplicate map", "Duplicate the map", _duplicate),
-        (
-            "delete map",
-            "Delete the map",
-            lambda board: document_actions.delete(board.desk, board.map),
-        ),
-        ("painted style", "Draw the map in colour", partial(_set_style, MapStyle.PAINTED)),
-        ("ink style", "Draw the map in ink", partial(_set_style, MapStyle.INK)),
-    ),
-    "Background picture": (
-        ("choose picture", "Choose a background picture…", _choose_picture),
-        ("align picture", "Align the picture…", lambda board: board.use(Align)),
-        ("remove picture", "Remove the picture", _remove_picture),
-    ),
-}
-"""By submenu. Each needs a map on show."""
 
 
 class MapsMenu(QMenu):
@@ -154,7 +129,7 @@ class MapsMenu(QMenu):
         self.addAction(holder)
         generate = "Generate a place…", partial(board.desk.run, "generate place")
         fill_menu(self, [None, ("New map", partial(new_map, board)), generate])
-        for name, group in GROUPS.items():
+        for name, group in MAPS_MENU.items():
             items = ((title, partial(step, board)) for _, title, step in group)
             fill_menu(self.addMenu(name) if name else self, items)
 

@@ -9,14 +9,23 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import named
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.thumbnails import Thumbnails
-from narrator_desk.ui.features.map import maps_menu
-from narrator_desk.ui.features.map.board_and_tool_base import Board
+from narrator_desk.ui.features.map import maps_menu, overlays
+from narrator_desk.ui.features.map.board_and_tool_base import Board, Overlay
 from narrator_desk.ui.features.map.canvas import Canvas
-from narrator_desk.ui.features.map.tool_list import OVERLAYS, TOOLS
+from narrator_desk.ui.features.map.play.aim_line import AimLine
+from narrator_desk.ui.features.map.play.auras_and_zones import AuraNames, AurasAndZones
+from narrator_desk.ui.features.map.play.dropped_tokens import DroppedTokens
+from narrator_desk.ui.features.map.play.pending_result import PendingResult
+from narrator_desk.ui.features.map.play.suggested_turn import SuggestedTurnOverlay
+from narrator_desk.ui.features.map.play.token_layer import TokenLayer
+from narrator_desk.ui.features.map.play.token_tray import TokenTray
+from narrator_desk.ui.features.map.tool_list import TOOLS
 from narrator_desk.ui.features.map.toolbar import Toolbar
+from narrator_desk.ui.features.map.tools.player_view_and_pings import PlayersFrame, PlayersSight
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.layout import column, row
@@ -24,13 +33,23 @@ from narrator_desk.ui.kit.timers import single_shot
 
 _ROOM_TO_MOVE = 4
 
+_OVERLAYS: tuple[type[Overlay], ...] = (
+    overlays.LightContours,
+    *(PlayersSight, overlays.LabelsOverlay, AurasAndZones),
+    *(PlayersFrame, AuraNames),
+    *(TokenLayer, SuggestedTurnOverlay, AimLine, PendingResult, TokenTray, DroppedTokens),
+    overlays.UnseenOverlay,
+    overlays.PinText,
+)
+"""From the bottom up."""
+
 
 class MapPane(Pane):
     shows = (*Pane.shows, BattleMap, Fog)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.board = board = Board(desk, TOOLS, OVERLAYS)
+        self.board = board = Board(desk, [named(tool.path) for tool in TOOLS], _OVERLAYS)
         self.canvas = Canvas(board)
         self._thumbnails = Thumbnails(self, desk.store.asset)
         hint = "Open another map, or change this one"

@@ -17,11 +17,12 @@ from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.features.map import maps_menu
+from narrator_desk.ui.features.map.commands import MAPS_MENU
 from tests.ui.features.map.painter import RIGHT, Painter
 
 
 def from_menu(narrator, title):
-    under = [name for name, steps in maps_menu.GROUPS.items() if title in (s[1] for s in steps)]
+    under = [name for name, steps in MAPS_MENU.items() if title in (s[1] for s in steps)]
     narrator.pick("Maps ▾", *filter(None, under), title, within=narrator.window)
 
 

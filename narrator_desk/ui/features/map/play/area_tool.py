@@ -38,7 +38,7 @@ _NAMED = 4
 class AreaTool(Tool):
     """The template follows the mouse until a click sets it down and selects those in it."""
 
-    name, modes, shortcut = "Areas", (Mode.AREAS,), "S"
+    modes = (Mode.AREAS,)
     hint = (
         "Click to set an area down. Drag to aim a cone or line from elsewhere. [ and ] resize it."
     )

@@ -24,7 +24,7 @@ from narrator_desk.ui.kit.labels import Label
 
 
 class PlacementTool(Tool):
-    name, modes = "Place tokens", (Mode.PLACING,)
+    modes = (Mode.PLACING,)
     _groups: Sequence[Sequence[Id]] = ()
     """Each is placed by a click of its own."""
     _encounter: Id | None = None

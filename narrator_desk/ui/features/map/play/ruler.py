@@ -9,7 +9,7 @@ from narrator_desk.ui.features.map.board_and_tool_base import Keys, Mode, Pointe
 
 
 class Ruler(Tool):
-    name, modes, shortcut = "Ruler", (Mode.RULER,), "U"
+    modes = (Mode.RULER,)
     hint = "Drag to measure. Space or a right click adds a corner."
     stops: tuple[Box, ...] = ()
 

@@ -38,11 +38,11 @@ from narrator_desk.ui.features.map.play.token_tray import TokenTray
 from narrator_desk.ui.features.map.props import link_menu
 from narrator_desk.ui.features.map.props.selection import PropSelection
 from narrator_desk.ui.features.map.props.tools import PropTool
+from narrator_desk.ui.features.map.tool_list import MOVE_KEYS
 from narrator_desk.ui.features.map.tools import room_key
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 
-MOVE_KEYS = {MoveType.JUMP: "Z", MoveType.FORCED: "Shift+Z", MoveType.FREE: "Shift+Y"}
 _MOVE_HINTS = {
     MoveType.WALK: "Drag a token, or use the arrow keys and Enter. Space sets a waypoint.",
     MoveType.JUMP: "The next move is a jump (Z)",
@@ -52,7 +52,7 @@ _MOVE_HINTS = {
 
 
 class SelectTool(Tool):
-    name, modes, shortcut = "Select", (Mode.SELECT,), "V"
+    modes = (Mode.SELECT,)
     hint = "Click or box creatures, drag them or props to move, and click a door (Shift+J)."
     cursor, key_grid = Qt.CursorShape.ArrowCursor, None
 

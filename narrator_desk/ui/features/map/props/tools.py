@@ -129,7 +129,6 @@ class _PaletteTool(Tool):
 
 
 class PropTool(_PaletteTool):
-    name, shortcut = "Place props", "X"
     hint = "Click to place a prop, or drag for a larger one. R turns it. Click one to change it."
     icon = "M2.5 2.5h11v11h-11zM2.5 2.5l11 11M5.5 2.5v3M10.5 10.5v3"
     _pressed: Pointer | None = None
@@ -338,7 +337,7 @@ class _PropBrush(_PaletteTool):
 
 
 class ScatterTool(_PropBrush):
-    name, shortcut, first_size = "Scatter props", "Shift+X", 7
+    first_size = 7
     hint = "Drag to plant a wood, or to strew any prop. It keeps to the ground that you start on."
     icon = "M5 2 2 8h6zM5 8v2M11.5 6 8.5 12h6zM11.5 12v2M11 2.5h1M3 13.5h1"
     density = _DENSITIES["Medium"]
@@ -374,7 +373,7 @@ class ScatterTool(_PropBrush):
 
 
 class PropEraser(_PropBrush):
-    name, shortcut, first_size = "Erase props", "E", 1
+    first_size = 1
     hint = "Drag over props to remove them. [ and ] change its size."
     icon = Eraser.icon
     _erased: frozenset[Id] = frozenset()

@@ -15,7 +15,7 @@ from narrator_desk.ui.kit.fields import Number
 
 
 class Align(Tool):
-    name, modes = "Align picture", (Mode.SETUP,)
+    modes = (Mode.SETUP,)
     hint = "Drag from corner to corner over some of the picture’s own squares."
     _start: Pointer | None = None
 

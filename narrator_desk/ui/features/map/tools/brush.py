@@ -38,7 +38,6 @@ class WideTool(ShapeTool):
 
 
 class Brush(WideTool):
-    name, shortcut = "Brush", "B"
     hint = "Drag to paint. [ and ] change its size."
     icon = "M14 2 7.5 8.5M7.5 8.5c-2-1-4 .5-4 2.5 0 1.5-.5 2-1.5 2.5 3 1 7-.5 5.5-5"
     _reached: Tile = (0, 0)
@@ -54,7 +53,6 @@ class Brush(WideTool):
 
 
 class Eraser(Brush):
-    name, shortcut = "Eraser", "E"
     hint = "Drag to erase what this mode paints. [ and ] change its size."
     icon = "M6 13.5 2 9.5 9.5 2 14 6.5 7 13.5zM5 6.5 9.5 11M7 13.5h7"
 

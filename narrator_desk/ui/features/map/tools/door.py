@@ -19,7 +19,6 @@ _A_DRAG = 0.6
 
 
 class Door(WallTool):
-    name, shortcut = "Door", "J"
     hint = (
         "Click a wall or a tile’s edge, or drag for a wider one. Right-click a door to change it."
     )

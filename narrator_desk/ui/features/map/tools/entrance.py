@@ -12,7 +12,7 @@ from narrator_desk.ui.features.map.tools.object_tool_base import ObjectTool
 
 
 class EntranceTool(ObjectTool[Entrance]):
-    name, modes, noun = "Entrance", (Mode.WALLS,), "way in"
+    modes, noun = (Mode.WALLS,), "way in"
     hint = "Click where the party comes in. The players’ printed map is all that it leads to."
     pattern = Entrance(x=0, y=0)
 

@@ -10,7 +10,7 @@ from narrator_desk.ui.features.map.tools.brush_contents import PAINTS, paint_of
 
 
 class Eyedropper(Tool):
-    name, modes, shortcut = "Picker", tuple(PAINTS), "Shift+I"
+    modes = tuple(PAINTS)
     hint = "Click a tile to paint with what is on it."
     icon = "M2 14l.7-3 6-6L11 7.3l-6 6zM7.5 3.8l4.7 4.7M9.5 4.5l2-2a1.4 1.4 0 0 1 2 2l-2 2"
 

@@ -11,7 +11,6 @@ from narrator_desk.ui.features.map.tools.shape_tool_base import ShapeTool
 
 
 class Fill(ShapeTool):
-    name, shortcut = "Fill", "F"
     hint = "Click to fill like ground as far as the walls. Shift fills the whole room."
     icon = "M7 2.5 12 7.5 7 12.5 2 7.5zM2 7.5h10M14 10c1.5 2.5 1 3.5 0 3.5s-1.5-1 0-3.5"
     _found: tuple[bool, Region] | None = None

@@ -10,6 +10,7 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.fog import FogLevel, fog_of
 from narrator_desk.ui.features.map.board_and_tool_base import Board, BoardPart, Mode
+from narrator_desk.ui.features.map.tool_list import FOG_VERBS
 from narrator_desk.ui.features.map.tools.brush import Brush
 from narrator_desk.ui.features.map.tools.fill import Fill
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
@@ -19,12 +20,10 @@ from narrator_desk.ui.kit.buttons import MenuButton
 from narrator_desk.ui.kit.fields import Checkbox, Segments
 from narrator_desk.ui.kit.popup_menus import MenuItem
 
-VERBS = {FogLevel.CLEAR: "Reveal", FogLevel.REMEMBERED: "Dim", FogLevel.COVERED: "Cover"}
-
 
 def paint_all(board: Board, fog_level: FogLevel) -> None:
     edit = partial(fog_edits.paint_all, map=board.map.id, fog_level=fog_level)
-    board.desk.do(f"{VERBS[fog_level]} the whole map", edit)
+    board.desk.do(f"{FOG_VERBS[fog_level]} the whole map", edit)
 
 
 class FogOptions(BoardPart):
@@ -35,7 +34,7 @@ class FogOptions(BoardPart):
         hint = "Whether the party’s sight and light lift this map’s fog"
         self.by_sight = Checkbox("By sight", hint)
         self.by_sight.edited.connect(self._set_by_sight)
-        verbs = Segments({verb: fog_level for fog_level, verb in VERBS.items()}, "segment")
+        verbs = Segments({verb: fog_level for fog_level, verb in FOG_VERBS.items()}, "segment")
         bind_field(verbs, self.fog_level, partial(setattr, self, "fog_level"))
         hint = "What the tool does. Dim shows a place without its creatures."
         whole = MenuButton("Whole map ▾", self._whole_map_items, "flat")
@@ -43,7 +42,8 @@ class FogOptions(BoardPart):
         board.own(*self.fields)
 
     def _whole_map_items(self) -> list[MenuItem]:
-        return [(f"{verb} it all", partial(paint_all, self.board, v)) for v, verb in VERBS.items()]
+        paint = partial(paint_all, self.board)
+        return [(f"{verb} it all", partial(paint, level)) for level, verb in FOG_VERBS.items()]
 
     def _set_by_sight(self, on: bool) -> None:
         edit = partial(fog_edits.set_by_sight, map=self.board.map.id, by_sight=on)
@@ -57,7 +57,7 @@ class _FogTool(ShapeTool):
         fog_edits.paint(draft, self.board.map.id, region, self.board.part(FogOptions).fog_level)
 
     def step(self) -> str:
-        return f"{VERBS[self.board.part(FogOptions).fog_level]} part of the map"
+        return f"{FOG_VERBS[self.board.part(FogOptions).fog_level]} part of the map"
 
     def options(self) -> list[QWidget]:
         return self.board.part(FogOptions).fields
@@ -68,7 +68,6 @@ class _FogTool(ShapeTool):
 
 
 class FogRoom(Fill, _FogTool):
-    name, shortcut = "Fog room", "Shift+F"
     hint = "Click a room. It ends at its doors, open or shut."
     _room: Region | None = None
 
@@ -83,8 +82,8 @@ class FogRoom(Fill, _FogTool):
 
 
 class FogBrush(Brush, _FogTool):
-    name, shortcut = "Fog brush", "Shift+B"
+    """A brush that lifts or lays fog."""
 
 
 class FogRectangle(Rectangle, _FogTool):
-    name, shortcut = "Fog rectangle", "Shift+R"
+    """A rectangle of fog, lifted or laid."""

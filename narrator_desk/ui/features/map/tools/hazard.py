@@ -26,7 +26,7 @@ from narrator_desk.ui.kit.layout import column, framed
 
 
 class HazardTool(ObjectTool[Hazard]):
-    name, modes, shortcut, noun = "Hazard", (Mode.HAZARDS,), "G", "hazard"
+    modes, noun = (Mode.HAZARDS,), "hazard"
     hint = "Drag to lay a hazard. Click one to change, move or reveal it."
     pattern = Hazard(name="Spikes", outcomes=(Damage(1),))
 

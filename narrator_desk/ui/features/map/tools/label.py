@@ -20,7 +20,7 @@ _KINDS = {"Pin, for you alone": True, "Label, for everyone": False}
 
 
 class LabelTool(ObjectTool[MapLabel]):
-    name, modes, shortcut, noun = "Label", (Mode.LABELS,), "N", "label"
+    modes, noun = (Mode.LABELS,), "label"
     hint = "Click to place a label or a pin, type its words, and press Enter."
     pattern = MapLabel(x=0, y=0, text="")
 

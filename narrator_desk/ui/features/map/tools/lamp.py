@@ -43,7 +43,7 @@ _STRENGTHS = {"Visible": LightLevel.VISIBLE, "Blinding": LightLevel.BLINDING}
 
 
 class LampTool(ObjectTool[Lamp]):
-    name, modes, shortcut, noun = "Lamp", (Mode.LIGHT,), "P", "lamp"
+    modes, noun = (Mode.LIGHT,), "lamp"
     hint = (
         "Click to place a light, off the tile’s centre with Ctrl. Drag to aim a new beam, and\n"
         "Shift-drag to aim an old one. Double-click a lamp to put it out or light it."

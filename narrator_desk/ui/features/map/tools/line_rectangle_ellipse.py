@@ -8,7 +8,7 @@ from narrator_desk.ui.features.map.tools.shape_tool_base import ShapeTool, dragg
 
 
 class Line(WideTool):
-    name, shortcut, icon = "Line", "L", "M2.5 13.5 13.5 2.5"
+    icon = "M2.5 13.5 13.5 2.5"
     hint = "Drag from end to end. Shift keeps it level or upright."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
@@ -19,7 +19,7 @@ class Line(WideTool):
 
 
 class Rectangle(ShapeTool):
-    name, shortcut, icon = "Rectangle", "R", "M2 3.5h12v9H2z"
+    icon = "M2 3.5h12v9H2z"
     hint = "Drag from corner to corner. Shift makes a square."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
@@ -27,7 +27,7 @@ class Rectangle(ShapeTool):
 
 
 class Ellipse(ShapeTool):
-    name, shortcut, icon = "Ellipse", "O", "M1.5 8a6.5 5 0 1 0 13 0 6.5 5 0 1 0-13 0"
+    icon = "M1.5 8a6.5 5 0 1 0 13 0 6.5 5 0 1 0-13 0"
     hint = "Drag from corner to corner. Shift makes a circle."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:

@@ -15,7 +15,7 @@ from narrator_desk.ui.kit.buttons import Button
 
 
 class Marquee(Tool):
-    name, modes, shortcut = "Select part", (Mode.TERRAIN,), "M"
+    modes = (Mode.TERRAIN,)
     hint = "Drag to select tiles, then drag them to move all that is on them. Ctrl copies."
     icon = "M2 5V2h3M7 2h2M11 2h3v3M14 7v2M14 11v3h-3M9 14H7M5 14H2v-3M2 9V7"
     box: Box | None = None

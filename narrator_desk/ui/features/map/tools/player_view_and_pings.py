@@ -115,7 +115,7 @@ class PlayersFrame(Overlay):
 
 
 class FrameTool(Tool):
-    name, modes, shortcut = "Players’ frame", (Mode.FOG,), "Shift+P"
+    modes = (Mode.FOG,)
     hint = "Drag the players’ camera, or nudge it with the arrows. [ and ] zoom it."
     icon = "M1.5 3h13v8.5h-13zM5.5 14h5M8 11.5V14"
     cursor = Qt.CursorShape.SizeAllCursor
@@ -164,7 +164,7 @@ class FrameTool(Tool):
 
 
 class PingTool(Tool):
-    name, modes, hint = "Ping", (Mode.FOG,), "Click a spot to point it out to the players."
+    modes, hint = (Mode.FOG,), "Click a spot to point it out to the players."
     icon = "M2 8a6 6 0 1 0 12 0A6 6 0 1 0 2 8M6 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0"
 
     def press(self, at: Pointer) -> None:

@@ -20,7 +20,7 @@ _SIDES = "Left", "Top", "Right", "Bottom"
 
 
 class Resize(Tool):
-    name, modes = "Name and size", (Mode.SETUP,)
+    modes = (Mode.SETUP,)
     hint = "Drag an edge or a corner of the map, or type the tiles to add on each side."
     cursor, key_grid = Qt.CursorShape.SizeAllCursor, None
     _pressed: Pointer | None = None

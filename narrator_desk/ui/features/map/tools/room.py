@@ -9,7 +9,7 @@ from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
 
 
 class Room(Rectangle):
-    name, modes, shortcut, icon = "Room", (Mode.TERRAIN, Mode.WALLS), "Q", ""
+    modes, icon = (Mode.TERRAIN, Mode.WALLS), ""
     hint = (
         "Drag to lay a floor and wall it in. Drawn across another room’s wall, it joins that room."
     )

@@ -53,7 +53,7 @@ def floor_item(board: Board, tile: Tile) -> MenuItem:
 
 
 class RoomKeyTool(ObjectTool[RoomPin]):
-    name, modes, shortcut, noun = "Room key", (Mode.ROOMS,), "Shift+N", "room’s number"
+    modes, noun = (Mode.ROOMS,), "room’s number"
     hint = "Click in a room to number it and write its key. Drag a number to move it."
     pattern = RoomPin(x=0.5, y=0.5, number=0, page="")
 

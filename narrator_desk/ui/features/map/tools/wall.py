@@ -18,7 +18,7 @@ _MAGNET_PIXELS = 10
 
 
 class WallTool(Tool):
-    name, modes, shortcut = "Wall", (Mode.WALLS,), "W"
+    modes = (Mode.WALLS,)
     hint = (
         "Drag a wall at any angle, or click from corner to corner and end with Enter.\n"
         "With Ctrl its ends leave the grid."

@@ -15,7 +15,7 @@ from narrator_desk.ui.features.map.tools import preview_outlines
 
 
 class WallEraser(Tool):
-    name, modes, shortcut = "Erase walls", (Mode.WALLS,), "E"
+    modes = (Mode.WALLS,)
     hint = "Click a wall or a door, or drag over several."
     key_grid = 0, 0.5
     _last: Pointer | None = None
