@@ -64,6 +64,7 @@ class Dock(QDockWidget):
         self._on_visibility(self.in_view)
 
     def bring_forward(self) -> None:
+        self.waits = False
         self.show()
         self.raise_()
         self.visibilityChanged.emit(True)  # Qt says so only later, or not at all.

@@ -10,6 +10,7 @@ from itertools import product
 from time import perf_counter
 from typing import NamedTuple
 
+from msgspec import structs
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
@@ -38,7 +39,7 @@ class SceneryCache:
         self._squares: dict[Tile, QImage] = {}
         self._stale: dict[Tile, QRect] = {}
         self._starting = True
-        """Until the first frame, which the whole window waits for."""
+        """Until the first frame, which is flat so that the map and its tokens show at once."""
         self._all_flat = False
         self._placeholder: tuple[float, dict[Tile, QImage]] | None = None
 
@@ -136,7 +137,10 @@ class SceneryCache:
         whole = _square(min(cells)) | _square(max(cells))
         image = QImage(whole.size(), QImage.Format.Format_RGB32)
         image.fill(self._surround)
-        self._version(flat).draw(image, self._camera.panned(-QPointF(whole.topLeft())))
+        scenery = self._version(flat)
+        if flat:  # No prop has its picture yet, and making them would take most of the time.
+            scenery = replace(scenery, map=structs.replace(scenery.map, props=()))
+        scenery.draw(image, self._camera.panned(-QPointF(whole.topLeft())))
         for cell in cells:
             self._squares[cell] = image.copy(_square(cell).translated(-whole.topLeft()))
             if flat:
