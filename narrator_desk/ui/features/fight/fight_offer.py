@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map.rooms import room_of
 from narrator_desk.campaign.reinforcements import head_count
 from narrator_desk.campaign.session import Change
 from narrator_desk.model import places
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.encounters import Encounter, running_fight
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.room_areas import room_of
 from narrator_desk.model.places import Occupants
 from narrator_desk.model.wording import shortened
 from narrator_desk.ui.core.desk import BannerButton, Desk
