@@ -5,7 +5,7 @@ Offsets count Python's characters, not Qt's.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from narrator_desk.model.markdown import parser
@@ -61,9 +61,9 @@ def secret_spans(text: str) -> list[Span]:
     return [(start, next(found, (0, len(text)))[1]) for start, _ in found]
 
 
-def hidden_spans(text: str) -> list[Span]:
+def hidden_spans(text: str, kinds: Iterable[str] = _HIDDEN) -> list[Span]:
     """What Obsidian would hide, and is not yet between the marks of a secret."""
-    patterns = [each for key, each in _HIDDEN.items() if key in text]
+    patterns = [_HIDDEN[key] for key in kinds if key in text]
     if not any(re.search(each, text, re.MULTILINE | re.IGNORECASE) for each in patterns):
         return []
     public = _masked(text, secret_spans(text))
@@ -74,9 +74,9 @@ def hidden_spans(text: str) -> list[Span]:
     return sorted(spans)
 
 
-def missing_marks(text: str) -> list[int]:
+def missing_marks(text: str, kinds: Iterable[str] = _HIDDEN) -> list[int]:
     """Where a mark must go for all hidden text to be secret."""
-    if not (hidden := hidden_spans(text)):
+    if not (hidden := hidden_spans(text, kinds)):
         return []
     bare = bytearray(len(text))
     for spans, flag in (hidden, b"\1"), (secret_spans(text), b"\0"):
@@ -88,6 +88,11 @@ def missing_marks(text: str) -> list[int]:
 def with_hidden_text_marked(text: str, start: int = 0, end: int = 0) -> tuple[str, int, int]:
     """And where two offsets then are."""
     return inserted(text, MARK, missing_marks(text), start, end)
+
+
+def with_asides_marked(text: str) -> str:
+    """Only comments and secret callouts, for a reader that needs front matter and links whole."""
+    return inserted(text, MARK, missing_marks(text, ("<!--", "[!")), 0, 0)[0]
 
 
 def inserted(text: str, mark: str, at: Sequence[int], start: int, end: int) -> tuple[str, int, int]:

@@ -289,6 +289,39 @@ def test_a_table_in_a_secret_callout_has_secret_rows(tmp_path):
     assert ([public(row.text) for row in truth.rows], truth.source) == (["", ""], "a^truth")
 
 
+_TRUTHS = "|d2|Truth|\n|-|-|\n|1|Heron|\n|2|Eel|"
+_LISTED = "1. Heron\n2. Eel\n^truth"
+
+
+@pytest.mark.parametrize("alone", [True, False])
+@pytest.mark.parametrize(
+    ("note", "seen"),
+    [
+        *(
+            (hiding.format(rows.replace("\n", "\n> ") if "[!" in hiding else rows), ["", ""])
+            for rows in (_TRUTHS, _LISTED)
+            for hiding in (
+                "> [!gm]\n> {}",
+                "> [!note]- Folded\n> {}",
+                "> %%[!gm]\n> {}%%",
+                "%%\n{}\n%%",
+                "%%{}%%",
+                "<!-- {} -->",
+                "Type `%%` to hide.\n\n%%\n{}\n%%",
+            )
+        ),
+        (f"> [!gm]\n> Hush.\n\n{_TRUTHS}", ["Heron", "Eel"]),
+        ("|d2|Truth|\n|-|-|\n|1|Heron <!-- a -->|\n|2|Eel %%b <!-- c -->%%|", ["Heron", "Eel"]),
+        ("# d2 Truth\n1. Heron\n   > [!gm]\n   > A spy\n\n2. Eel", ["Heron", "Eel"]),
+    ],
+)
+def test_a_note_keeps_the_same_rows_secret_alone_as_in_its_vault(tmp_path, note, seen, alone):
+    vault = write(tmp_path, {"A.md": note})
+    (truth,) = Journal().bring(vault / "A.md" if alone else vault).documents.all(Table)
+    assert [public(row.text) for row in truth.rows] == seen
+    assert "Heron" in truth.rows[0].text
+
+
 def test_copies_on_either_side_do_not_take_the_place_of_their_original(marsh, tmp_path):
     journal = Journal().bring(marsh)
     journal.session.apply("Copy", lambda draft: duplicate(draft, journal.page("Vesna")))

@@ -18,9 +18,9 @@ from narrator_desk.exchange.tables.delimited import cells_of, numbered
 from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell, column, trimmed
 from narrator_desk.exchange.tables.rolls import USUAL_SIDES, covers, dice_named, ranges_in
 from narrator_desk.exchange.tables.table_from_grid import NOT_FOR_ROLLING, ReadGrid
+from narrator_desk.model.markdown_secrets import MARK, marks, with_asides_marked
 from narrator_desk.model.tables.dice_roller import ROLLER, block_key, file_key
 from narrator_desk.model.tables.mentions import BRACKETED, Mention, replace_mentions
-from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
 Kind = Literal["pipes", "numbers", "bullets"]
@@ -35,7 +35,9 @@ _CAPTION = re.compile(r"(?i)[*_]*table ?[-:–—] *(.+?)[*_]*|\*\*([^*]{1,80}?)
 _ITEM = re.compile(r"(?:(\d{1,9}(?: ?[-–] ?\d{1,9})?)[.)]|[-*+])\s+(.*)")
 _MENTION_OR_PIPE = re.compile(rf"{BRACKETED.pattern}|{ROLLER.pattern}|(?<!\\)\|")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
-_COMMENT_MARK, _CLOSING = re.compile(f"{MARK}|<!--|-->"), {MARK: MARK, "<!--": "-->"}
+_COMMENT_MARK = re.compile(rf"(?<!\\)<!-- ?|(?<!%) ?-->(?={MARK})")
+_OPENS_TABLE = re.compile(rf"^([ \t>]*){MARK} *(?=\||{_ITEM.pattern})")
+_CLOSES_TABLE = re.compile(rf"(\||\^[\w-]+) *{MARK}\s*$")
 _BY_CHANCE = 2
 """How many block ids two notes may well have in common."""
 _ONLY_A_LIST = re.compile(r"\s*#.*(?:\s*\n *(?:[-*+]|\d+[.)]) (?!\[.\] ).*)+\s*")
@@ -94,7 +96,7 @@ def grids_in(text: str, note: str) -> list[Grid]:
 
 def has_nothing_else(text: str) -> bool:
     """Whether a note is only a table or a list, with its heading."""
-    text = _COMMENT_MARK.sub("", text)
+    text = _with_secrets_marked(text).replace(MARK, "")
     return is_one_table(text) or bool(_ONLY_A_LIST.fullmatch(text))
 
 
@@ -152,9 +154,8 @@ class _Scan:
         self.found: list[MarkdownTable] = []
         self.has_prose = False
         self._name = name
-        self._raw = text.split("\n")
+        self._raw, self._secret = _lines_and_secrets(_with_secrets_marked(text))
         self._lines = [line.lstrip(" \t>").rstrip() for line in self._raw]
-        self._commented = _commented(self._raw) if MARK in text or "<!--" in text else set()
         self._heading = self._caption = self._text_above = ""
         self._just_read = False
         matter = _FRONT_MATTER.match(text)
@@ -250,7 +251,7 @@ class _Scan:
             self._text_above = " ".join(texts)
 
     def _add(self, rows: dict[int, Cells], lines: range, kind: Kind) -> Grid:
-        rows |= {n: [*map(HiddenCell, rows[n])] for n in self._commented.intersection(rows)}
+        rows |= {n: [*map(HiddenCell, rows[n])] for n in self._secret.intersection(rows)}
         grid = Grid([*rows.values()], [*rows], self._name, nearby=self._text_above)
         grid.caption = self._caption or self._heading
         self.found.append(MarkdownTable(grid, lines, kind))
@@ -258,14 +259,23 @@ class _Scan:
         return grid
 
 
-def _commented(lines: list[str]) -> set[int]:
-    """The lines, from 1, that begin inside a comment of Obsidian's or of HTML's."""
-    found, closing = set(), ""
-    for number, line in enumerate(lines, 1):
-        found |= {number} if closing else set()
-        for mark in _COMMENT_MARK.findall(line):
-            closing = "" if mark == closing else closing or _CLOSING.get(mark, "")
-    return found
+def _with_secrets_marked(text: str) -> str:
+    """Each way of hiding text becomes the one mark. Two around the same words would cancel out."""
+    text = with_asides_marked(text)
+    return _COMMENT_MARK.sub("", text) if "<!--" in text else text
+
+
+def _lines_and_secrets(text: str) -> tuple[list[str], set[int]]:
+    """The lines, less the marks around a whole table, and which of them, from 1, are secret."""
+    lines, secret, inside = text.split("\n"), set[int](), False
+    for n, line in enumerate(lines if MARK in text else ()):
+        before, count = inside, len([*marks(line, inside)])
+        inside ^= count % 2 == 1
+        if count == 1:
+            lines[n] = (_OPENS_TABLE if inside else _CLOSES_TABLE).sub(r"\1", line)
+        if before or lines[n] != line:
+            secret.add(n + 1)
+    return lines, secret
 
 
 def _cells(line: str, note: str) -> Cells:

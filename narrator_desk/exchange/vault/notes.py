@@ -54,11 +54,15 @@ def read_note_text(vault: str, path: str, text: str) -> ReadNote:
             filing = replace(filing, tags=matter.tags)
     else:
         filing = TagsAndFlags(read_tags(",".join((*matter.tags, *tags_in(body)))))
-    # The desk's own secrets may begin within code.
-    body = body if exported and body.count(MARK) % 2 == 0 else with_marks_paired(body)
+    body = with_secrets_paired(body, matter)
     page = replace(page, name=name, folder=tidy_folder(folder), filing=filing, text=body)
     origin = Origin(vault, path, checksum(text))
     return ReadNote(page, origin, text, matter.aliases, exported, bool(matter.damaged))
+
+
+def with_secrets_paired(text: str, matter: FrontMatter) -> str:
+    """The desk's own secrets may begin within code."""
+    return text if matter.exported and text.count(MARK) % 2 == 0 else with_marks_paired(text)
 
 
 def file_name(name: str) -> str:

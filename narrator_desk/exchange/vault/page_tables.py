@@ -18,13 +18,11 @@ from narrator_desk.model.documents import Documents, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page
 from narrator_desk.model.journal_links import Wikilink, addressed, as_wikilink, heading_of
-from narrator_desk.model.markdown_secrets import MARK, with_hidden_text_marked
 from narrator_desk.model.tables.dice_roller import ROLLER, block_key, file_key, read_roller
 from narrator_desk.model.tables.mentions import Mention, mentions, replace_mentions
 from narrator_desk.model.tables.table import Table
 
 _ROLLED = re.compile(r"\|[ :]*-|\n[ \t>]*(?:[|^]|(?:[-*+] +\W*)?\d|[#*_Tt].*[dD][\d%])")
-_CLOSED_TABLE = re.compile(rf"(\||\^[\w-]+){MARK}\n")
 _TABLE_LINE = re.compile(r"(?m)^(?:[ \t>%]*(?:[-*+^]|\d+[-–.)]).*|[^|\n]*\|.*)|%%")
 
 
@@ -46,9 +44,7 @@ def tables_of(documents: Documents, page: Page, columns: Collection[str] = ()) -
     """Those that are for rolling on. `columns` are the places of columns that are linked to."""
     if not may_have_tables(page):
         return []
-    text = out_of_page(with_hidden_text_marked(page.text)[0], partial(_in_row, documents))
-    # The mark that ends a secret table is no part of its last row, or of its block id.
-    text = _CLOSED_TABLE.sub(rf"\1\n{MARK}", f"{text}\n")
+    text = out_of_page(page.text, partial(_in_row, documents))
     scanned, standing = markdown.tables_in(text, page.name), list[Standing]()
     for block, each in zip(blocks_of(scanned), scanned, strict=True):
         grids = [] if each.grid.unwanted else [each.grid]

@@ -15,9 +15,11 @@ from narrator_desk.exchange.tables import markdown, plain_text
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.vault import files
 from narrator_desk.exchange.vault.files import PathFinder, Vault
+from narrator_desk.exchange.vault.front_matter import FrontMatter
 from narrator_desk.exchange.vault.imported_notes import ImportedNotes
 from narrator_desk.exchange.vault.note_links import embedded
-from narrator_desk.exchange.vault.notes import ReadNote, read_note_text
+from narrator_desk.exchange.vault.notes import ReadNote, read_note_text, with_secrets_paired
+from narrator_desk.model.markdown_secrets import secret_spans, with_asides_marked
 from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.refusal import Refusal
 
@@ -60,7 +62,7 @@ def read_note(data: bytes, name: str, path: Path | None) -> Import | None:
     marked = markdown.recognises(text)
     if not (named or marked or _OBSIDIAN.search(text[:_GLANCE])) or "\0" in text:
         return None
-    tables = _tables(data, name)
+    tables = _tables(with_secrets_paired(text, FrontMatter(text)), name, marked)
     if tables and not _are_for_rolling(tables, text, marked):
         tables = None
     if tables and not named:
@@ -76,9 +78,12 @@ def _are_for_rolling(tables: ImportedTables, text: str, marked: bool) -> bool:
     return not all(each.unwanted for each in tables.found) or markdown.has_nothing_else(text)
 
 
-def _tables(data: bytes, name: str) -> ImportedTables | None:
-    with suppress(Refusal):
-        return plain_text.read(data, name, float)
+def _tables(text: str, name: str, marked: bool) -> ImportedTables | None:
+    """Lines that are not read as Markdown would not know of a secret that runs over several."""
+    whole = "" if marked else with_asides_marked(text)
+    if not any("\n" in whole[start:end] for start, end in secret_spans(whole)):
+        with suppress(Refusal):
+            return plain_text.read(text.encode(), name, float)
     return None
 
 
