@@ -70,8 +70,7 @@ class ImportedTables:
             unticked = [f"{each.unwanted}, so it is left out unless it is ticked."]
             about = f"{each.table.name}: " if len(found) > 1 else ""
             notices += [about + sentence for sentence in (each.sentences if wanted else unticked)]
-        more = len(notices) - _MOST_NOTICES
-        return [*notices[:_MOST_NOTICES], *([f"And {more:,} more."] if more > 0 else [])]
+        return first_of(notices, _MOST_NOTICES)
 
     def summary(self) -> Mapping[str, object]:
         return {
@@ -113,6 +112,10 @@ class ImportedTables:
         ]
         resolve_links(draft, bundled_documents(system_of(draft)))
         return added[0]
+
+
+def first_of(notices: list[str], most: int) -> list[str]:
+    return [*notices[:most], f"And {len(notices) - most:,} more."] if notices[most:] else notices
 
 
 def _label(table: Table) -> str:

@@ -7,7 +7,7 @@ many of, and takes several times as long as an import may.
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -179,8 +179,8 @@ class _Scan:
             return self._read_list(at)
         underlined = re.fullmatch(r"={3,}|-{3,}", following) and not line.startswith("#")
         if heading := _HEADING.fullmatch(f"# {line}" if underlined else line):
-            self._heading, self._caption, self._text_above = from_markdown(heading[1]), "", ""
-            self._heading = "" if headings.REMARK.match(self._heading) else self._heading
+            self._heading = "" if headings.REMARK.match(it := from_markdown(heading[1])) else it
+            self._caption = self._text_above = ""
             return at + 1 + bool(underlined)
         caption = _CAPTION.fullmatch(line)
         self._caption = from_markdown(caption[1] or caption[2]) if caption else ""
@@ -239,11 +239,8 @@ class _Scan:
         texts = column(rows, 1)
         if len(set(rolls)) < len(rolls):  # Markdown numbers a list by itself, or it has bullets.
             rows = numbered(texts)
-            rows = (
-                rows
-                if all(map(any, rows)) and covers(ranges_in(column(rows, 0)))
-                else [[text] for text in texts]
-            )
+            if not (all(map(any, rows)) and covers(ranges_in(column(rows, 0)))):
+                rows = [[text] for text in texts]
         while not self._lines[lines.stop - 1]:
             lines = lines[:-1]
         self._add(dict(zip(items, rows, strict=True)), lines, "numbers" if rolls[0] else "bullets")
@@ -288,4 +285,4 @@ def _cells(line: str, note: str) -> Cells:
 
 
 def _indent(line: str) -> int:
-    return len(list(takewhile(str.isspace, line.expandtabs(4))))
+    return len(spaced := line.expandtabs(4)) - len(spaced.lstrip())

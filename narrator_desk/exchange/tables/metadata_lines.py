@@ -1,6 +1,7 @@
 """What a table says of itself in lines under its rows, such as `Region: The Fens`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -24,20 +25,14 @@ def write(table: Table) -> list[str]:
 
 def read(table: Table, lines: Iterable[str]) -> Table:
     """Any other line is kept as a note."""
-    fields: dict[str, str] = {}
-    notes = table.notes.splitlines()
-    for line in lines:
-        found = FIELD_LINE.fullmatch(line)
-        if found and found[1] != "Note":
-            fields[found[1]] = found[2]
-        else:
-            notes.append(found[2] if found else line)
+    pairs = [(it[1], it[2]) if (it := FIELD_LINE.match(line)) else ("Note", line) for line in lines]
+    fields = defaultdict(str, pairs)
     return replace(
         table,
-        purpose=Purpose.named(fields.get("Purpose", "")) or table.purpose,
-        theme=fields.get("Theme", table.theme),
-        region=fields.get("Region", table.region),
-        dangerous=table.dangerous or fields.get("Dangerous", "").lower() == "yes",
-        repeats=table.repeats and fields.get("Repeats", "").lower() != "no",
-        notes="\n".join(notes),
+        purpose=Purpose.named(fields["Purpose"]) or Purpose.GENERAL,
+        theme=fields["Theme"],
+        region=fields["Region"],
+        dangerous=fields["Dangerous"].lower() == "yes",
+        repeats=fields["Repeats"].lower() != "no",
+        notes="\n".join(words for field, words in pairs if field == "Note"),
     )

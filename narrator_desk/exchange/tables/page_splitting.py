@@ -84,9 +84,8 @@ def _is_title(run: Grid, following: Grid) -> bool:
         return False
     if all(headings.REMARK.match(cells[0]) for cells in run.rows):
         return True
-    wider = max(map(filled, following.rows[:SAMPLE])) > width(run.rows) == 1
-    alone = len(run.rows) == width(run.rows) == 1 and len(following.rows) > 2
-    return wider or alone or (width(run.rows) == 1 and _has_rolls(following.rows))
+    wider = max(map(filled, following.rows[:SAMPLE])) > 1
+    return width(run.rows) == 1 and (wider or (len(run.rows) == 1 and len(following.rows) > 2))
 
 
 def _is_legend(above: Grid, run: Grid) -> bool:

@@ -61,7 +61,7 @@ class _Proposal:
             self._find_rolls()
         rolled = Reading(self.columns).used_for(ColumnUse.ROLL)
         self._top = min(map(self._first_roll, rolled)) if rolled else self._count_headings()
-        self._mark_headings()
+        self._mark_headings(len(rolled))
         self._find_other_columns(bool(rolled))
         self._mark_other_rows(rolled)
 
@@ -169,7 +169,7 @@ class _Proposal:
             self._doubt(number, f"is taken for {taken}, but may be {other}")
         return bool(share)
 
-    def _mark_headings(self) -> None:
+    def _mark_headings(self, tables: int) -> None:
         wide: dict[int, int] = {}
         for number, cells in enumerate(self._sample[: self._top]):
             if subheading := wide and len(cells) == 1:
@@ -179,7 +179,6 @@ class _Proposal:
             )
             if self.rows.setdefault(number, use) is RowUse.HEADING and len(cells) > 1:
                 wide[number] = filled(cells)
-        tables = len(Reading(self.columns).used_for(ColumnUse.ROLL))
         for number in wide:
             if re.fullmatch(r"\d[\W\d_]+", cell := self._sample[number][0]):
                 self._doubt(number, f"is taken for headings: “{cell}” is not a roll")
@@ -191,12 +190,12 @@ class _Proposal:
         header = [cells for use, cells in uses if use is RowUse.HEADING and len(cells) > 1]
         body = [cells for use, cells in uses if use is RowUse.ROW]
         left = {n: column(header, n) for n in range(self._width) if n not in self.columns}
-        if (n := next((n for n in left if "lethal" in map(str.lower, left[n])), None)) is not None:
+        for n in [n for n in left if "lethal" in map(str.lower, left[n])][:1]:
             self.columns[n], _ = ColumnUse.LETHAL, left.pop(n)
         weighed = rolled or len(left) < 2 or ColumnUse.WEIGHT in self.columns.values()
         if not weighed and (n := next(self._weights(left, body), None)) is not None:
             self.columns[n], _ = ColumnUse.WEIGHT, left.pop(n)
-        if len(left) > 1 and covers(ranges_in(above[0] for above in left.values() if above)):
+        if covers(ranges_in(above[0] for above in left.values() if above)):
             self.notices.append("Rolls run along its top too. The results of each row are joined.")
         amounts = {
             n: above

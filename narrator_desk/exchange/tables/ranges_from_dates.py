@@ -11,11 +11,12 @@ _NAMES = (
     "|jul juil lug|aug aoû ago|sep set|oct okt ott out|nov|dec dez déc dic"
 )
 _MONTHS = {name: n for n, names in enumerate(_NAMES.split("|"), 1) for name in names.split()}
-_WORD, _GAP = r"([^\W\d]{3,9})\.?", r"\.?[-/ ]?"
-_DAY_FIRST = re.compile(rf"(\d\d?){_GAP}{_WORD}(?:[-/ ]\d{{2,4}})?")
-_MONTH_FIRST = re.compile(rf"{_WORD}{_GAP}(\d\d?)(?:,? \d{{4}})?")
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ t]00:00.*)?")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})(?: 0?0:00.*)?")
+_WORD, _GAP = r"(?P<word>[^\W\d]{3,9})\.?", r"\.?[-/ ]?"
+_NUMBER, _TWO = r"(?P<number>\d\d?)", r"(?P<one>\d\d?)[-/.](?P<other>\d\d?)"
+_DAY_FIRST = re.compile(rf"{_NUMBER}{_GAP}{_WORD}(?:[-/ ]\d{{2,4}})?")
+_MONTH_FIRST = re.compile(rf"{_WORD}{_GAP}{_NUMBER}(?:,? \d{{4}})?")
+_YEAR_FIRST = re.compile(rf"(?P<year>\d{{4}})[-/.]{_TWO}(?:[ t]00:00.*)?")
+_YEAR_LAST = re.compile(rf"{_TWO}[-/.](?P<year>\d\d|\d{{4}})(?: 0?0:00.*)?")
 _SERIAL = re.compile(r"[345]\d{4}")
 _DAY_ZERO = date(1899, 12, 30)
 _FEW = 100
@@ -34,24 +35,16 @@ def ranges_from_date(cell: str) -> list[RollRange]:
     """Each range that could have become this date. A range rises, so day and month may swap."""
     cell = cell.lower()
     pairs: list[tuple[int, int]] = []
-    if found := _DAY_FIRST.fullmatch(cell):
-        pairs = _with_month(found[2], found[1])
-    elif found := _MONTH_FIRST.fullmatch(cell):
-        pairs = _with_month(found[1], found[2])
-    elif found := _YEAR_FIRST.fullmatch(cell):
-        pairs = _of_date(int(found[2]), int(found[3]), int(found[1]))
-    elif found := _YEAR_LAST.fullmatch(cell):
-        pairs = _of_date(int(found[1]), int(found[2]), int(found[3]))
+    if found := _DAY_FIRST.fullmatch(cell) or _MONTH_FIRST.fullmatch(cell):
+        month = _MONTHS.get(found["word"][:4]) or _MONTHS.get(found["word"][:3])
+        pairs = [(month, int(found["number"]) or 100)] if month else []
+    elif found := _YEAR_FIRST.fullmatch(cell) or _YEAR_LAST.fullmatch(cell):
+        pairs = _of_date(*map(int, found.group("one", "other", "year")))
     return list(dict.fromkeys((min(pair), max(pair)) for pair in pairs))
-
-
-def _with_month(word: str, number: str) -> list[tuple[int, int]]:
-    month = _MONTHS.get(word[:4]) or _MONTHS.get(word[:3])
-    return [(month, int(number) or 100)] if month else []
 
 
 def _of_date(one: int, other: int, year: int) -> list[tuple[int, int]]:
     """`4-50` has no day in it, so it becomes the first of April 1950."""
     month, end = max(one, other), year % 100 or 100
     as_month_and_year = [(month, end)] if min(one, other) == 1 and month <= 12 < end else []
-    return as_month_and_year if year >= 100 and year <= 2000 else [(one, other), *as_month_and_year]
+    return as_month_and_year if 100 <= year <= 2000 else [(one, other), *as_month_and_year]

@@ -36,3 +36,6 @@ class Reading(NamedTuple):
 
     def used_for(self, *uses: ColumnUse) -> list[int]:
         return sorted(n for n, use in self.columns.items() if use in uses)
+
+    def rows_for(self, *uses: RowUse) -> list[int]:
+        return sorted(n for n, use in self.rows.items() if use in uses)

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 from narrator_desk.exchange.file_reading import ZIP_DAMAGE, check_size
 from narrator_desk.exchange.importer_interface import OnProgress
-from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell
+from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell, width
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.page_splitting import grids_on
 from narrator_desk.exchange.tables.rolls import is_roll
@@ -83,14 +83,12 @@ def _details(data: bytes) -> list[SheetDetails]:
 
 
 def _mark_hidden(page: list[Cells], details: SheetDetails, shown: bool) -> None:
-    width = max(map(len, page), default=0)
-    rows, columns = _within(details.hidden_rows, len(page)), _within(details.hidden_columns, width)
+    rows = _within(details.hidden_rows if shown else [range(len(page))], len(page))
+    columns = _within(details.hidden_columns, width(page))
     blanked = {place for place, code in details.formats.items() if code == ";;;"}
-    if shown and not (rows or columns or blanked):
-        return
-    for row, cells in enumerate(page):
+    for row, cells in enumerate(page if rows or columns or blanked else ()):
         for column, cell in enumerate(cells):
-            if not shown or row in rows or column in columns or (row, column) in blanked:
+            if row in rows or column in columns or (row, column) in blanked:
                 cells[column] = HiddenCell(cell)
 
 

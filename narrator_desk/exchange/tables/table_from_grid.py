@@ -1,10 +1,11 @@
 """Making the tables that a reading finds in a grid, whichever kind of file it came from."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise, repeat
+from itertools import filterfalse, pairwise, repeat
 from math import lcm
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables.editing import check_size, spread_totals, totals_of
 from narrator_desk.dice.in_text import SUM
 from narrator_desk.exchange.tables import headings, metadata_lines
-from narrator_desk.exchange.tables.grid import Cells, Grid, HiddenCell, column, filled, letter
+from narrator_desk.exchange.tables.grid import Grid, HiddenCell, column, filled, letter
 from narrator_desk.exchange.tables.proposal import propose
 from narrator_desk.exchange.tables.ranges_from_dates import ranges_from_date, with_serials_as_dates
 from narrator_desk.exchange.tables.reading import ColumnUse, Reading, RowUse
@@ -65,28 +66,19 @@ class ReadGrid:
     def __init__(self, grid: Grid, chosen: Reading | None = None) -> None:
         self.given, self.chosen = grid, chosen or Reading()
         self.grid, self.reading = grid, reading = propose(grid, self.chosen)
-        above = [grid.rows[n] for n in sorted(reading.rows) if reading.rows[n] is RowUse.HEADING]
+        above = [grid.rows[n] for n in reading.rows_for(RowUse.HEADING)]
         self._titles = [cells[0] for cells in above if len(cells) == 1]
         self._headings = [cells for cells in above if len(cells) > 1]
         self._header = max(self._headings, key=filled, default=[])
-        self._rows, self._lines = grid.rows, grid.lines
-        self._joined: set[int] = set()
-        self._keep_rows()
+        apart = {*reading.rows_for(RowUse.HEADING, RowUse.LEFT_OUT)}
+        kept = [n for n in range(len(grid.rows)) if n not in apart]
+        self._rows, self._lines = [grid.rows[n] for n in kept], [grid.lines[n] for n in kept]
+        self._joined = {bisect_left(kept, n) for n in reading.rows_for(RowUse.JOINED)}
+        check_size(len(kept) - len(self._joined))
         self._notices = [*grid.notices, *reading.notices]
-        self.found = self._ranged() if reading.used_for(ColumnUse.ROLL) else [self._weighted()]
-
-    def _keep_rows(self) -> None:
-        """Few rows of a long table have any other use, so the rest are taken a run at a time."""
-        rows, lines, at = list[Cells](), list[int](), 0
-        for number, use in [*sorted(self.reading.rows.items()), (len(self._rows), RowUse.HEADING)]:
-            if use is RowUse.JOINED:
-                self._joined.add(len(rows) + number - at)
-            elif use is not RowUse.ROW:
-                rows += self._rows[at:number]
-                lines += self._lines[at:number]
-                at = number + 1
-        check_size(len(rows) - len(self._joined))
-        self._rows, self._lines = rows, lines
+        self._rolls = reading.used_for(ColumnUse.ROLL)
+        self._results = reading.used_for(ColumnUse.RESULT, ColumnUse.AMOUNT)
+        self.found = self._ranged() if self._rolls else [self._weighted(self._results)]
 
     def _ranged(self) -> list[FoundTable]:
         """A table for each column of rolls, unless they run on, as in one printed in columns."""
@@ -112,8 +104,7 @@ class ReadGrid:
 
     def _groups(self) -> list[tuple[int, list[int]]]:
         """Each column of rolls has the next results to its right, or else those just before it."""
-        rolls = self.reading.used_for(ColumnUse.ROLL)
-        results = self.reading.used_for(ColumnUse.RESULT, ColumnUse.AMOUNT)
+        rolls, results = self._rolls, self._results
         leading, groups = [n for n in results if n < rolls[0]], []
         if leading and all(roll - 1 in results for roll in rolls) and results[-1] < rolls[-1]:
             return [
@@ -135,10 +126,9 @@ class ReadGrid:
         if not self._joined and (ends := read_plain_ranges(rolls)):
             return list(map(Row, texts, *ends, repeat(1), lethal))
         rows, dates, unread = list[Row](), [], []
-        shared = len(self.reading.used_for(ColumnUse.ROLL)) > 1
         for number, (cell, line) in enumerate(zip(rolls, self._lines, strict=True)):
             place, due = f"{letter(roll)}{line}", (rows[-1].high or 0) + 1 if rows else 1
-            if number in self._joined or (shared and cell in NO_ROLL):
+            if number in self._joined or (len(self._rolls) > 1 and cell in NO_ROLL):
                 continue
             if not (totals := read_range(cell)) and (totals := _from_date(cell, due, place)):
                 dates.append(f"{place} as {totals[0]}–{totals[1]}")
@@ -154,8 +144,7 @@ class ReadGrid:
         self._notices += unread
         return rows
 
-    def _weighted(self) -> FoundTable:
-        results = self.reading.used_for(ColumnUse.RESULT, ColumnUse.AMOUNT)
+    def _weighted(self, results: list[int]) -> FoundTable:
         weight = next(iter(self.reading.used_for(ColumnUse.WEIGHT)), None)
         weights = [1] * len(self._rows) if weight is None else self._weights(weight)
         every = map(Row, self._texts(results), repeat(None), repeat(None), weights, self._lethal())
@@ -198,12 +187,11 @@ class ReadGrid:
         if self.reading.columns[number] is ColumnUse.AMOUNT:
             words = [_amount(cell, self._heading(number)) for cell in cells]
         if HiddenCell in map(type, cells):
-            pairs = zip(words, cells, strict=True)
-            words = [secret(text) if type(cell) is HiddenCell else text for text, cell in pairs]
+            words = [*map(_as_hidden_as, cells, words)]
         first = self.reading.used_for(ColumnUse.RESULT)[:1] == [number]
         for n in sorted(self._joined - {0}, reverse=True):
             lone = self._rows[n][0] if first and len(self._rows[n]) == 1 else ""
-            rest = words[n] or (secret(lone) if type(lone) is HiddenCell else lone)
+            rest = words[n] or _as_hidden_as(lone, lone)
             words[n - 1] = f"{closed(words[n - 1])} {rest}".strip() if rest else words[n - 1]
         return words
 
@@ -222,14 +210,10 @@ class ReadGrid:
         stated = own or [dice for title in titles for dice in dice_named(title)][:1]
         names = titles if own else [_DICE_IN_TITLE.sub("", title) for title in titles]
         if not self._headings:
-            names = [name for name in names[:-1] if not headings.PLAIN.fullmatch(name)] + names[-1:]
+            names = [*filterfalse(headings.PLAIN.fullmatch, names[:-1]), names[-1]]
         over = [*filter(None, map(self._heading, results))]
-        if (
-            (self.grid.headed or self.grid.is_stacked)
-            and len(over) == 1
-            and not headings.PLAIN.fullmatch(over[0])
-        ):
-            names += over
+        if (self.grid.headed or self.grid.is_stacked) and len(over) == 1:
+            names += filterfalse(headings.PLAIN.fullmatch, over)
         return next(filter(None, names), self.grid.name).rstrip(": ") or self.grid.name, stated
 
     def _own_name(self, roll: int, results: list[int]) -> str:
@@ -237,7 +221,7 @@ class ReadGrid:
         above = column([it for it in self._headings if it is not self._header], roll)
         rolled = re.sub(rf"(?i)\(?{_DICE}\)?|\broll\b|dice:", "", self._heading(roll)).strip()
         names = *above, rolled, *map(self._heading, results[:1])
-        return next((name for name in names if not headings.PLAIN.fullmatch(name)), "")
+        return next(filterfalse(headings.PLAIN.fullmatch, names), "")
 
     def _finished(self, table: Table, notices: list[str], likely: bool) -> FoundTable:
         grid, notices, self._notices = self.grid, [*self._notices, *notices], []
@@ -249,6 +233,10 @@ class ReadGrid:
         table = metadata_lines.read(replace(table, source=grid.source), grid.legend)
         likely = likely or "^" in grid.source
         return FoundTable(table, notices, grid.unwanted or ("" if likely else NOT_FOR_ROLLING))
+
+
+def _as_hidden_as(cell: str, words: str) -> str:
+    return secret(words).strip() if type(cell) is HiddenCell else words
 
 
 def _amount(cell: str, heading: str) -> str:

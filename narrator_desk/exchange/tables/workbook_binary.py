@@ -6,10 +6,9 @@ The layout of xlsb is that of Microsoft's [MS-XLSB].
 import io
 import struct
 from collections.abc import Iterator
-from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
-from narrator_desk.exchange.tables.workbook_xml import SheetDetails
+from narrator_desk.exchange.tables.workbook_xml import SheetDetails, parts_of
 
 _OPTIONS = {"formatting_info": True, "ragged_rows": True, "ignore_workbook_corruption": True}
 _SHEET, _COLUMNS, _ROW = 156, 60, 0
@@ -36,13 +35,12 @@ def read_xls(data: bytes) -> Iterator[SheetDetails]:
 
 
 def read_xlsb(book: ZipFile) -> Iterator[SheetDetails]:
-    links = fromstring(book.read("xl/_rels/workbook.bin.rels"))
-    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    parts = parts_of(book, "workbook.bin")
     for kind, body in _records(book.read("xl/workbook.bin")):
         if kind == _SHEET:
             end = 12 + 2 * struct.unpack_from("<I", body, 8)[0]
-            target = targets[body[12:end].decode("utf-16-le")].removeprefix("/xl/")
-            yield _hidden_in(book.read(f"xl/{target}"), body[end + 4 :].decode("utf-16-le"))
+            part = parts[body[12:end].decode("utf-16-le")]
+            yield _hidden_in(book.read(part), body[end + 4 :].decode("utf-16-le"))
 
 
 def _hidden_in(part: bytes, name: str) -> SheetDetails:

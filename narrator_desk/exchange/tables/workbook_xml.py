@@ -4,6 +4,7 @@ It drops the formats of numbers, knows no hidden rows or columns, nor merged cel
 and makes room for every blank cell up to the furthest before it says how far that is.
 """
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -83,18 +84,21 @@ def _count(element: Element, what: str) -> int:
 
 
 def read_xlsx(book: ZipFile) -> Iterator[SheetDetails]:
-    links = fromstring(book.read("xl/_rels/workbook.xml.rels"))
-    targets = {link.get("Id"): link.get("Target", "") for link in links}
-    formats = _number_formats(book)
+    parts, formats = parts_of(book, "workbook.xml"), _number_formats(book)
     for element in fromstring(book.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
-        target = next((targets[to] for key, to in element.items() if key.endswith("}id")), "")
+        part = next((parts[to] for key, to in element.items() if key.endswith("}id")), "")
         sheet = SheetDetails(element.get("name", ""))
-        part = target[1:] if target.startswith("/") else f"xl/{target}"
         for row, column, cell in _excel_cells(book.open(part), sheet):
             sheet.extend_to(row, column)
             if code := formats.get(cell.get("s", "0")):
                 sheet.formats[row, column] = code
         yield sheet
+
+
+def parts_of(book: ZipFile, workbook: str) -> dict[str | None, str]:
+    """Where in the zip each sheet is, by its id."""
+    links = fromstring(book.read(f"xl/_rels/{workbook}.rels"))
+    return {it.get("Id"): posixpath.join("xl", it.get("Target", "")).lstrip("/") for it in links}
 
 
 def _number_formats(book: ZipFile) -> dict[str, str]:

@@ -7,7 +7,12 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables.editing import resolve_links
 from narrator_desk.exchange.tables import markdown
 from narrator_desk.exchange.tables.bundled import bundled_documents
-from narrator_desk.exchange.tables.imported_tables import ImportedTables, content_of, summary_of
+from narrator_desk.exchange.tables.imported_tables import (
+    ImportedTables,
+    content_of,
+    first_of,
+    summary_of,
+)
 from narrator_desk.exchange.tables.table_from_grid import FoundTable
 from narrator_desk.exchange.vault import page_tables
 from narrator_desk.exchange.vault.link_targets import LinkTargets
@@ -53,8 +58,7 @@ class ImportedNotes:
     @property
     def notices(self) -> Sequence[str]:
         said = [f"{it.table.name}: {sentence}" for it in self._found for sentence in it.sentences]
-        more = [f"And {more:,} more."] if (more := len(said) - _MOST_NOTICES) > 0 else []
-        of_tables = self.reading.notices if self.reading else (*said[:_MOST_NOTICES], *more)
+        of_tables = self.reading.notices if self.reading else first_of(said, _MOST_NOTICES)
         return [*of_tables, *self._loose_ends(), *self._notices]
 
     def _loose_ends(self) -> list[str]:
