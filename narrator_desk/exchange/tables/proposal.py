@@ -5,7 +5,7 @@ Whatever the narrator has chosen is kept. Wherever the proposal is a guess, a no
 
 import re
 from collections.abc import Iterator
-from itertools import filterfalse, takewhile
+from itertools import filterfalse, islice, takewhile
 
 from narrator_desk.dice.in_text import SUM
 from narrator_desk.exchange.tables import headings, rolls
@@ -193,7 +193,7 @@ class _Proposal:
         for n in [n for n in left if "lethal" in map(str.lower, left[n])][:1]:
             self.columns[n], _ = ColumnUse.LETHAL, left.pop(n)
         weighed = rolled or len(left) < 2 or ColumnUse.WEIGHT in self.columns.values()
-        if not weighed and (n := next(self._weights(left, body), None)) is not None:
+        for n in [] if weighed else [*islice(self._weights(left, body), 1)]:
             self.columns[n], _ = ColumnUse.WEIGHT, left.pop(n)
         if covers(ranges_in(above[0] for above in left.values() if above)):
             self.notices.append("Rolls run along its top too. The results of each row are joined.")
