@@ -5,35 +5,32 @@ link or a picture is one thing and the marks of emphasis are nothing.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from enum import Enum, Flag, IntEnum, auto
+from collections.abc import Iterator
+from enum import Enum, Flag, auto
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from narrator_desk.model.journal_links import PICTURE, ROLL
 from narrator_desk.model.markdown import parser
-from narrator_desk.model.markdown_secrets import MARK, excerpt, marks
+from narrator_desk.model.markdown_outline import (
+    LINES_KEPT,
+    PREFIX,
+    TABLE,
+    LineContext,
+    LineRole,
+    prefix_of,
+)
+from narrator_desk.model.markdown_secrets import MARK, marks
 from narrator_desk.model.tables.dice_roller import ROLLER, roller_words
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-PREFIX = re.compile(
-    r"(?P<quote>(?:> ?)*)"
-    r"(?:(?P<indent>[ \t]*)(?:[-+*]|(?P<number>[0-9]{1,9})[.)]) (?:\[(?P<task>[^\]\n\\%\d])\] )?)?"
-    r"(?:(?P<heading>#{1,6}) )?"
-)
-"""The marks that give a line its shape. It matches every line, if only with nothing."""
 
-_DIVIDER = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
-_FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
-_UNDER_HEAD = re.compile(r"(?=.*\|)(?!- ) *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
 _INLINE_MARK = re.compile(r"[\\`*_\[<~&]")
-_WORDS = re.compile(r"[^\W\d_][^|%\\`]*")
 _MASK = "\0\0"
 _PUNCTUATION = "\u2e04"
 """What the parser gets for each half of a secret's mark, so that emphasis beside it holds."""
-_LINES_KEPT = 16384
 
 
 class InlineStyle(Flag):
@@ -55,16 +52,6 @@ class SegmentKind(Enum):
     PICTURE = auto()
 
 
-class LineRole(IntEnum):
-    PROSE = auto()
-    CODE = auto()
-    DIVIDER = auto()
-    TABLE_HEAD = auto()
-    UNDER_HEAD = auto()
-    TABLE_ROW = auto()
-
-
-TABLE = LineRole.TABLE_HEAD, LineRole.UNDER_HEAD, LineRole.TABLE_ROW
 _STYLES = {"strong": InlineStyle.BOLD, "em": InlineStyle.ITALIC, "s": InlineStyle.STRIKE}
 
 
@@ -90,17 +77,6 @@ class Segment(NamedTuple):
     @property
     def length(self) -> int:
         return len(self.source) if self.is_text else int(self.kind is not SegmentKind.EMPHASIS_MARK)
-
-
-class LineContext(NamedTuple):
-    """What the other lines make of a line."""
-
-    role: LineRole = LineRole.PROSE
-    secret: bool = False
-    """Whether it starts inside a secret."""
-    depth: int = 0
-    """From one, for an item of a list."""
-    number: int | None = None
 
 
 class MarkdownLine(NamedTuple):
@@ -161,9 +137,9 @@ def text_segment(text: str, style: InlineStyle = InlineStyle.PLAIN) -> Segment:
     return Segment(SegmentKind.TEXT, text, text, style)
 
 
-@lru_cache(_LINES_KEPT)
+@lru_cache(LINES_KEPT)
 def read_line(text: str, context: LineContext) -> MarkdownLine:
-    prefix = _prefix(text) if context.role is LineRole.PROSE else ""
+    prefix = prefix_of(text) if context.role is LineRole.PROSE else ""
     segments = read_segments(text[len(prefix) :], context, len(prefix))
     return MarkdownLine(text, context, prefix, tuple(segments))
 
@@ -183,119 +159,6 @@ def read_segments(text: str, context: LineContext, start: int = 0) -> Iterator[S
             inside ^= segment.kind is SegmentKind.SECRET_MARK
             yield segment._replace(start=start, secret=inside)
             start += len(segment.source)
-
-
-@lru_cache(4)
-def outline(text: str) -> tuple[list[str], list[LineContext]]:
-    """The lines, and the context of each."""
-    lines = text.split("\n")
-    return lines, _contexts(tuple(map(_without_words, lines)))
-
-
-def cell_count(row: str) -> int:
-    inner = row.strip().removeprefix("|").replace("\\|", "").removesuffix("|")
-    return inner.count("|") + 1
-
-
-def public_selection(text: str, start: int, end: int) -> str:
-    """An `excerpt` that keeps the emphasis which it cuts through, or the fence of its code."""
-    (lines, contexts), row = outline(text), text.count("\n", 0, start)
-    if contexts[row].role is LineRole.CODE and not _FENCE.match(lines[row]):
-        fence = next(found[1] for line in lines[row::-1] if (found := _FENCE.match(line)))
-        return excerpt(f"{text[:start]}{fence}\n{text[start:]}", start, end + len(fence) + 1)
-    start += len(text[start:end]) - len(text[start:end].lstrip(" "))
-    end = start + len(text[start:end].rstrip(" "))
-    (start, opened), (end, unclosed) = _emphasis_at(text, start, 1), _emphasis_at(text, end, -1)
-    if start >= end:
-        return ""
-    whole = "".join((*opened, text[start:end], *reversed(unclosed)))
-    return excerpt(text[:start] + whole + text[end:], start, start + len(whole))
-
-
-def _emphasis_at(text: str, offset: int, inward: int) -> tuple[int, list[str]]:
-    """The nearest offset that is beside no mark on its inner side, and the marks open there."""
-    lines, contexts = outline(text)
-    row, line_start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
-    at, segments = offset - line_start, read_line(lines[row], contexts[row]).segments
-    for segment in segments[::inward]:
-        if segment.start <= at - (inward < 0) < segment.end and not segment.is_text:
-            passed = segment.kind is SegmentKind.EMPHASIS_MARK
-            at = segment.end if passed == (inward > 0) else segment.start
-    opened: list[str] = []
-    for segment in segments:
-        if segment.kind is SegmentKind.EMPHASIS_MARK and segment.end <= at:
-            opened = opened[:-1] if opened[-1:] == [segment.source] else [*opened, segment.source]
-    return line_start + at, opened
-
-
-@lru_cache(_LINES_KEPT)
-def _without_words(line: str) -> str:
-    """All of a line that matters to other lines. Most keys leave it as it was."""
-    return _WORDS.sub("x", line)
-
-
-@lru_cache(4)
-def _contexts(lines: tuple[str, ...]) -> list[LineContext]:
-    contexts: list[LineContext] = []
-    inside, lists, prose = False, _Lists(), LineRole.PROSE
-    for line, role in zip(lines, _roles(lines), strict=True):
-        depth, number = lists.place(line if role is prose else "|") if line else (0, None)
-        contexts.append(LineContext(role, inside, depth, number))
-        if MARK in line:
-            inside ^= line.count(MARK) % 2 == 1
-    return contexts
-
-
-class _Lists:
-    """The lists that are open, each as its indent and its latest number."""
-
-    def __init__(self) -> None:
-        self._open: list[tuple[int, int | None]] = []
-
-    def place(self, line: str) -> tuple[int, int | None]:
-        """A line's depth, and its number, which follows the one before whatever is written."""
-        found = PREFIX.match(line) if line[0] in "> \t-+*0123456789" else None
-        if not found or found["indent"] is None:
-            if self._open and not line.lstrip(">").startswith(("  ", "\t")) and line.strip("> %"):
-                self._open = []
-            return 0, None
-        indent, before = len(found["indent"].expandtabs(4)), None
-        while self._open and indent < self._open[-1][0] + 2:
-            before = self._open.pop()[1]
-        number = int(found["number"]) if found["number"] else None
-        number = number if number is None or before is None else before + 1
-        self._open.append((indent, number))
-        return len(self._open), number
-
-
-def _prefix(line: str) -> str:
-    found = None if line.startswith("|") else PREFIX.match(line)
-    return found[0] if found else ""
-
-
-def _roles(lines: Sequence[str]) -> list[LineRole]:
-    roles, fence, in_table = [LineRole.PROSE] * len(lines), "", False
-    for number, line in enumerate(lines):
-        in_table = in_table and "|" in line and not _prefix(line)
-        if fence:
-            roles[number] = LineRole.CODE
-            fence = "" if line.strip().startswith(fence) and not line.strip(" `~") else fence
-        elif in_table:
-            roles[number] = LineRole.TABLE_ROW
-        elif not line or line[0] not in " `~-*_|:":
-            continue
-        elif opening := _FENCE.match(line):
-            roles[number], fence = LineRole.CODE, opening[1]
-        elif _DIVIDER.fullmatch(line):
-            roles[number] = LineRole.DIVIDER
-        elif number and _UNDER_HEAD.fullmatch(line) and _heads_table(lines[number - 1], line):
-            roles[number - 1], roles[number] = LineRole.TABLE_HEAD, LineRole.UNDER_HEAD
-            in_table = True
-    return roles
-
-
-def _heads_table(line: str, under: str) -> bool:
-    return "|" in line and not _prefix(line) and cell_count(line) == cell_count(under)
 
 
 def _parsed(text: str) -> Iterator[Segment]:

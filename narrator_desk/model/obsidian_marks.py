@@ -2,7 +2,7 @@
 
 import re
 
-from narrator_desk.model.markdown_lines import PREFIX, LineRole, outline
+from narrator_desk.model.markdown_outline import PREFIX, LineRole, outline
 
 CALLOUT = re.compile(r"[ \t]*>[ \t>]*(?:%%)?(?P<mark>\[!(?P<kind>[\w -]+)[^\]\n]*\][-+]? ?)")
 BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]+(?=(?:%%)? *$)")

@@ -23,16 +23,10 @@ from narrator_desk.model.journal_links import (
 )
 from narrator_desk.model.map.battle_map import maps_keyed_by
 from narrator_desk.model.markdown import escaped
-from narrator_desk.model.markdown_lines import (
-    LineRole,
-    MarkdownLine,
-    Segment,
-    SegmentKind,
-    outline,
-    public_selection,
-    read_line,
-)
+from narrator_desk.model.markdown_lines import MarkdownLine, Segment, SegmentKind, read_line
+from narrator_desk.model.markdown_outline import LineRole, outline
 from narrator_desk.model.markdown_secrets import Span, with_hidden_text_marked, without_secrets
+from narrator_desk.model.markdown_selection import public_selection
 from narrator_desk.model.obsidian_marks import as_plain_markdown, is_only_filing
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.secret_text import public

@@ -6,15 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from narrator_desk.model.markdown_lines import (
-    TABLE,
     InlineStyle,
-    LineRole,
     MarkdownLine,
     Segment,
     SegmentKind,
-    outline,
     read_line,
 )
+from narrator_desk.model.markdown_outline import TABLE, LineRole, outline
 
 
 class TextPosition(NamedTuple):

@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDropEvent,
     QFocusEvent,
-    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -18,19 +17,14 @@ from PySide6.QtGui import (
 )
 
 from narrator_desk.campaign.evenings_and_quests import is_template_question
-from narrator_desk.model.journal_links import IMAGE, addressed, as_wikilink, heading_of
-from narrator_desk.model.markdown_lines import TABLE, InlineStyle, SegmentKind
+from narrator_desk.model.journal_links import IMAGE
+from narrator_desk.model.markdown_lines import InlineStyle, SegmentKind
+from narrator_desk.model.markdown_outline import TABLE
 from narrator_desk.model.markdown_secrets import with_hidden_text_marked, without_secrets
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents
-from narrator_desk.ui.core.clicked_dice import roll_dice
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.journal import (
-    copy_and_paste,
-    formatting,
-    link_and_dice_clicks,
-    text_edits,
-)
+from narrator_desk.ui.features.journal import copy_and_paste, formatting, text_edits
 from narrator_desk.ui.features.journal.cursor_positions import (
     Selection,
     TextEdit,
@@ -38,6 +32,7 @@ from narrator_desk.ui.features.journal.cursor_positions import (
     position_at,
 )
 from narrator_desk.ui.features.journal.formatting import Shape
+from narrator_desk.ui.features.journal.link_and_dice_clicks import follow, target_at
 from narrator_desk.ui.features.journal.link_completer import LinkCompleter
 from narrator_desk.ui.features.journal.markdown_view import MarkdownView
 from narrator_desk.ui.features.journal.pictures import Pictures
@@ -199,7 +194,7 @@ class PageEditor(MarkdownView):
         if command := self._command(event):
             command()
         elif is_enter(event) and event.modifiers() & Qt.KeyboardModifier.AltModifier:
-            self._activate(self._target(self.selection().end, at_edges=True))
+            self._activate(target_at(self._text, self.selection().end, at_edges=True))
         elif is_enter(event):
             self.write(text_edits.new_line)
             self._left_secret = False
@@ -364,30 +359,15 @@ class PageEditor(MarkdownView):
             return segment.address if segment.kind is SegmentKind.LINK else ""
         cursor = self.cursorForPosition(point)
         near = self.cursorRect(cursor).adjusted(-px(5), 0, px(5), 0).contains(point)
-        return self._target(self.offset_of(cursor.position()), links=False) if near else ""
-
-    def _target(self, offset: int, at_edges: bool = False, links: bool = True) -> str:
-        """A click at the edge of some dice only puts the cursor there, so they can be edited."""
-        here = position_at(self._text, offset)
-        at, segments = offset - here.line_start, here.line.segments if links else ()
-        spans = [(e.start, e.end, e.address) for e in segments if e.kind is SegmentKind.LINK]
-        spans += link_and_dice_clicks.dice_in(here.line)
-        return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
+        return target_at(self._text, self.offset_of(cursor.position()), links=False) if near else ""
 
     def _activate(self, target: str) -> None:
         here = self.selection().first
-        if id := addressed(target):
-            link_and_dice_clicks.open_link(self._desk, id, heading_of(target))
-        elif waiting := as_wikilink(target, ""):
-            link_and_dice_clicks.open_or_make(self._desk, waiting, self.linker.named(waiting))
-        elif not target and here.line.part("task"):
+        if target:
+            follow(self._desk, target, self.linker.named)
+        elif here.line.part("task"):
             box = here.line_start + here.line.prefix.index("[") + 1
             self.step(partial(formatting.ticked, at=box))
-        elif ":" in target or "." in target or "/" in target:
-            QGuiApplication.clipboard().setText(target)
-            self._desk.say(f"Copied {target}")
-        elif target:
-            roll_dice(self._desk, target)
 
 
 def _is_typing(event: QKeyEvent) -> bool:

@@ -6,13 +6,12 @@ from enum import Enum
 
 from narrator_desk.model.markdown_lines import (
     InlineStyle,
-    LineRole,
     MarkdownLine,
     Segment,
     SegmentKind,
-    outline,
     read_line,
 )
+from narrator_desk.model.markdown_outline import LineRole, outline
 from narrator_desk.model.markdown_secrets import (
     LINE_START,
     MARK,

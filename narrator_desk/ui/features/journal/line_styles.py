@@ -1,15 +1,9 @@
-"""How a line of Markdown looks in the editor.
-
-Marks are made invisible and of no width. Where something else belongs in their place, such as
-a bullet, a picture or a link's new name, one of them is widened, and a `StandIn` is painted there.
-"""
+"""How a line of Markdown looks in the editor."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, zip_longest
-from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import (
@@ -20,23 +14,21 @@ from PySide6.QtGui import (
     QImage,
     QTextBlockFormat,
     QTextCharFormat,
-    QTextLayout,
     QTextOption,
 )
 
 from narrator_desk.model.journal_links import BY_NAME, IMAGE, ROLL, Lookup, addressed, link_name
 from narrator_desk.model.markdown_lines import (
-    TABLE,
     InlineStyle,
-    LineContext,
-    LineRole,
     MarkdownLine,
     Segment,
     SegmentKind,
     read_line,
 )
+from narrator_desk.model.markdown_outline import TABLE, LineContext, LineRole
 from narrator_desk.model.obsidian_marks import BLOCK_ID, CALLOUT, HIGHLIGHT, callout_name, tick_box
 from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
+from narrator_desk.ui.features.journal.styled_line import LineStyle, StandIn, advance, invisible
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import px
 
@@ -47,48 +39,6 @@ _BULLETS = "•◦▪"
 _STEP, _QUOTE_INDENT, _CELL_PADDING, _TALLEST_PICTURE = 22, 14, 8, 420
 SECRET_LABEL = "Secret"
 _Height, _PLAIN = QTextBlockFormat.LineHeightTypes, Segment(SegmentKind.TEXT, "")
-
-
-class StandIn(NamedTuple):
-    offset: int
-    width: float
-    kind: SegmentKind
-    text: str = ""
-    format: QTextCharFormat | None = None
-    image: QImage | None = None
-    indent: float = 0
-    """How much of its width is left empty before its text."""
-
-
-@dataclass
-class LineStyle:
-    line: MarkdownLine
-    block: QTextBlockFormat = field(default_factory=QTextBlockFormat)
-    ranges: list[QTextLayout.FormatRange] = field(default_factory=list)
-    stand_ins: list[StandIn] = field(default_factory=list)
-
-    def paint(self, start: int, end: int, format: QTextCharFormat) -> None:
-        if start < end:
-            stretch, text = QTextLayout.FormatRange(), self.line.text
-            stretch.start, stretch.length = qt_length(text[:start]), qt_length(text[start:end])  # type: ignore[attr-defined]
-            stretch.format = format  # type: ignore[attr-defined]
-            self.ranges.append(stretch)
-
-    def hide(self, start: int, end: int, format: QTextCharFormat) -> None:
-        self.paint(start, end, _invisible(format, QFont.SpacingType.PercentageSpacing, 0.1))
-
-    def replace(self, end: int, stand_in: StandIn, format: QTextCharFormat) -> None:
-        """Hide the text from the stand-in's offset on, and leave room for the stand-in."""
-        start, holder = stand_in.offset, QTextCharFormat(format)
-        if image := stand_in.image:
-            font, height = holder.font(), stand_in.width * (image.height() / image.width()) + px(6)
-            size = QFontInfo(font).pixelSize()
-            font.setPixelSize(max(round(size * height / QFontMetricsF(font).height()), size))
-            holder.setFont(font)
-        extra = stand_in.width - _advance(holder, self.line.text[start])
-        self.paint(start, start + 1, _invisible(holder, QFont.SpacingType.AbsoluteSpacing, extra))
-        self.hide(start + 1, end, format)
-        self.stand_ins.append(stand_in)
 
 
 class Styler:
@@ -154,7 +104,7 @@ class Styler:
             label = QTextCharFormat(self._format(line, _PLAIN._replace(style=InlineStyle.BOLD)))
             label.setForeground(QColor(colours.accent_text))
             name, start = callout_name(callout["kind"]), callout.start("mark")
-            stand_in = StandIn(start, _advance(label, f"{name}  "), SegmentKind.TEXT, name, label)
+            stand_in = StandIn(start, advance(label, f"{name}  "), SegmentKind.TEXT, name, label)
             line_style.replace(callout.end(), stand_in, plain)
         if block := "^" in line.text and BLOCK_ID.search(line.text):
             faint = QTextCharFormat()
@@ -182,7 +132,7 @@ class Styler:
             mark = _BULLETS[(depth - 1) % len(_BULLETS)] if number is None else f"{number}."
             mark = f"  {mark}" if number is None else mark
             mark = f" {tick_box(task)}" if (task := line.part("task")) else mark
-            width = max(px(_STEP), _advance(plain, mark + " "))
+            width = max(px(_STEP), advance(plain, mark + " "))
             start = len(line.prefix) - len(line.prefix.lstrip("> \t"))
             line_style.hide(0, start, plain)
             stand_in = StandIn(start, width, SegmentKind.TEXT, mark, plain)
@@ -228,7 +178,7 @@ class Styler:
         else:
             metrics = QFontMetricsF(format.font())
             shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, max(self.room, px(80)))
-            stand_in = StandIn(segment.start, _advance(format, shown), segment.kind, shown, format)
+            stand_in = StandIn(segment.start, advance(format, shown), segment.kind, shown, format)
             line_style.replace(segment.end, stand_in, format)
 
     def shown(self, segment: Segment) -> str:
@@ -263,12 +213,12 @@ class Styler:
             else:
                 format, left = self._format(line, segment), edges[column] + padding
                 for word in re.finditer(r" *[^ ]+| +", segment.source):
-                    x += _advance(format, word[0])
+                    x += advance(format, word[0])
                     if x > edges[column + 1] - padding and word[0][0] == " " and word[0].strip():
                         hanging = hanging or left
                         start = segment.start + word.end() - len(word[0].lstrip(" "))
                         self._wrap(line_style, start, left - hanging, format)
-                        x = left + _advance(format, word[0].lstrip(" "))
+                        x = left + advance(format, word[0].lstrip(" "))
         hanging = hanging or min(edges[-2] + padding, round(self.room * 0.8))
         line_style.block.setLineHeight(0, _Height.SingleHeight.value)
         line_style.block.setLeftMargin(hanging)
@@ -280,11 +230,11 @@ class Styler:
         """A space as wide as the page ends the line, and a wide first letter indents the next."""
         unshaded = QTextCharFormat(format)
         unshaded.setBackground(QColor(Qt.GlobalColor.transparent))
-        space = _invisible(unshaded, QFont.SpacingType.AbsoluteSpacing, self.room)
+        space = invisible(unshaded, QFont.SpacingType.AbsoluteSpacing, self.room)
         style.paint(start - 1, start, space)
         if indent:
             letter = style.line.text[start]
-            width = indent + _advance(format, letter)
+            width = indent + advance(format, letter)
             stand_in = StandIn(start, width, SegmentKind.TEXT, letter, format, indent=indent)
             style.replace(start + 1, stand_in, unshaded)
 
@@ -301,7 +251,7 @@ class Styler:
         if segment.kind is SegmentKind.SECRET_MARK:
             label = QFontMetricsF(label_font(self._font)).horizontalAdvance(SECRET_LABEL)
             return label + px(14) if segment.secret else px(8)
-        return _advance(self._format(line, segment), self.shown(segment))
+        return advance(self._format(line, segment), self.shown(segment))
 
     def _name(self, address: str) -> tuple[str, bool]:
         """The name that a link shows, if any, and whether what it led to is gone."""
@@ -350,11 +300,6 @@ def label_font(font: QFont) -> QFont:
     return small
 
 
-def qt_length(text: str) -> int:
-    """Qt counts a character such as an emoji as two."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def _as_dice(format: QTextCharFormat) -> QTextCharFormat:
     format.setForeground(QColor(theme.colours.shield))
     format.setBackground(QColor(theme.colours.selected))
@@ -365,15 +310,3 @@ def _mixed(under: str, over: str, share: float) -> QColor:
     """Opaque, since the backgrounds of neighbouring words overlap."""
     pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
     return QColor(*(round(low + (high - low) * share) for low, high in pairs))
-
-
-def _advance(format: QTextCharFormat, text: str) -> float:
-    return QFontMetricsF(format.font()).horizontalAdvance(text)
-
-
-def _invisible(format: QTextCharFormat, kind: QFont.SpacingType, spacing: float) -> QTextCharFormat:
-    made = QTextCharFormat(format)
-    made.setForeground(QColor(Qt.GlobalColor.transparent))
-    made.setFontLetterSpacingType(kind)
-    made.setFontLetterSpacing(spacing)
-    return made

@@ -1,16 +1,21 @@
 """Finding the dice in a line, and what a click on a link does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.dice.in_text import find_dice
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.journal import Note, Page, tidy_folder
-from narrator_desk.model.journal_links import Wikilink
-from narrator_desk.model.markdown_lines import MarkdownLine, SegmentKind, outline, read_line
+from narrator_desk.model.journal_links import Wikilink, addressed, as_wikilink, heading_of
+from narrator_desk.model.markdown_lines import MarkdownLine, SegmentKind, read_line
+from narrator_desk.model.markdown_outline import outline
 from narrator_desk.model.obsidian_marks import BLOCK_ID
 from narrator_desk.ui.core import available_documents, document_actions
+from narrator_desk.ui.core.clicked_dice import roll_dice
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.journal.cursor_positions import position_at
 
 
 def dice_in(line: MarkdownLine) -> Iterator[tuple[int, int, str]]:
@@ -24,6 +29,28 @@ def dice_in(line: MarkdownLine) -> Iterator[tuple[int, int, str]]:
     words = "\0" * len(line.prefix) + words
     for start, end, _ in find_dice(words.replace("\\", " ")):
         yield start, end, words[start:end].replace("\\", "").replace(",", "")
+
+
+def target_at(text: str, offset: int, at_edges: bool = False, links: bool = True) -> str:
+    """A click at the edge of some dice only puts the cursor there, so they can be edited."""
+    here = position_at(text, offset)
+    at, segments = offset - here.line_start, here.line.segments if links else ()
+    spans = [(e.start, e.end, e.address) for e in segments if e.kind is SegmentKind.LINK]
+    spans += dice_in(here.line)
+    return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
+
+
+def follow(desk: Desk, target: str, named: Callable[[Wikilink], Document | None]) -> None:
+    """Open a link, copy an address outside the desk, or roll dice."""
+    if id := addressed(target):
+        open_link(desk, id, heading_of(target))
+    elif waiting := as_wikilink(target, ""):
+        open_or_make(desk, waiting, named(waiting))
+    elif ":" in target or "." in target or "/" in target:
+        QGuiApplication.clipboard().setText(target)
+        desk.say(f"Copied {target}")
+    else:
+        roll_dice(desk, target)
 
 
 def row_of(text: str, heading: str) -> int | None:

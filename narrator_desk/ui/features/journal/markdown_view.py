@@ -20,24 +20,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextEdit
 
 from narrator_desk.model.journal_links import Lookup
-from narrator_desk.model.markdown_lines import (
-    TABLE,
-    LineContext,
-    LineRole,
-    Segment,
-    SegmentKind,
-    outline,
-    read_line,
-)
+from narrator_desk.model.markdown_lines import Segment, SegmentKind, read_line
+from narrator_desk.model.markdown_outline import TABLE, LineContext, LineRole, outline
 from narrator_desk.model.markdown_secrets import MARK
 from narrator_desk.ui.features.journal.cursor_positions import Selection
-from narrator_desk.ui.features.journal.line_styles import (
-    LineStyle,
-    StandIn,
-    Styler,
-    label_font,
-    qt_length,
-)
+from narrator_desk.ui.features.journal.line_styles import Styler, label_font
+from narrator_desk.ui.features.journal.styled_line import LineStyle, StandIn, qt_length
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.painting import draw_text
 from narrator_desk.ui.kit.theme import TextStyle, px

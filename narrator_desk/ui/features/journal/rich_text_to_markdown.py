@@ -20,13 +20,8 @@ from PySide6.QtGui import (
 
 from narrator_desk.model.journal_links import DOCUMENT, IMAGE
 from narrator_desk.model.markdown import escaped
-from narrator_desk.model.markdown_lines import (
-    InlineStyle,
-    LineContext,
-    Segment,
-    SegmentKind,
-    text_segment,
-)
+from narrator_desk.model.markdown_lines import InlineStyle, Segment, SegmentKind, text_segment
+from narrator_desk.model.markdown_outline import LineContext
 from narrator_desk.ui.features.journal.segments_to_markdown import to_source
 
 _ADDRESSES = DOCUMENT, "http://", "https://"

@@ -7,12 +7,12 @@ from itertools import groupby
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_lines import (
     InlineStyle,
-    LineContext,
     Segment,
     SegmentKind,
     read_segments,
     text_segment,
 )
+from narrator_desk.model.markdown_outline import LineContext
 
 _OPENS, _CLOSES = "\ufdd0", "\ufdd1"
 """Never characters, so they can stand outside the marks of emphasis until a line is whole."""

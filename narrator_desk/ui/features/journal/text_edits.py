@@ -8,19 +8,21 @@ import re
 from collections.abc import Sequence
 
 from narrator_desk.model.markdown_lines import (
-    PREFIX,
-    TABLE,
     InlineStyle,
-    LineContext,
-    LineRole,
     MarkdownLine,
     Segment,
     SegmentKind,
-    cell_count,
-    outline,
     read_line,
     read_segments,
     text_segment,
+)
+from narrator_desk.model.markdown_outline import (
+    PREFIX,
+    TABLE,
+    LineContext,
+    LineRole,
+    cell_count,
+    outline,
 )
 from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans, with_hidden_text_marked
 from narrator_desk.ui.features.journal.cursor_positions import (

@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator_desk.model.markdown import parser
-from narrator_desk.model.markdown_lines import InlineStyle, LineContext, public_selection, read_line
+from narrator_desk.model.markdown_lines import InlineStyle, read_line
+from narrator_desk.model.markdown_outline import LineContext
 from narrator_desk.model.markdown_secrets import without_secrets
+from narrator_desk.model.markdown_selection import public_selection
 from narrator_desk.ui.features.journal import formatting, text_edits
 from narrator_desk.ui.features.journal.cursor_positions import Selection, position_at
 from narrator_desk.ui.features.journal.formatting import Shape

@@ -11,7 +11,8 @@ from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.journal import Note, Page, QuestState
 from narrator_desk.model.journal_links import IMAGE, linked
-from narrator_desk.model.markdown_lines import LineContext, read_line
+from narrator_desk.model.markdown_lines import read_line
+from narrator_desk.model.markdown_outline import LineContext
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.player_screen_state import NoteHandout
 from narrator_desk.ui.features.journal.link_and_dice_clicks import dice_in
