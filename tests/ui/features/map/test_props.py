@@ -5,6 +5,7 @@ from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from narrator_desk.campaign import fights
 from narrator_desk.exchange import packs
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.ground import Ground
@@ -190,6 +191,16 @@ def test_in_a_fight_it_takes_a_double_click_to_select_a_prop(sample):
     QTest.mouseDClick(sample.canvas, LEFT, pos=sample.pixel(pew.box[:2]))
     sample.take("Del")
     assert boxes(sample) == before[1:]
+
+
+def test_a_box_round_the_exploring_party_does_not_drag_the_furniture(sample):
+    sample.narrator.desk.do("End the fight", fights.end)
+    before, pew = boxes(sample), sample.map.props[0]
+    sample.drag(pew.box[:2], (pew.x, pew.y + 1))
+    assert boxes(sample) == before
+    sample.click(pew.box[:2])
+    sample.drag(pew.box[:2], (pew.x, pew.y + 1))
+    assert pew.box.shifted(0, 1) in boxes(sample)
 
 
 def test_an_own_picture_is_stored_packed_and_shown_to_players(sample, tmp_path, monkeypatch):

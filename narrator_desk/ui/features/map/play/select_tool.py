@@ -109,7 +109,8 @@ class SelectTool(Tool):
             self._pressed, self._held = at, self._under(at)
             if not (self._held or self._door(at, at)):
                 prop = self._loose_prop(at)
-                self._props.grip(at, prop if prop and level_of(prop) != "floor" else None)
+                at_once = prop and level_of(prop) != "floor" and not self._is_explored()
+                self._props.grip(at, prop if at_once else None)
 
     def double_click(self, at: Pointer) -> None:
         prop = None if self._under(at) or self._door(at, at) else self._props.under(at.point)
@@ -216,6 +217,11 @@ class SelectTool(Tool):
         return (
             None if self.board.active in self.board.field.creatures else self._props.under(at.point)
         )
+
+    def _is_explored(self) -> bool:
+        """Then a drag is for a box round the party, though it may well begin on a prop."""
+        party, here = self.desk.documents.campaign.party_order, self.board.field.creatures
+        return not self.desk.in_preparation and any(id in here for id in party)
 
     def _select_prop(self, prop: Prop | None) -> None:
         self.desk.select(())
