@@ -29,6 +29,7 @@ from narrator_desk.rules.edition_interface import Editions
 from narrator_desk.rules.engine.interface import Language
 from narrator_desk.rules.goods_interface import NO_GOODS, Goods
 from narrator_desk.rules.moves import Move, Mover, MoveType
+from narrator_desk.rules.party_interface import PartyRules
 from narrator_desk.rules.sheet_formats import SheetFormat
 from narrator_desk.rules.statblock_interface import Statblocks
 from narrator_desk.rules.statuses import Conditions
@@ -322,6 +323,7 @@ class RuleSystem:
     checks: Checks | None = None
     statblocks: Statblocks | None = None
     editions: Editions | None = None
+    party: PartyRules | None = None
     sheets: tuple[SheetFormat, ...] = ()
     catalogues: Catalogues | None = None
     listings: Callable[[Documents, Sequence[Document]], Sequence[Listing]] = lambda *_: ()
@@ -337,6 +339,11 @@ class RuleSystem:
     ) -> Creature:
         made = self.creatures.new_character(name, health, defence)
         return self.editions.adopted(documents, made) if self.editions else made
+
+    def still_to_choose(self, documents: Documents, character: Creature) -> str:
+        """A sentence, or nothing for a character who is complete."""
+        left = self.party.to_choose(documents, character) if self.party else ()
+        return f"{character.name} still has to choose: {', '.join(left)}." if left else ""
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.find(documents, status)

@@ -3,7 +3,7 @@
 from narrator_desk.rules.engine import dark_sight
 from narrator_desk.rules.mythlight import actions, catalogue_hooks, creatures, outcomes, reference
 from narrator_desk.rules.mythlight.catalogue_entries import ENTRIES
-from narrator_desk.rules.mythlight.characters import statblocks
+from narrator_desk.rules.mythlight.characters import party, statblocks
 from narrator_desk.rules.mythlight.characters.choices_in_progress import UnfinishedChoices
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
@@ -52,6 +52,7 @@ MYTHLIGHT = RuleSystem(
     goods=CatalogueGoods(),
     checks=checks,
     statblocks=statblocks,
+    party=party,
     read_check=read_check,
     check_example="Awareness, standard",
     editions=change_over,

@@ -106,6 +106,9 @@ class Combatant(Creature, frozen=True, kw_only=True):
     def known(self) -> tuple[Known, ...]:
         return (*self.magic, *self.maneuvers)
 
+    def skills_that_are(self, aptitude: Aptitude) -> list[str]:
+        return [each.name for each in self.skills if each.aptitude is aptitude]
+
 
 class Character(Combatant, frozen=True, kw_only=True, tag="simple attack character"):
     role: Role = Role.CHARACTER

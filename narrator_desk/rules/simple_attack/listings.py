@@ -13,7 +13,7 @@ from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import catalogue
 from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT
 from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training
+from narrator_desk.rules.simple_attack.documents import Combatant, Magic
 from narrator_desk.rules.simple_attack.enums import Element
 
 
@@ -57,21 +57,18 @@ def _forms(documents: Documents, key: str) -> dict[str, Give]:
 
 def _teach_magic(draft: Draft, id: Id, key: str, element: str, circle: int = 0) -> None:
     """With no circle, it is the highest within reach."""
-    learner, spell = draft.get(id, Combatant), catalogue.SPELLS[key]
-    reach = classes.circle(learner.levels, spell.school, spell.ritual)
-    magic = Magic(key, circle or min(max(reach, spell.lowest), spell.highest), element)
+    learner = draft.get(id, Combatant)
+    magic = Magic(key, circle or level_and_learn.magic_for(learner, key).circle, element)
     level_and_learn.flag_reach(draft, learner, magic)
     level_and_learn.learn(draft, id, magic)
 
 
 def _teach_maneuver(draft: Draft, id: Id, key: str) -> None:
-    """It is off-class unless a class teaches its discipline. A beast is born with it."""
     learner, maneuver = draft.get(id, Combatant), catalogue.MANEUVERS[key]
     if any(each.maneuver == key for each in learner.maneuvers):
         raise Refusal(f"{learner.name} already knows {maneuver.name}.")
-    born = isinstance(learner, Npc) and not learner.levels
     taught = classes.TEACHES[maneuver.discipline] in learner.levels
-    training = Training(key, off_class=not (born or taught))
+    training = level_and_learn.training_for(learner, key)
     if taught and level_and_learn.maneuvers_owed(learner, maneuver.discipline) < 1:
         draft.flag(f"{learner.name} already knows as many as the class allows.")
     level_and_learn.flag_reach(draft, learner, training)

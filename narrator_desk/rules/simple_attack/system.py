@@ -10,7 +10,7 @@ from narrator_desk.rules.simple_attack import (
     outcomes,
     reference,
 )
-from narrator_desk.rules.simple_attack.characters import statblocks
+from narrator_desk.rules.simple_attack.characters import party, statblocks
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.downtime import passing_time
@@ -52,5 +52,6 @@ SIMPLE_ATTACK = RuleSystem(
     reference=reference.figures,
     tactics=play_and_odds,
     statblocks=statblocks,
+    party=party,
     listings=listings.listed,
 )

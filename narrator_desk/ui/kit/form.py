@@ -108,7 +108,7 @@ class Form(QWidget):
 
 
 class ListEditor(QWidget):
-    """Edits a tuple, with an editor for each item."""
+    """Edits a tuple, with an editor for each item. `new` gives `None` if it will `append` later."""
 
     edited = Signal(object)
 
@@ -126,7 +126,7 @@ class ListEditor(QWidget):
         self._editors: list[Editor] = []
         self._rows = WidgetPool(column(), self._row)
         self._laid_out = single_shot(self, self._show_last_row)
-        self.add = Button(f"+ Add {noun}", lambda: self._append(new()), "flat")
+        self.add = Button(f"+ Add {noun}", lambda: self.append(new()), "flat")
         self.setLayout(column(self._rows.layout, row(self.add, STRETCH), gap=2))
 
     def display(self, value: tuple[object, ...]) -> None:
@@ -135,7 +135,9 @@ class ListEditor(QWidget):
         for editor, item in zip(self._editors, value, strict=False):
             editor.display(item)
 
-    def _append(self, item: object) -> None:
+    def append(self, item: object) -> None:
+        if item is None:
+            return
         self.edited.emit((*self._items, item))
         fix_tab_order(self)
         if self._rows.shown:

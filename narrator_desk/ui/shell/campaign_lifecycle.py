@@ -238,7 +238,9 @@ class CampaignSwitcher:
         window.workspaces.switch(wanted or RUN)
         window.show()
         window.desk.finished.emit()
-        self._leave_welcome(window)
+        self._leave_welcome()
+        if self.settings.text("toured") == "begun":
+            window.run("first steps")
         return window
 
     def may_close(self, window: Window) -> bool:
@@ -282,15 +284,14 @@ class CampaignSwitcher:
     def _parent(self) -> QWidget | None:
         return self.welcome or self.window
 
-    def _leave_welcome(self, window: Window) -> None:
+    def _leave_welcome(self) -> None:
         if not self.welcome:
             return
         self.welcome.close()
         self.welcome.deleteLater()
         self.welcome = None
         if not self.settings.text("toured"):
-            self.settings.put("toured", "yes")
-            window.run("tour")
+            self.settings.put("toured", "begun")
 
     def _retire(self, window: Window) -> Window:
         window.desk.typing_ended.emit()

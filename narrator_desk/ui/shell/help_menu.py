@@ -1,4 +1,4 @@
-"""The Help menu: the manual, the shortcut sheet, the tour and the credits."""
+"""The Help menu: the manual, the shortcut sheet, the first steps and the credits."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -15,7 +15,6 @@ from narrator_desk.ui.kit.layout import column, scrolled
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.shell.menus import shown_shortcuts
-from narrator_desk.ui.shell.workspaces import Workspaces
 
 _AT_THE_TABLE = (
     ("Enter", "Aim at the nearest foe, roll, and then apply"),
@@ -33,19 +32,17 @@ _CREDITS = (
 )
 
 
-def commands(
-    desk: Desk, workspaces: Workspaces, all: Callable[[], Sequence[Command]]
-) -> Iterator[Command]:
-    def tour() -> None:
-        from narrator_desk.ui.shell.first_run.tour import begin
+def commands(desk: Desk, all: Callable[[], Sequence[Command]]) -> Iterator[Command]:
+    def first_steps() -> None:
+        from narrator_desk.ui.shell.first_run.first_steps import begin
 
-        begin(desk, workspaces)
+        begin(desk)
 
     row, window = partial(Command, Menu.HELP), desk.window
     sheet = row("shortcuts", "Keyboard shortcuts", lambda: shortcuts(window, all()), ("F1",))
     yield row("manual", "Manual", partial(manual, window, sheet), ("Shift+F1",))
     yield sheet
-    yield row("tour", "Tour of the desk", tour)
+    yield row("first steps", "Guide me to a first fight", first_steps)
     about = partial(_show, window, "About Narrator Desk", [CardSection("", _CREDITS)], 170)
     yield row("about", "About Narrator Desk", about, starts_group=True)
 

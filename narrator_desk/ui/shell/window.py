@@ -266,7 +266,7 @@ class Window(DeskWindow):
         yield view("fill window", "Fill the window with a pane", self._fill_window, (FILL_KEY,))
         yield view("dock all", "Dock all panes", workspaces.dock_all)
         yield view("reset workspace", "Reset this workspace", workspaces.reset)
-        yield from help_menu.commands(desk, workspaces, lambda: self.commands)
+        yield from help_menu.commands(desk, lambda: self.commands)
 
     def _style_commands(self, rebuild_with: Callable[[str, str], None]) -> Iterator[Command]:
         other = "dark" if self.desk.settings.light else "light"

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from narrator_desk.model.creatures import party
 
@@ -27,6 +28,7 @@ def test_each_row_that_is_added_is_in_view(open_desk):
     for _ in range(3):
         add = narrator.find("+ Add maneuver", sheet)
         add.click()
+        narrator.click("Take", QApplication.activeModalWidget())
         QTest.qWait(100)
         row = add.parent()._rows.shown[-1]
         assert row.visibleRegion().boundingRect().height() == row.height()

@@ -1,4 +1,4 @@
-"""The welcome, the tour and a new campaign, as a narrator meets them."""
+"""The welcome, the guide and a new campaign, as a narrator meets them."""
 
 import pytest
 from PIL import Image
@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from narrator_desk.campaign import fights
 from narrator_desk.model.creatures import characters
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.features.importing.dialog import ImportDialog
 from narrator_desk.ui.kit import dialogs
-from narrator_desk.ui.shell.first_run.tour import Tour
 from tests.fixtures.games import FURNISHED
 from tests.fixtures.web_sheets import april, july
 from tests.ui.narrator import Narrator
@@ -31,8 +31,10 @@ def open_sample(narrator):
     narrator.settle()
 
 
-def tour_of(narrator):
-    return next((tour for tour in narrator.window.findChildren(Tour) if tour.isVisible()), None)
+def guide_of(narrator):
+    narrator.settle()
+    banner = narrator.window.banners.get("first steps")
+    return banner.words.text() if banner else ""
 
 
 def make_campaign(narrator, fill):
@@ -50,13 +52,13 @@ def make_campaign(narrator, fill):
     narrator.click("New campaign…", narrator.shell.welcome)
 
 
-def test_enter_on_the_welcome_opens_a_fight_that_plays_beneath_the_tour(newcomer):
+def test_enter_on_the_welcome_opens_a_fight_that_plays_beside_the_guide(newcomer):
     open_sample(newcomer)
     first = newcomer.active()
     newcomer.press("Space")
     assert first
     assert newcomer.active() not in (None, first)
-    assert tour_of(newcomer)
+    assert guide_of(newcomer)
     assert newcomer.shell.welcome is None
 
 
@@ -67,12 +69,13 @@ def test_either_sample_is_one_click_away(newcomer, system):
     assert newcomer.turn_order()
 
 
-def test_a_returning_narrator_meets_neither_the_welcome_nor_the_tour(newcomer):
+def test_a_returning_narrator_meets_neither_the_welcome_nor_a_closed_guide(newcomer):
     open_sample(newcomer)
+    newcomer.click("Close the guide")
     newcomer.window.close()
     newcomer.shell.start(None)
     assert newcomer.shell.welcome is None
-    assert not tour_of(newcomer)
+    assert not guide_of(newcomer)
 
 
 def test_a_campaign_that_is_gone_leads_to_the_welcome(shell, tmp_path, monkeypatch):
@@ -94,30 +97,67 @@ def test_a_campaign_dropped_on_the_welcome_opens(narrator):
     assert narrator.desk.store.folder == folder
 
 
-def test_the_tour_stays_in_the_window_and_ends_after_five_cards(newcomer):
+def test_a_guide_that_was_left_open_is_there_next_time(newcomer):
     open_sample(newcomer)
-    for number in range(1, 6):
-        tour = tour_of(newcomer)
-        assert f"{number} of 5" in newcomer.reads(tour)
-        assert newcomer.window.rect().contains(tour.geometry())
-        newcomer.click("Done" if number == 5 else "Next", tour)
-    assert not tour_of(newcomer)
+    newcomer.window.close()
+    newcomer.shell.start(None)
+    assert guide_of(newcomer).startswith("Attack")
 
 
-def test_a_pane_that_comes_forward_does_not_cover_the_tour(newcomer):
+def test_keys_pass_a_step_of_the_guide_and_close_it(newcomer, qapp):
     open_sample(newcomer)
-    newcomer.pane("Party")
-    tour = tour_of(newcomer)
-    assert tour.isAncestorOf(newcomer.window.childAt(tour.geometry().center()))
-
-
-@pytest.mark.parametrize("key", ["Alt+S", "Ctrl+2"])
-def test_the_tour_is_skipped_by_a_key_or_by_leaving_the_workspace(newcomer, qapp, key):
-    open_sample(newcomer)
-    newcomer.press(key)
-    assert not tour_of(newcomer)
+    newcomer.press("Alt+N")
+    assert "Next turn" in guide_of(newcomer)
+    newcomer.press("Alt+S")
+    assert not guide_of(newcomer)
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert not newcomer.window.findChildren(Tour)
+    newcomer.press("Space")
+    assert not guide_of(newcomer)
+
+
+@pytest.mark.parametrize(
+    ("game", "word", "kind", "summary", "left"),
+    [
+        ("Simple Attack", "Class", "Grappler", "Grappler 3", "2 Grapple Arts, 1 Weak Defense"),
+        ("Mythlight", "Species", "Dwarf", "Level 3 Dwarf", "attribute points"),
+    ],
+)
+def test_the_guide_leads_from_a_party_to_the_end_of_a_fight(
+    newcomer, game, word, kind, summary, left
+):
+    def fill(dialog):
+        newcomer.click(game, dialog)
+        newcomer.fill("Character 1", "Ada", dialog)
+        newcomer.find(f"{word} 1", dialog)._choose(kind)
+        newcomer.find("Level 1", dialog).setValue(3)
+        newcomer.click("Create", dialog)
+
+    make_campaign(newcomer, fill)
+    newcomer.sit_down()
+    assert newcomer.desk.system.creatures.summary(newcomer.named("Ada")) == summary
+    assert left in guide_of(newcomer)
+    newcomer.click("Open the sheet")
+    assert newcomer.window.banners["first steps"].height() < 70
+    assert left in newcomer.reads(newcomer.pane("Sheet"))
+    assert left in newcomer.reads(newcomer.pane("Party"))
+    newcomer.click("Choose later")
+    assert "someone to fight" in guide_of(newcomer)
+    newcomer.click("Pick foes…")
+    QApplication.activePopupWidget().close()
+    assert newcomer.dock("Turn order").in_view
+    newcomer.order("add Lout")
+    newcomer.desk.do("Reset", lambda draft: fights.reset(draft, draft.campaign.encounter))
+    assert "is ready" in guide_of(newcomer)
+    newcomer.click("Start this fight")
+    assert guide_of(newcomer).startswith("Attack")
+    newcomer.select("Lout" if newcomer.active() == "Ada" else "Ada")
+    for _ in "roll", "apply":
+        newcomer.press("Ctrl+Return")
+    assert "Next turn" in guide_of(newcomer)
+    newcomer.window.run("next turn")
+    assert guide_of(newcomer).startswith("Play on")
+    newcomer.desk.do("End the fight", fights.end)
+    assert "a whole fight" in guide_of(newcomer)
 
 
 def test_a_party_of_any_size_is_typed_as_rows_without_the_mouse(newcomer):

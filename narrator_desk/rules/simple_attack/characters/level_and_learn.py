@@ -50,19 +50,37 @@ def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") 
 
 def likely_magic(creature: Combatant) -> Magic:
     """The first listed magic that it can cast and does not know."""
-    for key, spell in catalogue.SPELLS.items():
-        circle = min(classes.circle(creature.levels, spell.school, spell.ritual), spell.highest)
-        magic = Magic(key, circle, Element.FIRE if ELEMENT in spell.name else "")
-        if circle >= spell.lowest and not knows(creature, magic):
+    for magic in magic_on_offer(creature):
+        spell = catalogue.spell_of(magic)
+        reach = classes.circle(creature.levels, spell.school, spell.ritual)
+        if reach >= spell.lowest and not knows(creature, magic):
             return magic
     return Magic("cure")
 
 
-def likely_maneuver(creature: Combatant) -> Training:
-    owed = (each for each in classes.TEACHES if maneuvers_owed(creature, each) > 0)
-    discipline = next(owed, None)
-    key = next(iter(unlearned(creature, discipline or Discipline.TRICK) or catalogue.MANEUVERS))
-    return Training(key, off_class=discipline is None and bool(creature.levels))
+def magic_on_offer(creature: Combatant) -> list[Magic]:
+    """Each listed magic, at the highest circle within reach, or else at its lowest."""
+    return [magic_for(creature, key) for key in catalogue.SPELLS]
+
+
+def magic_for(creature: Combatant, key: str) -> Magic:
+    spell = catalogue.SPELLS[key]
+    reach = classes.circle(creature.levels, spell.school, spell.ritual)
+    circle = min(max(reach, spell.lowest), spell.highest)
+    return Magic(key, circle, Element.FIRE if ELEMENT in spell.name else "")
+
+
+def maneuvers_on_offer(creature: Combatant) -> list[Training]:
+    """The listed ones, from the lowest tier."""
+    keys = sorted(catalogue.MANEUVERS, key=lambda key: catalogue.MANEUVERS[key].tier)
+    return [training_for(creature, key) for key in keys]
+
+
+def training_for(creature: Combatant, key: str) -> Training:
+    """It is off-class unless a class teaches its discipline. A beast is born with it."""
+    born = isinstance(creature, Npc) and not creature.levels
+    taught = classes.TEACHES[catalogue.MANEUVERS[key].discipline] in creature.levels
+    return Training(key, off_class=not (born or taught))
 
 
 def why_out_of_reach(documents: Documents, creature: Combatant, known: Known) -> str:
@@ -192,8 +210,12 @@ def _choose_for(draft: Draft, creature: Combatant, key: str) -> str:
 
 def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:
     left = unlearned(creature, discipline).items()
-    options = catalogue.options(key for key, each in left if tier_needed(draft, each) <= top)
-    return draft.ask.choose(discipline, f"New {discipline}", {"Choose later": "", **options})
+    tiers = {key: needed for key, each in left if (needed := tier_needed(draft, each)) <= top}
+    options = {f"{name} · tier {tiers[key]}": key for name, key in catalogue.options(tiers).items()}
+    key = draft.ask.choose(discipline, f"New {discipline}", {"Choose later": "", **options})
+    if maneuver := catalogue.MANEUVERS.get(key):
+        draft.narrate(creature, f"learns {maneuver.name}. {maneuver.text}".rstrip(". "))
+    return key
 
 
 def unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:

@@ -16,7 +16,7 @@ from narrator_desk.rules.engine.outcomes import settle_roll
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import sources
 from narrator_desk.rules.simple_attack.abilities.catalogue import maneuver_of
-from narrator_desk.rules.simple_attack.characters import level_and_learn
+from narrator_desk.rules.simple_attack.characters import classes, level_and_learn
 from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill, Training
 from narrator_desk.rules.simple_attack.enums import Aptitude, Discipline, Fact, Stat
@@ -113,7 +113,8 @@ def roll(draft: Draft, id: Id, name: str, harder: int = 0) -> bool:
     helping = _Helping(draft, creature, skill, happening)
     penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature, happening).value)
     parts = *helping.terms(Stat.SKILL_BONUS), penalty, Term("harder", "for its score", -harder)
-    bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s modifier", parts)).value
+    modifier = sum_terms(f"{creature.name}’s modifier", parts)
+    bonus = draft.ask.review(f"bonus {id}", modifier, lambda _: _background(creature)).value
     faces: tuple[int, ...] = ()
 
     def roll_target() -> SkillRoll:
@@ -133,6 +134,13 @@ def roll(draft: Draft, id: Id, name: str, harder: int = 0) -> bool:
     draft.tell(SkillRolled(ref(creature), doing, faces, bonus, success, remark))
     triggers.fire(draft, happening, Moment.PASSES if success else Moment.FAILS)
     return success
+
+
+def _background(creature: Combatant) -> str:
+    """Such as `Soldier 3 · Talents: Climbing · Flaws: Lying`."""
+    notable = {each: creature.skills_that_are(each) for each in _REROLLS}
+    lists = (f"{each}s: {', '.join(names)}" for each, names in notable.items() if names)
+    return " · ".join(filter(None, (classes.levels_text(creature.levels), *lists)))
 
 
 def find(creature: Combatant, name: str) -> Skill | None:

@@ -53,7 +53,10 @@ class SheetPane(Pane):
         duplicate = Button("Duplicate", self._duplicate, "flat")
         self._alias = AliasField(desk)
         tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=8)
-        self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
+        self.to_choose = Label(ink="accent", wrap=True)
+        self.to_choose.setContentsMargins(px(10), px(6), px(10), px(2))
+        pages = row((self._pages, 1), self._side, gap=0)
+        self._body = framed(column(self.to_choose, (pages, 1), tools, gap=0))
         self.empty = EmptyState(
             "Pick a statblock in the Bestiary, or double-click a character in the Party.",
             Button("New statblock", partial(document_actions.statblock, desk)),
@@ -86,8 +89,12 @@ class SheetPane(Pane):
         pages = document_edits.referrers(desk.documents, document.id, Page)
         self.backlinks.display([link_to(desk, each) for each in pages])
         self._fit()
+        left = ""
         if isinstance(document, Creature):
             self._show_card(document)
+            if document.role is Role.CHARACTER:
+                left = desk.system.still_to_choose(desk.documents, document)
+        self.to_choose.set_or_hide(left)
 
     def open(self, document: Document) -> None:
         self.desk.opened = document

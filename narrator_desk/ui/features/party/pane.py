@@ -1,6 +1,6 @@
 """The figures that a narrator keeps asking the players for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
@@ -21,17 +21,22 @@ from narrator_desk.ui.core.widgets.filter_bar import FilterBar
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
+from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import Flow, column, framed
 from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.unsent_text import set_scope
 
+_NAME_AND_MARGINS, _FEWEST_WORDS = 120, 70
+
 
 class PartyPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._ids: list[Id] = []
+        self._worded = range(0)
+        """The columns that hold words."""
         self.grid, self.filter_bar = ReadOnlyGrid("Party"), FilterBar[Creature](desk)
         self.filter_bar.filtered.connect(self._fill_grid)
         self.grid.clicked.connect(self._select)
@@ -48,7 +53,8 @@ class PartyPane(Pane):
         check = Button("Party check", partial(desk.run, "party check"))
         add = Button("Add", self._add)
         self._foot = framed(Flow(self.name, self.health, self.defence, add, check))
-        parts = self.filter_bar, (self.grid, 1), (self.empty, 1), self._foot
+        self.to_choose = hint()
+        parts = self.filter_bar, (self.grid, 1), (self.empty, 1), self.to_choose, self._foot
         self.setLayout(column(*parts, gap=2))
         self.layout().setContentsMargins(px(8), px(4), px(8), px(6))
         self.defence.setVisible(bool(desk.system.defence_word))
@@ -70,8 +76,12 @@ class PartyPane(Pane):
         found, creatures = self.filter_bar.found, self.desk.system.creatures
         self._ids = [character.id for character in found]
         figures = [creatures.key_figures(self.desk.documents, id)[:6] for id in self._ids]
-        headings = [*(each.name for each in figures[0]), ""] if found else self.grid.headings
+        worded = list(self._words(found[0])) if found else []
+        headings = self.grid.headings
+        if found:
+            headings = [*worded, *(each.name for each in figures[0]), ""]
         self.grid.display(headings, list(map(self._cells, found, figures)))
+        self._worded = range(1, len(worded) + 1)
         for number, character in enumerate(found):
             self._show_presence(number, len(headings), character)
         self.follow_narrator()
@@ -105,13 +115,39 @@ class PartyPane(Pane):
         self._foot.setVisible(adding or self.height() >= px(66 + 24 * len(self._ids)))
         roomy = bool(self._ids) and self.height() >= px(160 + 24 * len(self._ids))
         self.filter_bar.setVisible(roomy or self.filter_bar.is_needed())
+        documents, lines = self.desk.documents, []
+        if self.height() >= px(160 + 42 * len(self._ids)):
+            listed = filter(None, (documents.find(id, Creature) for id in self._ids))
+            lines = [self.desk.system.still_to_choose(documents, each) for each in listed]
+        self.to_choose.set_or_hide("\n".join(filter(None, lines)))
+        if self._worded:
+            self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Words share the room that the figures leave. Short of that, presence gives up its own."""
+        grid, last = self.grid, self.grid.columnCount() - 1
+        grid.showColumn(last)
+        for number in self._worded:
+            grid.resizeColumnToContents(number)
+        others = sum(map(grid.columnWidth, range(self._worded.stop, last)))
+        room = self.width() - px(_NAME_AND_MARGINS) - others
+        wanted = {number: grid.columnWidth(number) for number in self._worded}
+        grid.setColumnHidden(last, sum(wanted.values()) + grid.columnWidth(last) > room)
+        for done, number in enumerate(sorted(wanted, key=wanted.__getitem__)):
+            share = max(room // (len(wanted) - done), px(_FEWEST_WORDS))
+            grid.setColumnWidth(number, min(wanted[number], share))
+            room -= grid.columnWidth(number)
 
     def _cells(self, character: Creature, figures: Sequence[KeyFigure]) -> list[Cell]:
         summary = self.desk.system.creatures.summary(character)
         ink = "" if character.presence is Presence.PRESENT else "faint"
         about = f"{character.name}\n{summary}\nDouble-click for the sheet."
         name = Cell(starred_name(character), ink, about)
-        return [name, *(Cell(each.shown, ink, each.explanation) for each in figures)]
+        words = (Cell(text or "–", ink, text) for text in self._words(character).values())
+        return [name, *words, *(Cell(each.shown, ink, each.explanation) for each in figures)]
+
+    def _words(self, character: Creature) -> Mapping[str, str]:
+        return self.desk.system.party.columns(character) if self.desk.system.party else {}
 
     def _show_presence(self, number: int, last: int, character: Creature) -> None:
         presence = self.grid.cellWidget(number, last)

@@ -1,7 +1,8 @@
 """The rows of learned magic and maneuvers, and the forms for those that the players invent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
@@ -10,21 +11,24 @@ from narrator_desk.model.rule_language.formulas import Amount
 from narrator_desk.model.rule_language.rules import Period
 from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities import catalogue, sources, spell_design
-from narrator_desk.rules.simple_attack.abilities.catalogue import MANEUVERS, SPELLS, spell_of
+from narrator_desk.rules.simple_attack.abilities.catalogue import spell_of
 from narrator_desk.rules.simple_attack.abilities.power_types import ELEMENT, Power
 from narrator_desk.rules.simple_attack.characters import level_and_learn
 from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
-from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.enums import Aim, Discipline, Element, School
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training
+from narrator_desk.rules.simple_attack.enums import Aim, Discipline, School
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules
 from narrator_desk.ui.core.widgets.rule_form.uses_field import UsesField
+from narrator_desk.ui.features.simple_attack.power_picker import PowerPicker
+from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Text
-from narrator_desk.ui.kit.form import Form, ListEditor, labelled, section
-from narrator_desk.ui.kit.labels import Label, hint
-from narrator_desk.ui.kit.layout import Flow, column
+from narrator_desk.ui.kit.form import Form, ListEditor, section
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
+from narrator_desk.ui.kit.layout import Flow, column, row
+from narrator_desk.ui.kit.theme import TextStyle
 
-CUSTOM = "The table’s own…"
+_Take = Callable[[Any], object]
 
 
 def element_choice(desk: Desk) -> Choice:
@@ -32,24 +36,29 @@ def element_choice(desk: Desk) -> Choice:
 
 
 def magic_rows(desk: Desk, sheet: Form) -> ListEditor:
-    likely = level_and_learn.likely_magic
-    return ListEditor("magic", partial(_magic, desk, sheet), lambda: likely(sheet.value))
+    pick = partial(_pick, desk, sheet, "magic", level_and_learn.magic_on_offer)
+    rows = ListEditor("magic", partial(_magic, desk, sheet, pick), lambda: pick(rows.append))
+    return rows
 
 
 def maneuver_rows(desk: Desk, sheet: Form) -> ListEditor:
-    likely = level_and_learn.likely_maneuver
-    return ListEditor("maneuver", partial(_training, desk, sheet), lambda: likely(sheet.value))
+    pick = partial(_pick, desk, sheet, "maneuvers", level_and_learn.maneuvers_on_offer)
+    rows = ListEditor("maneuver", partial(_training, desk, sheet, pick), lambda: pick(rows.append))
+    return rows
 
 
-def _magic(desk: Desk, sheet: Form) -> Form:
-    def choose(key: str) -> None:
-        magic = form.value
-        if not key:
-            form.change(spell=replace(spell_of(magic), lowest=1, highest=5))
-            return
-        circle = min(max(magic.circle, SPELLS[key].lowest), SPELLS[key].highest)
-        element = (magic.element or Element.FIRE) if ELEMENT in SPELLS[key].name else ""
-        form.change(spell=key, circle=circle, element=element)
+def _pick(
+    desk: Desk, sheet: Form, noun: str, offered: Callable[[Combatant], Sequence[Known]], take: _Take
+) -> None:
+    PowerPicker(sheet, desk.documents, sheet.value, noun, offered(sheet.value), take).open()
+
+
+def _magic(desk: Desk, sheet: Form, pick: Callable[[_Take], None]) -> Form:
+    def take(magic: Magic) -> None:
+        form.change(spell=magic.spell, circle=magic.circle, element=magic.element)
+
+    def make_own() -> None:
+        form.change(spell=replace(spell_of(form.value), lowest=1, highest=5))
 
     def advice(magic: Magic) -> str:
         if isinstance(magic.spell, str):
@@ -61,38 +70,40 @@ def _magic(desk: Desk, sheet: Form) -> Form:
     form.when(
         element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in spell_of(magic).name
     )
-    spells = {each.name: key for key, each in SPELLS.items()}
     circle_field = form.field("Circle", Number(1, 5, 56), "circle")
-    head = Flow(_power_choice(form, "Magic", spells, "spell", choose), circle_field, element)
+    title = _title(form, "spell", partial(pick, take), make_own)
     free = form.bind(Checkbox("Backstory: costs no hp"), "backstory")
     needs = form.live_label(Label(ink="accent", wrap=True), advice)
     own = _custom_power(form, "spell", partial(_spell, desk))
-    return form.with_column(head, *_described(desk, sheet, form), own, needs, free)
+    return form.with_column(
+        title, Flow(circle_field, element), *_described(desk, sheet, form), own, needs, free
+    )
 
 
-def _training(desk: Desk, sheet: Form) -> Form:
-    def choose(key: str) -> None:
-        maneuver = key or catalogue.power_of(form.value)
-        form.change(maneuver=maneuver, choice="")
+def _training(desk: Desk, sheet: Form, pick: Callable[[_Take], None]) -> Form:
+    def take(training: Training) -> None:
+        form.change(maneuver=training.maneuver, off_class=training.off_class, choice="")
+
+    def make_own() -> None:
+        form.change(maneuver=catalogue.power_of(form.value))
 
     form = Form()
     choice = form.field("Which", Text("terrain or Talent"), "choice")
     form.when(choice, lambda each: bool(catalogue.maneuver_of(each).choice))
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
-    options = catalogue.options(MANEUVERS)
-    head = Flow(_power_choice(form, "Maneuver", options, "maneuver", choose), choice)
+    title = _title(form, "maneuver", partial(pick, take), make_own)
     own = _custom_power(form, "maneuver", partial(_maneuver, desk))
-    return form.with_column(head, *_described(desk, sheet, form), own, off_class)
+    return form.with_column(title, choice, *_described(desk, sheet, form), own, off_class)
 
 
-def _power_choice(
-    form: Form, label: str, options: dict[str, str], field: str, choose: Callable[[str], None]
-) -> QWidget:
-    def key(known: Magic | Training) -> str:
-        chosen = getattr(known, field)
-        return chosen if isinstance(chosen, str) else ""
-
-    return labelled(label, form.link(Choice(options | {CUSTOM: ""}), key, choose))
+def _title(
+    form: Form, field: str, pick: Callable[[], None], make_own: Callable[[], None]
+) -> QLayout:
+    name = form.live_label(ElidedLabel("", TextStyle.STRONG), catalogue.title)
+    change = Button("Change…", pick, "flat", f"Pick another {field} from the list")
+    rewrite = Button("Rewrite", make_own, "flat", "Make it the table’s own, to change its rules")
+    form.when(rewrite, lambda known: isinstance(getattr(known, field), str))
+    return row((name, 1), change, rewrite, gap=0)
 
 
 def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:

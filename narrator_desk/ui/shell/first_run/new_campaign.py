@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange.file_reading import storable_name
@@ -19,7 +19,7 @@ from narrator_desk.store import paths
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.change_edition import EditionFields
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.fields import OptionalNumber, Segments, Text
+from narrator_desk.ui.kit.fields import Segments, Text
 from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
@@ -27,8 +27,7 @@ from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.unsent_text import UnsentText, set_scope
 from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog
-
-_FIRST_ROWS = 4
+from narrator_desk.ui.shell.first_run.party_rows import PartyRows
 
 
 class NewCampaign(DropDialog):
@@ -48,8 +47,8 @@ class NewCampaign(DropDialog):
         self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
         self._editions = EditionFields()
         self._is_edition_chosen = False
-        self._rows: list[tuple[Text, OptionalNumber]] = []
-        self._party = column(STRETCH, margin=8)
+        self._rows = PartyRows(self.system)
+        self._party = column(self._rows, STRETCH, margin=8)
         self._list = scrolled(self._party)
         self._how, self._sheets = hint(), Button("Choose sheets…", self._browse)
         self._taken = ElidedLabel("", TextStyle.SMALL, "accent")
@@ -60,8 +59,6 @@ class NewCampaign(DropDialog):
         heading = Label("The author’s text, if you want it", TextStyle.STRONG)
         self._catalogues = framed(column(heading, why, self._steps, gap=4, margin=10), "box")
         self._assemble()
-        for _ in range(_FIRST_ROWS):
-            self._add_row()
         self._game.edited.connect(self._set_game)
         self._editions.edition.edited.connect(self._keep_edition)
         self.dropped.connect(self._add_files)
@@ -81,9 +78,7 @@ class NewCampaign(DropDialog):
 
     def bring_party(self, desk: Desk) -> None:
         """Add the characters that were typed, and show the files' preview."""
-        typed = ((name.text().strip(), health.number()) for name, health in self._rows)
-        make = partial(self.system.new_character, desk.documents)
-        party = [make(name, health, None) for name, health in typed if name]
+        party = list(self._rows.characters(desk.documents))
 
         def add(draft: Draft) -> None:
             for character in party:
@@ -102,13 +97,10 @@ class NewCampaign(DropDialog):
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter goes on through the party, and from anywhere else creates the campaign."""
-        if not is_enter(event):
-            super().keyPressEvent(event)
-        elif any(self.focusWidget() in fields for fields in self._rows if fields[0].text()):
-            self._list.focusNextChild()
-        else:
+        if is_enter(event):
             self.done(self.CREATE)
+        else:
+            super().keyPressEvent(event)
 
     def _assemble(self) -> None:
         self._party.addWidget(self._catalogues)
@@ -120,53 +112,34 @@ class NewCampaign(DropDialog):
         buttons = row(sample, STRETCH, create, Button("Cancel", self.reject))
         top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
         self.setLayout(column(top, self._editions, (party, 1), buttons, gap=14, margin=16))
-        self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
-
-    def _add_row(self) -> None:
-        name, health = Text(f"Character {len(self._rows) + 1}"), _Health(self.system.health_word)
-        before = self._rows[-1][1] if self._rows else self._name
-        self._party.insertLayout(len(self._rows), row((name, 1), health))
-        self._rows.append((name, health))
-        for key, field in ("name", name), ("health", health):
-            set_scope(field, f"{key}.{len(self._rows)}")
-            field.setAcceptDrops(False)
-            field.show()
-            self.setTabOrder(before, field)
-            before = field
-        name.textChanged.connect(partial(self._name_typed, name))
-
-    def _name_typed(self, field: Text, text: str) -> None:
-        """A list that is pasted fills the free rows. There is always one more."""
-        first, *others = text.splitlines() or [""]
-        if first != text:
-            field.setText(first)
-        for other in filter(None, map(str.strip, others)):
-            next(name for name, _ in self._rows if not name.text()).setText(other)
-        if self._rows[-1][0].text():
-            self._add_row()
+        self.resize(px(600), min(px(560), self.screen().availableSize().height() - px(40)))
 
     def _set_game(self, key: str) -> None:
         self.system = SYSTEMS[key]
         self._game.display(key)
         self._editions.setVisible(bool(self.system.editions))
         self._propose_edition()
-        for _, health in self._rows:
-            health.setPlaceholderText(self.system.health_word)
-            health.setAccessibleName(self.system.health_word)
+        asked = (
+            f"name, {self.system.party.kind_word.lower()} and level"
+            if self.system.party
+            else "name"
+        )
         dropping = ", or drop the players’ sheets here" if self.system.sheets else ""
-        self._how.setText(f"Type each name{dropping}. You can add more later.")
+        self._how.setText(f"Give each character’s {asked}{dropping}.")
         self._sheets.setVisible(bool(self.system.sheets))
         self._catalogues.setVisible(bool(self.system.catalogues))
         self._steps.setText(_catalogue_steps(self.system) if self.system.catalogues else "")
 
     def _keep_edition(self) -> None:
         self._is_edition_chosen = True
+        self._propose_edition()
 
     def _propose_edition(self) -> None:
         """That of the sheets or else the latest, until the narrator has chosen."""
         if (editions := self.system.editions) and not self._is_edition_chosen:
             *_, latest = editions.labels
             self._editions.offer(editions, edition_of_sheets(self.system, self.files) or latest)
+        self._rows.offer(self.system, self.edition[0])
 
     def _browse(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(self, "Choose the players’ sheets")
@@ -181,16 +154,6 @@ class NewCampaign(DropDialog):
         self._taken.setText(f"{len(files)} to import: {names}" if files else "")
         self._forget.setVisible(bool(files))
         self._propose_edition()
-
-
-class _Health(OptionalNumber):
-    """It can be left out: a letter typed here begins the next character's name."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isalpha() and not self.text() and self.window().focusNextChild():
-            QApplication.sendEvent(self.window().focusWidget(), event)
-        else:
-            super().keyPressEvent(event)
 
 
 def _catalogue_steps(system: RuleSystem) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from narrator_desk.campaign import document_edits
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.enums import Feat
-from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import MultiPicker
+from narrator_desk.ui.core.widgets.catalogue_picker import MultiPicker
 from narrator_desk.ui.features.mythlight.character_builder.window import CharacterBuilder
 from narrator_desk.ui.kit.item_list import ItemList
 from tests.fixtures.mythlight_fight import hero

@@ -27,13 +27,13 @@ from narrator_desk.rules.mythlight.editions.species_and_paths import ANY_LANGUAG
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.mythlight import creature_card
-from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
-from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import (
+from narrator_desk.ui.core.widgets.catalogue_picker import (
     CataloguePicker,
     MultiPicker,
     Narrowing,
 )
+from narrator_desk.ui.features.mythlight import creature_card
+from narrator_desk.ui.features.mythlight.breakpoint_list import BreakpointList
 from narrator_desk.ui.features.mythlight.character_builder.character_preview import CharacterPreview
 from narrator_desk.ui.features.mythlight.point_picker import PointPicker
 from narrator_desk.ui.kit.buttons import Button

@@ -18,8 +18,8 @@ from narrator_desk.rules.mythlight.editions.edition import Edition
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.ui.core import document_actions
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.catalogue_picker import CataloguePicker
 from narrator_desk.ui.features.mythlight.character_builder import steps
-from narrator_desk.ui.features.mythlight.character_builder.catalogue_picker import CataloguePicker
 from narrator_desk.ui.features.mythlight.character_builder.character_preview import (
     CharacterPreview,
     apply_choices,
