@@ -70,11 +70,12 @@ class ReadGrid:
         self._titles = [cells[0] for cells in above if len(cells) == 1]
         self._headings = [cells for cells in above if len(cells) > 1]
         self._header = max(self._headings, key=filled, default=[])
-        apart = {*reading.rows_for(RowUse.HEADING, RowUse.LEFT_OUT)}
-        kept = [n for n in range(len(grid.rows)) if n not in apart]
-        self._rows, self._lines = [grid.rows[n] for n in kept], [grid.lines[n] for n in kept]
-        self._joined = {bisect_left(kept, n) for n in reading.rows_for(RowUse.JOINED)}
-        check_size(len(kept) - len(self._joined))
+        apart = reading.rows_for(RowUse.HEADING, RowUse.LEFT_OUT)
+        self._rows, self._lines = [*grid.rows], [*grid.lines]
+        for n in reversed(apart):  # They are few, however long the table is.
+            del self._rows[n : n + 1], self._lines[n : n + 1]
+        self._joined = {n - bisect_left(apart, n) for n in reading.rows_for(RowUse.JOINED)}
+        check_size(len(self._rows) - len(self._joined))
         self._notices = [*grid.notices, *reading.notices]
         self._rolls = reading.used_for(ColumnUse.ROLL)
         self._results = reading.used_for(ColumnUse.RESULT, ColumnUse.AMOUNT)
