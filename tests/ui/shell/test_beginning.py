@@ -158,6 +158,9 @@ def test_the_guide_leads_from_a_party_to_the_end_of_a_fight(
     assert guide_of(newcomer).startswith("Play on")
     newcomer.desk.do("End the fight", fights.end)
     assert "a whole fight" in guide_of(newcomer)
+    newcomer.window.close()
+    newcomer.shell.start(None)
+    assert not guide_of(newcomer)
 
 
 def test_a_party_of_any_size_is_typed_as_rows_without_the_mouse(newcomer):

@@ -32,6 +32,7 @@ class _Step(NamedTuple):
     words: str
     buttons: Sequence[BannerButton] = ()
     lesson: _Lesson | None = None
+    is_last: bool = False
 
 
 class FirstSteps(QObject):
@@ -47,7 +48,6 @@ class FirstSteps(QObject):
         self._soon = single_shot(self, self._show)
         desk.changed.connect(self._follow)
         desk.turn_passed.connect(self._turn_passed)
-        desk.settings.put("toured", "begun")
         self._show()
 
     def end(self) -> None:
@@ -83,6 +83,7 @@ class FirstSteps(QObject):
         step, before = self._next_step(), self._step
         self._step = step
         if _shown(step) != _shown(before):
+            self._desk.settings.put("toured", "yes" if step.is_last else "begun")
             self._desk.post(_TOPIC, step.words, [*step.buttons, ("Close the guide", self.end)])
 
     def _next_step(self) -> _Step:
@@ -91,7 +92,7 @@ class FirstSteps(QObject):
             return self._in_the_fight()
         if not party(desk.documents):
             sheets = [self._command("Import sheets…", "import files")] if desk.system.sheets else []
-            add = "Add a character", partial(desk.run, "new character")
+            add = self._command("Add a character", "new character")
             return _Step("Begin with the party: the characters of your players.", [add, *sheets])
         if _Lesson.ATTACK in self._learned or (fight and fight.stage is Stage.ENDED):
             return self._after_the_fight() or self._before_the_fight(fight)
@@ -144,7 +145,7 @@ class FirstSteps(QObject):
         words = (
             "That was a whole fight. Any loot is below the turn order. Next, a place to explore?"
         )
-        return _Step(words, [self._command("Generate a place…", "generate place")])
+        return _Step(words, [("Generate a place…", self._explore)], is_last=True)
 
     def _command(self, label: str, key: str) -> BannerButton:
         return label, partial(self._desk.run, key)
@@ -152,6 +153,10 @@ class FirstSteps(QObject):
     def _open(self, id: Id) -> None:
         self._desk.run("prepare workspace")
         self._desk.open(self._desk.documents.get(id, Creature))
+
+    def _explore(self) -> None:
+        self.end()
+        self._desk.run("generate place")
 
     def _pick_foes(self) -> None:
         self._desk.run("run workspace")
