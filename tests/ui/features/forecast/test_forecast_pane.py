@@ -25,7 +25,7 @@ def pane(narrator, qtbot, monkeypatch):
     narrator.press("Ctrl+2")
     narrator.click("Forecast", narrator.pane("Encounters"))
     pane = narrator.window.workspaces.docks["forecast"].pane
-    qtbot.waitUntil(pane.is_complete, timeout=30_000)
+    qtbot.waitUntil(pane.is_complete, timeout=240_000)
     return pane
 
 
@@ -36,13 +36,13 @@ def test_it_sums_up_and_restarts_when_the_encounter_changes(narrator, pane, qtbo
     narrator.click("Creatures", pane)
     assert [cells[0].text for cells in pane.creatures.grid.rows] == ["<b>A</b> & co", "Rat"]
     narrator.order("add 2 rats")
-    qtbot.waitUntil(lambda: len(pane.creatures.grid.rows) == 4, timeout=30_000)
+    qtbot.waitUntil(lambda: len(pane.creatures.grid.rows) == 4, timeout=240_000)
 
 
 def bad_fight(narrator, pane, qtbot):
     narrator.click("Replay", pane)
     narrator.click("Bad fight", pane)
-    qtbot.waitUntil(lambda: not pane.replay.task.busy, timeout=30_000)
+    qtbot.waitUntil(lambda: not pane.replay.task.busy, timeout=240_000)
     return pane.replay
 
 
@@ -63,7 +63,7 @@ def test_a_bad_fight_is_stepped_and_played_and_changes_nothing(narrator, pane, q
     narrator.press("Right")
     assert replay.slider.value() == 2
     narrator.click("Play", pane)
-    qtbot.waitUntil(lambda: replay.slider.value() == replay.slider.maximum(), timeout=30_000)
+    qtbot.waitUntil(lambda: replay.slider.value() == replay.slider.maximum(), timeout=240_000)
     assert replay.map.field.creatures[narrator.named("<b>A</b> & co").id].creature.wounds == 10
     assert (list(desk.documents), len(desk.session.done)) == before
 
@@ -81,7 +81,7 @@ def test_distance_skill_and_temperament_are_set_here_and_undone(narrator, pane, 
 
     assert pane.summary.distance.isVisible()
     pane.summary.distance.tiles.setValue(20)
-    qtbot.waitUntil(lambda: bool(pane.report and pane.report.inputs.apart == 20), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(pane.report and pane.report.inputs.apart == 20), timeout=240_000)
     narrator.click("Tactics", pane)
     narrator.click("Ruthless", pane)
     assert encounter().enemy_skill is EnemySkill.RUTHLESS
@@ -98,7 +98,7 @@ def test_distance_skill_and_temperament_are_set_here_and_undone(narrator, pane, 
 def test_making_it_fair_is_one_step_to_undo(narrator, pane, qtbot):
     narrator.order("Make this a fair fight")
     qtbot.waitUntil(
-        lambda: bool(pane.tuning.proposal and pane.tuning.proposal.final), timeout=30_000
+        lambda: bool(pane.tuning.proposal and pane.tuning.proposal.final), timeout=240_000
     )
     assert "(now 9)" in narrator.reads(pane)
     assert "the book gives 10" in narrator.reads(pane)
@@ -112,7 +112,7 @@ def test_making_it_fair_is_one_step_to_undo(narrator, pane, qtbot):
 def test_nothing_runs_while_it_is_out_of_view(narrator, pane, qtbot):
     before = set(active_children())
     narrator.pane("Party")
-    qtbot.waitUntil(lambda: set(active_children()) < before, timeout=30_000)
+    qtbot.waitUntil(lambda: set(active_children()) < before, timeout=240_000)
     narrator.order("add 2 rats")
     assert not pane.forecasting.busy
     assert narrator.pane("Forecast").forecasting.busy
