@@ -21,13 +21,12 @@ from narrator_desk.rules.mythlight.enums import (
     Bond,
     EditionKey,
     Feat,
-    GearType,
     PowerTag,
     Proficiency,
     Stat,
-    WeaponProperty,
 )
 from narrator_desk.rules.mythlight.followers import companions
+from narrator_desk.rules.mythlight.item_enums import GearType, WeaponProperty
 from tests.fixtures.game_table import GameTable
 from tests.fixtures.mythlight_fight import npc, used
 

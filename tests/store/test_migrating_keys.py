@@ -12,7 +12,8 @@ from narrator_desk.rules.mythlight.abilities import costs
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import BLANK_CAMPAIGN
-from narrator_desk.rules.mythlight.enums import Feat, GearType, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.simple_attack.abilities import catalogue, limits
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.migration import upgrade_documents, upgrade_events

@@ -8,19 +8,21 @@ from narrator_desk.model.rule_language.rules import Period, Rule, Runs
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight.enums import (
     ActionType,
-    Aspect,
     Attribute,
     Choosing,
-    Container,
     EditionKey,
     Feat,
-    GearType,
     Growth,
     Layer,
     PowerTag,
     Proficiency,
-    Quality,
     School,
+)
+from narrator_desk.rules.mythlight.item_enums import (
+    Aspect,
+    Container,
+    GearType,
+    Quality,
     WeaponProperty,
 )
 

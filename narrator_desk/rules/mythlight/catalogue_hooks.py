@@ -41,8 +41,8 @@ from narrator_desk.rules.mythlight.characters import (
 from narrator_desk.rules.mythlight.constants import ADDED_TO_ITEMS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.editions.in_use import own_edition
-from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.rules.mythlight.followers import vehicles
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.items import goods, prefixes, recipes
 from narrator_desk.rules.mythlight.rolling import damage
 

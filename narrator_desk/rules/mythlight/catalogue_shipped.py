@@ -28,7 +28,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Weapon,
 )
 from narrator_desk.rules.mythlight.constants import ADDED_TO_ITEMS
-from narrator_desk.rules.mythlight.enums import EditionKey, GearType
+from narrator_desk.rules.mythlight.enums import EditionKey
+from narrator_desk.rules.mythlight.item_enums import GearType
 
 E = TypeVar("E", bound=CatalogueEntry)
 

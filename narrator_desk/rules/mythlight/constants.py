@@ -1,6 +1,7 @@
 """The numbers and lists of the rulebook that several rules share."""
 
-from narrator_desk.rules.mythlight.enums import CheckTier, DamageType, Feat, GearType, Stat
+from narrator_desk.rules.mythlight.enums import CheckTier, DamageType, Feat, Stat
+from narrator_desk.rules.mythlight.item_enums import GearType
 
 MORE = "More"
 """The menu of the actions that are seldom wanted."""

@@ -43,20 +43,11 @@ from narrator_desk.rules.mythlight.abilities import (
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import (
-    Aspect,
-    Brightness,
-    Fact,
-    Feat,
-    Heft,
-    PowerTag,
-    Stat,
-    Switch,
-    WeaponKind,
-)
+from narrator_desk.rules.mythlight.enums import Brightness, Fact, Feat, PowerTag, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.item_enums import Aspect, Heft, WeaponKind
 from narrator_desk.rules.mythlight.items import craft_specials, wielding
 from narrator_desk.rules.mythlight.named_numbers import (
     NUMBERS,

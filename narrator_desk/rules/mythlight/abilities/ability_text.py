@@ -9,7 +9,8 @@ from narrator_desk.rules.mythlight.abilities import choices, costs, powers, read
 from narrator_desk.rules.mythlight.abilities.further_casts import is_multicast
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Growth, WeaponProperty
+from narrator_desk.rules.mythlight.enums import ActionType, Growth
+from narrator_desk.rules.mythlight.item_enums import WeaponProperty
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.system import AbilityText
 

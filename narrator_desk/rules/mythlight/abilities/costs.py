@@ -19,15 +19,8 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import (
-    ActionType,
-    Counter,
-    Fact,
-    GearType,
-    PowerTag,
-    Stat,
-    Switch,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, Counter, Fact, PowerTag, Stat, Switch
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.items import ammunition
 
 

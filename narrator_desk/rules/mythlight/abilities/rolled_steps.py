@@ -27,15 +27,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 from narrator_desk.rules.mythlight.conditions import FEARED
 from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import (
-    Aspect,
-    Fact,
-    Feat,
-    GearType,
-    Stat,
-    WeaponKind,
-)
+from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.item_enums import Aspect, GearType, WeaponKind
 from narrator_desk.rules.mythlight.items import ammunition
 from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, weapon_choice
 

@@ -12,11 +12,8 @@ from narrator_desk.rules.mythlight.catalogue_import import fields
 from narrator_desk.rules.mythlight.catalogue_import.fields import prose, with_heading
 from narrator_desk.rules.mythlight.catalogue_shipped import PATH_FEATURE
 from narrator_desk.rules.mythlight.constants import CRAFT_TIERS
-from narrator_desk.rules.mythlight.enums import (
-    GearType,
-    Layer,
-    School,
-)
+from narrator_desk.rules.mythlight.enums import Layer, School
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 _PATH_OF = re.compile("^Path of (the )?")

@@ -16,14 +16,8 @@ from narrator_desk.rules.mythlight.catalogue_import.fields import (
     with_heading,
 )
 from narrator_desk.rules.mythlight.constants import CRAFT_TIERS, POTION_TIERS
-from narrator_desk.rules.mythlight.enums import (
-    ActionType,
-    Aspect,
-    Feat,
-    GearType,
-    Proficiency,
-    Quality,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, Feat, Proficiency
+from narrator_desk.rules.mythlight.item_enums import Aspect, GearType, Quality
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 

@@ -11,7 +11,8 @@ from narrator_desk.rules.catalogue_interface import CatalogueFile
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear, Spell, Trait
 from narrator_desk.rules.mythlight.catalogue_import import abilities_and_origins, equipment, merging
-from narrator_desk.rules.mythlight.enums import EditionKey, GearType
+from narrator_desk.rules.mythlight.enums import EditionKey
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.sheet_import.raw_fields import WebForm
 
 Reader = Callable[[WebForm], CatalogueEntry]

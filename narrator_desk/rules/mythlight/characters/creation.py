@@ -24,7 +24,8 @@ from narrator_desk.rules.mythlight.editions.species_and_paths import (
     CharacterPath,
     Species,
 )
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency
+from narrator_desk.rules.mythlight.item_enums import GearType
 
 GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 

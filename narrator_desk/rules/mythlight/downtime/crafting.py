@@ -13,14 +13,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing, Weapon
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject, is_among
-from narrator_desk.rules.mythlight.enums import (
-    ActionType,
-    Aspect,
-    CheckTier,
-    Feat,
-    GearType,
-    Quality,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, CheckTier, Feat
+from narrator_desk.rules.mythlight.item_enums import Aspect, GearType, Quality
 from narrator_desk.rules.mythlight.items import materials, potions, recipes, workshop
 from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import checks

@@ -14,8 +14,9 @@ from narrator_desk.rules.mythlight import catalogue_copies, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.downtime.ask_project_subject import ask_subject
-from narrator_desk.rules.mythlight.enums import Feat, GearType
+from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.followers.vehicles import BUILDS
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.rolling import checks
 
 DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8

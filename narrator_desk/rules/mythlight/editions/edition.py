@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from narrator_desk.rules.mythlight.editions.species_and_paths import Origins
-from narrator_desk.rules.mythlight.enums import CheckTier, Cover, EditionKey, Feat, GearType
+from narrator_desk.rules.mythlight.enums import CheckTier, Cover, EditionKey, Feat
+from narrator_desk.rules.mythlight.item_enums import GearType
 
 
 @dataclass(frozen=True, kw_only=True)

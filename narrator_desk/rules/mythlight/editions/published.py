@@ -5,7 +5,8 @@ from dataclasses import replace
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.editions.edition import Edition, LevelTable, Recovery
 from narrator_desk.rules.mythlight.editions.species_and_paths import Origins
-from narrator_desk.rules.mythlight.enums import CheckTier, Cover, EditionKey, Feat, GearType
+from narrator_desk.rules.mythlight.enums import CheckTier, Cover, EditionKey, Feat
+from narrator_desk.rules.mythlight.item_enums import GearType
 
 _PARTIAL_COVER = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
 _LAST_LAYERS = "Trait", "Item or spell", "Condition or hazard"

@@ -9,8 +9,9 @@ from narrator_desk.model.wording import joined
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Aspect, Quality, Switch
+from narrator_desk.rules.mythlight.enums import Switch
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.item_enums import Aspect, Quality
 from narrator_desk.rules.mythlight.items import materials, potions, recipes
 from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import checks

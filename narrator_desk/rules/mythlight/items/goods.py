@@ -20,7 +20,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
-from narrator_desk.rules.mythlight.enums import GearType
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.items.lookup import Lookup, is_carried
 from narrator_desk.rules.mythlight.rolling import damage
 

@@ -13,7 +13,8 @@ from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Thing, Trait, Weapon
 from narrator_desk.rules.mythlight.constants import ADDED_TO_ITEMS
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import EditionKey, GearType
+from narrator_desk.rules.mythlight.enums import EditionKey
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.items import prefixes
 
 _NOT_CARRIED = GearType.RECIPE, GearType.MODIFICATION, *ADDED_TO_ITEMS

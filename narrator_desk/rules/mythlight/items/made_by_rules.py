@@ -11,7 +11,8 @@ from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import catalogue_shipped
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import DamageType, GearType, WeaponProperty
+from narrator_desk.rules.mythlight.enums import DamageType
+from narrator_desk.rules.mythlight.item_enums import GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import materials, wielding
 from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import weapon_choice

@@ -13,7 +13,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Aspect, GearType, Quality, Switch
+from narrator_desk.rules.mythlight.enums import Switch
+from narrator_desk.rules.mythlight.item_enums import Aspect, GearType, Quality
 from narrator_desk.rules.mythlight.items import goods
 from narrator_desk.rules.mythlight.items.lookup import Lookup, spelled
 

@@ -10,7 +10,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import ActionType, Container, GearType
+from narrator_desk.rules.mythlight.enums import ActionType
+from narrator_desk.rules.mythlight.item_enums import Container, GearType
 from narrator_desk.rules.mythlight.items import goods
 
 MYSTERY_BREW = Gear(

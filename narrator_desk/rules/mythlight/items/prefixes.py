@@ -13,7 +13,8 @@ from narrator_desk.rules.mythlight import catalogue_copies
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Feat, GearType, Stat
+from narrator_desk.rules.mythlight.enums import Feat, Stat
+from narrator_desk.rules.mythlight.item_enums import GearType
 
 T = TypeVar("T", bound=Weapon | Gear)
 _TAKES_PREFIXES = GearType.ITEM, GearType.TOOL, *WORN

@@ -10,7 +10,8 @@ from narrator_desk.rules.mythlight import catalogue_copies, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing
 from narrator_desk.rules.mythlight.constants import CRAFT_TIERS, POTION_TIERS
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Aspect, Fact, Feat, GearType, Stat, Switch
+from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat, Switch
+from narrator_desk.rules.mythlight.item_enums import Aspect, GearType
 from narrator_desk.rules.mythlight.items import materials
 from narrator_desk.rules.mythlight.items.lookup import spelled
 

@@ -7,16 +7,9 @@ from narrator_desk.rules.engine import modifiers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, HeldEntry, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import (
-    Attribute,
-    Fact,
-    GearType,
-    Heft,
-    Proficiency,
-    Switch,
-    WeaponProperty,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Fact, Proficiency, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.item_enums import GearType, Heft, WeaponProperty
 
 _NEEDS_MIGHT = re.compile(r"\bMight ([3-9]|\d\d)", re.IGNORECASE)
 _BY_HEFT = {

@@ -16,8 +16,9 @@ from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Thing
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import GearType, Stat, Switch, WeaponProperty
+from narrator_desk.rules.mythlight.enums import Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.item_enums import GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import goods, materials, recipes
 from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import attacks, checks

@@ -25,20 +25,13 @@ from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import WEAKENED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
-from narrator_desk.rules.mythlight.enums import (
-    Attribute,
-    Cover,
-    Fact,
-    Feat,
-    Stat,
-    Switch,
-    WeaponProperty,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Cover, Fact, Feat, Stat, Switch
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.followers.conduits import standpoint
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
+from narrator_desk.rules.mythlight.item_enums import WeaponProperty
 from narrator_desk.rules.mythlight.items import ammunition, wielding
 from narrator_desk.rules.mythlight.rolling import aids, core_roll, damage, range_cover_light
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict

@@ -6,10 +6,8 @@ from narrator_desk.model.documents import Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import (
-    DamageType,
-    WeaponProperty,
-)
+from narrator_desk.rules.mythlight.enums import DamageType
+from narrator_desk.rules.mythlight.item_enums import WeaponProperty
 
 LONGEST_REACH = 2
 """Of a melee weapon."""

@@ -28,10 +28,11 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, 
 from narrator_desk.rules.mythlight.conditions import PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.enums import ActionType, Fact, Stat, Switch, WeaponKind
+from narrator_desk.rules.mythlight.enums import ActionType, Fact, Stat, Switch
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.item_enums import WeaponKind
 from narrator_desk.rules.mythlight.items import ammunition, goods
 from narrator_desk.rules.mythlight.map import fleeing
 from narrator_desk.rules.mythlight.rolling import attacks, weapon_choice

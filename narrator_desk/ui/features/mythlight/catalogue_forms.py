@@ -12,17 +12,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin
 from narrator_desk.rules.mythlight.catalogue_shipped import is_revised
 from narrator_desk.rules.mythlight.characters import origins
 from narrator_desk.rules.mythlight.constants import WEIGHTS, WORN
-from narrator_desk.rules.mythlight.enums import (
-    ActionType,
-    Aspect,
-    Feat,
-    GearType,
-    Layer,
-    Proficiency,
-    Quality,
-    School,
-    WeaponProperty,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, Feat, Layer, Proficiency, School
+from narrator_desk.rules.mythlight.item_enums import Aspect, GearType, Quality, WeaponProperty
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.rule_form.rule_list import bound_rules

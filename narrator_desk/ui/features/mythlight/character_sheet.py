@@ -25,7 +25,8 @@ from narrator_desk.rules.mythlight.editions import change_over
 from narrator_desk.rules.mythlight.editions.edition import Edition
 from narrator_desk.rules.mythlight.editions.in_use import edition_of
 from narrator_desk.rules.mythlight.editions.published import APRIL
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.change_edition import change_edition
 from narrator_desk.ui.features.mythlight import catalogue_forms, creature_card, sheet_sections

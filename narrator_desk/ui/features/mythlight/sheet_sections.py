@@ -26,7 +26,8 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 from narrator_desk.rules.mythlight.catalogue_shipped import is_revised
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Choosing, GearType
+from narrator_desk.rules.mythlight.enums import Choosing
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.system import AbilityText
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk

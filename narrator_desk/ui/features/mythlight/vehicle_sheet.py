@@ -6,8 +6,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.documents import Vehicle
-from narrator_desk.rules.mythlight.enums import GearType, VehicleBuild
+from narrator_desk.rules.mythlight.enums import VehicleBuild
 from narrator_desk.rules.mythlight.followers import vehicles
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import sheet_sections
 from narrator_desk.ui.features.mythlight.npc_sheet import individual, party_chances

@@ -37,8 +37,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.downtime import rest
-from narrator_desk.rules.mythlight.enums import ActionType, Attribute, Feat, GearType, Stat
+from narrator_desk.rules.mythlight.enums import ActionType, Attribute, Feat, Stat
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.rules.mythlight.rolling import attacks, weapon_choice
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, lasting, npc, used

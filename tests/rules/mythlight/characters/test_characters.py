@@ -15,8 +15,9 @@ from narrator_desk.rules.mythlight.characters.creation import CreationChoices
 from narrator_desk.rules.mythlight.characters.npc_budgets import Budget
 from narrator_desk.rules.mythlight.characters.points_and_levels import LevelUpChoices
 from narrator_desk.rules.mythlight.editions.published import APRIL
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Checked
+from narrator_desk.rules.mythlight.item_enums import GearType
 from tests.fixtures import web_sheets
 from tests.fixtures.mythlight_fight import MythlightFight, hero, lasting, npc
 

@@ -14,8 +14,9 @@ from narrator_desk.model.rule_language.rules import Heal, Period, on
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Grace
 from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
-from narrator_desk.rules.mythlight.enums import Attribute, Bond, Feat, GearType, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, Feat, Proficiency
 from narrator_desk.rules.mythlight.followers import companions, vehicles
+from narrator_desk.rules.mythlight.item_enums import GearType
 from tests.fixtures.days import finished, project, put, spend, take_up
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 

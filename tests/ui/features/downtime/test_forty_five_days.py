@@ -6,7 +6,8 @@ then runs to day 31, and the second has 14 days by the end of day 45. Isolde's l
 take 20 hours. Odo's second point of Light Finesse comes on day 14, and his trait needs 50 days.
 """
 
-from narrator_desk.rules.mythlight.enums import Attribute, GearType, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Proficiency
+from narrator_desk.rules.mythlight.item_enums import GearType
 from tests.fixtures.mythlight_fight import hero
 from tests.ui.features.downtime.test_time import gather, pass_days, pick, timeline
 

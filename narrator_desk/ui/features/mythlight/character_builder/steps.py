@@ -24,7 +24,8 @@ from narrator_desk.rules.mythlight.constants import HIGHEST_SPELL_LEVEL, LANGUAG
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.editions.edition import Edition
 from narrator_desk.rules.mythlight.editions.species_and_paths import ANY_LANGUAGE
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.item_enums import GearType
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.catalogue_picker import (
