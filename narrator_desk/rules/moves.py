@@ -45,6 +45,8 @@ class Move(Struct, frozen=True):
     problems: tuple[str, ...] = ()
     reminders: tuple[Reminder, ...] = ()
     """In the order that they are met."""
+    rough: int = 0
+    """How many of its tiles cost more than others."""
 
 
 class Mover(Protocol):

@@ -219,6 +219,8 @@ class Check(BaseStep, frozen=True, tag="check"):
     """With 0, the game's usual one."""
     failed: "tuple[Step, ...]" = ()
     passed: "tuple[Step, ...]" = ()
+    weapon: str = ""
+    """A kind of weapon whose attack roll is the score instead. It is rolled once for each use."""
 
 
 class Attack(BaseStep, frozen=True, tag="attack"):

@@ -1,6 +1,6 @@
 """What a move sets off: the zones that it enters, and the rules that wait for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 
 from msgspec.structs import replace
@@ -28,13 +28,14 @@ _NO_MOVEMENT = r.Modify("movement", 0, Operation.SET)
 
 
 def after_move(
-    draft: Draft, move: Move, by_rule: bool = False, facts: frozenset[str] = frozenset()
+    draft: Draft, move: Move, by_rule: bool = False, numbers: Mapping[str, int] | None = None
 ) -> None:
     """The token has arrived. What needs a roll waits, unless a rule is being played anyway."""
     meet(draft, move.reminders, by_rule)
     _cross_zones(draft, move)
     if move.move_type is not MoveType.FORCED and len(move.path) > 1:
-        moved = Happening(move.creature, move.creature, facts, amount=len(move.path) - 1)
+        moved = Happening(move.creature, move.creature, amount=len(move.path) - 1)
+        moved.numbers = numbers or {}
         triggers.fire(draft, moved, Moment.MOVES)
         for other in _approached(draft, move):
             triggers.fire(

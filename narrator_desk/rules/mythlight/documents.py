@@ -259,6 +259,10 @@ class TurnState(Value, frozen=True):
     """What is left of this turn's Move actions."""
     moved: int = 0
     """Tiles, since its turn began."""
+    stride: int = 0
+    """Tiles of the Move action that is under way."""
+    longest_stride: int = 0
+    """The most tiles of any Move action that its last walk took or went on with."""
     rough: int = 0
     """Rough tiles that rules have let it ignore since its turn began."""
     reloads: int = 0

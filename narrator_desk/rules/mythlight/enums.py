@@ -269,7 +269,6 @@ class Fact(Labelled):
     RETREAT = "retreat", "a move away from enemies"
     TRAIL = "trail", "a move along an ally’s way of this scene"
     TO_BONDED = "to bonded", "a move toward my chosen ally"
-    ONE_MOVE = "one move", "a move that takes one Action at most"
     ARMOR_GAIN = "armor gain", "a gain of Armor"
 
 

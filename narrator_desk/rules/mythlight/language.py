@@ -155,7 +155,6 @@ _FACT_MOMENTS = {
     Fact.RETREAT: {Moment.MOVES},
     Fact.TRAIL: {Moment.MOVES},
     Fact.TO_BONDED: {Moment.MOVES},
-    Fact.ONE_MOVE: {Moment.MOVES},
     Fact.ARMOR_GAIN: {Moment.WOULD_GAIN_COUNTER},
     Fact.MIDNIGHT: moments.DAMAGE
     | {Moment.WOULD_BE_HIT, Moment.HITS, Moment.IS_HIT, Moment.WOULD_PASS, Moment.PASSES},
@@ -232,6 +231,7 @@ LANGUAGE = Language(
         "multiplier": moments.DAMAGE_ON_ITS_WAY,
         "spell_level": {*moments.CASTING, Moment.WOULD_PAY_MANA},
         "accuracy_given": moments.CONDITION,
+        "stride": (Moment.MOVES,),
         "minutes": (Moment.RESTS, Moment.SLEEPS),
         **dict.fromkeys(("tier", "aspects", *(f"{e.value}_parts" for e in Aspect)), moments.ROLL),
         "entry_range": (Moment.HAS_TARGETED,),

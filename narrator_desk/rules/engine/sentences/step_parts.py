@@ -121,12 +121,18 @@ def _befalling(words: Vocabulary, step: r.Step, who: Subject) -> Parts:
             feat = words.system.language.feats.get(step.feat, step.feat)
             yield from (verb("rolls"), *([Part(feat, "feat")] if feat else ()))
             yield Part("to resist", implied=who == ME and words.moment is Moment.USED)
-            score = words.amount(step.score) if step.score else "the usual score"
-            yield Part(f"against {score}", "score", implied=not step.score)
+            yield _score(words, step)
         case r.Shift():
             yield from _shift(words, step, who)
         case r.Special():
             yield from _special(words, step, who)
+
+
+def _score(words: Vocabulary, step: r.Check) -> Part:
+    if weapon := words.system.language.weapons.get(step.weapon):
+        return Part(f"against my attack roll with {weapon[:1].lower()}{weapon[1:]}", "weapon")
+    score = words.amount(step.score) if step.score else "the usual score"
+    return Part(f"against {score}", "score", implied=not step.score)
 
 
 def _shift(words: Vocabulary, step: r.Shift, who: Subject) -> Parts:

@@ -10,7 +10,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.rule_language.moments import Moment
 from narrator_desk.model.rule_language.rules import Motion, Shift
-from narrator_desk.rules.engine import modifiers, shifts, steps, triggers
+from narrator_desk.rules.engine import after_moves, modifiers, shifts, steps, triggers
 from narrator_desk.rules.engine.company import distance
 from narrator_desk.rules.engine.interface import Happening
 from narrator_desk.rules.engine.scope import Scope
@@ -67,6 +67,8 @@ def _dash(scope: Scope, step: Shift, id: Id, into: Id | None = None) -> None:
     """The target of the dash itself is whichever target it ends beside."""
     draft, creature = scope.draft, scope.draft.get(id, Combatant)
     restrictions.flag(draft, creature, Switch.NO_DASH)
+    if after_moves.is_held(draft, id) and not restrictions.forbids(draft, creature, Switch.NO_DASH):
+        draft.flag(f"{creature.name} has no Movement.")
     tiles = figures.changed(draft, creature, Stat.DASH, scope.value(step.tiles), None)
     through = any(modifiers.is_on(draft, creature, each) for each in _THROUGH)
     path = shifts.dash(scope, id, tiles, into, through)

@@ -31,7 +31,13 @@ from narrator_desk.rules.mythlight.enums import Fact, Feat, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.item_enums import Aspect, GearType, WeaponKind
 from narrator_desk.rules.mythlight.items import ammunition
-from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, weapon_choice
+from narrator_desk.rules.mythlight.rolling import (
+    attack_as_score,
+    attacks,
+    checks,
+    damage,
+    weapon_choice,
+)
 
 NUMBERS = {
     "upcast": "Upcast",
@@ -51,6 +57,7 @@ NUMBERS = {
     "spell_harm": "The spell’s damage",
     "accuracy_given": "The Accuracy that it gives",
     "minutes": "The minutes rested",
+    "stride": "The distance moved in one Action",
     "dashed": "The tiles dashed",
     "obstructions": "The obstructions crossed",
     "thickest": "The tiles of the thickest",
@@ -89,6 +96,8 @@ class PowerUse:
     """Who has already taken its user's bonus to damage, which counts once."""
     shared: dict[r.DealDamage, Figure] = field(default_factory=dict)
     """Damage that the narrator has reviewed, once for all who take it."""
+    attack_roll: Figure | None = None
+    """The one that all its targets must match."""
 
     @property
     def reach(self) -> int:
@@ -127,7 +136,9 @@ def attack(scope: Scope, step: r.Attack) -> None:
 def check(scope: Scope, step: r.Check) -> None:
     draft, feat, ids = scope.draft, Feat(step.feat), scope.recipients
     score = figures.spell_cs(draft, draft.get(scope.owner, Combatant))
-    if step.score:
+    if step.weapon and ids:
+        score = _attack_roll(scope, WeaponKind(step.weapon))
+    elif step.score:
         score = sum_terms("CS", [Term("rule", scope.name, scope.value(step.score))])
     at_party = any(draft.find(id, Character) for id in ids)
     chances = partial(checks.party_chances, draft, feat, among=ids) if at_party else None
@@ -143,6 +154,16 @@ def check(scope: Scope, step: r.Check) -> None:
     for wanted, then in (False, step.failed), (True, step.passed):
         if those := [id for id, each in zip(ids, passed, strict=True) if each == wanted]:
             steps.play(scope.at(*those), then)
+
+
+def _attack_roll(scope: Scope, kind: WeaponKind) -> Figure:
+    how = _use(scope) or PowerUse(Trait(name=scope.name))
+    if how.attack_roll is None:
+        weapon = _meant(scope, lambda owner: suitable_weapons(owner, kind)[0])
+        how.attack_roll = attack_as_score.roll(
+            scope.draft, scope.owner, weapon, scope.recipients[0]
+        )
+    return how.attack_roll
 
 
 def deal_damage(scope: Scope, step: r.DealDamage) -> None:

@@ -246,6 +246,11 @@ _EFFECTS: dict[str, tuple[str, Callable[[Scope, Id, int], object]]] = {
         made_by_rules.hand_over_weapon,
     ),
     made_by_rules.END_LOAN: ("loses the proficiency that came with it", made_by_rules.end_loan),
+    "imbue weapon": (
+        "has the damage of one weapon raised by {amount} until a rest",
+        made_by_rules.imbue_weapon,
+    ),
+    made_by_rules.FADE: ("loses what was imbued in this weapon", made_by_rules.fade),
     made_by_rules.VANISH: ("loses this item", made_by_rules.vanish),
     "swap turns": ("trades turns with me for the rest of the fight", _swap_turns),
     "same attack": ("is attacked by me with the same trait, for no Action", _same_attack),

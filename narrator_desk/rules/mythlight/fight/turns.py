@@ -205,6 +205,7 @@ def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:
         attacks=0,
         movement=0,
         moved=0,
+        stride=0,
         rough=0,
         reloads=0,
         further=0,

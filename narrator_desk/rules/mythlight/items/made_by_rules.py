@@ -5,19 +5,21 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.rule_language.moments import Moment
-from narrator_desk.model.rule_language.rules import Special, on
+from narrator_desk.model.rule_language.rules import Modify, Special, always, on
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.engine.scope import Scope
 from narrator_desk.rules.mythlight import catalogue_shipped
+from narrator_desk.rules.mythlight.abilities.weapon_rules import weapon_source
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import DamageType
+from narrator_desk.rules.mythlight.enums import DamageType, Stat
 from narrator_desk.rules.mythlight.item_enums import GearType, WeaponProperty
 from narrator_desk.rules.mythlight.items import materials, wielding
 from narrator_desk.rules.mythlight.items.lookup import Lookup
 from narrator_desk.rules.mythlight.rolling import weapon_choice
 
-VANISH, END_LOAN = "vanish", "end loan"
+VANISH, END_LOAN, FADE = "vanish", "end loan", "fade"
+_FADES = on(Moment.RESTS, Special(FADE)), on(Moment.SLEEPS, Special(FADE))
 _LOAN_ENDS = on(Moment.FIGHT_ENDS, Special(END_LOAN))
 _THROWN_RANGE = 5
 
@@ -120,6 +122,32 @@ def end_loan(scope: Scope, id: Id, _: int) -> None:
         for each in creature.weapons
     )
     scope.draft.put(replace(creature, weapons=tuple(weapons)))
+
+
+def imbue_weapon(scope: Scope, id: Id, damage: int) -> None:
+    """The bonus is the weapon's own, and goes with it from hand to hand."""
+    draft, bearer = scope.draft, scope.draft.get(id, Combatant)
+    if not bearer.weapons:
+        draft.flag(f"{bearer.name} has no weapon.")
+        return
+    plain = weapon_choice.choose_weapon(draft, bearer.weapons)
+    rules = (*plain.rules, always(Modify(Stat.DAMAGE.value, damage)), *_FADES)
+    weapons = (replace(e, rules=rules) if e is plain else e for e in bearer.weapons)
+    draft.put(replace(bearer, weapons=tuple(weapons)))
+    draft.narrate(id, f"has {plain.name} imbued: +{damage} damage until a rest ({scope.name})")
+
+
+def fade(scope: Scope, id: Id, _: int) -> None:
+    """Takes the bonus off the weapon whose rule this is, with the rules that end it."""
+    bearer = scope.draft.get(id, Combatant)
+    for held in bearer.weapons:
+        if _FADES[0] in held.rules and weapon_source(held).key == scope.source.key:
+            at = held.rules.index(_FADES[0])
+            plain = replace(held, rules=held.rules[: at - 1] + held.rules[at + len(_FADES) :])
+            weapons = tuple(plain if each is held else each for each in bearer.weapons)
+            scope.draft.put(replace(bearer, weapons=weapons))
+            scope.draft.narrate(id, f"no longer has {held.name} imbued")
+            return
 
 
 def vanish(scope: Scope, id: Id, _: int) -> None:

@@ -18,7 +18,6 @@ from narrator_desk.rules.mythlight.abilities import ability_text, powers, read_r
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.enums import Fact
 from narrator_desk.rules.mythlight.fight import action_economy, fear_and_charm
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
@@ -51,9 +50,9 @@ def pay_for_move(draft: Draft, move: Move) -> None:
         what = f"jumps {tiles}"
     else:
         move_costs.spend(draft, id, move.cost)
-        rough = move.cost - own.standing - steps
+        _count_stride(draft, move, own, steps)
         what = f"{'flies' if creature.status(FLYING) else 'moves'} {tiles}"
-        what += f", {rough} of them Rough" * bool(rough)
+        what += f", {move.rough} of them Rough" * bool(move.rough)
         what += f": {move.cost} of {own.available(move.cost)} Movement"
         if own.standing:
             statuses.remove(draft, id, PRONE)
@@ -63,6 +62,12 @@ def pay_for_move(draft: Draft, move: Move) -> None:
         draft, own.payer, move.path
     ):
         action_economy.update(draft, own.payer, fled=True)
+
+
+def _count_stride(draft: Draft, move: Move, own: move_costs.Allowance, steps: int) -> None:
+    if fight := action_economy.fight_of(draft, move.creature):
+        last, most = own.strides(fight.turn_states[move.creature].stride, steps, move.cost)
+        action_economy.update(draft, move.creature, stride=last, longest_stride=most)
 
 
 def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
@@ -81,8 +86,10 @@ def after_move(draft: Draft, move: Move, by_rule: bool = False) -> None:
         action_economy.update(
             draft, move.creature, moved=state.moved + steps, trail=trail, rough=rough
         )
-    single = by_rule or move.cost <= move_costs.allowance(draft, move.creature).movement
-    after_moves.after_move(draft, move, by_rule, frozenset({Fact.ONE_MOVE} if single else ()))
+    stride = len(move.path) - 1
+    if fight and move.move_type is MoveType.WALK and not by_rule:
+        stride = fight.turn_states[move.creature].longest_stride
+    after_moves.after_move(draft, move, by_rule, {"stride": stride})
 
 
 def measure(documents: Documents, stops: Sequence[Box]) -> str:

@@ -60,6 +60,18 @@ class Allowance(Struct, frozen=True):
         moves = replace(self, movement=self.movement + bonus).moves_for(cost)
         return min(cost, self.left + self.movement * moves)
 
+    def strides(self, so_far: int, steps: int, cost: int) -> tuple[int, int]:
+        """The tiles of the last Move action that a way takes, and the most of any that it takes.
+
+        What is left over goes on with the Move that has come `so_far`.
+        """
+        moves = self.moves_for(cost)
+        if not moves:
+            return so_far + steps, so_far + steps
+        last = cost - self.left - self.movement * (moves - 1)
+        carried_on = so_far + steps * self.left // cost if self.left else 0
+        return steps * last // cost, max(carried_on, min(steps * self.movement // cost, steps))
+
     def available(self, cost: int) -> int:
         """The Movement at hand after those Actions, as far as it has them."""
         return self.left + self.movement * min(self.moves_for(cost), self.actions)

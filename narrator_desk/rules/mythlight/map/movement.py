@@ -92,19 +92,22 @@ class Mover:
         steps = sum(edge_steps(a, b) for a, b in pairwise(path))
         is_straight = self._type is not MoveType.WALK
         clear = self._routes.is_clear(path) if is_straight else walked is not None
-        cost = steps if walked is None else walked
+        cost, rough = steps if walked is None else walked, 0
         problems = [*self._landing_problems(path[-1])] or ([] if clear else [NO_WAY])
         if self._type is MoveType.WALK:
             cost -= min(
                 move_costs.rough_ignored(self._documents, self._body.id, path), cost - steps
             )
+            rough = cost - steps
             cost += self._own.standing
             cost = self._own.eased(cost, move_costs.bonus_on(self._documents, self._body.id, path))
         if self._type is not MoveType.FORCED:
             problems += (*self._cost_problems(cost), *self._fear_problems(path))
         reminders = moves.in_order(self._reminders(path, followed=clear))
         caption = self._caption(steps, cost)
-        return Move(self._body.id, self._type, path, caption, cost, tuple(problems), reminders)
+        return Move(
+            self._body.id, self._type, path, caption, cost, tuple(problems), reminders, rough
+        )
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         if self._type is MoveType.JUMP:

@@ -14,6 +14,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import NO_WAY, MoveType
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
 from narrator_desk.rules.mythlight.enums import DamageType
+from tests.catalogue.play import Play
+from tests.catalogue.stage import entry_of
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 
@@ -43,6 +45,16 @@ def test_a_diagonal_costs_two_and_so_does_rough():
     floor.paint(Ground.RUBBLE, (11, 10))
     floor.move("A", (14, 10))
     assert fight.log()[-1] == "A moves 4 tiles, 1 of them Rough: 5 of 5 Movement."
+
+
+@pytest.mark.parametrize(
+    ("row", "told"), [(0, "7 tiles: 5 of 5"), (13, "7 tiles, 1 of them Rough: 8 of 10")]
+)
+def test_movement_that_a_rule_adds_does_not_change_the_count_of_rough_tiles(row, told):
+    lines = "hero chose ally", "hero at 5 15", f"rough row {row}", "move hero to 5 8"
+    play = Play("april", entry_of("april", "Back To Back We Stand"), lines)
+    play.run()
+    assert play.story[-1].strip() == f"hero moves {told} Movement."
 
 
 @pytest.mark.parametrize(
