@@ -14,7 +14,7 @@ from narrator_desk.ui.kit.timers import single_shot
 if TYPE_CHECKING:
     from narrator_desk.tactics.plans import Plan
 
-PLAY_KEY, BY_HAND_KEY = "Z", "Shift+Z"
+PLAY_KEY, BY_HAND_KEY = "Shift+A", "Shift+T"
 _SETTING = "suggest_turns"
 _AFTER_THE_FRAME_MS = 80
 

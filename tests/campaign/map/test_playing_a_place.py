@@ -247,3 +247,15 @@ def test_a_pack_of_a_place_has_every_group_as_it_waited(barrow):
     groups = {each.name: len(each.roster) for each in packed if isinstance(each, Encounter)}
     assert groups == {"Guards": 2, "Kennel hands": 1, "The Wight": 1}
     assert sum(isinstance(each, Creature) for each in packed) == 4
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"), [("Searching, hard", "Searching"), ("Spot the hidden lever", "a skill")]
+)
+def test_players_see_a_written_checks_skill_and_never_its_phrase(words, shown):
+    table = GameTable.of("simple-attack")
+    table.session.apply("Build", five_rooms.build)
+    system = table.session.system
+    given = system.read_check(table.documents, words)
+    trial = DryRun(table.session, system.actions.check(["Ann"]).edit, given, rolling=True)
+    assert trial.draft.events[0].public_roll().action == shown

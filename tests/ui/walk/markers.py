@@ -172,7 +172,8 @@ def _key_a_room(draft, map, new):
         belongings.add(draft, id, [Item(new("loot"))])
         put_tokens(draft, [Token(id, map.id, token.x, max(token.y - 1, 0), encounter=group)])
         kinds = LineKind.CHECK, LineKind.TRAP, LineKind.LOOT
-        lines = (key_line(kind, new(kind.value), new("key")) for kind in kinds)
+        # One word alone would be taken for the name of a skill, which whoever rolls it knows.
+        lines = (key_line(kind, f"Some {new(kind.value)}", new("key")) for kind in kinds)
         draft.put(Place(name=new("key"), maps=(map.id,), id=f"0-key-{map.id}"))
         body = paragraphs("> Dust.", *lines)
         rooms.add_room(draft, map.id, (token.x + 0.5, token.y - 0.5), "Hall", body)

@@ -45,8 +45,10 @@ def check(draft: Draft, actors: Sequence[Id], name: str = "", harder: int = 0) -
 
 
 def read_check(documents: Documents, words: str) -> dict[str, str]:
-    """Any word can be a skill, and none is harder than another."""
-    return {"skill": words.partition(",")[0]}
+    """Players see a skill's name, and a phrase such as `Spot the hidden lever` is not for them."""
+    name = words.partition(",")[0].strip()
+    known = any(find(each, name) for each in documents.all(Character))
+    return {"skill": name} if known or len(name.split()) == 1 else {}
 
 
 def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:

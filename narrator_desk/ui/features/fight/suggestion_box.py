@@ -21,7 +21,7 @@ class SuggestionBox(QFrame):
         self._desk, self._has_room, self.words = desk, True, Label(wrap=True)
         play = partial(play_suggestion, desk)
         rolled = Button(f"Play it · {PLAY_KEY}", play, "primary", "The desk rolls the dice")
-        by_hand = Button(f"Real dice · {BY_HAND_KEY}", partial(play, real_dice=True))
+        by_hand = Button("Real dice", partial(play, real_dice=True), hint=BY_HAND_KEY)
         buttons = row((rolled, 1), by_hand)
         self.setLayout(column(caption("Suggested turn"), self.words, buttons, gap=4, margin=8))
         self.hide()

@@ -25,7 +25,7 @@ def suggested(narrator):
 def test_one_key_plays_it_and_one_undo_takes_it_back(ghoul, qtbot):
     assert suggested(ghoul) == "Ghoul 1: Bite on Brannoch (28%)"
     before = set(map(id, ghoul.desk.documents))
-    ghoul.press("Z")
+    ghoul.press("Shift+A")
     assert "Brannoch with Bite" in ghoul.log()
     ghoul.press("Ctrl+Z")
     assert set(map(id, ghoul.desk.documents)) == before
@@ -34,12 +34,12 @@ def test_one_key_plays_it_and_one_undo_takes_it_back(ghoul, qtbot):
 
 def test_the_key_plays_it_when_the_map_has_the_keyboard(ghoul):
     ghoul.pane("Map").canvas.setFocus()
-    ghoul.press("Z")
+    ghoul.press("Shift+A")
     assert "Brannoch with Bite" in ghoul.log()
 
 
 def test_it_takes_the_tables_dice(ghoul):
-    ghoul.press("Shift+Z")
+    ghoul.press("Shift+T")
     ghoul.type("65")
     ghoul.press("Return")
     assert "Ghoul 1 hits Brannoch with Bite: 6 + 5 + 2 = 13" in ghoul.log()
@@ -59,7 +59,7 @@ def test_it_is_drawn_on_the_map_until_the_narrator_picks_a_target(ghoul, qtbot):
 
 
 def test_a_character_gets_none(ghoul, qtbot):
-    ghoul.press("Space", "Z")
+    ghoul.press("Space", "Shift+A")
     qtbot.wait(150)
     assert (ghoul.active(), suggested(ghoul)) == ("Isolde", "")
     assert ghoul.desk.session.done[-1].name == "Next turn"
@@ -83,7 +83,7 @@ def test_a_gang_goes_together_in_one_step(open_desk):
             break
         narrator.press("Space")
     before, steps = places.all_tokens(desk.documents), len(desk.session.done)
-    narrator.press("Z")
+    narrator.press("Shift+A")
     after = places.all_tokens(desk.documents)
     assert len(movers) > 1
     assert {id for id in before if before[id] != after[id]} >= movers

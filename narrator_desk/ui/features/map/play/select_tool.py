@@ -15,7 +15,6 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.map.prop_kinds import level_of
 from narrator_desk.model.map.props import Prop
 from narrator_desk.rules.moves import MoveType
-from narrator_desk.ui.core.suggested_turn import BY_HAND_KEY, PLAY_KEY
 from narrator_desk.ui.drawing.map import drawing_primitives, palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map import door_commands
@@ -181,8 +180,6 @@ class SelectTool(Tool):
         keys = {MOVE_KEYS[each]: partial(self.set_move_type, each) for each in move_types}
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         if not self.drag:
-            if self.desk.suggestion.is_on and self.desk.suggestion.npc():
-                keys = {key: run for key, run in keys.items() if key not in (PLAY_KEY, BY_HAND_KEY)}
             paste = {"Ctrl+V": self.board.part(PropTool).paste} if self._props.copied else {}
             return {**keys, **(steps if self._movers() else {}), **paste, **self._props.keys()}
         return {
