@@ -28,7 +28,7 @@ from narrator_desk.ui.kit.shortcut_key_filter import is_enter
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.unsent_text import set_scope
 
-_NAME_AND_MARGINS, _FEWEST_WORDS = 120, 70
+_NAME_AND_MARGINS, _FEWEST_WORDS = 120, 85
 
 
 class PartyPane(Pane):
@@ -124,15 +124,20 @@ class PartyPane(Pane):
             self._fit_words()
 
     def _fit_words(self) -> None:
-        """Words share the room that the figures leave. Short of that, presence gives up its own."""
+        """Words share the room that the figures leave. Short of that, the last figures give way."""
         grid, last = self.grid, self.grid.columnCount() - 1
-        grid.showColumn(last)
         for number in self._worded:
             grid.resizeColumnToContents(number)
-        others = sum(map(grid.columnWidth, range(self._worded.stop, last)))
-        room = self.width() - px(_NAME_AND_MARGINS) - others
         wanted = {number: grid.columnWidth(number) for number in self._worded}
-        grid.setColumnHidden(last, sum(wanted.values()) + grid.columnWidth(last) > room)
+        room = self.width() - px(_NAME_AND_MARGINS) - grid.columnWidth(last)
+        fits, least = True, len(wanted) * px(_FEWEST_WORDS)
+        for number in range(self._worded.stop, last):
+            grid.showColumn(number)
+            fits = fits and (
+                number == self._worded.stop or room - grid.columnWidth(number) >= least
+            )
+            grid.setColumnHidden(number, not fits)
+            room -= grid.columnWidth(number)
         for done, number in enumerate(sorted(wanted, key=wanted.__getitem__)):
             share = max(room // (len(wanted) - done), px(_FEWEST_WORDS))
             grid.setColumnWidth(number, min(wanted[number], share))
