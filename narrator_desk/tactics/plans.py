@@ -58,10 +58,18 @@ class Plan(Struct, frozen=True):
 
     def lines(self, documents: Documents) -> list[str]:
         """Such as `Ghoul 1: moves 3 tiles, Bite on Odo (72%)`, one for each who does anything."""
-        done: dict[Id, list[str]] = {}
+        turns: dict[Id, list[Step]] = {}
         for step in self.steps:
-            done.setdefault(step.creature, []).append(" ".join(_words(documents, step)))
-        return [f"{_name(documents, id)}: {', '.join(words)}" for id, words in done.items()]
+            own = turns.setdefault(step.creature, [])
+            if isinstance(step, Walk) and own and isinstance(before := own[-1], Walk):
+                own[-1] = Walk(step.creature, before.path + step.path[1:])
+            else:
+                own.append(step)
+        return [_line(documents, id, steps) for id, steps in turns.items()]
+
+
+def _line(documents: Documents, id: Id, steps: list[Step]) -> str:
+    return f"{_name(documents, id)}: {', '.join(' '.join(_words(documents, e)) for e in steps)}"
 
 
 def _words(documents: Documents, step: Step) -> Iterator[str]:
