@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -94,7 +95,9 @@ def state(creature: Combatant) -> tuple[object, ...]:
 
 
 def sources(creature: Combatant) -> list[RuleSource]:
-    lasting = steps_on((rule for each in creature.in_use() for rule in each.rules), Moment.ALWAYS)
+    held = (each.rules for each in creature.in_use())
+    borne = (each.rules for each in creature.statuses)
+    lasting = steps_on(chain(*held, *borne), Moment.ALWAYS)
     changed = {step.figure for step in lasting if isinstance(step, Modify)}
     bent, lost = Stat.LEVEL in changed, _lost(creature, Switch.NO_CANTRIPS in changed)
     numbers = {"level": creature.level} if isinstance(creature, Character) and not bent else {}
