@@ -58,7 +58,7 @@ NOTES = (
 )
 
 
-@pytest.mark.parametrize("notes", permutations(NOTES))
+@pytest.mark.parametrize("notes", list(permutations(NOTES)))
 def test_a_block_is_that_of_the_note_that_is_named_in_whatever_order_they_come(notes):
     assert drawn("Trip", *notes).results == ("Seal",)
 

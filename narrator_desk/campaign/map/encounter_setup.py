@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model import places
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import CAMPAIGN, Documents, Id
+from narrator_desk.model.documents import CAMPAIGN, Documents, Id, by_name
 from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.encounters import (
     Encounter,
@@ -92,7 +92,7 @@ def as_prepared(documents: Documents, fight: Encounter) -> PreparedState:
     extras = [each for each in documents.all(Creature) if each.owner == fight.id]
     hurt = (StartingState(e.id, e.wounds, e.statuses) for e in extras if e.wounds or e.statuses)
     laid = on_the_maps(documents, fight.id)
-    names = tuple(sorted((each.id, each.name) for each in extras))
+    names = tuple((each.id, each.name) for each in by_name(extras))
     return PreparedState(laid.tokens, laid.zones, fight.roster, fight.map, tuple(hurt), names=names)
 
 

@@ -1,7 +1,7 @@
 """Works the map pane with the mouse, in tiles."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -9,6 +9,7 @@ from tests.ui.narrator import LEFT, PLAIN
 
 RIGHT = Qt.MouseButton.RightButton
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+NO_BUTTON = Qt.MouseButton.NoButton
 
 
 class Painter:
@@ -36,8 +37,11 @@ class Painter:
         self.hover(*others)
 
     def hover(self, *points):
-        for point in points:
-            QTest.mouseMove(self.canvas, self.pixel(point))
+        """QTest would move the real cursor, and another test's window may lie under that."""
+        for pixel in map(self.pixel, points):
+            places = QPointF(pixel), QPointF(self.canvas.mapToGlobal(pixel))
+            moved = QMouseEvent(QEvent.Type.MouseMove, *places, NO_BUTTON, NO_BUTTON, PLAIN)
+            QApplication.sendEvent(self.canvas, moved)
         self.narrator.settle()
 
     def let_go(self, point, modifier=PLAIN, button=LEFT):
