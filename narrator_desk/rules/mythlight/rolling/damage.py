@@ -1,6 +1,7 @@
 """An attack's damage: as it is written, as it is summed, and as it is rolled."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from narrator_desk.dice.notation import parse
@@ -64,10 +65,11 @@ def rolled(
         else:
             amounts.append(max(expression.fixed, 0) if _key(place, part) in kept else 0)
             spare -= amounts[-1]
-    dealt = []
+    by_type: Counter[str] = Counter()
     for part, amount in zip(parts, amounts, strict=True):
-        dealt.append(Damage(max(amount + spare, 0) * times, part.type))
+        by_type[part.type] += max(amount + spare, 0) * times
         spare = min(amount + spare, 0)
+    dealt = [Damage(amount, type) for type, amount in by_type.items()]
     return [each for each in dealt if each.amount] or dealt[:1]
 
 

@@ -132,6 +132,14 @@ def test_each_part_is_weighed_on_its_own():
     assert fight["Rat"].wounds == 2 + 5
 
 
+@pytest.mark.parametrize(("how", "wounds"), [("resistances", 3), ("weaknesses", 9)])
+def test_parts_of_one_type_are_summed_before_they_are_weighed(how, wounds):
+    spiked = replace(MAUL, damage=damage.read_parts("3 blunt + 1d4 blunt"))
+    fight = duel(replace(PLAIN, weapons=(spiked,)), **{how: ("blunt",)})
+    attack(fight, **{"dice 1": dice(3)})
+    assert fight["Rat"].wounds == wounds
+
+
 def test_a_penalty_written_after_the_type_is_taken_off():
     fight = duel(replace(PLAIN, weapons=(replace(MAUL, damage=damage.read_parts("3 blunt - 1")),)))
     attack(fight)
