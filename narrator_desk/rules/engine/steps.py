@@ -87,26 +87,34 @@ def in_brief(scope: Scope, steps: Iterable[r.Step]) -> str:
     """A few words for a button, such as `−2`."""
     words = []
     for step in r.walk(steps):
-        match step:
-            case r.Change():
-                words.append(_change_in_brief(scope, step))
-            case r.DealDamage():
-                words.append(f"{scope.shown(step.amount)} {damage_label(step.type) or 'damage'}")
-            case r.Heal():
-                words.append(f"heals {scope.shown(step.amount)}")
-            case r.Give():
-                words.append(status_steps.condition_name(scope, step))
-            case r.Shift():
-                words.append(f"{step.how.value} {scope.shown(step.tiles)}")
-            case r.Cancel():
-                words.append(
-                    "plain hit" if scope.moment is Moment.WOULD_TAKE_CRITICAL else "stops it"
-                )
-            case r.Reroll(turns=True):
-                words.append("a die ±1")
-            case r.Attack() | r.Reroll() | r.Redirect():
-                words.append(str(step.__struct_config__.tag))
+        if isinstance(step, r.ChooseAmount):
+            ends = (formulas.likely(end, scope.number) for end in (step.least, step.most))
+            scope = _with_chosen(scope, _proposed(step, *ends))
+        elif brief := _step_in_brief(scope, step):
+            words.append(brief)
     return ", ".join(words[:2])
+
+
+def _step_in_brief(scope: Scope, step: r.Step) -> str:
+    brief = ""
+    match step:
+        case r.Change():
+            brief = _change_in_brief(scope, step)
+        case r.DealDamage():
+            brief = f"{scope.shown(step.amount)} {damage_label(step.type) or 'damage'}"
+        case r.Heal():
+            brief = f"heals {scope.shown(step.amount)}"
+        case r.Give():
+            brief = status_steps.condition_name(scope, step)
+        case r.Shift():
+            brief = f"{step.how.value} {scope.shown(step.tiles)}"
+        case r.Cancel():
+            brief = "plain hit" if scope.moment is Moment.WOULD_TAKE_CRITICAL else "stops it"
+        case r.Reroll(turns=True):
+            brief = "a die ±1"
+        case r.Attack() | r.Reroll() | r.Redirect():
+            brief = str(step.__struct_config__.tag)
+    return brief
 
 
 def _change_in_brief(scope: Scope, step: r.Change) -> str:
@@ -296,11 +304,19 @@ def _choose_amount(scope: Scope, step: r.ChooseAmount) -> None:
     least = scope.value(step.least)
     most = least if step.most == step.least else scope.value(step.most)
     if least < most:
-        usual = most if step.usual is None else min(max(step.usual, least), most)
+        usual = _proposed(step, least, most)
         most = scope.draft.ask.amount("chosen", f"{scope.name}: how much", usual, least, most)
     if most >= least:
-        source = replace(scope.source, numbers={**scope.source.numbers, CHOSEN: most})
-        play(replace(scope, source=source), step.then)
+        play(_with_chosen(scope, most), step.then)
+
+
+def _proposed(step: r.ChooseAmount, least: int, most: int) -> int:
+    return most if step.usual is None else min(max(step.usual, least), most)
+
+
+def _with_chosen(scope: Scope, amount: int) -> Scope:
+    source = replace(scope.source, numbers={**scope.source.numbers, CHOSEN: amount})
+    return replace(scope, source=source)
 
 
 def _remind(scope: Scope, step: r.Remind) -> None:
