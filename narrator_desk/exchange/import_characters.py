@@ -9,12 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from narrator_desk.campaign import document_edits
 from narrator_desk.exchange.file_reading import decode_text, read_bytes
 from narrator_desk.exchange.importer_interface import OnProgress
 from narrator_desk.exchange.portraits import EncodedImage, portrait_of
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.sheet_formats import Sheet, SheetFormat
@@ -50,6 +52,10 @@ class ImportedSheet:
         character = document_edits.save(draft, self.sheet.creature(draft, portrait))
         if played.editions and (notice := played.editions.notice(draft, character)):
             draft.flag(notice)
+        if played.editions and draft.campaign.one_shot:
+            (usual := scratch(draft)).put(replace(draft.campaign, one_shot=False))
+            changes = played.editions.differences(usual, draft, character.id)
+            draft.flag(*(f"In this One Shot: {each}" for each in changes))
         return character
 
 
