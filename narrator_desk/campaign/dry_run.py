@@ -7,6 +7,7 @@ from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.events import Emphasis
 from narrator_desk.model.places import Occupants
 from narrator_desk.model.questions import Answer, RecordedAnswers, SpotQuestion, Unanswered
+from narrator_desk.model.wording import short_lines
 from narrator_desk.refusal import Refusal
 
 
@@ -45,6 +46,4 @@ class DryRun:
     def lines(self, most: int) -> str:
         """What the log would say so far, without its quiet lines."""
         lines = [each.line() for each in self.draft.events if each.emphasis is not Emphasis.QUIET]
-        if len(lines) > most + 1:
-            lines[most:] = [f"And {len(lines) - most} more."]
-        return "\n".join(lines)
+        return short_lines(lines, most)

@@ -9,6 +9,12 @@ def short_list(things: Sequence[object], most: int) -> str:
     return ", ".join(map(str, things[:most])) + more
 
 
+def short_lines(lines: Sequence[str], most: int) -> str:
+    """A line each, and a count of the rest unless that is only one."""
+    rest = len(lines) - most
+    return "\n".join((*lines[:most], f"And {rest} more.") if rest > 1 else lines)
+
+
 def joined(names: Sequence[str]) -> str:
     """Such as `Odo, Isolde and Yevna`."""
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from narrator_desk.model.wording import short_lines
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.suggested_turn import BY_HAND_KEY, PLAY_KEY
 from narrator_desk.ui.features.fight.encounter_commands import play_suggestion
@@ -34,8 +35,5 @@ class SuggestionBox(QFrame):
     def _show(self) -> None:
         plan = self._desk.suggestion.plan if self._has_room else None
         if plan:
-            lines = plan.lines(self._desk.documents)
-            if len(lines) > _LINES + 1:
-                lines[_LINES:] = [f"And {len(lines) - _LINES} more."]
-            self.words.setText("\n".join(lines))
+            self.words.setText(short_lines(plan.lines(self._desk.documents), _LINES))
         self.setVisible(bool(plan))
